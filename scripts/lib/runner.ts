@@ -35,6 +35,19 @@ export function workflowFile(
   return `name: ${JSON.stringify(name)}\non: ${on}\njobs:\n${entries.join("")}`;
 }
 
+/** What act_runner 0.2 prints before the first step, in its default set-up with Docker. */
+function openingLines({ id, job, context }: Task): string[] {
+  const image = "docker.gitea.com/runner-images:ubuntu-latest";
+  return [
+    `stand-in(version:v0.2.13) received task ${id} of job ${job}, be triggered by event: ${context.event_name}`,
+    "workflow prepared",
+    `🚀  Start image=${image}`,
+    `Cleaning up services for job ${job}`,
+    `Cleaning up network for job ${job}, and network name is: GITEA-ACTIONS-TASK-${id}-network`,
+    `  🐳  docker create image=${image}`,
+  ];
+}
+
 async function rpc(url: string, method: string, body: object, headers = {}): Promise<Loose> {
   const reply = await fetch(`${url}/api/actions/runner.v1.RunnerService/${method}`, {
     method: "POST",
@@ -76,7 +89,9 @@ export class StandInRunner {
 
   /** Adds lines to a running job's log. `last` seals it. */
   async log(task: Task, log: string | readonly string[], last = false): Promise<void> {
-    const lines = typeof log === "string" ? log.replace(/\n$/, "").split("\n") : log;
+    const given = typeof log === "string" ? log.replace(/\n$/, "").split("\n") : log;
+    const isOpened = task.logged > 0 || / received task \d/.test(given[0]);
+    const lines = isOpened ? given : [...openingLines(task), ...given];
     const time = new Date().toISOString();
     for (let from = 0; from < lines.length; from += ROWS_A_REQUEST) {
       const rows = lines.slice(from, from + ROWS_A_REQUEST).map((content) => ({ time, content }));

@@ -48,6 +48,9 @@ const NOISE = any(
   /^(?:\[\w+\])?[\s\-=_*~^|─━⎯╷╵│.]*$/,
   /^(?:at |❯ |File "|from |# |\/).{0,200}?(?:node:|node_modules|<anonymous>\)$|(?:site|dist)-packages|\/usr\/(?:local\/)?(?:lib|go)\b|\/rustc\/|\/gems\/)/,
   /^at (?:java|jdk|sun|org\.(?:junit|apache|gradle|springframework)|System|Microsoft)\b|^\.\.\. \d+ more/,
+  // act_runner prints these before the first step as well as after the last, so they mark nothing.
+  /^Cleaning up (?:services|network) for job /,
+  /^(?:\S+\(version:\S+\) received task |workflow prepared$|🚀 +Start image=|🐳 +docker )/,
   /A complete log of this run|[Rr]e-run Maven|\[Help \d\] http|^(?:\[ERROR\] )?For more information|RUST_BACKTRACE|^> Run with --|^\* Try:|^info Visit /,
 );
 
@@ -160,7 +163,7 @@ export type Marker =
 const MARKERS: readonly [Marker, RegExp][] = [
   [
     "over",
-    /^(?:(?:⭐ +Run|✅ +Success -) (?:Post |Complete job)|Post job cleanup|Cleaning up (?:\w+ for job|orphan processes)|🏁 +Job |(?:::group::|##\[group\])(?:Run Post|Post Run) )/,
+    /^(?:(?:⭐ +Run|✅ +Success -) (?:Post |Complete job)|Post job cleanup|Cleaning up (?:container for job|orphan processes)|🏁 +Job |(?:::group::|##\[group\])(?:Run Post|Post Run) )/,
   ],
   ["start", /^⭐ +Run /],
   ["script", /^(?:::group::|##\[group\])Run /],

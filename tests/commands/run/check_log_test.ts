@@ -25,7 +25,7 @@ Deno.test("a status leads to its job's excerpt, for the owner and a collaborator
     { context: "manual", target_url: "" },
     statuses.find(({ status }) => status === "failure"),
   ];
-  const log = { excerpt: [{ line: 1, text: "Error: boom" }] };
+  const log = { excerpt: [{ line: 7, text: "Error: boom" }] };
   const link = { run: run.number, job: 1 };
   const logsOf = async (as) =>
     (await checkLogs(repoAs(as, project), checks, run.sha)).map((found) => found?.log);

@@ -88,6 +88,8 @@ workflow prepared
 evaluating expression 'success()'
 🚀  Start image=docker.gitea.com/runner-images:ubuntu-latest
   🐳  docker pull image=docker.gitea.com/runner-images:ubuntu-latest platform= username= forcePull=false
+Cleaning up services for job test
+Cleaning up network for job test, and network name is: GITEA-ACTIONS-TASK-571-network
   ☁  git clone 'https://github.com/actions/checkout' # ref=v4
 Non-terminating error while running 'git clone': some refs were not updated`;
 

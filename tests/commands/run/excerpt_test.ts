@@ -125,3 +125,10 @@ Deno.test("a failed assertion comes with its test, its two sides and its place",
   const shown = texts(framed(corpus.find(({ name }) => name === "jest assertion"))).join("\n");
   assert.match(shown, /applies the discount[^]*Expected: 90\nReceived: 100[^]*cart\.test\.js:14/);
 });
+
+Deno.test("the clean-up that act_runner does before the first step does not end the steps", () => {
+  const opening = ["Cleaning up services for job test", "Cleaning up network for job test"];
+  const steps = ["error: no such module", ...filler(3, (n) => `later ${n}`)];
+  const log = ["workflow prepared", ...opening, ...steps, "Cleaning up container for job test"];
+  assert.equal(texts([...log, ...opening])[0], "error: no such module");
+});

@@ -128,7 +128,7 @@ for (const [role, as] of Object.entries({ owner: maintainer, collaborator: contr
   test("--log keeps the end of each log within one limit", async ({ axi, red }) => {
     const { data: { jobs: [lint, long] }, help } = (await axi(["run", "view", red.id, "--log"]))
       .ok();
-    assert.equal(lint.log, "0 errors");
+    assert.match(lint.log, /^stand-in.*\n0 errors$/s);
     assert.match(long.log, /Job 'test' failed\.\.\. \(truncated, 1\d{5} chars total\)$/);
     assert.ok(long.log.length > 19_900 && long.log.length < 20_100);
     assert.match(help[0], /--output/);
@@ -148,7 +148,9 @@ Deno.test("a job is named by its id alone, or by its URL", async () => {
   const [lint] = (await project.get(`actions/runs/${red.id}/jobs`)).jobs;
   for (const target of [`--job=${lint.id}`, lint.html_url]) {
     const { jobs } = (await project.axi(["run", "view", target, "--log"])).ok().data;
-    assert.deepEqual(jobs, [{ id: lint.id, name: "lint", status: "success", log: "0 errors" }]);
+    const [{ log, ...about }] = jobs;
+    assert.deepEqual([jobs.length, about], [1, { id: lint.id, name: "lint", status: "success" }]);
+    assert.match(log, /\n0 errors$/);
   }
 });
 
