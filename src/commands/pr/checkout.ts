@@ -132,7 +132,8 @@ export default command({
     const write: TeaWrite = {
       command: ["pulls", "checkout"],
       args: [
-        `--repo=${pull.base.repo.full_name}`,
+        // Given a slug in --repo, a tea after 0.12 skips the local repository that it needs here.
+        `--remote=${remote.name}`,
         ...hasHeadBranch(pull) && !isStale && !detach ? ["--branch"] : [],
         String(number),
       ],

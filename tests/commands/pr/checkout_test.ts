@@ -149,3 +149,12 @@ Deno.test("a checkout that lands on a branch which was not asked for says so", a
   const { warning } = (await project.axi("pr checkout 1 --detach", { cwd })).ok().data;
   assert.match(warning, /git switch --detach; That is the branch of #9/);
 });
+
+Deno.test("tea is told the remote, since a current one skips the checkout for a slug", async () => {
+  const { project, sha } = await withPull();
+  const cwd = await project.clone();
+  await git(cwd, "remote", "rename", "origin", "forge");
+  const { spawns } = (await project.axi("pr checkout 1", { cwd })).ok();
+  const scope = spawns.at(-1).args.filter((word) => /^--(repo|remote)/.test(word));
+  assert.deepEqual([scope, await git(cwd, "rev-parse", "HEAD")], [["--remote=forge"], sha]);
+});

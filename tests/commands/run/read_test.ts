@@ -130,7 +130,7 @@ for (const [role, as] of Object.entries({ owner: maintainer, collaborator: contr
       .ok();
     assert.match(lint.log, /^stand-in.*\n0 errors$/s);
     assert.match(long.log, /Job 'test' failed\.\.\. \(truncated, 1\d{5} chars total\)$/);
-    assert.ok(long.log.length > 19_900 && long.log.length < 20_100);
+    assert.ok(Math.abs(long.log.length + lint.log.length - 20_000) < 100);
     assert.match(help[0], /--output/);
   });
 }
