@@ -122,7 +122,7 @@ async function answerTo(
 
   const now = host.now();
   const readText = (path: string): Promise<string> => readTextFile(host, path);
-  const line = { argv, words, command, split: command.absent ? splitFor([], command) : split };
+  const line = { argv, words, command, split: command.unsupported ? splitFor([], command) : split };
   const input = await readInput(line, { now, readText }).catch((thrown) => {
     throw withLabelHint(asAxiError(thrown), argv, command);
   });

@@ -12,19 +12,21 @@ import {
   sameName,
   slot,
 } from "../core/mod.ts";
+import {
+  type RepoSelector,
+  resolveLogin,
+  resolveRepo,
+  type Surroundings,
+} from "../domain/targets/repository.ts";
+import { findCheckout } from "../git/checkout.ts";
 import { type Call, showing, type Style } from "../render/mod.ts";
 import {
   type Config,
   createApi,
   type DataSupport,
-  findCheckout,
   Reader,
-  resolveLogin,
-  resolveRepo,
   Runner,
   Server,
-  type Surroundings,
-  type Wish,
   Writer,
 } from "../tea/mod.ts";
 import type { Input } from "./input.ts";
@@ -53,9 +55,9 @@ function quietly<T>(resolve: () => T): T | undefined {
 /** One call's dealings with tea. The config, the login and the repository are found on first use. */
 export class Session {
   readonly runner: Runner;
-  readonly #wish: Wish;
-  /** The wish without what `--repo` and the arguments name. */
-  readonly #unnamed: Wish;
+  readonly #selector: RepoSelector;
+  /** The selector without what `--repo` and the arguments name. */
+  readonly #unnamed: RepoSelector;
   #usedDefault = false;
   #connection: { api: Api; server: Server } | undefined;
 
@@ -67,7 +69,7 @@ export class Session {
   ) {
     const { login, hostname, remote } = input.globals;
     this.#unnamed = { login, hostname, remote, place: remote ? undefined : host.repo };
-    this.#wish = { ...this.#unnamed, place: input.place ?? this.#unnamed.place };
+    this.#selector = { ...this.#unnamed, place: input.place ?? this.#unnamed.place };
     this.runner = new Runner(host);
   }
 
@@ -77,10 +79,10 @@ export class Session {
   });
 
   readonly #located = once(() => {
-    const located = resolveRepo(this.#wish, this.#around());
+    const located = resolveRepo(this.#selector, this.#around());
     const { place, hasBareTarget, globals } = this.input;
     if (located && place && hasBareTarget && !globals.repo) this.#checkBareTargets(located);
-    if (located && !place && this.#wish.place) located.origin.repo = "default";
+    if (located && !place && this.#selector.place) located.origin.repo = "default";
     return located;
   });
 
@@ -97,7 +99,7 @@ export class Session {
   }
 
   #login(): Login {
-    return quietly(this.#located)?.login ?? resolveLogin(this.#wish, this.#around()).login;
+    return quietly(this.#located)?.login ?? resolveLogin(this.#selector, this.#around()).login;
   }
 
   #connect(): { api: Api; server: Server } {
@@ -131,7 +133,7 @@ export class Session {
 
   /** Whether the call went to `origin` by default, in a checkout that also has an `upstream`. */
   get passedOverUpstream(): boolean {
-    const { remote, place } = this.#wish;
+    const { remote, place } = this.#selector;
     if (remote || place || quietly(this.#located)?.origin.remote?.name !== "origin") return false;
     const remotes = this.#around().checkout?.remotes ?? [];
     return remotes.some(({ name, logins }) => name === "upstream" && logins.length > 0);
@@ -139,7 +141,7 @@ export class Session {
 
   /** What suggested commands take from this call. A host's default repository is spelt out. */
   call(argv: readonly string[]): Call {
-    const { owner, name } = this.#wish.place ?? {};
+    const { owner, name } = this.#selector.place ?? {};
     return {
       argv: this.#usedDefault ? beforeDashes(argv, ["-r", `${owner}/${name}`]) : argv,
       scope: this.#scope(),
@@ -148,17 +150,17 @@ export class Session {
 
   /** The fewest of `-r` and `-l` with which another command would reach the same place. */
   #scope(): Record<string, string> {
-    const { login: typed, hostname, remote, place } = this.#wish;
+    const { login: typed, hostname, remote, place } = this.#selector;
     if (!(typed ?? hostname ?? remote ?? place)) return {};
     const around = quietly(this.#around);
     const login = around && quietly(() => this.#login());
     if (!login) return {};
     const here = quietly(this.#located);
     const name = here && `${here.owner}/${here.name}`;
-    const tries: Wish[] = [{}, { place: here }, { login: login.name }];
-    const enough = tries.find((wish) => {
-      if (!here) return quietly(() => resolveLogin(wish, around))?.login === login;
-      const found = quietly(() => resolveRepo(wish, around));
+    const tries: RepoSelector[] = [{}, { place: here }, { login: login.name }];
+    const enough = tries.find((selector) => {
+      if (!here) return quietly(() => resolveLogin(selector, around))?.login === login;
+      const found = quietly(() => resolveRepo(selector, around));
       return found?.login === login && sameName(`${found.owner}/${found.name}`, name ?? "");
     }) ?? { place: here, login: login.name };
     return {
@@ -169,7 +171,7 @@ export class Session {
 
   context(style: Style, program: Program): Context {
     const { host, runner, config, input: { globals } } = this;
-    const { place } = this.#wish;
+    const { place } = this.#selector;
     const api = (): Api => this.#connect().api;
     const needRepo = this.#needRepo.bind(this);
     const repo = (): Repo => {

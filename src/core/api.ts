@@ -95,6 +95,6 @@ export interface Repo extends Client {
 }
 
 /** Starts a read that a field will ask for later, so that it runs beside the verb's own. */
-export function ahead(read: Promise<unknown>): void {
+export function prefetch(read: Promise<unknown>): void {
   read.catch(() => {});
 }

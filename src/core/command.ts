@@ -40,7 +40,7 @@ interface Writer<A extends Params, F extends Params> extends Declaration<A, F> {
 /** A verb as the rest of the program sees it. */
 export interface Command extends Writer<Params, Params> {
   /** Gitea has no such thing, so the arguments are not read. */
-  absent?: boolean;
+  unsupported?: boolean;
 }
 
 type None = Record<never, never>;

@@ -61,7 +61,7 @@ export interface Context {
   json: boolean;
   /** The text of a file, or of stdin for `-`. */
   readText(path: string): Promise<string>;
-  /** The fields that will be rendered of a row with these picks, for starting reads `ahead`. */
+  /** The fields that will be rendered of a row with these picks, for starting reads with `prefetch`. */
   showing(picks: readonly string[]): ReadonlySet<string>;
   /**
    * Calls `look` with back-off, and with fresh reads, until it returns `{ done }`. Its `waiting`

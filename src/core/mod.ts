@@ -1,4 +1,4 @@
-export * from "./absent.ts";
+export * from "./add_login.ts";
 export * from "./answer.ts";
 export * from "./api.ts";
 export * from "./bytes.ts";
@@ -24,5 +24,7 @@ export * from "./program.ts";
 export * from "./target.ts";
 export * from "./text.ts";
 export * from "./time.ts";
+export * from "./unsupported.ts";
+export * from "./verify_write.ts";
 export * from "./version.ts";
 export * from "./yaml.ts";

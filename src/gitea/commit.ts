@@ -1,23 +1,13 @@
 import {
-  aka,
   at,
   AxiError,
-  CUT,
-  date,
-  field,
-  type Fields,
   hasStatus,
   hint,
-  joined,
   type Page,
-  prose,
   quoted,
   type Repo,
-  text,
   textOf,
-  time,
   withQuery,
-  word,
 } from "../core/mod.ts";
 import type { User } from "./user.ts";
 
@@ -35,26 +25,6 @@ export interface Commit {
   commit: { message: string; author: Signature; committer: Signature };
   parents: { sha: string }[] | null;
 }
-
-export function shortSha(sha: string): string {
-  return sha.slice(0, 10);
-}
-
-export function subjectOf(message: string): string {
-  return message.trimStart().split(/\r?\n/, 1)[0];
-}
-
-export const commitFields = {
-  sha: aka(field((one: Commit) => one.sha, shortSha), "oid", "id"),
-  subject: aka(field((one: Commit) => subjectOf(one.commit.message)), "messageHeadline", "title"),
-  author: field((one) => one.author?.login || one.commit.author.name),
-  email: field((one) => one.commit.author.email),
-  date: aka(time((one: Commit) => one.commit.committer.date), "committedDate", "created"),
-  authored: aka(time((one: Commit) => one.commit.author.date), "authoredDate"),
-  message: aka(prose((one: Commit) => one.commit.message.trimEnd(), CUT.body), "body"),
-  parents: field((one) => joined(one.parents?.map(({ sha }) => sha) ?? [])),
-  url: field((one) => one.html_url),
-} satisfies Fields<Commit>;
 
 /** Gitea would otherwise compute a diff and check a signature for every commit. */
 const LEAN = { stat: false, files: false, verification: false };
@@ -79,13 +49,6 @@ export async function isInHistory(repo: Repo, sha: string, tip: string): Promise
   const endpoint = withQuery(at`commits`, { sha, not: tip, ...LEAN });
   return !(await repo.list(endpoint, { limit: 1 })).items.length;
 }
-
-export const historyFlags = {
-  ref: word("Branch, tag or sha", { label: "ref", aliases: ["branch", "sha"] }),
-  path: text("Only commits that touch this path", { label: "path" }),
-  since: date("Committed since", "past"),
-  until: date("Committed until, that day included", "until"),
-};
 
 export interface History {
   ref?: string;

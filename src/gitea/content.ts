@@ -1,14 +1,4 @@
-import {
-  at,
-  AxiError,
-  type Endpoint,
-  field,
-  type Fields,
-  hint,
-  quoted,
-  type Repo,
-  withQuery,
-} from "../core/mod.ts";
+import { at, AxiError, type Endpoint, hint, quoted, type Repo, withQuery } from "../core/mod.ts";
 import { getCommit } from "./commit.ts";
 
 /** A file, or one entry of a folder. */
@@ -25,16 +15,6 @@ export interface Content {
   lfs_size?: number | null;
   html_url: string;
 }
-
-export const contentFields = {
-  name: field((one) => one.name),
-  path: field((one) => one.path),
-  type: field((one) => one.type),
-  size: field((one) => one.type === "file" ? one.lfs_size ?? one.size : null),
-  target: field((one) => one.target ?? one.submodule_git_url),
-  sha: field((one) => one.sha),
-  url: field((one) => one.html_url),
-} satisfies Fields<Content>;
 
 /** Bytes as the text that they are, a BOM included, or undefined where they are not UTF-8 text. */
 export function plainText(bytes: Uint8Array): string | undefined {

@@ -1,33 +1,5 @@
-import {
-  aka,
-  at,
-  date,
-  type Field,
-  field,
-  hint,
-  type Param,
-  realTime,
-  type Repo,
-  type Write,
-} from "../core/mod.ts";
-import type { Thread } from "./comment.ts";
-
-// A due date is a day. Gitea keeps its last second, and tells times in the server's own zone.
-
-/** `--due`, as `2027-01-31`. */
-export function dueFlag(...aliases: string[]): Param<string | undefined> {
-  const base = date("Due date, or 7d", "future", { aliases });
-  return {
-    ...base,
-    async read(values, source) {
-      // The day that was typed counts, whatever zone follows it.
-      const local = values.map((value) =>
-        value.replace(/(?<=:\d\d(?:\.\d+)?) *[+-]\d\d:?(\d\d)?\s*$/, "")
-      );
-      return (await base.read(local, source))?.toISOString().slice(0, 10);
-    },
-  };
-}
+import { at, hint, realTime, type Repo, type Write } from "../core/mod.ts";
+import type { ItemRef } from "./item.ts";
 
 export function dayOf(iso: string | null | undefined): string | undefined {
   return realTime(iso)?.slice(0, 10);
@@ -48,14 +20,10 @@ export function leavesRoomForDate(title = "", text = ""): boolean {
   return /^[ -+\--~]*$/.test(title) && /^[\t\n\r -~]*$/.test(text);
 }
 
-export function dueField<E>(get: (entity: E) => string | null): Field<E> {
-  return aka(field((entity: E) => realTime(get(entity)), dayOf), "due_date", "due_on", "deadline");
-}
-
 /** Sets or removes the due date. Unlike PATCH, this route goes by the server's zone. */
 export function setDue(
   repo: Repo,
-  { noun, number }: Thread,
+  { noun, number }: ItemRef,
   day: string | null,
 ): Write<{ due_date: string | null }> {
   return repo.write("POST", at`issues/${number}/deadline`, { due_date: day && endOfDay(day) }, {

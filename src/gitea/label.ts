@@ -1,10 +1,7 @@
 import {
   at,
   type Client,
-  field,
-  type Fields,
   findByName,
-  fold,
   type Hint,
   hint,
   invalid,
@@ -12,11 +9,9 @@ import {
   quoted,
   type Repo,
   sameName,
-  single,
   splitNames,
   unlessForbidden,
   type Write,
-  yesNo,
 } from "../core/mod.ts";
 
 export interface Label {
@@ -34,44 +29,6 @@ const nameOf = (label: Label): string => label.name;
 export function isOrgLabel({ url }: Label): boolean {
   return /\/api\/v1\/orgs\/[^/]+\/labels\/\d+$/.test(url);
 }
-
-export const labelFields = {
-  name: field(nameOf),
-  color: field((label) => label.color),
-  description: field((label) => label.description || null),
-  exclusive: yesNo((label) => label.exclusive),
-  archived: yesNo((label) => label.is_archived ?? false),
-  org: yesNo(isOrgLabel),
-  id: field((label) => label.id),
-} satisfies Fields<Label>;
-
-/** The plainest colour names, with their values in CSS. */
-const COLORS = new Map(Object.entries({
-  red: "ff0000",
-  orange: "ffa500",
-  yellow: "ffff00",
-  green: "008000",
-  teal: "008080",
-  blue: "0000ff",
-  purple: "800080",
-  pink: "ffc0cb",
-  brown: "a52a2a",
-  grey: "808080",
-  gray: "808080",
-  black: "000000",
-  white: "ffffff",
-}));
-
-/** `--color`, as six lower-case digits. */
-export const colorFlag = single("Hex colour, or a name such as red", { type: "string" }, {
-  short: "c",
-  aliases: ["colour"],
-  label: "hex",
-}, (value, { name }) => {
-  const digits = COLORS.get(fold(value)) ?? /^#?((?:[\da-f]{3}){1,2})$/.exec(fold(value))?.[1];
-  if (!digits) throw invalid(`${name} must be a hex colour such as d73a4a, not ${quoted(value)}`);
-  return digits.length === 3 ? digits.replace(/./g, "$&$&") : digits;
-});
 
 /** A name as a positional word of a suggested command. */
 function asArgument(name: string): string[] {
@@ -141,12 +98,12 @@ export function checkScopes(labels: readonly Label[]): void {
 }
 
 /** Where labels are kept: in a repository, or in its organisation. */
-export interface Shelf {
+export interface LabelOwner {
   client: Client;
   path: readonly string[];
 }
 
-export function shelfOf(repo: Repo, org = false): Shelf {
+export function ownerOf(repo: Repo, org = false): LabelOwner {
   return org
     ? { client: repo.api, path: ["orgs", repo.owner, "labels"] }
     : { client: repo, path: ["labels"] };
@@ -157,20 +114,24 @@ export type LabelBody = Partial<Pick<Label, "name" | "color" | "description" | "
 const CHECK = hint(["label", "list", "--fields", "color,description"], "to check");
 const DEFAULT_COLOR = "ededed";
 
-export function createLabel({ client, path }: Shelf, fields: LabelBody): Write<Label> {
+export function createLabel({ client, path }: LabelOwner, fields: LabelBody): Write<Label> {
   const body = { ...fields, color: fields.color ?? DEFAULT_COLOR };
   const what = `create the label ${fields.name}`;
   return client.write("POST", at`${path}`, body, { what, check: CHECK, never200: true });
 }
 
-export function editLabel({ client, path }: Shelf, label: Label, fields: LabelBody): Write<Label> {
+export function editLabel(
+  { client, path }: LabelOwner,
+  label: Label,
+  fields: LabelBody,
+): Write<Label> {
   const what = `edit the label ${label.name}`;
   // Gitea takes a label out of the archive unless each edit says otherwise.
   const body = { ...fields, is_archived: label.is_archived || undefined };
   return client.write("PATCH", at`${path}/${label.id}`, body, { what, check: CHECK });
 }
 
-export function deleteLabel({ client, path }: Shelf, label: Label): Write<null> {
+export function deleteLabel({ client, path }: LabelOwner, label: Label): Write<null> {
   const what = `delete the label ${label.name}`;
   return client.write("DELETE", at`${path}/${label.id}`, undefined, {
     what,

@@ -1,21 +1,14 @@
 import {
-  aka,
   at,
-  CUT,
-  field,
-  type Fields,
   findByName,
   hint,
   invalid,
   note,
-  prose,
   quoted,
   type Repo,
-  time,
   unknownName,
   type Write,
 } from "../core/mod.ts";
-import { dueField } from "./due.ts";
 
 export interface Milestone {
   id: number;
@@ -29,19 +22,6 @@ export interface Milestone {
   updated_at: string | null;
   closed_at: string | null;
 }
-
-export const milestoneFields = {
-  title: aka(field((milestone) => milestone.title), "name"),
-  state: field((milestone) => milestone.state),
-  open_issues: aka(field((milestone) => milestone.open_issues), "open"),
-  closed_issues: aka(field((milestone) => milestone.closed_issues), "closed"),
-  due: dueField((milestone) => milestone.due_on),
-  description: aka(prose((milestone) => milestone.description, CUT.body), "body"),
-  id: aka(field((milestone) => milestone.id), "number"),
-  created: time((milestone) => milestone.created_at),
-  updated_at: time((milestone) => milestone.updated_at),
-  closed_at: time((milestone) => milestone.closed_at),
-} satisfies Fields<Milestone>;
 
 export function allMilestones(repo: Repo): Promise<Milestone[]> {
   return repo.whole(at`milestones?state=all`);

@@ -2,7 +2,7 @@ import { at, type Repo, unlessForbidden } from "../core/mod.ts";
 import type { Pull } from "./pull.ts";
 
 /** What a branch shows of its protection to anyone who can read the code. */
-export interface Guard {
+export interface BranchProtection {
   protected: boolean;
   required_approvals: number;
   enable_status_check: boolean;
@@ -22,15 +22,15 @@ export interface Rule {
 }
 
 /** The protection of an open PR's base. Undefined where there is none. */
-export async function guardOf(repo: Repo, pull: Pull): Promise<Guard | undefined> {
+export async function protectionOf(repo: Repo, pull: Pull): Promise<BranchProtection | undefined> {
   if (pull.state !== "open") return undefined;
-  const branch = await repo.find<Guard>(at`branches/${pull.base.label.split("/")}`);
+  const branch = await repo.find<BranchProtection>(at`branches/${pull.base.label.split("/")}`);
   return branch?.protected ? branch : undefined;
 }
 
 /** Undefined where the caller may not read it. */
-export async function ruleOf(repo: Repo, guard: Guard): Promise<Rule | undefined> {
-  const name = guard.effective_branch_protection_name;
+export async function ruleOf(repo: Repo, protection: BranchProtection): Promise<Rule | undefined> {
+  const name = protection.effective_branch_protection_name;
   if (!name) return undefined;
   return await unlessForbidden(repo.find<Rule>(at`branch_protections/${name}`), undefined);
 }

@@ -1,32 +1,19 @@
 import {
-  aka,
   at,
   AxiError,
   type Body,
-  CUT,
-  fetched,
-  field,
-  type Fields,
   fix,
   hasStatus,
   hint,
-  joined,
-  prose,
   type Repo,
   sameName,
-  time,
   type Write,
-  yesNo,
 } from "../core/mod.ts";
-import { checksOf, tally } from "./check.ts";
 import { listComments } from "./comment.ts";
-import { dayOf } from "./due.ts";
-import { type Filed, labelNames, loginsOf } from "./filing.ts";
-import { editThread } from "./issue.ts";
-import { guardOf } from "./protection.ts";
-import { headSha } from "./pull_head.ts";
+import { editItem, type Metadata } from "./item.ts";
+import { protectionOf } from "./protection.ts";
 import type { Repository } from "./repo.ts";
-import { awaited, decide, type Decision, listReviews, type Review, reviewerOf } from "./review.ts";
+import { decide, type Decision, listReviews, type Review } from "./review.ts";
 import type { User } from "./user.ts";
 
 /** One end of a PR. */
@@ -40,7 +27,7 @@ export interface PullEnd {
   repo: Repository | null;
 }
 
-export interface Pull extends Filed {
+export interface Pull extends Metadata {
   id: number;
   number: number;
   title: string;
@@ -100,7 +87,7 @@ export async function mayAwaitTeam(repo: Repo, pull: Pull): Promise<boolean> {
 }
 
 /** Going by this alone spares a list a request for each row. A team's request is no one's decision. */
-function hasReviewers(
+export function hasReviewers(
   { requested_reviewers: users, requested_reviewers_teams: teams }: Pull,
 ): boolean {
   return Boolean(users?.length || teams?.length);
@@ -114,59 +101,17 @@ export async function reviewsOf(repo: Repo, pull: Pull): Promise<Review[]> {
 
 /** With the approvals that the base requires. A list spares a PR without reviewers every request. */
 export async function decisionOn(repo: Repo, pull: Pull): Promise<Decision> {
-  const [reviews, guard] = await Promise.all([reviewsOf(repo, pull), guardOf(repo, pull)]);
-  return decide(reviews, guard?.required_approvals);
+  const [reviews, protection] = await Promise.all([
+    reviewsOf(repo, pull),
+    protectionOf(repo, pull),
+  ]);
+  return decide(reviews, protection?.required_approvals);
 }
 
 /** Gitea's own count takes in the reviews, from the first comment on. */
 export async function commentCount(pull: Pull, repo: Repo): Promise<number> {
   return pull.comments && (await listComments(repo, pull.number)).length;
 }
-
-export const pullFields = {
-  number: field((pull) => pull.number),
-  title: field((pull) => pull.title),
-  state: field(stateOf),
-  author: field((pull) => pull.user.login),
-  draft: aka(yesNo((pull) => pull.draft), "isDraft"),
-  review: aka(
-    fetched(async (pull: Pull, repo) => hasReviewers(pull) ? await decisionOn(repo, pull) : "none"),
-    "reviewDecision",
-  ),
-  checks: aka(
-    fetched(async (pull: Pull, repo) => tally(await checksOf(repo, pull)).state),
-    "statusCheckRollup",
-  ),
-  review_requests: fetched(async (pull: Pull, repo) =>
-    joined(awaited(await reviewsOf(repo, pull)).map(reviewerOf))
-  ),
-  head: aka(field(headName), "headRefName", "branch"),
-  base: aka(field((pull) => pull.base.label), "baseRefName"),
-  // Not marked as fetched, so that JSON always has it: only an ended PR's may cost a request.
-  head_sha: aka(
-    { get: (pull: Pull, repo) => repo ? headSha(repo, pull) : pull.head.sha },
-    "headRefOid",
-    "sha",
-  ),
-  base_sha: aka(field((pull) => pull.base.sha), "baseRefOid"),
-  fork: aka(yesNo(isFromFork), "isCrossRepository"),
-  behind: yesNo((pull) => pull.state === "open" && isBehind(pull)),
-  closed: yesNo((pull) => pull.state === "closed"),
-  merged: field((pull) => pull.merged, (merged, pull) => merged ? pull.merged_at : "no"),
-  merged_at: time((pull) => pull.merged_at),
-  merged_by: field((pull) => pull.merged_by?.login),
-  merge_commit_sha: aka(field((pull) => pull.merged ? pull.merge_commit_sha : null), "mergeCommit"),
-  labels: field((pull) => joined(labelNames(pull))),
-  assignees: field((pull) => joined(loginsOf(pull))),
-  milestone: field((pull) => pull.milestone?.title),
-  comment_count: fetched(commentCount),
-  created: time((pull) => pull.created_at),
-  updated_at: time((pull) => pull.updated_at),
-  closed_at: time((pull) => pull.closed_at),
-  due: field((pull) => dayOf(pull.due_date)),
-  url: aka(field((pull: Pull) => pull.html_url), "html_url"),
-  body: prose((pull) => pull.body, CUT.body),
-} satisfies Fields<Pull>;
 
 /** A PR. An issue's number is `NOT_FOUND`, with the command that reads the issue. */
 export async function getPull(repo: Repo, number: number): Promise<Pull> {
@@ -193,7 +138,7 @@ export async function findOpenPull(
 }
 
 export function editPull(repo: Repo, number: number, body: Body, what: string): Write<Pull> {
-  return editThread(repo, { noun: "pr", number }, body, what);
+  return editItem(repo, { noun: "pr", number }, body, what);
 }
 
 /** Refuses what only an open PR can do. */
@@ -201,4 +146,16 @@ export function mustBeOpen(pull: Pull): void {
   if (pull.state === "open") return;
   const help = pull.merged || !pull.head.repo ? [] : [fix(["pr", "reopen", pull.number])];
   throw new AxiError("CONFLICT", `Pull request #${pull.number} is ${stateOf(pull)}`, help);
+}
+
+export interface PullCommit {
+  sha: string;
+  author: User | null;
+  commit: { message: string; author: { name: string; date: string } };
+}
+
+/** Oldest first. */
+export async function listPullCommits(repo: Repo, number: number): Promise<PullCommit[]> {
+  const endpoint = at`pulls/${number}/commits?verification=false&files=false`;
+  return (await repo.list<PullCommit>(endpoint)).items.reverse();
 }

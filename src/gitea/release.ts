@@ -1,25 +1,4 @@
-import {
-  aka,
-  at,
-  AxiError,
-  field,
-  type Fields,
-  type Hint,
-  hint,
-  longText,
-  type Param,
-  placeOf,
-  prose,
-  quoted,
-  type Repo,
-  type Shown,
-  shown,
-  single,
-  time,
-  webUrl,
-  type Word,
-  yesNo,
-} from "../core/mod.ts";
+import { at, AxiError, type Hint, hint, quoted, type Repo, type Word } from "../core/mod.ts";
 import type { User } from "./user.ts";
 
 export interface Asset {
@@ -48,54 +27,6 @@ export interface Release {
   zipball_url: string;
   assets: Asset[];
 }
-
-/** Notes are what a release is read for, so they get more room than an issue's body. */
-const NOTES_CUT = 2000;
-
-function assetsOf({ assets }: Release): Shown {
-  const typed = assets.map(({ name, size, download_count, browser_download_url }) => (
-    { name, size, downloads: download_count, url: browser_download_url }
-  ));
-  return shown(typed, typed.length ? typed.map(({ name, size }) => ({ name, size })) : undefined);
-}
-
-export const releaseFields = {
-  tag: aka(field((one: Release) => one.tag_name), "tagName"),
-  name: aka(
-    field((one: Release) => shown(one.name, one.name !== one.tag_name && one.name || undefined)),
-    "title",
-  ),
-  state: field((one) => one.draft ? "draft" : one.prerelease ? "prerelease" : "published"),
-  draft: aka(yesNo((one: Release) => one.draft), "isDraft"),
-  prerelease: aka(yesNo((one: Release) => one.prerelease), "isPrerelease"),
-  target: aka(field((one: Release) => one.target_commitish || null), "targetCommitish"),
-  author: field((one) => one.author?.login),
-  created: time((one) => one.created_at),
-  published: time((one) => one.draft ? null : one.published_at),
-  body: aka(prose((one: Release) => one.body, NOTES_CUT), "notes"),
-  assets: field(assetsOf),
-  url: field((one) => one.html_url),
-  tarball_url: field((one) => one.tarball_url),
-  zipball_url: field((one) => one.zipball_url),
-  id: aka(field((one: Release) => one.id), "databaseId"),
-} satisfies Fields<Release>;
-
-/** A tag, or a release's URL, which then also names the repository. */
-export function tagArg(help: string): Param<string | undefined> {
-  return single(help, { type: "string" }, { label: "tag" }, (value, source) => {
-    const url = webUrl(value);
-    const parts = url && placeOf(url, "/releases/tag/(.+?)/?");
-    if (!parts) return value.trim();
-    source.locate(parts.place);
-    return decodeURIComponent(parts.found[0]);
-  });
-}
-
-export const notesFlag: Param<string | undefined> = longText(
-  "The notes, in Markdown",
-  { name: "notes-file", short: "F", aliases: ["body-file"] },
-  { short: "n", aliases: ["body", "description"] },
-);
 
 /** Suggests a release verb. A tag may start with a dash. */
 export function releaseHint(verb: string, tag: string, why: string, ...flags: Word[]): Hint {

@@ -94,3 +94,60 @@ export function postReview(
     onOldTea: comments.length ? "send inline comments" : undefined,
   });
 }
+
+export interface InlineComment {
+  id: number;
+  user: User | null;
+  /** Set on the comment at which a thread was resolved. */
+  resolver: User | null;
+  body: string;
+  path: string;
+  /** The line of the new side, or else 0 with that of the old in `original_position`. */
+  position: number;
+  original_position: number;
+  diff_hunk: string;
+  pull_request_review_id: number;
+  created_at: string;
+  html_url: string;
+}
+
+export function lineOf({ position, original_position }: InlineComment): number {
+  return position || -original_position;
+}
+
+export async function inlineComments(
+  repo: Repo,
+  number: number,
+  review: Review,
+): Promise<InlineComment[]> {
+  if (!review.comments_count) return [];
+  const endpoint = at`pulls/${number}/reviews/${review.id}/comments`;
+  return (await repo.whole<InlineComment>(endpoint)).sort((a, b) => a.id - b.id);
+}
+
+/** Users and teams to ask for a review, as Gitea's requests name them. */
+export type Reviewers = { reviewers: string[]; team_reviewers: string[] };
+
+export function namesOf({ reviewers, team_reviewers }: Reviewers): string[] {
+  return [...reviewers, ...team_reviewers];
+}
+
+/** Without its empty lists, which tea 0.12 cannot send. */
+export function reviewersBody(all: Reviewers): Partial<Reviewers> {
+  return Object.fromEntries(Object.entries(all).filter(([, names]) => names.length));
+}
+
+export function changeRequests(
+  repo: Repo,
+  method: "POST" | "DELETE",
+  number: number,
+  who: Reviewers,
+): Write | undefined {
+  if (!namesOf(who).length) return undefined;
+  const names = namesOf(who).join(", ");
+  return repo.write(method, at`pulls/${number}/requested_reviewers`, reviewersBody(who), {
+    what: method === "POST" ? `ask ${names} to review #${number}` : `stop asking ${names}`,
+    check: hint(["pr", "view", number, "--only", "review_requests"], "to check"),
+    never200: true,
+  });
+}

@@ -1,4 +1,4 @@
-import { ahead, at, type Repo, sameName, withQuery } from "../core/mod.ts";
+import { at, prefetch, type Repo, sameName, withQuery } from "../core/mod.ts";
 import type { Comment } from "./comment.ts";
 import type { Issue } from "./issue.ts";
 import type { Label } from "./label.ts";
@@ -63,8 +63,8 @@ export function issueTimeline(repo: Repo, issue: Issue): Promise<TimelineEvent[]
 }
 
 /** Starts the first request of `issueTimeline`, beside that for the issue. */
-export function timelineAhead(repo: Repo, number: number): void {
-  ahead(timeline(repo, number, undefined, () => false));
+export function prefetchTimeline(repo: Repo, number: number): void {
+  prefetch(timeline(repo, number, undefined, () => false));
 }
 
 export function commentsIn(events: readonly TimelineEvent[]): Comment[] {

@@ -2,9 +2,9 @@ import {
   type Api,
   at,
   type AxiError,
-  field,
-  type Fields,
+  invalid,
   pickByName,
+  quoted,
   type Repo,
   sameName,
   splitNames,
@@ -19,14 +19,6 @@ export interface User {
   email: string;
   is_admin: boolean;
 }
-
-export const userFields = {
-  login: field((user) => user.login),
-  name: field((user) => user.full_name || null),
-  email: field((user) => user.email || null),
-  id: field((user) => user.id),
-  admin: field((user) => user.is_admin),
-} satisfies Fields<User>;
 
 /** Who the token is. The config's `user` can be stale, so the server is asked. */
 export function getMe(api: Api): Promise<User> {
@@ -71,4 +63,13 @@ export async function pickAssignees(repo: Repo, values: readonly string[]): Prom
   ]);
   const users = [me, pickByName("assignee", others, assignable, (user) => user.login)].flat();
   return [...new Set(users.map((user) => user.login))];
+}
+
+/** The user or organisation of a name as typed, `@me` included. */
+export async function getAccount(api: Api, given: string, kind = "owner"): Promise<User> {
+  if (isMe(given)) return await getMe(api);
+  const found = await api.find<User>(at`users/${given.trim().replace(/^@/, "")}`);
+  // `users/search` is a route of its own.
+  if (found?.login) return found;
+  throw invalid(`Unknown ${kind} ${quoted(given)}`);
 }

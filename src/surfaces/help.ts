@@ -76,7 +76,7 @@ async function nounHelp(words: readonly string[]): Promise<string[]> {
     const head = `${usage(own.slice(words.length), command)}: ${command.summary}${mark}`;
     return flags ? `${head}\n    ${flags}` : head;
   });
-  const usable = verbs.filter(({ command }) => !command.absent).slice(0, MOST_NOUN_EXAMPLES);
+  const usable = verbs.filter(({ command }) => !command.unsupported).slice(0, MOST_NOUN_EXAMPLES);
   return [
     `usage: ${PROGRAM} ${words.join(" ")} <subcommand> [args] [flags]`,
     ...block("subcommands", lines),

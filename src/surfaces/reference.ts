@@ -30,7 +30,7 @@ function aliasLine(aliases: Readonly<Record<string, string>> = {}): string {
 
 function verbSection({ name, words, command }: Verb): string[] {
   const heading = name && `### ${words.join(" ")}`;
-  if (command.absent) return [heading, `${code("NOT_SUPPORTED")}. ${prose(command.summary)}.`];
+  if (command.unsupported) return [heading, `${code("NOT_SUPPORTED")}. ${prose(command.summary)}.`];
   const fields = Object.keys(command.fields ?? {}).map(code).join(", ");
   const examples = command.examples.map((example) => `${PROGRAM} ${example}`.trimEnd());
   return [

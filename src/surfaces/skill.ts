@@ -26,7 +26,7 @@ const EVERYWHERE = "~/.agents/skills/tea-axi/SKILL.md (Claude Code: ~/.claude/sk
 /** The text of SKILL.md. `file` is where it says that it goes. */
 export async function skill(file: string = EVERYWHERE): Promise<string> {
   const commands = (await loadGroups(nouns)).flatMap(({ name, verbs }) => {
-    const real = verbs.filter(({ command }) => !command.absent);
+    const real = verbs.filter(({ command }) => !command.unsupported);
     const words = new Set(real.flatMap(({ words }) => words[1] ?? []));
     return name && real.length
       ? `- ${[name, [...words].join(" ")].filter(Boolean).join(": ")}`

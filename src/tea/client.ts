@@ -1,10 +1,10 @@
 import {
-  ahead,
   type Api,
   type Client,
   type Endpoint,
   type ListOptions,
   type Page,
+  prefetch,
   type ReadOptions,
   type Reply,
   type Repo,
@@ -89,7 +89,7 @@ export function createApi(server: Server, data: DataSupport): Api {
     repo: (owner, name): Repo => (
       { ...client(server, { owner, name }), api, owner, name, fullName: `${owner}/${name}` }
     ),
-    expectList: () => ahead(data.ask(server.reader.runner)),
+    expectList: () => prefetch(data.ask(server.reader.runner)),
     teaVersion: () => teaVersion(server.reader.runner),
   };
   return api;

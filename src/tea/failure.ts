@@ -18,11 +18,6 @@ export const INSTALL_TEA: readonly Hint[] = [
   note("Or download a current tea from https://gitea.com/gitea/tea/releases"),
 ];
 
-export function addLogin(url?: string): Hint {
-  const address = url?.replace(/\/$/, "") ?? slot("url");
-  return fixWith("tea", ["logins", "add", "--url", address, "--token", slot("token")]);
-}
-
 function renewLogin({ name, url }: Login): Hint[] {
   return [
     fixWith("tea", [

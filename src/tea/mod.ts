@@ -1,9 +1,7 @@
-export { findCheckout } from "./checkout.ts";
 export { createApi } from "./client.ts";
 export { type Config, readConfig } from "./config.ts";
 export { denoHost } from "./host.ts";
 export { Reader } from "./reader.ts";
-export { resolveLogin, resolveRepo, type Surroundings, type Wish } from "./resolve.ts";
 export { Runner } from "./runner.ts";
 export { below, Server } from "./server.ts";
 export { DataSupport } from "./tea_program.ts";

@@ -6,7 +6,7 @@ import { toolName } from "../../src/surfaces/mcp/tools.ts";
 /** A command line as the MCP call that means the same, where there is one. */
 export async function toolCall(argv, stdin) {
   const { words: [noun = "", ...verb], command, rest } = await route(argv);
-  if (!(noun in nouns) || command.absent) return undefined;
+  if (!(noun in nouns) || command.unsupported) return undefined;
   const { flags, positionals } = splitFor(rest, command);
   const input = verb.length ? { action: verb.join("_") } : {};
   for (const [key, { schema }] of Object.entries(command.args ?? {})) {

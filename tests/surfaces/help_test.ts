@@ -20,7 +20,7 @@ Deno.test("the top help names every noun, verb and global flag in under 400 toke
 Deno.test("a noun's help has each verb with its flags, and a verb's help explains them", async () => {
   for (const { name, verbs } of groups.filter(({ name }) => name)) {
     const ofNoun = await help([name, "--help"]);
-    for (const { words, command } of verbs.filter(({ command }) => !command.absent)) {
+    for (const { words, command } of verbs.filter(({ command }) => !command.unsupported)) {
       const ofVerb = await help([...words, "--help"]);
       assert.ok(ofVerb.startsWith(`usage: tea-axi ${words.join(" ")}`), ofVerb);
       assert.ok(ofVerb.includes(`\naction: ${classesOf(command).join(" or ")}\n`), ofVerb);

@@ -12,7 +12,7 @@ export async function parsed(line) {
   const argv = words(line);
   const { words: named, command, rest } = await route(argv);
   const name = named.join(" ");
-  const split = splitFor(command?.absent ? [] : rest, command);
+  const split = splitFor(command?.unsupported ? [] : rest, command);
   if (split.flags.has("help") || split.flags.has("version")) return { name };
   if (!command) throw new Error(`${line} names no verb`);
   const source = { now: 1_800_000_000_000, readText: () => Promise.resolve("[]") };

@@ -13,7 +13,10 @@ import { parsed } from "./support.ts";
 
 const tools = await listTools(false);
 const verbs = (await loadGroups(nouns)).flatMap(({ name, verbs }) =>
-  verbs.filter(({ command }) => !command.absent).map((verb) => ({ ...verb, tool: toolName(name) }))
+  verbs.filter(({ command }) => !command.unsupported).map((verb) => ({
+    ...verb,
+    tool: toolName(name),
+  }))
 );
 
 const line = async (...call) => (await callOf(...call)).argv.join(" ");

@@ -3,12 +3,15 @@ import { must, ROOT } from "../../scripts/lib/shell.ts";
 
 const MAY_IMPORT = {
   core: [],
-  gitea: ["core"],
-  commands: ["core", "gitea"],
+  git: ["core"],
+  logs: ["core"],
+  gitea: ["core", "git"],
+  domain: ["core", "git", "logs", "gitea"],
+  commands: ["core", "git", "logs", "gitea", "domain"],
   tea: ["core"],
   render: ["core"],
   surfaces: ["core", "commands"],
-  cli: ["core", "gitea", "commands", "tea", "render", "surfaces"],
+  cli: ["core", "git", "domain", "commands", "tea", "render", "surfaces"],
   "main.ts": ["cli", "tea", "surfaces"],
 };
 

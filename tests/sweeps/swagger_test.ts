@@ -2,37 +2,43 @@ import assert from "node:assert/strict";
 import { must, ROOT } from "../../scripts/lib/shell.ts";
 import { checkRequests, swagger } from "../support/swagger.ts";
 
-/** By file below `src`: each reply interface, with the definitions that it stands for. */
+/** Each reply interface, with the definitions that it stands for. */
 const DEFINITIONS = {
-  "gitea/check.ts": { CommitStatus: "CommitStatus" },
-  "gitea/comment.ts": { Comment: "Comment TimelineComment" },
-  "gitea/commit.ts": { Commit: "Commit", Signature: "CommitUser" },
-  "gitea/content.ts": { Content: "ContentsResponse" },
-  "gitea/filing.ts": { Filed: "Issue PullRequest" },
-  "gitea/git_object.ts": { TreeEntry: "GitEntry" },
-  "gitea/issue.ts": { Issue: "Issue" },
-  "gitea/job.ts": { Job: "ActionWorkflowJob", Progress: "ActionWorkflowJob ActionWorkflowRun" },
-  "gitea/label.ts": { Label: "Label" },
-  "gitea/milestone.ts": { Milestone: "Milestone" },
-  "gitea/notification.ts": { Notification: "NotificationThread" },
-  "gitea/protection.ts": { Guard: "Branch", Rule: "BranchProtection" },
-  "gitea/pull.ts": { Pull: "PullRequest", PullEnd: "PRBranchInfo" },
-  "gitea/release.ts": { Release: "Release", Asset: "Attachment" },
-  "gitea/repo.ts": { Repository: "Repository" },
-  "gitea/review.ts": { Review: "PullReview" },
-  "gitea/review_thread.ts": { InlineComment: "PullReviewComment" },
-  "gitea/run.ts": { Run: "ActionWorkflowRun" },
-  "gitea/run_pages.ts": { Task: "ActionTask" },
-  "gitea/template.ts": { IssueTemplate: "IssueTemplate", FormField: "IssueFormField" },
-  "gitea/timeline.ts": { TimelineEvent: "TimelineComment" },
-  "gitea/user.ts": { User: "User" },
-  "gitea/workflow.ts": { Workflow: "ActionWorkflow" },
-  "commands/issue/subissue_refusal.ts": { Tracked: "Repository" },
-  "commands/pr/parts.ts": { PullCommit: "Commit" },
-  "commands/repo/branches.ts": { Branch: "Branch" },
-  "commands/run/download.ts": { Artifact: "ActionArtifact" },
-  "commands/secret/fields.ts": { Secret: "Secret" },
-  "commands/variable/fields.ts": { Variable: "ActionVariable" },
+  Artifact: "ActionArtifact",
+  Asset: "Attachment",
+  Branch: "Branch",
+  Comment: "Comment TimelineComment",
+  Commit: "Commit",
+  CommitStatus: "CommitStatus",
+  Content: "ContentsResponse",
+  Metadata: "Issue PullRequest",
+  FormField: "IssueFormField",
+  BranchProtection: "Branch",
+  InlineComment: "PullReviewComment",
+  Issue: "Issue",
+  IssueTemplate: "IssueTemplate",
+  Job: "ActionWorkflowJob",
+  Label: "Label",
+  Milestone: "Milestone",
+  Notification: "NotificationThread",
+  Progress: "ActionWorkflowJob ActionWorkflowRun",
+  Pull: "PullRequest",
+  PullCommit: "Commit",
+  PullEnd: "PRBranchInfo",
+  Release: "Release",
+  Repository: "Repository",
+  Review: "PullReview",
+  Rule: "BranchProtection",
+  Run: "ActionWorkflowRun",
+  Secret: "Secret",
+  Signature: "CommitUser",
+  Task: "ActionTask",
+  TimelineEvent: "TimelineComment",
+  Tracked: "Repository",
+  TreeEntry: "GitEntry",
+  User: "User",
+  Variable: "ActionVariable",
+  Workflow: "ActionWorkflow",
 };
 
 /** The properties that a type spells out itself. A named type has its own line in the table. */
@@ -51,21 +57,20 @@ function strangers(known, properties, schema, prefix) {
 }
 
 Deno.test("every property of a reply's interface is in the server's definition of it", async () => {
-  const paths = Object.keys(DEFINITIONS).map((file) => `src/${file}`);
+  const declaring = `interface (${Object.keys(DEFINITIONS).join("|")})\\b`;
+  const paths = (await must(["grep", "-rlE", declaring, "src"], { cwd: ROOT })).trim().split("\n");
   const [known, listing] = await Promise.all([
     swagger(),
     must([Deno.execPath(), "doc", "--json", "--private", ...paths], { cwd: ROOT }),
   ]);
-  const modules = Object.entries(JSON.parse(listing).nodes);
-  const unknown = Object.entries(DEFINITIONS).flatMap(([file, interfaces]) => {
-    const [, { symbols }] = modules.find(([url]) => url.endsWith(`/src/${file}`));
-    return Object.entries(interfaces).flatMap(([name, definitions]) => {
-      const properties = symbols.find((one) => one.name === name)?.declarations[0].def.properties;
-      assert.ok(properties?.length, `${file} has no interface ${name}`);
-      return definitions.split(" ").flatMap((one) =>
-        strangers(known, properties, { $ref: one }, one)
-      );
-    });
+  const symbols = Object.values(JSON.parse(listing).nodes).flatMap(({ symbols }) => symbols);
+  const unknown = Object.entries(DEFINITIONS).flatMap(([name, definitions]) => {
+    const properties = symbols.filter((one) => one.name === name)
+      .flatMap(({ declarations }) => declarations[0].def?.properties ?? []);
+    assert.ok(properties.length, `there is no interface ${name}`);
+    return definitions.split(" ").flatMap((one) =>
+      strangers(known, properties, { $ref: one }, one)
+    );
   });
   assert.deepEqual(unknown, []);
 });

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { spawn } from "../../scripts/lib/shell.ts";
 import { parseHead } from "../../src/tea/exchange.ts";
-import { parseGitConfig } from "../../src/tea/git_config.ts";
-import { parseRemote } from "../../src/tea/remote.ts";
+import { parseGitConfig } from "../../src/git/config.ts";
+import { parseRemote } from "../../src/git/remote.ts";
 import { awkwardText, runs, textOf } from "../support/arbitrary.ts";
 
 const piece = (...choices) => fc.constantFrom(...choices);

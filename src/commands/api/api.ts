@@ -18,13 +18,20 @@ import {
   withQuery,
   word,
 } from "../../core/mod.ts";
-import { clobberFlag, toFile } from "../../gitea/destination.ts";
-import { download } from "../../gitea/download.ts";
-import { bodyOf, fieldFlag, inputFlag, type Pair, queryOf, rawFieldFlag } from "./body.ts";
-import { endpointOf, filled, routed, withPageSize } from "./endpoint.ts";
-import { headersFlag } from "./headers.ts";
-import { allPages } from "./paginate.ts";
-import { replyDocument, withHead } from "./reply.ts";
+import {
+  bodyOf,
+  fieldFlag,
+  fieldsAsQuery,
+  inputFlag,
+  rawFieldFlag,
+  type RequestField,
+} from "../../domain/api/body.ts";
+import { endpointOf, filled, routed, withPageSize } from "../../domain/api/endpoint.ts";
+import { headersFlag } from "../../domain/api/headers.ts";
+import { allPages } from "../../domain/api/paginate.ts";
+import { replyDocument, withHead } from "../../domain/api/reply.ts";
+import { clobberFlag, toFile } from "../../domain/downloads/destination.ts";
+import { download } from "../../domain/downloads/download.ts";
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
 
@@ -32,8 +39,8 @@ interface Call {
   endpoint: string;
   path: string | undefined;
   method: Method | undefined;
-  rawField: Pair[];
-  field: Pair[];
+  rawField: RequestField[];
+  field: RequestField[];
   input: Body | undefined;
   paginate: boolean;
   output: string | undefined;
@@ -108,7 +115,7 @@ export default command({
     ));
     const inQuery = isRead || input !== undefined;
     const typed = endpointOf(call.path ?? call.endpoint, context);
-    const whole = withPageSize(inQuery ? withQuery(typed, queryOf(pairs)) : typed);
+    const whole = withPageSize(inQuery ? withQuery(typed, fieldsAsQuery(pairs)) : typed);
     const [client, endpoint] = routed(whole, context);
     const answer = (reply: Reply): Answer => {
       const document = replyDocument(reply, context.full, isRead);

@@ -15,10 +15,13 @@ import {
   slot,
   type Value,
 } from "../../core/mod.ts";
-import { type Issue, issueFields } from "../../gitea/issue.ts";
-import { type Pull, pullFields } from "../../gitea/pull.ts";
-import { currentBranch, currentPull } from "../../gitea/pull_target.ts";
-import { repoFields, type Repository } from "../../gitea/repo.ts";
+import { issueFields } from "../../domain/issues/fields.ts";
+import { pullFields } from "../../domain/pulls/base_fields.ts";
+import { repoFields } from "../../domain/repos/fields.ts";
+import { currentBranch, currentPull } from "../../domain/targets/pull.ts";
+import type { Issue } from "../../gitea/issue.ts";
+import type { Pull } from "../../gitea/pull.ts";
+import type { Repository } from "../../gitea/repo.ts";
 
 const ROWS = 3;
 

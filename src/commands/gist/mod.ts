@@ -1,6 +1,6 @@
-import { absent, fix, type Noun, slot } from "../../core/mod.ts";
+import { fix, type Noun, slot, unsupportedVerb } from "../../core/mod.ts";
 
-const gist = absent(
+const gist = unsupportedVerb(
   "gist",
   "Gitea has no gists: keep the files in a repository",
   fix(["repo", "create", slot("name"), "--private"]),

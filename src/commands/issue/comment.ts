@@ -4,7 +4,7 @@ import {
   commenting,
   commentingAction,
   commentingFlags,
-} from "../../gitea/commenting.ts";
+} from "../../domain/comments/commenting.ts";
 import { getIssue } from "../../gitea/issue.ts";
 
 export default command({

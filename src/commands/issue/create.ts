@@ -6,19 +6,27 @@ import {
   fix,
   hint,
   invalid,
-  lacking,
   type Outcome,
   plan,
   required,
   row,
+  unsupportedFlag,
   word,
 } from "../../core/mod.ts";
-import { dueFlag, endOfDay, isEndOf, leavesRoomForDate, setDue } from "../../gitea/due.ts";
-import { checkFiling, filingBody, filingFlags, pickFiling, titleFlag } from "../../gitea/filing.ts";
-import { type Issue, issueFields } from "../../gitea/issue.ts";
+import { issueFields } from "../../domain/issues/fields.ts";
+import { NO_PROJECTS, NO_TYPES } from "../../domain/issues/unsupported.ts";
+import { dueFlag } from "../../domain/items/due.ts";
+import {
+  checkFiling,
+  filingBody,
+  filingFlags,
+  pickFiling,
+  titleFlag,
+} from "../../domain/items/metadata.ts";
+import { endOfDay, isEndOf, leavesRoomForDate, setDue } from "../../gitea/due.ts";
+import type { Issue } from "../../gitea/issue.ts";
 import { getRepo } from "../../gitea/repo.ts";
 import { pickTemplate, templateBody } from "../../gitea/template.ts";
-import { NO_PROJECTS, NO_TYPES } from "./lacking.ts";
 
 export default command({
   summary: "Open an issue",
@@ -29,8 +37,8 @@ export default command({
     template: word("Take the body from this template", { short: "T" }),
     ...filingFlags,
     due: dueFlag(),
-    type: lacking(word(""), NO_TYPES, "Use --label, such as --label kind/bug"),
-    project: lacking(word("", { short: "p" }), NO_PROJECTS, "Use --milestone or --label"),
+    type: unsupportedFlag(word(""), NO_TYPES, "Use --label, such as --label kind/bug"),
+    project: unsupportedFlag(word("", { short: "p" }), NO_PROJECTS, "Use --milestone or --label"),
   },
   examples: ['issue create --title "Login fails" --body "Steps: ..." --label bug'],
   async run(input, { repo, dryRun }) {

@@ -1,20 +1,21 @@
 import {
   command,
   items,
-  lacking,
   names,
   row,
   type Shown,
   shown,
   slot,
   toggle,
+  unsupportedFlag,
   word,
 } from "../../core/mod.ts";
-import { labelNames, loginsOf } from "../../gitea/filing.ts";
-import { getIssue, issueFields } from "../../gitea/issue.ts";
-import { triage } from "../../gitea/triage.ts";
-import { triageFlags } from "../../gitea/triage_input.ts";
-import { NO_PROJECTS, NO_TYPES } from "./lacking.ts";
+import { issueFields } from "../../domain/issues/fields.ts";
+import { NO_PROJECTS, NO_TYPES } from "../../domain/issues/unsupported.ts";
+import { triage } from "../../domain/items/change/edit.ts";
+import { triageFlags } from "../../domain/items/change/flags.ts";
+import { getIssue } from "../../gitea/issue.ts";
+import { labelNames, loginsOf } from "../../gitea/item.ts";
 
 export default command({
   summary: "Change issues",
@@ -22,9 +23,9 @@ export default command({
   args: { numbers: items("issue") },
   flags: {
     ...triageFlags,
-    type: lacking(word(""), NO_TYPES, "Use --add-label, such as --add-label kind/bug"),
-    noType: lacking(toggle(""), NO_TYPES, "Use --remove-label"),
-    addProject: lacking(
+    type: unsupportedFlag(word(""), NO_TYPES, "Use --add-label, such as --add-label kind/bug"),
+    noType: unsupportedFlag(toggle(""), NO_TYPES, "Use --remove-label"),
+    addProject: unsupportedFlag(
       names("", { aliases: ["project", "remove-project"] }),
       NO_PROJECTS,
       "Use --milestone or --add-label",

@@ -1,9 +1,9 @@
 import {
-  ahead,
   at,
   type Endpoint,
   hasStatus,
   type Page,
+  prefetch,
   type Repo,
   unknownName,
   withQuery,
@@ -86,7 +86,7 @@ async function find(
   const isSifted = filters.excludeLabel.length || filters.title.length || filters.noLabel ||
     filters.noAssignee || filters.noMilestone;
   const size = isNative && !isSifted && !terms.length ? Math.min(limit || 1, PAGE) : PAGE;
-  ahead(repo.raw(withQuery(likelyEndpoint(repo, filters), { limit: size, page: 1 })));
+  prefetch(repo.raw(withQuery(likelyEndpoint(repo, filters), { limit: size, page: 1 })));
 
   const { endpoint, rest, again } = await queryOf(repo, filters);
   const keep = allOf(rest);

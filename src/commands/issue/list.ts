@@ -1,6 +1,6 @@
 import { again, command, hint, limit, row, slot } from "../../core/mod.ts";
-import { withActivity } from "../../gitea/activity.ts";
-import { issueFields } from "../../gitea/issue.ts";
+import { issueFields } from "../../domain/issues/fields.ts";
+import { withActivity } from "../../domain/issues/prefetch.ts";
 import { EXACT_FORMS } from "../../gitea/search.ts";
 import { filterFlags, filtersOf } from "./filters.ts";
 import { findIssues } from "./find.ts";

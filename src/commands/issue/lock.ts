@@ -1,5 +1,5 @@
 import { choice, command, items } from "../../core/mod.ts";
-import { mark } from "./marks.ts";
+import { mark } from "../../domain/issues/marks.ts";
 
 const REASONS = {
   off_topic: "Off-topic",

@@ -7,7 +7,7 @@ import {
   splitNames,
   withQuery,
 } from "../../core/mod.ts";
-import { labelNames, loginsOf } from "../../gitea/filing.ts";
+import { labelNames, loginsOf } from "../../gitea/item.ts";
 import { allLabels, isOrgLabel, type Label, pickLabels } from "../../gitea/label.ts";
 import { milestonesNamed } from "../../gitea/milestone.ts";
 import { type Test, WITHOUT } from "../../gitea/sifting.ts";

@@ -1,6 +1,6 @@
 import { command, items } from "../../core/mod.ts";
-import { commentFlag } from "../../gitea/comment.ts";
-import { changeState } from "./state.ts";
+import { commentFlag } from "../../domain/comments/flags.ts";
+import { changeState } from "../../domain/items/change/state.ts";
 
 export default command({
   summary: "Reopen issues",

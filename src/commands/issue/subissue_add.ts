@@ -1,7 +1,7 @@
 import { AxiError, command, invalid, item, items, plan, type Repo } from "../../core/mod.ts";
+import { whyRefused } from "../../domain/issues/subissue_refusal.ts";
 import { blocked, blockers, changeDependency } from "../../gitea/dependency.ts";
 import { getIssue, type Issue } from "../../gitea/issue.ts";
-import { whyRefused } from "./subissue_refusal.ts";
 
 /** The ids of all that an issue blocks, at any depth. Gitea itself lets a cycle of three through. */
 async function ancestors(

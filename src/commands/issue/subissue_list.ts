@@ -1,6 +1,7 @@
 import { command, item, limit, row } from "../../core/mod.ts";
+import { issueFields } from "../../domain/issues/fields.ts";
 import { blockers } from "../../gitea/dependency.ts";
-import { getIssue, issueFields } from "../../gitea/issue.ts";
+import { getIssue } from "../../gitea/issue.ts";
 
 export default command({
   summary: "List the issues that block one",

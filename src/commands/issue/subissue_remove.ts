@@ -1,8 +1,8 @@
 import { AxiError, command, hint, item, plan } from "../../core/mod.ts";
+import { whyRefused } from "../../domain/issues/subissue_refusal.ts";
 import { blockers, changeDependency } from "../../gitea/dependency.ts";
 import { getIssue } from "../../gitea/issue.ts";
 import { reference } from "../../gitea/timeline.ts";
-import { whyRefused } from "./subissue_refusal.ts";
 
 export default command({
   summary: "Stop an issue blocking its parent",

@@ -1,6 +1,6 @@
-import { absent, fix, note, slot } from "../../core/mod.ts";
+import { fix, note, slot, unsupportedVerb } from "../../core/mod.ts";
 
-export default absent(
+export default unsupportedVerb(
   "issue transfer 42 --to-repo owner/name",
   "Gitea cannot transfer an issue",
   fix([

@@ -1,5 +1,5 @@
 import { command, items } from "../../core/mod.ts";
-import { mark } from "./marks.ts";
+import { mark } from "../../domain/issues/marks.ts";
 
 export default command({
   summary: "Unpin issues",

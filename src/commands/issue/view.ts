@@ -1,7 +1,9 @@
 import { command, each, hint, items, row } from "../../core/mod.ts";
-import { commentRows, commentViewFlags } from "../../gitea/comment.ts";
-import { getIssue, type Issue, issueFields } from "../../gitea/issue.ts";
-import { commentsIn, issueTimeline, timelineAhead } from "../../gitea/timeline.ts";
+import { commentRows } from "../../domain/comments/fields.ts";
+import { commentViewFlags } from "../../domain/comments/flags.ts";
+import { issueFields } from "../../domain/issues/fields.ts";
+import { getIssue, type Issue } from "../../gitea/issue.ts";
+import { commentsIn, issueTimeline, prefetchTimeline } from "../../gitea/timeline.ts";
 
 type Column = keyof typeof issueFields;
 
@@ -45,7 +47,7 @@ export default command({
         withComments ||
         [...FROM_TIMELINE, "comments", "last_comment"].some((name) => shown.has(name))
       ) {
-        timelineAhead(repo, number);
+        prefetchTimeline(repo, number);
       }
       const issue = await getIssue(repo, number);
       const rows = withComments

@@ -1,6 +1,7 @@
 import {
   again,
   command,
+  differences,
   invalid,
   parsePlace,
   plan,
@@ -8,6 +9,7 @@ import {
   single,
   toggle,
 } from "../../core/mod.ts";
+import { checkLabel } from "../../domain/labels/look.ts";
 import {
   createLabel,
   editLabel,
@@ -15,11 +17,9 @@ import {
   type Label,
   type LabelBody,
   orgLabels,
+  ownerOf,
   repoLabels,
-  shelfOf,
 } from "../../gitea/label.ts";
-import { differences } from "../../gitea/stored.ts";
-import { checkLabel } from "./look.ts";
 
 const lookOf = ({ color, description, exclusive }: Label): LabelBody => ({
   color,
@@ -63,10 +63,10 @@ export default command({
       return old && differences(old, lookOf(label)).length;
     });
     const updated = force ? differing : [];
-    const shelf = shelfOf(repo);
+    const owner = ownerOf(repo);
     return plan([
-      ...missing.map((label) => createLabel(shelf, { name: label.name, ...lookOf(label) })),
-      ...updated.map((label) => editLabel(shelf, findLabel(label.name, own)!, lookOf(label))),
+      ...missing.map((label) => createLabel(owner, { name: label.name, ...lookOf(label) })),
+      ...updated.map((label) => editLabel(owner, findLabel(label.name, own)!, lookOf(label))),
     ], (stored) => {
       [...missing, ...updated].forEach((label, at) => checkLabel(stored[at], lookOf(label)));
       const kept = wanted.length - stored.length;

@@ -1,15 +1,14 @@
-import { again, command, invalid, plan, toggle, word } from "../../core/mod.ts";
+import { again, command, differences, invalid, plan, toggle, word } from "../../core/mod.ts";
+import { checkExclusive, checkLabel, labelData, lookFlags } from "../../domain/labels/look.ts";
+import { labelsOfOrg, orgFlag } from "../../domain/labels/target.ts";
 import {
   allLabels,
   createLabel,
   editLabel,
   findLabel,
   isOrgLabel,
-  shelfOf,
+  ownerOf,
 } from "../../gitea/label.ts";
-import { differences } from "../../gitea/stored.ts";
-import { checkExclusive, checkLabel, labelData, lookFlags } from "./look.ts";
-import { labelsOfOrg, orgFlag } from "./target.ts";
 
 const USAGE = 'tea-axi label create --name "..." --color "..."';
 
@@ -40,7 +39,7 @@ export default command({
     const known = await (org ? labelsOfOrg : allLabels)(repo);
     const old = findLabel(name, known);
     if (!old) {
-      return plan([createLabel(shelfOf(repo, org), { name, ...look })], ([made]) => {
+      return plan([createLabel(ownerOf(repo, org), { name, ...look })], ([made]) => {
         checkLabel(made, { name, ...look });
         return { data: labelData(made, { created: "ok" }) };
       });
@@ -54,7 +53,7 @@ export default command({
       );
     }
     if (differing && force) {
-      return plan([editLabel(shelfOf(repo, org), old, look)], ([now]) => {
+      return plan([editLabel(ownerOf(repo, org), old, look)], ([now]) => {
         checkLabel(now, look);
         return { data: labelData(now, { edit: "ok" }) };
       });

@@ -1,6 +1,6 @@
 import { command, plan, required, word } from "../../core/mod.ts";
-import { deleteLabel, shelfOf } from "../../gitea/label.ts";
-import { orgFlag, targetLabels } from "./target.ts";
+import { orgFlag, targetLabels } from "../../domain/labels/target.ts";
+import { deleteLabel, ownerOf } from "../../gitea/label.ts";
 
 export default command({
   summary: "Delete a label, from every issue too",
@@ -12,7 +12,7 @@ export default command({
   examples: ["label delete wontfix"],
   async run({ label, org }, { repo }) {
     const { found } = await targetLabels(repo, label, org);
-    const writes = found.map((one) => deleteLabel(shelfOf(repo, org), one));
+    const writes = found.map((one) => deleteLabel(ownerOf(repo, org), one));
     return plan(writes, () => ({ data: { delete: "ok", label: found[0].name } }));
   },
 });

@@ -8,9 +8,9 @@ import {
   sameName,
   word,
 } from "../../core/mod.ts";
-import { editLabel, shelfOf } from "../../gitea/label.ts";
-import { checkExclusive, checkLabel, labelData, lookFlags } from "./look.ts";
-import { orgFlag, targetLabels } from "./target.ts";
+import { checkExclusive, checkLabel, labelData, lookFlags } from "../../domain/labels/look.ts";
+import { orgFlag, targetLabels } from "../../domain/labels/target.ts";
+import { editLabel, ownerOf } from "../../gitea/label.ts";
 
 export default command({
   summary: "Change a label",
@@ -28,7 +28,7 @@ export default command({
     const { found, all } = await targetLabels(repo, label, org);
     const taken = name && all.find((other) => !found.includes(other) && sameName(other.name, name));
     if (taken) throw new AxiError("CONFLICT", `A label ${quoted(taken.name)} already exists`);
-    return plan(found.map((one) => editLabel(shelfOf(repo, org), one, wanted)), (edited) => {
+    return plan(found.map((one) => editLabel(ownerOf(repo, org), one, wanted)), (edited) => {
       for (const one of edited) checkLabel(one, wanted);
       return { data: labelData(edited[0], { edit: "ok" }) };
     });

@@ -1,6 +1,7 @@
 import { command, fold, hint, limit, row, slot, text, toggle } from "../../core/mod.ts";
-import { allLabels, labelFields } from "../../gitea/label.ts";
-import { labelsOfOrg } from "./target.ts";
+import { labelFields } from "../../domain/labels/fields.ts";
+import { labelsOfOrg } from "../../domain/labels/target.ts";
+import { allLabels } from "../../gitea/label.ts";
 
 export default command({
   summary: "List labels, the organisation's too",

@@ -1,5 +1,5 @@
 import { command, limit, note, row } from "../../core/mod.ts";
-import { loginFields } from "./fields.ts";
+import { loginFields } from "../../domain/accounts/login_fields.ts";
 
 export default command({
   summary: "List tea's logins",

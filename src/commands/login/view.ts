@@ -1,5 +1,5 @@
 import { command, findByName, type Reading, row, unknownName, word } from "../../core/mod.ts";
-import { loginFields } from "./fields.ts";
+import { loginFields } from "../../domain/accounts/login_fields.ts";
 
 export default command({
   summary: "Show a login; by default the one that this folder uses",

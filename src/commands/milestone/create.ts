@@ -1,8 +1,12 @@
 import { at, command, findByName, invalid, note, plan, word } from "../../core/mod.ts";
+import {
+  changeMilestone,
+  checkMilestone,
+  milestoneAnswer,
+} from "../../domain/milestones/change.ts";
+import { detailFlags } from "../../domain/milestones/flags.ts";
 import { dayOf, endOfDay, isEndOf, leavesRoomForDate } from "../../gitea/due.ts";
 import { allMilestones, type Milestone, MILESTONE_CHECK } from "../../gitea/milestone.ts";
-import { answer, change, checkMilestone } from "./change.ts";
-import { detailFlags } from "./params.ts";
 
 export default command({
   summary: "Make a milestone",
@@ -28,7 +32,7 @@ export default command({
       const warnings = differs
         ? ["It keeps its own description and due date; milestone edit changes them"]
         : [];
-      return { ...answer(old, "Already exists"), warnings };
+      return { ...milestoneAnswer(old, "Already exists"), warnings };
     }
     const due_on = due && leavesRoomForDate(title, description) ? endOfDay(due) : undefined;
     const create = repo.write<Milestone>("POST", at`milestones`, { title, description, due_on }, {
@@ -38,7 +42,9 @@ export default command({
     });
     return plan([create], ([made]) => {
       checkMilestone(made, { title, description });
-      return due && !isEndOf(due, made.due_on) ? change(repo, made, { due }) : answer(made);
+      return due && !isEndOf(due, made.due_on)
+        ? changeMilestone(repo, made, { due })
+        : milestoneAnswer(made);
     });
   },
 });

@@ -1,11 +1,11 @@
 import { at, command, hint, invalid, plan, quoted, sameName } from "../../core/mod.ts";
+import { milestoneTarget } from "../../domain/milestones/flags.ts";
 import { MILESTONE_CHECK, milestonesNamed, pickMilestone } from "../../gitea/milestone.ts";
-import { target } from "./params.ts";
 
 export default command({
   summary: "Delete a milestone, but not its issues",
   action: "destructive",
-  args: { milestone: target },
+  args: { milestone: milestoneTarget },
   examples: ["milestone delete v1.4"],
   async run({ milestone }, { repo }) {
     const { id, title } = await pickMilestone(repo, milestone, "neither");

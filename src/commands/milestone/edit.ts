@@ -8,14 +8,14 @@ import {
   toggle,
   word,
 } from "../../core/mod.ts";
+import { changeMilestone, pickToChange } from "../../domain/milestones/change.ts";
+import { detailFlags, milestoneTarget } from "../../domain/milestones/flags.ts";
 import { allMilestones } from "../../gitea/milestone.ts";
-import { change, pickToChange } from "./change.ts";
-import { detailFlags, target } from "./params.ts";
 
 export default command({
   summary: "Change a milestone",
   action: "remote_mutation",
-  args: { milestone: target },
+  args: { milestone: milestoneTarget },
   flags: {
     title: word("New title", { short: "t", label: "text" }),
     ...detailFlags,
@@ -34,6 +34,6 @@ export default command({
     const taken = title && title !== before.title &&
       all.find((other) => other.id !== before.id && sameName(other.title, title));
     if (taken) throw new AxiError("CONFLICT", `A milestone ${quoted(taken.title)} already exists`);
-    return change(repo, before, wanted);
+    return changeMilestone(repo, before, wanted);
   },
 });

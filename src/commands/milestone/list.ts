@@ -1,6 +1,7 @@
 import { again, choice, command, limit, row } from "../../core/mod.ts";
-import { allMilestones, milestoneFields } from "../../gitea/milestone.ts";
-import { COLUMNS } from "./params.ts";
+import { milestoneFields } from "../../domain/milestones/fields.ts";
+import { MILESTONE_COLUMNS } from "../../domain/milestones/flags.ts";
+import { allMilestones } from "../../gitea/milestone.ts";
 
 export default command({
   summary: "List milestones",
@@ -14,7 +15,7 @@ export default command({
   async run({ state, limit }, { repo }) {
     const all = await allMilestones(repo);
     const found = all.filter((milestone) => [milestone.state, "all"].includes(state ?? "open"));
-    const picks = COLUMNS.filter((name) => name !== "state" || state === "all");
+    const picks = MILESTONE_COLUMNS.filter((name) => name !== "state" || state === "all");
     return {
       block: "milestones",
       rows: found.slice(0, limit).map((milestone) => row(milestoneFields, milestone, picks)),

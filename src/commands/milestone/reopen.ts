@@ -1,11 +1,11 @@
 import { command } from "../../core/mod.ts";
-import { changeState } from "./change.ts";
-import { target } from "./params.ts";
+import { changeMilestoneState } from "../../domain/milestones/change.ts";
+import { milestoneTarget } from "../../domain/milestones/flags.ts";
 
 export default command({
   summary: "Reopen a milestone",
   action: "remote_mutation",
-  args: { milestone: target },
+  args: { milestone: milestoneTarget },
   examples: ["milestone reopen v1.4"],
-  run: ({ milestone }, { repo }) => changeState(repo, milestone, "open"),
+  run: ({ milestone }, { repo }) => changeMilestoneState(repo, milestone, "open"),
 });

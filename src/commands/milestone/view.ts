@@ -1,11 +1,12 @@
 import { command, row } from "../../core/mod.ts";
-import { milestoneFields, pickMilestone } from "../../gitea/milestone.ts";
-import { COLUMNS, target } from "./params.ts";
+import { milestoneFields } from "../../domain/milestones/fields.ts";
+import { MILESTONE_COLUMNS, milestoneTarget } from "../../domain/milestones/flags.ts";
+import { pickMilestone } from "../../gitea/milestone.ts";
 
 export default command({
   summary: "Show a milestone",
   action: "read",
-  args: { milestone: target },
+  args: { milestone: milestoneTarget },
   fields: milestoneFields,
   examples: ["milestone view v1.4"],
   async run(input, { repo }) {
@@ -13,7 +14,11 @@ export default command({
     const { description } = milestone;
     return {
       block: "milestone",
-      data: row(milestoneFields, milestone, description ? [...COLUMNS, "description"] : COLUMNS),
+      data: row(
+        milestoneFields,
+        milestone,
+        description ? [...MILESTONE_COLUMNS, "description"] : MILESTONE_COLUMNS,
+      ),
     };
   },
 });

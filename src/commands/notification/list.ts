@@ -1,5 +1,6 @@
 import { choice, command, date, hint, limit, row, slot, toggle } from "../../core/mod.ts";
-import { listNotifications, notificationFields } from "../../gitea/notification.ts";
+import { notificationFields } from "../../domain/accounts/notification_fields.ts";
+import { listNotifications } from "../../gitea/notification.ts";
 
 export default command({
   summary: "List unread and pinned notifications",

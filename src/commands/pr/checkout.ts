@@ -15,11 +15,11 @@ import {
   type TeaWrite,
   toggle,
 } from "../../core/mod.ts";
+import { resolvePull } from "../../domain/targets/pull.ts";
 import { findCommit } from "../../gitea/commit.ts";
 import { listTree } from "../../gitea/git_object.ts";
 import { isFromFork, type Pull } from "../../gitea/pull.ts";
 import { hasHeadBranch } from "../../gitea/pull_head.ts";
-import { resolvePull } from "../../gitea/pull_target.ts";
 
 function branchIn({ host }: Context, gitDir: string): string | undefined {
   return /^ref: refs\/heads\/(.+)/.exec(readText(host.files, `${gitDir}/HEAD`) ?? "")?.[1];
@@ -62,7 +62,7 @@ async function obstacle(
       if (thrown.code !== "VALIDATION_ERROR") throw thrown;
     }),
     checkout.branch ?? (head && findCommit(repo, head)),
-    import("./work_tree.ts"),
+    import("../../git/work_tree.ts"),
   ]);
   if (!tree) return "the PR has too many files to compare";
   if (!isKept) return "HEAD is at a commit that no branch and no server has";

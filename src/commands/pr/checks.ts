@@ -16,10 +16,10 @@ import {
   describeTally,
   isOutstanding,
   tally,
-} from "../../gitea/check.ts";
+} from "../../domain/checks/check.ts";
+import { type Checked, watchChecks } from "../../domain/checks/watch.ts";
+import { pullNumber, resolvePull } from "../../domain/targets/pull.ts";
 import { headSha } from "../../gitea/pull_head.ts";
-import { pullNumber, resolvePull } from "../../gitea/pull_target.ts";
-import { type Checked, watchChecks } from "./watching.ts";
 
 const ORDER = ["fail", "pending", "skip", "pass"];
 
@@ -29,7 +29,7 @@ async function logsOf(
   repo: Repo,
   { pull, checks }: Checked,
 ): Promise<{ logs: Data[]; more: Hint | undefined }> {
-  const { checkLogs, moreOfLog } = await import("../../gitea/check_log.ts");
+  const { checkLogs, moreOfLog } = await import("../../domain/checks/check_log.ts");
   const failed = checks.filter(hasFailed);
   const found = await checkLogs(repo, failed, await headSha(repo, pull));
   const job = found.find((one) => one?.job)?.job;

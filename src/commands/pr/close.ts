@@ -8,11 +8,12 @@ import {
   shown,
   toggle,
 } from "../../core/mod.ts";
-import { commentBeside, commentFlag } from "../../gitea/comment.ts";
+import { commentBeside } from "../../domain/comments/commenting.ts";
+import { commentFlag } from "../../domain/comments/flags.ts";
+import { already, ok } from "../../domain/pulls/answers.ts";
+import { deleteHead } from "../../domain/pulls/head_branch.ts";
+import { resolvePull } from "../../domain/targets/pull.ts";
 import { editPull, stateOf } from "../../gitea/pull.ts";
-import { resolvePull } from "../../gitea/pull_target.ts";
-import { already, ok } from "./answers.ts";
-import { deleteHead } from "./head_branch.ts";
 
 export default command({
   summary: "Close PRs",

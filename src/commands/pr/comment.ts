@@ -4,8 +4,8 @@ import {
   commenting,
   commentingAction,
   commentingFlags,
-} from "../../gitea/commenting.ts";
-import { resolvePull } from "../../gitea/pull_target.ts";
+} from "../../domain/comments/commenting.ts";
+import { resolvePull } from "../../domain/targets/pull.ts";
 
 export default command({
   summary: "Comment on a PR",

@@ -14,16 +14,29 @@ import {
   toggle,
   word,
 } from "../../core/mod.ts";
-import { checkFiling, filingBody, filingFlags, pickFiling, titleFlag } from "../../gitea/filing.ts";
+import {
+  checkFiling,
+  filingBody,
+  filingFlags,
+  pickFiling,
+  titleFlag,
+} from "../../domain/items/metadata.ts";
+import { about } from "../../domain/pulls/answers.ts";
+import {
+  headOf,
+  missingBranch,
+  stayedInFork,
+  surprises,
+  whichIsMissing,
+} from "../../domain/pulls/create_head.ts";
+import { fromCommits, fromTemplate } from "../../domain/pulls/create_text.ts";
+import { asDraft } from "../../domain/pulls/draft.ts";
+import { checkNotAuthor, pickReviewers } from "../../domain/reviews/reviewers.ts";
+import { isFromHead } from "../../domain/targets/pull.ts";
 import { findOpenPull, isFromFork, type Pull } from "../../gitea/pull.ts";
-import { isFromHead } from "../../gitea/pull_target.ts";
 import { getRepo } from "../../gitea/repo.ts";
+import { namesOf, reviewersBody } from "../../gitea/review.ts";
 import { getMe } from "../../gitea/user.ts";
-import { about } from "./answers.ts";
-import { headOf, missingBranch, stayedInFork, surprises, whichIsMissing } from "./create_head.ts";
-import { fromCommits, fromTemplate } from "./create_text.ts";
-import { asDraft } from "./draft.ts";
-import { checkNotAuthor, namesOf, pickReviewers, reviewersBody } from "./reviewers.ts";
 
 export default command({
   summary: "Open a PR",

@@ -10,9 +10,10 @@ import {
   toggle,
   unknownName,
 } from "../../core/mod.ts";
-import { type FileDiff, readDiff } from "../../gitea/diff.ts";
-import { pullNumber } from "../../gitea/pull_target.ts";
-import { diffData, fileRows } from "./diff_text.ts";
+import { diffData, fileRows } from "../../domain/pulls/diff_text.ts";
+import { pullNumber } from "../../domain/targets/pull.ts";
+import type { FileDiff } from "../../git/diff.ts";
+import { readDiff } from "../../gitea/pull_diff.ts";
 
 /** As in Git's pathspecs, a folder stands for all below it, and `*` crosses slashes. */
 function selects(given: string): (file: FileDiff) => boolean {

@@ -10,22 +10,24 @@ import {
   sameName,
   word,
 } from "../../core/mod.ts";
+import { type Edited, type Extra, triage } from "../../domain/items/change/edit.ts";
+import { triageFlags } from "../../domain/items/change/flags.ts";
+import { ok } from "../../domain/pulls/answers.ts";
+import { keepingDraft } from "../../domain/pulls/draft.ts";
+import { checkReopening } from "../../domain/pulls/reopening.ts";
+import { checkNotAuthor, pickReviewers } from "../../domain/reviews/reviewers.ts";
+import { pullNumber, resolvePull } from "../../domain/targets/pull.ts";
 import { hasBranch } from "../../gitea/branch.ts";
 import { mustBeOpen, type Pull, reviewsOf } from "../../gitea/pull.ts";
-import { pullNumber, resolvePull } from "../../gitea/pull_target.ts";
-import { awaited, listReviews, type Review, reviewerOf } from "../../gitea/review.ts";
-import { type Edited, type Extra, triage } from "../../gitea/triage.ts";
-import { triageFlags } from "../../gitea/triage_input.ts";
-import { ok } from "./answers.ts";
-import { keepingDraft } from "./draft.ts";
 import {
+  awaited,
   changeRequests,
-  checkNotAuthor,
+  listReviews,
   namesOf,
-  pickReviewers,
+  type Review,
+  reviewerOf,
   type Reviewers,
-} from "./reviewers.ts";
-import { checkReopening } from "./reopening.ts";
+} from "../../gitea/review.ts";
 
 function isAwaited(reviews: readonly Review[], name: string): boolean {
   return awaited(reviews).some((review) => sameName(reviewerOf(review), name));

@@ -9,11 +9,11 @@ import {
   slot,
   withQuery,
 } from "../../core/mod.ts";
+import { listFields } from "../../domain/pulls/fields.ts";
 import { allLabels, pickLabels } from "../../gitea/label.ts";
 import { milestonesNamed } from "../../gitea/milestone.ts";
 import { EXACT_FORMS, type Found, searchIssues } from "../../gitea/search.ts";
 import { filterUser, findUser } from "../../gitea/user.ts";
-import { listFields } from "./fields.ts";
 import { filterFlags, filtersOf } from "./filters.ts";
 import { type Filter, listPulls } from "./listing.ts";
 

@@ -7,11 +7,11 @@ import {
   unlessForbidden,
   withQuery,
 } from "../../core/mod.ts";
-import { labelNames, loginsOf } from "../../gitea/filing.ts";
+import { isFromHead } from "../../domain/targets/pull.ts";
+import { labelNames, loginsOf } from "../../gitea/item.ts";
 import type { Label } from "../../gitea/label.ts";
 import type { Milestone } from "../../gitea/milestone.ts";
 import { getPull, mayAwaitTeam, type Pull, reviewsOf, stateOf } from "../../gitea/pull.ts";
-import { isFromHead } from "../../gitea/pull_target.ts";
 import { awaited, type Review } from "../../gitea/review.ts";
 import { highestFirst, type Sort, SORT_KEYS } from "../../gitea/sifting.ts";
 

@@ -10,20 +10,36 @@ import {
   type Repo,
   shown,
 } from "../../core/mod.ts";
-import { assess, describeCheck, firmBlockers, isFailedCheck } from "../../gitea/blocker.ts";
-import { isOutstanding } from "../../gitea/check.ts";
+import { isOutstanding } from "../../domain/checks/check.ts";
+import { type Checked, watchChecks } from "../../domain/checks/watch.ts";
+import { about, createHint } from "../../domain/pulls/answers.ts";
+import { deleteHead } from "../../domain/pulls/head_branch.ts";
+import { conflictsOf } from "../../domain/pulls/merge/conflict.ts";
+import {
+  askedMethod,
+  mergeFlags,
+  type MergeInput,
+  methodFor,
+} from "../../domain/pulls/merge/input.ts";
+import {
+  assess,
+  describeCheck,
+  firmBlockers,
+  isFailedCheck,
+} from "../../domain/pulls/merge/mergeability.ts";
+import { cancelWrite, merging } from "../../domain/pulls/merge/merging.ts";
+import {
+  checkHead,
+  checkMergedHead,
+  mayNot,
+  refusal,
+  withWatch,
+} from "../../domain/pulls/merge/refusal.ts";
+import { resolvePull, unpushed } from "../../domain/targets/pull.ts";
 import { isInHistory } from "../../gitea/commit.ts";
-import { conflictsOf } from "../../gitea/conflict.ts";
-import { guardOf } from "../../gitea/protection.ts";
+import { protectionOf } from "../../gitea/protection.ts";
 import { headName, isFromFork, mustBeOpen, type Pull } from "../../gitea/pull.ts";
 import { headSha } from "../../gitea/pull_head.ts";
-import { resolvePull, unpushed } from "../../gitea/pull_target.ts";
-import { about, createHint } from "./answers.ts";
-import { deleteHead } from "./head_branch.ts";
-import { askedMethod, mergeFlags, type MergeInput, methodFor } from "./merge_input.ts";
-import { checkHead, checkMergedHead, mayNot, refusal, withWatch } from "./merge_refusal.ts";
-import { cancelWrite, merging } from "./merging.ts";
-import { type Checked, watchChecks } from "./watching.ts";
 
 /** Who names a branch wants its work merged, which an earlier PR's merge does not show. */
 async function checkNothingNew(repo: Repo, pull: Pull): Promise<void> {
@@ -134,8 +150,10 @@ export default command({
     // The head whose checks were judged is the only one that may be merged.
     const sha = seen || input.matchHeadCommit ? pull.head.sha : undefined;
     const foresee = async (): Promise<AxiError | undefined> => {
-      const [found, guard] = await Promise.all([assess(repo, pull), guardOf(repo, pull)]);
-      if (!(guard?.user_can_merge ?? pull.base.repo.permissions?.push ?? true)) return mayNot(pull);
+      const [found, protection] = await Promise.all([assess(repo, pull), protectionOf(repo, pull)]);
+      if (!(protection?.user_can_merge ?? pull.base.repo.permissions?.push ?? true)) {
+        return mayNot(pull);
+      }
       const stands = !input.admin && !input.auto && firmBlockers(found).length > 0;
       return stands ? refusal(pull, input, found) : undefined;
     };

@@ -9,10 +9,10 @@ import {
   slot,
   toggle,
 } from "../../core/mod.ts";
+import { already, ok } from "../../domain/pulls/answers.ts";
+import { asDraft, draftPrefix } from "../../domain/pulls/draft.ts";
+import { resolvePull } from "../../domain/targets/pull.ts";
 import { editPull, mustBeOpen } from "../../gitea/pull.ts";
-import { resolvePull } from "../../gitea/pull_target.ts";
-import { already, ok } from "./answers.ts";
-import { asDraft, draftPrefix } from "./draft.ts";
 
 export default command({
   summary: "Mark a draft as ready for review",

@@ -1,9 +1,10 @@
 import { AxiError, command, plan, pullsToChange } from "../../core/mod.ts";
-import { commentBeside, commentFlag } from "../../gitea/comment.ts";
+import { commentBeside } from "../../domain/comments/commenting.ts";
+import { commentFlag } from "../../domain/comments/flags.ts";
+import { already, ok } from "../../domain/pulls/answers.ts";
+import { checkReopening } from "../../domain/pulls/reopening.ts";
+import { eachPull, resolvePull } from "../../domain/targets/pull.ts";
 import { editPull } from "../../gitea/pull.ts";
-import { eachPull, resolvePull } from "../../gitea/pull_target.ts";
-import { already, ok } from "./answers.ts";
-import { checkReopening } from "./reopening.ts";
 
 export default command({
   summary: "Reopen PRs",

@@ -16,11 +16,9 @@ import {
   toggle,
   word,
 } from "../../core/mod.ts";
-import { hasBranch } from "../../gitea/branch.ts";
-import { getBlob, listTree, type TreeEntry } from "../../gitea/git_object.ts";
-import { findOpenPull, type Pull } from "../../gitea/pull.ts";
-import { resolvePull } from "../../gitea/pull_target.ts";
-import { createHint } from "./answers.ts";
+import { createHint } from "../../domain/pulls/answers.ts";
+import { mergedPatch } from "../../domain/pulls/merged_patch.ts";
+import { resolvePull } from "../../domain/targets/pull.ts";
 import {
   asLiteral,
   blobIds,
@@ -28,8 +26,11 @@ import {
   isFragile,
   patchText,
   type Undo,
-} from "./inverse_patch.ts";
-import { mergedPatch } from "./merged_patch.ts";
+} from "../../git/inverse_patch.ts";
+import type { TreeEntry } from "../../git/object.ts";
+import { hasBranch } from "../../gitea/branch.ts";
+import { getBlob, listTree } from "../../gitea/git_object.ts";
+import { findOpenPull, type Pull } from "../../gitea/pull.ts";
 
 function byHand({ merge_commit_sha }: Pull): Hint {
   return note(`Revert it in a clone with git revert; it was merged as ${merge_commit_sha}`);

@@ -1,5 +1,4 @@
 import {
-  ahead,
   AxiError,
   body,
   command,
@@ -7,16 +6,17 @@ import {
   fileText,
   invalid,
   plan,
+  prefetch,
   pullTarget,
   shown,
   texts,
   toggle,
 } from "../../core/mod.ts";
-import { readDiff } from "../../gitea/diff.ts";
+import { parseInline, parseInlineFile, placed } from "../../domain/reviews/remarks.ts";
+import { pullNumber } from "../../domain/targets/pull.ts";
 import { getPull, mustBeOpen } from "../../gitea/pull.ts";
-import { pullNumber } from "../../gitea/pull_target.ts";
+import { readDiff } from "../../gitea/pull_diff.ts";
 import { postReview, VERDICTS } from "../../gitea/review.ts";
-import { parseInline, parseInlineFile, placed } from "./remarks.ts";
 
 export default command({
   summary: "Review a PR",
@@ -52,7 +52,7 @@ export default command({
     const { repo } = context;
     const number = await pullNumber(context, target);
     const diff = given.length ? readDiff(repo, number) : Promise.resolve([]);
-    ahead(diff);
+    prefetch(diff);
     const pull = await getPull(repo, number);
     if (event !== "COMMENT") mustBeOpen(pull);
     const files = await diff;

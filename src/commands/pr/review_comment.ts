@@ -16,13 +16,13 @@ import {
   text,
   type Write,
 } from "../../core/mod.ts";
-import { commentId } from "../../gitea/comment.ts";
-import { readDiff } from "../../gitea/diff.ts";
+import { commentId } from "../../domain/comments/flags.ts";
+import { lineNumber, placed } from "../../domain/reviews/remarks.ts";
+import { listThreads, type ReviewThread, threadData } from "../../domain/reviews/thread.ts";
+import { pullNumber } from "../../domain/targets/pull.ts";
 import { getPull } from "../../gitea/pull.ts";
-import { pullNumber } from "../../gitea/pull_target.ts";
-import { postReview, type Remark } from "../../gitea/review.ts";
-import { lineOf, listThreads, type ReviewThread, threadData } from "../../gitea/review_thread.ts";
-import { lineNumber, placed } from "./remarks.ts";
+import { readDiff } from "../../gitea/pull_diff.ts";
+import { lineOf, postReview, type Remark } from "../../gitea/review.ts";
 
 interface Asked {
   path: string | undefined;

@@ -10,11 +10,11 @@ import {
   toggle,
   withQuery,
 } from "../../core/mod.ts";
+import { already, ok } from "../../domain/pulls/answers.ts";
+import { conflictsOf, resolveByHand } from "../../domain/pulls/merge/conflict.ts";
+import { resolvePull } from "../../domain/targets/pull.ts";
 import { isInHistory } from "../../gitea/commit.ts";
-import { conflictsOf, resolveByHand } from "../../gitea/conflict.ts";
 import { getPull, isBehind, mustBeOpen } from "../../gitea/pull.ts";
-import { resolvePull } from "../../gitea/pull_target.ts";
-import { already, ok } from "./answers.ts";
 
 export default command({
   summary: "Bring the base's commits into a PR's branch",

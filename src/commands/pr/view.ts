@@ -1,24 +1,27 @@
 import {
-  ahead,
   command,
   type Context,
   type Data,
   type Hint,
   hint,
+  prefetch,
   pullTargets,
   type Repo,
   row,
   toggle,
 } from "../../core/mod.ts";
-import { assess } from "../../gitea/blocker.ts";
-import { commentRows, commentViewFlags, listComments } from "../../gitea/comment.ts";
+import { commentRows } from "../../domain/comments/fields.ts";
+import { commentViewFlags } from "../../domain/comments/flags.ts";
+import { commitRows } from "../../domain/pulls/commits.ts";
+import { diffData, fileRows } from "../../domain/pulls/diff_text.ts";
+import { ASSESSED, viewFields } from "../../domain/pulls/fields.ts";
+import { assess } from "../../domain/pulls/merge/mergeability.ts";
+import { reviewRows, unresolvedRows } from "../../domain/reviews/rows.ts";
+import { eachPull, pullNumber } from "../../domain/targets/pull.ts";
+import { listComments } from "../../gitea/comment.ts";
 import { blockers } from "../../gitea/dependency.ts";
-import { readDiff } from "../../gitea/diff.ts";
 import { getPull, type Pull } from "../../gitea/pull.ts";
-import { eachPull, pullNumber } from "../../gitea/pull_target.ts";
-import { diffData, fileRows } from "./diff_text.ts";
-import { ASSESSED, viewFields } from "./fields.ts";
-import { commitRows, reviewRows, unresolvedRows } from "./parts.ts";
+import { readDiff } from "../../gitea/pull_diff.ts";
 
 type Pick = keyof typeof viewFields;
 
@@ -98,10 +101,10 @@ export default command({
       const { repo, full } = context;
       const number = await pullNumber(context, target);
       const parts = partsOf(repo, number, wanted, full);
-      ahead(parts);
+      prefetch(parts);
       // Only an open PR needs these, but the first round has a core to spare.
       const mayShow = context.showing(wanted.unresolved || wanted.last ? [] : ASSESSED);
-      if (ASSESSED.some((name) => mayShow.has(name))) ahead(blockers(repo, number));
+      if (ASSESSED.some((name) => mayShow.has(name))) prefetch(blockers(repo, number));
       let pull = await getPull(repo, number);
       const showing = context.showing(picksOf(pull, wanted));
       if (ASSESSED.some((name) => showing.has(name))) pull = await tested(context, pull);

@@ -1,6 +1,6 @@
-import { absent, fix, type Noun } from "../../core/mod.ts";
+import { fix, type Noun, unsupportedVerb } from "../../core/mod.ts";
 
-const project = absent(
+const project = unsupportedVerb(
   "project",
   "Gitea has no API for projects: use milestones and labels",
   fix(["milestone", "list"]),

@@ -13,19 +13,14 @@ import {
   toggle,
   word,
 } from "../../core/mod.ts";
-import { titleFlag } from "../../gitea/filing.ts";
-import {
-  checkRelease,
-  getRelease,
-  notesFlag,
-  type Release,
-  releaseFields,
-  releaseHint,
-} from "../../gitea/release.ts";
+import { titleFlag } from "../../domain/items/metadata.ts";
+import { checkUploads, upload, uploadsOf } from "../../domain/releases/assets.ts";
+import { releaseFields } from "../../domain/releases/fields.ts";
+import { notesFlag } from "../../domain/releases/flags.ts";
+import { generateNotes } from "../../domain/releases/notes.ts";
+import { checkNoTwin, checkTagName, taggedSha, targetSha } from "../../domain/releases/tag.ts";
+import { checkRelease, getRelease, type Release, releaseHint } from "../../gitea/release.ts";
 import { getRepo } from "../../gitea/repo.ts";
-import { checkUploads, upload, uploadsOf } from "./assets.ts";
-import { generateNotes } from "./notes.ts";
-import { checkNoTwin, checkTagName, taggedSha, targetSha } from "./tag.ts";
 
 export default command({
   summary: "Make a release, with its files",

@@ -9,8 +9,9 @@ import {
   required,
   toggle,
 } from "../../core/mod.ts";
-import { getRelease, LIST_RELEASES, noRelease, tagArg } from "../../gitea/release.ts";
-import { taggedSha } from "./tag.ts";
+import { tagArg } from "../../domain/releases/flags.ts";
+import { taggedSha } from "../../domain/releases/tag.ts";
+import { getRelease, LIST_RELEASES, noRelease } from "../../gitea/release.ts";
 
 export default command({
   summary: "Delete a release and its assets",

@@ -8,8 +8,9 @@ import {
   required,
   text,
 } from "../../core/mod.ts";
-import { getRelease, tagArg } from "../../gitea/release.ts";
-import { assetDeletion } from "./assets.ts";
+import { assetDeletion } from "../../domain/releases/assets.ts";
+import { tagArg } from "../../domain/releases/flags.ts";
+import { getRelease } from "../../gitea/release.ts";
 
 export default command({
   summary: "Delete an asset",

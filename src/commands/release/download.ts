@@ -13,9 +13,10 @@ import {
   text,
   texts,
 } from "../../core/mod.ts";
-import { clobberFlag, toFile, toFolder } from "../../gitea/destination.ts";
-import { download } from "../../gitea/download.ts";
-import { getRelease, type Release, releaseHint, tagArg } from "../../gitea/release.ts";
+import { clobberFlag, toFile, toFolder } from "../../domain/downloads/destination.ts";
+import { download } from "../../domain/downloads/download.ts";
+import { tagArg } from "../../domain/releases/flags.ts";
+import { getRelease, type Release, releaseHint } from "../../gitea/release.ts";
 
 interface Source {
   name: string;

@@ -11,17 +11,11 @@ import {
   setting,
   word,
 } from "../../core/mod.ts";
-import { titleFlag } from "../../gitea/filing.ts";
-import {
-  checkRelease,
-  getRelease,
-  notesFlag,
-  type Release,
-  releaseFields,
-  releaseHint,
-  tagArg,
-} from "../../gitea/release.ts";
-import { checkTagName, taggedSha, targetSha } from "./tag.ts";
+import { titleFlag } from "../../domain/items/metadata.ts";
+import { releaseFields } from "../../domain/releases/fields.ts";
+import { notesFlag, tagArg } from "../../domain/releases/flags.ts";
+import { checkTagName, taggedSha, targetSha } from "../../domain/releases/tag.ts";
+import { checkRelease, getRelease, type Release, releaseHint } from "../../gitea/release.ts";
 
 export default command({
   summary: "Change or publish a release",

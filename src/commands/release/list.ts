@@ -9,7 +9,8 @@ import {
   toggle,
   withQuery,
 } from "../../core/mod.ts";
-import { type Release, releaseFields } from "../../gitea/release.ts";
+import { releaseFields } from "../../domain/releases/fields.ts";
+import type { Release } from "../../gitea/release.ts";
 
 export default command({
   summary: "List releases, newest first",

@@ -8,8 +8,15 @@ import {
   texts,
   toggle,
 } from "../../core/mod.ts";
-import { getRelease, tagArg } from "../../gitea/release.ts";
-import { assetDeletion, checkUploads, repoNameOf, upload, uploadsOf } from "./assets.ts";
+import {
+  assetDeletion,
+  checkUploads,
+  repoNameOf,
+  upload,
+  uploadsOf,
+} from "../../domain/releases/assets.ts";
+import { tagArg } from "../../domain/releases/flags.ts";
+import { getRelease } from "../../gitea/release.ts";
 
 export default command({
   summary: "Add files to a release",

@@ -1,5 +1,7 @@
 import { command, type Reading, row } from "../../core/mod.ts";
-import { getRelease, releaseFields, releaseHint, tagArg } from "../../gitea/release.ts";
+import { releaseFields } from "../../domain/releases/fields.ts";
+import { tagArg } from "../../domain/releases/flags.ts";
+import { getRelease, releaseHint } from "../../gitea/release.ts";
 
 export default command({
   summary: "Show a release with its notes and assets",

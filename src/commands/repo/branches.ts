@@ -11,7 +11,8 @@ import {
   time,
   yesNo,
 } from "../../core/mod.ts";
-import { shortSha, subjectOf } from "../../gitea/commit.ts";
+import { subjectOf } from "../../git/message.ts";
+import { shortSha } from "../../git/object.ts";
 
 interface Branch {
   name: string;

@@ -1,6 +1,6 @@
 import { command, integer, type Outcome, repoTarget, text } from "../../core/mod.ts";
+import { checkVacant, cloning, fetchUpstream } from "../../domain/repos/cloning.ts";
 import { getRepo } from "../../gitea/repo.ts";
-import { checkVacant, cloning, fetchUpstream } from "./cloning.ts";
 
 export default command({
   summary: "Clone a repository",

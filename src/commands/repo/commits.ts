@@ -1,5 +1,6 @@
 import { command, limit, type Reading, repoTarget, row, word } from "../../core/mod.ts";
-import { commitFields, getCommit, historyFlags, listCommits } from "../../gitea/commit.ts";
+import { commitFields, historyFlags } from "../../domain/repos/commit_fields.ts";
+import { getCommit, listCommits } from "../../gitea/commit.ts";
 
 export default command({
   summary: "List commits, newest first",

@@ -24,9 +24,10 @@ import {
   word,
   type Write,
 } from "../../core/mod.ts";
-import { getRepo, repoFields, type Repository } from "../../gitea/repo.ts";
+import { checkRepoName, checkVacant, cloning } from "../../domain/repos/cloning.ts";
+import { repoFields } from "../../domain/repos/fields.ts";
+import { getRepo, type Repository } from "../../gitea/repo.ts";
 import { getMe } from "../../gitea/user.ts";
-import { checkRepoName, checkVacant, cloning } from "./cloning.ts";
 
 /** The organisation that is to own it, or undefined for the caller. */
 async function orgOf(api: Api, owner: string | undefined): Promise<string | undefined> {

@@ -19,9 +19,10 @@ import {
   toggle,
   type Write,
 } from "../../core/mod.ts";
-import { getRepo, repoFields, type Repository } from "../../gitea/repo.ts";
-import { checkRepoName } from "./cloning.ts";
-import { settingFlags, wishesOf } from "./settings.ts";
+import { checkRepoName } from "../../domain/repos/cloning.ts";
+import { repoFields } from "../../domain/repos/fields.ts";
+import { settingChanges, settingFlags } from "../../domain/repos/settings.ts";
+import { getRepo, type Repository } from "../../gitea/repo.ts";
 
 const CHECK = hint(["repo", "view", "--json"], "to check");
 
@@ -49,9 +50,9 @@ export default command({
   },
   examples: ["repo edit --enable-squash-merge=false --add-topic cli"],
   async run(input, { repo }): Promise<Outcome> {
-    const wishes = wishesOf(input);
+    const asked = settingChanges(input);
     const [add, remove] = [input.addTopic, input.removeTopic].map(topicsOf);
-    if (!wishes.length && !add.length && !remove.length) {
+    if (!asked.length && !add.length && !remove.length) {
       throw invalid("Nothing to change", hint(["repo", "edit", "--help"], "for the settings"));
     }
     const both = add.find((topic) => remove.includes(topic));
@@ -70,18 +71,19 @@ export default command({
       }),
     ]);
     if (
-      wishes.some((wish) => wish.ofPulls) && !(input.enablePullRequests ?? before.has_pull_requests)
+      asked.some((change) => change.ofPulls) &&
+      !(input.enablePullRequests ?? before.has_pull_requests)
     ) {
       const help = input.enablePullRequests === false ? [] : [again(["--enable-pull-requests"])];
       throw invalid("Merge settings need pull requests to be on", ...help);
     }
 
     // Turning on what is on would reset its settings, such as an external tracker.
-    const changes = wishes.filter(({ key, value, ofPulls }) =>
+    const changes = asked.filter(({ key, value, ofPulls }) =>
       before[key] !== value || (ofPulls && !before.has_pull_requests)
     );
     const body = {
-      has_pull_requests: changes.some((wish) => wish.ofPulls) || undefined,
+      has_pull_requests: changes.some((change) => change.ofPulls) || undefined,
       ...Object.fromEntries(changes.map(({ key, value }) => [key, value])),
     };
     const has = ({ topics }: Repository) => (topic: string): boolean =>
@@ -96,9 +98,9 @@ export default command({
     return plan([...topicWrites, patch], async (replies) => {
       const after = replies.at(-1) as Repository | undefined ??
         (topicWrites.length ? await getRepo(repo) : before);
-      const flagsOf = (some: typeof wishes): string[] => some.map(({ name }) => flagName(name));
+      const flagsOf = (some: typeof asked): string[] => some.map(({ name }) => flagName(name));
       const unmet = [
-        ...flagsOf(wishes.filter(({ key, value }) => after[key] !== value)),
+        ...flagsOf(asked.filter(({ key, value }) => after[key] !== value)),
         ...add.every(has(after)) ? [] : ["add-topic"],
         ...remove.some(has(after)) ? ["remove-topic"] : [],
       ];

@@ -16,17 +16,17 @@ import {
   text,
   word,
 } from "../../core/mod.ts";
+import { clobberFlag, toFile } from "../../domain/downloads/destination.ts";
+import { download } from "../../domain/downloads/download.ts";
+import { contentFields } from "../../domain/repos/content_fields.ts";
 import { fromBase64 } from "../../gitea/base64.ts";
 import {
   bytesEndpoint,
   type Content,
-  contentFields,
   getContent,
   plainText,
   segmentsOf,
 } from "../../gitea/content.ts";
-import { clobberFlag, toFile } from "../../gitea/destination.ts";
-import { download } from "../../gitea/download.ts";
 
 type Range = [from: number, to: number];
 

@@ -10,8 +10,9 @@ import {
   toggle,
   word,
 } from "../../core/mod.ts";
-import { getRepo, repoFields, type Repository } from "../../gitea/repo.ts";
-import { checkRepoName, checkVacant, cloning, fetchUpstream } from "./cloning.ts";
+import { checkRepoName, checkVacant, cloning, fetchUpstream } from "../../domain/repos/cloning.ts";
+import { repoFields } from "../../domain/repos/fields.ts";
+import { getRepo, type Repository } from "../../gitea/repo.ts";
 
 export default command({
   summary: "Fork a repository",

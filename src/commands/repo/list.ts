@@ -12,14 +12,9 @@ import {
   row,
   word,
 } from "../../core/mod.ts";
-import { repoFields, type Repository } from "../../gitea/repo.ts";
-import {
-  passing,
-  REPO_COLUMNS,
-  repoFilterFlags,
-  repoTests,
-  searchRepos,
-} from "../../gitea/repo_search.ts";
+import { repoFields } from "../../domain/repos/fields.ts";
+import { passing, REPO_COLUMNS, repoFilterFlags, repoTests } from "../../domain/repos/filters.ts";
+import { type Repository, searchRepos } from "../../gitea/repo.ts";
 import { getMe, userName } from "../../gitea/user.ts";
 
 const PAGE_SIZE = 50;

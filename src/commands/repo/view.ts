@@ -1,5 +1,6 @@
 import { command, type Reading, repoTarget, row } from "../../core/mod.ts";
-import { getRepo, repoFields } from "../../gitea/repo.ts";
+import { repoFields } from "../../domain/repos/fields.ts";
+import { getRepo } from "../../gitea/repo.ts";
 
 export default command({
   summary: "Show a repository",

@@ -12,10 +12,11 @@ import {
   required,
   row,
 } from "../../core/mod.ts";
-import { isDone, listJobs } from "../../gitea/job.ts";
-import { getRun, type Run, runFields } from "../../gitea/run.ts";
-import { pickRun } from "./pick.ts";
-import { runTarget } from "./target.ts";
+import { runFields } from "../../domain/runs/fields.ts";
+import { pickRun } from "../../domain/runs/pick.ts";
+import { runTarget } from "../../domain/runs/target.ts";
+import { isDone, listJobs } from "../../gitea/actions/job.ts";
+import { getRun, type Run } from "../../gitea/actions/run.ts";
 
 function verdict(run: Run, message?: string): Answer {
   if (run.conclusion !== "cancelled") {

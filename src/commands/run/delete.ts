@@ -8,7 +8,7 @@ import {
   plan,
   required,
 } from "../../core/mod.ts";
-import { locateRun, runTarget } from "./target.ts";
+import { locateRun, runTarget } from "../../domain/runs/target.ts";
 
 export default command({
   summary: "Delete a finished run and its logs",

@@ -11,12 +11,12 @@ import {
   texts,
   unknownName,
 } from "../../core/mod.ts";
-import { clobberFlag, toFolder } from "../../gitea/destination.ts";
-import { download } from "../../gitea/download.ts";
-import { isDone } from "../../gitea/job.ts";
-import { getRun } from "../../gitea/run.ts";
-import { pickRun } from "./pick.ts";
-import { LATEST, locateRun, runTarget } from "./target.ts";
+import { clobberFlag, toFolder } from "../../domain/downloads/destination.ts";
+import { download } from "../../domain/downloads/download.ts";
+import { pickRun } from "../../domain/runs/pick.ts";
+import { LATEST, locateRun, runTarget } from "../../domain/runs/target.ts";
+import { isDone } from "../../gitea/actions/job.ts";
+import { getRun } from "../../gitea/actions/run.ts";
 
 interface Artifact {
   id: number;

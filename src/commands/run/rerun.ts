@@ -13,11 +13,12 @@ import {
   toggle,
   word,
 } from "../../core/mod.ts";
-import { isDone, listJobs } from "../../gitea/job.ts";
-import { getRun, runFields } from "../../gitea/run.ts";
-import { pickJobs } from "./job.ts";
-import { pickRun } from "./pick.ts";
-import { runTarget } from "./target.ts";
+import { runFields } from "../../domain/runs/fields.ts";
+import { pickJobs } from "../../domain/runs/job.ts";
+import { pickRun } from "../../domain/runs/pick.ts";
+import { runTarget } from "../../domain/runs/target.ts";
+import { isDone, listJobs } from "../../gitea/actions/job.ts";
+import { getRun } from "../../gitea/actions/run.ts";
 
 export default command({
   summary: "Run again (Gitea 1.26+)",

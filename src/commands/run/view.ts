@@ -14,16 +14,15 @@ import {
   toggle,
   word,
 } from "../../core/mod.ts";
-import { clobberFlag, toFile } from "../../gitea/destination.ts";
-import { download } from "../../gitea/download.ts";
-import { isDone, isRed, jobFields, listJobs } from "../../gitea/job.ts";
-import { logOf } from "../../gitea/job_log.ts";
-import { runFields } from "../../gitea/run.ts";
-import { pickJobs, runOfJob, soleJob } from "./job.ts";
-import { excerpts, type Logs, matches, tails } from "./logs.ts";
-import { otherRuns, pickRun } from "./pick.ts";
-import { sourceFlags } from "./query.ts";
-import { LATEST, runTarget } from "./target.ts";
+import { clobberFlag, toFile } from "../../domain/downloads/destination.ts";
+import { download } from "../../domain/downloads/download.ts";
+import { jobFields, runFields } from "../../domain/runs/fields.ts";
+import { pickJobs, runOfJob, soleJob } from "../../domain/runs/job.ts";
+import { excerpts, type Logs, matches, tails } from "../../domain/runs/logs.ts";
+import { otherRuns, pickRun } from "../../domain/runs/pick.ts";
+import { sourceFlags } from "../../domain/runs/query.ts";
+import { LATEST, runTarget } from "../../domain/runs/target.ts";
+import { isDone, isRed, listJobs, logOf } from "../../gitea/actions/job.ts";
 
 const BRIEF = ["id", "title", "status", "workflow", "branch"] as const;
 const WHOLE = [...BRIEF, "event", "sha", "started", "jobs"] as const;
@@ -48,8 +47,18 @@ export default command({
   fields: runFields,
   examples: ["run view --log-failed", "run view 128 --job test --grep timeout -C 3"],
   async run(input, context): Promise<Outcome> {
-    const { id, job, logFailed, log, grep, context: around, output, clobber, exitStatus, ...wish } =
-      input;
+    const {
+      id,
+      job,
+      logFailed,
+      log,
+      grep,
+      context: around,
+      output,
+      clobber,
+      exitStatus,
+      ...query
+    } = input;
     const { repo, host } = context;
     if (around !== undefined && !grep.length) throw invalid("--context needs --grep");
     if (clobber && !output) throw invalid("--clobber needs --output");
@@ -58,7 +67,7 @@ export default command({
     const ofLogs = logFailed || log || grep.length > 0 || to !== undefined;
     const ofJobs = ofLogs || job !== undefined || target?.job !== undefined;
     const withJobs = ofJobs || context.showing(WHOLE).has("jobs");
-    const { run, others, warnings } = await pickRun(context, target, wish, {
+    const { run, others, warnings } = await pickRun(context, target, query, {
       withJobs,
       red: logFailed,
     });

@@ -1,11 +1,12 @@
 import { command, type Context, hint, type Reading, row, toggle } from "../../core/mod.ts";
-import { isDone, isRed, type Job, listJobs, stateOf } from "../../gitea/job.ts";
-import { getRun, type Run, runFields } from "../../gitea/run.ts";
-import { checkNoSource, findLatest, settled, worst } from "./latest.ts";
-import { excerpts } from "./logs.ts";
-import { otherRuns } from "./pick.ts";
-import { sourceFlags, type Wish } from "./query.ts";
-import { LATEST, locateRun, type RunTarget, runTarget } from "./target.ts";
+import { runFields } from "../../domain/runs/fields.ts";
+import { checkNoSource, findLatest, settled, worst } from "../../domain/runs/latest.ts";
+import { excerpts } from "../../domain/runs/logs.ts";
+import { otherRuns } from "../../domain/runs/pick.ts";
+import { type RunQuery, sourceFlags } from "../../domain/runs/query.ts";
+import { LATEST, locateRun, type RunTarget, runTarget } from "../../domain/runs/target.ts";
+import { isDone, isRed, type Job, listJobs, progressOf } from "../../gitea/actions/job.ts";
+import { getRun, type Run } from "../../gitea/actions/run.ts";
 
 /** Gitea makes a push's runs in the background, a moment after the push. */
 const PAUSES_FOR_A_PUSH = [1000, 2000, 3000];
@@ -13,19 +14,19 @@ const PAUSES_FOR_A_PUSH = [1000, 2000, 3000];
 async function awaited(
   context: Context,
   target: RunTarget | undefined,
-  wish: Wish,
+  query: RunQuery,
 ): Promise<{ ids: number[]; warnings: string[] }> {
   if (target) {
-    checkNoSource(wish);
+    checkNoSource(query);
     return { ids: [(await locateRun(context, target)).id], warnings: [] };
   }
-  let latest = await findLatest(context, wish);
+  let latest = await findLatest(context, query);
   for (const ms of PAUSES_FOR_A_PUSH) {
     if (latest.runs.length && !latest.pushed) break;
     await context.pause(ms);
-    latest = await findLatest(context, wish);
+    latest = await findLatest(context, query);
   }
-  const { runs, warnings } = settled(context, wish, latest);
+  const { runs, warnings } = settled(context, query, latest);
   return { ids: runs.map(({ id }) => id), warnings };
 }
 
@@ -43,10 +44,10 @@ async function look({ repo }: Context, id: number): Promise<Seen> {
 /** The commit's runs by now, if there is a new one: a workflow's end may start another. */
 async function followers(
   context: Context,
-  wish: Wish,
+  query: RunQuery,
   seen: readonly Seen[],
 ): Promise<number[] | undefined> {
-  const { runs } = await findLatest(context, wish);
+  const { runs } = await findLatest(context, query);
   const isNew = ({ id, head_sha }: Run): boolean =>
     head_sha === seen[0].run.head_sha && !seen.some(({ run }) => run.id === id);
   return runs.some(isNew) ? runs.map(({ id }) => id) : undefined;
@@ -63,17 +64,17 @@ export default command({
   },
   fields: runFields,
   examples: ["run watch", "run watch 128 --exit-status --timeout 1800"],
-  async run({ id, exitStatus, compact: _, ...wish }, context): Promise<Reading> {
-    const { ids: first, warnings } = await awaited(context, id, wish);
+  async run({ id, exitStatus, compact: _, ...query }, context): Promise<Reading> {
+    const { ids: first, warnings } = await awaited(context, id, query);
     let ids = first;
     const ended = await context.poll<Seen[]>(async () => {
       const seen = await Promise.all(ids.map((one) => look(context, one)));
       const open = seen.flatMap(({ run, jobs }) => {
         const going = isDone(run) ? jobs.find((job) => !isDone(job)) : run;
-        return going ? `run ${run.id} (${stateOf(going)})` : [];
+        return going ? `run ${run.id} (${progressOf(going)})` : [];
       });
       if (open.length) return { waiting: open.join(", ") };
-      const later = id ? undefined : await followers(context, wish, seen);
+      const later = id ? undefined : await followers(context, query, seen);
       if (!later) return { done: seen };
       ids = later;
       return { waiting: "the commit's later runs" };

@@ -1,5 +1,6 @@
 import { again, command, fold, integer, limit, LIMITS, note, row, word } from "../../core/mod.ts";
-import { type Commit, commitFields, historyFlags, listCommits } from "../../gitea/commit.ts";
+import { commitFields, historyFlags } from "../../domain/repos/commit_fields.ts";
+import { type Commit, listCommits } from "../../gitea/commit.ts";
 import { filterUser } from "../../gitea/user.ts";
 import { oneOf, queryArg } from "./query.ts";
 

@@ -8,13 +8,12 @@ import {
   sameName,
   splitNames,
 } from "../../core/mod.ts";
-import { labelNames } from "../../gitea/filing.ts";
+import { labelNames } from "../../gitea/item.ts";
 import { pickLabels } from "../../gitea/label.ts";
 import { pickMilestone } from "../../gitea/milestone.ts";
-import { getAccount } from "../../gitea/repo_search.ts";
 import { matcher } from "../../gitea/search.ts";
 import { allOf, type Test, WITHOUT } from "../../gitea/sifting.ts";
-import { isMe } from "../../gitea/user.ts";
+import { getAccount, isMe } from "../../gitea/user.ts";
 import { oneOf, type SearchQuery } from "./query.ts";
 
 export type Noun = "issue" | "pr";

@@ -1,6 +1,6 @@
 import { aka, CUT, field, type Fields, joined, prose, time, yesNo } from "../../core/mod.ts";
-import { labelNames } from "../../gitea/filing.ts";
 import type { Issue } from "../../gitea/issue.ts";
+import { labelNames } from "../../gitea/item.ts";
 
 export const stateOf = (hit: Issue): string => hit.pull_request?.merged ? "merged" : hit.state;
 

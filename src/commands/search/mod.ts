@@ -1,6 +1,6 @@
-import { absent, fix, note, type Noun, slot } from "../../core/mod.ts";
+import { fix, note, type Noun, slot, unsupportedVerb } from "../../core/mod.ts";
 
-const code = absent(
+const code = unsupportedVerb(
   "search code",
   "Gitea has no API for code search",
   fix(["repo", "clone", slot("owner/name")]),

@@ -1,13 +1,8 @@
 import { choice, command, fold, limit, row, sameName, word } from "../../core/mod.ts";
-import { repoFields, type Repository } from "../../gitea/repo.ts";
-import {
-  getAccount,
-  passing,
-  REPO_COLUMNS,
-  repoFilterFlags,
-  repoTests,
-  searchRepos,
-} from "../../gitea/repo_search.ts";
+import { repoFields } from "../../domain/repos/fields.ts";
+import { passing, REPO_COLUMNS, repoFilterFlags, repoTests } from "../../domain/repos/filters.ts";
+import { type Repository, searchRepos } from "../../gitea/repo.ts";
+import { getAccount } from "../../gitea/user.ts";
 import { oneOf, queryArg } from "./query.ts";
 
 /** Gitea looks for one run of text, in which a comma means "or", and `_` and `%` anything. */

@@ -1,5 +1,10 @@
 import { command } from "../../core/mod.ts";
-import { deleteSetting, scopeFlags, scopeToWrite, settingName } from "../../gitea/actions_scope.ts";
+import {
+  deleteSetting,
+  scopeFlags,
+  scopeToWrite,
+  settingName,
+} from "../../domain/settings/scope.ts";
 
 export default command({
   summary: "Delete a secret",

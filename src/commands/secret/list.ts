@@ -1,6 +1,6 @@
 import { command, limit } from "../../core/mod.ts";
-import { listSettings, scopeFlags, scopeOf } from "../../gitea/actions_scope.ts";
-import { secretFields } from "./fields.ts";
+import { listSettings, scopeFlags, scopeOf } from "../../domain/settings/scope.ts";
+import { secretFields } from "../../domain/settings/secret_fields.ts";
 
 const COLUMNS = ["name", "description", "created"];
 

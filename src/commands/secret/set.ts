@@ -14,8 +14,8 @@ import {
   scopeToWrite,
   settingName,
   valueFlag,
-} from "../../gitea/actions_scope.ts";
-import type { Secret } from "./fields.ts";
+} from "../../domain/settings/scope.ts";
+import type { Secret } from "../../gitea/secret.ts";
 
 const LARGEST = 65_536;
 

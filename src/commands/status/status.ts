@@ -15,9 +15,11 @@ import {
   shown,
   word,
 } from "../../core/mod.ts";
-import { type Issue, issueFields } from "../../gitea/issue.ts";
+import { issueFields } from "../../domain/issues/fields.ts";
+import { pullFields } from "../../domain/pulls/base_fields.ts";
+import type { Issue } from "../../gitea/issue.ts";
 import { listNotifications } from "../../gitea/notification.ts";
-import { getPull, type Pull, pullFields } from "../../gitea/pull.ts";
+import { getPull, type Pull } from "../../gitea/pull.ts";
 import { getRepo } from "../../gitea/repo.ts";
 import { type Everywhere, listEverywhere } from "../../gitea/search.ts";
 

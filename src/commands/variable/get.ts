@@ -1,6 +1,7 @@
 import { command, hint, type Reading, row } from "../../core/mod.ts";
-import { scopeFlags, scopeOf, settingName } from "../../gitea/actions_scope.ts";
-import { type Variable, variableFields } from "./fields.ts";
+import { scopeFlags, scopeOf, settingName } from "../../domain/settings/scope.ts";
+import { variableFields } from "../../domain/settings/variable_fields.ts";
+import type { Variable } from "../../gitea/variable.ts";
 
 export default command({
   summary: "Show a variable",

@@ -6,8 +6,8 @@ import {
   scopeToWrite,
   settingName,
   valueFlag,
-} from "../../gitea/actions_scope.ts";
-import type { Variable } from "./fields.ts";
+} from "../../domain/settings/scope.ts";
+import type { Variable } from "../../gitea/variable.ts";
 
 export default command({
   summary: "Create or update a variable",

@@ -1,5 +1,6 @@
 import { command, type Reading, row } from "../../core/mod.ts";
-import { getMe, userFields } from "../../gitea/user.ts";
+import { userFields } from "../../domain/accounts/user_fields.ts";
+import { getMe } from "../../gitea/user.ts";
 
 export default command({
   summary: "Ask the server who the login is",

@@ -1,6 +1,6 @@
 import { command } from "../../core/mod.ts";
-import { switchWorkflow } from "./switch.ts";
-import { workflowTarget } from "./target.ts";
+import { switchWorkflow } from "../../domain/workflows/switch.ts";
+import { workflowTarget } from "../../domain/workflows/target.ts";
 
 export default command({
   summary: "Disable a workflow",

@@ -1,5 +1,6 @@
 import { command, limit, type Reading, row, toggle } from "../../core/mod.ts";
-import { listWorkflows, workflowFields } from "../../gitea/workflow.ts";
+import { workflowFields } from "../../domain/workflows/fields.ts";
+import { listWorkflows } from "../../gitea/actions/workflow.ts";
 
 export default command({
   summary: "List workflows",

@@ -9,19 +9,19 @@ import {
   plan,
   word,
 } from "../../core/mod.ts";
-import { isDone, stateOf } from "../../gitea/job.ts";
-import { handleOf, refOf } from "../../gitea/run.ts";
-import { listRuns } from "../../gitea/run_list.ts";
+import { inputFlags, pickInputs, pipedInputs } from "../../domain/workflows/inputs.ts";
+import { workflowTarget } from "../../domain/workflows/target.ts";
+import { isDone, progressOf } from "../../gitea/actions/job.ts";
+import { handleOf, refOf } from "../../gitea/actions/run.ts";
+import { listRuns } from "../../gitea/actions/run_list.ts";
 import {
   dispatchRef,
   homeBranch,
   isEnabled,
   pickWorkflow,
   workflowText,
-} from "../../gitea/workflow.ts";
-import { triggersOf } from "../../gitea/workflow_triggers.ts";
-import { inputFlags, pickInputs, pipedInputs } from "./inputs.ts";
-import { workflowTarget } from "./target.ts";
+} from "../../gitea/actions/workflow.ts";
+import { triggersOf } from "../../gitea/actions/workflow_triggers.ts";
 
 const EVENT = "workflow_dispatch";
 
@@ -81,7 +81,7 @@ export default command({
       }
       return {
         block: "run",
-        data: { id: handleOf(run), workflow: id, branch: refOf(run), status: stateOf(run) },
+        data: { id: handleOf(run), workflow: id, branch: refOf(run), status: progressOf(run) },
         hints: [hint(["run", "watch", handleOf(run)], "to wait for its result")],
       };
     });

@@ -12,9 +12,10 @@ import {
   toggle,
   word,
 } from "../../core/mod.ts";
-import { pickWorkflow, type Workflow, workflowFields, workflowText } from "../../gitea/workflow.ts";
-import { type Input, type Triggers, triggersOf } from "../../gitea/workflow_triggers.ts";
-import { workflowTarget } from "./target.ts";
+import { workflowFields } from "../../domain/workflows/fields.ts";
+import { workflowTarget } from "../../domain/workflows/target.ts";
+import { pickWorkflow, type Workflow, workflowText } from "../../gitea/actions/workflow.ts";
+import { type Input, type Triggers, triggersOf } from "../../gitea/actions/workflow_triggers.ts";
 
 function inputRow(input: Input): Data {
   const required = shown(input.required, input.required ? "yes" : "no");

@@ -71,7 +71,7 @@ function grow(nodes: Map<string, Node>, group: Group): void {
           [word, ...others].map((one) => `${path} ${one}`)
         );
         const help = at > 0 && at === words.length - 1 ? verb.summary : group.summary;
-        if (!verb.absent) node.next.push({ word, help });
+        if (!verb.unsupported) node.next.push({ word, help });
         nodes.set(key, { paths, next: [], options: [], files: false });
       }
       node = nodes.get(key) as Node;

@@ -32,7 +32,7 @@ type Given = Map<Parameter, string[]>;
 
 function pickVerb({ verbs, aliases }: Group, action: unknown): Verb {
   if (verbs.length === 1 && (action ?? "") === "") return verbs[0];
-  const known = verbs.filter(({ command }) => !command.absent).map(actionName).filter(Boolean);
+  const known = verbs.filter(({ command }) => !command.unsupported).map(actionName).filter(Boolean);
   const valid = note(known.length ? `Actions: ${known.join(", ")}` : "Leave it out");
   if (typeof action !== "string") throw invalid("action is required, as a string", valid);
   const given = action.trim().replace(/(?<=[a-z])[A-Z]/g, "_$&").toLowerCase().replace(
@@ -149,7 +149,7 @@ export async function callOf(
     return { argv, shown: argv, piped: undefined, action: "read" };
   }
   const verb = pickVerb(group, action);
-  const given: Given = verb.command.absent
+  const given: Given = verb.command.unsupported
     ? new Map()
     : readParameters(group, verb, withFields(noun, { ...input, login: input.login ?? login }));
 

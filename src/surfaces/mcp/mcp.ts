@@ -1,12 +1,19 @@
-import { command, fix, globalFlags, invalid, lacking, type Reading } from "../../core/mod.ts";
+import {
+  command,
+  fix,
+  globalFlags,
+  invalid,
+  type Reading,
+  unsupportedFlag,
+} from "../../core/mod.ts";
 
 const ONLY_THESE = "The server takes only --repo and --login";
 
 export const serverFlags = {
   repo: { ...globalFlags.repo, help: "For calls that name none" },
   login: { ...globalFlags.login, help: "For calls that name none" },
-  hostname: lacking(globalFlags.hostname, ONLY_THESE, "Use --login"),
-  remote: lacking(globalFlags.remote, ONLY_THESE, "Use --repo"),
+  hostname: unsupportedFlag(globalFlags.hostname, ONLY_THESE, "Use --login"),
+  remote: unsupportedFlag(globalFlags.remote, ONLY_THESE, "Use --repo"),
 };
 
 export default command({

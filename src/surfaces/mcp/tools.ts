@@ -97,7 +97,7 @@ function tool({ name, summary }: Group, verbs: readonly Verb[], readOnly: boolea
 export async function listTools(readOnly: boolean): Promise<Tool[]> {
   return (await loadGroups(nouns)).flatMap((group) => {
     const verbs = group.verbs.filter(({ command }) =>
-      !command.absent && (!readOnly || classesOf(command).includes("read"))
+      !command.unsupported && (!readOnly || classesOf(command).includes("read"))
     );
     return verbs.length ? tool(group, verbs, readOnly) : [];
   });

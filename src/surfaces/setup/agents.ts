@@ -7,12 +7,12 @@ import {
   hint,
   homeOf,
   isRecord,
-  lacking,
   note,
   type Param,
   readText,
   shown,
   slot,
+  unsupportedFlag,
 } from "../../core/mod.ts";
 
 const AGENTS = ["claude", "codex", "opencode"] as const;
@@ -28,8 +28,8 @@ const BY_HAND = "Drop the flag, or add it to the command in what is printed";
 
 /** For a snippet that would otherwise drop these without a word. */
 export const unscopedFlags = {
-  repo: lacking(globalFlags.repo, BY_CHECKOUT, BY_HAND),
-  login: lacking(globalFlags.login, BY_CHECKOUT, BY_HAND),
+  repo: unsupportedFlag(globalFlags.repo, BY_CHECKOUT, BY_HAND),
+  login: unsupportedFlag(globalFlags.login, BY_CHECKOUT, BY_HAND),
 };
 
 /** The folders in which hosts keep their settings. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { startProxy } from "../../../scripts/lib/proxy.ts";
-import { safeName } from "../../../src/gitea/destination.ts";
+import { safeName } from "../../../src/domain/downloads/destination.ts";
 import { through, when } from "../../support/faults.ts";
 import { newProject, shared } from "../../support/project.ts";
 import { release } from "../../support/releases.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { checkLogs } from "../../../src/gitea/check_log.ts";
-import { explainPage } from "../../../src/gitea/job_log.ts";
+import { checkLogs } from "../../../src/domain/checks/check_log.ts";
+import { explainPage } from "../../../src/domain/runs/job_log.ts";
 import { createApi, DataSupport, Reader, Runner, Server } from "../../../src/tea/mod.ts";
 import { actionsRun } from "../../support/actions_runner.ts";
 import { hostFor } from "../../support/axi.ts";

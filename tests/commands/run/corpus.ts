@@ -1,5 +1,5 @@
-import { Excerpt } from "../../../src/gitea/log_excerpt.ts";
-import { LogSink } from "../../../src/gitea/log_lines.ts";
+import { Excerpt } from "../../../src/logs/excerpt.ts";
+import { LogSink } from "../../../src/logs/lines.ts";
 
 // corpus.txt holds the failing step of each log. `%% name` starts one, `@kind n` stands for n
 // pieces of filler, `!` marks the line that states the error and `~` the one that says where.

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { cut } from "../../../src/core/mod.ts";
-import { Search } from "../../../src/gitea/log_search.ts";
-import { Tail } from "../../../src/gitea/log_tail.ts";
+import { Search } from "../../../src/logs/search.ts";
+import { Tail } from "../../../src/logs/tail.ts";
 import { corpus, excerptOf, framed, hits, through } from "./corpus.ts";
 
 const texts = (lines) => excerptOf(lines).map(({ text }) => text);

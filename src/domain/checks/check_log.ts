@@ -1,0 +1,70 @@
+import type { Repo } from "../../core/mod.ts";
+import { type Job, linked, listJobs } from "../../gitea/actions/job.ts";
+import { findRuns } from "../../gitea/actions/run_number.ts";
+import { explainJobs, explainPage, type Explanation } from "../runs/job_log.ts";
+
+/** What is needed of a commit status. */
+export interface LinkedStatus {
+  context: string;
+  target_url: string;
+}
+
+export interface CheckLog {
+  /** Undefined where the job is gone, or its id was not found. There may still be an excerpt. */
+  job: Job | undefined;
+  /** To spread into an answer: `excerpt` (rows of `line` and `text`), or else `note`. */
+  log: Explanation;
+}
+
+/** The reads that a search for ids gets before a public job's page is tried in its place. */
+const GLANCE = 4;
+
+/** Gitea's own statuses have a relative link. Another server's Actions are not ours to read. */
+function linkOf(repo: Repo, { target_url }: LinkedStatus): ReturnType<typeof linked> {
+  const isOurs = /^\/[^/]/.test(target_url) ||
+    target_url?.toLowerCase().startsWith(`${repo.api.login.url}/${repo.fullName}/`.toLowerCase());
+  const link = isOurs ? linked(target_url) : undefined;
+  return link?.job === undefined ? undefined : link;
+}
+
+/**
+ * For each status, in order, its Actions job and the excerpt of its log; undefined for a status
+ * that is no Actions job. `sha` is the commit that has the statuses, and makes the reads lighter.
+ */
+export async function checkLogs(
+  repo: Repo,
+  checks: readonly LinkedStatus[],
+  sha?: string,
+): Promise<(CheckLog | undefined)[]> {
+  const links = checks.map((check) => linkOf(repo, check));
+  const numbersOf = (
+    some: typeof links,
+  ): number[] => [...new Set(some.flatMap((link) => link?.run ?? []))];
+  const glance = await findRuns(repo, numbersOf(links), "link", { sha, effort: GLANCE });
+  const unfound = links.map((link) =>
+    glance.runs || !link || glance.ids.has(link.run) ? undefined : link
+  );
+  const paged = await Promise.all(unfound.map((link) => link && explainPage(repo, link)));
+  const { ids, runs } = unfound.some((link, index) => link && !paged[index])
+    ? await findRuns(repo, numbersOf(links), "link", { sha })
+    : glance;
+
+  const jobs = await Promise.all(links.map(async (link) => {
+    const id = link && ids.get(link.run);
+    const all = id ? await listJobs(repo, id) : [];
+    return all.find(({ html_url }) => linked(html_url)?.job === link?.job);
+  }));
+  const found = jobs.filter((job) => job !== undefined);
+  const logs = await explainJobs(repo, found);
+  return links.map((link, index) => {
+    const job = jobs[index];
+    if (!link || job) return job && { job, log: logs[found.indexOf(job)] };
+    const page = new URL(checks[index].target_url, repo.api.login.url).href;
+    const note = runs || ids.has(link.run)
+      ? "The job has been deleted"
+      : `This Gitea gives the job's id only to the repository's owner: see ${page}`;
+    return { job, log: paged[index] ?? { note } };
+  });
+}
+
+export { moreOfLog } from "../runs/job_log.ts";

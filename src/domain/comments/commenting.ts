@@ -1,0 +1,122 @@
+import {
+  type ActionClass,
+  at,
+  AxiError,
+  body,
+  hint,
+  invalid,
+  type Outcome,
+  plan,
+  prefetch,
+  type Repo,
+  toggle,
+  type Values,
+  type Write,
+} from "../../core/mod.ts";
+import { type Comment, myLatestComment, postComment } from "../../gitea/comment.ts";
+import type { ItemRef } from "../../gitea/item.ts";
+import { commentId } from "./flags.ts";
+
+export const commentingFlags = {
+  body: body(),
+  edit: commentId("Replace this comment"),
+  editLast: toggle("Replace your latest comment"),
+  delete: commentId("Delete this comment"),
+  deleteLast: toggle("Delete your latest comment", { hidden: true }),
+  createIfNone: toggle("With --edit-last, post if you have none", { hidden: true }),
+};
+
+type CommentingInput = Values<typeof commentingFlags>;
+
+const deletes = (input: CommentingInput): boolean => input.delete !== undefined || input.deleteLast;
+
+/** The action classes of `comment`, to spread into its declaration. */
+export const commentingAction = {
+  action: "remote_mutation",
+  actions: ["remote_mutation", "destructive"],
+  actionFor: (input: CommentingInput): ActionClass =>
+    deletes(input) ? "destructive" : "remote_mutation",
+} as const;
+
+/** Refuses flags that do not go together. It makes no request, so it comes first. */
+export function checkCommenting(input: CommentingInput): void {
+  if ([input.edit, input.editLast, input.delete, input.deleteLast].filter(Boolean).length > 1) {
+    throw invalid("Give only one of --edit, --edit-last, --delete and --delete-last");
+  }
+  if (input.createIfNone && !input.editLast) throw invalid("--create-if-none needs --edit-last");
+  if (deletes(input)) {
+    if (input.body !== undefined) throw invalid("--delete takes no body");
+  } else if (input.body === undefined) throw invalid("--body or --body-file is required");
+  else if (!input.body.trim()) throw invalid("A comment must not be empty");
+}
+
+/** The comment that the flags name. Gitea would act on an id from any issue of the repository. */
+async function chosen(
+  repo: Repo,
+  { noun, number }: ItemRef,
+  input: CommentingInput,
+): Promise<Comment | undefined> {
+  const id = input.edit ?? input.delete;
+  if (id === undefined && !input.editLast && !input.deleteLast) return undefined;
+  const comment = id === undefined
+    ? await myLatestComment(repo, number)
+    // An event that is no comment answers 204.
+    : await repo.find<Comment | null>(at`issues/comments/${id}`);
+  if ((comment?.issue_url || comment?.pull_request_url)?.endsWith(`/${number}`)) return comment!;
+  if (input.createIfNone) return undefined;
+  const message = id === undefined
+    ? `You have no comment on #${number}`
+    : `#${number} has no comment ${id}`;
+  throw new AxiError("NOT_FOUND", message, [
+    hint([noun, "view", number, "--comments"], "for the ids"),
+  ]);
+}
+
+/**
+ * Posts, edits or deletes a comment, after `checkCommenting`. `exists` is the caller's own read of
+ * the thread, which runs beside these.
+ */
+export async function commenting(
+  repo: Repo,
+  thread: ItemRef,
+  input: CommentingInput,
+  exists: Promise<unknown>,
+  answer: (comment: Comment, did: "posted" | "edited" | "deleted") => Outcome,
+): Promise<Outcome> {
+  const choosing = chosen(repo, thread, input);
+  prefetch(choosing);
+  await exists;
+  const old = await choosing;
+  const text = input.body ?? "";
+  if (!old) return plan([postComment(repo, thread, text)], ([made]) => answer(made, "posted"));
+
+  const endpoint = at`issues/comments/${old.id}`;
+  const check = hint([thread.noun, "view", thread.number, "--comments"], "to check");
+  if (deletes(input)) {
+    const what = `delete comment ${old.id}`;
+    return plan(
+      [repo.write("DELETE", endpoint, undefined, { what, check, never200: true })],
+      () => answer(old, "deleted"),
+    );
+  }
+  const what = `edit comment ${old.id}`;
+  return plan(
+    [repo.write<Comment | null>("PATCH", endpoint, { body: text }, { what, check })],
+    ([now]) => {
+      if (now?.body !== text) throw new AxiError("UNKNOWN", `Gitea did not ${what}`);
+      return answer(now, "edited");
+    },
+  );
+}
+
+/** The write of `--comment`. Beside no change, it is left out where it is the caller's latest. */
+export async function commentBeside(
+  repo: Repo,
+  thread: ItemRef,
+  body: string | undefined,
+  isChange: boolean,
+): Promise<Write<Comment> | undefined> {
+  if (!body) return undefined;
+  const isRepeat = !isChange && (await myLatestComment(repo, thread.number))?.body === body;
+  return isRepeat ? undefined : postComment(repo, thread, body);
+}

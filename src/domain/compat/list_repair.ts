@@ -1,0 +1,211 @@
+import {
+  AxiError,
+  type Context,
+  hint,
+  type Json,
+  type Outcome,
+  plan,
+  textOf,
+} from "../../core/mod.ts";
+import {
+  clearsOnlyAsIssue,
+  editItem,
+  itemEndpoint,
+  type ItemRef,
+  loginsOf,
+  type Metadata,
+} from "../../gitea/item.ts";
+import { timeline, type TimelineEvent } from "../../gitea/timeline.ts";
+import { backOff, waitUntilStable } from "./contention.ts";
+
+// Gitea's PATCH replaces a whole list, so it undoes any change made since the list was read.
+// The timeline shows that afterwards, and whoever sees it puts the change back.
+
+/** A member who was added longer ago than this is in the list of every writer now at work. */
+const SETTLED_MS = 30_000;
+const ATTEMPTS = 20;
+
+type Members = readonly string[];
+
+/** A list that a PATCH replaces. */
+export interface ReplacedList {
+  /** What a member is called in a message. */
+  kind: string;
+  of(item: Metadata): Members;
+  /** The change that an event makes to this list, if any. */
+  changeIn(event: TimelineEvent): { member: string; removed: boolean } | undefined;
+  fields(members: Members): Record<string, Json>;
+}
+
+export const ASSIGNEES: ReplacedList = {
+  kind: "assignee",
+  of: loginsOf,
+  changeIn: ({ type, assignee, removed_assignee }) =>
+    type === "assignees" && assignee
+      ? { member: assignee.login, removed: removed_assignee }
+      : undefined,
+  // One name fits the flat field, which every tea can send. An empty one removes all.
+  fields: (logins): Record<string, Json> =>
+    logins.length > 1 ? { assignees: logins } : { assignee: logins[0] ?? "" },
+};
+
+/** A PR's labels, by id. */
+export const PULL_LABELS: ReplacedList = {
+  kind: "label",
+  of: ({ labels }) => labels?.map(({ id }) => String(id)) ?? [],
+  changeIn: ({ type, label, body }) =>
+    type === "label" && label ? { member: String(label.id), removed: body !== "1" } : undefined,
+  fields: (ids) => ({ labels: ids.map(Number) }),
+};
+
+export interface Change {
+  list: ReplacedList;
+  add: Members;
+  remove: Members;
+}
+
+/** A change that is ready to send, with what is needed to see later what else it changed. */
+export interface Replacement extends Change {
+  read: Members;
+  fields: Record<string, Json>;
+  since: Date;
+  /** When the read began, by our own clock. */
+  started: number;
+  isNew(event: TimelineEvent): boolean;
+}
+
+/** The members for which the item is not as the change wants it. */
+export function unmet(item: Metadata, { list, add, remove }: Change): Members {
+  const members = list.of(item);
+  return [
+    ...add.filter((one) => !members.includes(one)),
+    ...remove.filter((one) => members.includes(one)),
+  ];
+}
+
+const union = (a: Members, b: Members): Members => [...new Set([...a, ...b])];
+
+export async function replacement(
+  { repo }: Context,
+  thread: ItemRef,
+  change: Change,
+  started: number,
+): Promise<Replacement> {
+  const reply = await repo.raw(itemEndpoint(thread));
+  const item = JSON.parse(textOf(reply.body)) as Metadata & { updated_at: string };
+  const updated = Date.parse(item.updated_at);
+  const now = Date.parse(reply.headers.get("date") ?? "") || updated;
+  const since = new Date(now - SETTLED_MS);
+  // Times go in whole seconds, so after a recent change only ids tell old events from new.
+  const old = now - updated <= 2000 ? await timeline(repo, thread.number, since) : undefined;
+  const isNew = (event: TimelineEvent): boolean =>
+    old ? !old.some(({ id }) => id === event.id) : Date.parse(event.created_at) > updated;
+  const read = change.list.of(item);
+  const sent = union(read, change.add).filter((one) => !change.remove.includes(one));
+  return { ...change, read, fields: change.list.fields(sent), since, started, isNew };
+}
+
+interface Findings {
+  /** Whether the list has changed at all since it was read. */
+  moved: boolean;
+  /** Whom the write may have removed, or put back, against another writer's wish. */
+  lost: Members;
+  revived: Members;
+  /** Who was added lately. A rival that puts such a member back cannot tell that the removal was meant. */
+  unsettled: Members;
+}
+
+function findings(job: Replacement, events: readonly TimelineEvent[], isAdding: boolean): Findings {
+  const changes = events.flatMap((event) => {
+    const change = job.list.changeIn(event);
+    return change ? [{ ...change, isNew: job.isNew(event) }] : [];
+  });
+  const first = (one: string): (typeof changes)[number] =>
+    changes.find(({ member }) => member === one)!;
+  const removed = changes.filter((change) => change.removed && change.isNew).map(({ member }) =>
+    member
+  )
+    .filter((one) => !job.add.includes(one) && !job.remove.includes(one));
+  // Every writer knew of a settled member, so its removal was meant.
+  const wasSettled = (one: string): boolean => first(one).removed && first(one).isNew;
+  // Calls that only remove would otherwise keep restoring each other's members.
+  const mayBeLost = (one: string): boolean => isAdding || first(one).isNew;
+  return {
+    moved: changes.some(({ isNew }) => isNew),
+    lost: removed.filter((one) => !job.read.includes(one) && !wasSettled(one) && mayBeLost(one)),
+    revived: removed.filter((one) => job.read.includes(one) && wasSettled(one)),
+    unsettled: changes.filter((change) => !change.removed).map(({ member }) => member),
+  };
+}
+
+/** After the write whose reply is `after`: mends what it undid, and goes on with the item as it then is. */
+export function settle<T extends Metadata>(
+  context: Context,
+  thread: ItemRef,
+  asked: Replacement,
+  after: T,
+  then: (item: T) => Outcome | Promise<Outcome>,
+): Promise<Outcome> {
+  const { repo, host } = context;
+  const { list } = asked;
+
+  async function check(job: Replacement, written: T, attempt: number): Promise<Outcome> {
+    const span = host.now() - job.started;
+    const events = await timeline(repo, thread.number, job.since);
+    const { moved, lost, revived, unsettled } = findings(job, events, asked.add.length > 0);
+    // Without write access Gitea drops the change, which leaves no event.
+    if (!moved) return await then(written);
+    let change: Change = { list, add: union(job.add, lost), remove: union(job.remove, revived) };
+    const removal = {
+      list,
+      add: [],
+      remove: asked.remove.filter((one) => unsettled.includes(one)),
+    };
+    const part = (item: T): string => list.of(item).toSorted().join();
+    const holds = (item: T): boolean => !unmet(item, removal).length;
+
+    for (let item = written, started = 0;;) {
+      if (!unmet(item, change).length) {
+        if (removal.remove.length) {
+          item = await waitUntilStable(context, thread, span, item, { part, holds });
+        }
+        if (holds(item)) return await then(item);
+        change = { list, add: [], remove: asked.remove };
+      } else if (started) return await mend(change, unmet(item, change), started, attempt + 1);
+      await backOff(context, span, attempt);
+      started = host.now();
+      item = await repo.get<T>(itemEndpoint(thread));
+    }
+  }
+
+  async function mend(
+    change: Change,
+    wrong: Members,
+    started: number,
+    attempt: number,
+  ): Promise<Outcome> {
+    if (attempt > ATTEMPTS) {
+      const message = `#${thread.number} was edited, but other writers keep changing ${list.kind} ${
+        wrong.join(", ")
+      }`;
+      throw new AxiError("CONFLICT", message, [
+        hint([thread.noun, "view", thread.number], "to check"),
+      ]);
+    }
+    const job = await replacement(context, thread, change, started);
+    const asIssue = Object.entries(job.fields).some((entry) => clearsOnlyAsIssue(thread, entry));
+    const write = editItem<T>(
+      repo,
+      asIssue ? { ...thread, noun: "issue" } : thread,
+      job.fields,
+      `restore the ${list.kind}s of #${thread.number}`,
+    );
+    return plan(
+      [write],
+      async ([written]) =>
+        check(job, asIssue ? await repo.get<T>(itemEndpoint(thread)) : written, attempt),
+    );
+  }
+
+  return check(asked, after, 1);
+}

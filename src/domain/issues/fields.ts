@@ -1,0 +1,99 @@
+import {
+  aka,
+  CUT,
+  fetched,
+  field,
+  type Fields,
+  joined,
+  prose,
+  type Repo,
+  Shown,
+  time,
+} from "../../core/mod.ts";
+import type { Comment } from "../../gitea/comment.ts";
+import { blocked, blockers } from "../../gitea/dependency.ts";
+import type { Issue } from "../../gitea/issue.ts";
+import { labelNames, loginsOf } from "../../gitea/item.ts";
+import {
+  commentsIn,
+  issueTimeline,
+  type LinkedPull,
+  linkedPulls,
+  reference,
+  showsDependencies,
+} from "../../gitea/timeline.ts";
+import { commentRows } from "../comments/fields.ts";
+import { dueField } from "../items/due.ts";
+
+/** What a list has found out for all of its rows at once, which then needs no request of its own. */
+export interface PrefetchedIssue extends Issue {
+  knownComments?: readonly Comment[];
+  knownUnlinked?: boolean;
+}
+
+async function commentsOf(issue: PrefetchedIssue, repo: Repo): Promise<readonly Comment[]> {
+  if (issue.comments === 0) return [];
+  return issue.knownComments ?? commentsIn(await issueTimeline(repo, issue));
+}
+
+async function related(issue: Issue, repo: Repo, read: typeof blockers): Promise<string[]> {
+  if (!showsDependencies(await issueTimeline(repo, issue))) return [];
+  return (await read(repo, issue.number)).map((other) =>
+    reference(other, issue.repository.full_name)
+  );
+}
+
+function describeLinks(pulls: readonly LinkedPull[], { repository }: Issue): string | undefined {
+  return pulls.map(({ repo, number, state, draft }) =>
+    `${repo === repository.full_name ? "" : repo}#${number} ${
+      draft && state === "open" ? "draft" : state
+    }`
+  ).join("; ") || undefined;
+}
+
+export const issueFields = {
+  number: field((issue) => issue.number),
+  title: field((issue) => issue.title),
+  state: field((issue) => issue.state),
+  author: aka(field((issue) => issue.user.login), "user"),
+  created: time((issue) => issue.created_at),
+  updated_at: time((issue) => issue.updated_at),
+  closed_at: time((issue) => issue.closed_at),
+  labels: aka(field((issue) => joined(labelNames(issue))), "label"),
+  assignees: aka(field((issue) => joined(loginsOf(issue))), "assignee"),
+  milestone: field((issue) => issue.milestone?.title),
+  due: dueField((issue) => issue.due_date),
+  locked: aka(field((issue) => issue.is_locked), "is_locked"),
+  pinned: aka(field((issue) => issue.pin_order > 0), "is_pinned"),
+  comment_count: aka(field((issue) => issue.comments), "comments_count"),
+  url: aka(field((issue) => issue.html_url), "html_url"),
+  body: aka(prose((issue) => issue.body, CUT.body), "description"),
+  comments: fetched(async (issue, repo) => commentRows(await commentsOf(issue, repo))),
+  last_comment: fetched(
+    async (issue: PrefetchedIssue, repo) => {
+      const last = (await commentsOf(issue, repo)).at(-1);
+      return last ? { id: last.id, author: last.user.login, created: last.created_at } : null;
+    },
+    (last) =>
+      last ? new Shown(last, { relative: last.created, lead: `${last.author} ` }) : undefined,
+  ),
+  linked_prs: aka(
+    fetched(
+      async (issue: PrefetchedIssue, repo) =>
+        issue.knownUnlinked ? [] : linkedPulls(await issueTimeline(repo, issue)),
+      describeLinks,
+    ),
+    "closedByPullRequestsReferences",
+  ),
+  subissues: aka(
+    fetched(
+      (issue: Issue, repo) => related(issue, repo, blockers),
+      (all) => all.length ? all : undefined,
+    ),
+    "blocked_by",
+  ),
+  parent: aka(
+    fetched(async (issue: Issue, repo) => (await related(issue, repo, blocked)).join(",") || null),
+    "blocking",
+  ),
+} satisfies Fields<Issue>;

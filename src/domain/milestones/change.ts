@@ -1,0 +1,73 @@
+import {
+  type Answer,
+  checkStored,
+  type Outcome,
+  plan,
+  prefetch,
+  quoted,
+  type Repo,
+  row,
+} from "../../core/mod.ts";
+import { dayOf, endOfDay, leavesRoomForDate } from "../../gitea/due.ts";
+import { editMilestone, type Milestone, pickMilestone } from "../../gitea/milestone.ts";
+import { getRepo } from "../../gitea/repo.ts";
+import { milestoneFields } from "./fields.ts";
+
+export function milestoneAnswer(milestone: Milestone, message?: string): Answer {
+  const open = milestone.open_issues ? ["open_issues"] as const : [];
+  return {
+    block: "milestone",
+    data: row(milestoneFields, milestone, ["title", "state", ...open, "due"], {
+      also: { message },
+    }),
+  };
+}
+
+/** What is to change. A `due` of null removes the date. */
+interface Wanted extends Partial<Pick<Milestone, "title" | "description" | "state">> {
+  due?: string | null;
+}
+
+export function checkMilestone(milestone: Milestone, wanted: Wanted): void {
+  const stored = { ...milestone, due: dayOf(milestone.due_on) ?? null };
+  checkStored(`the milestone ${quoted(milestone.title)}`, stored, wanted);
+}
+
+/** Edits a milestone. Its due date is sent again each time, or Gitea would remove it. */
+export function changeMilestone(
+  repo: Repo,
+  before: Milestone,
+  wanted: Wanted,
+  verb?: string,
+): Outcome {
+  const { due = dayOf(before.due_on) ?? null, ...fields } = wanted;
+  const due_on = due ? endOfDay(due) : undefined;
+  const together = !due || leavesRoomForDate(fields.title, fields.description);
+  return plan([
+    editMilestone(repo, before, together ? { ...fields, due_on } : fields, verb),
+    together ? undefined : editMilestone(repo, before, { due_on }, `set the due date ${due} of`),
+  ], ([first, last = first]) => {
+    checkMilestone(last, { ...fields, due });
+    return milestoneAnswer(last);
+  });
+}
+
+/** The milestone to edit. Its reply has no link to confirm the repository's name, which an edit needs. */
+export function pickToChange(
+  repo: Repo,
+  title: string,
+  prefer?: Milestone["state"],
+): Promise<Milestone> {
+  prefetch(getRepo(repo));
+  return pickMilestone(repo, title, prefer);
+}
+
+export async function changeMilestoneState(
+  repo: Repo,
+  title: string,
+  state: Milestone["state"],
+): Promise<Outcome> {
+  const before = await pickToChange(repo, title, state === "open" ? "closed" : "open");
+  if (before.state === state) return milestoneAnswer(before, `Already ${state}`);
+  return changeMilestone(repo, before, { state }, state === "open" ? "reopen" : "close");
+}

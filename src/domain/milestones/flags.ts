@@ -1,0 +1,14 @@
+import { body, required, word } from "../../core/mod.ts";
+import { dueFlag } from "../items/due.ts";
+
+export const MILESTONE_COLUMNS = ["title", "state", "open_issues", "closed_issues", "due"] as const;
+
+export const milestoneTarget = required(
+  word("Its title", { label: "title" }),
+  "Missing milestone title",
+);
+
+export const detailFlags = {
+  description: { ...body("Description"), short: "d", aliases: ["body", "b"] },
+  due: dueFlag("due-on", "deadline"),
+};

@@ -1,0 +1,94 @@
+import {
+  AxiError,
+  body,
+  choice,
+  fold,
+  invalid,
+  note,
+  quoted,
+  setting,
+  single,
+  text,
+  toggle,
+  type Values,
+} from "../../../core/mod.ts";
+import type { Repository } from "../../../gitea/repo.ts";
+
+/** Each method, with the setting that allows it. */
+const METHODS = {
+  "merge": "allow_merge_commits",
+  "squash": "allow_squash_merge",
+  "rebase": "allow_rebase",
+  "rebase-merge": "allow_rebase_explicit",
+  "fast-forward-only": "allow_fast_forward_only_merge",
+} as const;
+
+export type Method = keyof typeof METHODS;
+
+const NAMES = Object.keys(METHODS) as Method[];
+
+export const mergeFlags = {
+  method: choice("By default the repository's", NAMES, { aliases: ["style"] }),
+  merge: toggle("--method merge", { short: "m" }),
+  squash: toggle("--method squash", { short: "s" }),
+  rebase: toggle("--method rebase"),
+  rebaseMerge: toggle("--method rebase-merge", { hidden: true }),
+  fastForwardOnly: toggle("--method fast-forward-only", { hidden: true, aliases: ["ff-only"] }),
+  subject: text("Commit subject", { short: "t", aliases: ["title"] }),
+  body: body("Commit body"),
+  deleteBranch: setting("Delete the branch on the server", { short: "d" }),
+  matchHeadCommit: single(
+    "Only at this head",
+    { type: "string" },
+    { label: "sha" },
+    (value, { name }) => {
+      if (/^[\da-f]{4,64}$/.test(fold(value))) return fold(value);
+      throw invalid(
+        `${name} must be a commit's sha, or 4 or more of its digits, not ${quoted(value)}`,
+      );
+    },
+  ),
+  watch: toggle("Wait for all checks to pass first"),
+  auto: toggle("Let Gitea merge once it can"),
+  disableAuto: toggle("Cancel --auto"),
+  admin: toggle("Override the protection rule"),
+};
+
+export type MergeInput = Values<typeof mergeFlags>;
+
+/** The method that was asked for, if any. It refuses flags that do not go together. */
+export function askedMethod(input: MergeInput): Method | undefined {
+  const { merge, squash, rebase, rebaseMerge, fastForwardOnly, method, disableAuto, ...rest } =
+    input;
+  const switches = [merge, squash, rebase, rebaseMerge, fastForwardOnly];
+  const [shorthand, second] = NAMES.filter((_, index) => switches[index]);
+  if (second) throw invalid("Choose only one merge method: --merge, --squash, or --rebase");
+  if (method && shorthand && method !== shorthand) {
+    throw invalid("Choose either --method or a matching merge method shorthand, not both");
+  }
+  if (input.auto && (input.watch || input.admin)) {
+    throw invalid(`Give --auto or --${input.watch ? "watch" : "admin"}, not both`);
+  }
+  if (disableAuto && (method || shorthand || Object.values(rest).some(Boolean))) {
+    throw invalid("--disable-auto merges nothing, so it takes no other flag");
+  }
+  return method ?? shorthand;
+}
+
+/** The method to send. Gitea would schedule one that is turned off, and then never merge. */
+export function methodFor(input: MergeInput, repository: Repository): Method {
+  const allowed = NAMES.filter((name) => repository[METHODS[name]]);
+  const method = askedMethod(input) ??
+    allowed.find((name) => name === repository.default_merge_style) ?? allowed[0] ?? "merge";
+  if (!allowed.includes(method)) {
+    throw new AxiError("CONFLICT", `${repository.full_name} does not allow the method ${method}`, [
+      note(`Allowed: ${allowed.join(", ") || "none"}`),
+    ]);
+  }
+  if ((input.subject || input.body) && ["rebase", "fast-forward-only"].includes(method)) {
+    throw invalid(
+      `The method ${method} makes no commit of its own, so it takes no --subject or --body`,
+    );
+  }
+  return method;
+}

@@ -1,0 +1,33 @@
+import { aka, field, type Fields, prose, type Shown, shown, time, yesNo } from "../../core/mod.ts";
+import type { Release } from "../../gitea/release.ts";
+
+/** Notes are what a release is read for, so they get more room than an issue's body. */
+const NOTES_CUT = 2000;
+
+function assetsOf({ assets }: Release): Shown {
+  const typed = assets.map(({ name, size, download_count, browser_download_url }) => (
+    { name, size, downloads: download_count, url: browser_download_url }
+  ));
+  return shown(typed, typed.length ? typed.map(({ name, size }) => ({ name, size })) : undefined);
+}
+
+export const releaseFields = {
+  tag: aka(field((one: Release) => one.tag_name), "tagName"),
+  name: aka(
+    field((one: Release) => shown(one.name, one.name !== one.tag_name && one.name || undefined)),
+    "title",
+  ),
+  state: field((one) => one.draft ? "draft" : one.prerelease ? "prerelease" : "published"),
+  draft: aka(yesNo((one: Release) => one.draft), "isDraft"),
+  prerelease: aka(yesNo((one: Release) => one.prerelease), "isPrerelease"),
+  target: aka(field((one: Release) => one.target_commitish || null), "targetCommitish"),
+  author: field((one) => one.author?.login),
+  created: time((one) => one.created_at),
+  published: time((one) => one.draft ? null : one.published_at),
+  body: aka(prose((one: Release) => one.body, NOTES_CUT), "notes"),
+  assets: field(assetsOf),
+  url: field((one) => one.html_url),
+  tarball_url: field((one) => one.tarball_url),
+  zipball_url: field((one) => one.zipball_url),
+  id: aka(field((one: Release) => one.id), "databaseId"),
+} satisfies Fields<Release>;

@@ -1,0 +1,34 @@
+import {
+  aka,
+  CUT,
+  date,
+  field,
+  type Fields,
+  joined,
+  prose,
+  text,
+  time,
+  word,
+} from "../../core/mod.ts";
+import { subjectOf } from "../../git/message.ts";
+import { shortSha } from "../../git/object.ts";
+import type { Commit } from "../../gitea/commit.ts";
+
+export const commitFields = {
+  sha: aka(field((one: Commit) => one.sha, shortSha), "oid", "id"),
+  subject: aka(field((one: Commit) => subjectOf(one.commit.message)), "messageHeadline", "title"),
+  author: field((one) => one.author?.login || one.commit.author.name),
+  email: field((one) => one.commit.author.email),
+  date: aka(time((one: Commit) => one.commit.committer.date), "committedDate", "created"),
+  authored: aka(time((one: Commit) => one.commit.author.date), "authoredDate"),
+  message: aka(prose((one: Commit) => one.commit.message.trimEnd(), CUT.body), "body"),
+  parents: field((one) => joined(one.parents?.map(({ sha }) => sha) ?? [])),
+  url: field((one) => one.html_url),
+} satisfies Fields<Commit>;
+
+export const historyFlags = {
+  ref: word("Branch, tag or sha", { label: "ref", aliases: ["branch", "sha"] }),
+  path: text("Only commits that touch this path", { label: "path" }),
+  since: date("Committed since", "past"),
+  until: date("Committed until, that day included", "until"),
+};

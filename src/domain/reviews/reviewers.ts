@@ -1,0 +1,44 @@
+import {
+  at,
+  findByName,
+  hasStatus,
+  invalid,
+  type Repo,
+  sameName,
+  splitNames,
+  unknownName,
+  unlessForbidden,
+} from "../../core/mod.ts";
+import type { Reviewers } from "../../gitea/review.ts";
+import { findUser, userName } from "../../gitea/user.ts";
+
+async function findTeam(repo: Repo, given: string): Promise<string> {
+  const [org, name] = given.replace(/^@/, "").split(/\/(.*)/);
+  if (!sameName(org, repo.owner)) {
+    throw invalid(`The team ${given} is not one of ${repo.owner}, which owns the repository`);
+  }
+  const teams = await unlessForbidden(repo.whole<{ name: string }>(at`teams`), [{ name }])
+    .catch((thrown) => hasStatus(thrown, 405) ? [] : Promise.reject(thrown));
+  const team = findByName(name, teams, (one) => one.name);
+  if (!team) throw unknownName("team", given, teams.map((one) => `${org}/${one.name}`));
+  return team.name;
+}
+
+/** Looks up logins, `@me` and `org/team`, side by side. */
+export async function pickReviewers(repo: Repo, values: readonly string[]): Promise<Reviewers> {
+  const given = splitNames(values);
+  const [users, teams] = await Promise.all([
+    Promise.all(
+      given.filter((name) => !name.includes("/"))
+        .map(async (name) => findUser(repo, "reviewer", await userName(repo.api, name))),
+    ),
+    Promise.all(given.filter((name) => name.includes("/")).map((name) => findTeam(repo, name))),
+  ]);
+  return { reviewers: [...new Set(users)], team_reviewers: [...new Set(teams)] };
+}
+
+export function checkNotAuthor({ reviewers }: Reviewers, author: string): void {
+  if (reviewers.some((login) => sameName(login, author))) {
+    throw invalid(`${author} is the PR's author, and cannot be its reviewer`);
+  }
+}

@@ -1,0 +1,71 @@
+import { clipped, CUT, type Data, ifSo, type Repo, shown, when } from "../../core/mod.ts";
+import { getPull } from "../../gitea/pull.ts";
+import { type InlineComment, inlineComments, lineOf, listReviews } from "../../gitea/review.ts";
+
+/** The comments on one line. */
+export interface ReviewThread {
+  first: InlineComment;
+  replies: InlineComment[];
+  resolved: boolean;
+  /** Whether the PR has changed since it began, so that its line may have moved. */
+  stale: boolean;
+}
+
+/**
+ * Gitea 1.25 has no thread ids: comments on one line are one thread. Where that is resolved, a
+ * reviewer's comment in a later review starts another, so that no new objection is hidden.
+ */
+export async function listThreads(repo: Repo, number: number): Promise<ReviewThread[]> {
+  const reviews = (await listReviews(repo, number)).filter(({ state }) => state !== "PENDING");
+  const comments = await Promise.all(reviews.map((review) => inlineComments(repo, number, review)));
+  const stale = new Set(reviews.filter((review) => review.stale).map(({ id }) => id));
+  const threads: ReviewThread[] = [];
+  const latest = new Map<string, ReviewThread>();
+  for (const comment of comments.flat().sort((a, b) => a.id - b.id)) {
+    const place = `${lineOf(comment)} ${comment.path}`;
+    const { pull_request_review_id: review, resolver, user } = comment;
+    const thread = latest.get(place);
+    const isNew = !thread || thread.resolved && thread.first.pull_request_review_id !== review &&
+        user?.id !== (await getPull(repo, number)).user.id;
+    if (!isNew) thread.replies.push(comment);
+    else {
+      threads.push({ first: comment, replies: [], resolved: !!resolver, stale: stale.has(review) });
+      latest.set(place, threads.at(-1)!);
+    }
+  }
+  return threads;
+}
+
+function said({ id, user, body, created_at }: InlineComment): Data {
+  return {
+    id: shown(id, undefined),
+    author: user?.login ?? "ghost",
+    body: clipped(body, CUT.comment),
+    created: shown(created_at, undefined),
+  };
+}
+
+/** An inline comment as a review shows it. */
+export function inlineData(comment: InlineComment): Data {
+  const { id, path, created_at } = comment;
+  const { author, body } = said(comment);
+  return { id, author, path, line: lineOf(comment), body, created: when(created_at) };
+}
+
+export function threadData({ first, replies, resolved, stale }: ReviewThread): Data {
+  const { id, path, diff_hunk, html_url } = first;
+  const code = diff_hunk.split("\n").findLast((line) => /^[ +-]/.test(line))?.slice(1).trim() ?? "";
+  const { author, body, created } = said(first);
+  return {
+    id,
+    path,
+    line: lineOf(first),
+    code: shown(code, stale ? clipped(code, 200) : undefined),
+    resolved: ifSo(resolved),
+    author,
+    body,
+    created,
+    url: shown(html_url, undefined),
+    replies: shown(replies.map(said), replies.length ? replies.map(said) : undefined),
+  };
+}

@@ -1,0 +1,83 @@
+import {
+  at,
+  AxiError,
+  hasStatus,
+  type Hint,
+  hint,
+  realTime,
+  type Repo,
+  slot,
+} from "../../core/mod.ts";
+import { isDone, type Job, logOf } from "../../gitea/actions/job.ts";
+import { Excerpt } from "../../logs/excerpt.ts";
+import { type LineReader, type LogLine, LogSink } from "../../logs/lines.ts";
+
+/** Streams a job's log through a reader. A string says why there is no log. */
+export async function readLog<R extends LineReader>(
+  repo: Repo,
+  job: Job,
+  reader: () => R,
+): Promise<LogSink<R> | string> {
+  if (!realTime(job.started_at)) {
+    return isDone(job) ? "The job never ran" : "The job has not started";
+  }
+  try {
+    const sink = (await repo.stream(logOf(job), () => new LogSink(reader()))).end();
+    return sink.lines ? sink : "The log is empty";
+  } catch (thrown) {
+    if (hasStatus(thrown, 404)) {
+      return "Gitea has no log of this job: it never ran, or the log expired";
+    }
+    // Gitea 1.25 answers 500 for a job whose runner has sent no line.
+    if (!hasStatus(thrown, 500) || (isDone(job) && job.conclusion !== "cancelled")) throw thrown;
+    return isDone(job)
+      ? "The job was cancelled, and Gitea has no log of it"
+      : "The job has no log yet";
+  }
+}
+
+/** What explains a job's failure, ready to stand in an answer: `excerpt`, or else `note`. */
+export type Explanation = {
+  excerpt?: LogLine[];
+  note?: string;
+};
+
+async function explainJob(repo: Repo, job: Job): Promise<Explanation> {
+  const log = await readLog(repo, job, () => new Excerpt());
+  return typeof log === "string" ? { note: log } : { excerpt: log.reader.lines() };
+}
+
+/** The excerpt of the log that a job's page offers. It needs no id, but only a public repository's is served. */
+export async function explainPage(
+  repo: Repo,
+  link: { run: number; job: number | undefined },
+): Promise<Explanation | undefined> {
+  const endpoint = at`/${repo.owner}/${repo.name}/actions/runs/${link.run}/jobs/${
+    link.job ?? 0
+  }/logs`;
+  try {
+    const log = (await repo.api.stream(endpoint, () => new LogSink(new Excerpt()))).end();
+    return log.lines ? { excerpt: log.reader.lines() } : undefined;
+  } catch (thrown) {
+    if (thrown instanceof AxiError && thrown.failure) return undefined;
+    throw thrown;
+  }
+}
+
+/** Explains each job. One that fails as an earlier one does, as in a matrix, only says so. */
+export async function explainJobs(repo: Repo, jobs: readonly Job[]): Promise<Explanation[]> {
+  const all = await Promise.all(jobs.map((job) => explainJob(repo, job)));
+  const texts = all.map(({ excerpt }) => excerpt?.map(({ text }) => text).join("\n"));
+  return all.map((one, index) => {
+    const first = texts.indexOf(texts[index]);
+    return one.excerpt && first < index ? { note: `The same lines as ${jobs[first].name}` } : one;
+  });
+}
+
+/** The way to more of a job's log than its excerpt. */
+export function moreOfLog(job: Job): Hint {
+  return hint(
+    ["run", "view", job.run_id, "--job", job.id, "--output", slot("file")],
+    "for the whole log, or --grep <text>",
+  );
+}

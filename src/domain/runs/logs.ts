@@ -1,0 +1,97 @@
+import { again, type Context, CUT, type Data, type Hint, note, shown } from "../../core/mod.ts";
+import { isRed, type Job, progressOf } from "../../gitea/actions/job.ts";
+import { Search } from "../../logs/search.ts";
+import { Tail } from "../../logs/tail.ts";
+import { explainJobs, moreOfLog, readLog } from "./job_log.ts";
+
+/** A part of an answer that comes from jobs' logs. */
+export interface Logs {
+  beside: Data;
+  hints: (Hint | false | undefined)[];
+}
+
+const MOST_MATCHES = 40;
+
+function about(job: Job): Data {
+  const step = job.steps?.find(({ conclusion }) => conclusion === "failure")?.name;
+  return {
+    id: job.id,
+    name: job.name,
+    status: shown(job.status, progressOf(job)),
+    conclusion: shown(job.conclusion ?? null, undefined),
+    failed_step: step,
+  };
+}
+
+/** Beside a failed job, a cancelled one was only stopped by it. */
+export function culprits(jobs: readonly Job[]): Job[] {
+  const failed = jobs.filter((job) => job.conclusion === "failure");
+  return failed.length ? failed : jobs.filter(isRed);
+}
+
+/** Every job that has not passed, with the lines that say why. */
+export async function excerpts({ repo }: Context, jobs: readonly Job[]): Promise<Logs> {
+  const blamed = culprits(jobs);
+  const logs = await explainJobs(repo, blamed);
+  const rows = [
+    ...blamed.map((job, index) => ({ ...about(job), ...logs[index] })),
+    ...jobs.filter((job) => isRed(job) && !blamed.includes(job)).map(about),
+  ];
+  const first = blamed.find((_, index) => logs[index].excerpt);
+  return { beside: { jobs: rows }, hints: [first && moreOfLog(first)] };
+}
+
+/** The end of each log. The jobs share one limit, and a short log leaves its rest to the others. */
+export async function tails({ repo, uncut }: Context, jobs: readonly Job[]): Promise<Logs> {
+  const limit = uncut ? Infinity : CUT.log;
+  const logs = await Promise.all(jobs.map((job) => readLog(repo, job, () => new Tail(limit))));
+  const sizes = logs.map((log) => typeof log === "string" ? 0 : log.reader.total);
+  let [share, left] = [limit, limit];
+  for (const [index, size] of sizes.toSorted((a, b) => a - b).entries()) {
+    share = Math.floor(left / (sizes.length - index));
+    if (size > share) break;
+    left -= size;
+  }
+  const rows = logs.map((log, index) => ({
+    ...about(jobs[index]),
+    ...typeof log === "string" ? { note: log } : { log: log.reader.text(share) },
+  }));
+  const cut = jobs.filter((_, index) => sizes[index] > share);
+  return {
+    beside: { jobs: rows },
+    hints: [cut.length > 0 && moreOfLog(culprits(cut)[0] ?? cut[0])],
+  };
+}
+
+/** The lines of each log that hold one of the texts. */
+export async function matches(
+  { repo, uncut }: Context,
+  jobs: readonly Job[],
+  texts: readonly string[],
+  around: number,
+): Promise<Logs> {
+  const options = { around, most: uncut ? Infinity : MOST_MATCHES, whole: uncut };
+  const logs = await Promise.all(
+    jobs.map((job) => readLog(repo, job, () => new Search(texts, options))),
+  );
+  const counts = logs.map((log) => typeof log === "string" ? 0 : log.reader.matches);
+  const rows = logs.flatMap((log, index): Data | [] => {
+    const job = jobs[index];
+    if (typeof log === "string") {
+      return job.conclusion === "skipped" ? [] : { ...about(job), note: log };
+    }
+    const cut = counts[index] > options.most
+      ? `The first ${options.most} of ${counts[index]}`
+      : undefined;
+    return counts[index] ? { ...about(job), note: cut, lines: log.reader.found } : [];
+  });
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  return {
+    beside: { matches: total, jobs: rows.length || uncut ? rows : undefined },
+    hints: [
+      counts.some((count) => count > options.most) && again(["--full"], "for every match"),
+      !total && texts.some((text) => /\||\.\*|\\[dswb]|^\^/.test(text)) &&
+      note("--grep takes plain text, not a pattern; repeat it for alternatives"),
+    ],
+  };
+}

@@ -1,0 +1,160 @@
+import {
+  at,
+  choice,
+  fold,
+  hasStatus,
+  invalid,
+  item,
+  type Param,
+  prefetch,
+  quoted,
+  type Repo,
+  word,
+} from "../../core/mod.ts";
+import type { RunFilter } from "../../gitea/actions/run_filter.ts";
+import { joinRuns, listRuns, type Runs } from "../../gitea/actions/run_list.ts";
+import { pickWorkflow } from "../../gitea/actions/workflow.ts";
+import { findCommit } from "../../gitea/commit.ts";
+import { getPull, isFromFork, type Pull } from "../../gitea/pull.ts";
+import { headSha } from "../../gitea/pull_head.ts";
+import { userName } from "../../gitea/user.ts";
+import { isFromHead, splitHead } from "../targets/pull.ts";
+
+const STATUSES = [
+  ...["queued", "waiting", "in_progress", "completed"],
+  ...["success", "failure", "cancelled", "skipped"],
+];
+
+const SYNONYMS: ReadonlyMap<string, string> = new Map([
+  ["failed", "failure"],
+  ["running", "in_progress"],
+  ["canceled", "cancelled"],
+  ["blocked", "waiting"],
+]);
+
+const EVENTS = (
+  "push pull_request pull_request_target pull_request_review pull_request_review_comment " +
+  "pull_request_comment workflow_dispatch workflow_run schedule release issues issue_comment " +
+  "create delete fork gollum registry_package"
+).split(" ");
+
+function statusFlag(): Param<string | undefined> {
+  const base = choice("Status or conclusion", STATUSES, { short: "s" });
+  const meant = (value: string): string => SYNONYMS.get(fold(value)) ?? value;
+  return { ...base, read: (values, source) => base.read(values.map(meant), source) };
+}
+
+/** The flags that say whose runs are meant. */
+export const sourceFlags = {
+  workflow: word("File name or name", { short: "w" }),
+  branch: word("Its PRs' runs too", { short: "b" }),
+  pr: { ...item("PR", "A PR's number"), required: false } as Param<number | undefined>,
+  commit: word("A commit's sha", { short: "c", label: "sha" }),
+};
+
+export const runFilterFlags = {
+  ...sourceFlags,
+  status: statusFlag(),
+  event: {
+    ...choice("push, pull_request, schedule, ...", EVENTS, { short: "e", label: "name" }),
+    schema: { type: "string" },
+  } as Param<string | undefined>,
+  user: word("Who started it", { short: "u" }),
+};
+
+export type RunQuery = {
+  [K in keyof typeof runFilterFlags]?: K extends "pr" ? number : string;
+};
+
+/** Gitea cannot filter PRs by head, so the last updated are read, this far at first. */
+const RECENT_PULLS = 199;
+
+async function wholeSha(repo: Repo, given: string): Promise<string> {
+  if (/^([\da-f]{40}|[\da-f]{64})$/i.test(given)) return given.toLowerCase();
+  if (!/^[\da-f]{4,}$/i.test(given)) throw invalid(`--commit must be a sha, not ${quoted(given)}`);
+  const commit = await findCommit(repo, given.toLowerCase());
+  if (!commit) throw invalid(`No commit of ${repo.fullName} starts with ${given}`);
+  return commit.sha;
+}
+
+async function pullsFrom(
+  repo: Repo,
+  head: string,
+  reach: number,
+): Promise<{ pulls: Pull[]; isAll: boolean }> {
+  let read = 0;
+  // A fork's `main` is not this repository's.
+  const isNamesake = (pull: Pull): boolean =>
+    isFromFork(pull) && !head.includes(":") && pull.head.label === pull.base.label;
+  try {
+    const { items } = await repo.list<Pull>(at`pulls?state=all&sort=recentupdate`, {
+      keep: (pull) => isFromHead(pull, head) && !isNamesake(pull),
+      until: () => ++read > reach,
+    });
+    return { pulls: items, isAll: read <= reach };
+  } catch (thrown) {
+    // A repository that has PRs turned off, or no commits, answers 404.
+    if (hasStatus(thrown, 404)) return { pulls: [], isAll: true };
+    throw thrown;
+  }
+}
+
+async function ofBranch(repo: Repo, head: string, filter: RunFilter, limit: number): Promise<Runs> {
+  const { owner, branch: name } = splitHead(head);
+  const branch = owner ? undefined : name;
+  if (branch) prefetch(listRuns(repo, { ...filter, branch }, limit));
+  for (const reach of limit ? [RECENT_PULLS, Infinity] : [Infinity]) {
+    const { pulls, isAll } = await pullsFrom(repo, head, reach);
+    const runs = await listRuns(repo, { ...filter, branch, pulls }, limit);
+    if (runs.items.length || runs.total) return { ...runs, total: isAll ? runs.total : undefined };
+    if (isAll) break;
+  }
+  const isTag = await repo.find(at`tags/${name.split("/")}`).catch((thrown) => {
+    if (!hasStatus(thrown, 403)) throw thrown;
+  });
+  return await listRuns(repo, { ...filter, ...isTag ? { ref: name } : { branch: name } }, limit);
+}
+
+async function ofPull(repo: Repo, number: number, filter: RunFilter, limit: number): Promise<Runs> {
+  const pull = await getPull(repo, number);
+  const [sha, branch] = [await headSha(repo, pull), pull.head.label];
+  // The runs of the head's push are among the PR's checks. A push to `refs/for/` has no branch.
+  const sources = [
+    { pulls: [pull] },
+    ...branch && (filter.sha ?? sha) === sha ? [{ sha, branch }] : [],
+  ];
+  const lists = sources.map((source) => listRuns(repo, { ...filter, ...source }, limit));
+  return joinRuns(await Promise.all(lists), limit);
+}
+
+/** The newest runs that the flags ask for. */
+export async function queryRuns(repo: Repo, query: RunQuery, limit: number): Promise<Runs> {
+  const { branch, pr, status, event } = query;
+  if (branch && pr) throw invalid("Give --branch or --pr, not both");
+  // A file that is gone, or only on a branch, still has runs.
+  const file = /([^/]+\.ya?ml)$/i.exec(query.workflow ?? "")?.[0] === query.workflow;
+  const [workflow, sha, actor] = await Promise.all([
+    query.workflow && (file ? query.workflow : (await pickWorkflow(repo, query.workflow)).id),
+    query.commit && wholeSha(repo, query.commit),
+    query.user && knownUser(repo, query.user),
+  ]);
+  const filter = { workflow, sha, actor, status, event };
+  const runs =
+    await (pr
+      ? ofPull(repo, pr, filter, limit)
+      : branch
+      ? ofBranch(repo, branch, filter, limit)
+      : listRuns(repo, filter, limit));
+  if (workflow && !runs.items.length && !runs.total) {
+    const ever = await listRuns(repo, { workflow }, 1);
+    if (!ever.items.length) await pickWorkflow(repo, workflow);
+  }
+  return runs;
+}
+
+/** Gitea answers 500 for the runs of a user who does not exist. */
+async function knownUser(repo: Repo, given: string): Promise<string> {
+  const name = await userName(repo.api, given);
+  if (await repo.api.find(at`users/${name}`)) return name;
+  throw invalid(`Unknown user ${quoted(given)}`);
+}

@@ -1,0 +1,68 @@
+import {
+  AxiError,
+  type Context,
+  fix,
+  hint,
+  invalid,
+  note,
+  type Param,
+  placeOf,
+  quoted,
+  type Repo,
+  single,
+  webUrl,
+  wholeNumber,
+} from "../../core/mod.ts";
+import { getRun, type Run } from "../../gitea/actions/run.ts";
+import { findRuns } from "../../gitea/actions/run_number.ts";
+
+/** A run by its id, by its number (`#7`), or by the numbers in its URL. */
+export interface RunTarget {
+  by: "id" | "number" | "link";
+  value: number;
+  job?: number;
+}
+
+export function runTarget(help = "Id, #number or URL"): Param<RunTarget | undefined> {
+  return single(help, { type: "string" }, { label: "id" }, (given, source): RunTarget => {
+    const url = webUrl(given);
+    if (url) {
+      const parts = placeOf(url, "/actions/runs/(\\d+)(?:/jobs/(\\d+))?(?:/.*)?");
+      if (!parts) throw invalid(`${quoted(url.href)} is not the URL of a run`);
+      source.locate(parts.place);
+      const [run, job] = parts.found;
+      return {
+        by: "link",
+        value: wholeNumber(run, source.name),
+        job: job ? Number(job) : undefined,
+      };
+    }
+    const [, hash, digits] = /^(#?)(\d+)$/.exec(given.trim()) ?? [];
+    if (!digits) throw invalid(`Invalid run id: ${quoted(given)}`, fix(["run", "list"]));
+    return { by: hash ? "number" : "id", value: wholeNumber(digits, source.name) };
+  });
+}
+
+export const LATEST = "Id, #number or URL; by default the branch's latest";
+
+export function idWithheld({ api, fullName }: Repo, number: number): AxiError {
+  const message = `Run #${number} does not exist, or this Gitea gives its id only to the owner`;
+  return new AxiError("NOT_FOUND", message, [
+    note(`Its page is ${api.login.url}/${fullName}/actions/runs/${number}`),
+  ]);
+}
+
+/** The run's id, at once, and the run, which may still be on its way. */
+export async function locateRun(
+  { repo }: Context,
+  { by, value }: RunTarget,
+): Promise<{ id: number; fetch(): Promise<Run> }> {
+  if (by === "id") return { id: value, fetch: () => getRun(repo, value) };
+  const { ids, runs } = await findRuns(repo, [value], by);
+  const id = ids.get(value);
+  if (id) return { id, fetch: async () => runs?.[0] ?? await getRun(repo, id) };
+  if (!runs) throw idWithheld(repo, value);
+  throw new AxiError("NOT_FOUND", `Run #${value} not found`, [
+    hint(["run", "list"], "for the runs"),
+  ]);
+}

@@ -1,0 +1,149 @@
+import {
+  at,
+  checkNoRepo,
+  type Client,
+  type Context,
+  type Endpoint,
+  type Fields,
+  fold,
+  hint,
+  invalid,
+  type List,
+  note,
+  type Param,
+  type Plan,
+  plan,
+  quoted,
+  required,
+  row,
+  single,
+  unsupportedFlag,
+  type Word,
+  word,
+} from "../../core/mod.ts";
+
+// What secrets and variables have alike.
+
+type Kind = "secret" | "variable";
+
+/** The secrets or the variables of one repository or organisation. */
+export interface Scope {
+  kind: Kind;
+  client: Client;
+  /** All of them, or the one of that name. */
+  endpoint(name?: string): Endpoint;
+  /** The flags with which another command reaches this scope. */
+  flags: Word[];
+  /** The message for a list that is not there. */
+  missing: string | undefined;
+  /** Follows "not found". */
+  place: string;
+}
+
+const INSTEAD = "Its secrets and variables are for all Actions of a repository, or of an --org";
+
+const unlimited = unsupportedFlag(
+  word(""),
+  "Gitea cannot keep an organisation's secret or variable from any of its repositories",
+  INSTEAD,
+);
+
+export const scopeFlags = {
+  org: word("An organisation's, not the repository's", { short: "o" }),
+  env: unsupportedFlag(word("", { short: "e" }), "Gitea has no environments", INSTEAD),
+  app: unsupportedFlag(
+    word("", { short: "a" }),
+    "Gitea has no Dependabot or Codespaces secrets, so it takes no --app",
+    INSTEAD,
+  ),
+  repos: unlimited,
+  visibility: {
+    ...unlimited,
+    read: (values, source) => unlimited.read(values.filter((one) => fold(one) !== "all"), source),
+  } satisfies Param<undefined>,
+};
+
+export function scopeOf(kind: Kind, org: string | undefined, context: Context): Scope {
+  const base = [...org ? ["orgs", org] : [], "actions", `${kind}s`];
+  return {
+    kind,
+    client: org ? context.api : context.repo,
+    endpoint: (name) => at`${name ? [...base, name] : base}`,
+    flags: org ? [`--org=${org}`] : [],
+    missing: org && `Organisation ${quoted(org)} not found`,
+    place: `in ${org ?? context.repo.fullName}`,
+  };
+}
+
+/** The scope of a write. gh's `--org acme -r acme/app` would reach every repository of acme. */
+export function scopeToWrite(kind: Kind, org: string | undefined, context: Context): Scope {
+  if (org) checkNoRepo(context, "--org for all of its repositories");
+  return scopeOf(kind, org, context);
+}
+
+/** A name in upper case, as Gitea stores it. A secret's is not repeated: it may be `KEY=value`. */
+export function settingName(kind: Kind): Param<string> {
+  return required(single(`The ${kind}'s name`, { type: "string" }, { label: "name" }, (value) => {
+    const subject = kind === "secret" ? "The name" : `The name ${quoted(value)}`;
+    if (!/^[a-z_]\w{0,254}$/i.test(value.trim())) {
+      throw invalid(
+        `${subject} must be up to 255 letters, digits and _, and not start with a digit`,
+        ...value.includes("=") ? [note("Pipe the value in, or give it with --body")] : [],
+      );
+    }
+    return value.trim().toUpperCase();
+  }));
+}
+
+/** Gitea answers these only with "invalid name". */
+export function checkUnreserved(name: string): void {
+  const reserved = /^(GITEA_|GITHUB_|CI$)/.exec(name)?.[0];
+  if (!reserved) return;
+  const which = reserved === "CI" ? "the name CI" : `names that start with ${reserved}`;
+  throw invalid(`Gitea reserves ${which}: choose another`);
+}
+
+/** `--body`, `--body-file`, or else stdin without the newline that a shell adds. */
+export const valueFlag: Param<string> = {
+  help: "The value; by default stdin",
+  schema: { type: "string" },
+  label: "value",
+  short: "b",
+  aliases: ["value"],
+  file: { name: "body-file", short: "F" },
+  async read(values, source): Promise<string> {
+    if (values.length > 1) throw invalid(`${source.name} takes one value, not several`);
+    const value = values[0] ?? (await source.readText("-")).replace(/\r?\n$/, "");
+    if (value === "") throw invalid("The value is empty, and Gitea stores no empty value");
+    return value;
+  },
+};
+
+export const descriptionFlag: Param<string | undefined> = {
+  ...word("What it is for; kept if left out", { label: "text" }),
+  mayBeEmpty: true,
+};
+
+/** A list's answer. `picks` are the columns that it shows by default. */
+export async function listSettings<T>(
+  { kind, client, endpoint, missing }: Scope,
+  table: Fields<T>,
+  picks: readonly string[],
+  limit: number,
+): Promise<List> {
+  const { items, total } = await client.list<T>(endpoint(), { limit, missing });
+  return { block: `${kind}s`, rows: items.map((one) => row(table, one, picks)), total };
+}
+
+export function deleteSetting(scope: Scope, name: string): Plan {
+  const { kind } = scope;
+  const list = [kind, "list", ...scope.flags];
+  const remove = scope.client.write("DELETE", scope.endpoint(name), undefined, {
+    what: `delete the ${kind} ${name}`,
+    check: hint(list, "to check"),
+    never200: true,
+    missing: `not found ${scope.place}`,
+    help: [hint(list, "for the names")],
+  });
+  return plan([remove], () => ({ block: kind, data: { name, status: "deleted" } }));
+}

@@ -1,0 +1,21 @@
+import { concat } from "../core/mod.ts";
+
+/** The id that Git gives to a file with this content. `like` is any id of the same repository. */
+export async function blobId(content: Uint8Array, like: string): Promise<string> {
+  const object = concat([new TextEncoder().encode(`blob ${content.length}\0`), content]);
+  const digest = await crypto.subtle.digest(
+    like.length > 40 ? "SHA-256" : "SHA-1",
+    object as BufferSource,
+  );
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export interface TreeEntry {
+  path: string;
+  type: "blob" | "tree" | "commit";
+  sha: string;
+}
+
+export function shortSha(sha: string): string {
+  return sha.slice(0, 10);
+}

@@ -1,0 +1,49 @@
+import { at, hint, type Repo } from "../../core/mod.ts";
+import { ofGitea, type Progress } from "./job.ts";
+
+export interface Run extends Progress {
+  /** 0 where only the run's tasks are known; see `run_search.ts`. */
+  id: number;
+  run_number: number;
+  display_title: string;
+  /** `ci.yml@refs/heads/main`, or `ci.yml@refs/pull/7/head`. */
+  path: string;
+  event: string;
+  head_sha: string;
+  html_url: string;
+  trigger_actor?: { login: string };
+}
+
+export function workflowOf(run: Run): string {
+  return run.path.replace(/@refs\/.*/s, "");
+}
+
+/** The branch or the tag. A PR's run has neither, and is spelt `#7`, as Gitea's pages spell it. */
+export function refOf(run: Run): string {
+  const ref = run.path.slice(workflowOf(run).length + 1);
+  return ref.replace(/^refs\/pull\/(\d+)\/head$/, "#$1").replace(/^refs\/(heads|tags)\//, "");
+}
+
+export function pullOf(run: Run): number | null {
+  return Number(/@refs\/pull\/(\d+)\/head$/.exec(run.path)?.[1]) || null;
+}
+
+/** What names a run in a command. */
+export function handleOf(run: Run): number | string {
+  return run.id || `#${run.run_number}`;
+}
+
+/** Gitea has an event of its own for each kind of change to a PR. */
+export function eventOf({ event }: Run): string {
+  return event.replace(
+    /^pull_request_(sync|assign|label|milestone|review_request)$/,
+    "pull_request",
+  );
+}
+
+export function getRun(repo: Repo, id: number): Promise<Run> {
+  return repo.get<Run>(at`actions/runs/${id}`, {
+    missing: `Run ${id} not found`,
+    help: [hint(["run", "view", `#${id}`], "if that is its number, which is not its id")],
+  }).then(ofGitea);
+}

@@ -1,0 +1,47 @@
+import { at, type Repo } from "../../core/mod.ts";
+import { linked } from "./job.ts";
+import type { Run } from "./run.ts";
+import { ifListed, pageAround, readPage, RUNS } from "./run_pages.ts";
+
+/** What is known of runs that were asked for by their numbers. */
+export interface Numbered {
+  ids: ReadonlyMap<number, number>;
+  /** Those that the server's list showed. Undefined where it refused the list. */
+  runs: readonly Run[] | undefined;
+}
+
+async function listedRun(repo: Repo, number: number): Promise<Run | undefined> {
+  return (await pageAround<Run>(repo, RUNS, number)).find((run) => run.run_number === number);
+}
+
+async function linkedRun(repo: Repo, number: number, sha?: string): Promise<Run | undefined> {
+  const isIt = (run: Run | undefined): boolean => linked(run?.html_url ?? "")?.run === number;
+  const { items } = await readPage<Run>(repo, RUNS, 1, { head_sha: sha });
+  const found = items.find(isIt);
+  if (found) return found;
+  const byNumber = await listedRun(repo, number);
+  if (isIt(byNumber)) return byNumber;
+  const byId = await repo.find<Run>(at`actions/runs/${number}`);
+  return isIt(byId) ? byId : undefined;
+}
+
+/**
+ * Finds runs by their `number`, or by the number in their `link`, which is their id after Gitea
+ * 1.25. The commit, where it is known, keeps the list short. `effort` bounds a search.
+ */
+export async function findRuns(
+  repo: Repo,
+  numbers: readonly number[],
+  by: "number" | "link",
+  { sha, effort }: { sha?: string; effort?: number } = {},
+): Promise<Numbered> {
+  const find = by === "link" ? linkedRun : listedRun;
+  const runs = await ifListed(Promise.all(numbers.map((number) => find(repo, number, sha))));
+  if (runs) {
+    const ids = new Map(runs.flatMap((run, index) => run ? [[numbers[index], run.id]] : []));
+    return { ids, runs: runs.filter((run) => run !== undefined) };
+  }
+  const search = new (await import("../compat/run_search.ts")).RunSearch(repo);
+  await search.find(numbers, effort);
+  return { ids: search.ids, runs };
+}

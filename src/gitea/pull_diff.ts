@@ -1,0 +1,16 @@
+import { at, type Repo } from "../core/mod.ts";
+import { DiffReader, type FileDiff } from "../git/diff.ts";
+
+/** A PR's files. Gitea's own list of them would work the diff out again for each page of 50. */
+export async function readDiff(
+  repo: Repo,
+  number: number,
+  keeps: (file: FileDiff) => boolean = () => false,
+  numbered = false,
+): Promise<FileDiff[]> {
+  const sink = (): DiffReader => new DiffReader(keeps, numbered);
+  const reader = await repo.stream(at`pulls/${number}.diff`, sink, {
+    missing: `Pull request #${number} does not exist`,
+  });
+  return reader.finish();
+}

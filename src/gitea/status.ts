@@ -1,0 +1,16 @@
+import { at, type Repo } from "../core/mod.ts";
+
+/** The latest report of one check on a commit. */
+export interface CommitStatus {
+  context: string;
+  status: string;
+  description: string;
+  target_url: string;
+  updated_at?: string;
+}
+
+/** The combined status's own `state` covers one page only, so every page is read. */
+export async function listStatuses(repo: Repo, sha: string): Promise<CommitStatus[]> {
+  if (!sha) return [];
+  return (await repo.list<CommitStatus>(at`commits/${sha}/status`, { within: "statuses" })).items;
+}

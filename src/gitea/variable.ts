@@ -1,0 +1,5 @@
+export interface Variable {
+  name: string;
+  data: string;
+  description: string;
+}

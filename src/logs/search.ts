@@ -1,0 +1,31 @@
+import { type LineReader, type LogLine, shortened } from "./lines.ts";
+
+/** Keeps the first `most` lines that hold one of the texts, in any case, and those around them. */
+export class Search implements LineReader {
+  readonly found: LogLine[] = [];
+  matches = 0;
+  readonly #pattern: RegExp;
+  #before: LogLine[] = [];
+  #after = 0;
+
+  constructor(
+    texts: readonly string[],
+    readonly options: { around: number; most: number; whole: boolean },
+  ) {
+    const literals = texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    this.#pattern = new RegExp(literals.join("|"), "i");
+  }
+
+  add(line: number, text: string): void {
+    const { around, most, whole } = this.options;
+    const at = text.search(this.#pattern);
+    if (at >= 0) this.matches++;
+    if (this.matches > most || (at < 0 && !around)) return;
+    const row = { line, text: shortened(text, Math.max(at, 0), whole ? Infinity : undefined) };
+    if (at >= 0) {
+      this.found.push(...this.#before, row);
+      [this.#before, this.#after] = [[], around];
+    } else if (this.#after-- > 0) this.found.push(row);
+    else if (this.#before.push(row) > around) this.#before.shift();
+  }
+}
