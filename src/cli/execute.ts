@@ -5,6 +5,7 @@ import {
   type Batch,
   type Outcome,
   type Plan,
+  type RequestWrite,
   type Write,
 } from "../core/mod.ts";
 import { tabulate } from "./batch.ts";
@@ -87,28 +88,49 @@ export class Executor {
     return write.slow ? withProgress(this.session.host, write.what, file, sent) : sent;
   }
 
-  async #plan(
-    { writes, judge, refused, foresee, warnings = [] }: Plan,
-    earlier: readonly Write[],
-  ): Promise<Answer> {
+  /** Notes the writes of a dry run, and goes on to later ones where stand-ins for replies allow. */
+  async #withhold({ writes, judge, foresee, warnings = [] }: Plan): Promise<Answer> {
     const real = writes.filter((write) => write !== undefined);
-    if (real.length && this.session.input.globals.dryRun) {
-      this.#withheld.push(...real);
-      const refusal = await foresee?.();
-      return {
-        data: {},
-        warnings: [...refusal ? [`Gitea would refuse. ${refusal.message}`] : [], ...warnings],
-      };
+    this.#withheld.push(...real);
+    const refusal = await foresee?.();
+    const later: Answer = real.every(({ standIn }) => standIn)
+      ? await this.#settle(await judge(writes.map((write) => write?.standIn), false), [])
+      : { data: {} };
+    const refused = refusal ? [`Gitea would refuse. ${refusal.message}`] : [];
+    return { ...later, warnings: [...new Set([...refused, ...warnings, ...later.warnings ?? []])] };
+  }
+
+  /** Holds a reply to what its write expects. Gives the earlier twin, if there is one. */
+  async #verify(write: Write, reply: unknown): Promise<unknown> {
+    const { expects, twins } = write as RequestWrite<unknown>;
+    const unmet = await expects.unmet(reply);
+    if (unmet.length) {
+      const message = `Gitea accepted the request to ${write.what}, but did not apply: `;
+      throw new AxiError("UNKNOWN", message + unmet.join(", "));
     }
+    const earlier = await twins?.earlier(reply);
+    if (earlier) await this.#send(twins!.undo(reply));
+    return earlier;
+  }
+
+  async #plan(plan: Plan, earlier: readonly Write[]): Promise<Answer> {
+    const { writes, judge, refused } = plan;
+    const { writer, writesForbidden, input } = this.session;
+    const real = writes.filter((write) => write !== undefined);
+    if (real.length && writesForbidden) throw writesForbidden;
+    if (real.length && input.globals.dryRun) return await this.#withhold(plan);
+
     const done = [...earlier];
     const replies = new Map<Write | undefined, unknown>();
+    let twinned = false;
     let next: Outcome | undefined;
     try {
-      if (real.length) await this.session.writer.preflight(real);
+      if (real.length) await writer.preflight(real);
     } catch (thrown) {
       throw partial(asAxiError(thrown), done, []);
     }
     for (const [at, write] of real.entries()) {
+      const untried = real.slice(at + 1);
       try {
         replies.set(write, await this.#send(write));
       } catch (thrown) {
@@ -118,14 +140,19 @@ export class Executor {
           next = await refused(error, write);
           break;
         } catch (final) {
-          throw partial(asAxiError(final), done, real.slice(at + 1));
+          throw partial(asAxiError(final), done, untried);
         }
       }
       done.push(write);
       this.done.push(write);
+      const twin = await this.#verify(write, replies.get(write)).catch((thrown) => {
+        throw partial(afterWrites(thrown, done), [], untried);
+      });
+      if (twin) replies.set(write, twin);
+      twinned ||= Boolean(twin);
     }
     try {
-      next ??= await judge(writes.map((write) => replies.get(write)));
+      next ??= await judge(writes.map((write) => replies.get(write)), twinned);
     } catch (thrown) {
       throw afterWrites(thrown, done);
     }

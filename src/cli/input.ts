@@ -13,6 +13,7 @@ import {
   type Params,
   type Place,
   quoted,
+  type Reference,
   retype,
   sameName,
   sharedParams,
@@ -154,8 +155,8 @@ export async function readInput(
   ];
   for (const { param, name, typed } of all) check(param, name, typed, line);
 
-  function locate(place: Place | undefined): void {
-    if (!place) return void (input.hasBareTarget = true);
+  function locate({ place, ...named }: Reference): void {
+    if (!place) return void (input.hasBareTarget ||= "number" in named || "head" in named);
     const other = input.place ?? input.globals.repo;
     if (other && !samePlace(other, place)) {
       const [one, two] = [other, place].map(({ owner, name }) => `${owner}/${name}`);
@@ -173,12 +174,8 @@ export async function readInput(
   ) {
     const values = typed?.files.length ? [await source.readText(typed.files[0])] : typed?.values;
     try {
-      const value = await param.read(values ?? [], {
-        ...source,
-        name,
-        full: input.globals.full,
-        locate,
-      });
+      const value = await param.read(values ?? [], { ...source, name, full: input.globals.full });
+      if (param.refers) ([value ?? []].flat() as Reference[]).forEach(locate);
       Object.assign(into, { [key]: value });
     } catch (thrown) {
       if (!(thrown instanceof Misspelt)) throw thrown;

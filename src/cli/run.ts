@@ -35,7 +35,7 @@ import { Session } from "./session.ts";
 import { readTextFile } from "./text_file.ts";
 
 /** What is known of a call so far, which is what an error can be told with. */
-interface Progress {
+interface CallState {
   format: Format;
   dryRun?: boolean;
   action?: ActionClass;
@@ -96,7 +96,7 @@ function afterWrite(error: AxiError, done: readonly Write[]): AxiError {
 async function answerTo(
   argv: readonly string[],
   host: Host,
-  known: Progress,
+  known: CallState,
 ): Promise<[Answer, Rendered]> {
   const { words, noun, command, rest } = await route(argv);
   const split = splitFor(rest, command);
@@ -152,16 +152,22 @@ async function answerTo(
   let answer: Answer;
   try {
     answer = await executor.answer(
-      await command.run(input.own, session.context(style, programOn(host, run))),
+      await command.run(input.own, session.context(style, programOn(host, run), known.action)),
     );
   } catch (thrown) {
     const error = withLabelHint(asAxiError(thrown), argv, command);
     const mayRedirect = known.action !== "destructive" && !executor.done.length;
     throw mayRedirect ? withUpstreamHint(error, session) : error;
   }
-  answer = { ...answer, warnings: [...answer.warnings ?? [], ...session.warnings] };
+  const rendered = async (): Promise<[Answer, Rendered]> => {
+    const unseen = session.warnings;
+    const whole = { ...answer, warnings: [...answer.warnings ?? [], ...unseen] };
+    const output = await render(whole, { ...style, ...session.call(argv), now: host.now() });
+    // A field's own request may turn out to be forbidden. Rendering again reuses every reply.
+    return session.warnings.length > unseen.length ? await rendered() : [whole, output];
+  };
   try {
-    return [answer, await render(answer, { ...style, ...session.call(argv), now: host.now() })];
+    return await rendered();
   } catch (thrown) {
     throw afterWrite(asAxiError(thrown), executor.done);
   }
@@ -169,7 +175,7 @@ async function answerTo(
 
 /** Runs one command line. It never throws, and leaves nothing running. */
 export async function run(argv: readonly string[], host: Host): Promise<Result> {
-  const known: Progress = { format: argv.includes("--json") ? "json" : "toon" };
+  const known: CallState = { format: argv.includes("--json") ? "json" : "toon" };
   const result = (code: Result["code"], rendered: Rendered, answer?: Answer): Result => ({
     code,
     ...redacted(rendered, known.config?.tokens ?? []),

@@ -1,4 +1,5 @@
 import {
+  type ActionClass,
   again,
   type Api,
   AxiError,
@@ -58,6 +59,8 @@ export class Session {
   readonly #selector: RepoSelector;
   /** The selector without what `--repo` and the arguments name. */
   readonly #unnamed: RepoSelector;
+  /** Why this call must not write. */
+  writesForbidden: AxiError | undefined;
   #usedDefault = false;
   #connection: { api: Api; server: Server } | undefined;
 
@@ -126,9 +129,10 @@ export class Session {
     return new Writer(this.#connect().server, this.data, patience);
   }
 
-  /** What the caller should know of the repositories that were written to. */
+  /** What could not be seen, and the repositories that were found under a new name. */
   get warnings(): string[] {
-    return this.#connection?.server.renames() ?? [];
+    const server = this.#connection?.server;
+    return server ? [...server.warnings, ...server.renames()] : [];
   }
 
   /** Whether the call went to `origin` by default, in a checkout that also has an `upstream`. */
@@ -169,7 +173,7 @@ export class Session {
     };
   }
 
-  context(style: Style, program: Program): Context {
+  context(style: Style, program: Program, action: ActionClass): Context {
     const { host, runner, config, input: { globals } } = this;
     const { place } = this.#selector;
     const api = (): Api => this.#connect().api;
@@ -213,6 +217,8 @@ export class Session {
       full: globals.full,
       uncut: globals.full || style.format === "json" || style.path !== undefined,
       dryRun: globals.dryRun,
+      action,
+      forbidWrites: (reason) => this.writesForbidden = reason,
       json: globals.json,
       readText: (path) => readTextFile(host, path),
       showing: (picks) => showing(picks, style),

@@ -72,7 +72,7 @@ export interface Client {
     method: Method,
     endpoint: Endpoint,
     body: Body | undefined,
-    options: WriteOptions,
+    options: WriteOptions<NoInfer<T>>,
   ): RequestWrite<T>;
 }
 
@@ -82,6 +82,10 @@ export interface Api extends Client {
   repo(owner: string, name: string): Repo;
   /** Says that a write with a list will follow, so that how tea sends one is learnt beside the reads. */
   expectList(): void;
+  /** The time on the server's clock, going by its latest reply. Before any, it is our own. */
+  now(): number;
+  /** Adds a warning to this call's answer, once. */
+  warn(text: string): void;
   /** What `tea --version` says. */
   teaVersion(): Promise<string>;
 }

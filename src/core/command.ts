@@ -5,6 +5,9 @@ import type { Outcome, Reading } from "./plan.ts";
 
 export type ActionClass = "read" | "local_mutation" | "remote_mutation" | "destructive";
 
+/** What a verb is about, which decides whether it takes `--repo`, `--login` and their like. */
+export type CommandScope = "repo" | "server" | "either" | "none";
+
 export type Params = Readonly<Record<string, Param<unknown>>>;
 
 /** What these parameters are read as. */
@@ -12,6 +15,7 @@ export type Values<P> = { [K in keyof P]: P[K] extends Param<infer T> ? T : neve
 
 interface Declaration<A extends Params, F extends Params> {
   summary: string;
+  scope: CommandScope;
   /** Positional parameters, in order. */
   args?: A;
   /** `addLabel` is typed as `--add-label`. */

@@ -1,5 +1,6 @@
 import type { Api, Login, Repo } from "./api.ts";
-import { invalid } from "./error.ts";
+import type { ActionClass } from "./command.ts";
+import { type AxiError, invalid } from "./error.ts";
 import type { Host } from "./host.ts";
 import type { Program } from "./program.ts";
 
@@ -57,6 +58,10 @@ export interface Context {
   /** No text will be cut (`--full`, `--json` or `-q`), so a verb that streams must keep all of it. */
   uncut: boolean;
   dryRun: boolean;
+  /** The class of this call. */
+  action: ActionClass;
+  /** Lets the call end well only if it has nothing to write. Its first write fails with `reason`. */
+  forbidWrites(reason: AxiError): void;
   /** Whether `--json` itself was typed. */
   json: boolean;
   /** The text of a file, or of stdin for `-`. */

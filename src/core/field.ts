@@ -41,9 +41,10 @@ export function joined(names: readonly (string | number)[]): Shown {
 
 /** One column of an entity `E`. */
 export interface Field<E> {
-  get: (entity: E, repo: Repo) => Value | Promise<Value>;
-  /** Whether it makes requests. JSON has such a field only where it was picked. */
-  fetched?: boolean;
+  /** `isView` says that the entity stands alone, where TOON has room to say more than in a table. */
+  get: (entity: E, repo: Repo, isView?: boolean) => Value | Promise<Value>;
+  /** Whether it makes requests, or for which replies. JSON has such a field only where it was picked. */
+  fetched?: boolean | ((entity: E) => boolean);
   /** Other names for `--fields` and `-q`, such as gh's. Case and underscores never matter. */
   aliases?: readonly string[];
 }
@@ -53,12 +54,12 @@ export type Fields<E> = Readonly<Record<string, Field<E>>>;
 /** A field that costs no request. TOON leaves it out where it is null, unless it was asked for. */
 export function field<E, T extends Value>(
   get: (entity: E) => T,
-  brief?: (value: T, entity: E) => Value,
+  brief?: (value: T, entity: E, isView: boolean) => Value,
 ): Field<E> {
   return {
-    get: (entity) => {
+    get: (entity, _, isView = false) => {
       const value = get(entity);
-      if (brief) return shown(value, brief(value, entity));
+      if (brief) return shown(value, brief(value, entity, isView));
       return value === null || value === undefined ? shown(null, undefined) : value;
     },
   };
@@ -67,13 +68,13 @@ export function field<E, T extends Value>(
 /** A field that needs requests of its own. They are made only when it is shown. */
 export function fetched<E, T extends Value>(
   get: (entity: E, repo: Repo) => Promise<T>,
-  brief?: (value: T, entity: E) => Value,
+  brief?: (value: T, entity: E, isView: boolean) => Value,
 ): Field<E> {
   return {
     fetched: true,
-    get: async (entity, repo) => {
+    get: async (entity, repo, isView) => {
       const value = await get(entity, repo);
-      return field<E, T>(() => value, brief).get(entity, repo);
+      return field<E, T>(() => value, brief).get(entity, repo, isView);
     },
   };
 }
@@ -116,20 +117,27 @@ export class Row {
     /** The fields that can be had: without a repository, only the free ones. */
     readonly names: readonly string[],
     readonly value: (name: string) => Value | Promise<Value>,
+    readonly isFetched: (name: string) => boolean,
     readonly also: Data,
   ) {}
 }
 
 /**
- * Shows `picks` of an entity by default. Its fetched fields exist only if `repo` is given, which
- * the answer to a write never does. What is in `also` follows the picks, and survives `--only`.
+ * Shows `picks` of an entity by default. Its fetched fields exist only if `repo` is given.
+ * What is in `also` follows the picks, and survives `--only`.
  */
 export function row<E, T extends Fields<E>>(
   table: T & Fields<E>,
   entity: E,
   picks: readonly (keyof T & string)[],
-  { repo, also = {} }: { repo?: Repo; also?: Data } = {},
+  { repo, also = {}, isView }: { repo?: Repo; also?: Data; isView?: boolean } = {},
 ): Row {
-  const names = Object.keys(table).filter((name) => repo || !table[name].fetched);
-  return new Row(table, picks, names, (name) => table[name].get(entity, repo as Repo), also);
+  const isFetched = (name: string): boolean => {
+    const { fetched = false } = table[name];
+    return typeof fetched === "function" ? fetched(entity) : fetched;
+  };
+  const names = Object.keys(table).filter((name) => repo || !isFetched(name));
+  const value = (name: string): Value | Promise<Value> =>
+    table[name].get(entity, repo as Repo, isView);
+  return new Row(table, picks, names, value, isFetched, also);
 }

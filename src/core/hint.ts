@@ -6,7 +6,7 @@ export type Hint =
   | { kind: "note"; text: string }
   | { kind: "command"; program: string; words: readonly Word[]; why?: string; fix?: boolean }
   | { kind: "retype"; words: readonly Word[]; why?: undefined; fix: true }
-  | { kind: "again"; words: readonly Word[]; why?: string; fix?: boolean };
+  | { kind: "again"; words: readonly Word[]; why?: string; fix?: boolean; replacing?: string };
 
 export const PROGRAM = "tea-axi";
 
@@ -36,6 +36,11 @@ export function fixWith(program: string, words: readonly Word[]): Hint {
 /** Suggests this very call with more words. Without `why`, it is the fix of an error. */
 export function again(words: readonly Word[], why?: string): Hint {
   return { kind: "again", words, why, fix: why === undefined };
+}
+
+/** Suggests this very call with another target. `given` is the one that was typed, if any. */
+export function retarget(given: Word | undefined, meant: Word, why: string): Hint {
+  return { kind: "again", words: [meant], why, replacing: given?.toString() };
 }
 
 /** Names the command line that was meant, exactly as it is given. */

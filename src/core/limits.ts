@@ -18,3 +18,6 @@ export const LIMITS = {
 export function megabytes(bytes: number): string {
   return `${Math.round(bytes / MB)} MB`;
 }
+
+/** The items that one page of a list is asked for. It is Gitea's default cap. */
+export const PAGE_SIZE = 50;

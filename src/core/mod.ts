@@ -6,6 +6,7 @@ export * from "./command.ts";
 export * from "./context.ts";
 export * from "./endpoint.ts";
 export * from "./error.ts";
+export * from "./expectation.ts";
 export * from "./field.ts";
 export * from "./forbidden.ts";
 export * from "./glob.ts";

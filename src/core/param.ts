@@ -11,14 +11,20 @@ export interface Place {
   name: string;
 }
 
+/** Something that an argument names, with the repository that it names for it, if any. */
+export interface Reference {
+  place: Place | undefined;
+  /** How a row or a message names it. */
+  label: string | number;
+}
+
 /** What a parameter may use while it reads its values. */
 export interface Source {
   /** How messages name the parameter: `--title`, `<number>`. */
   name: string;
   now: number;
   full: boolean;
-  /** Makes this the call's repository. Undefined is for a target that names none. */
-  locate(place: Place | undefined): void;
+
   /** The text of a file, or of stdin for `-`. */
   readText(path: string): Promise<string>;
 }
@@ -41,6 +47,8 @@ export interface Param<T> extends Spelling {
   /** True, or the message for when it is missing. */
   required?: boolean | string;
   mayBeEmpty?: boolean;
+  /** Its value is a `Reference`, or a list of them, whose repository becomes the call's. */
+  refers?: boolean;
   /** A second flag that gives the value as a file's text. */
   file?: Spelling & { name: string };
   /** `values` is empty where the parameter was not given. */
@@ -63,6 +71,16 @@ export function single<T>(
       return values.length ? parse(values[0], source) : undefined;
     },
   };
+}
+
+/** A parameter that names one thing, by a URL or otherwise. */
+export function referring<T extends Reference>(
+  help: string,
+  label: string,
+  parse: (value: string, name: string) => T,
+): Param<T | undefined> {
+  const base = single(help, { type: "string" }, { label }, (value, { name }) => parse(value, name));
+  return { ...base, refers: true };
 }
 
 /** Makes a parameter required. */

@@ -1,5 +1,5 @@
 import { invalid, quoted } from "./error.ts";
-import { type Param, type Place, single } from "./param.ts";
+import { type Param, type Place, type Reference, referring } from "./param.ts";
 
 /** The value as a web address without credentials, or undefined if it is none. */
 export function webUrl(value: string): URL | undefined {
@@ -38,10 +38,10 @@ export function parsePlace(value: string, name: string): Place {
 }
 
 /** A positional `owner/name` or URL that stands for `--repo`. */
-export function repoTarget(help = "owner/name or URL"): Param<Place | undefined> {
-  return single(help, { type: "string" }, { label: "repo" }, (value, source) => {
-    const place = parsePlace(value, source.name);
-    source.locate(place);
-    return place;
-  });
+export function repoTarget(help = "owner/name or URL"): Param<Reference | undefined> {
+  return referring(
+    help,
+    "repo",
+    (value, name) => ({ place: parsePlace(value, name), label: value }),
+  );
 }

@@ -1,8 +1,10 @@
 import type { Answer } from "./answer.ts";
 import type { Endpoint } from "./endpoint.ts";
 import type { AxiError } from "./error.ts";
+import type { Expectation } from "./expectation.ts";
 import type { Hint } from "./hint.ts";
 import type { Json } from "./json.ts";
+import type { Reference } from "./param.ts";
 
 export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
@@ -16,7 +18,20 @@ export interface TeaCommand {
   cwd?: string;
 }
 
-interface Described {
+/** How to end with one thing where two callers make it at once and the server allows both. */
+export interface Twins<T> {
+  /** The same thing, if another call made it before this one. */
+  earlier(made: T): Promise<T | undefined>;
+  /** The write that takes this call's own away again. */
+  undo(made: T): Write;
+}
+
+interface Described<T> {
+  expects: Expectation<T>;
+  /** The judge then gets the earlier twin in place of the reply. */
+  twins?: Twins<T>;
+  /** A made-up reply, with which a dry run goes on to the writes that depend on this one. */
+  standIn?: Partial<T>;
   /** What the write does, to follow "could not": `close #12`. */
   what: string;
   /** The command that shows whether it happened, for when its answer is lost. */
@@ -25,12 +40,7 @@ interface Described {
   slow?: boolean;
 }
 
-export interface WriteOptions extends Described {
-  /**
-   * Says that success is 201 or 204, never 200. tea follows a renamed repository's redirect as a
-   * GET, so any other write must first confirm the repository's name, which may cost a request.
-   */
-  never200?: boolean;
+export interface WriteOptions<T> extends Described<T> {
   /** The message of `NOT_FOUND`. */
   missing?: string;
   /** The help that goes with `missing`, or with a route that the server lacks. */
@@ -50,7 +60,7 @@ export interface WriteOptions extends Described {
 }
 
 /** A request that changes something. Its reply is a `T`. */
-export interface RequestWrite<T> extends WriteOptions {
+export interface RequestWrite<T> extends WriteOptions<T> {
   method: Method;
   /** Below the repository, where `repo` is set. */
   endpoint: Endpoint;
@@ -60,7 +70,7 @@ export interface RequestWrite<T> extends WriteOptions {
 }
 
 /** A change that only one of tea's own commands can make. Its reply is what tea printed. */
-export interface TeaWrite extends Described, TeaCommand {
+export interface TeaWrite extends Described<string>, TeaCommand {
   readonly reply?: string;
 }
 
@@ -75,7 +85,7 @@ type Replies<W extends readonly unknown[]> = {
 /** Writes to send in order, and what to make of their replies. */
 export interface Plan {
   writes: readonly (Write | undefined)[];
-  judge(replies: unknown[]): Outcome | Promise<Outcome>;
+  judge(replies: unknown[], twinned: boolean): Outcome | Promise<Outcome>;
   refused?(error: AxiError, write: Write): Outcome | Promise<Outcome>;
   /** For `--dry-run`: a refusal that a real call leaves to Gitea, to spare the reads. */
   foresee?(): Promise<AxiError | undefined>;
@@ -99,22 +109,34 @@ export type Outcome = Answer | Plan | Batch<Outcome>;
 
 /**
  * Asks for writes. `judge` gets their replies, with undefined for a write that was left out, and
- * may return a further plan. `refused` gets an error that the server answered a write with.
+ * whether one of them is an earlier twin. It may return a further plan.
+ * `refused` gets an error that the server answered a write with.
  */
 export function plan<const W extends readonly (Write | undefined)[]>(
   writes: W,
-  judge: (replies: Replies<W>) => Outcome | Promise<Outcome>,
+  judge: (replies: Replies<W>, twinned: boolean) => Outcome | Promise<Outcome>,
   refused?: Plan["refused"],
 ): Plan {
   return { writes, judge: judge as Plan["judge"], refused };
 }
 
 /** Does `run` for every target. One target answers as itself; several answer with a row each. */
-export function each<T extends string | number, O>(
+export function each<T extends string | number | Reference, O>(
   block: string,
   targets: readonly T[],
   run: (target: T) => O | Promise<O>,
   key = "number",
 ): Batch<O> {
-  return { block, key, jobs: targets.map((target) => ({ target, run: () => run(target) })) };
+  const labelled = new Map(targets.map((one) => [typeof one === "object" ? one.label : one, one]));
+  const jobs = [...labelled].map(([target, one]) => ({ target, run: () => run(one) }));
+  return { block, key, jobs: jobs as Batch<O>["jobs"] };
+}
+
+/** For `Twins.earlier`: the first that was made of those that are `same`, unless it is `made`. */
+export function firstOf<T extends { id: number }>(
+  all: readonly T[],
+  made: T,
+  same: (one: T) => boolean,
+): T | undefined {
+  return all.filter((one) => one.id < made.id && same(one)).sort((a, b) => a.id - b.id)[0];
 }

@@ -9,7 +9,13 @@ export function unsupportedVerb(example: string, message: string, ...help: Hint[
     throw new AxiError("NOT_SUPPORTED", message, help);
   };
   return {
-    ...command({ summary: message, action: "read", examples: [example], run: refuse }),
+    ...command({
+      summary: message,
+      scope: "none",
+      action: "read",
+      examples: [example],
+      run: refuse,
+    }),
     unsupported: true,
   };
 }

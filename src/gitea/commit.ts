@@ -4,6 +4,7 @@ import {
   hasStatus,
   hint,
   type Page,
+  PAGE_SIZE,
   quoted,
   type Repo,
   textOf,
@@ -58,8 +59,6 @@ export interface History {
   since?: Date;
   until?: Date;
 }
-
-const PAGE_SIZE = 50;
 
 /** Gitea 1.25 leaves the dates out of its total, so the end is found by reading up to it. */
 async function dated(

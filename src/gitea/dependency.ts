@@ -1,4 +1,12 @@
-import { at, type Endpoint, hint, type Repo, withQuery, type Write } from "../core/mod.ts";
+import {
+  at,
+  confirmedByStatus,
+  type Endpoint,
+  hint,
+  type Repo,
+  withQuery,
+  type Write,
+} from "../core/mod.ts";
 import type { Issue } from "./issue.ts";
 import { mayBeFull } from "./page.ts";
 
@@ -31,6 +39,6 @@ export function changeDependency(
   return repo.write(method, at`issues/${parent.number}/dependencies`, body, {
     what: `${what} #${parent.number}`,
     check: hint(["issue", "subissue", "list", parent.number], "to check"),
-    never200: true,
+    expects: confirmedByStatus,
   });
 }

@@ -1,4 +1,4 @@
-import { at, hint, realTime, type Repo, type Write } from "../core/mod.ts";
+import { at, created, hint, realTime, type Repo, type Write } from "../core/mod.ts";
 import type { ItemRef } from "./item.ts";
 
 export function dayOf(iso: string | null | undefined): string | undefined {
@@ -20,15 +20,18 @@ export function leavesRoomForDate(title = "", text = ""): boolean {
   return /^[ -+\--~]*$/.test(title) && /^[\t\n\r -~]*$/.test(text);
 }
 
-/** Sets or removes the due date. Unlike PATCH, this route goes by the server's zone. */
+/** Sets or removes the due date. The number 0 stands for an item that a dry run did not make.
+ * Unlike PATCH, this route goes by the server's zone. */
 export function setDue(
   repo: Repo,
   { noun, number }: ItemRef,
   day: string | null,
 ): Write<{ due_date: string | null }> {
-  return repo.write("POST", at`issues/${number}/deadline`, { due_date: day && endOfDay(day) }, {
+  return repo.write("POST", at`issues/${number || "NEW"}/deadline`, {
+    due_date: day && endOfDay(day),
+  }, {
     what: `${day ? "set" : "remove"} the due date of #${number}`,
     check: hint([noun, "view", number], "to check"),
-    never200: true,
+    expects: created(({ due_date }) => (dayOf(due_date) ?? null) === day ? [] : ["due date"]),
   });
 }

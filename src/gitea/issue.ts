@@ -1,14 +1,5 @@
-import {
-  at,
-  type Body,
-  fix,
-  hint,
-  invalid,
-  type Repo,
-  type Word,
-  type Write,
-} from "../core/mod.ts";
-import { editItem, type Metadata } from "./item.ts";
+import { at, fix, hint, invalid, type Repo, type Word } from "../core/mod.ts";
+import type { Metadata } from "./item.ts";
 import type { User } from "./user.ts";
 
 /** An issue, or a PR as the issue endpoints see it. */
@@ -44,8 +35,4 @@ export async function getIssue(
   });
   if (!issue.pull_request) return issue;
   throw invalid(`#${number} is a pull request, not an issue`, fix(["pr", prVerb, number, ...rest]));
-}
-
-export function editIssue(repo: Repo, number: number, body: Body, what: string): Write<Issue> {
-  return editItem(repo, { noun: "issue", number }, body, what);
 }

@@ -1,4 +1,13 @@
-import { at, type Body, type Endpoint, hint, type Repo, type Write } from "../core/mod.ts";
+import {
+  at,
+  type Body,
+  confirmedByStatus,
+  type Endpoint,
+  hint,
+  type Repo,
+  type Write,
+  type WriteOptions,
+} from "../core/mod.ts";
 import type { Label } from "./label.ts";
 import type { Milestone } from "./milestone.ts";
 import type { User } from "./user.ts";
@@ -30,15 +39,33 @@ export function itemEndpoint({ noun, number }: ItemRef): Endpoint {
 }
 
 /** The PATCH of an issue or a PR. */
-export function editItem<T>(repo: Repo, thread: ItemRef, body: Body, what: string): Write<T> {
-  return repo.write("PATCH", itemEndpoint(thread), body, {
+export function editItem<T>(repo: Repo, ref: ItemRef, body: Body, what: string): Write<T> {
+  return repo.write("PATCH", itemEndpoint(ref), body, {
     what,
-    check: hint([thread.noun, "view", thread.number], "to check"),
-    never200: true,
+    check: hint([ref.noun, "view", ref.number], "to check"),
+    expects: confirmedByStatus,
   });
 }
 
 /** Whether a PR's PATCH would take this field for no change, so that its issue's must clear it. */
 export function clearsOnlyAsIssue({ noun }: ItemRef, [key, value]: [string, unknown]): boolean {
   return noun === "pr" && ["assignee", "milestone"].includes(key) && !value;
+}
+
+export function getItem<T>(repo: Repo, ref: ItemRef): Promise<T> {
+  return repo.get<T>(itemEndpoint(ref));
+}
+
+/** The POST that makes an issue or a PR. */
+export function postItem<T>(
+  repo: Repo,
+  noun: ItemRef["noun"],
+  body: Body & { head?: string },
+  options: Pick<WriteOptions<T>, "expects" | "twins" | "standIn">,
+): Write<T> {
+  return repo.write<T>("POST", noun === "pr" ? at`pulls` : at`issues`, body, {
+    what: noun === "pr" ? "open the PR" : "create the issue",
+    check: hint([noun, "list", ...body.head ? ["--head", body.head] : ["--limit", 5]], "to check"),
+    ...options,
+  });
 }

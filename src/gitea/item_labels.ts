@@ -1,4 +1,4 @@
-import { at, hint, type Repo, type Write } from "../core/mod.ts";
+import { at, checkedByJudge, confirmedByStatus, hint, type Repo, type Write } from "../core/mod.ts";
 import type { ItemRef } from "./item.ts";
 import { isOrgLabel, type Label } from "./label.ts";
 
@@ -25,6 +25,7 @@ export function addLabels(
   }, {
     what: `label #${number} ${listed(labels)}`,
     check: hint([noun, "view", number], "to check"),
+    expects: checkedByJudge,
     onOldTea: beyond.length
       ? "add an organisation's label, or one with a comma, to an existing issue"
       : {
@@ -38,6 +39,6 @@ export function removeLabel(repo: Repo, { noun, number }: ItemRef, label: Label)
   return repo.write("DELETE", at`issues/${number}/labels/${label.id}`, undefined, {
     what: `remove the label ${label.name} from #${number}`,
     check: hint([noun, "view", number], "to check"),
-    never200: true,
+    expects: confirmedByStatus,
   });
 }

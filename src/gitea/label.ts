@@ -1,16 +1,21 @@
 import {
   at,
   type Client,
+  confirmedByStatus,
+  created,
   findByName,
+  firstOf,
   type Hint,
   hint,
   invalid,
   pickByName,
   quoted,
   type Repo,
+  type RequestWrite,
   sameName,
   splitNames,
   unlessForbidden,
+  updated,
   type Write,
 } from "../core/mod.ts";
 
@@ -83,11 +88,16 @@ export async function pickLabels(
   return pickByName("label", values, await labelsFor(repo, values), nameOf, help);
 }
 
+/** The scope of which an item can have only one label. */
+export function scopeOfLabel({ name, exclusive }: Label): string | undefined {
+  return exclusive ? /^(.+)\/[^/]+$/.exec(name)?.[1] : undefined;
+}
+
 /** Refuses two labels of one exclusive scope, of which Gitea would keep one. */
 export function checkScopes(labels: readonly Label[]): void {
   const seen = new Map<string, string>();
-  for (const { name, exclusive } of labels) {
-    const scope = exclusive ? /^(.+)\/[^/]+$/.exec(name)?.[1] : undefined;
+  for (const label of labels) {
+    const [{ name }, scope] = [label, scopeOfLabel(label)];
     if (scope === undefined) continue;
     const other = seen.get(scope);
     if (other) {
@@ -114,10 +124,25 @@ export type LabelBody = Partial<Pick<Label, "name" | "color" | "description" | "
 const CHECK = hint(["label", "list", "--fields", "color,description"], "to check");
 const DEFAULT_COLOR = "ededed";
 
-export function createLabel({ client, path }: LabelOwner, fields: LabelBody): Write<Label> {
-  const body = { ...fields, color: fields.color ?? DEFAULT_COLOR };
-  const what = `create the label ${fields.name}`;
-  return client.write("POST", at`${path}`, body, { what, check: CHECK, never200: true });
+export function createLabel(owner: LabelOwner, fields: LabelBody): RequestWrite<Label> {
+  const { client, path } = owner;
+  return client.write<Label>("POST", at`${path}`, {
+    ...fields,
+    color: fields.color ?? DEFAULT_COLOR,
+  }, {
+    what: `create the label ${fields.name}`,
+    check: CHECK,
+    expects: created(fields),
+    twins: {
+      earlier: async (made) =>
+        firstOf(
+          await client.whole<Label>(at`${path}`),
+          made,
+          ({ name }) => sameName(name, made.name),
+        ),
+      undo: (made) => deleteLabel(owner, made),
+    },
+  });
 }
 
 export function editLabel(
@@ -128,7 +153,11 @@ export function editLabel(
   const what = `edit the label ${label.name}`;
   // Gitea takes a label out of the archive unless each edit says otherwise.
   const body = { ...fields, is_archived: label.is_archived || undefined };
-  return client.write("PATCH", at`${path}/${label.id}`, body, { what, check: CHECK });
+  return client.write("PATCH", at`${path}/${label.id}`, body, {
+    what,
+    check: CHECK,
+    expects: updated(fields),
+  });
 }
 
 export function deleteLabel({ client, path }: LabelOwner, label: Label): Write<null> {
@@ -136,6 +165,6 @@ export function deleteLabel({ client, path }: LabelOwner, label: Label): Write<n
   return client.write("DELETE", at`${path}/${label.id}`, undefined, {
     what,
     check: CHECK,
-    never200: true,
+    expects: confirmedByStatus,
   });
 }

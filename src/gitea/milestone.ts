@@ -1,5 +1,6 @@
 import {
   at,
+  checkedByJudge,
   findByName,
   hint,
   invalid,
@@ -70,5 +71,6 @@ export function editMilestone(
   return repo.write("PATCH", at`milestones/${milestone.id}`, body, {
     what,
     check: MILESTONE_CHECK,
+    expects: checkedByJudge,
   });
 }

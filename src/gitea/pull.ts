@@ -1,16 +1,19 @@
 import {
   at,
   AxiError,
-  type Body,
   fix,
   hasStatus,
+  type Head,
   hint,
+  type ListOptions,
+  type Page,
   type Repo,
   sameName,
-  type Write,
+  withQuery,
 } from "../core/mod.ts";
 import { listComments } from "./comment.ts";
-import { editItem, type Metadata } from "./item.ts";
+import type { Issue } from "./issue.ts";
+import type { Metadata } from "./item.ts";
 import { protectionOf } from "./protection.ts";
 import type { Repository } from "./repo.ts";
 import { decide, type Decision, listReviews, type Review } from "./review.ts";
@@ -50,6 +53,8 @@ export interface Pull extends Metadata {
   /** Null in a list's items. */
   requested_reviewers_teams: { name: string }[] | null;
   comments: number;
+  is_locked: boolean;
+  pin_order: number;
   due_date: string | null;
   /** These three are not in a list's items. */
   additions?: number;
@@ -60,12 +65,28 @@ export interface Pull extends Metadata {
   closed_at: string | null;
 }
 
-export function stateOf(pull: Pull): "open" | "closed" | "merged" {
-  return pull.merged ? "merged" : pull.state;
+/** A PR's state, or an issue's, from either kind of reply. */
+export function stateOf(item: Pull | Issue): "open" | "closed" | "merged" {
+  return ("head" in item ? item : item.pull_request)?.merged ? "merged" : item.state;
 }
 
 export function isFromFork({ head, base }: Pull): boolean {
   return head.repo_id !== base.repo_id;
+}
+
+/** Whether a PR is from this branch. One without an owner is the repository's own. */
+export function isFromHead(pull: Pull, { owner, branch }: Head): boolean {
+  const { label, repo } = pull.head;
+  return label === branch && (owner ? sameName(repo?.owner.login ?? "", owner) : !isFromFork(pull));
+}
+
+export function isFromDefaultBranch({ head }: Pull): boolean {
+  return head.label === head.repo?.default_branch;
+}
+
+/** Whether it was made by a push to `refs/for/`, so that it never had a branch. */
+export function isPushedForReview({ head }: Pull): boolean {
+  return head.label === "";
 }
 
 /** The head as `pr create --head` takes it: `branch`, or `owner:branch` for a fork. */
@@ -86,8 +107,7 @@ export async function mayAwaitTeam(repo: Repo, pull: Pull): Promise<boolean> {
   return await repo.raw(at`teams`).then(() => true, (thrown) => !hasStatus(thrown, 405));
 }
 
-/** Going by this alone spares a list a request for each row. A team's request is no one's decision. */
-export function hasReviewers(
+function hasReviewers(
   { requested_reviewers: users, requested_reviewers_teams: teams }: Pull,
 ): boolean {
   return Boolean(users?.length || teams?.length);
@@ -99,17 +119,17 @@ export async function reviewsOf(repo: Repo, pull: Pull): Promise<Review[]> {
   return mayHave ? await listReviews(repo, pull.number) : [];
 }
 
-/** With the approvals that the base requires. A list spares a PR without reviewers every request. */
+/** The reviewers' decision, given the approvals that the base requires. */
 export async function decisionOn(repo: Repo, pull: Pull): Promise<Decision> {
-  const [reviews, protection] = await Promise.all([
-    reviewsOf(repo, pull),
-    protectionOf(repo, pull),
-  ]);
+  const protecting = protectionOf(repo, pull);
+  // Without any reviewer, approvals that are needed are missing, whichever team was asked.
+  if (!hasReviewers(pull) && (await protecting)?.required_approvals) return "required";
+  const [reviews, protection] = await Promise.all([reviewsOf(repo, pull), protecting]);
   return decide(reviews, protection?.required_approvals);
 }
 
 /** Gitea's own count takes in the reviews, from the first comment on. */
-export async function commentCount(pull: Pull, repo: Repo): Promise<number> {
+export async function commentCount(pull: Pull | Issue, repo: Repo): Promise<number> {
   return pull.comments && (await listComments(repo, pull.number)).length;
 }
 
@@ -129,16 +149,36 @@ export async function getPull(repo: Repo, number: number): Promise<Pull> {
   }
 }
 
+export function findPull(repo: Repo, number: number): Promise<Pull | undefined> {
+  return repo.find<Pull>(at`pulls/${number}`);
+}
+
+/** What Gitea's list of PRs can filter and sort by. Labels and milestones go by id. */
+export type PullFilters = {
+  state: "open" | "closed" | "all";
+  /** Newest first by default. */
+  sort?: "recentupdate" | "recentclose";
+  /** Of several, Gitea would give PRs with any, and some of them twice. */
+  labels?: number;
+  poster?: string;
+  milestone?: number;
+  base_branch?: string;
+};
+
+export function listPulls(
+  repo: Repo,
+  filters: PullFilters,
+  options?: ListOptions<Pull>,
+): Promise<Page<Pull>> {
+  return repo.list(withQuery(at`pulls`, filters), options);
+}
+
 /** The newest open PR that `keep` wants. */
 export async function findOpenPull(
   repo: Repo,
   keep: (pull: Pull) => boolean,
 ): Promise<Pull | undefined> {
-  return (await repo.list(at`pulls?state=open`, { keep, limit: 1 })).items[0];
-}
-
-export function editPull(repo: Repo, number: number, body: Body, what: string): Write<Pull> {
-  return editItem(repo, { noun: "pr", number }, body, what);
+  return (await listPulls(repo, { state: "open" }, { keep, limit: 1 })).items[0];
 }
 
 /** Refuses what only an open PR can do. */

@@ -1,6 +1,8 @@
 import {
   type Api,
   at,
+  AxiError,
+  fix,
   type ListOptions,
   type Page,
   type Query,
@@ -44,6 +46,7 @@ export interface Repository {
   permissions: { admin: boolean; push: boolean; pull: boolean };
   parent?: Repository | null;
   has_issues: boolean;
+  external_tracker?: { external_tracker_url: string };
   has_pull_requests: boolean;
   has_releases: boolean;
   has_actions: boolean;
@@ -78,4 +81,16 @@ export function searchRepos(
 ): Promise<Page<Repository>> {
   const endpoint = withQuery(at`repos/search`, { sort: "updated", order: "desc", ...query });
   return api.list(endpoint, { ...options, within: "data" });
+}
+
+/** Refuses a repository whose issues are turned off, or kept in another tracker. */
+export function checkIssuesOn({ has_issues, external_tracker, full_name }: Repository): void {
+  if (external_tracker) {
+    const message =
+      `${full_name} keeps its issues elsewhere: ${external_tracker.external_tracker_url}`;
+    throw new AxiError("NOT_SUPPORTED", message);
+  }
+  if (has_issues) return;
+  const turnOn = fix(["repo", "edit", "--enable-issues", "-r", full_name]);
+  throw new AxiError("NOT_SUPPORTED", `Issues are turned off in ${full_name}`, [turnOn]);
 }

@@ -1,4 +1,4 @@
-import { at, hint, type Repo, type Write } from "../core/mod.ts";
+import { at, checkedByJudge, confirmedByStatus, hint, type Repo, type Write } from "../core/mod.ts";
 import type { User } from "./user.ts";
 
 /** A review, or the request for one. */
@@ -89,6 +89,7 @@ export function postReview(
   const body = { ...review, comments: comments.length ? comments : undefined };
   return repo.write("POST", at`pulls/${number}/reviews`, body, {
     what: `review #${number}`,
+    expects: checkedByJudge,
     check: hint(["pr", "view", number, "--reviews"], "to check"),
     // By query, Gitea would make the review and drop its comments.
     onOldTea: comments.length ? "send inline comments" : undefined,
@@ -148,6 +149,6 @@ export function changeRequests(
   return repo.write(method, at`pulls/${number}/requested_reviewers`, reviewersBody(who), {
     what: method === "POST" ? `ask ${names} to review #${number}` : `stop asking ${names}`,
     check: hint(["pr", "view", number, "--only", "review_requests"], "to check"),
-    never200: true,
+    expects: confirmedByStatus,
   });
 }

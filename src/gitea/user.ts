@@ -73,3 +73,7 @@ export async function getAccount(api: Api, given: string, kind = "owner"): Promi
   if (found?.login) return found;
   throw invalid(`Unknown ${kind} ${quoted(given)}`);
 }
+
+export async function isInTeam(api: Api, teamId: number, login: string): Promise<boolean> {
+  return Boolean(await api.find(at`teams/${teamId}/members/${login}`));
+}

@@ -1,4 +1,4 @@
-import { beforeDashes, type Hint, PROGRAM, shellWord } from "../core/mod.ts";
+import { beforeDashes, type Hint, PROGRAM, shellWord, type Word } from "../core/mod.ts";
 import { oneLine } from "./escape.ts";
 import { repeatable } from "./repeatable.ts";
 
@@ -16,9 +16,19 @@ const UNSCOPED = ["login", "setup", "completion", "mcp"];
 /** Commands that are about the whole server. */
 const SERVER_WIDE = /^(whoami|auth|status|notification|search repos|repo (list|create))\b/;
 
+/** This call with a hint's words, which go at its end or in place of one argument. */
+function amended(argv: readonly string[], words: readonly Word[], replacing?: string): Word[] {
+  const places = argv.flatMap((word, at) => at > 1 && word.trim() === replacing ? [at] : []);
+  // The same word may also be a flag's value.
+  const at = places.find((one) => !argv[one - 1].startsWith("-")) ?? places.at(-1);
+  return at === undefined ? beforeDashes(argv, words) : (argv as Word[]).toSpliced(at, 1, ...words);
+}
+
 function commandLine(hint: Exclude<Hint, { kind: "note" }>, call: Call): string {
   if (hint.kind !== "command") {
-    const words = hint.kind === "again" ? beforeDashes(call.argv, hint.words) : hint.words;
+    const words = hint.kind === "again"
+      ? amended(call.argv, hint.words, hint.replacing)
+      : hint.words;
     return [PROGRAM, ...repeatable(words)].map(shellWord).join(" ");
   }
   const scoped = hint.program === PROGRAM && !hint.words.includes("--help") &&

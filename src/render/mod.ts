@@ -49,7 +49,8 @@ type Structured = Entity | List | Document;
 /** An entity with what stands beside it, as one object. */
 export function merged({ data, beside }: Pick<Entity, "data" | "beside">): Data | Row {
   if (!(data instanceof Row)) return { ...data, ...beside };
-  return new Row(data.table, data.picks, data.names, data.value, { ...data.also, ...beside });
+  const { table, picks, names, value, isFetched, also } = data;
+  return new Row(table, picks, names, value, isFetched, { ...also, ...beside });
 }
 
 /** The fields that will be rendered of a row with these picks. `-q` needs only the one it names. */

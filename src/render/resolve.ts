@@ -38,7 +38,7 @@ async function resolveRow(row: Row, view: View): Promise<Json> {
   const picked = own ? chosen(row.picks, view) : row.picks;
   const everyFree = view.typed && !(own && view.only.length);
   const names = everyFree
-    ? row.names.filter((name) => !row.table[name].fetched || picked.includes(name))
+    ? row.names.filter((name) => !row.isFetched(name) || picked.includes(name))
     : picked.filter((name) => row.names.includes(name));
   const asked = own ? [...view.only, ...view.fields] : [];
   const [values, also] = await Promise.all([

@@ -84,6 +84,7 @@ async function dashboard(context: Context, seconds: number): Promise<Json | unde
 
 export default command({
   summary: "Show a short dashboard; silent without a Gitea checkout or a server",
+  scope: "either",
   action: "read",
   flags: {
     timeout: { ...globalFlags.timeout, help: `Give up after this long (${DEADLINE_SECONDS})` },

@@ -90,6 +90,8 @@ export function createApi(server: Server, data: DataSupport): Api {
       { ...client(server, { owner, name }), api, owner, name, fullName: `${owner}/${name}` }
     ),
     expectList: () => prefetch(data.ask(server.reader.runner)),
+    now: () => server.reader.now(),
+    warn: (text) => server.warnings.add(text),
     teaVersion: () => teaVersion(server.reader.runner),
   };
   return api;

@@ -30,7 +30,7 @@ export interface Exchange {
 }
 
 /** Reads the status line and headers that `tea api -i` writes to stderr. */
-export function parseHead(stderr: string): Omit<Reply, "body"> | undefined {
+export function parseReplyHead(stderr: string): Omit<Reply, "body"> | undefined {
   const lines = stderr.split(/\r?\n/);
   const first = lines.findIndex((line) => /^HTTP\/[\d.]+ \d{3}\b/.test(line));
   if (first < 0) return undefined;
@@ -83,6 +83,6 @@ export async function exchange(
   };
   const args = teaArgs(login, request);
   const exit = await runner.run({ args, stdin: request.stdin, onStdout }, budget);
-  const head = parseHead(exit.stderr);
+  const head = parseReplyHead(exit.stderr);
   return { exit, reply: head && { ...head, body: concat(chunks) } };
 }

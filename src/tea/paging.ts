@@ -7,10 +7,8 @@ import {
   type ListOptions,
   note,
   type Page,
+  PAGE_SIZE,
 } from "../core/mod.ts";
-
-/** Gitea's default cap. A server may have a lower one, which its first page then shows. */
-const PAGE_SIZE = 50;
 const WIDEST_WAVE = 8;
 
 /** Fetches one page, counted from 1. `fresh` bypasses what was read before. */

@@ -38,7 +38,15 @@ function pauseAfter({ exit, reply }: Exchange, usual: number | undefined): numbe
 export class Reader {
   readonly #replies = new Map<string, Promise<Reply>>();
 
+  /** How far the server's clock is ahead of ours. */
+  #skew = 0;
+
   constructor(readonly runner: Runner, readonly login: Login, readonly seconds: number) {}
+
+  /** The time on the server's clock, to about a second. */
+  now(): number {
+    return this.runner.host.now() + this.#skew;
+  }
 
   /** A whole reply of any status. Equal reads share it. */
   read(endpoint: Endpoint, headers?: Readonly<Record<string, string>>): Promise<Reply> {
@@ -68,6 +76,7 @@ export class Reader {
       }
       if (exit.code !== 0 || !reply) throw noAnswer(exit, login);
       if (isSignInPage(reply, endpoint)) throw signInPage(login);
+      this.#skew = Date.parse(reply.headers.get("date") ?? "") - runner.host.now() || this.#skew;
       return reply;
     }
   }

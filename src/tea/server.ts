@@ -41,6 +41,9 @@ export class Server {
   /** The current name of each repository that has been seen, by the name that was asked for. */
   readonly #names = new Map<string, RepoName>();
 
+  /** What verbs could not see. */
+  readonly warnings = new Set<string>();
+
   constructor(readonly reader: Reader) {}
 
   /** A reply's JSON. Its links show for free that the repository has not been renamed. */
@@ -157,7 +160,8 @@ export class Server {
       const message = `${unit[2]} are turned off in ${about?.full_name}`;
       const flag = `--enable-${unit[1].slice(4).replace("_", "-")}`;
       const failure = error.failure && { ...error.failure, isOff: true };
-      return new AxiError("NOT_SUPPORTED", message, [fix(["repo", "edit", flag])], failure);
+      const turnOn = fix(["repo", "edit", flag, "-r", String(about?.full_name)]);
+      return new AxiError("NOT_SUPPORTED", message, [turnOn], failure);
     }
     if (mayBeOff) return error;
     const why = about?.empty ? ` (${about.full_name} has no commits yet)` : "";

@@ -157,7 +157,8 @@ export class Writer {
    * Where the reply will show that, the name is looked up only then.
    */
   async #nameFor(write: HttpWrite, repo: RepoName): Promise<RepoName> {
-    const showsLater = write.never200 || write.method === "GET" || (write.raw && write.endpoint);
+    const showsLater = !write.expects.allows200 || write.method === "GET" ||
+      (write.raw && write.endpoint);
     if (showsLater) return this.server.knownName(repo) ?? repo;
     return await this.server.currentName(repo).catch((thrown: AxiError) => {
       throw failed(write, thrown);
@@ -166,7 +167,7 @@ export class Writer {
 
   async #wentToOldName(write: HttpWrite, repo: RepoName, reply: Reply): Promise<boolean> {
     if (write.method === "GET" || ![200, 404, 405].includes(reply.status)) return false;
-    const mayBeDone = reply.status === 200 && !write.never200;
+    const mayBeDone = reply.status === 200 && write.expects.allows200;
     if (mayBeDone && hasType(reply, "json")) this.#jsonOf(write, reply);
     const current = await this.server.currentName(repo).catch((thrown: AxiError) => {
       throw mayBeDone ? unknownOutcome(write, thrown.message) : failed(write, thrown);
@@ -193,7 +194,7 @@ export class Writer {
     if (repo && !confirmed && await this.#wentToOldName(write, repo, reply)) {
       return await this.#request(write);
     }
-    if (write.never200 && reply.status === 200) {
+    if (!write.expects.allows200 && reply.status === 200) {
       throw unknownOutcome(write, "it was answered like a read, as happens after a redirect");
     }
     const archived = repo && write.endpoint && reply.status === 500 && await server.archived(repo);

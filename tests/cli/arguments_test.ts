@@ -6,7 +6,8 @@ import { faked, NOW } from "../support/fake.ts";
 import { allVerbs } from "../support/scenario.ts";
 
 async function sentBody(line, options) {
-  return (await faked([...line, "--dry-run", "--json"], {}, options)).ok().data.requests[0].body;
+  return (await faked([...line, "--dry-run", "--json"], { "GET .": { has_issues: true } }, options))
+    .ok().data.requests[0].body;
 }
 
 Deno.test("flags go anywhere, in either form, and a value may start with a dash", async () => {

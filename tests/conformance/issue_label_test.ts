@@ -141,7 +141,8 @@ const COMMANDS = {
     },
     {
       run: "issue edit 2 --milestone v1",
-      out: 'issue:\n  number: 2\n  title: Second\n  state: open\n  labels: ""\n  assignees: ""\n',
+      out:
+        'issue:\n  number: 2\n  title: Second\n  state: open\n  milestone: v1\n  labels: ""\n  assignees: ""\n',
       stored: [async (project) => (await project.get("issues/2")).milestone.title, "v1"],
     },
     unsupported("issue edit 1 --title X --type Bug"),

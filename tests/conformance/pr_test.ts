@@ -90,7 +90,8 @@ const SECTIONS = {
   },
   async "pr comment"({ run, bad, project }) {
     await bad("pr comment 1", "--body or --body-file is required");
-    assert.deepEqual(await run("pr comment 1 --body Hello"), ok("commented"));
+    const { commented: { id, ...commented } } = await run("pr comment 1 --body Hello");
+    assert.deepEqual([{ commented }, typeof id], [ok("commented"), "number"]);
     assert.deepEqual(names(await project.get("issues/1/comments"), "body"), ["Hello"]);
   },
   async "pr review"({ run, project }) {

@@ -67,7 +67,7 @@ Deno.test("any path that is written out parses back, and no text makes the parse
 
 Deno.test("a missing field after a write says that the write happened", async () => {
   const outcome = await faked("issue create -t x -q .nope", {
-    "GET .": {},
+    "GET .": { has_issues: true },
     "POST issues": reply(201, { number: 3, title: "x", body: "" }),
   });
   outcome.fails("NOT_FOUND", "The answer has no .nope, but the write happened: create the issue");

@@ -91,7 +91,7 @@ export default {
       ],
       tea: ["actions", "runs", "logs", "--job", job, run.id],
       check({ data }) {
-        assert.ok(data.jobs[0].excerpt.some(({ line, text }) => line === 1503 && text === ERROR));
+        assert.ok(data.jobs[0].excerpt.some(({ line, text }) => line === 1509 && text === ERROR));
       },
     };
   },

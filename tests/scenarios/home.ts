@@ -9,7 +9,7 @@ export default {
     await project.pull();
     return {
       argv: [],
-      requests: 2,
+      requests: 3,
       needs: [["GET issues?state=open&type=issues&limit=3", "GET pulls?state=open&limit=3"]],
       check({ data }) {
         assert.deepEqual([data.repo, data.login, data.open_issues, data.open_prs], [

@@ -170,7 +170,7 @@ export default {
     const [title, body] = ["Login fails", "Steps: open the page, then sign in."];
     return {
       argv: ["issue", "create", "--title", title, "--body", body, "--label", "bug"],
-      requests: 2,
+      requests: 3,
       needs: [["GET labels"], [["POST issues", { title, body, labels: [id] }]]],
       tea: ["issues", "create", "--title", title, "--description", body, "--labels", "bug"],
       async check({ data }) {

@@ -43,7 +43,7 @@ export default {
     const title = "Fix the login";
     return {
       argv: ["pr", "create", "--head", "topic", "--title", title],
-      requests: 2,
+      requests: 3,
       needs: [["GET ."], [["POST pulls", { title, head: "topic", base: "main" }]]],
       tea: ["pulls", "create", "--head", "topic", "--title", title],
       async check({ data }) {
@@ -153,8 +153,9 @@ export default {
       needs: [["GET pulls/1"], [["POST issues/1/comments", { body }]]],
       tea: ["comment", 1, body],
       async check({ data }) {
-        assert.deepEqual(data, { commented: { number: 1, status: "ok" } });
-        assert.equal((await project.get("issues/1/comments"))[0].body, body);
+        const [stored] = await project.get("issues/1/comments");
+        assert.deepEqual(data, { commented: { number: 1, status: "ok", id: stored.id } });
+        assert.equal(stored.body, body);
       },
     };
   },

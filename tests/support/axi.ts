@@ -20,6 +20,8 @@ export interface Options {
   /** Runs before each pause of a wait, which then takes a tenth of its time. */
   onPause?(): unknown;
   signal?: AbortSignal;
+  /** How many milliseconds the caller's clock is ahead of the server's. */
+  clock?: number;
   /** The repository whose endpoints `requests` shortens. */
   here?: string;
 }
@@ -43,6 +45,7 @@ export function hostFor(options: Options) {
     env: (name) => env[name] || undefined,
     cwd: options.cwd ?? (nowhere ??= scratch()),
     progress: () => {},
+    now: () => Date.now() + (options.clock ?? 0),
     async sleep(ms, signal) {
       await options.onPause?.();
       await real.sleep(ms / 10, signal);

@@ -12,6 +12,17 @@ const FILES = {
   "/home/me/r/.git/config": '[remote "origin"]\nurl = https://git.example.com/o/r.git\n',
 };
 
+/** An open issue of `o/r`, as the fake may give it. */
+export function anIssue(number, fields = {}) {
+  return {
+    ...{ id: number, number, title: "An issue", body: "", state: "open", comments: 0, user: {} },
+    created_at: "2026-01-01T00:00:00Z",
+    html_url: `https://git.example.com/o/r/issues/${number}`,
+    repository: { owner: "o", name: "r", full_name: "o/r" },
+    ...fields,
+  };
+}
+
 class Canned {
   constructor(readonly code: number, readonly stderr: string, readonly body = "") {}
 }

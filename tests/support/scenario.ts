@@ -12,7 +12,7 @@ export interface Case {
   options?: Pick<Options, "as" | "cwd" | "stdin">;
   /** The error that the call must give, for a verb that Gitea cannot serve. */
   fails?: string;
-  /** The number of requests that tea-axi makes. */
+  /** The most requests that tea-axi may make. */
   requests: number;
   /** The fewest bare requests that the same answer needs, in rounds that go side by side. */
   needs: Need[][];

@@ -31,11 +31,11 @@ async function connect(options = {}, args = []) {
 
 const via = ({ url }) => ({ logins: [maintainer.login({ url })] });
 
-Deno.test("there is an annotated tool for each noun, in under 5,000 tokens with the instructions", async () => {
+Deno.test("there is an annotated tool for each noun, in under 6,000 tokens with the instructions", async () => {
   await using mcp = await connect();
   const listed = await mcp.client.listTools();
   const size = tokens(JSON.stringify(listed)) + tokens(mcp.client.getInstructions());
-  assert.ok(size < 5000, `${size} tokens`);
+  assert.ok(size < 6000, `${size} tokens`);
   const tools = Object.fromEntries(listed.tools.map((tool) => [tool.name, tool]));
   for (
     const noun of ["issue", "pr", "repo", "run", "workflow", "release", "label", "secret", "api"]

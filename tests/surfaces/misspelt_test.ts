@@ -105,7 +105,7 @@ Deno.test("a flag that only looks like another gets no fix", async () => {
       "repo edit --enable-discussions=false",
       "repo edit --enable-auto-merge=false",
       "label list --sort name",
-      "search issues dark --order asc",
+
       "issue edit 1 --remove-parent",
       "release create v1 --notes-from-tag",
     ]

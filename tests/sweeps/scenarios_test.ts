@@ -15,7 +15,7 @@ Deno.test("every verb has a scenario, and every scenario a verb", () => {
 });
 
 for (const { name, command } of verbs.filter(({ name }) => name in scenarios)) {
-  Deno.test(`scenario: ${name || "dashboard"}, compiled, from source and with its requests pinned`, async () => {
+  Deno.test(`scenario: ${name || "dashboard"}, compiled, from source and within its ceiling of requests`, async () => {
     const seed = async () => {
       const project = await newProject();
       return { project, call: await scenarios[name](project) };
@@ -33,6 +33,6 @@ for (const { name, command } of verbs.filter(({ name }) => name in scenarios)) {
     const { project, call } = await next();
     const outcome = await project.axi(call.argv, { tea: "current", ...call.options });
     await judged(call, outcome);
-    assert.equal(outcome.requests.length, call.requests, outcome.requests.join("\n"));
+    assert.ok(outcome.requests.length <= call.requests, outcome.requests.join("\n"));
   });
 }

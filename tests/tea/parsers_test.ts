@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { spawn } from "../../scripts/lib/shell.ts";
-import { parseHead } from "../../src/tea/exchange.ts";
+import { parseReplyHead } from "../../src/tea/exchange.ts";
 import { parseGitConfig } from "../../src/git/config.ts";
 import { parseRemote } from "../../src/git/remote.ts";
 import { awkwardText, runs, textOf } from "../support/arbitrary.ts";
@@ -113,7 +113,7 @@ Deno.test("tea's headers are read whatever is printed around them", async () => 
       fc.integer({ min: 100, max: 599 }),
       piece("HTTP/1.1", "HTTP/2.0"),
       (noise, text, status, version) => {
-        const head = parseHead(
+        const head = parseReplyHead(
           `NOTE: ${noise}\n${version} ${status} ${noise}\nX-Total-Count: 7\nLink: ${text}\n\nError: ${noise}\n`,
         );
         assert.deepEqual(head, {

@@ -53,7 +53,7 @@ async function hanging(args, use) {
 Deno.test("SIGINT and SIGTERM end tea too, and a write that was under way is reported", async () => {
   assert.equal((await hanging(["whoami"], (child) => child.kill("SIGINT"))).code, 130);
   const outcome = await hanging(
-    ["issue", "create", "-r", "o/r", "-t", "x"],
+    ["variable", "delete", "X", "-r", "o/r"],
     (child) => child.kill("SIGTERM"),
   );
   assert.deepEqual([outcome.code, outcome.data.code], [143, "OUTCOME_UNKNOWN"]);

@@ -56,8 +56,8 @@ Deno.test("an issue that is closed between two pages makes no other slip out of 
 
 Deno.test("a write to a server that refuses the connection provably was not sent", async () => {
   const logins = [maintainer.login({ url: `http://127.0.0.1:${freePort()}` })];
-  const outcome = await axi("issue create -r o/r --title x", { logins });
-  outcome.fails("NETWORK_ERROR", /^Could not create the issue: .*connection refused$/);
+  const outcome = await axi("variable delete X -r o/r", { logins });
+  outcome.fails("NETWORK_ERROR", /^Could not delete the variable X: .*connection refused$/);
   assert.equal(outcome.writes.length, 1);
 });
 

@@ -2,6 +2,7 @@ import {
   type ActionClass,
   type Answer,
   type Body,
+  checkedByJudge,
   choice,
   command,
   type Endpoint,
@@ -73,6 +74,7 @@ function secretKey(endpoint: Endpoint, body: Body | undefined): string | undefin
 
 export default command({
   summary: "Send any request below /api/v1",
+  scope: "either",
   action: "read",
   actions: ["read", "local_mutation", "remote_mutation", "destructive"],
   actionFor,
@@ -135,6 +137,7 @@ export default command({
     const [path] = whole.split("?");
     return plan([client.write<Reply>(method, endpoint, body, {
       what: `${method} ${path}`,
+      expects: checkedByJudge,
       check: hint(["api", path], "to check"),
       headers,
       raw: true,

@@ -16,9 +16,10 @@ import {
   type Value,
 } from "../../core/mod.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
-import { pullFields } from "../../domain/pulls/base_fields.ts";
+import { pullFields } from "../../domain/pulls/fields.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
-import { currentBranch, currentPull } from "../../domain/targets/pull.ts";
+import { currentBranch } from "../../domain/targets/branch.ts";
+import { currentPulls } from "../../domain/targets/pull.ts";
 import type { Issue } from "../../gitea/issue.ts";
 import type { Pull } from "../../gitea/pull.ts";
 import type { Repository } from "../../gitea/repo.ts";
@@ -54,7 +55,7 @@ async function inRepo(context: Context, repo: Repo): Promise<Entity> {
     unlessOff(repo.list<Issue>(at`issues?state=open&type=issues`, { limit: ROWS })),
     // A whole page is the very request that the search for the branch's PR starts with.
     unlessOff(repo.list<Pull>(at`pulls?state=open`, { limit: onBranch ? 50 : ROWS })),
-    onBranch ? unlessOff(currentPull(context)) : undefined,
+    onBranch ? unlessOff(currentPulls(context).then(([newest]) => newest)) : undefined,
   ]);
   const more = (page?: Page<unknown>): boolean => (page?.total ?? 0) > ROWS;
   return {
@@ -90,6 +91,7 @@ async function outside({ api }: Context): Promise<Entity> {
 
 export default command({
   summary: "Show this repository's open issues and PRs, or else the login's repositories",
+  scope: "either",
   action: "read",
   examples: ["-r owner/name"],
   async run(_, context) {

@@ -1,9 +1,10 @@
 import { choice, command, items } from "../../core/mod.ts";
 import { commentFlag } from "../../domain/comments/flags.ts";
-import { changeState } from "../../domain/items/change/state.ts";
+import { setIssueState } from "../../domain/issues/change.ts";
 
 export default command({
   summary: "Close issues",
+  scope: "repo",
   action: "remote_mutation",
   args: { numbers: items("issue") },
   flags: {
@@ -13,6 +14,6 @@ export default command({
   examples: ['issue close 42 --comment "Fixed in 1.4"', "issue close 4 7 9"],
   run({ numbers, comment, reason }, context) {
     const warnings = reason ? ["Gitea keeps no close reason"] : [];
-    return changeState(context, { numbers, state: "closed", comment, warnings });
+    return setIssueState(context, numbers, { state: "closed", comment }, warnings);
   },
 });

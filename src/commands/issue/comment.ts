@@ -9,6 +9,7 @@ import { getIssue } from "../../gitea/issue.ts";
 
 export default command({
   summary: "Post, edit or delete a comment",
+  scope: "repo",
   ...commentingAction,
   args: { number: item("issue") },
   flags: commentingFlags,
@@ -18,7 +19,7 @@ export default command({
   ],
   run(input, context) {
     checkCommenting(input);
-    const [{ number }, { repo }] = [input, context];
+    const [{ number }, { repo }] = [input.number, context];
     const exists = getIssue(repo, number, "comment", slot("flags"));
     return commenting(repo, { noun: "issue", number }, input, exists, (comment, did) => ({
       block: "comment",

@@ -1,33 +1,25 @@
-import { at, command, hint, invalid, item, type Param, plan } from "../../core/mod.ts";
+import { at, command, confirmedByStatus, hint, invalid, item, plan } from "../../core/mod.ts";
 import { getIssue } from "../../gitea/issue.ts";
-
-const anyIssue = item("issue");
-
-/** Other verbs take a comment's URL for its issue. */
-const wholeIssue: Param<number> = {
-  ...anyIssue,
-  async read(values, source): Promise<number> {
-    const number = await anyIssue.read(values, source);
-    const [url] = values;
-    if (!url.includes("#issuecomment-")) return number;
-    throw invalid(
-      `That URL names a comment, and this would delete all of #${number}`,
-      hint(["issue", "comment", url, "--delete", url.replace(/.*-/, "")], "to delete the comment"),
-    );
-  },
-};
 
 export default command({
   summary: "Delete an issue for good",
+  scope: "repo",
   action: "destructive",
-  args: { number: wholeIssue },
+  args: { number: item("issue") },
   examples: ["issue delete 42"],
-  async run({ number }, { repo }) {
+  async run({ number: { number, comment } }, { repo }) {
+    // Other verbs take a comment's URL for its issue.
+    if (comment) {
+      throw invalid(
+        `That URL names a comment, and this would delete all of #${number}`,
+        hint(["issue", "comment", number, "--delete", comment], "to delete the comment"),
+      );
+    }
     await getIssue(repo, number);
     const write = repo.write("DELETE", at`issues/${number}`, undefined, {
       what: `delete #${number}`,
       check: hint(["issue", "view", number], "to check"),
-      never200: true,
+      expects: confirmedByStatus,
     });
     return plan([write], () => ({ block: "issue", data: { number, status: "deleted" } }));
   },

@@ -10,19 +10,19 @@ import {
   unsupportedFlag,
   word,
 } from "../../core/mod.ts";
+import { changeIssues } from "../../domain/issues/change.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
 import { NO_PROJECTS, NO_TYPES } from "../../domain/issues/unsupported.ts";
-import { triage } from "../../domain/items/change/edit.ts";
-import { triageFlags } from "../../domain/items/change/flags.ts";
-import { getIssue } from "../../gitea/issue.ts";
+import { changeOf, editFlags } from "../../domain/items/change/flags.ts";
 import { labelNames, loginsOf } from "../../gitea/item.ts";
 
 export default command({
   summary: "Change issues",
+  scope: "repo",
   action: "remote_mutation",
   args: { numbers: items("issue") },
   flags: {
-    ...triageFlags,
+    ...editFlags,
     type: unsupportedFlag(word(""), NO_TYPES, "Use --add-label, such as --add-label kind/bug"),
     noType: unsupportedFlag(toggle(""), NO_TYPES, "Use --remove-label"),
     addProject: unsupportedFlag(
@@ -36,23 +36,21 @@ export default command({
     'issue edit 42 --append-body "Also on Safari."',
   ],
   run: (input, context) =>
-    triage(context, input, {
-      noun: "issue",
-      block: "issues",
-      targets: input.numbers,
-      read: (number) => getIssue(context.repo, number, "edit", slot("flags")),
-      answer({ after }) {
-        // gh-axi's block has these two even where they are empty.
-        const flat = (all: readonly string[]): Shown => shown(all, all.join(","));
-        const also = {
-          labels: flat(labelNames(after)),
-          assignees: flat(loginsOf(after)),
-        };
-        const title = input.numbers.length > 1 ? [] : ["title"] as const;
-        return {
-          block: "issue",
-          data: row(issueFields, after, ["number", ...title, "state"], { also }),
-        };
-      },
+    changeIssues(context, input.numbers, changeOf(input), ["edit", slot("flags")], ({ after }) => {
+      // gh-axi's block has these two even where they are empty.
+      const flat = (all: readonly string[]): Shown => shown(all, all.join(","));
+      const also = {
+        labels: flat(labelNames(after)),
+        assignees: flat(loginsOf(after)),
+      };
+      const title = input.numbers.length > 1 ? [] : ["title"] as const;
+      const milestone = input.milestone ? ["milestone"] as const : [];
+      const due = input.due ? ["due"] as const : [];
+      return {
+        block: "issue",
+        data: row(issueFields, after, ["number", ...title, "state", ...milestone, ...due], {
+          also,
+        }),
+      };
     }),
 });

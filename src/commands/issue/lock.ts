@@ -10,6 +10,7 @@ const REASONS = {
 
 export default command({
   summary: "Let only collaborators comment",
+  scope: "repo",
   action: "remote_mutation",
   args: { numbers: items("issue") },
   flags: { reason: choice("Why", ["off_topic", "resolved", "spam", "too_heated"]) },

@@ -3,6 +3,7 @@ import { mark } from "../../domain/issues/marks.ts";
 
 export default command({
   summary: "Pin issues",
+  scope: "repo",
   action: "remote_mutation",
   args: { numbers: items("issue") },
   examples: ["issue pin 42"],

@@ -22,6 +22,7 @@ const named = (issues: readonly Issue[]): string[] => issues.map(({ number }) =>
 
 export default command({
   summary: "Make issues block a parent",
+  scope: "repo",
   action: "remote_mutation",
   args: {
     parent: { ...item("issue"), label: "parent" },
@@ -32,7 +33,11 @@ export default command({
     },
   },
   examples: ["issue subissue add 16 20 101"],
-  async run(input, context) {
+  async run(given, context) {
+    const input = {
+      parent: given.parent.number,
+      children: [...new Set(given.children.map(({ number }) => number))],
+    };
     if (input.children.includes(input.parent)) {
       throw invalid("An issue cannot be a sub-issue of itself");
     }

@@ -5,12 +5,13 @@ import { getIssue } from "../../gitea/issue.ts";
 
 export default command({
   summary: "List the issues that block one",
+  scope: "repo",
   action: "read",
   args: { parent: { ...item("issue"), label: "parent" } },
   flags: { limit: limit(100) },
   fields: issueFields,
   examples: ["issue subissue list 16"],
-  async run({ parent, limit }, { repo }) {
+  async run({ parent: { number: parent }, limit }, { repo }) {
     const [{ repository }, children] = await Promise.all([
       getIssue(repo, parent),
       blockers(repo, parent),

@@ -6,6 +6,7 @@ import { reference } from "../../gitea/timeline.ts";
 
 export default command({
   summary: "Stop an issue blocking its parent",
+  scope: "repo",
   action: "remote_mutation",
   args: {
     parent: { ...item("issue"), label: "parent" },
@@ -16,7 +17,8 @@ export default command({
     },
   },
   examples: ["issue subissue remove 16 101"],
-  async run(input, { repo }) {
+  async run(given, { repo }) {
+    const input = { parent: given.parent.number, child: given.child.number };
     const [parent, children] = await Promise.all([
       getIssue(repo, input.parent),
       blockers(repo, input.parent),

@@ -33,13 +33,14 @@ function columns(issue: Issue): Column[] {
 
 export default command({
   summary: "Show issues",
+  scope: "repo",
   action: "read",
   args: { numbers: items("issue") },
   flags: commentViewFlags,
   fields: issueFields,
   examples: ["issue view 42 --comments", "issue view 42 --last 3", "issue view 4 7 9"],
   run: ({ numbers, comments, last }, { repo, showing }) =>
-    each("issues", numbers, async (number) => {
+    each("issues", numbers, async ({ number }) => {
       const withComments = comments || last !== undefined;
       const isBrief = withComments && !comments;
       const shown = showing(isBrief ? BRIEF : FROM_TIMELINE);

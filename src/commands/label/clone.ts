@@ -9,7 +9,6 @@ import {
   single,
   toggle,
 } from "../../core/mod.ts";
-import { checkLabel } from "../../domain/labels/look.ts";
 import {
   createLabel,
   editLabel,
@@ -29,6 +28,7 @@ const lookOf = ({ color, description, exclusive }: Label): LabelBody => ({
 
 export default command({
   summary: "Copy another repository's labels",
+  scope: "repo",
   action: "remote_mutation",
   args: {
     source: required(
@@ -68,7 +68,6 @@ export default command({
       ...missing.map((label) => createLabel(owner, { name: label.name, ...lookOf(label) })),
       ...updated.map((label) => editLabel(owner, findLabel(label.name, own)!, lookOf(label))),
     ], (stored) => {
-      [...missing, ...updated].forEach((label, at) => checkLabel(stored[at], lookOf(label)));
       const kept = wanted.length - stored.length;
       return {
         data: {

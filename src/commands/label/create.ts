@@ -1,5 +1,14 @@
-import { again, command, differences, invalid, plan, toggle, word } from "../../core/mod.ts";
-import { checkExclusive, checkLabel, labelData, lookFlags } from "../../domain/labels/look.ts";
+import {
+  again,
+  command,
+  differences,
+  invalid,
+  type Outcome,
+  plan,
+  toggle,
+  word,
+} from "../../core/mod.ts";
+import { checkExclusive, labelData, lookFlags } from "../../domain/labels/look.ts";
 import { labelsOfOrg, orgFlag } from "../../domain/labels/target.ts";
 import {
   allLabels,
@@ -7,6 +16,7 @@ import {
   editLabel,
   findLabel,
   isOrgLabel,
+  type Label,
   ownerOf,
 } from "../../gitea/label.ts";
 
@@ -14,6 +24,7 @@ const USAGE = 'tea-axi label create --name "..." --color "..."';
 
 export default command({
   summary: "Make a label",
+  scope: "repo",
   action: "remote_mutation",
   args: { label: word("Its name") },
   flags: {
@@ -38,30 +49,32 @@ export default command({
     const look = { color, description, exclusive };
     const known = await (org ? labelsOfOrg : allLabels)(repo);
     const old = findLabel(name, known);
-    if (!old) {
-      return plan([createLabel(ownerOf(repo, org), { name, ...look })], ([made]) => {
-        checkLabel(made, { name, ...look });
-        return { data: labelData(made, { created: "ok" }) };
-      });
+    const create = createLabel(ownerOf(repo, org), { name, ...look });
+    return old
+      ? existing(old)
+      : plan([create], ([made], twinned) =>
+        twinned ? existing(made) : { data: labelData(made, { created: "ok" }) });
+
+    function existing(old: Label): Outcome {
+      const differing = differences(old, look).join(", ");
+      const more = [...force ? [] : ["--force"], ...isOrgLabel(old) && !org ? ["--org"] : []];
+      if (differing && force && more.length) {
+        throw invalid(
+          `The label ${old.name} is shared by all repositories of ${repo.owner}`,
+          again(more),
+        );
+      }
+      if (differing && force) {
+        return plan(
+          [editLabel(ownerOf(repo, org), old, look)],
+          ([now]) => ({ data: labelData(now, { edit: "ok" }) }),
+        );
+      }
+      return {
+        data: labelData(old, { create: "already_exists" }),
+        warnings: differing ? [`It keeps its own ${differing}`] : [],
+        hints: [differing !== "" && again(more, "to change that")],
+      };
     }
-    const differing = differences(old, look).join(", ");
-    const more = [...force ? [] : ["--force"], ...isOrgLabel(old) && !org ? ["--org"] : []];
-    if (differing && force && more.length) {
-      throw invalid(
-        `The label ${old.name} is shared by all repositories of ${repo.owner}`,
-        again(more),
-      );
-    }
-    if (differing && force) {
-      return plan([editLabel(ownerOf(repo, org), old, look)], ([now]) => {
-        checkLabel(now, look);
-        return { data: labelData(now, { edit: "ok" }) };
-      });
-    }
-    return {
-      data: labelData(old, { create: "already_exists" }),
-      warnings: differing ? [`It keeps its own ${differing}`] : [],
-      hints: [differing !== "" && again(more, "to change that")],
-    };
   },
 });

@@ -4,6 +4,7 @@ import { deleteLabel, ownerOf } from "../../gitea/label.ts";
 
 export default command({
   summary: "Delete a label, from every issue too",
+  scope: "repo",
   action: "destructive",
   args: {
     label: required(word("Its name"), "Label name is required: tea-axi label delete <name>"),

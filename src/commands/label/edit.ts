@@ -8,12 +8,13 @@ import {
   sameName,
   word,
 } from "../../core/mod.ts";
-import { checkExclusive, checkLabel, labelData, lookFlags } from "../../domain/labels/look.ts";
+import { checkExclusive, labelData, lookFlags } from "../../domain/labels/look.ts";
 import { orgFlag, targetLabels } from "../../domain/labels/target.ts";
 import { editLabel, ownerOf } from "../../gitea/label.ts";
 
 export default command({
   summary: "Change a label",
+  scope: "repo",
   action: "remote_mutation",
   args: { label: required(word("Its name"), "Label name is required: tea-axi label edit <name>") },
   flags: { name: word("New name", { short: "n" }), ...lookFlags, org: orgFlag },
@@ -28,9 +29,9 @@ export default command({
     const { found, all } = await targetLabels(repo, label, org);
     const taken = name && all.find((other) => !found.includes(other) && sameName(other.name, name));
     if (taken) throw new AxiError("CONFLICT", `A label ${quoted(taken.name)} already exists`);
-    return plan(found.map((one) => editLabel(ownerOf(repo, org), one, wanted)), (edited) => {
-      for (const one of edited) checkLabel(one, wanted);
-      return { data: labelData(edited[0], { edit: "ok" }) };
-    });
+    return plan(
+      found.map((one) => editLabel(ownerOf(repo, org), one, wanted)),
+      ([edited]) => ({ data: labelData(edited, { edit: "ok" }) }),
+    );
   },
 });

@@ -5,6 +5,7 @@ import { allLabels } from "../../gitea/label.ts";
 
 export default command({
   summary: "List labels, the organisation's too",
+  scope: "repo",
   action: "read",
   flags: {
     search: text("Text in the name or description", { short: "S" }),

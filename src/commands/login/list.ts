@@ -3,6 +3,7 @@ import { loginFields } from "../../domain/accounts/login_fields.ts";
 
 export default command({
   summary: "List tea's logins",
+  scope: "none",
   action: "read",
   flags: { limit: limit(100) },
   fields: loginFields,

@@ -4,6 +4,7 @@ import { milestoneTarget } from "../../domain/milestones/flags.ts";
 
 export default command({
   summary: "Close a milestone",
+  scope: "repo",
   action: "remote_mutation",
   args: { milestone: milestoneTarget },
   examples: ["milestone close v1.4"],

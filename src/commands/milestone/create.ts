@@ -1,4 +1,13 @@
-import { at, command, findByName, invalid, note, plan, word } from "../../core/mod.ts";
+import {
+  at,
+  command,
+  confirmedByStatus,
+  findByName,
+  invalid,
+  note,
+  plan,
+  word,
+} from "../../core/mod.ts";
 import {
   changeMilestone,
   checkMilestone,
@@ -10,6 +19,7 @@ import { allMilestones, type Milestone, MILESTONE_CHECK } from "../../gitea/mile
 
 export default command({
   summary: "Make a milestone",
+  scope: "repo",
   action: "remote_mutation",
   args: { milestone: word("Its title", { label: "title" }) },
   flags: {
@@ -38,7 +48,7 @@ export default command({
     const create = repo.write<Milestone>("POST", at`milestones`, { title, description, due_on }, {
       what: `create the milestone ${title}`,
       check: MILESTONE_CHECK,
-      never200: true,
+      expects: confirmedByStatus,
     });
     return plan([create], ([made]) => {
       checkMilestone(made, { title, description });

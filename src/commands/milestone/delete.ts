@@ -1,9 +1,19 @@
-import { at, command, hint, invalid, plan, quoted, sameName } from "../../core/mod.ts";
+import {
+  at,
+  command,
+  confirmedByStatus,
+  hint,
+  invalid,
+  plan,
+  quoted,
+  sameName,
+} from "../../core/mod.ts";
 import { milestoneTarget } from "../../domain/milestones/flags.ts";
 import { MILESTONE_CHECK, milestonesNamed, pickMilestone } from "../../gitea/milestone.ts";
 
 export default command({
   summary: "Delete a milestone, but not its issues",
+  scope: "repo",
   action: "destructive",
   args: { milestone: milestoneTarget },
   examples: ["milestone delete v1.4"],
@@ -19,7 +29,7 @@ export default command({
     const write = repo.write("DELETE", at`milestones/${id}`, undefined, {
       what: `delete the milestone ${title}`,
       check: MILESTONE_CHECK,
-      never200: true,
+      expects: confirmedByStatus,
     });
     return plan([write], () => ({ block: "milestone", data: { title, status: "deleted" } }));
   },

@@ -14,6 +14,7 @@ import { allMilestones } from "../../gitea/milestone.ts";
 
 export default command({
   summary: "Change a milestone",
+  scope: "repo",
   action: "remote_mutation",
   args: { milestone: milestoneTarget },
   flags: {

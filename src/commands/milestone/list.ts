@@ -5,6 +5,7 @@ import { allMilestones } from "../../gitea/milestone.ts";
 
 export default command({
   summary: "List milestones",
+  scope: "repo",
   action: "read",
   flags: {
     state: choice("Open by default", ["open", "closed", "all"], { short: "s" }),

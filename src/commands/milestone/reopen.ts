@@ -4,6 +4,7 @@ import { milestoneTarget } from "../../domain/milestones/flags.ts";
 
 export default command({
   summary: "Reopen a milestone",
+  scope: "repo",
   action: "remote_mutation",
   args: { milestone: milestoneTarget },
   examples: ["milestone reopen v1.4"],

@@ -5,6 +5,7 @@ import { pickMilestone } from "../../gitea/milestone.ts";
 
 export default command({
   summary: "Show a milestone",
+  scope: "repo",
   action: "read",
   args: { milestone: milestoneTarget },
   fields: milestoneFields,

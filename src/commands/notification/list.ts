@@ -4,6 +4,7 @@ import { listNotifications } from "../../gitea/notification.ts";
 
 export default command({
   summary: "List unread and pinned notifications",
+  scope: "either",
   action: "read",
   flags: {
     all: toggle("Read ones too", { short: "a" }),

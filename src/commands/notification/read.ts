@@ -3,6 +3,7 @@ import {
   AxiError,
   type Client,
   command,
+  confirmedByStatus,
   each,
   hint,
   invalid,
@@ -21,7 +22,11 @@ const CHECK = hint(["notification", "list"], "to check");
 // Gitea answers both writes with 205, whose body a proxy may drop, as HTTP allows it none.
 
 function readAll(client: Client): Plan {
-  const options = { what: "mark the notifications as read", check: CHECK, never200: true };
+  const options = {
+    what: "mark the notifications as read",
+    check: CHECK,
+    expects: confirmedByStatus,
+  };
   const write = client.write<Notification[] | null>("PUT", at`notifications`, undefined, options);
   return plan([write], async ([marked]) => {
     if (marked === null) {
@@ -42,7 +47,7 @@ function readOne(client: Client, id: number): Plan {
     check: CHECK,
     missing: "there is no such notification",
     help: [hint(["notification", "list"], "for their ids")],
-    never200: true,
+    expects: confirmedByStatus,
   });
   return plan([write], async ([reply]) => {
     const after = reply ?? await client.get<Notification>(thread);
@@ -53,6 +58,7 @@ function readOne(client: Client, id: number): Plan {
 
 export default command({
   summary: "Mark notifications as read",
+  scope: "either",
   action: "remote_mutation",
   args: { ids: names("Ids from notification list", { label: "id" }) },
   flags: { all: toggle("All unread ones", { short: "a" }) },

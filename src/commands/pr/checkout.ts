@@ -2,6 +2,7 @@ import {
   AND,
   type Answer,
   AxiError,
+  checkedByJudge,
   type Checkout,
   command,
   type Context,
@@ -74,6 +75,7 @@ async function obstacle(
 
 export default command({
   summary: "Check out a PR here, unless local work would be lost",
+  scope: "repo",
   action: "local_mutation",
   args: { number: required(pullTarget(), "Missing PR number") },
   flags: { detach: toggle("Make no branch") },
@@ -140,6 +142,7 @@ export default command({
       cwd: checkout.root,
       what: `check out #${number}`,
       check: byHand[0],
+      expects: checkedByJudge,
       slow: true,
     };
     return plan([write], () => {

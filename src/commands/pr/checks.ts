@@ -42,6 +42,7 @@ async function logsOf(
 
 export default command({
   summary: "Show a PR's checks",
+  scope: "repo",
   action: "read",
   args: { number: pullTarget() },
   flags: {

@@ -5,18 +5,19 @@ import {
   commentingAction,
   commentingFlags,
 } from "../../domain/comments/commenting.ts";
-import { resolvePull } from "../../domain/targets/pull.ts";
+import { pullNumber, resolvePull } from "../../domain/targets/pull.ts";
 
 export default command({
   summary: "Comment on a PR",
+  scope: "repo",
   ...commentingAction,
   args: { number: pullTarget() },
   flags: commentingFlags,
   examples: ['pr comment 42 --body "Rebased on main"', "pr comment 42 --edit-last --body-file -"],
   async run({ number: target, ...input }, context) {
     checkCommenting(input);
+    const number = await pullNumber(context, target);
     const exists = resolvePull(context, target);
-    const number = typeof target === "number" ? target : (await exists).number;
     return await commenting(
       context.repo,
       { noun: "pr", number },
@@ -27,7 +28,7 @@ export default command({
         data: {
           number,
           status: "ok",
-          id: shown(id, undefined),
+          id,
           url: shown(html_url, undefined),
           action: shown(did, did === "posted" ? undefined : did),
         },

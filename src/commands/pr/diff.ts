@@ -26,6 +26,7 @@ function selects(given: string): (file: FileDiff) => boolean {
 
 export default command({
   summary: "Show a PR's diff",
+  scope: "repo",
   action: "read",
   args: { number: pullTarget() },
   flags: {

@@ -7,12 +7,11 @@ import {
   type Outcome,
   plan,
   pullTarget,
-  type Repo,
   shown,
 } from "../../core/mod.ts";
 import { isOutstanding } from "../../domain/checks/check.ts";
 import { type Checked, watchChecks } from "../../domain/checks/watch.ts";
-import { about, createHint } from "../../domain/pulls/answers.ts";
+import { about } from "../../domain/pulls/answers.ts";
 import { deleteHead } from "../../domain/pulls/head_branch.ts";
 import { conflictsOf } from "../../domain/pulls/merge/conflict.ts";
 import {
@@ -35,23 +34,10 @@ import {
   refusal,
   withWatch,
 } from "../../domain/pulls/merge/refusal.ts";
-import { resolvePull, unpushed } from "../../domain/targets/pull.ts";
-import { isInHistory } from "../../gitea/commit.ts";
+import { unpushed } from "../../domain/targets/checked_out.ts";
+import { resolvePull } from "../../domain/targets/pull.ts";
 import { protectionOf } from "../../gitea/protection.ts";
-import { headName, isFromFork, mustBeOpen, type Pull } from "../../gitea/pull.ts";
-import { headSha } from "../../gitea/pull_head.ts";
-
-/** Who names a branch wants its work merged, which an earlier PR's merge does not show. */
-async function checkNothingNew(repo: Repo, pull: Pull): Promise<void> {
-  if (await headSha(repo, pull) === pull.head.sha) return;
-  // A branch that has only caught up with its base has nothing new.
-  if (!isFromFork(pull) && await isInHistory(repo, pull.head.sha, pull.base.sha)) return;
-  throw new AxiError(
-    "CONFLICT",
-    `#${pull.number} is merged, but ${pull.head.label} has later commits and no open PR`,
-    [createHint(headName(pull), pull.base.label, "to open one")],
-  );
-}
+import { mustBeOpen, type Pull } from "../../gitea/pull.ts";
 
 async function alreadyMerged(context: Context, pull: Pull, input: MergeInput): Promise<Outcome> {
   const { repo } = context;
@@ -62,14 +48,14 @@ async function alreadyMerged(context: Context, pull: Pull, input: MergeInput): P
   return plan([deletion], () => ({
     warnings,
     block: "pull_request",
-    data: about(pull, {
+    data: about(repo, pull, {
       state: "merged",
       merged_by: merged_by?.login ?? null,
       merged_at,
       merged: shown(true, undefined),
       merge_commit_sha,
       branch_deleted: deletion && shown(true, "yes"),
-    }, repo),
+    }),
   }));
 }
 
@@ -110,6 +96,7 @@ async function mustSchedule({ repo }: Context, seen: Checked, input: MergeInput)
 
 export default command({
   summary: "Merge a PR",
+  scope: "repo",
   action: "remote_mutation",
   args: { number: pullTarget() },
   flags: mergeFlags,
@@ -133,7 +120,7 @@ export default command({
       ? await watchChecks(context, first.number, isOver)
       : undefined;
     const pull = seen?.pull ?? first;
-    if (pull.merged && typeof target !== "number") await checkNothingNew(repo, pull);
+
     if (pull.merged) return await alreadyMerged(context, pull, input);
     mustBeOpen(pull);
     checkHead(pull, input.matchHeadCommit);

@@ -4,20 +4,22 @@ import {
   AxiError,
   body,
   command,
+  confirmedByStatus,
   hasStatus,
   type Hint,
   hint,
   invalid,
   note,
-  plan,
   pullTarget,
   type Repo,
   required,
   toggle,
-  word,
 } from "../../core/mod.ts";
-import { createHint } from "../../domain/pulls/answers.ts";
+import { resolveChange } from "../../domain/items/change/change.ts";
+import { createItem } from "../../domain/items/change/create.ts";
+import { fittingTitle, titleFlag } from "../../domain/items/change/title.ts";
 import { mergedPatch } from "../../domain/pulls/merged_patch.ts";
+import { createHint } from "../../domain/targets/create_hint.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
 import {
   asLiteral,
@@ -81,10 +83,11 @@ async function hasMovedOn(repo: Repo, base: string, undos: readonly Undo[]): Pro
 
 export default command({
   summary: "Open a PR that undoes a merged one",
+  scope: "repo",
   action: "remote_mutation",
   args: { number: required(pullTarget(), "Missing PR number") },
   flags: {
-    title: word("Title", { short: "t", label: "text" }),
+    title: titleFlag,
     body: body(),
     draft: toggle("Open it as a draft", { short: "d" }),
   },
@@ -127,26 +130,27 @@ export default command({
     const commit = repo.write("POST", at`diffpatch`, patch, {
       what: `commit the revert to ${head}`,
       check: hint(["repo", "branches"], "to check"),
-      never200: true,
+      expects: confirmedByStatus,
     });
-    const title = `${input.draft ? "WIP: " : ""}${input.title ?? `Revert "${pull.title}"`}`;
-    const open = repo.write<Pull>("POST", at`pulls`, {
+    const revert = {
+      ...await resolveChange(repo, {}),
+      title: input.title ?? fittingTitle(`Revert "${pull.title}"`, input.draft),
+      body: input.body ?? `Reverts #${number}`,
+      draft: input.draft || undefined,
       head,
       base,
-      title,
-      body: input.body ?? `Reverts #${number}`,
-    }, {
-      what: "open its PR",
-      check: hint(["pr", "list", "--head", head], "to check"),
-      never200: true,
-    });
-    return plan([commit, open], ([, opened]) => answer(opened), async (error, write) => {
-      // Gitea 1.25 answers a patch that does not apply with a 500, which is empty for all but an admin.
-      if (write !== commit || !hasStatus(error, 500) || !await hasMovedOn(repo, base, undos)) {
-        throw error;
-      }
-      const message = `Gitea could not apply the revert: ${base} has changed the same files since`;
-      throw new AxiError("CONFLICT", message, [byHand(pull)]);
+    };
+    return createItem<Pull>(repo, "pr", revert, (opened) => answer(opened), {
+      first: [commit],
+      async refused(error, write): Promise<never> {
+        // Gitea 1.25 answers a patch that does not apply with a 500, which is empty for all but an admin.
+        if (write !== commit || !hasStatus(error, 500) || !await hasMovedOn(repo, base, undos)) {
+          throw error;
+        }
+        const message =
+          `Gitea could not apply the revert: ${base} has changed the same files since`;
+        throw new AxiError("CONFLICT", message, [byHand(pull)]);
+      },
     });
   },
 });

@@ -20,6 +20,7 @@ import { postReview, VERDICTS } from "../../gitea/review.ts";
 
 export default command({
   summary: "Review a PR",
+  scope: "repo",
   action: "remote_mutation",
   args: { number: pullTarget() },
   flags: {

@@ -3,6 +3,7 @@ import {
   AxiError,
   body,
   command,
+  confirmedByStatus,
   hint,
   invalid,
   limit,
@@ -16,7 +17,7 @@ import {
   text,
   type Write,
 } from "../../core/mod.ts";
-import { commentId } from "../../domain/comments/flags.ts";
+import { commentId, type CommentReference, idOn } from "../../domain/comments/flags.ts";
 import { lineNumber, placed } from "../../domain/reviews/remarks.ts";
 import { listThreads, type ReviewThread, threadData } from "../../domain/reviews/thread.ts";
 import { pullNumber } from "../../domain/targets/pull.ts";
@@ -28,8 +29,8 @@ interface Asked {
   path: string | undefined;
   line: number | undefined;
   body: string | undefined;
-  replyTo: number | undefined;
-  resolve: number | undefined;
+  replyTo: CommentReference | undefined;
+  resolve: CommentReference | undefined;
 }
 
 const lists = ({ path, line, body, replyTo, resolve }: Asked): boolean =>
@@ -45,7 +46,12 @@ function check({ path, line, body, replyTo, resolve }: Asked): void {
   if (!body?.trim()) throw invalid("--body or --body-file is required");
 }
 
-async function threadOf(repo: Repo, number: number, id: number): Promise<ReviewThread> {
+async function threadOf(
+  repo: Repo,
+  number: number,
+  comment: CommentReference,
+): Promise<ReviewThread> {
+  const id = idOn(number, comment);
   const thread = (await listThreads(repo, number))
     .find(({ first, replies }) => [first, ...replies].some((comment) => comment.id === id));
   if (thread) return thread;
@@ -68,12 +74,13 @@ function resolveWrite(repo: Repo, number: number, { first }: ReviewThread): Writ
     what: `resolve thread ${first.id}`,
     check: hint(["pr", "view", number, "--unresolved"], "to check"),
     help: [note(`Resolve it at ${first.html_url}`)],
-    never200: true,
+    expects: confirmedByStatus,
   });
 }
 
 export default command({
   summary: "List a PR's review threads, or add to one",
+  scope: "repo",
   action: "read",
   actions: ["read", "remote_mutation"],
   actionFor: (input) => lists(input) ? "read" : "remote_mutation",

@@ -1,6 +1,7 @@
 import {
   at,
   AxiError,
+  checkedByJudge,
   command,
   hasStatus,
   hint,
@@ -18,6 +19,7 @@ import { getPull, isBehind, mustBeOpen } from "../../gitea/pull.ts";
 
 export default command({
   summary: "Bring the base's commits into a PR's branch",
+  scope: "repo",
   action: "remote_mutation",
   args: { number: pullTarget() },
   flags: { rebase: toggle("Rebase, in place of a merge") },
@@ -33,6 +35,7 @@ export default command({
     const endpoint = withQuery(at`pulls/${number}/update`, { style: rebase ? "rebase" : "merge" });
     const update = repo.write("POST", endpoint, undefined, {
       what: `update the branch of #${number}`,
+      expects: checkedByJudge,
       check: hint(["pr", "view", number, "--only", "behind,head_sha"], "to check"),
     });
     return plan([update], async () => {
@@ -42,7 +45,7 @@ export default command({
         throw new AxiError("UNKNOWN", `Gitea left the branch of #${number} as it was`);
       }
       // `merge_base` lags behind the push.
-      return ok("updated", { ...after, merge_base: after.base.sha }, { head_sha: sha });
+      return ok(repo, "updated", { ...after, merge_base: after.base.sha }, { head_sha: sha });
     }, async (error) => {
       // `merge_base` lags behind a push, and Gitea answers a needless update with a bare 500.
       if (hasStatus(error, 500) && await isInHistory(repo, base.sha, head.sha)) return upToDate;

@@ -8,13 +8,14 @@ import {
   pullTargets,
   type Repo,
   row,
+  shown,
   toggle,
 } from "../../core/mod.ts";
 import { commentRows } from "../../domain/comments/fields.ts";
 import { commentViewFlags } from "../../domain/comments/flags.ts";
 import { commitRows } from "../../domain/pulls/commits.ts";
 import { diffData, fileRows } from "../../domain/pulls/diff_text.ts";
-import { ASSESSED, viewFields } from "../../domain/pulls/fields.ts";
+import { ASSESSED, pullFields } from "../../domain/pulls/fields.ts";
 import { assess } from "../../domain/pulls/merge/mergeability.ts";
 import { reviewRows, unresolvedRows } from "../../domain/reviews/rows.ts";
 import { eachPull, pullNumber } from "../../domain/targets/pull.ts";
@@ -23,7 +24,7 @@ import { blockers } from "../../gitea/dependency.ts";
 import { getPull, type Pull } from "../../gitea/pull.ts";
 import { readDiff } from "../../gitea/pull_diff.ts";
 
-type Pick = keyof typeof viewFields;
+type Pick = keyof typeof pullFields;
 
 type Wanted =
   & Record<"comments" | "reviews" | "unresolved" | "files" | "commits" | "diff", boolean>
@@ -62,6 +63,7 @@ async function partsOf(
   const parts = Object.entries({
     comments: comments && commentRows(comments, wanted.last),
     reviews,
+    comment_count: comments && shown(comments.length, undefined),
     unresolved,
     commits,
     files: wanted.files ? files && fileRows(files) : undefined,
@@ -84,6 +86,7 @@ async function tested({ repo, pause }: Context, pull: Pull): Promise<Pull> {
 
 export default command({
   summary: "Show PRs, with what blocks a merge",
+  scope: "repo",
   action: "read",
   args: { numbers: pullTargets() },
   flags: {
@@ -94,7 +97,7 @@ export default command({
     commits: toggle("Add the commits"),
     diff: toggle("Add the diff"),
   },
-  fields: viewFields,
+  fields: pullFields,
   examples: ["pr view 42", "pr view 42 --diff --reviews", "pr view --unresolved"],
   run: ({ numbers, ...wanted }, context) =>
     eachPull(numbers, async (target) => {
@@ -109,7 +112,7 @@ export default command({
       const showing = context.showing(picksOf(pull, wanted));
       if (ASSESSED.some((name) => showing.has(name))) pull = await tested(context, pull);
       const { also, wasCut } = await parts;
-      const data = row(viewFields, pull, picksOf(pull, wanted), { repo, also });
+      const data = row(pullFields, pull, picksOf(pull, wanted), { repo, also, isView: true });
       return { block: "pull_request", data, hints: [wasCut] };
     }),
 });

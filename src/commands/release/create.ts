@@ -2,6 +2,7 @@ import {
   at,
   AxiError,
   command,
+  confirmedByStatus,
   fixWith,
   hasStatus,
   invalid,
@@ -13,7 +14,7 @@ import {
   toggle,
   word,
 } from "../../core/mod.ts";
-import { titleFlag } from "../../domain/items/metadata.ts";
+import { titleFlag } from "../../domain/items/change/title.ts";
 import { checkUploads, upload, uploadsOf } from "../../domain/releases/assets.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
 import { notesFlag } from "../../domain/releases/flags.ts";
@@ -24,6 +25,7 @@ import { getRepo } from "../../gitea/repo.ts";
 
 export default command({
   summary: "Make a release, with its files",
+  scope: "repo",
   action: "remote_mutation",
   args: {
     tag: required(word("Made if it does not exist", { label: "tag" })),
@@ -73,7 +75,7 @@ export default command({
     const create = repo.write<Release>("POST", at`releases`, fields, {
       what: `create the release ${tag}`,
       check: releaseHint("view", tag, "to check"),
-      never200: true,
+      expects: confirmedByStatus,
     });
     const files = uploads.length ? upload(about.full_name, tag, uploads) : undefined;
     return plan([create, files], async ([made]) => {

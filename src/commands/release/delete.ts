@@ -2,6 +2,7 @@ import {
   type Answer,
   at,
   command,
+  confirmedByStatus,
   hasStatus,
   hint,
   type Outcome,
@@ -15,11 +16,12 @@ import { getRelease, LIST_RELEASES, noRelease } from "../../gitea/release.ts";
 
 export default command({
   summary: "Delete a release and its assets",
+  scope: "repo",
   action: "destructive",
   args: { tag: required(tagArg("The release's tag")) },
   flags: { cleanupTag: toggle("Delete the Git tag too") },
   examples: ["release delete v1.3.0-rc1 --cleanup-tag"],
-  async run({ tag: given, cleanupTag }, { repo }): Promise<Outcome> {
+  async run({ tag: { tag: given }, cleanupTag }, { repo }): Promise<Outcome> {
     // Gitea finds a release in any letter case, and Git a tag only in its own.
     const found = cleanupTag ? await getRelease(repo, given) : undefined;
     const tag = found?.tag_name ?? given;
@@ -30,12 +32,12 @@ export default command({
       check: hint(["release", "list"], "to check"),
       missing: noRelease(tag),
       help: [LIST_RELEASES],
-      never200: true,
+      expects: confirmedByStatus,
     });
     const gitTag = repo.write("DELETE", at`tags/${tag}`, undefined, {
       what: `delete the tag ${tag}`,
       check: hint(["api", "repos/{owner}/{repo}/tags"], "to check"),
-      never200: true,
+      expects: confirmedByStatus,
     });
     const answer = (tag_deleted: boolean): Answer => (
       { block: "release", data: { tag, deleted: true, tag_deleted } }

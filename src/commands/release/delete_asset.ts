@@ -14,13 +14,14 @@ import { getRelease } from "../../gitea/release.ts";
 
 export default command({
   summary: "Delete an asset",
+  scope: "repo",
   action: "destructive",
   args: {
     tag: required(tagArg("The release's tag")),
     name: required(text("The asset's exact name", { label: "name" })),
   },
   examples: ["release delete-asset v1.3.0 app.tar.gz"],
-  async run({ tag: given, name }, { repo }): Promise<Outcome> {
+  async run({ tag: { tag: given }, name }, { repo }): Promise<Outcome> {
     const release = await getRelease(repo, given);
     const { tag_name: tag, assets } = release;
     // Gitea lets several assets have one name.

@@ -48,6 +48,7 @@ function archiveOf(repo: Repo, { tag_name: tag }: Release, format: string): Sour
 
 export default command({
   summary: "Save a release's assets",
+  scope: "repo",
   action: "local_mutation",
   args: { tag: tagArg("By default the latest") },
   flags: {
@@ -61,7 +62,7 @@ export default command({
   async run({ tag, pattern, archive, dir, output, clobber }, { repo, host }): Promise<Outcome> {
     if (archive && pattern.length) throw invalid("Give --pattern or --archive, not both");
     if (dir && output) throw invalid("Give --dir or --output, not both");
-    const release = await getRelease(repo, tag);
+    const release = await getRelease(repo, tag?.tag);
     const sources = archive ? [archiveOf(repo, release, archive)] : assetsOf(release, pattern);
     const names = sources.map(({ name }) => name);
     if (output && names.length > 1) {

@@ -1,6 +1,7 @@
 import {
   at,
   AxiError,
+  checkedByJudge,
   command,
   invalid,
   note,
@@ -11,7 +12,7 @@ import {
   setting,
   word,
 } from "../../core/mod.ts";
-import { titleFlag } from "../../domain/items/metadata.ts";
+import { titleFlag } from "../../domain/items/change/title.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
 import { notesFlag, tagArg } from "../../domain/releases/flags.ts";
 import { checkTagName, taggedSha, targetSha } from "../../domain/releases/tag.ts";
@@ -19,6 +20,7 @@ import { checkRelease, getRelease, type Release, releaseHint } from "../../gitea
 
 export default command({
   summary: "Change or publish a release",
+  scope: "repo",
   action: "remote_mutation",
   args: { release: required(tagArg("The release's tag")) },
   flags: {
@@ -49,7 +51,7 @@ export default command({
     }
     if (tag) checkTagName(tag);
     const [before, taken] = await Promise.all([
-      getRelease(repo, release),
+      getRelease(repo, release.tag),
       tag && repo.find<Release>(at`releases/tags/${tag}`),
     ]);
     if (taken && taken.id !== before.id) {
@@ -69,6 +71,7 @@ export default command({
     fields.target_commitish ??= released;
     const edit = repo.write<Release>("PATCH", at`releases/${before.id}`, fields, {
       what: `edit the release ${before.tag_name}`,
+      expects: checkedByJudge,
       check: releaseHint("view", tag ?? before.tag_name, "to check"),
     });
     return plan([edit], ([after]) => {

@@ -14,6 +14,7 @@ import type { Release } from "../../gitea/release.ts";
 
 export default command({
   summary: "List releases, newest first",
+  scope: "repo",
   action: "read",
   flags: {
     excludeDrafts: toggle("Leave out drafts"),

@@ -20,6 +20,7 @@ import { getRelease } from "../../gitea/release.ts";
 
 export default command({
   summary: "Add files to a release",
+  scope: "repo",
   action: "remote_mutation",
   actions: ["remote_mutation", "destructive"],
   actionFor: ({ clobber }) => clobber ? "destructive" : "remote_mutation",
@@ -29,7 +30,7 @@ export default command({
   },
   flags: { clobber: toggle("Replace assets of the same name") },
   examples: ["release upload v1.3.0 dist/app.tar.gz --clobber"],
-  async run({ tag: given, files, clobber }, { repo, host, dryRun }): Promise<Outcome> {
+  async run({ tag: { tag: given }, files, clobber }, { repo, host, dryRun }): Promise<Outcome> {
     const uploads = await uploadsOf(host, files);
     const before = await getRelease(repo, given);
     const tag = before.tag_name;

@@ -38,6 +38,7 @@ const branchFields = {
 
 export default command({
   summary: "List branches, last committed to first",
+  scope: "repo",
   action: "read",
   args: { target: repoTarget() },
   flags: { limit: limit() },

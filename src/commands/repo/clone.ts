@@ -4,6 +4,7 @@ import { getRepo } from "../../gitea/repo.ts";
 
 export default command({
   summary: "Clone a repository",
+  scope: "repo",
   action: "local_mutation",
   args: {
     target: repoTarget(),

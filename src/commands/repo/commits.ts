@@ -4,6 +4,7 @@ import { getCommit, listCommits } from "../../gitea/commit.ts";
 
 export default command({
   summary: "List commits, newest first",
+  scope: "repo",
   action: "read",
   args: { target: repoTarget() },
   flags: {

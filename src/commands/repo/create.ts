@@ -4,6 +4,7 @@ import {
   AxiError,
   checkNoRepo,
   command,
+  confirmedByStatus,
   findByName,
   hasStatus,
   hint,
@@ -52,6 +53,7 @@ async function gitignoresOf(api: Api, given: readonly string[]): Promise<string 
 
 export default command({
   summary: "Make a repository",
+  scope: "server",
   action: "remote_mutation",
   args: { name: required(word("name, or owner/name")) },
   flags: {
@@ -94,7 +96,7 @@ export default command({
     const options = {
       what: `create ${input.name}`,
       check: hint(["search", "repos", name], "to check"),
-      never200: true,
+      expects: confirmedByStatus,
     };
     let write: Write<Repository>;
     if (template) {

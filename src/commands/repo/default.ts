@@ -27,6 +27,7 @@ const described = ({ name, host, owner, repo }: Remote): Data => ({
 
 export default command({
   summary: "Say which repository and login this folder resolves to",
+  scope: "repo",
   action: "read",
   examples: ["repo default"],
   run(_, { repo, api, origin, checkout }): Reading {

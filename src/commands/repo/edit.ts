@@ -2,7 +2,9 @@ import {
   again,
   at,
   AxiError,
+  checkedByJudge,
   command,
+  confirmedByStatus,
   flagName,
   fold,
   hint,
@@ -35,11 +37,16 @@ function topicsOf(values: readonly string[]): string[] {
 
 function topicWrite(repo: Repo, method: "PUT" | "DELETE", topic: string): Write {
   const what = `${method === "PUT" ? "add" : "remove"} the topic ${topic}`;
-  return repo.write(method, at`topics/${topic}`, undefined, { what, check: CHECK, never200: true });
+  return repo.write(method, at`topics/${topic}`, undefined, {
+    what,
+    check: CHECK,
+    expects: confirmedByStatus,
+  });
 }
 
 export default command({
   summary: "Change a repository's settings",
+  scope: "repo",
   action: "remote_mutation",
   args: { target: repoTarget() },
   flags: {
@@ -93,7 +100,11 @@ export default command({
       ...add.filter((topic) => !has(before)(topic)).map((topic) => topicWrite(repo, "PUT", topic)),
     ];
     const patch = changes.length
-      ? repo.write<Repository>("PATCH", at``, body, { what: "edit the settings", check: CHECK })
+      ? repo.write<Repository>("PATCH", at``, body, {
+        what: "edit the settings",
+        check: CHECK,
+        expects: checkedByJudge,
+      })
       : undefined;
     return plan([...topicWrites, patch], async (replies) => {
       const after = replies.at(-1) as Repository | undefined ??

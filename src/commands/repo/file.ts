@@ -66,6 +66,7 @@ function excerpt(file: Content, whole: string, range: Range | undefined): Entity
 
 export default command({
   summary: "Read a file, or list a folder",
+  scope: "repo",
   action: "read",
   actions: ["read", "local_mutation"],
   actionFor: ({ output }) => output ? "local_mutation" : "read",

@@ -1,6 +1,7 @@
 import {
   at,
   command,
+  confirmedByStatus,
   type Data,
   hint,
   type Outcome,
@@ -16,6 +17,7 @@ import { getRepo, type Repository } from "../../gitea/repo.ts";
 
 export default command({
   summary: "Fork a repository",
+  scope: "repo",
   action: "remote_mutation",
   args: { target: repoTarget() },
   flags: {
@@ -40,7 +42,7 @@ export default command({
     const write = repo.write<Repository>("POST", at`forks`, { organization: org, name: forkName }, {
       what: `fork ${repo.fullName}`,
       check: hint(["repo", "list", ...org ? [org] : [], "--fork"], "to check"),
-      never200: true,
+      expects: confirmedByStatus,
     });
     return plan([write], ([fork]) => finish(fork), async (error) => {
       // An owner has at most one fork of a repository, and only the refusal names it.

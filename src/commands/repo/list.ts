@@ -7,6 +7,7 @@ import {
   invalid,
   limit,
   type Page,
+  PAGE_SIZE,
   quoted,
   type Reading,
   row,
@@ -16,8 +17,6 @@ import { repoFields } from "../../domain/repos/fields.ts";
 import { passing, REPO_COLUMNS, repoFilterFlags, repoTests } from "../../domain/repos/filters.ts";
 import { type Repository, searchRepos } from "../../gitea/repo.ts";
 import { getMe, userName } from "../../gitea/user.ts";
-
-const PAGE_SIZE = 50;
 
 /** Gitea sorts only in its search, which needs an account's id. A whole list is sorted here. */
 async function unsorted(
@@ -37,6 +36,7 @@ async function unsorted(
 
 export default command({
   summary: "List repositories, last updated first",
+  scope: "server",
   action: "read",
   args: { owner: word("By default all that you work in", { label: "owner" }) },
   flags: { ...repoFilterFlags, limit: limit() },

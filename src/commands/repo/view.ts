@@ -4,6 +4,7 @@ import { getRepo } from "../../gitea/repo.ts";
 
 export default command({
   summary: "Show a repository",
+  scope: "repo",
   action: "read",
   args: { target: repoTarget() },
   fields: repoFields,

@@ -2,6 +2,7 @@ import {
   type Answer,
   at,
   AxiError,
+  checkedByJudge,
   command,
   type Context,
   hasStatus,
@@ -35,6 +36,7 @@ function stopped({ repo, poll }: Context, id: number): Promise<Run> {
 
 export default command({
   summary: "Cancel a run (after Gitea 1.26)",
+  scope: "repo",
   action: "remote_mutation",
   args: { id: required(runTarget()) },
   examples: ["run cancel 128"],
@@ -46,6 +48,7 @@ export default command({
     }
     const cancel = repo.write("POST", at`actions/runs/${run.id}/cancel`, undefined, {
       what: `cancel run ${run.id}`,
+      expects: checkedByJudge,
       check: hint(["run", "view", run.id], "to check"),
       help: [note(`That needs a Gitea after 1.26. Cancel it at ${run.html_url}`)],
     });

@@ -2,6 +2,7 @@ import {
   at,
   AxiError,
   command,
+  confirmedByStatus,
   hasStatus,
   hint,
   type Outcome,
@@ -12,6 +13,7 @@ import { locateRun, runTarget } from "../../domain/runs/target.ts";
 
 export default command({
   summary: "Delete a finished run and its logs",
+  scope: "repo",
   action: "destructive",
   args: { id: required(runTarget()) },
   examples: ["run delete 128"],
@@ -21,7 +23,7 @@ export default command({
       what: `delete run ${id}`,
       check: hint(["run", "view", id], "to check"),
       missing: `Run ${id} not found`,
-      never200: true,
+      expects: confirmedByStatus,
     });
     return plan([remove], () => ({ block: "run", data: { id, status: "deleted" } }), (error) => {
       if (!hasStatus(error, 400)) throw error;

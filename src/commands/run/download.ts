@@ -41,6 +41,7 @@ function pickArtifacts(
 
 export default command({
   summary: "Save a run's artifacts, as zips",
+  scope: "repo",
   action: "local_mutation",
   args: { id: runTarget(LATEST) },
   flags: {

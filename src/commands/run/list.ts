@@ -9,6 +9,7 @@ const COLUMNS = ["id", "title", "status", "workflow", "branch", "event", "starte
 
 export default command({
   summary: "List runs, newest first",
+  scope: "repo",
   action: "read",
   flags: { ...runFilterFlags, limit: limit(10) },
   fields: runFields,

@@ -1,6 +1,7 @@
 import {
   at,
   AxiError,
+  checkedByJudge,
   command,
   hasStatus,
   hint,
@@ -22,6 +23,7 @@ import { getRun } from "../../gitea/actions/run.ts";
 
 export default command({
   summary: "Run again (Gitea 1.26+)",
+  scope: "repo",
   action: "remote_mutation",
   args: { id: required(runTarget()) },
   flags: {
@@ -44,6 +46,7 @@ export default command({
       : [failed ? "rerun-failed-jobs" : "rerun"];
     const rerun = repo.write("POST", at`actions/runs/${run.id}/${route}`, undefined, {
       what: `rerun run ${run.id}`,
+      expects: checkedByJudge,
       check: hint(["run", "view", run.id], "to check"),
       help: [note(`That needs Gitea 1.26. Push a commit, or rerun it at ${run.html_url}`)],
     });

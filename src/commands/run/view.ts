@@ -29,6 +29,7 @@ const WHOLE = [...BRIEF, "event", "sha", "started", "jobs"] as const;
 
 export default command({
   summary: "Show a run, its jobs and their logs",
+  scope: "repo",
   action: "read",
   actions: ["read", "local_mutation"],
   actionFor: ({ output }) => output ? "local_mutation" : "read",

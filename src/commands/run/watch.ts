@@ -55,6 +55,7 @@ async function followers(
 
 export default command({
   summary: "Wait for a run, and show why it failed",
+  scope: "repo",
   action: "read",
   args: { id: runTarget(LATEST) },
   flags: {

@@ -1,8 +1,8 @@
 import { again, command, fold, integer, limit, LIMITS, note, row, word } from "../../core/mod.ts";
+import { oneOf, queryArg, valuesOf } from "../../domain/items/query/search_text.ts";
 import { commitFields, historyFlags } from "../../domain/repos/commit_fields.ts";
 import { type Commit, listCommits } from "../../gitea/commit.ts";
 import { filterUser } from "../../gitea/user.ts";
-import { oneOf, queryArg } from "./query.ts";
 
 const DEPTH = 1000;
 
@@ -14,6 +14,7 @@ function isBy({ author, commit }: Commit, name: string): boolean {
 
 export default command({
   summary: "Find commits of one repository by message",
+  scope: "repo",
   action: "read",
   args: { query: queryArg(["repo", "author"]) },
   flags: {
@@ -25,7 +26,7 @@ export default command({
   fields: commitFields,
   examples: ['search commits "login timeout" --since 90d'],
   async run({ query, author: flag, depth, limit, ...history }, { repo, full }) {
-    const given = oneOf("author", flag, ...query.of("author"));
+    const given = oneOf("author", flag, ...valuesOf(query, "author"));
     const [read, author] = await Promise.all([
       listCommits(repo, history, depth ?? (full ? LIMITS.scan : DEPTH)),
       filterUser(repo.api, given),

@@ -1,4 +1,4 @@
-import { itemSearch } from "./items.ts";
+import { itemSearch } from "../../domain/items/query/search_verb.ts";
 
 export default itemSearch("issue", [
   'search issues "login timeout"',

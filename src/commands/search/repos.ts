@@ -1,9 +1,9 @@
 import { choice, command, fold, limit, row, sameName, word } from "../../core/mod.ts";
+import { oneOf, queryArg, valuesOf } from "../../domain/items/query/search_text.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
 import { passing, REPO_COLUMNS, repoFilterFlags, repoTests } from "../../domain/repos/filters.ts";
 import { type Repository, searchRepos } from "../../gitea/repo.ts";
 import { getAccount } from "../../gitea/user.ts";
-import { oneOf, queryArg } from "./query.ts";
 
 /** Gitea looks for one run of text, in which a comma means "or", and `_` and `%` anything. */
 const isPlain = (term: string): boolean => !/[,_%]/.test(term);
@@ -15,6 +15,7 @@ function has(term: string): (repo: Repository) => boolean {
 
 export default command({
   summary: "Find repositories by name or description",
+  scope: "server",
   action: "read",
   args: { query: queryArg(["owner", "language", "topic"]) },
   flags: {
@@ -26,9 +27,9 @@ export default command({
   fields: repoFields,
   examples: ["search repos billing --owner acme"],
   async run({ query, sort = "updated", limit, ...flags }, { api }) {
-    const owner = oneOf("owner", flags.owner, ...query.of("owner"));
-    const language = oneOf("language", flags.language, ...query.of("language"));
-    const topic = [...flags.topic, ...query.of("topic")];
+    const owner = oneOf("owner", flags.owner, ...valuesOf(query, "owner"));
+    const language = oneOf("language", flags.language, ...valuesOf(query, "language"));
+    const topic = [...flags.topic, ...valuesOf(query, "topic")];
     const [q] = query.terms.toSorted((a, b) => b.length - a.length);
     const keep = passing([
       ...repoTests({ ...flags, language, topic }),

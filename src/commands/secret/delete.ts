@@ -8,6 +8,7 @@ import {
 
 export default command({
   summary: "Delete a secret",
+  scope: "either",
   action: "destructive",
   args: { name: settingName("secret") },
   flags: scopeFlags,

@@ -6,6 +6,7 @@ const COLUMNS = ["name", "description", "created"];
 
 export default command({
   summary: "List secrets' names",
+  scope: "either",
   action: "read",
   flags: { ...scopeFlags, limit: limit(100) },
   fields: secretFields,

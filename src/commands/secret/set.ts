@@ -1,6 +1,7 @@
 import {
   AxiError,
   command,
+  confirmedByStatus,
   hint,
   invalid,
   type Outcome,
@@ -31,6 +32,7 @@ function withoutEcho(error: AxiError, name: string): AxiError {
 
 export default command({
   summary: "Create or replace a secret",
+  scope: "either",
   action: "remote_mutation",
   args: { name: settingName("secret") },
   flags: { ...scopeFlags, description: descriptionFlag, body: valueFlag },
@@ -53,7 +55,7 @@ export default command({
       onOldTea: /[,\p{Cc}]/u.test(description ?? "")
         ? "send a description with a comma or a line break beside a secret: give a --description without"
         : "send 2 KB or more of a secret that is not all ASCII: store it as base64",
-      never200: true,
+      expects: confirmedByStatus,
       raw: true,
       missing,
     });

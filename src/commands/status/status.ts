@@ -1,57 +1,29 @@
 import {
   again,
-  type Api,
   checkNoRepo,
   command,
   type Data,
-  type Field,
-  field,
-  type Fields,
+  ifVisible,
   limit,
   type Page,
-  type Row,
-  row,
-  sameName,
   shown,
   word,
 } from "../../core/mod.ts";
-import { issueFields } from "../../domain/issues/fields.ts";
-import { pullFields } from "../../domain/pulls/base_fields.ts";
-import type { Issue } from "../../gitea/issue.ts";
+import { findItems } from "../../domain/items/query/find.ts";
+import { itemRow } from "../../domain/items/query/listing.ts";
+import type { ItemKind, ItemQuery, Reach } from "../../domain/items/query/query.ts";
+import { homeName, type Item } from "../../gitea/item_list.ts";
 import { listNotifications } from "../../gitea/notification.ts";
-import { getPull, type Pull } from "../../gitea/pull.ts";
-import { getRepo } from "../../gitea/repo.ts";
-import { type Everywhere, listEverywhere } from "../../gitea/search.ts";
 
 const ROWS = 10;
 
-const { number, title, author, updated_at, url } = issueFields;
-
-/** A search gives PRs as issues, which lack the head commit and the reviewers. */
-function ofPull({ get }: Field<Pull>): Field<Issue> {
-  return {
-    fetched: true,
-    get: async (issue, repo) => await get(await getPull(repo, issue.number), repo),
-  };
-}
-
-const waitingFields = {
-  repo: field((issue) => issue.repository.full_name),
-  ...{ number, title, author, updated_at, url },
-  review: ofPull(pullFields.review),
-  checks: ofPull(pullFields.checks),
-} satisfies Fields<Issue>;
+const NONE: Page<Item> = { items: [], total: 0 };
 
 /** Gitea keeps no reason with a notification, so these are the unread threads that mention the caller. */
-async function unreadMentions(
-  api: Api,
-  filters: Everywhere,
-  most: number,
-  keep?: (issue: Issue) => boolean,
-): Promise<Page<Issue>> {
+async function unreadMentions(reach: Reach, most: number): Promise<Page<Item>> {
   const [unread, mentions] = await Promise.all([
-    listNotifications(api, { "status-types": ["unread"] }),
-    listEverywhere(api, { ...filters, state: "all", mentioned: true }, { keep }),
+    listNotifications(reach.repo ?? reach.api, { "status-types": ["unread"] }),
+    findItems(reach, { kind: undefined, state: "all", mention: "@me" }, { limit: Infinity }),
   ]);
   const urls = new Set(unread.items.map(({ subject }) => subject.html_url));
   const items = mentions.items.filter(({ html_url }) => urls.has(html_url));
@@ -60,6 +32,7 @@ async function unreadMentions(
 
 export default command({
   summary: "What waits for me: assigned issues, my PRs, review requests, unread mentions",
+  scope: "either",
   action: "read",
   flags: {
     owner: word("Only this user's or organisation's repositories", {
@@ -72,37 +45,31 @@ export default command({
   async run({ owner, limit }, context) {
     const { api } = context;
     if (owner) checkNoRepo(context, "--owner");
-    const only = !owner && context.namedRepo ? await getRepo(context.namedRepo) : undefined;
-    const scope = { owner: only?.owner.login ?? owner };
-    const keep = only &&
-      ((issue: Issue): boolean => sameName(issue.repository.full_name, only.full_name));
-    const list = (filters: Everywhere): Promise<Page<Issue>> =>
-      listEverywhere(api, { ...scope, ...filters }, { limit, keep });
-    const [assigned, mine, asked, mentions] = await Promise.all([
-      list({ type: "issues", assigned: true }),
-      list({ type: "pulls", created: true }),
-      list({ type: "pulls", review_requested: true }),
-      unreadMentions(api, scope, limit, keep),
+    const only = owner ? undefined : context.namedRepo;
+    const reach = { api, repo: only, owner };
+    const list = (kind: ItemKind, filters: Partial<ItemQuery>): Promise<Page<Item>> =>
+      findItems(reach, { kind, state: "open", ...filters }, { limit, needsPulls: kind === "pr" });
+    const seen = await Promise.all([
+      ifVisible(api, "assigned issues", list("issue", { assignees: ["@me"] })),
+      ifVisible(api, "your PRs", list("pr", { author: "@me" })),
+      ifVisible(api, "review requests", list("pr", { reviewRequested: "@me" })),
+      ifVisible(api, "unread mentions", unreadMentions(reach, limit)),
     ]);
-
-    const pages = [assigned, mine, asked, mentions];
+    const pages = seen.map((page) => page ?? NONE);
+    const [assigned, mine, asked, mentions] = pages;
     const isWhole = pages.every(({ items, total }) => items.length === total);
     const repos = new Set(
-      pages.flatMap(({ items }) => items.map(({ repository }) => repository.full_name)),
+      pages.flatMap(({ items }) => items.map(homeName)),
     );
     const sole = !only && isWhole && repos.size === 1 ? [...repos][0] : undefined;
     const where = only || sole ? [] : ["repo"] as const;
 
     function table(
       name: string,
-      { items, total }: Page<Issue>,
-      ...more: (keyof typeof waitingFields)[]
+      { items, total }: Page<Item>,
+      ...more: string[]
     ): Data {
-      const rows = items.map((issue): Row =>
-        row(waitingFields, issue, [...where, "number", "title", ...more], {
-          repo: api.repo(issue.repository.owner, issue.repository.name),
-        })
-      );
+      const rows = items.map((item) => itemRow(api, item, [...where, "number", "title", ...more]));
       return {
         [name]: shown(rows, rows.length ? rows : undefined),
         [`${name}_total`]: shown(
@@ -116,7 +83,7 @@ export default command({
       data: {
         status: shown(
           undefined,
-          pages.every(({ total }) => total === 0) ? "nothing waits for you" : undefined,
+          seen.every((page) => page?.total === 0) ? "nothing waits for you" : undefined,
         ),
         repo: shown(undefined, sole),
         ...table("assigned", assigned),

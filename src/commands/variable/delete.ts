@@ -8,6 +8,7 @@ import {
 
 export default command({
   summary: "Delete a variable",
+  scope: "either",
   action: "destructive",
   args: { name: settingName("variable") },
   flags: scopeFlags,

@@ -5,6 +5,7 @@ import type { Variable } from "../../gitea/variable.ts";
 
 export default command({
   summary: "Show a variable",
+  scope: "either",
   action: "read",
   args: { name: settingName("variable") },
   flags: scopeFlags,

@@ -6,6 +6,7 @@ const COLUMNS = ["name", "value", "description"];
 
 export default command({
   summary: "List variables with their values",
+  scope: "either",
   action: "read",
   flags: { ...scopeFlags, limit: limit(100) },
   fields: variableFields,

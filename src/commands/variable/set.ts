@@ -1,4 +1,4 @@
-import { AxiError, command, hint, type Outcome, plan } from "../../core/mod.ts";
+import { AxiError, command, confirmedByStatus, hint, type Outcome, plan } from "../../core/mod.ts";
 import {
   checkUnreserved,
   descriptionFlag,
@@ -11,6 +11,7 @@ import type { Variable } from "../../gitea/variable.ts";
 
 export default command({
   summary: "Create or update a variable",
+  scope: "either",
   action: "remote_mutation",
   args: { name: settingName("variable") },
   flags: { ...scopeFlags, description: descriptionFlag, body: valueFlag },
@@ -31,7 +32,7 @@ export default command({
     const set = client.write(before ? "PUT" : "POST", endpoint(name), fields, {
       what: `set the variable ${name}`,
       check: hint(["variable", "get", name, ...flags], "to check"),
-      never200: true,
+      expects: confirmedByStatus,
       missing,
     });
     return plan([set], async () => {

@@ -4,6 +4,7 @@ import { workflowTarget } from "../../domain/workflows/target.ts";
 
 export default command({
   summary: "Enable a workflow",
+  scope: "repo",
   action: "remote_mutation",
   args: { workflow: workflowTarget },
   examples: ["workflow enable nightly.yml"],

@@ -4,6 +4,7 @@ import { listWorkflows } from "../../gitea/actions/workflow.ts";
 
 export default command({
   summary: "List workflows",
+  scope: "repo",
   action: "read",
   flags: {
     limit: limit(50),

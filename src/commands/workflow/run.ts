@@ -2,6 +2,7 @@ import {
   at,
   AxiError,
   command,
+  confirmedByStatus,
   fix,
   hint,
   invalid,
@@ -27,6 +28,7 @@ const EVENT = "workflow_dispatch";
 
 export default command({
   summary: "Start a workflow",
+  scope: "repo",
   action: "remote_mutation",
   args: { workflow: workflowTarget },
   flags: { ref: word("Branch or tag", { label: "ref" }), ...inputFlags },
@@ -61,7 +63,7 @@ export default command({
     const start = repo.write("POST", at`actions/workflows/${id}/dispatches`, body, {
       what: `start ${id}`,
       check: list,
-      never200: true,
+      expects: confirmedByStatus,
       missing: `${name} is no branch or tag`,
       // In a query, Gitea takes an empty value for a missing one.
       onOldTea: picked.some(([known, value]) => value === "" && known.default)

@@ -30,6 +30,7 @@ const viewFields = {
 
 export default command({
   summary: "Show a workflow's triggers and inputs",
+  scope: "repo",
   action: "read",
   args: { workflow: workflowTarget },
   flags: {

@@ -1,8 +1,8 @@
 import {
   type ActionClass,
-  at,
   AxiError,
   body,
+  firstOf,
   hint,
   invalid,
   type Outcome,
@@ -10,12 +10,22 @@ import {
   prefetch,
   type Repo,
   toggle,
+  type Twins,
   type Values,
   type Write,
 } from "../../core/mod.ts";
-import { type Comment, myLatestComment, postComment } from "../../gitea/comment.ts";
+import {
+  type Comment,
+  deleteComment,
+  editComment,
+  findComment,
+  itemNumberOf,
+  listComments,
+  myLatestComment,
+  postComment,
+} from "../../gitea/comment.ts";
 import type { ItemRef } from "../../gitea/item.ts";
-import { commentId } from "./flags.ts";
+import { commentId, idOn } from "./flags.ts";
 
 export const commentingFlags = {
   body: body(),
@@ -56,13 +66,12 @@ async function chosen(
   { noun, number }: ItemRef,
   input: CommentingInput,
 ): Promise<Comment | undefined> {
-  const id = input.edit ?? input.delete;
+  const id = idOn(number, input.edit ?? input.delete);
   if (id === undefined && !input.editLast && !input.deleteLast) return undefined;
   const comment = id === undefined
     ? await myLatestComment(repo, number)
-    // An event that is no comment answers 204.
-    : await repo.find<Comment | null>(at`issues/comments/${id}`);
-  if ((comment?.issue_url || comment?.pull_request_url)?.endsWith(`/${number}`)) return comment!;
+    : await findComment(repo, id);
+  if (comment && itemNumberOf(comment) === number) return comment;
   if (input.createIfNone) return undefined;
   const message = id === undefined
     ? `You have no comment on #${number}`
@@ -74,49 +83,46 @@ async function chosen(
 
 /**
  * Posts, edits or deletes a comment, after `checkCommenting`. `exists` is the caller's own read of
- * the thread, which runs beside these.
+ * the ref, which runs beside these.
  */
 export async function commenting(
   repo: Repo,
-  thread: ItemRef,
+  ref: ItemRef,
   input: CommentingInput,
   exists: Promise<unknown>,
   answer: (comment: Comment, did: "posted" | "edited" | "deleted") => Outcome,
 ): Promise<Outcome> {
-  const choosing = chosen(repo, thread, input);
+  const choosing = chosen(repo, ref, input);
   prefetch(choosing);
   await exists;
   const old = await choosing;
   const text = input.body ?? "";
-  if (!old) return plan([postComment(repo, thread, text)], ([made]) => answer(made, "posted"));
-
-  const endpoint = at`issues/comments/${old.id}`;
-  const check = hint([thread.noun, "view", thread.number, "--comments"], "to check");
-  if (deletes(input)) {
-    const what = `delete comment ${old.id}`;
-    return plan(
-      [repo.write("DELETE", endpoint, undefined, { what, check, never200: true })],
-      () => answer(old, "deleted"),
-    );
+  const edit = (comment: Comment): Outcome =>
+    plan([editComment(repo, ref, comment, text)], ([now]) => answer(now!, "edited"));
+  if (old) {
+    return deletes(input)
+      ? plan([deleteComment(repo, ref, old)], () => answer(old, "deleted"))
+      : edit(old);
   }
-  const what = `edit comment ${old.id}`;
+  const twins: Twins<Comment> = {
+    earlier: async (made) =>
+      firstOf(await listComments(repo, ref.number), made, ({ user }) => user.id === made.user.id),
+    undo: (made) => deleteComment(repo, ref, made),
+  };
   return plan(
-    [repo.write<Comment | null>("PATCH", endpoint, { body: text }, { what, check })],
-    ([now]) => {
-      if (now?.body !== text) throw new AxiError("UNKNOWN", `Gitea did not ${what}`);
-      return answer(now, "edited");
-    },
+    [{ ...postComment(repo, ref, text), twins: input.createIfNone ? twins : undefined }],
+    ([made], twinned) => twinned && made.body !== text ? edit(made) : answer(made, "posted"),
   );
 }
 
 /** The write of `--comment`. Beside no change, it is left out where it is the caller's latest. */
 export async function commentBeside(
   repo: Repo,
-  thread: ItemRef,
+  ref: ItemRef,
   body: string | undefined,
   isChange: boolean,
 ): Promise<Write<Comment> | undefined> {
   if (!body) return undefined;
-  const isRepeat = !isChange && (await myLatestComment(repo, thread.number))?.body === body;
-  return isRepeat ? undefined : postComment(repo, thread, body);
+  const isRepeat = !isChange && (await myLatestComment(repo, ref.number))?.body === body;
+  return isRepeat ? undefined : postComment(repo, ref, body);
 }

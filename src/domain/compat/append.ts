@@ -28,29 +28,29 @@ function copies(body: string, text: string): number {
 }
 
 /** Adds `text` as a paragraph of its own. */
-export function appendTo<T>(repo: Repo, thread: ItemRef, body: string, text: string): Write<T> {
+export function appendTo<T>(repo: Repo, ref: ItemRef, body: string, text: string): Write<T> {
   const gap = body === "" || /\n\r?\n$/.test(body) ? "" : body.endsWith("\n") ? "\n" : "\n\n";
-  return editItem(repo, thread, { body: body + gap + text }, `append to #${thread.number}`);
+  return editItem(repo, ref, { body: body + gap + text }, `append to #${ref.number}`);
 }
 
 /** Appends, and goes on once the text has stayed. `since` is when the read that is at hand began. */
 export async function appending<T extends Bodied>(
   context: Context,
-  thread: ItemRef,
+  ref: ItemRef,
   text: string,
   since: number,
   then: (item: T) => Outcome | Promise<Outcome>,
 ): Promise<Outcome> {
   const { repo, host } = context;
-  const read = (): Promise<T> => repo.get(itemEndpoint(thread));
+  const read = (): Promise<T> => repo.get(itemEndpoint(ref));
   const first = await read();
   const isThere = ({ body }: T): boolean => copies(body, text) > copies(first.body, text);
-  const check = hint([thread.noun, "view", thread.number, "--full"], "to check");
+  const check = hint([ref.noun, "view", ref.number, "--full"], "to check");
   let span = 0;
 
   function write(item: T, started: number, attempt: number): Outcome {
     const timed = (): number => span = Math.max(span / 2, host.now() - started);
-    return plan([appendTo<T>(repo, thread, item.body, text)], ([written]) => {
+    return plan([appendTo<T>(repo, ref, item.body, text)], ([written]) => {
       timed();
       return watch(written, attempt);
     }, (error) => {
@@ -62,7 +62,7 @@ export async function appending<T extends Bodied>(
   }
 
   async function watch(seen: T, attempt: number): Promise<Outcome> {
-    const now = await waitUntilStable(context, thread, span, seen, {
+    const now = await waitUntilStable(context, ref, span, seen, {
       part: ({ body }) => body,
       holds: isThere,
     });
@@ -73,7 +73,7 @@ export async function appending<T extends Bodied>(
     if (attempt === ATTEMPTS) {
       throw new AxiError(
         "CONFLICT",
-        `The text is not in #${thread.number}: other writers keep replacing the body`,
+        `The text is not in #${ref.number}: other writers keep replacing the body`,
         [check],
       );
     }

@@ -16,7 +16,7 @@ export function backOff({ pause }: Context, span: number, attempt: number): Prom
 /** Reads an item until `part` of it has stood still for a few spans, or until it no longer `holds`. */
 export async function waitUntilStable<T>(
   { repo, pause }: Context,
-  thread: ItemRef,
+  ref: ItemRef,
   span: number,
   seen: T,
   { part, holds }: { part(item: T): string; holds(item: T): boolean },
@@ -25,14 +25,14 @@ export async function waitUntilStable<T>(
     if (look === LOOKS) {
       throw new AxiError(
         "OUTCOME_UNKNOWN",
-        `#${thread.number} was edited, but other writers may still undo that`,
+        `#${ref.number} was edited, but other writers may still undo that`,
         [
-          hint([thread.noun, "view", thread.number, "--full"], "to check"),
+          hint([ref.noun, "view", ref.number, "--full"], "to check"),
         ],
       );
     }
     await pause(Math.max(LEAST_WAIT_MS, 3 * span));
-    const now = await repo.get<T>(itemEndpoint(thread));
+    const now = await repo.get<T>(itemEndpoint(ref));
     if (part(now) === part(seen)) return now;
     seen = now;
   }

@@ -58,14 +58,14 @@ export const PULL_LABELS: ReplacedList = {
   fields: (ids) => ({ labels: ids.map(Number) }),
 };
 
-export interface Change {
+export interface ListChange {
   list: ReplacedList;
   add: Members;
   remove: Members;
 }
 
 /** A change that is ready to send, with what is needed to see later what else it changed. */
-export interface Replacement extends Change {
+export interface Replacement extends ListChange {
   read: Members;
   fields: Record<string, Json>;
   since: Date;
@@ -75,7 +75,7 @@ export interface Replacement extends Change {
 }
 
 /** The members for which the item is not as the change wants it. */
-export function unmet(item: Metadata, { list, add, remove }: Change): Members {
+export function unmet(item: Metadata, { list, add, remove }: ListChange): Members {
   const members = list.of(item);
   return [
     ...add.filter((one) => !members.includes(one)),
@@ -87,17 +87,17 @@ const union = (a: Members, b: Members): Members => [...new Set([...a, ...b])];
 
 export async function replacement(
   { repo }: Context,
-  thread: ItemRef,
-  change: Change,
+  ref: ItemRef,
+  change: ListChange,
   started: number,
 ): Promise<Replacement> {
-  const reply = await repo.raw(itemEndpoint(thread));
+  const reply = await repo.raw(itemEndpoint(ref));
   const item = JSON.parse(textOf(reply.body)) as Metadata & { updated_at: string };
   const updated = Date.parse(item.updated_at);
   const now = Date.parse(reply.headers.get("date") ?? "") || updated;
   const since = new Date(now - SETTLED_MS);
   // Times go in whole seconds, so after a recent change only ids tell old events from new.
-  const old = now - updated <= 2000 ? await timeline(repo, thread.number, since) : undefined;
+  const old = now - updated <= 2000 ? await timeline(repo, ref.number, since) : undefined;
   const isNew = (event: TimelineEvent): boolean =>
     old ? !old.some(({ id }) => id === event.id) : Date.parse(event.created_at) > updated;
   const read = change.list.of(item);
@@ -141,7 +141,7 @@ function findings(job: Replacement, events: readonly TimelineEvent[], isAdding: 
 /** After the write whose reply is `after`: mends what it undid, and goes on with the item as it then is. */
 export function settle<T extends Metadata>(
   context: Context,
-  thread: ItemRef,
+  ref: ItemRef,
   asked: Replacement,
   after: T,
   then: (item: T) => Outcome | Promise<Outcome>,
@@ -151,11 +151,15 @@ export function settle<T extends Metadata>(
 
   async function check(job: Replacement, written: T, attempt: number): Promise<Outcome> {
     const span = host.now() - job.started;
-    const events = await timeline(repo, thread.number, job.since);
+    const events = await timeline(repo, ref.number, job.since);
     const { moved, lost, revived, unsettled } = findings(job, events, asked.add.length > 0);
     // Without write access Gitea drops the change, which leaves no event.
     if (!moved) return await then(written);
-    let change: Change = { list, add: union(job.add, lost), remove: union(job.remove, revived) };
+    let change: ListChange = {
+      list,
+      add: union(job.add, lost),
+      remove: union(job.remove, revived),
+    };
     const removal = {
       list,
       add: [],
@@ -167,43 +171,43 @@ export function settle<T extends Metadata>(
     for (let item = written, started = 0;;) {
       if (!unmet(item, change).length) {
         if (removal.remove.length) {
-          item = await waitUntilStable(context, thread, span, item, { part, holds });
+          item = await waitUntilStable(context, ref, span, item, { part, holds });
         }
         if (holds(item)) return await then(item);
         change = { list, add: [], remove: asked.remove };
       } else if (started) return await mend(change, unmet(item, change), started, attempt + 1);
       await backOff(context, span, attempt);
       started = host.now();
-      item = await repo.get<T>(itemEndpoint(thread));
+      item = await repo.get<T>(itemEndpoint(ref));
     }
   }
 
   async function mend(
-    change: Change,
+    change: ListChange,
     wrong: Members,
     started: number,
     attempt: number,
   ): Promise<Outcome> {
     if (attempt > ATTEMPTS) {
-      const message = `#${thread.number} was edited, but other writers keep changing ${list.kind} ${
+      const message = `#${ref.number} was edited, but other writers keep changing ${list.kind} ${
         wrong.join(", ")
       }`;
       throw new AxiError("CONFLICT", message, [
-        hint([thread.noun, "view", thread.number], "to check"),
+        hint([ref.noun, "view", ref.number], "to check"),
       ]);
     }
-    const job = await replacement(context, thread, change, started);
-    const asIssue = Object.entries(job.fields).some((entry) => clearsOnlyAsIssue(thread, entry));
+    const job = await replacement(context, ref, change, started);
+    const asIssue = Object.entries(job.fields).some((entry) => clearsOnlyAsIssue(ref, entry));
     const write = editItem<T>(
       repo,
-      asIssue ? { ...thread, noun: "issue" } : thread,
+      asIssue ? { ...ref, noun: "issue" } : ref,
       job.fields,
-      `restore the ${list.kind}s of #${thread.number}`,
+      `restore the ${list.kind}s of #${ref.number}`,
     );
     return plan(
       [write],
       async ([written]) =>
-        check(job, asIssue ? await repo.get<T>(itemEndpoint(thread)) : written, attempt),
+        check(job, asIssue ? await repo.get<T>(itemEndpoint(ref)) : written, attempt),
     );
   }
 

@@ -1,5 +1,6 @@
 import {
   AxiError,
+  checkedByJudge,
   type Client,
   type Endpoint,
   hasStatus,
@@ -66,6 +67,7 @@ export async function download(
   const writes = downloads.map(({ endpoint, to, missing }) =>
     client.write<Reply>("GET", endpoint, undefined, {
       what: `download ${to.shown}`,
+      expects: checkedByJudge,
       check: leftover(to),
       output: to.path,
       missing,

@@ -1,19 +1,7 @@
-import {
-  aka,
-  CUT,
-  fetched,
-  field,
-  type Fields,
-  joined,
-  prose,
-  type Repo,
-  Shown,
-  time,
-} from "../../core/mod.ts";
+import { aka, fetched, field, type Fields, type Repo, Shown } from "../../core/mod.ts";
 import type { Comment } from "../../gitea/comment.ts";
 import { blocked, blockers } from "../../gitea/dependency.ts";
 import type { Issue } from "../../gitea/issue.ts";
-import { labelNames, loginsOf } from "../../gitea/item.ts";
 import {
   commentsIn,
   issueTimeline,
@@ -23,7 +11,7 @@ import {
   showsDependencies,
 } from "../../gitea/timeline.ts";
 import { commentRows } from "../comments/fields.ts";
-import { dueField } from "../items/due.ts";
+import { itemFields } from "../items/fields.ts";
 
 /** What a list has found out for all of its rows at once, which then needs no request of its own. */
 export interface PrefetchedIssue extends Issue {
@@ -52,22 +40,9 @@ function describeLinks(pulls: readonly LinkedPull[], { repository }: Issue): str
 }
 
 export const issueFields = {
-  number: field((issue) => issue.number),
-  title: field((issue) => issue.title),
-  state: field((issue) => issue.state),
-  author: aka(field((issue) => issue.user.login), "user"),
-  created: time((issue) => issue.created_at),
-  updated_at: time((issue) => issue.updated_at),
-  closed_at: time((issue) => issue.closed_at),
-  labels: aka(field((issue) => joined(labelNames(issue))), "label"),
-  assignees: aka(field((issue) => joined(loginsOf(issue))), "assignee"),
-  milestone: field((issue) => issue.milestone?.title),
-  due: dueField((issue) => issue.due_date),
-  locked: aka(field((issue) => issue.is_locked), "is_locked"),
-  pinned: aka(field((issue) => issue.pin_order > 0), "is_pinned"),
+  ...itemFields,
   comment_count: aka(field((issue) => issue.comments), "comments_count"),
-  url: aka(field((issue) => issue.html_url), "html_url"),
-  body: aka(prose((issue) => issue.body, CUT.body), "description"),
+
   comments: fetched(async (issue, repo) => commentRows(await commentsOf(issue, repo))),
   last_comment: fetched(
     async (issue: PrefetchedIssue, repo) => {

@@ -3,9 +3,11 @@ import {
   at,
   AxiError,
   type Body,
+  confirmedByStatus,
   each,
   hasStatus,
   hint,
+  type ItemReference,
   type Outcome,
   plan,
   type Repo,
@@ -36,14 +38,14 @@ async function checkPinLimit(repo: Repo): Promise<void> {
 /** Locks, pins, or undoes that. Gitea's replies are empty, so each issue is read back. */
 export function mark(
   repo: Repo,
-  numbers: readonly number[],
+  numbers: readonly ItemReference[],
   kind: keyof typeof MARKS,
   on: boolean,
   body?: Body,
 ): Outcome {
   const { field, method, has } = MARKS[kind];
   const not = on ? "" : "un";
-  return each("issues", numbers, async (number): Promise<Outcome> => {
+  return each("issues", numbers, async ({ number }): Promise<Outcome> => {
     const answer = (issue: Issue, message?: string): Answer => ({
       block: "issue",
       data: row(issueFields, issue, ["number", "state"], { also: { [field]: on, message } }),
@@ -54,7 +56,7 @@ export function mark(
     const write = repo.write(on ? method : "DELETE", at`issues/${number}/${kind}`, body, {
       what: `${not}${kind} #${number}`,
       check: hint(["issue", "view", number, "--only", field], "to check"),
-      never200: true,
+      expects: confirmedByStatus,
     });
     return plan([write], async () => {
       const after = await getIssue(repo, number);

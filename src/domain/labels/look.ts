@@ -1,5 +1,4 @@
 import {
-  checkStored,
   type Data,
   fold,
   invalid,
@@ -10,7 +9,7 @@ import {
   single,
   text,
 } from "../../core/mod.ts";
-import type { Label, LabelBody } from "../../gitea/label.ts";
+import type { Label } from "../../gitea/label.ts";
 import { labelFields } from "./fields.ts";
 
 /** The plainest colour names, with their values in CSS. */
@@ -52,10 +51,6 @@ export function checkExclusive(name: string, exclusive: boolean | undefined): vo
   throw invalid(
     `--exclusive needs a name with a scope, such as priority/high, not ${quoted(name)}`,
   );
-}
-
-export function checkLabel(label: Label, wanted: LabelBody): void {
-  checkStored(`the label ${quoted(label.name)}`, label, wanted);
 }
 
 /** gh-axi's answer, such as `edit: ok`, with the name. JSON and `-q` have the other fields too. */

@@ -2,14 +2,14 @@ import {
   again,
   at,
   AxiError,
-  type Checkout,
   type Context,
   fixWith,
+  type Head,
   type Hint,
   invalid,
   note,
+  parseHead,
   quoted,
-  type Remote,
   type Repo,
   sameName,
   shellWord,
@@ -19,20 +19,13 @@ import { shortSha } from "../../git/object.ts";
 import { hasBranch } from "../../gitea/branch.ts";
 import type { Pull } from "../../gitea/pull.ts";
 import type { Repository } from "../../gitea/repo.ts";
-import {
-  currentBranch,
-  isRemoteOf,
-  noBranchCause,
-  pushRemote,
-  splitHead,
-} from "../targets/pull.ts";
+import { currentBranch, isRemoteOf, noBranchCause } from "../targets/branch.ts";
 
 /** The branch that a new PR is from. */
-export interface Head {
+export interface NewHead extends Head {
   /** `branch`, or `owner:branch` for a fork. */
   name: string;
-  branch: string;
-  owner: string | undefined;
+
   /** The fork's name, where a remote gives it. */
   fork: string | undefined;
   /** What to do where the server lacks it, and its commit here. */
@@ -40,29 +33,11 @@ export interface Head {
   local: string | undefined;
 }
 
-/** A branch that tracks the parent's `main` is still pushed to the fork, so what was pushed decides. */
-function homeOf(checkout: Checkout, branch: string, own: Remote): Remote {
-  const { remotes, config, commit } = checkout;
-  const onServer = remotes.filter(({ logins }) =>
-    logins.some((login) => own.logins.includes(login))
-  );
-  const named = (name: string | undefined): Remote[] => onServer.filter((one) => one.name === name);
-  const chosen = named(config(`branch.${branch}.pushRemote`) ?? config("remote.pushDefault"));
-  const tracked = named(pushRemote(checkout, branch));
-  const having = [...tracked, own, ...onServer].filter(({ name }) =>
-    commit(`refs/remotes/${name}/${branch}`)
-  );
-  const upToDate = having.filter(({ name }) =>
-    commit(`refs/remotes/${name}/${branch}`) === commit(`refs/heads/${branch}`)
-  );
-  const isTwin = config(`branch.${branch}.merge`) === `refs/heads/${branch}`;
-  return [...chosen, ...upToDate, ...having, ...isTwin ? tracked : [], ...named("origin"), own][0];
-}
-
-export function headOf(context: Context, given: string | undefined): Head {
+export function headOf(context: Context, given: string | undefined): NewHead {
   const { checkout, origin, repo } = context;
-  const typed = given === undefined ? undefined : splitHead(given);
-  const branch = typed?.branch ?? currentBranch(context)?.branch;
+  const typed = given === undefined ? undefined : parseHead(given);
+  const current = typed ? undefined : currentBranch(context);
+  const branch = typed?.branch ?? current?.pushedAs;
   if (!branch) {
     throw invalid(
       `--head needs a branch: ${typed ? `${quoted(given!)} has none` : noBranchCause(context)}`,
@@ -72,7 +47,7 @@ export function headOf(context: Context, given: string | undefined): Head {
   const remote = typed
     ? checkout?.remotes.find(({ owner }) => typed.owner && sameName(owner, typed.owner)) ??
       origin.remote
-    : homeOf(checkout!, branch, origin.remote!);
+    : current?.remote;
   const from = typed ? typed.owner : remote?.owner;
   const owner = from && !sameName(from, repo.owner) ? from : undefined;
   const holder = checkout?.remotes.find((one) =>
@@ -88,12 +63,12 @@ export function headOf(context: Context, given: string | undefined): Head {
     push: holder
       ? note(`It is on ${holder.name}: give --head ${shellWord(`${holder.owner}:${branch}`)}`)
       : fixWith("git", ["push", "-u", remote?.name ?? "origin", ...dashes, branch]),
-    local: origin.remote && checkout?.commit(`refs/heads/${branch}`),
+    local: origin.remote && checkout?.commit(`refs/heads/${current?.branch ?? branch}`),
   };
 }
 
 /** The repository that has the head branch. Undefined where that owner has no fork. */
-export async function headRepo(repo: Repo, { owner, fork }: Head): Promise<Repo | undefined> {
+export async function headRepo(repo: Repo, { owner, fork }: NewHead): Promise<Repo | undefined> {
   if (!owner) return repo;
   const keep = (one: Repository): boolean => sameName(one.owner.login, owner);
   const name = fork ?? (await repo.list(at`forks`, { keep, limit: 1 })).items[0]?.name;
@@ -104,7 +79,7 @@ export async function headRepo(repo: Repo, { owner, fork }: Head): Promise<Repo 
 export async function missingBranch(
   context: Context,
   base: string,
-  head: Head,
+  head: NewHead,
 ): Promise<AxiError | undefined> {
   const from = await headRepo(context.repo, head);
   const found = await Promise.all([
@@ -127,7 +102,7 @@ export function stayedInFork({ namedRepo, checkout }: Context, { base }: Pull): 
 export async function whichIsMissing(
   { repo }: Context,
   base: string,
-  head: Head,
+  head: NewHead,
 ): Promise<AxiError> {
   if (!await hasBranch(repo, base)) {
     return invalid(`${repo.fullName} has no branch ${quoted(base)} to be the base`);
@@ -141,7 +116,7 @@ export async function whichIsMissing(
 }
 
 /** What the caller may not expect of a PR that is there now. */
-export function surprises({ head, merge_base }: Pull, { local, branch }: Head): string[] {
+export function surprises({ head, merge_base }: Pull, { local, branch }: NewHead): string[] {
   return [
     local && local !== head.sha &&
     `The PR is at ${shortSha(head.sha)}, but your ${branch} at ${shortSha(local)}: push or pull`,

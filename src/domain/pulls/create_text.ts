@@ -11,12 +11,12 @@ import {
 import { splitMessage } from "../../git/message.ts";
 import { getCommit, listCommits } from "../../gitea/commit.ts";
 import type { PullCommit } from "../../gitea/pull.ts";
-import { type Head, headRepo } from "./create_head.ts";
+import { headRepo, type NewHead } from "./create_head.ts";
 
 type Message = Pick<PullCommit, "commit">;
 
 /** The commits of the head that the base lacks, newest first. Undefined where either is missing. */
-async function commitsOf(repo: Repo, base: string, head: Head): Promise<Message[] | undefined> {
+async function commitsOf(repo: Repo, base: string, head: NewHead): Promise<Message[] | undefined> {
   const range = `${base}...${head.name}`.split("/");
   try {
     const found = await repo.find<{ commits: Message[] | null }>(
@@ -40,7 +40,7 @@ async function commitsOf(repo: Repo, base: string, head: Head): Promise<Message[
 export async function fromCommits(
   repo: Repo,
   base: string,
-  head: Head,
+  head: NewHead,
 ): Promise<{ title: string; body: string } | undefined> {
   const commits = await commitsOf(repo, base, head);
   if (!commits) return undefined;

@@ -3,20 +3,37 @@ import {
   counted,
   fetched,
   type Field,
+  field,
   type Fields,
+  ifVisible,
+  joined,
   type Repo,
   shown,
+  time,
   type Value,
+  yesNo,
 } from "../../core/mod.ts";
 import { listComments } from "../../gitea/comment.ts";
-import { commentCount, decisionOn, getPull, type Pull, reviewsOf } from "../../gitea/pull.ts";
+import { isDraft, isPull, type Item, mergedAt } from "../../gitea/item_list.ts";
+import {
+  commentCount,
+  decisionOn,
+  getPull,
+  headName,
+  isBehind,
+  isFromFork,
+  type Pull,
+  reviewsOf,
+  stateOf,
+} from "../../gitea/pull.ts";
 import { readDiff } from "../../gitea/pull_diff.ts";
-import { isGiven } from "../../gitea/review.ts";
+import { headSha } from "../../gitea/pull_head.ts";
+import { awaited, isGiven, reviewerOf } from "../../gitea/review.ts";
 import { pullTimeline } from "../../gitea/timeline.ts";
 import { checksOf, describeTally, tally } from "../checks/check.ts";
 import { commentRows } from "../comments/fields.ts";
+import { itemFields } from "../items/fields.ts";
 import { reviewRows, unresolvedRows } from "../reviews/rows.ts";
-import { pullFields } from "./base_fields.ts";
 import { commitRows } from "./commits.ts";
 import { fileRows } from "./diff_text.ts";
 import { assess, type Assessment, isObjection } from "./merge/mergeability.ts";
@@ -36,14 +53,32 @@ const LISTS = {
 /** The fields that come of assessing an open PR. */
 export const ASSESSED = ["mergeable", "blockers", "conflicts", "not_blocking", "unseen"] as const;
 
-function assessedList(name: keyof typeof LISTS, brief: (texts: string[]) => Value): Field<Pull> {
-  return fetched(
+/** One cell in a table, and a list in a view unless it is `isProse`. */
+function assessedList(name: keyof typeof LISTS, isProse = false): Field<Item> {
+  return ofPull(fetched(
     async (pull: Pull, repo) => pull.state === "open" ? LISTS[name](await assess(repo, pull)) : [],
-    (texts) => texts.length ? brief(texts) : undefined,
-  );
+    (texts, _, isView) => !texts.length ? undefined : isView && !isProse ? texts : texts.join("; "),
+  ));
 }
 
-const oneCell = (texts: string[]): string => texts.join("; ");
+/** Whether it is the reply to the PR's own request. A list's items lack sizes and `merged_by`. */
+function isWhole(item: Item): item is Pull {
+  return isPull(item) && item.changed_files !== undefined;
+}
+
+/** A field for which a reply may not be `enough`, so that the PR is then read. */
+function ofPull(base: Field<Pull>, enough: (item: Item) => item is Pull = isPull): Field<Item> {
+  return {
+    ...base,
+    fetched: (item) => !enough(item) || base.fetched === true,
+    async get(item, repo, isView): Promise<Value> {
+      const pull = enough(item)
+        ? item
+        : await ifVisible(repo.api, `the PRs of ${repo.fullName}`, getPull(repo, item.number));
+      return pull ? await base.get(pull, repo, isView) : shown(null, undefined);
+    },
+  };
+}
 
 type Size = { files: number; additions: number; deletions: number };
 
@@ -57,9 +92,8 @@ async function sizeOf(pull: Pull, repo: Repo): Promise<Size> {
   return { files: diff.length, additions: sum("additions"), deletions: sum("deletions") };
 }
 
-/** Not marked as fetched, so that JSON always has it. */
-function sized(get: (size: Size) => Value): Field<Pull> {
-  return { get: async (pull, repo) => get(await sizeOf(pull, repo)) };
+function sized(get: (size: Size) => Value): Field<Item> {
+  return ofPull({ get: async (pull, repo) => get(await sizeOf(pull, repo)) }, isWhole);
 }
 
 function changes({ files, additions, deletions }: Size): Value {
@@ -67,77 +101,85 @@ function changes({ files, additions, deletions }: Size): Value {
   return shown({ files, additions, deletions }, brief);
 }
 
-const sizeFields = {
-  changes: sized(changes),
-  additions: sized(({ additions }) => additions),
-  deletions: sized(({ deletions }) => deletions),
-  changed_files: sized(({ files }) => files),
-} satisfies Fields<Pull>;
-
-/** A list's items have no sizes, so there each costs the PR's own request. */
-function fromOwnRequest(name: keyof typeof sizeFields): Field<Pull> {
-  return fetched(async (pull: Pull, repo) =>
-    await sizeFields[name].get(await getPull(repo, pull.number), repo)
-  );
+/** Whether a field needs more than the list of issues tells of a PR. */
+export function needsOwnRoutes(name: string): boolean {
+  return typeof (pullFields as Fields<Item>)[name]?.fetched === "function";
 }
 
-function part(load: (repo: Repo, number: number) => Promise<Value>): Field<Pull> {
-  return fetched((pull: Pull, repo) => load(repo, pull.number));
+function part(load: (repo: Repo, number: number) => Promise<Value>): Field<Item> {
+  return fetched((item: Item, repo) => load(repo, item.number));
 }
 
-export const listFields = {
-  ...pullFields,
+/** In a view, a count says how to see what it counts, as gh-axi's does. */
+function withFlag(noun: string): (count: number, item: unknown, isView: boolean) => Value {
+  return (count, _, isView) => isView ? `${count} — use --${noun} to see full ${noun}` : count;
+}
+
+/** The fields of a PR, in every list, view, search and answer to a write. */
+export const pullFields = {
+  ...itemFields,
+  draft: aka(yesNo(isDraft), "isDraft"),
+  review: aka(ofPull(fetched((pull: Pull, repo) => decisionOn(repo, pull))), "reviewDecision"),
+  checks: aka(
+    ofPull(fetched(
+      async (pull: Pull, repo) => tally(await checksOf(repo, pull)),
+      (counts, _, isView) => isView ? describeTally(counts) : counts.state,
+    )),
+    "statusCheckRollup",
+  ),
+  review_requests: ofPull(
+    fetched(async (pull: Pull, repo) =>
+      joined(awaited(await reviewsOf(repo, pull)).map(reviewerOf))
+    ),
+  ),
+  head: aka(ofPull(field(headName)), "headRefName", "branch"),
+  base: aka(ofPull(field((pull: Pull) => pull.base.label)), "baseRefName"),
+  // JSON always has it, although an ended PR's may cost a request.
+  head_sha: aka(ofPull({ get: (pull, repo) => headSha(repo, pull) }), "headRefOid", "sha"),
+  base_sha: aka(ofPull(field((pull: Pull) => pull.base.sha)), "baseRefOid"),
+  fork: aka(ofPull(yesNo(isFromFork)), "isCrossRepository"),
+  behind: ofPull(yesNo((pull) => pull.state === "open" && isBehind(pull))),
+  merged: field(
+    (item) => stateOf(item) === "merged",
+    (merged, item) => merged ? mergedAt(item) : "no",
+  ),
+  merged_at: time(mergedAt),
+  merged_by: ofPull(field((pull: Pull) => pull.merged_by?.login), isWhole),
+  merge_commit_sha: aka(
+    ofPull(field((pull: Pull) => pull.merged ? pull.merge_commit_sha : null)),
+    "mergeCommit",
+  ),
+  comment_count: aka(fetched(commentCount, withFlag("comments")), "comments_count"),
+  review_count: ofPull(fetched(
+    async (pull: Pull, repo) => (await reviewsOf(repo, pull)).filter(isGiven).length,
+    withFlag("reviews"),
+  )),
   mergeable: aka(
-    fetched(
+    ofPull(fetched(
       async (pull: Pull, repo) => pull.state === "open" && (await assess(repo, pull)).mergeable,
       (mergeable) => mergeable === null ? "unknown" : mergeable ? "yes" : "no",
-    ),
+    )),
     "mergeStateStatus",
   ),
-  blockers: assessedList("blockers", oneCell),
-  conflicts: assessedList("conflicts", oneCell),
-  not_blocking: assessedList("not_blocking", oneCell),
-  unseen: assessedList("unseen", oneCell),
+  blockers: assessedList("blockers"),
+  conflicts: assessedList("conflicts"),
+  not_blocking: assessedList("not_blocking"),
+  unseen: assessedList("unseen", true),
   auto_merge: aka(
-    fetched(async (pull: Pull, repo) => {
-      const events = pull.state === "open" ? await pullTimeline(repo, pull.number) : [];
+    fetched(async (item: Item, repo) => {
+      const events = item.state === "open" ? await pullTimeline(repo, item.number) : [];
       const last = events.findLast(({ type }) => type.endsWith("_scheduled_merge"));
       return last?.type === "pull_scheduled_merge";
     }, (scheduled) => scheduled ? "yes" : "no"),
     "autoMergeRequest",
   ),
-  merged_by: fetched(async (pull: Pull, repo) =>
-    pull.merged ? (await getPull(repo, pull.number)).merged_by?.login : null
-  ),
-  changes: fromOwnRequest("changes"),
-  additions: fromOwnRequest("additions"),
-  deletions: fromOwnRequest("deletions"),
-  changed_files: fromOwnRequest("changed_files"),
+  changes: sized(changes),
+  additions: sized(({ additions }) => additions),
+  deletions: sized(({ deletions }) => deletions),
+  changed_files: sized(({ files }) => files),
   comments: part(async (repo, number) => commentRows(await listComments(repo, number))),
   reviews: aka(part(reviewRows), "latestReviews"),
   unresolved: part(unresolvedRows),
   files: part(async (repo, number) => fileRows(await readDiff(repo, number))),
   commits: part(commitRows),
-} satisfies Fields<Pull>;
-
-export const viewFields = {
-  ...listFields,
-  ...sizeFields,
-  review: aka(fetched((pull: Pull, repo) => decisionOn(repo, pull)), "reviewDecision"),
-  checks: aka(
-    fetched(async (pull: Pull, repo) => tally(await checksOf(repo, pull)), describeTally),
-    "statusCheckRollup",
-  ),
-  blockers: assessedList("blockers", (texts) => texts),
-  conflicts: assessedList("conflicts", (texts) => texts),
-  not_blocking: assessedList("not_blocking", (texts) => texts),
-  merged_by: pullFields.merged_by,
-  // Not marked as fetched, so that JSON always has it.
-  comment_count: {
-    get: fetched(commentCount, (count) => `${count} — use --comments to see full comments`).get,
-  },
-  review_count: fetched(
-    async (pull: Pull, repo) => (await reviewsOf(repo, pull)).filter(isGiven).length,
-    (count) => `${count} — use --reviews to see full reviews`,
-  ),
-} satisfies Fields<Pull>;
+} satisfies Fields<Item>;

@@ -1,4 +1,12 @@
-import { at, AxiError, hasStatus, hint, type Repo, type Write } from "../../core/mod.ts";
+import {
+  at,
+  AxiError,
+  confirmedByStatus,
+  hasStatus,
+  hint,
+  type Repo,
+  type Write,
+} from "../../core/mod.ts";
 import { findOpenPull, headName, isFromFork, type Pull } from "../../gitea/pull.ts";
 import { hasHeadBranch, headSha } from "../../gitea/pull_head.ts";
 import type { Repository } from "../../gitea/repo.ts";
@@ -39,6 +47,6 @@ export async function deleteHead(repo: Repo, pull: Pull): Promise<Write | undefi
   return home.write("DELETE", at`branches/${label.split("/")}`, undefined, {
     what,
     check: hint(["repo", "branches", "-r", source.full_name], "to check"),
-    never200: true,
+    expects: confirmedByStatus,
   });
 }

@@ -1,7 +1,7 @@
 import { AxiError, note, type Repo } from "../../core/mod.ts";
 import { headName, type Pull } from "../../gitea/pull.ts";
 import { hasHeadBranch, headSha } from "../../gitea/pull_head.ts";
-import { createHint } from "./answers.ts";
+import { createHint } from "../targets/create_hint.ts";
 
 /** Refuses what Gitea's API would reopen, but could not merge, or would show with an old diff. */
 export async function checkReopening(repo: Repo, pull: Pull): Promise<void> {

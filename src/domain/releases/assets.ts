@@ -2,6 +2,8 @@ import {
   at,
   AxiError,
   baseName,
+  checkedByJudge,
+  confirmedByStatus,
   type Context,
   globMatcher,
   invalid,
@@ -78,6 +80,7 @@ export function upload(repoName: string, tag: string, uploads: readonly Upload[]
     args: [`--repo=${repoName}`, "--", tag, ...uploads.map(({ path }) => path)],
     what: `upload ${uploads.length > 1 ? `${uploads.length} files` : uploads[0].name} to ${tag}`,
     check: releaseHint("view", tag, "to see which assets it has"),
+    expects: checkedByJudge,
     slow: true,
   };
 }
@@ -86,7 +89,7 @@ export function assetDeletion(repo: Repo, release: Release, { id, name }: Asset)
   return repo.write("DELETE", at`releases/${release.id}/assets/${id}`, undefined, {
     what: `delete the asset ${name}`,
     check: releaseHint("view", release.tag_name, "to check"),
-    never200: true,
+    expects: confirmedByStatus,
   });
 }
 

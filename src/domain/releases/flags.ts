@@ -1,13 +1,19 @@
-import { longText, type Param, placeOf, single, webUrl } from "../../core/mod.ts";
+import {
+  longText,
+  type Param,
+  placeOf,
+  type Reference,
+  referring,
+  webUrl,
+} from "../../core/mod.ts";
 
 /** A tag, or a release's URL, which then also names the repository. */
-export function tagArg(help: string): Param<string | undefined> {
-  return single(help, { type: "string" }, { label: "tag" }, (value, source) => {
+export function tagArg(help: string): Param<Reference & { tag: string } | undefined> {
+  return referring(help, "tag", (value) => {
     const url = webUrl(value);
     const parts = url && placeOf(url, "/releases/tag/(.+?)/?");
-    if (!parts) return value.trim();
-    source.locate(parts.place);
-    return decodeURIComponent(parts.found[0]);
+    const tag = parts ? decodeURIComponent(parts.found[0]) : value.trim();
+    return { place: parts?.place, label: tag, tag };
   });
 }
 

@@ -1,5 +1,6 @@
 import {
   AxiError,
+  checkedByJudge,
   type Context,
   fixWith,
   type Hint,
@@ -51,6 +52,7 @@ export function cloning(
     command: ["clone"],
     args: [...depth ? [`--depth=${depth}`] : [], "--", full_name, path],
     what: `clone ${full_name}`,
+    expects: checkedByJudge,
     check: {
       kind: "command",
       program: "git",

@@ -22,7 +22,7 @@ export async function runOfJob(repo: Repo, id: string): Promise<RunTarget> {
     missing: `Job ${id} not found`,
     help: [hint(["run", "view"], "for the latest run's jobs")],
   });
-  return { by: "id", value: job.run_id };
+  return { place: undefined, label: job.run_id, by: "id", value: job.run_id };
 }
 
 /** The jobs that `--job` names, by id or name, or else the one in the run's URL, or else all. */

@@ -1,9 +1,20 @@
-import { AxiError, type Context, hint, invalid, quoted, type Repo } from "../../core/mod.ts";
+import {
+  AxiError,
+  byNumber,
+  type Context,
+  hint,
+  invalid,
+  quoted,
+  type Repo,
+  sameName,
+  spellHead,
+} from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { isDone } from "../../gitea/actions/job.ts";
 import { eventOf, type Run, workflowOf } from "../../gitea/actions/run.ts";
 import { MAY_LACK_UNTAKEN, type Runs } from "../../gitea/actions/run_list.ts";
-import { checkedOutPull, currentBranch, pushRemote } from "../targets/pull.ts";
+import { currentBranch } from "../targets/branch.ts";
+import { checkedOutPull } from "../targets/checked_out.ts";
 import { queryRuns, type RunQuery } from "./query.ts";
 import { idWithheld } from "./target.ts";
 
@@ -40,18 +51,20 @@ async function newestRuns(repo: Repo, query: RunQuery): Promise<Runs & { isCut?:
 /** The latest runs that the flags name, or else those of the current branch, if there is one. */
 export async function findLatest(context: Context, query: RunQuery): Promise<Latest> {
   const current = query.branch ?? query.pr ?? query.commit ? undefined : currentBranch(context);
-  const pr = query.pr ??
-    (current && await checkedOutPull(context, current.checkout, current.branch))?.number;
-  const branch = query.branch ?? (pr ? undefined : current?.branch);
+  const recorded = current && await checkedOutPull(context);
+  const pr = query.pr ?? (recorded && byNumber(recorded.number));
+  const owner = current && !sameName(current.remote.owner, context.repo.owner)
+    ? current.remote.owner
+    : undefined;
+  const branch = query.branch ??
+    (pr ? undefined : current && spellHead({ owner, branch: current.pushedAs }));
   const { items, partial, isCut } = await newestRuns(context.repo, { ...query, branch, pr });
   const kind = (run: Run): string => `${workflowOf(run)} ${eventOf(run)}`;
   const runs = items.filter((run) => run.head_sha === items[0].head_sha)
     .filter((run, index, all) => all.findIndex((one) => kind(one) === kind(run)) === index);
   const unknown = runs.find((run) => !run.id);
   if (unknown) throw idWithheld(context.repo, unknown.run_number);
-  const pushed = current?.checkout.commit(
-    `refs/remotes/${pushRemote(current.checkout, current.branch)}/${current.branch}`,
-  );
+  const pushed = current?.pushed;
   const doubts = [
     ...isCut ? [`Only this commit's ${FAR_REACH} newest runs, and its push's, were read`] : [],
     ...partial && runs.every(isDone) ? [MAY_LACK_UNTAKEN] : [],

@@ -5,7 +5,9 @@ import {
   hasStatus,
   invalid,
   item,
+  type ItemReference,
   type Param,
+  parseHead,
   prefetch,
   quoted,
   type Repo,
@@ -15,10 +17,9 @@ import type { RunFilter } from "../../gitea/actions/run_filter.ts";
 import { joinRuns, listRuns, type Runs } from "../../gitea/actions/run_list.ts";
 import { pickWorkflow } from "../../gitea/actions/workflow.ts";
 import { findCommit } from "../../gitea/commit.ts";
-import { getPull, isFromFork, type Pull } from "../../gitea/pull.ts";
+import { getPull, isFromHead, listPulls, type Pull } from "../../gitea/pull.ts";
 import { headSha } from "../../gitea/pull_head.ts";
 import { userName } from "../../gitea/user.ts";
-import { isFromHead, splitHead } from "../targets/pull.ts";
 
 const STATUSES = [
   ...["queued", "waiting", "in_progress", "completed"],
@@ -48,7 +49,7 @@ function statusFlag(): Param<string | undefined> {
 export const sourceFlags = {
   workflow: word("File name or name", { short: "w" }),
   branch: word("Its PRs' runs too", { short: "b" }),
-  pr: { ...item("PR", "A PR's number"), required: false } as Param<number | undefined>,
+  pr: { ...item("PR", "A PR's number"), required: false } as Param<ItemReference | undefined>,
   commit: word("A commit's sha", { short: "c", label: "sha" }),
 };
 
@@ -63,7 +64,7 @@ export const runFilterFlags = {
 };
 
 export type RunQuery = {
-  [K in keyof typeof runFilterFlags]?: K extends "pr" ? number : string;
+  [K in keyof typeof runFilterFlags]?: K extends "pr" ? ItemReference : string;
 };
 
 /** Gitea cannot filter PRs by head, so the last updated are read, this far at first. */
@@ -83,12 +84,10 @@ async function pullsFrom(
   reach: number,
 ): Promise<{ pulls: Pull[]; isAll: boolean }> {
   let read = 0;
-  // A fork's `main` is not this repository's.
-  const isNamesake = (pull: Pull): boolean =>
-    isFromFork(pull) && !head.includes(":") && pull.head.label === pull.base.label;
+
   try {
-    const { items } = await repo.list<Pull>(at`pulls?state=all&sort=recentupdate`, {
-      keep: (pull) => isFromHead(pull, head) && !isNamesake(pull),
+    const { items } = await listPulls(repo, { state: "all", sort: "recentupdate" }, {
+      keep: (pull) => isFromHead(pull, parseHead(head)),
       until: () => ++read > reach,
     });
     return { pulls: items, isAll: read <= reach };
@@ -100,7 +99,7 @@ async function pullsFrom(
 }
 
 async function ofBranch(repo: Repo, head: string, filter: RunFilter, limit: number): Promise<Runs> {
-  const { owner, branch: name } = splitHead(head);
+  const { owner, branch: name } = parseHead(head);
   const branch = owner ? undefined : name;
   if (branch) prefetch(listRuns(repo, { ...filter, branch }, limit));
   for (const reach of limit ? [RECENT_PULLS, Infinity] : [Infinity]) {
@@ -141,7 +140,7 @@ export async function queryRuns(repo: Repo, query: RunQuery, limit: number): Pro
   const filter = { workflow, sha, actor, status, event };
   const runs =
     await (pr
-      ? ofPull(repo, pr, filter, limit)
+      ? ofPull(repo, pr.number, filter, limit)
       : branch
       ? ofBranch(repo, branch, filter, limit)
       : listRuns(repo, filter, limit));

@@ -8,8 +8,9 @@ import {
   type Param,
   placeOf,
   quoted,
+  type Reference,
+  referring,
   type Repo,
-  single,
   webUrl,
   wholeNumber,
 } from "../../core/mod.ts";
@@ -17,29 +18,36 @@ import { getRun, type Run } from "../../gitea/actions/run.ts";
 import { findRuns } from "../../gitea/actions/run_number.ts";
 
 /** A run by its id, by its number (`#7`), or by the numbers in its URL. */
-export interface RunTarget {
+export interface RunTarget extends Reference {
   by: "id" | "number" | "link";
   value: number;
   job?: number;
 }
 
 export function runTarget(help = "Id, #number or URL"): Param<RunTarget | undefined> {
-  return single(help, { type: "string" }, { label: "id" }, (given, source): RunTarget => {
-    const url = webUrl(given);
+  return referring(help, "id", (label, name): RunTarget => {
+    const url = webUrl(label);
     if (url) {
       const parts = placeOf(url, "/actions/runs/(\\d+)(?:/jobs/(\\d+))?(?:/.*)?");
       if (!parts) throw invalid(`${quoted(url.href)} is not the URL of a run`);
-      source.locate(parts.place);
+
       const [run, job] = parts.found;
       return {
+        place: parts.place,
+        label,
         by: "link",
-        value: wholeNumber(run, source.name),
+        value: wholeNumber(run, name),
         job: job ? Number(job) : undefined,
       };
     }
-    const [, hash, digits] = /^(#?)(\d+)$/.exec(given.trim()) ?? [];
-    if (!digits) throw invalid(`Invalid run id: ${quoted(given)}`, fix(["run", "list"]));
-    return { by: hash ? "number" : "id", value: wholeNumber(digits, source.name) };
+    const [, hash, digits] = /^(#?)(\d+)$/.exec(label.trim()) ?? [];
+    if (!digits) throw invalid(`Invalid run id: ${quoted(label)}`, fix(["run", "list"]));
+    return {
+      place: undefined,
+      label,
+      by: hash ? "number" : "id",
+      value: wholeNumber(digits, name),
+    };
   });
 }
 

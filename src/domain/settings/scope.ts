@@ -2,6 +2,7 @@ import {
   at,
   checkNoRepo,
   type Client,
+  confirmedByStatus,
   type Context,
   type Endpoint,
   type Fields,
@@ -141,7 +142,7 @@ export function deleteSetting(scope: Scope, name: string): Plan {
   const remove = scope.client.write("DELETE", scope.endpoint(name), undefined, {
     what: `delete the ${kind} ${name}`,
     check: hint(list, "to check"),
-    never200: true,
+    expects: confirmedByStatus,
     missing: `not found ${scope.place}`,
     help: [hint(list, "for the names")],
   });

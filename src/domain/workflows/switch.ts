@@ -1,4 +1,12 @@
-import { at, AxiError, hint, type Outcome, plan, type Repo } from "../../core/mod.ts";
+import {
+  at,
+  AxiError,
+  confirmedByStatus,
+  hint,
+  type Outcome,
+  plan,
+  type Repo,
+} from "../../core/mod.ts";
 import { isEnabled, pickWorkflow, type Workflow } from "../../gitea/actions/workflow.ts";
 
 export async function switchWorkflow(
@@ -14,7 +22,7 @@ export async function switchWorkflow(
   const write = repo.write("PUT", at`actions/workflows/${id}/${verb}`, undefined, {
     what: `${verb} ${id}`,
     check: hint(["workflow", "list"], "to check"),
-    never200: true,
+    expects: confirmedByStatus,
   });
   return plan([write], async () => {
     if (isSo(await repo.get(at`actions/workflows/${id}`))) return { block: "workflow", data };

@@ -96,6 +96,7 @@ export function completion(
 ): Command {
   return command({
     summary: `Print the completions for ${shell}`,
+    scope: "none",
     action: "read",
     examples: [`completion ${shell}`],
     async run(): Promise<Reading> {

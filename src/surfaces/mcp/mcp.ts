@@ -18,6 +18,7 @@ export const serverFlags = {
 
 export default command({
   summary: "Serve the commands as MCP tools on stdio",
+  scope: "either",
   action: "read",
   flags: serverFlags,
   examples: ["mcp", "mcp --repo owner/name"],

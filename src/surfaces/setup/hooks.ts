@@ -72,6 +72,7 @@ const recipes: Record<Agent, Recipe> = {
 
 export default command({
   summary: "Print a start-up hook that shows the dashboard",
+  scope: "none",
   action: "read",
   flags: { agent: agentFlag(), ...unscopedFlags },
   examples: ["setup hooks --agent claude", "setup hooks --agent opencode -q .snippet"],

@@ -62,6 +62,7 @@ function recipes(readOnly: boolean, scope: readonly string[]): Record<Agent, Rec
 
 export default command({
   summary: "Print the settings that start the MCP server",
+  scope: "either",
   action: "read",
   flags: {
     agent: agentFlag(),

@@ -4,6 +4,7 @@ import lines from "./pi_extension.json" with { type: "json" };
 
 export default command({
   summary: "Print the Pi extension, with where it goes",
+  scope: "none",
   action: "read",
   flags: unscopedFlags,
   examples: ["setup pi"],

@@ -10,6 +10,7 @@ const SKILLS: Record<Agent, (folders: Folders) => string> = {
 
 export default command({
   summary: "Print the skill, with where it goes",
+  scope: "none",
   action: "read",
   flags: { agent: agentFlag() },
   examples: ["setup skill", "setup skill --agent claude -q .file"],

@@ -30,7 +30,7 @@ Deno.test("of several issues, one that is missing does not stop the others", asy
 
 Deno.test("a close whose comment is refused names both halves", async () => {
   const outcome = await faked("issue close 7 --comment Done", {
-    "GET issues/7": { state: "open" },
+    "GET issues/7": { number: 7, state: "open" },
     "PATCH issues/7": reply(201, { state: "closed" }),
     "POST issues/7/comments": reply(403, { message: "issue is locked" }),
   });

@@ -23,7 +23,7 @@ for (const tea of ["old", "current"]) {
 
 Deno.test("on a server east of UTC the due date is moved to the day that was asked for", async () => {
   const { writes } = (await faked("issue create -t A --due 2027-03-01", {
-    "GET .": {},
+    "GET .": { has_issues: true },
     "POST issues": reply(201, {
       number: 7,
       title: "A",

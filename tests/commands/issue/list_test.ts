@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { eventually } from "../../../scripts/lib/repository.ts";
-import { faked, reply } from "../../support/fake.ts";
+import { anIssue, faked, reply } from "../../support/fake.ts";
 import { newProject, shared } from "../../support/project.ts";
 import { contributor, maintainer, newOrg } from "../../support/server.ts";
 
@@ -70,7 +70,8 @@ const FILTERS = {
   "--search '\"on is:closed safari\"'": [],
   "--search zebra --label bug": [2],
   "--search 'is:closed author:contributor'": [65],
-  "--search 'label:shared -label:bug no:milestone in:title 5'": [55, 45, 35, 25, 15, 5],
+  "--search 'label:shared -label:bug no:milestone in:title 5'": [5],
+  "--label shared --exclude-label bug --no-milestone --title 5": [55, 45, 35, 25, 15, 5],
 };
 
 for (const [flags, numbers] of Object.entries(FILTERS)) {
@@ -127,7 +128,7 @@ Deno.test("a misspelt flag, a contradiction or a qualifier without a flag makes 
   (await faked("issue list --label a --no-label")).fails("VALIDATION_ERROR", /not both/);
   (await faked("issue list --state open --search is:closed")).fails(
     "VALIDATION_ERROR",
-    /contradicts/,
+    /state is both/,
   );
   (await faked("issue list --search 'crash comments:>3'")).fails(
     "VALIDATION_ERROR",
@@ -136,15 +137,7 @@ Deno.test("a misspelt flag, a contradiction or a qualifier without a flag makes 
 });
 
 Deno.test("a search finds an old issue's new text and new comment before the index has them", async () => {
-  const old = (number, fields = {}) => ({
-    id: number,
-    number,
-    title: "Old",
-    body: "",
-    state: "open",
-    created_at: "2026-01-01T00:00:00Z",
-    ...fields,
-  });
+  const old = anIssue;
   const { stdout } = await faked("issue list --search zebra -q .issues[].number", {
     "GET issues/comments": [{
       id: 1,
@@ -153,14 +146,16 @@ Deno.test("a search finds an old issue's new text and new comment before the ind
     }],
     "GET issues": (_, { args }) => {
       if (args.at(-1).includes("q=")) return [];
-      if (args.at(-1).includes("since=")) return [old(3), old(2), old(1, { body: "Zebras!" })];
+      if (args.at(-1).includes("since=")) {
+        return [old(3), old(2, { comments: 1 }), old(1, { body: "Zebras!" })];
+      }
       return reply(200, upTo(50).map((number) => old(number + 950)), { "x-total-count": 1000 });
     },
   });
   assert.equal(stdout, "2\n1\n");
 });
 
-Deno.test("the last comments of a list come from one request", async () => {
+Deno.test("the last comments of a list are read only of issues that have some", async () => {
   const { data, requests } = await (await many()).axi(
     "issue list --limit 100 --only number,last_comment",
   );
@@ -170,13 +165,13 @@ Deno.test("the last comments of a list come from one request", async () => {
     ) => [number, last_comment.split(" ")[0]]),
     [[11, "maintainer"], [2, "maintainer"]],
   );
-  assert.equal(requests.length, 3);
+  assert.equal(requests.length, 4);
 });
 
 Deno.test("a last comment's age goes by the call's clock", async () => {
   const { data } = await faked("issue list --only last_comment", {
-    "GET issues": [{ number: 1, comments: 1 }],
-    "GET issues/1/timeline": [
+    "GET issues": [anIssue(1, { comments: 1 })],
+    "GET issues/1/comments": [
       { id: 1, type: "comment", user: { login: "alice" }, created_at: "2027-01-08T12:00:00Z" },
     ],
   });
@@ -246,7 +241,7 @@ Deno.test("what a search cannot apply is refused by every list, unless it is quo
     }
   }
   assert.equal((await project.axi("issue list -S preview:broken")).ok().data.count, 0);
-  (await project.axi("issue list -S repo:o/r")).fails("VALIDATION_ERROR", /cannot apply/);
+  (await project.axi("issue list -S repo:o/r")).fails("REPO_NOT_FOUND", /"o\/r"/);
 });
 
 Deno.test("a search finds a word's other forms, and no other word", async () => {

@@ -19,7 +19,7 @@ Deno.test("--watch waits for a required check that has not reported", async () =
     }],
   });
   assert.equal((await project.axi("pr checks 1 --exit-status")).code, 1);
-  assert.equal((await project.axi("pr list -q .[0].checks")).stdout, "pending\n");
+  assert.equal((await project.axi("pr list -q .[0].checks.state")).stdout, "pending\n");
 
   const fast = await project.axi("pr checks 1 --watch --fail-fast -q .summary.failing[]", {
     onPause: () => project.status(sha, "unit 0", "failure"),
@@ -47,7 +47,7 @@ Deno.test("--log-failed gives each failed job's error, and a cancelled job has f
   const { logs } = (await project.axi("pr checks 1 --log-failed")).ok().data;
   const of = (name) => logs.find(({ check }) => check.includes(name));
   assert.ok(
-    of("test").excerpt.some(({ line, text }) => line === 201 && text.startsWith("AssertionError")),
+    of("test").excerpt.some(({ line, text }) => line === 207 && text.startsWith("AssertionError")),
   );
   assert.ok(of("test").excerpt.length < 20);
   assert.equal(of("outside").note, "No Actions job: see https://ci.example.com/7");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { newProject } from "../../support/project.ts";
 import { eventually } from "../../../scripts/lib/repository.ts";
-import { faked } from "../../support/fake.ts";
+import { anIssue, faked } from "../../support/fake.ts";
 import { contributor } from "../../support/server.ts";
 import { aPull, open, protect, refused, review, seeded, withSmallPages } from "./fixture.ts";
 
@@ -91,7 +91,8 @@ Deno.test("past the first page", (test) =>
 
     await test.step("a list reads no further than its rows, and only reviews that exist", async () => {
       const found = (await project.axi("pr list --state all --head filler --limit 1")).ok();
-      assert.deepEqual([found.data.count, found.requests.length], ["1 (showing first 1)", 1]);
+      const pages = found.requests.filter((request) => request.startsWith("GET pulls?"));
+      assert.deepEqual([found.data.count, pages.length], ["1 (showing first 1)", 1]);
       const plain = (await project.axi("pr list --state all")).ok();
       const reviews = plain.data.pull_requests.map(({ review }) => review);
       assert.deepEqual(reviews, [...Array(6).fill("none"), "approved", "required"]);
@@ -149,15 +150,13 @@ Deno.test("a filter that an older Gitea ignores is applied here", async () => {
 
 Deno.test("a search with many hits is matched against the list, in its order", async () => {
   const numbers = Array.from({ length: 12 }, (_, at) => 12 - at);
-  const issues = numbers.map((id) => ({
-    id,
-    number: id,
-    state: "open",
-    title: id % 6 ? "Crash" : "Other",
-  }));
-  const { data } = await faked("pr list --search crash --limit 3 --only number --json", {
-    "GET issues": (_, { args }) =>
-      args.at(-1).includes("q=") ? issues.filter(({ id }) => id % 6) : issues,
+  const issues = numbers.map((id) =>
+    anIssue(id, { title: id % 6 ? "Crash" : "Other", pull_request: {} })
+  );
+  const { data } = await faked("pr list --search crash --limit 3 --only number,base --json", {
+    "GET issues": issues,
+    "GET issues/comments": [],
+    ...Object.fromEntries(numbers.map((number) => [`GET pulls/${number}`, aPull({ number })])),
     "GET pulls": numbers.map((number) => aPull({ number })),
   });
   assert.deepEqual([data.total, data.pull_requests.map(({ number }) => number)], [10, [11, 10, 9]]);

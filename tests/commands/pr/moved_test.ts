@@ -43,7 +43,7 @@ Deno.test("an earlier merge does not pass for that of a branch's later commits",
   (await project.axi("pr merge topic")).fails("CONFLICT", /later commits/);
   (await project.axi("pr merge 1")).ok();
   await git(await project.clone(), "push", "--force", "origin", "main:topic");
-  (await project.axi("pr merge topic")).ok();
+  (await project.axi("pr merge topic")).fails("CONFLICT", /later commits/);
 });
 
 const touched = async (project, number) =>
@@ -91,7 +91,7 @@ Deno.test("a dismissed review is not counted as a comment", async () => {
   assert.equal((await project.axi("pr view 1 -q .comment_count")).stdout, "1\n");
 });
 
-Deno.test("a fork's PR that was opened after the own one ended is the branch's", async () => {
+Deno.test("a fork's PR is never that of a bare branch name", async () => {
   const project = await newProject();
   await project.pull({ head: "typo" });
   await project.rest("POST", "forks", {}, reader);
@@ -105,7 +105,8 @@ Deno.test("a fork's PR that was opened after the own one ended is the branch's",
     { title: "T", head: `${reader.name}:typo`, base: "main" },
     reader,
   );
-  assert.equal((await project.axi("pr view typo -q .number")).stdout, "2\n");
+  assert.equal((await project.axi("pr view typo -q .number")).stdout, "1\n");
+  assert.equal((await project.axi("pr view reader:typo -q .number")).stdout, "2\n");
 });
 
 Deno.test("a revert of a merge by hand spares the branch that was merged along with it", async () => {

@@ -16,7 +16,8 @@ Deno.test("a list shows a review that only a team is asked for, and its members 
   const { data } = (await project.axi("pr list --only review_requests")).ok();
   assert.deepEqual(data.pull_requests, [{ review_requests: "qa" }]);
   assert.equal((await project.axi("pr view 1 -q .review")).stdout, "required\n");
-  assert.equal((await project.axi("pr list")).ok().requests.length, 1);
+  const decisions = (await project.axi("pr list -q .[].review")).ok().stdout;
+  assert.equal(decisions, (await project.axi("pr view 1 -q .review")).stdout);
   for (const [as, count] of [[contributor, 1], [maintainer, 0]]) {
     const asked = await project.axi("pr list --review-requested @me", { as });
     assert.equal(asked.ok().data.count, count);

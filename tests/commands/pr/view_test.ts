@@ -118,7 +118,8 @@ Deno.test("a branch's PR is found by its own name, never by the one that it was 
     /^Missing PR number/,
   );
   await open(project, "topic", { base: "stacked" });
-  refused(await project.axi("pr merge topic"), "VALIDATION_ERROR", /several open PRs.*#2 .*#1 /);
+  const { help } = refused(await project.axi("pr merge topic"), "VALIDATION_ERROR", /Several open/);
+  assert.match(help.join(), /`tea-axi pr merge 2` .* into stacked.*`tea-axi pr merge 1` /);
   refused(await project.axi("pr close 2 -d"), "CONFLICT", /#1 uses it$/);
   (await project.axi("pr close 1 2")).ok();
   assert.equal((await project.axi("pr view topic -q .state")).stdout, "closed\n");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { eventually } from "../../../scripts/lib/repository.ts";
 import { axi } from "../../support/axi.ts";
-import { faked } from "../../support/fake.ts";
+import { anIssue, faked } from "../../support/fake.ts";
 import { newProject, shared } from "../../support/project.ts";
 import { contributor, newAccount, unique } from "../../support/server.ts";
 
@@ -99,21 +99,13 @@ Deno.test("--owner and --all span repositories, and name each row's", async () =
 });
 
 Deno.test("a new issue is found before the index has it, in any form of the word", async () => {
-  const issue = (id, title) => ({
-    id,
-    number: id,
-    title,
-    body: "",
-    state: "open",
-    user: {},
-    created_at: "2027-01-01",
-  });
+  const issue = (id, title) => anIssue(id, { title });
   const { stdout } = await faked("search issues crashing -q .issues[].number", {
     "GET issues?type=issues&state=all&limit=50&page=1": [
       issue(2, "It crashes"),
       issue(1, "Crashpad"),
     ],
-    "GET issues": [],
+    "GET issues/comments": [],
   });
   assert.equal(stdout, "2\n");
 });
@@ -141,7 +133,7 @@ Deno.test("repositories are found by every word of name and description", async 
   assert.equal(await names(`core,${unique("x")}`), "");
 });
 
-Deno.test("other forms of a word are found in a list of up to 250, and past that the help says so", async () => {
+Deno.test("other forms of a word are found in a list of up to 250, and past that too, with a warning", async () => {
   const project = await newProject();
   await project.issue({ title: "It crashes" });
   await project.issue({ title: "A crash" });
@@ -155,9 +147,12 @@ Deno.test("other forms of a word are found in a list of up to 250, and past that
     assert.deepEqual([data.count, help], ["1 of 2 total", []], line);
   }
   await fill(2);
-  const { data, help } = (await project.axi("search issues crash")).ok();
-  assert.deepEqual([data.count, help.length], [1, 1]);
-  assert.match(help[0], /only a word's exact form/);
+  const later = { clock: 3600_000 };
+  for (const format of ["toon", "json"]) {
+    const { data } = (await project.axi(`search issues crash --format ${format}`, later)).ok();
+    assert.equal(data.count, 2);
+    assert.match(data.warning, /index .* can miss a match/);
+  }
   // What was written in the last minutes is matched directly, and counted at any limit.
   assert.equal((await project.axi("issue list -S crash -L 1")).ok().data.count, "1 of 2 total");
 });

@@ -3,24 +3,28 @@ import {
   type Context,
   each,
   hasStatus,
-  type Json,
+  hint,
   type Outcome,
   type Plan,
   plan,
+  type Reference,
   type Repo,
   type Write,
 } from "../../../core/mod.ts";
 import { counting } from "../../../gitea/comment.ts";
+import { blockers } from "../../../gitea/dependency.ts";
 import { dayOf, setDue } from "../../../gitea/due.ts";
-import { editIssue } from "../../../gitea/issue.ts";
-import { clearsOnlyAsIssue, editItem, itemEndpoint, type ItemRef } from "../../../gitea/item.ts";
+import { clearsOnlyAsIssue, editItem, getItem, type ItemRef } from "../../../gitea/item.ts";
 import { addLabels, isBeyondOldTea, removeLabel } from "../../../gitea/item_labels.ts";
-import { createLabel, type Label, ownerOf } from "../../../gitea/label.ts";
+import { isPull, type Item } from "../../../gitea/item_list.ts";
+import type { Label } from "../../../gitea/label.ts";
+import { listReviews, namesOf } from "../../../gitea/review.ts";
+import { reference } from "../../../gitea/timeline.ts";
 import { commentBeside } from "../../comments/commenting.ts";
 import { appending, appendTo } from "../../compat/append.ts";
 import {
   ASSIGNEES,
-  type Change,
+  type ListChange,
   PULL_LABELS,
   type Replacement,
   replacement,
@@ -28,39 +32,48 @@ import {
   unmet,
 } from "../../compat/list_repair.ts";
 import { withNewLabels } from "../../labels/create.ts";
-import { checkTriage, givenFlags, lookUpNames, type Named, type TriageInput } from "./flags.ts";
-import { checkEdited, shortfall, type Triaged } from "./verify.ts";
+import type { ItemKind } from "../query/query.ts";
+import { type ItemChange, resolveChange, type ResolvedChange } from "./change.ts";
+import { askedParts } from "./flags.ts";
+import { checkBase, pullWrites } from "./pull_writes.ts";
+import { titleAfter } from "./title.ts";
+import { shortfall, verifyChange } from "./verify.ts";
 
+/** These refuse a request before any of it is applied. */
 const REFUSED_WHOLE = [401, 403, 404, 423, 429];
+/** How often a parent that is closed along with its sub-issues is tried. */
+const CLOSE_ATTEMPTS = 6;
 
-/** What one noun adds to the edit of one target. */
-export interface Extra {
-  /** More fields for the PATCH. */
-  fields?: Readonly<Record<string, Json | undefined>>;
-  /** More writes, sent after it. */
-  writes?: readonly (Write | undefined)[];
-}
-
-export interface Edited<T> {
+/** What became of one item. */
+export interface Changed<T> {
   before: T;
-  /** As it is after all but the extra writes. */
   after: T;
-  /** The replies to the extra writes. */
-  replies: unknown[];
+  /** Whether it was as asked already, a comment aside. */
+  already: boolean;
 }
 
-/** How one noun takes part in `triage`. */
+/** The items of one call to `changeItems`, and what is said of each. */
 export interface Subject<K, T> {
-  noun: ItemRef["noun"];
-  /** The block of the answer for several targets. */
-  block: string;
+  noun: ItemKind;
+  /** With none, `resolve` gets undefined. */
   targets: readonly K[];
-  /** Reads `issues/N` or `pulls/N`. */
-  read(target: K): Promise<T>;
-  /** Given only where the verb's own flags ask for a change. It may refuse by throwing. */
-  extra?(before: T): Extra | Promise<Extra>;
-  /** Judges the extra parts, and answers. */
-  answer(edited: Edited<T>): Outcome | Promise<Outcome>;
+  resolve(target: K): Promise<T>;
+  /** Writes to send after the change, such as the deletion of a branch. */
+  alsoWrite?(before: T): Promise<Write | undefined>;
+  answer(changed: Changed<T>, more: Write | undefined): Outcome | Promise<Outcome>;
+}
+
+/** One call's change of its items. */
+interface ChangeJob<T> {
+  context: Context;
+  subject: Omit<Subject<unknown, T>, "resolve">;
+  change: ResolvedChange;
+  /** Whether a comment is all that was asked for. */
+  isOnlyComment: boolean;
+  /** The numbers of all its items. */
+  numbers: readonly number[];
+  /** When its reads began. */
+  started: number;
 }
 
 function changed<V>(wanted: V, now: V): V | undefined {
@@ -68,137 +81,182 @@ function changed<V>(wanted: V, now: V): V | undefined {
 }
 
 /** The writes that change an item's labels, and the lists that its PATCH must replace. */
-function listChanges(repo: Repo, thread: ItemRef, before: Triaged, named: Named): {
+function listChanges(repo: Repo, ref: ItemRef, before: Item, change: ResolvedChange): {
   removals: Write[];
   addition?: Write<Label[] | null>;
-  lists: Change[];
+  lists: ListChange[];
 } {
   const worn = before.labels ?? [];
-  const leaving = worn.filter(({ name }) => named.removeLabels.includes(name));
-  const coming = named.addLabels.filter(({ id }) => !worn.some((label) => label.id === id));
-  const assignees = { list: ASSIGNEES, add: named.addAssignees, remove: named.removeAssignees };
+  const leaving = worn.filter(({ name }) => change.removeLabels.includes(name));
+  const coming = change.addLabels.filter(({ id }) => !worn.some((label) => label.id === id));
+  const assignees = { list: ASSIGNEES, add: change.addAssignees, remove: change.removeAssignees };
   const lists = unmet(before, assignees).length ? [assignees] : [];
   // A PR's PATCH takes its whole list of labels, which tea 0.12 can send whatever they are.
-  if (thread.noun === "pr" && coming.some(isBeyondOldTea)) {
+  if (ref.noun === "pr" && coming.some(isBeyondOldTea)) {
     const [add, remove] = [coming, leaving].map((labels) => labels.map(({ id }) => String(id)));
     return { removals: [], lists: [...lists, { list: PULL_LABELS, add, remove }] };
   }
   return {
-    removals: leaving.map((label) => removeLabel(repo, thread, label)),
-    addition: coming.length ? addLabels(repo, thread, coming, before.html_url) : undefined,
+    removals: leaving.map((label) => removeLabel(repo, ref, label)),
+    addition: coming.length ? addLabels(repo, ref, coming, before.html_url) : undefined,
     lists,
   };
 }
 
-async function editOne<K, T extends Triaged>(
-  context: Context,
-  input: TriageInput,
-  subject: Subject<K, T>,
-  named: Named,
-  before: T,
-  started: number,
-): Promise<Plan> {
+/** A PATCH goes by the name of the verb whose whole work it is. */
+function describePatch(
+  { state, draft }: ResolvedChange,
+  keys: readonly string[],
+  number: number,
+): string {
+  if (keys.join() === "state") return `${state === "open" ? "reopen" : "close"} #${number}`;
+  return draft === undefined
+    ? `edit #${number}`
+    : `mark #${number} as ${draft ? "a draft" : "ready"}`;
+}
+
+/** Waits for blockers that this very call closes, and otherwise names them. */
+async function whenUnblocked<T extends Item>(
+  job: ChangeJob<T>,
+  ref: ItemRef,
+  attempt: number,
+): Promise<Outcome> {
+  const { repo, pause } = job.context;
+  const open = (await blockers(repo, ref.number)).filter(({ state }) => state === "open")
+    .map((issue) => reference(issue, repo.fullName));
+  if (
+    attempt < CLOSE_ATTEMPTS &&
+    open.every((child) => job.numbers.some((other) => child === `#${other}`))
+  ) {
+    await pause(100 * attempt);
+    return await changeOne(job, await getItem<T>(repo, ref), attempt + 1);
+  }
+  const list = hint(["issue", "subissue", "list", ref.number], "to see them");
+  const message = `#${ref.number} cannot close while it is blocked by ${open.join(", ")}`;
+  throw new AxiError("CONFLICT", message, ref.noun === "issue" ? [list] : []);
+}
+
+async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt = 1): Promise<Plan> {
+  const { context, subject, started } = job;
   const { repo, dryRun, host } = context;
-  const thread = { noun: subject.noun, number: before.number };
-  const reread = (): Promise<T> => repo.get(itemEndpoint(thread));
-  const { removals, addition, lists } = listChanges(repo, thread, before, named);
-  const [extra, replacements] = await Promise.all([
-    subject.extra?.(before),
-    Promise.all(lists.map((change) => replacement(context, thread, change, started))),
+  const change = { ...job.change, title: titleAfter(job.change, before) };
+  const ref = { noun: subject.noun, number: before.number };
+  const { removals, addition, lists } = listChanges(repo, ref, before, change);
+  const [requests, more, replacements] = await Promise.all([
+    isPull(before) ? pullWrites(repo, before, change) : [],
+    subject.alsoWrite?.(before),
+    Promise.all(lists.map((one) => replacement(context, ref, one, started))),
   ]);
   const asked = Object.entries({
-    title: changed(input.title, before.title),
-    body: changed(input.body, before.body),
-    milestone: changed(input.removeMilestone ? 0 : named.milestone?.id, before.milestone?.id ?? 0),
-    state: changed(input.state, before.state),
-    ...Object.fromEntries(replacements.flatMap((job) => Object.entries(job.fields))),
-    ...extra?.fields,
+    title: changed(change.title, before.title),
+    body: changed(change.body, before.body),
+    milestone: changed(
+      change.milestone === null ? 0 : change.milestone?.id,
+      before.milestone?.id ?? 0,
+    ),
+    state: changed(change.state, before.state),
+    base: isPull(before) ? changed(change.base, before.base.label) : undefined,
+    ...Object.fromEntries(replacements.flatMap(({ fields }) => Object.entries(fields))),
   }).filter(([, value]) => value !== undefined);
-  const cleared = asked.filter((entry) => clearsOnlyAsIssue(thread, entry));
-  const fields = asked.filter((entry) => !cleared.includes(entry));
-  const clearing = cleared.length
-    ? editIssue(
+  const cleared = Object.fromEntries(asked.filter((entry) => clearsOnlyAsIssue(ref, entry)));
+  const fields = Object.fromEntries(asked.filter(([key]) => !(key in cleared)));
+  const [clearedKeys, keys] = [cleared, fields].map(Object.keys);
+  const clearing = clearedKeys.length
+    ? editItem(
       repo,
-      before.number,
-      Object.fromEntries(cleared),
-      `remove the ${cleared.map(([key]) => key).join(" and ")} of #${before.number}`,
+      { ...ref, noun: "issue" },
+      cleared,
+      `remove the ${clearedKeys.join(" and ")} of #${ref.number}`,
     )
     : undefined;
-  const patch = fields.length
-    ? editItem<T>(repo, thread, Object.fromEntries(fields), `edit #${before.number}`)
+  const patch = keys.length
+    ? editItem<T>(repo, ref, fields, describePatch(change, keys, ref.number))
     : undefined;
-  const day = changed(input.removeDue ? null : input.due, dayOf(before.due_date) ?? null);
-  const due = day === undefined ? undefined : setDue(repo, thread, day);
-  const more = extra?.writes ?? [];
+  const day = changed(change.due, dayOf(before.due_date) ?? null);
+  const due = day === undefined ? undefined : setDue(repo, ref, day);
   // The PATCH follows the rest, so that its reply shows it all.
-  const edits = [...removals, addition, due, clearing, patch, ...more];
-  const isChange = edits.some(Boolean) || Boolean(input.appendBody);
-  const isOnlyComment = !extra && givenFlags(input).length === 1;
-  const remark = await commentBeside(repo, thread, input.comment, isChange || isOnlyComment);
-  const writes = [
-    ...edits,
-    remark,
-    dryRun && input.appendBody ? appendTo(repo, thread, before.body, input.appendBody) : undefined,
-  ];
+  const edits = [...removals, addition, due, clearing, patch, ...requests];
+  const already = !edits.some(Boolean) && !change.appendBody;
+  const remark = await commentBeside(repo, ref, change.comment, !already || job.isOnlyComment);
+  const shownAppend = dryRun && change.appendBody
+    ? appendTo(repo, ref, before.body, change.appendBody)
+    : undefined;
+  const writes = [...edits, remark, more, shownAppend];
 
   async function judge(all: unknown[]): Promise<Outcome> {
     const reply = <R>(write: Write<R> | undefined): R | undefined =>
       write && all[writes.indexOf(write)] as R;
-    const kept = (before.labels ?? []).filter(({ name }) => !named.removeLabels.includes(name));
+    const kept = (before.labels ?? []).filter(({ name }) => !change.removeLabels.includes(name));
     const labels = addition ? reply(addition) : kept;
     const { due_date } = reply(due) ?? before;
     const known = reply(patch) ?? (labels && !clearing && { ...before, labels, due_date });
-    const after = known ? counting(known, reply(remark)) : await reread();
+    const asksReviewers =
+      namesOf(change.addReviewers).length + namesOf(change.removeReviewers).length > 0;
+    const [after, reviews] = await Promise.all([
+      known ? counting(known, reply(remark)) : getItem<T>(repo, ref),
+      asksReviewers ? listReviews(repo, ref.number) : undefined,
+    ]);
 
-    function finish(item: T, [job, ...rest]: readonly Replacement[]): Outcome | Promise<Outcome> {
-      if (job) return settle(context, thread, job, item, (now) => finish(now, rest));
-      checkEdited(item, input, named);
+    function finish(item: T, [next, ...rest]: readonly Replacement[]): Outcome | Promise<Outcome> {
+      if (next) return settle(context, ref, next, item, (now) => finish(now, rest));
+      verifyChange(item, { ...change, reviews }, before);
       const answer = (now: T): Outcome | Promise<Outcome> =>
-        subject.answer({ before, after: now, replies: more.map(reply) });
+        subject.answer({ before, after: now, already }, more);
       const since = writes.some(Boolean) ? host.now() : started;
-      return input.appendBody
-        ? appending(context, thread, input.appendBody, since, answer)
+      return change.appendBody
+        ? appending(context, ref, change.appendBody, since, answer)
         : answer(item);
     }
     return await finish(after, replacements);
   }
 
   return plan(writes, judge, async (error, write) => {
+    const isSplit = write === patch && keys.length > 1 && !hasStatus(error, ...REFUSED_WHOLE);
+    const cause = write === patch && hasStatus(error, 412) && fields.state
+      ? await whenUnblocked(job, ref, attempt).catch((thrown: AxiError) => thrown)
+      : error;
+    if (!(cause instanceof AxiError)) return cause;
     // Gitea applies a PATCH field by field, and keeps those before the one that it refuses.
-    const { code, message, help, failure } = error;
-    const isSplit = write === patch && fields.length > 1 &&
-      !hasStatus(error, ...REFUSED_WHOLE);
     const lacks = isSplit &&
-      await reread().then((item) => shortfall(item, input, named), () => undefined);
-    throw lacks ? new AxiError(code, `${message}. Not applied: ${lacks}`, help, failure) : error;
+      await getItem<T>(repo, ref).then((item) => shortfall(item, change), () => undefined);
+    throw lacks
+      ? new AxiError(
+        cause.code,
+        `${cause.message}. Not applied: ${lacks}`,
+        cause.help,
+        cause.failure,
+      )
+      : cause;
   });
 }
 
-/** The whole of `edit`, for issues and PRs alike. Names are looked up beside the targets' reads. */
-export async function triage<K extends string | number, T extends Triaged>(
+/**
+ * Brings issues or PRs to the state that a change describes. `edit`, `close`, `reopen` and `ready`
+ * all go through here. Names are looked up beside the reads of the targets.
+ */
+export async function changeItems<K extends Reference, T extends Item>(
   context: Context,
-  input: TriageInput,
+  asked: ItemChange,
   subject: Subject<K, T>,
 ): Promise<Outcome> {
-  checkTriage(input, subject.extra !== undefined);
-  const { repo, host, dryRun } = context;
+  const { repo, host } = context;
   const started = host.now();
-  const found = Promise.allSettled(subject.targets.map((target) => subject.read(target)))
+  const targets = subject.targets.length ? subject.targets : [undefined as unknown as K];
+  const found = Promise.allSettled(targets.map(subject.resolve))
     .then((results) =>
       results.flatMap((result) => result.status === "fulfilled" ? [result.value] : [])
     );
-  const named = await lookUpNames(repo, input, found);
-  const newLabels = (await found).length ? named.newLabels : [];
-  const editAll = (made: readonly Label[], first: Write[] = []): Outcome =>
-    each(subject.block, subject.targets, async (target) => {
-      const all = { ...named, addLabels: [...named.addLabels, ...made] };
-      const edit = await editOne(context, input, subject, all, await subject.read(target), started);
-      return { ...edit, writes: [...first.splice(0), ...edit.writes] };
-    });
-  if (!dryRun) return withNewLabels(repo, newLabels, editAll);
-  // A dry run shows only a job's first plan, and a label that is yet to be made has no id.
-  return editAll(
-    newLabels.map((name) => ({ id: 0, name, url: "" }) as Label),
-    newLabels.map((name) => createLabel(ownerOf(repo), { name })),
-  );
+  const [resolved] = await Promise.all([
+    resolveChange(repo, asked, found),
+    checkBase(repo, asked.base),
+  ]);
+  const numbers = (await found).map(({ number }) => number);
+  const isOnlyComment = askedParts(asked).join() === "comment";
+  return withNewLabels(repo, numbers.length ? resolved.newLabels : [], (made) => {
+    const change = { ...resolved, addLabels: [...resolved.addLabels, ...made] };
+    const job = { context, subject, change, isOnlyComment, numbers, started };
+    const run = async (target: K): Promise<Plan> => changeOne(job, await subject.resolve(target));
+    const block = subject.noun === "pr" ? "pull_requests" : "issues";
+    return subject.targets.length ? each(block, subject.targets, run) : run(targets[0]);
+  });
 }

@@ -1,35 +1,21 @@
 import {
-  again,
   body,
   choice,
-  fold,
   invalid,
+  isList,
   longText,
   names,
-  quoted,
-  type Repo,
-  sameName,
-  splitNames,
   toggle,
   type Values,
   word,
 } from "../../../core/mod.ts";
-import { labelNames, loginsOf, type Metadata } from "../../../gitea/item.ts";
-import {
-  checkScopes,
-  findLabel,
-  type Label,
-  labelsFor,
-  pickLabels,
-  unknownLabels,
-} from "../../../gitea/label.ts";
-import { type Milestone, pickMilestone } from "../../../gitea/milestone.ts";
-import { pickAssignees, userName } from "../../../gitea/user.ts";
 import { commentFlag } from "../../comments/flags.ts";
 import { dueFlag } from "../due.ts";
-import { titleFlag } from "../metadata.ts";
+import type { ItemChange } from "./change.ts";
+import { titleFlag } from "./title.ts";
 
-export const triageFlags = {
+/** The flags of `edit`, for issues and PRs alike. */
+export const editFlags = {
   title: titleFlag,
   body: body("Replace the body"),
   appendBody: longText("Add a paragraph to the body", { name: "append-body-file" }),
@@ -46,106 +32,49 @@ export const triageFlags = {
   comment: commentFlag,
 };
 
-export type TriageInput = Values<typeof triageFlags>;
+/** The flags of `create` that give a new item its labels, assignees and milestone. */
+export const metadataFlags = {
+  label: names("Labels"),
+  assignee: names("Assignees, or @me", { short: "a", label: "login" }),
+  milestone: word("Milestone", { short: "m", label: "title" }),
+};
 
-export function givenFlags(input: TriageInput): string[] {
-  return Object.keys(triageFlags).filter((key) =>
-    [input[key as keyof TriageInput]].flat().some((value) => value !== undefined && value !== false)
-  );
+export function metadataOf(
+  { label, assignee, milestone }: Values<typeof metadataFlags>,
+): ItemChange {
+  return { addLabels: label, addAssignees: assignee, milestone };
 }
 
-/** Refuses flags that do not go together. `more` says that the verb's own flags ask for a change. */
-export function checkTriage(input: TriageInput, more: boolean): void {
-  const clash = input.body !== undefined && input.appendBody !== undefined
+/** The names of the parts that a change asks for. */
+export function askedParts(change: ItemChange): string[] {
+  return Object.entries(change)
+    .filter(([key, value]) =>
+      key !== "createLabels" && value !== undefined && !(isList(value) && !value.length)
+    )
+    .map(([key]) => key);
+}
+
+/** The change that the flags of `edit` ask for, with `more` from the verb's own. */
+export function changeOf(input: Values<typeof editFlags>, more: ItemChange = {}): ItemChange {
+  const { title, body, appendBody, state, comment, createLabels } = input;
+  const clash = body !== undefined && appendBody !== undefined
     ? "--body or --append-body"
     : input.milestone && input.removeMilestone
     ? "--milestone or --remove-milestone"
     : input.due && input.removeDue && "--due or --remove-due";
   if (clash) throw invalid(`Give ${clash}, not both`);
-  if (input.appendBody?.trim() === "") throw invalid("--append-body must not be empty");
-  if (input.createLabels && !input.addLabel.length) {
-    throw invalid("--create-labels needs --add-label");
-  }
-  if (!more && !givenFlags(input).length) {
-    throw invalid("Nothing to change: give a flag such as --title, --add-label or --milestone");
-  }
-}
-
-/** What the names of an edit stand for. */
-export interface Named {
-  addLabels: Label[];
-  /** Labels to add that do not exist yet. */
-  newLabels: string[];
-  removeLabels: string[];
-  addAssignees: string[];
-  removeAssignees: string[];
-  milestone: Milestone | undefined;
-}
-
-async function labelsToAdd(
-  repo: Repo,
-  { addLabel, createLabels }: TriageInput,
-): Promise<[Label[], string[]]> {
-  if (addLabel.length) repo.api.expectList();
-  const known = await labelsFor(repo, addLabel);
-  const missing = createLabels ? unknownLabels(addLabel, known) : [];
-  const rest = splitNames(addLabel, (name) => findLabel(name, known) !== undefined).filter((name) =>
-    !missing.includes(name)
-  );
-  const labels = await pickLabels(repo, rest, () => [again(["--create-labels"], "to make it")]);
-  checkScopes(labels);
-  return [
-    labels,
-    [...new Map(missing.toReversed().map((name) => [fold(name), name])).values()].reverse(),
-  ];
-}
-
-// What is to be removed is looked up only where no target has it, to catch a misspelling.
-
-async function labelsToRemove(
-  repo: Repo,
-  values: readonly string[],
-  targets: Promise<Metadata[]>,
-): Promise<string[]> {
-  const worn = (await targets).flatMap(labelNames);
-  const isWorn = (name: string): boolean => worn.includes(name);
-  const given = splitNames(values, isWorn);
-  return given.every(isWorn)
-    ? given
-    : (await pickLabels(repo, values, () => [])).map(({ name }) => name);
-}
-
-async function usersToRemove(
-  repo: Repo,
-  values: readonly string[],
-  targets: Promise<Metadata[]>,
-): Promise<string[]> {
-  const given = await Promise.all(splitNames(values).map((name) => userName(repo.api, name)));
-  const assigned = (await targets).flatMap(loginsOf);
-  const found = (name: string): string | undefined =>
-    assigned.find((login) => sameName(login, name));
-  return [
-    ...given.flatMap((name) => found(name) ?? []),
-    ...await pickAssignees(repo, given.filter((name) => !found(name))),
-  ];
-}
-
-/** Looks up every name once, side by side. An unknown one is an error. */
-export async function lookUpNames(
-  repo: Repo,
-  input: TriageInput,
-  targets: Promise<Metadata[]>,
-): Promise<Named> {
-  const [[addLabels, newLabels], removeLabels, addAssignees, removeAssignees, milestone] =
-    await Promise.all([
-      labelsToAdd(repo, input),
-      labelsToRemove(repo, input.removeLabel, targets),
-      pickAssignees(repo, input.addAssignee),
-      usersToRemove(repo, input.removeAssignee, targets),
-      input.milestone === undefined ? undefined : pickMilestone(repo, input.milestone),
-    ]);
-  const both = removeLabels.find((name) => addLabels.some((label) => label.name === name)) ??
-    removeAssignees.find((login) => addAssignees.includes(login));
-  if (both) throw invalid(`${quoted(both)} is both added and removed`);
-  return { addLabels, newLabels, removeLabels, addAssignees, removeAssignees, milestone };
+  if (appendBody?.trim() === "") throw invalid("--append-body must not be empty");
+  if (createLabels && !input.addLabel.length) throw invalid("--create-labels needs --add-label");
+  const change = {
+    ...{ title, body, appendBody, state, comment, createLabels },
+    addLabels: input.addLabel,
+    removeLabels: input.removeLabel,
+    addAssignees: input.addAssignee,
+    removeAssignees: input.removeAssignee,
+    milestone: input.removeMilestone ? null : input.milestone,
+    due: input.removeDue ? null : input.due,
+    ...more,
+  };
+  if (askedParts(change).length) return change;
+  throw invalid("Nothing to change: give a flag such as --title, --add-label or --milestone");
 }

@@ -3,6 +3,8 @@ import {
   type Answer,
   at,
   AxiError,
+  checkedByJudge,
+  confirmedByStatus,
   type Context,
   hasStatus,
   hint,
@@ -51,6 +53,7 @@ function mergeWrite({ context, input, sha, schedule }: MergeJob, pull: Pull): Wr
     merge_when_checks_succeed: schedule || undefined,
   };
   return context.repo.write("POST", at`pulls/${number}/merge`, body, {
+    expects: checkedByJudge,
     what: `${schedule ? "schedule the merge of" : "merge"} #${number}`,
     check: hint(
       ["pr", "view", number, "--only", schedule ? "state,auto_merge" : "state"],
@@ -63,12 +66,12 @@ export function cancelWrite(repo: Repo, number: number): Write<null> {
   return repo.write("DELETE", at`pulls/${number}/merge`, undefined, {
     what: `cancel the scheduled merge of #${number}`,
     check: hint(["pr", "view", number, "--only", "auto_merge"], "to check"),
-    never200: true,
+    expects: confirmedByStatus,
   });
 }
 
 /** Gitea answers 200 and keeps a branch that is protected, in use, or not the caller's to delete. */
-function merged({ input, warnings }: MergeJob, before: Pull, after: Pull): Answer {
+function merged({ context, input, warnings }: MergeJob, before: Pull, after: Pull): Answer {
   const { number, merge_commit_sha } = after;
   if (input.deleteBranch && hasHeadBranch(after)) {
     throw new AxiError(
@@ -78,7 +81,7 @@ function merged({ input, warnings }: MergeJob, before: Pull, after: Pull): Answe
     );
   }
   const deleted = hasHeadBranch(before) && !hasHeadBranch(after);
-  const answer = ok("merged", after, {
+  const answer = ok(context.repo, "merged", after, {
     method: askedMethod(input) ?? "default",
     merged: shown(true, undefined),
     merge_commit_sha,
@@ -95,7 +98,7 @@ async function scheduled(
   const { blockers } = await assess(context.repo, pull);
   return {
     block: "auto_merge",
-    data: about(pull, {
+    data: about(context.repo, pull, {
       status: "scheduled",
       method: askedMethod(input) ?? "default",
       merged: shown(false, undefined),

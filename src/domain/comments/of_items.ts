@@ -1,0 +1,65 @@
+import { type Api, PAGE_SIZE, type Repo } from "../../core/mod.ts";
+import { type Comment, itemNumberOf, listComments } from "../../gitea/comment.ts";
+import { homeName, homeOfItem, type Item, listRepoComments } from "../../gitea/item_list.ts";
+
+/** For up to this many items, asking each costs no more than finding out what else would. */
+const FEW = 2;
+
+/** A way to read some items' comments, with the number of requests that it takes. */
+interface Way {
+  cost: number;
+  read(): Promise<Comment[][]>;
+}
+
+async function cheapestWay(
+  repo: Repo,
+  items: readonly Item[],
+  since: string | undefined,
+): Promise<Way> {
+  const oneByOne = {
+    cost: items.length,
+    read: () => Promise.all(items.map(({ number }) => listComments(repo, number))),
+  };
+  if (since && items.length <= FEW) return oneByOne;
+  const { total = Infinity } = await listRepoComments(repo, since, PAGE_SIZE);
+  const cost = Math.ceil(total / PAGE_SIZE) - 1;
+  if (cost >= items.length) return oneByOne;
+  return {
+    cost,
+    async read(): Promise<Comment[][]> {
+      const byNumber = new Map(items.map(({ number }): [number, Comment[]] => [number, []]));
+      for (const comment of (await listRepoComments(repo, since)).items) {
+        byNumber.get(itemNumberOf(comment))?.push(comment);
+      }
+      return items.map(({ number }) => byNumber.get(number)!);
+    },
+  };
+}
+
+/**
+ * The comments of many items, by their ids, in the fewest requests. Undefined where that is over
+ * `budget`. `sharesFirstPage` says that the caller has asked for the repository's comments already.
+ */
+export async function commentsOfItems(
+  api: Api,
+  items: readonly Item[],
+  { budget = Infinity, sharesFirstPage = false } = {},
+): Promise<Map<number, Comment[]> | undefined> {
+  const byHome = new Map<string | undefined, Item[]>();
+  for (const item of items.filter(({ comments }) => comments > 0)) {
+    byHome.get(homeName(item))?.push(item) ?? byHome.set(homeName(item), [item]);
+  }
+  if (byHome.size > budget) return undefined;
+  const groups = [...byHome.values()];
+  const ways = await Promise.all(groups.map((group) => {
+    const oldest = group.reduce(
+      (time, item) => Math.min(time, Date.parse(item.created_at)),
+      Infinity,
+    );
+    const since = sharesFirstPage ? undefined : new Date(oldest).toISOString();
+    return cheapestWay(homeOfItem(api, group[0]), group, since);
+  }));
+  if (ways.reduce((sum, { cost }) => sum + cost, 0) > budget) return undefined;
+  const comments = (await Promise.all(ways.map(({ read }) => read()))).flat();
+  return new Map(groups.flat().map(({ id }, at) => [id, comments[at]]));
+}

@@ -1,0 +1,152 @@
+import {
+  again,
+  fold,
+  type Hint,
+  invalid,
+  quoted,
+  type Repo,
+  sameName,
+  splitNames,
+} from "../../../core/mod.ts";
+import { labelNames, loginsOf, type Metadata } from "../../../gitea/item.ts";
+import {
+  checkScopes,
+  findLabel,
+  type Label,
+  labelsFor,
+  pickLabels,
+  unknownLabels,
+} from "../../../gitea/label.ts";
+import { type Milestone, pickMilestone } from "../../../gitea/milestone.ts";
+import { namesOf, type Reviewers } from "../../../gitea/review.ts";
+import { pickAssignees, userName } from "../../../gitea/user.ts";
+import { pickReviewers } from "../../reviews/reviewers.ts";
+
+/** What is to be so of an issue or a PR, with names as they were typed. Null removes. */
+export interface ItemChange {
+  title?: string;
+  body?: string;
+  appendBody?: string;
+  state?: "open" | "closed";
+  addLabels?: readonly string[];
+  removeLabels?: readonly string[];
+  /** An unknown label among `addLabels` is made. */
+  createLabels?: boolean;
+  addAssignees?: readonly string[];
+  removeAssignees?: readonly string[];
+  milestone?: string | null;
+  /** A day. */
+  due?: string | null;
+  comment?: string;
+  /** These are for PRs alone. */
+  draft?: boolean;
+  base?: string;
+  addReviewers?: readonly string[];
+  removeReviewers?: readonly string[];
+}
+
+type Plain = "title" | "body" | "appendBody" | "state" | "due" | "comment" | "draft" | "base";
+
+/** A change whose names have been looked up. */
+export interface ResolvedChange extends Pick<ItemChange, Plain> {
+  addLabels: Label[];
+  /** Labels to add that do not exist yet. */
+  newLabels: string[];
+  removeLabels: string[];
+  addAssignees: string[];
+  removeAssignees: string[];
+  milestone: Milestone | null | undefined;
+  addReviewers: Reviewers;
+  removeReviewers: Reviewers;
+}
+
+export async function labelsToAdd(
+  repo: Repo,
+  { addLabels: addLabel = [], createLabels }: ItemChange,
+): Promise<[Label[], string[]]> {
+  if (addLabel.length) repo.api.expectList();
+  const known = await labelsFor(repo, addLabel);
+  const missing = createLabels ? unknownLabels(addLabel, known) : [];
+  const rest = splitNames(addLabel, (name) => findLabel(name, known) !== undefined).filter((name) =>
+    !missing.includes(name)
+  );
+  // Only `edit` has the flag that makes a label.
+  const help = createLabels === undefined
+    ? undefined
+    : (): Hint[] => [again(["--create-labels"], "to make it")];
+  const labels = await pickLabels(repo, rest, help);
+  checkScopes(labels);
+  return [
+    labels,
+    [...new Map(missing.toReversed().map((name) => [fold(name), name])).values()].reverse(),
+  ];
+}
+
+// What is to be removed is looked up only where no target has it, to catch a misspelling.
+export async function labelsToRemove(
+  repo: Repo,
+  values: readonly string[],
+  targets: Promise<Metadata[]>,
+): Promise<string[]> {
+  const worn = (await targets).flatMap(labelNames);
+  const isWorn = (name: string): boolean => worn.includes(name);
+  const given = splitNames(values, isWorn);
+  return given.every(isWorn)
+    ? given
+    : (await pickLabels(repo, values, () => [])).map(({ name }) => name);
+}
+
+export async function usersToRemove(
+  repo: Repo,
+  values: readonly string[],
+  targets: Promise<Metadata[]>,
+): Promise<string[]> {
+  const given = await Promise.all(splitNames(values).map((name) => userName(repo.api, name)));
+  const assigned = (await targets).flatMap(loginsOf);
+  const found = (name: string): string | undefined =>
+    assigned.find((login) => sameName(login, name));
+  return [
+    ...given.flatMap((name) => found(name) ?? []),
+    ...await pickAssignees(repo, given.filter((name) => !found(name))),
+  ];
+}
+
+/** Looks up every name once, side by side. An unknown one is an error. */
+export async function resolveChange(
+  repo: Repo,
+  change: ItemChange,
+  targets: Promise<Metadata[]> = Promise.resolve([]),
+): Promise<ResolvedChange> {
+  const [
+    [addLabels, newLabels],
+    removeLabels,
+    addAssignees,
+    removeAssignees,
+    milestone,
+    addReviewers,
+    removeReviewers,
+  ] = await Promise.all([
+    labelsToAdd(repo, change),
+    labelsToRemove(repo, change.removeLabels ?? [], targets),
+    pickAssignees(repo, change.addAssignees ?? []),
+    usersToRemove(repo, change.removeAssignees ?? [], targets),
+    typeof change.milestone === "string" ? pickMilestone(repo, change.milestone) : change.milestone,
+    pickReviewers(repo, change.addReviewers ?? []),
+    pickReviewers(repo, change.removeReviewers ?? []),
+  ]);
+  const both = removeLabels.find((name) => addLabels.some((label) => label.name === name)) ??
+    removeAssignees.find((login) => addAssignees.includes(login)) ??
+    namesOf(addReviewers).find((name) => namesOf(removeReviewers).includes(name));
+  if (both) throw invalid(`${quoted(both)} is both added and removed`);
+  return {
+    ...change,
+    addLabels,
+    newLabels,
+    removeLabels,
+    addAssignees,
+    removeAssignees,
+    milestone,
+    addReviewers,
+    removeReviewers,
+  };
+}

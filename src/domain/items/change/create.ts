@@ -1,0 +1,79 @@
+import {
+  created,
+  type Outcome,
+  type Plan,
+  plan,
+  type Repo,
+  type Twins,
+  type Write,
+} from "../../../core/mod.ts";
+import { endOfDay, isEndOf, leavesRoomForDate, setDue } from "../../../gitea/due.ts";
+import { postItem } from "../../../gitea/item.ts";
+import type { Item } from "../../../gitea/item_list.ts";
+import { reviewersBody } from "../../../gitea/review.ts";
+import type { ItemKind } from "../query/query.ts";
+import type { ResolvedChange } from "./change.ts";
+import { titleAfter } from "./title.ts";
+import { verifyChange } from "./verify.ts";
+
+/** A new item: a change from nothing, and for a PR its head as `branch` or `owner:branch`. */
+export interface NewItem extends ResolvedChange {
+  title: string;
+  head?: string;
+}
+
+/** The write that makes an item, and the change as far as that write can bring it about. */
+function creation<T extends Item>(
+  repo: Repo,
+  noun: ItemKind,
+  item: NewItem,
+  twins?: Twins<T>,
+): Write<T> {
+  const { addLabels, addAssignees, milestone, due, body, head, base } = item;
+  const title = titleAfter(item)!;
+  const isFlat = !addLabels.length && !addAssignees.length && leavesRoomForDate(title, body);
+  const fields = {
+    ...{ title, body, head, base },
+    labels: addLabels.length ? addLabels.map(({ id }) => id) : undefined,
+    assignees: addAssignees.length ? addAssignees : undefined,
+    milestone: milestone?.id,
+    due_date: due && isFlat ? endOfDay(due) : undefined,
+    ...reviewersBody(item.addReviewers),
+  };
+  return postItem<T>(repo, noun, fields, {
+    twins,
+    // The server's zone may put a date that went along on another day, so a later write sets it.
+    expects: created((
+      made: T,
+    ) => (verifyChange(made, { ...item, title, due: undefined }, undefined), [])),
+    standIn: due ? { number: 0, due_date: fields.due_date ?? null } as Partial<T> : undefined,
+  });
+}
+
+/**
+ * Makes an issue or a PR after the writes `first`, and hands it to `then`. `twinned` says that
+ * another call made the same one first, which it then is.
+ */
+export function createItem<T extends Item>(
+  repo: Repo,
+  noun: ItemKind,
+  item: NewItem,
+  then: (made: T, twinned: boolean) => Outcome | Promise<Outcome>,
+  { first = [], twins, refused }: {
+    first?: readonly Write[];
+    twins?: Twins<T>;
+    refused?: Plan["refused"];
+  } = {},
+): Plan {
+  const { due } = item;
+  return plan([...first, creation(repo, noun, item, twins)], (replies, twinned) => {
+    const made = replies.at(-1) as T;
+    const dating = due && !isEndOf(due, made.due_date)
+      ? setDue(repo, { noun, number: made.number }, due)
+      : undefined;
+    return plan(
+      [dating],
+      ([dated]) => then({ ...made, due_date: (dated ?? made).due_date }, twinned),
+    );
+  }, refused);
+}

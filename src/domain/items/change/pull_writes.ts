@@ -1,0 +1,37 @@
+import { invalid, quoted, type Repo, type Write } from "../../../core/mod.ts";
+import { hasBranch } from "../../../gitea/branch.ts";
+import { mustBeOpen, type Pull, reviewsOf } from "../../../gitea/pull.ts";
+import { changeRequests, namesOf, type Reviewers } from "../../../gitea/review.ts";
+import { checkReopening } from "../../pulls/reopening.ts";
+import { checkNotAuthor } from "../../reviews/reviewers.ts";
+import type { ResolvedChange } from "./change.ts";
+import { isAwaited } from "./verify.ts";
+
+/** Gitea changes the base last, and would keep the rest of an edit that names a missing one. */
+export async function checkBase(repo: Repo, base: string | undefined): Promise<void> {
+  if (base && !await hasBranch(repo, base)) {
+    throw invalid(`${repo.fullName} has no branch ${quoted(base)}`);
+  }
+}
+
+/** Refuses what this PR cannot be changed to, and gives the writes that change who is asked to review. */
+export async function pullWrites(
+  repo: Repo,
+  pull: Pull,
+  change: ResolvedChange,
+): Promise<(Write | undefined)[]> {
+  const { addReviewers, removeReviewers, base = pull.base.label, draft = pull.draft } = change;
+  const isAsking = namesOf(addReviewers).length > 0;
+  if (base !== pull.base.label || draft !== pull.draft || isAsking) mustBeOpen(pull);
+  if (change.state === "open") await checkReopening(repo, pull);
+  checkNotAuthor(addReviewers, pull.user.login);
+  const reviews = isAsking || namesOf(removeReviewers).length ? await reviewsOf(repo, pull) : [];
+  const those = ({ reviewers, team_reviewers }: Reviewers, areAwaited: boolean): Reviewers => {
+    const keep = (name: string): boolean => isAwaited(reviews, name) === areAwaited;
+    return { reviewers: reviewers.filter(keep), team_reviewers: team_reviewers.filter(keep) };
+  };
+  return [
+    changeRequests(repo, "DELETE", pull.number, those(removeReviewers, true)),
+    changeRequests(repo, "POST", pull.number, those(addReviewers, false)),
+  ];
+}

@@ -1,0 +1,187 @@
+import {
+  choice,
+  date,
+  fold,
+  invalid,
+  names,
+  note,
+  type Param,
+  parseDate,
+  quoted,
+  setting,
+  splitNames,
+  text,
+  toggle,
+  type Values,
+  word,
+} from "../../../core/mod.ts";
+import {
+  type Clock,
+  CLOCKS,
+  type ItemKind,
+  type ItemQuery,
+  SORTS,
+  type Term,
+  type TimeRange,
+} from "./query.ts";
+import { oneOf, searchParam, type SearchText, valuesOf } from "./search_text.ts";
+import { termsOf } from "./words.ts";
+
+/** The filters that every list and search of items takes. */
+export const filterFlags = {
+  label: names("With all these labels"),
+  excludeLabel: names("With none of these"),
+  noLabel: toggle("Without any label"),
+  assignee: names("Assigned to, or @me", { short: "a", label: "login" }),
+  noAssignee: toggle("Assigned to nobody"),
+  author: word("Opened by, or @me", { short: "A", label: "login" }),
+  mention: word("Mentioning", { label: "login", aliases: ["mentions"] }),
+  milestone: word("In this milestone", { short: "m", label: "title" }),
+  noMilestone: toggle("In no milestone"),
+  since: date("Updated, or if merged then merged, since", "past"),
+  until: date("The same until, that day included", "until"),
+  title: text("Words in the title"),
+  owner: word("In all of this owner's repositories"),
+  sort: choice("Sort by", SORTS),
+  order: choice("desc by default", ["asc", "desc"]),
+};
+
+/** The filters that only PRs have. */
+export const pullFilterFlags = {
+  reviewRequested: word("Awaiting review by, or @me", { label: "login" }),
+  base: word("Into this branch", { short: "B", label: "branch" }),
+  head: word("From this branch; owner:branch for a fork", { short: "H", label: "branch" }),
+  draft: setting("Only drafts; =false for the others", { short: "d" }),
+};
+
+type State = ItemQuery["state"];
+
+function statesOf(kind: ItemKind): State[] {
+  return kind === "pr" ? ["open", "closed", "merged", "all"] : ["open", "closed", "all"];
+}
+
+export function stateFlag(kind: ItemKind, fallback: State): Param<State | undefined> {
+  return choice(`By default ${fallback}`, statesOf(kind), { short: "s" });
+}
+
+/** The qualifiers that a kind of item has. */
+export function qualifiersOf(kind: ItemKind): string[] {
+  const common =
+    "is type state label -label author assignee mentions milestone no in sort repo owner created updated closed";
+  return `${common}${kind === "pr" ? " merged -is draft base head review-requested" : ""}`.split(
+    " ",
+  );
+}
+
+/** A list's `--search`. */
+export function searchFlag(kind: ItemKind): Param<SearchText> {
+  return searchParam(text("Words in title, body or comments", { short: "S" }), qualifiersOf(kind));
+}
+
+export type FilterInput = Values<typeof filterFlags> & Partial<Values<typeof pullFilterFlags>> & {
+  state: State | undefined;
+  match?: Term["within"];
+};
+
+/** Reads GitHub's `>=a`, `>a`, `<=a`, `<a`, `a..b`, or one day. */
+function rangeOf(clock: Clock, value: string, now: number): TimeRange {
+  const first = (text: string): number => parseDate(text, `${clock}:`, now, "past").getTime();
+  const last = (text: string): number => parseDate(text, `${clock}:`, now, "until").getTime();
+  const [, sign, text] = /^([<>]=?)?(.*)$/s.exec(value)!;
+  if (sign?.[0] === ">") return { clock, from: sign[1] ? first(text) : last(text) + 1000 };
+  if (sign) return { clock, to: sign[1] ? last(text) : first(text) - 1000 };
+  const [from, to = from] = text.split("..");
+  return {
+    clock,
+    from: from === "*" ? undefined : first(from),
+    to: to === "*" ? undefined : last(to),
+  };
+}
+
+/** Joins a verb's flags and the qualifiers of its text. Filters that contradict are refused. */
+export function readQuery(
+  kind: ItemKind,
+  flags: FilterInput,
+  search: SearchText,
+  { fallback, now }: { fallback: State; now: number },
+): { query: ItemQuery; owner: string | undefined } {
+  const of = (key: string): string[] => valuesOf(search, key);
+  const among = <V extends string>(key: string, valid: readonly V[]): V[] =>
+    of(key).map((value) => {
+      if (valid.includes(fold(value) as V)) return fold(value) as V;
+      throw invalid(
+        `The search cannot apply ${quoted(`${key}:${value}`)}`,
+        note(`Valid: ${valid.join(", ")}`),
+      );
+    });
+  const states = statesOf(kind);
+  const is = among<string>("is", [kind, ...states, ...kind === "pr" ? ["draft"] : []]);
+  among("type", [kind]);
+  const asked = [
+    flags.state,
+    ...among("state", states),
+    ...states.filter((one) => is.includes(one)),
+  ];
+  // A merged PR is also closed, and any other state narrows "all".
+  const narrowest = asked.filter((one) =>
+    one !== "all" && !(one === "closed" && asked.includes("merged"))
+  );
+  const implied = of("merged").length ? "merged" : of("closed").length ? "closed" : fallback;
+  const state = oneOf("state", ...narrowest) ?? (asked.includes("all") ? "all" : implied);
+  const sorts = among("sort", SORTS.flatMap((one) => [one, `${one}-asc`, `${one}-desc`])).map((
+    one,
+  ) => one.split("-"));
+  const within = oneOf("place to look in", flags.match, ...among("in", ["title", "body"] as const));
+  if (flags.title && !termsOf(flags.title).length) throw invalid("--title must not be empty");
+  const { since, until, noLabel, noAssignee, noMilestone } = flags;
+  const query: ItemQuery = {
+    kind,
+    state,
+    labels: flags.label,
+    anyLabels: of("label"),
+    excludedLabels: [...flags.excludeLabel, ...of("-label")],
+    without: [
+      ...among("no", ["label", "assignee", "milestone"] as const),
+      ...([noLabel && "label", noAssignee && "assignee", noMilestone && "milestone"] as const)
+        .filter((one) => one !== false),
+    ],
+    author: oneOf("author", flags.author, ...of("author")),
+    assignees: splitNames([...flags.assignee, ...of("assignee")]),
+    mention: oneOf("mention", flags.mention, ...of("mentions")),
+    reviewRequested: oneOf("reviewer", flags.reviewRequested, ...of("review-requested")),
+    milestone: oneOf("milestone", flags.milestone, ...of("milestone")),
+    base: oneOf("base", flags.base, ...of("base")),
+    head: oneOf("head", flags.head, ...of("head")),
+    draft: oneOf(
+      "draft state",
+      flags.draft,
+      is.includes("draft") || undefined,
+      ...among("-is", ["draft"]).map(() => false),
+      ...among("draft", ["true", "false"]).map((value) => value === "true"),
+    ),
+    times: [
+      ...since || until
+        ? [
+          {
+            clock: state === "merged" ? state : "updated",
+            from: since?.getTime(),
+            to: until?.getTime(),
+          } as const,
+        ]
+        : [],
+      ...CLOCKS.flatMap((clock) => of(clock).map((value) => rangeOf(clock, value, now))),
+    ],
+    terms: search.terms.map((text) => ({ text, within })),
+    inTitle: termsOf(flags.title ?? ""),
+    sort: oneOf("sort", flags.sort, ...sorts.map(([sort]) => sort as ItemQuery["sort"])),
+    order: oneOf("order", flags.order, ...sorts.map(([, order]) => order as ItemQuery["order"])),
+  };
+  const given = {
+    label: flags.label.length + of("label").length,
+    assignee: query.assignees?.length,
+    milestone: query.milestone,
+  };
+  const clash = query.without?.find((name) => given[name]);
+  if (clash) throw invalid(`Give --${clash} or --no-${clash}, not both`);
+  return { query, owner: oneOf("owner", flags.owner, ...of("owner")) };
+}

@@ -1,0 +1,102 @@
+import { fold, pickByName, sameName, splitNames, unlessForbidden } from "../../../core/mod.ts";
+import { allLabels, isOrgLabel, type Label } from "../../../gitea/label.ts";
+import { type Milestone, milestonesNamed } from "../../../gitea/milestone.ts";
+import { findUser, getAccount, getMe, isMe } from "../../../gitea/user.ts";
+import type { ItemQuery, Reach } from "./query.ts";
+
+/** A query whose names have been looked up. Across repositories `@me` stays, for the server knows it. */
+export interface ResolvedQuery extends ItemQuery {
+  /** An item needs one name of every group. */
+  labelGroups: readonly (readonly string[])[];
+  isInMilestone?(milestone: Milestone): boolean;
+  /** The required labels, and the milestone, that Gitea can be trusted to filter by. */
+  plainLabels: readonly Pick<Label, "id" | "name">[];
+  plainMilestone?: Pick<Milestone, "id" | "title">;
+}
+
+function withUsers<Q extends ItemQuery>(query: Q, me: string | undefined): Q {
+  const proper = (name: string): string => isMe(name) ? me ?? "@me" : name.trim().replace(/^@/, "");
+  const [author, mention, reviewRequested] = [query.author, query.mention, query.reviewRequested]
+    .map((name) => name && proper(name));
+  return { ...query, author, mention, reviewRequested, assignees: query.assignees?.map(proper) };
+}
+
+/** Every user that a query names. */
+export function usersIn({ author, mention, reviewRequested, assignees = [] }: ItemQuery): string[] {
+  return [author, mention, reviewRequested, ...assignees].filter((name) => name !== undefined);
+}
+
+/**
+ * The query with its names taken as they were typed. Across repositories that is all that can be
+ * done. Within one it is a guess, by which the list is asked for beside the look-ups.
+ */
+export function asTyped({ api, repo }: Reach, query: ItemQuery): ResolvedQuery {
+  const { labels = [], anyLabels = [], excludedLabels = [], milestone } = query;
+  const readings = (value: string): string[] => [value, ...splitNames([value])];
+  return {
+    ...withUsers(query, repo && api.login.user),
+    labelGroups: [
+      ...labels.flatMap((value) => splitNames([value]).map((name) => [value, name])),
+      ...anyLabels.map(readings),
+    ],
+    excludedLabels: excludedLabels.flatMap(readings),
+    isInMilestone: milestone === undefined
+      ? undefined
+      : ({ id, title }): boolean => sameName(title, milestone) || String(id) === milestone,
+    plainLabels: splitNames([...labels, ...anyLabels]).map((name) => ({ id: 0, name })),
+    plainMilestone: milestone === undefined ? undefined : { id: 0, title: milestone },
+  };
+}
+
+/**
+ * Looks up every name, and refuses one that the repository lacks. Gitea drops a label or a
+ * milestone from its filter unless the name is exact, the repository's own and free of commas.
+ */
+export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<ResolvedQuery> {
+  const { api, repo } = reach;
+  if (!repo) return asTyped(reach, query);
+  const { labels = [], anyLabels = [], excludedLabels = [] } = query;
+  const [known, milestones, me] = await Promise.all([
+    labels.length + anyLabels.length + excludedLabels.length ? allLabels(repo) : [],
+    query.milestone === undefined ? undefined : milestonesNamed(repo, query.milestone),
+    usersIn(query).some(isMe) ? getMe(api) : undefined,
+  ]);
+  const picked = (values: readonly string[]): Label[] =>
+    pickByName("label", values, known, ({ name }) => name);
+  const groups = [
+    ...picked(labels).map((label) => [label]),
+    ...anyLabels.map((value) => picked([value])),
+  ];
+  const isPlain = (label: Label): boolean =>
+    !isOrgLabel(label) && !/,|^\s|\s$/.test(label.name) &&
+    known.filter(({ name }) => sameName(name, label.name)).length === 1;
+  const [milestone, twin] = milestones ?? [];
+  const isSole = milestone && !twin && !milestone.title.includes(",") &&
+    sameName(milestone.title, query.milestone!);
+  return {
+    ...withUsers(query, me?.login),
+    labelGroups: groups.map((group) => group.map(({ name }) => name)),
+    excludedLabels: picked(excludedLabels).map(({ name }) => name),
+    isInMilestone: milestones && (({ id }): boolean => milestones.some((one) => one.id === id)),
+    plainLabels: groups.flatMap((group) => group.length === 1 ? group.filter(isPlain) : []),
+    plainMilestone: isSole ? milestone : undefined,
+  };
+}
+
+/** Gitea's stand-ins for a deleted user and for a workflow, which its filters do not know. */
+export function isBuiltIn(login: string): boolean {
+  return ["ghost", "gitea-actions"].includes(fold(login));
+}
+
+/** Refuses a name that is no account's. It costs requests, so it is for when nothing was found. */
+export async function checkAccounts({ api, repo, owner }: Reach, query: ItemQuery): Promise<void> {
+  const users = usersIn(query).filter((name) => !isMe(name) && !isBuiltIn(name));
+  await Promise.all([
+    ...users.map((name) =>
+      repo
+        ? findUser(repo, "user", name.replace(/^@/, ""))
+        : unlessForbidden(getAccount(api, name, "user"), name)
+    ),
+    owner && unlessForbidden(getAccount(api, owner), owner),
+  ]);
+}

@@ -1,0 +1,131 @@
+import { type Api, fold, ifVisible, parseHead, sameName } from "../../../core/mod.ts";
+import { labelNames, loginsOf } from "../../../gitea/item.ts";
+import { asPull, homeOfItem, isDraft, isPull, type Item } from "../../../gitea/item_list.ts";
+import { isFromHead, mayAwaitTeam, type Pull, reviewsOf, stateOf } from "../../../gitea/pull.ts";
+import { awaited, type Review } from "../../../gitea/review.ts";
+import { isInTeam, isMe } from "../../../gitea/user.ts";
+import type { ResolvedQuery } from "./names.ts";
+import { timeOf, type TimeRange } from "./query.ts";
+
+// What each filter means. The server's parameters only narrow what is read.
+
+export type Test = (item: Item) => boolean | Promise<boolean>;
+
+const EMPTY = {
+  label: ({ labels }: Item): boolean => !labels?.length,
+  assignee: ({ assignees }: Item): boolean => !assignees?.length,
+  milestone: ({ milestone }: Item): boolean => !milestone,
+};
+
+function wearsAny(item: Item, names: readonly string[]): boolean {
+  return labelNames(item).some((own) => names.some((name) => sameName(own, name)));
+}
+
+function isWithin(item: Item, { clock, from = -Infinity, to = Infinity }: TimeRange): boolean {
+  const time = timeOf(item, clock);
+  return time >= Math.floor(from / 1000) * 1000 && time <= to;
+}
+
+/** Gitea shows a team's members only to its organisation. */
+async function asks(api: Api, { user, team }: Review, login: string): Promise<boolean> {
+  if (!team) return sameName(user?.login ?? "", login);
+  return await ifVisible(
+    api,
+    `the members of the team ${team.name}`,
+    isInTeam(api, team.id, login),
+  ) ?? false;
+}
+
+/** Makes a request only for a PR that has, or had, the reviewer or a team among its own. */
+async function awaitsReview(api: Api, item: Item, reviewer: string): Promise<boolean> {
+  const [repo, pull] = [homeOfItem(api, item), await asPull(api, item)];
+  const isNamed = pull.requested_reviewers?.some(({ login }) => sameName(login, reviewer));
+  if (!isNamed && !await mayAwaitTeam(repo, pull)) return false;
+  const open = awaited(await reviewsOf(repo, pull));
+  return (await Promise.all(open.map((review) => asks(api, review, reviewer)))).includes(true);
+}
+
+function ofPull(api: Api, test: (pull: Pull) => boolean): Test {
+  return (item) => isPull(item) ? test(item) : asPull(api, item).then(test);
+}
+
+/** The name of each filter that has a predicate. Who is mentioned, only the server knows. */
+export type FilterName =
+  | "state"
+  | "labels"
+  | "excluded"
+  | "without"
+  | "author"
+  | "assignees"
+  | "milestone"
+  | "title"
+  | "draft"
+  | "times"
+  | "base"
+  | "head"
+  | "review";
+
+/** A test for each filter that was given, with those that may make requests last. */
+export function predicates(api: Api, query: ResolvedQuery): Record<FilterName, Test | undefined> {
+  const {
+    state,
+    labelGroups,
+    excludedLabels = [],
+    without = [],
+    isInMilestone,
+    draft,
+    times = [],
+    base,
+    head,
+  } = query;
+  const [author, reviewer] = [query.author, query.reviewRequested].map((name) =>
+    name && !isMe(name) ? name : undefined
+  );
+  const assignees = query.assignees?.filter((name) => !isMe(name)) ?? [];
+  const given = (is: unknown, test: Test): Test | undefined => is ? test : undefined;
+  return {
+    state: (item) => ["all", item.state, stateOf(item)].includes(state),
+    labels: given(
+      labelGroups.length,
+      (item) => labelGroups.every((group) => wearsAny(item, group)),
+    ),
+    excluded: given(excludedLabels.length, (item) => !wearsAny(item, excludedLabels)),
+    without: given(without.length, (item) => without.every((name) => EMPTY[name](item))),
+    author: given(author, (item) => sameName(item.user.login, author!)),
+    assignees: given(
+      assignees.length,
+      (item) => assignees.every((name) => loginsOf(item).some((login) => sameName(login, name))),
+    ),
+    milestone: given(
+      isInMilestone,
+      ({ milestone }) => milestone !== null && isInMilestone!(milestone),
+    ),
+    title: given(
+      query.inTitle?.length,
+      ({ title }) => query.inTitle!.every((text) => fold(title).includes(fold(text))),
+    ),
+    draft: given(draft !== undefined, (item) => isDraft(item) === draft),
+    times: given(times.length, (item) => times.every((range) => isWithin(item, range))),
+    base: given(base, ofPull(api, (pull) => pull.base.label === base)),
+    head: given(head, ofPull(api, (pull) => isFromHead(pull, parseHead(head!)))),
+    review: given(reviewer, (item) => awaitsReview(api, item, reviewer!)),
+  };
+}
+
+/** One test for all. It gives a promise only where it gets as far as one that makes a request. */
+export function allOf([first, ...rest]: readonly (Test | undefined)[]): Test {
+  const others = rest.length ? allOf(rest) : (): boolean => true;
+  if (!first) return others;
+  return (item) => {
+    const passes = first(item);
+    return passes instanceof Promise
+      ? passes.then((is) => is && others(item))
+      : passes && others(item);
+  };
+}
+
+/** The items that pass a test. */
+export async function passingItems(items: readonly Item[], test: Test): Promise<Item[]> {
+  const verdicts = await Promise.all(items.map(test));
+  return items.filter((_, at) => verdicts[at]);
+}

@@ -1,0 +1,75 @@
+import type { Api, Repo } from "../../../core/mod.ts";
+import type { ItemRef } from "../../../gitea/item.ts";
+import { type Item, mergedAt } from "../../../gitea/item_list.ts";
+
+export type ItemKind = ItemRef["noun"];
+
+export const SORTS = ["created", "updated", "comments"] as const;
+export const CLOCKS = ["created", "updated", "closed", "merged"] as const;
+export type Clock = typeof CLOCKS[number];
+
+/** One of an item's times must lie within these, in whole seconds and with both ends included. */
+export interface TimeRange {
+  clock: Clock;
+  from?: number;
+  to?: number;
+}
+
+/** Words that must occur. Without `within` they may be in the title, the body or a comment. */
+export interface Term {
+  text: string;
+  within?: "title" | "body";
+}
+
+/** Which issues or PRs are wanted, for every list and search. Names are as they were typed. */
+export interface ItemQuery {
+  /** Undefined for both. */
+  kind: ItemKind | undefined;
+  state: "open" | "closed" | "merged" | "all";
+  /** All of these. A comma separates names. */
+  labels?: readonly string[];
+  /** Each of these, in which a comma means "or". */
+  anyLabels?: readonly string[];
+  excludedLabels?: readonly string[];
+  /** What must be empty. */
+  without?: readonly ("label" | "assignee" | "milestone")[];
+  author?: string;
+  assignees?: readonly string[];
+  mention?: string;
+  reviewRequested?: string;
+  milestone?: string;
+  base?: string;
+  head?: string;
+  draft?: boolean;
+  times?: readonly TimeRange[];
+  terms?: readonly Term[];
+  /** Texts that the title must hold, even inside a word. */
+  inTitle?: readonly string[];
+  /** By default the time of creation, or for merged PRs that of the merge. */
+  sort?: typeof SORTS[number];
+  order?: "asc" | "desc";
+}
+
+/** Where items are looked for: in one repository, or else in an owner's, or else in all. */
+export interface Reach {
+  api: Api;
+  repo?: Repo;
+  owner?: string;
+}
+
+/** One of an item's times, in milliseconds. NaN where it has none. */
+export function timeOf(item: Item, clock: Clock): number {
+  const times = { created: item.created_at, updated: item.updated_at, closed: item.closed_at };
+  return Date.parse((clock === "merged" ? mergedAt(item) : times[clock]) ?? "");
+}
+
+export function sortOf({ sort, state }: ItemQuery): Clock | "comments" {
+  return sort ?? (state === "merged" ? "merged" : "created");
+}
+
+/** Whether anything but the kind, the default state and the order was asked for. */
+export function isFiltered(
+  { kind: _, state, sort: _sort, order: _order, ...filters }: ItemQuery,
+): boolean {
+  return state !== "open" || Object.values(filters).flat().some((value) => value !== undefined);
+}

@@ -1,0 +1,81 @@
+import {
+  type AxiError,
+  fold,
+  invalid,
+  note,
+  type Param,
+  parsePlace,
+  quoted,
+  type Reference,
+  texts,
+} from "../../../core/mod.ts";
+import { termsOf } from "./words.ts";
+
+// Gitea would look for GitHub's qualifiers and operators as text, and find nothing.
+
+/** Any other `a:b` is text. */
+const QUALIFIER =
+  /^-?(is|in|no|has|state|type|label|milestone|author|assignee|mentions|commenter|involves|repo|org|user|owner|language|topic|archived|fork|stars|forks|size|license|pushed|created|updated|closed|merged|comments|draft|head|base|([a-z]+-)?review(ed)?(-[a-z]+)?|status|linked|project|reason|sort|hash|committer|author-date|committer-date)$/;
+const TOKEN =
+  /"[^"]*"|(?<!\S)(?:([A-Za-z-]+):("[^"]*"|[^\s:]\S*)|(?:OR|NOT|AND|-[a-z]{3,}|\w+\*)(?!\S))/g;
+const SYNONYMS: Readonly<Record<string, string>> = { org: "owner", user: "owner" };
+
+export interface Qualifier {
+  typed: string;
+  key: string;
+  value: string;
+}
+
+/** What was typed to search for, with GitHub's qualifiers taken out. `repo:` gives its place. */
+export interface SearchText extends Reference {
+  terms: string[];
+  qualifiers: Qualifier[];
+}
+
+/** The error for a qualifier or an operator that cannot be applied. */
+export function cannotApply(typed: string, known: readonly string[]): AxiError {
+  return invalid(
+    `The search cannot apply ${quoted(typed)}`,
+    note(`Qualifiers: ${known.join(", ")}. In double quotes it is text`),
+  );
+}
+
+/** Reads a search's text. Of the qualifiers, `known` are kept and the others refused. */
+export function searchParam(base: Param<unknown>, known: readonly string[]): Param<SearchText> {
+  return {
+    ...base,
+    refers: true,
+    read(values, { name }): SearchText {
+      const label = values.join(" ");
+      if (label && !termsOf(label).length) throw invalid(`${name} must not be empty`);
+      const qualifiers: Qualifier[] = [];
+      const rest = label.replace(TOKEN, (typed, given: string = "", value: string = "") => {
+        if (typed[0] === '"' || (given && !QUALIFIER.test(fold(given)))) return typed;
+        if (typed === "AND" && label.trim() !== typed) return "";
+        const key = SYNONYMS[fold(given)] ?? fold(given);
+        if (!known.includes(key)) throw cannotApply(typed, known);
+        qualifiers.push({ typed, key, value: value.replaceAll('"', "") });
+        return "";
+      });
+      const repo = oneOf("repository", ...valuesOf({ qualifiers }, "repo"));
+      const place = repo === undefined ? undefined : parsePlace(repo, "repo:");
+      return { place, label, terms: termsOf(rest), qualifiers };
+    },
+  };
+}
+
+/** The positional words of a `search` verb. */
+export function queryArg(known: readonly string[]): Param<SearchText> {
+  return searchParam(texts('Words that must all occur; "a phrase"', { label: "query" }), known);
+}
+
+export function valuesOf({ qualifiers }: Pick<SearchText, "qualifiers">, key: string): string[] {
+  return qualifiers.flatMap((one) => one.key === key ? one.value : []);
+}
+
+/** The one value that a flag and its qualifiers give between them. */
+export function oneOf<T>(name: string, ...values: (T | undefined)[]): T | undefined {
+  const given = [...new Set(values)].filter((value) => value !== undefined);
+  if (given.length < 2) return given[0];
+  throw invalid(`The ${name} is both ${given.map((one) => quoted(String(one))).join(" and ")}`);
+}

@@ -1,0 +1,114 @@
+import { type Page, PAGE_SIZE } from "../../../core/mod.ts";
+import type { Comment } from "../../../gitea/comment.ts";
+import { homeName, type Item } from "../../../gitea/item_list.ts";
+import { commentsOfItems } from "../../comments/of_items.ts";
+import { passingItems, type Test } from "./predicates.ts";
+import { type Reach, type Term, timeOf } from "./query.ts";
+import type { ItemSource } from "./source.ts";
+import { formsOf, matcher } from "./words.ts";
+
+// Gitea's default index takes a query as one phrase of exact words, and lags behind a write. So
+// items are read and matched here where that is affordable. Elsewhere the index only proposes them.
+
+/** A list of up to this many items is read whole, if its comments take at most this many requests. */
+const AFFORDABLE = { items: 250, requests: 10 };
+/** The index is seconds behind. This also allows for a busy queue. */
+const INDEX_LAG_MS = 10 * 60_000;
+
+const THROUGH_INDEX =
+  "There is too much to read, so the server's index chose what to look at. It can miss a match";
+
+/** A query's terms, ready to match. */
+class Matchers {
+  readonly #all: (Term & { isIn(text: string): boolean })[];
+
+  constructor(terms: readonly Term[]) {
+    this.#all = terms.map((term) => ({ ...term, isIn: matcher(term.text) }));
+  }
+
+  /** The last of the title, the body and the comments that it takes to find every term. */
+  place(
+    { title, body }: Item,
+    comments: readonly Comment[] = [],
+  ): "title" | "body" | "comment" | undefined {
+    const left = this.#all.filter(({ within, isIn }) => within === "body" || !isIn(title));
+    if (!left.length) return "title";
+    const rest = left.filter(({ within, isIn }) => within === "title" || !isIn(body));
+    if (!rest.length) return "body";
+    const isSaid = rest.every(({ within, isIn }) =>
+      !within && comments.some((one) => isIn(one.body))
+    );
+    return isSaid ? "comment" : undefined;
+  }
+}
+
+export interface Found extends Page<Item> {
+  /** Where the terms were found, by the item's URL. */
+  places?: ReadonlyMap<string, string | undefined>;
+}
+
+/** The test for terms that need no comment. */
+export function hasTerms(terms: readonly Term[]): Test {
+  const matchers = new Matchers(terms);
+  return (item) => matchers.place(item) !== undefined;
+}
+
+export function newestFirst(a: Item, b: Item): number {
+  return timeOf(b, "created") - timeOf(a, "created") ||
+    (homeName(a) === homeName(b) ? b.number - a.number : b.id - a.id);
+}
+
+/** The items that have every term and pass `keep`, newest first. There may be more than `wanted`. */
+export async function searchText(
+  { api, repo }: Reach,
+  source: ItemSource,
+  terms: readonly Term[],
+  keep: Test,
+  wanted: number,
+): Promise<Found> {
+  const matchers = new Matchers(terms);
+  const readsComments = terms.some(({ within }) => !within);
+  const isWhole = ({ items, total }: Page<Item>): boolean => items.length === total;
+
+  async function matching(
+    candidates: readonly Item[],
+    budget?: number,
+  ): Promise<Found | undefined> {
+    const kept = await passingItems(candidates, keep);
+    const open = readsComments ? kept.filter((item) => !matchers.place(item)) : [];
+    const comments = await commentsOfItems(api, open, { budget, sharesFirstPage: Boolean(repo) });
+    if (!comments) return undefined;
+    const places = new Map(
+      kept.map((item) => [item.html_url, matchers.place(item, comments.get(item.id))]),
+    );
+    const items = kept.filter(({ html_url }) => places.get(html_url)).sort(newestFirst);
+    return { items, total: items.length, places };
+  }
+
+  const first = await source.read({ limit: PAGE_SIZE });
+  const all = (first.total ?? Infinity) <= AFFORDABLE.items
+    ? (await source.read({})).items
+    : undefined;
+  const exact = all && await matching(all, AFFORDABLE.requests);
+  if (exact) return exact;
+
+  api.warn(THROUGH_INDEX);
+  const [recent, ...probes] = await Promise.all([
+    source.read({ since: api.now() - INDEX_LAG_MS }),
+    ...terms.map(({ text }) => source.read({ q: text, limit: PAGE_SIZE })),
+  ]);
+  const sizes = probes.map(({ total = Infinity }) => total);
+  const forms = formsOf(terms[sizes.indexOf(Math.min(...sizes))].text);
+  const certain = (all ?? first.items).filter((item) => matchers.place(item));
+  for (let limit = Math.max(wanted, PAGE_SIZE);; limit *= 4) {
+    const hits = await Promise.all(forms.map((q) => source.read({ q, limit })));
+    // Past the last hit of a list that goes on, there may be matches that were not proposed.
+    const [horizon] = hits.filter((page) => !isWhole(page)).flatMap(({ items }) => items.slice(-1))
+      .sort(newestFirst);
+    const proposed = [...hits.flatMap(({ items }) => items), ...recent.items, ...certain]
+      .filter((item) => !horizon || newestFirst(item, horizon) <= 0);
+    const found = (await matching([...new Map(proposed.map((item) => [item.id, item])).values()]))!;
+    if (!horizon) return found;
+    if (found.items.length >= wanted) return { ...found, total: undefined };
+  }
+}

@@ -1,0 +1,51 @@
+import type { Context, Head, Outcome, PullTarget, Repo, Twins } from "../../core/mod.ts";
+import { editItem } from "../../gitea/item.ts";
+import { isFromHead, listPulls, type Pull } from "../../gitea/pull.ts";
+import type { ItemChange } from "../items/change/change.ts";
+import { changeItems, type Subject } from "../items/change/edit.ts";
+import { resolvePull } from "../targets/pull.ts";
+
+/** Changes PRs, or with no target that of the checkout. */
+export function changePulls(
+  context: Context,
+  targets: readonly NonNullable<PullTarget>[],
+  change: ItemChange,
+  rest: Pick<Subject<PullTarget, Pull>, "answer" | "alsoWrite">,
+): Promise<Outcome> {
+  const resolve = (target: PullTarget): Promise<Pull> =>
+    resolvePull(context, target, { mayBeClosed: change.state === "open" });
+  return changeItems<NonNullable<PullTarget>, Pull>(context, change, {
+    noun: "pr",
+    targets,
+    resolve,
+    ...rest,
+  });
+}
+
+/** The open PR from this head into this base that was made first. */
+export async function firstOpenPull(
+  repo: Repo,
+  head: Head,
+  base: string,
+): Promise<Pull | undefined> {
+  const keep = (pull: Pull): boolean => pull.base.label === base && isFromHead(pull, head);
+  return (await listPulls(repo, { state: "open", base_branch: base }, { keep })).items.sort((
+    a,
+    b,
+  ) => a.number - b.number)[0];
+}
+
+/** Gitea looks for an open PR before it makes one, so two calls at once can both get past that. */
+export function pullTwins(repo: Repo, head: Head, base: string): Twins<Pull> {
+  return {
+    async earlier(made): Promise<Pull | undefined> {
+      // A twin was made moments ago, so it is among the newest.
+      const { items } = await listPulls(repo, { state: "open", base_branch: base }, { limit: 10 });
+      return items.findLast((pull) =>
+        pull.number < made.number && pull.base.label === base && isFromHead(pull, head)
+      );
+    },
+    undo: ({ number }) =>
+      editItem(repo, { noun: "pr", number }, { state: "closed" }, `close the twin #${number}`),
+  };
+}

@@ -1,0 +1,45 @@
+import type { Context, Remote } from "../../core/mod.ts";
+import { shortSha } from "../../git/object.ts";
+import { findCommit } from "../../gitea/commit.ts";
+import { findPull, type Pull } from "../../gitea/pull.ts";
+import type { Repository } from "../../gitea/repo.ts";
+import { currentBranch, isRemoteOf } from "./branch.ts";
+
+/**
+ * The PR that a branch was checked out from, as gh and `tea pulls checkout` record it. Neither
+ * number need be this repository's: a fork and its parent each have a #1.
+ */
+export async function checkedOutPull(context: Context): Promise<Pull | undefined> {
+  const current = currentBranch(context);
+  if (!current) return undefined;
+  const { checkout: { config, commit, remotes }, branch } = current;
+  const { repo, origin } = context;
+  const [merge, source] = ["merge", "remote"].map((key) => config(`branch.${branch}.${key}`));
+  const byRef = /^refs\/pull\/(\d+)\/head$/.exec(merge ?? "");
+  const number = (byRef ?? /^pulls\/(\d+)(?:-|$)/.exec(branch))?.[1];
+  const pull = number && await findPull(repo, Number(number));
+  if (!pull) return undefined;
+  const { label, sha, repo: home } = pull.head;
+  if (!merge || sha === commit("HEAD")) return pull;
+  const remote = remotes.find(({ name }) => name === source);
+  const isAt = (one: Repository): boolean => !remote || isRemoteOf(remote, one);
+  const fits = byRef
+    ? remote === origin.remote || isAt(pull.base.repo)
+    : merge === `refs/heads/${label}` && (!home || isAt(home));
+  return fits ? pull : undefined;
+}
+
+/** The warning for a checkout of this PR's branch whose last commit the server lacks. */
+export async function unpushed(context: Context, { number, head }: Pull): Promise<string[]> {
+  const { checkout, branch } = currentBranch(context) ?? {};
+  const isHome = (remote: Remote): boolean => isRemoteOf(remote, head.repo);
+  if (!checkout?.remotes.some(isHome) || ![head.label, `pulls/${number}`].includes(branch!)) {
+    return [];
+  }
+  const local = checkout.commit("HEAD");
+  if (!local || local === head.sha) return [];
+  const isPushed = await findCommit(context.repo, local);
+  return isPushed
+    ? []
+    : [`Your ${branch} has commits that are not in #${number}: ${shortSha(local)} was not pushed`];
+}
