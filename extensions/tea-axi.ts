@@ -75,7 +75,11 @@ async function forPi({ content, isError, _meta: details }: ToolResult): Promise<
   await writeFile(fullOutputPath, bytes);
   const head = new TextDecoder().decode(bytes.subarray(0, MOST_BYTES), { stream: true });
   const text = `${head}\n... (truncated; all ${bytes.length} bytes are in ${fullOutputPath})`;
-  return { content: [{ type: "text", text }], details: { ...details, fullOutputPath }, isError };
+  return {
+    content: [{ type: "text", text }, ...content.slice(1)],
+    details: { ...details, fullOutputPath },
+    isError,
+  };
 }
 
 export default async function (pi: { registerTool(tool: object): void }): Promise<void> {

@@ -47,6 +47,8 @@ function afterWrites(thrown: unknown, done: readonly Write[]): AxiError {
 export class Executor {
   /** The writes that the server has accepted. */
   readonly done: Write[] = [];
+  /** Whether the answer has an error in place of some target's row. */
+  hasFailedTarget = false;
   readonly #withheld: Write[] = [];
 
   constructor(readonly session: Session) {}
@@ -71,6 +73,7 @@ export class Executor {
         return await this.#settle(outcome, single ? earlier : []);
       } catch (thrown) {
         if (single) throw thrown;
+        this.hasFailedTarget = true;
         return asAxiError(thrown);
       }
     }));

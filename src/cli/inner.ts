@@ -31,6 +31,7 @@ export function programOn(
     fail: (error) => ({
       code: error.code === "VALIDATION_ERROR" ? 2 : 1,
       ...renderError(error, "toon", { argv: [], scope: {} }),
+      stderr: "",
       warnings: [],
       action: undefined,
       file: undefined,

@@ -1,7 +1,6 @@
 import {
   type AxiError,
   type Command,
-  fieldName,
   flagName,
   flagsOf,
   type globalFlags,
@@ -18,10 +17,10 @@ import {
   sameName,
   sharedParams,
   type Source,
-  splitNames,
   type Values,
 } from "../core/mod.ts";
 import { dashed, quotedStray, type Split, splitArgv, type Typed } from "./argv.ts";
+import { takeJsonFields } from "./json_fields.ts";
 
 type Globals = Values<typeof globalFlags> & {
   fields?: readonly string[];
@@ -55,22 +54,14 @@ interface Entry {
   typed: Typed | undefined;
 }
 
-/** gh takes its fields as `--json a,b`, which here is `--json --only a,b` in gh's shape. */
-function mendJsonFields(rest: readonly string[], command: Command, split: Split): void {
-  const word = rest[rest.indexOf("--json") + 1];
-  const needed = Object.values(command.args ?? {}).filter((param) => param.required).length;
-  if (!split.flags.has("json") || !split.positionals.includes(word)) return;
-  const isField = (name: string): boolean => fieldName(command.fields ?? {}, name) !== undefined;
-  if (split.positionals.length <= needed || !word.split(",").some(isField)) return;
-  split.positionals.splice(split.positionals.indexOf(word), 1);
-  const values = [...split.flags.get("only")?.values ?? [], word];
-  split.jsonFields = splitNames([word]);
-  split.flags.set("only", { values, files: [], dangling: false });
-}
-
-export function splitFor(rest: readonly string[], command: Command | undefined): Split {
+/** Sorts the words after the verb. `argv` is the whole line, which shows what followed what. */
+export function splitFor(
+  rest: readonly string[],
+  command: Command | undefined,
+  argv: readonly string[] = rest,
+): Split {
   const split = splitArgv(rest, flagsOf(command));
-  if (command && rest.includes("--json")) mendJsonFields(rest, command, split);
+  if (command) takeJsonFields(argv, command, split);
   return split;
 }
 
@@ -141,6 +132,12 @@ export async function readInput(
   const { command, split, argv } = line;
   if (split.unknown.length) throw await unknownFlag(line, split.unknown[0]);
   if (split.loose) throw invalid(`A switch takes its value after "=": write ${split.loose}`);
+  if (split.jsonFields && !command.fields) {
+    throw invalid(
+      `${line.words.join(" ") || "The dashboard"} takes no fields after --json`,
+      note("Pick a value with -q .name, and put any argument before --json"),
+    );
+  }
   const input: Input = { globals: {} as Globals, own: {}, place: undefined, hasBareTarget: false };
   const args = assignArgs(line);
   const entries = (params: Params, into: object, isArg = false): Entry[] =>

@@ -16,6 +16,7 @@ import {
   VERSION,
   type Write,
 } from "../core/mod.ts";
+import { oneLine } from "../render/escape.ts";
 import {
   type Format,
   parsePath,
@@ -30,13 +31,18 @@ import { route } from "./dispatch.ts";
 import { Executor } from "./execute.ts";
 import { programOn } from "./inner.ts";
 import { type Input, readInput, splitFor } from "./input.ts";
-import { redacted } from "./redact.ts";
+import { seemsToWantValue } from "./json_fields.ts";
+import { redacted, withoutTokens } from "./redact.ts";
 import { Session } from "./session.ts";
 import { readTextFile } from "./text_file.ts";
 
 /** What is known of a call so far, which is what an error can be told with. */
 interface CallState {
   format: Format;
+  /** With `-q` or `--json a,b`, a program takes stdout as a value. */
+  wantsValue: boolean;
+  /** The answer has errors among its rows. */
+  hasErrors?: boolean;
   dryRun?: boolean;
   action?: ActionClass;
   config?: Config;
@@ -99,7 +105,10 @@ async function answerTo(
   known: CallState,
 ): Promise<[Answer, Rendered]> {
   const { words, noun, command, rest } = await route(argv);
-  const split = splitFor(rest, command);
+  const split = splitFor(rest, command, argv);
+  known.wantsValue = command?.unsupported
+    ? known.wantsValue
+    : split.flags.has("jq") || split.jsonFields !== undefined;
   const typed = isOn(split, "json") || split.flags.get("format")?.values.includes("json");
   known.format = typed ? "json" : "toon";
   known.dryRun = split.flags.get("dryRun")?.values.some(isYes);
@@ -159,10 +168,17 @@ async function answerTo(
     const mayRedirect = known.action !== "destructive" && !executor.done.length;
     throw mayRedirect ? withUpstreamHint(error, session) : error;
   }
+  known.hasErrors = executor.hasFailedTarget;
+  // Which targets failed, and which did not, is told whole.
+  if (known.hasErrors) Object.assign(style, { path: undefined, keys: undefined });
   const rendered = async (): Promise<[Answer, Rendered]> => {
     const unseen = session.warnings;
     const whole = { ...answer, warnings: [...answer.warnings ?? [], ...unseen] };
-    const output = await render(whole, { ...style, ...session.call(argv), now: host.now() });
+    const output = await render(style.keys ? { ...whole, warnings: [] } : whole, {
+      ...style,
+      ...session.call(argv),
+      now: host.now(),
+    });
     // A field's own request may turn out to be forbidden. Rendering again reuses every reply.
     return session.warnings.length > unseen.length ? await rendered() : [whole, output];
   };
@@ -175,14 +191,21 @@ async function answerTo(
 
 /** Runs one command line. It never throws, and leaves nothing running. */
 export async function run(argv: readonly string[], host: Host): Promise<Result> {
-  const known: CallState = { format: argv.includes("--json") ? "json" : "toon" };
-  const result = (code: Result["code"], rendered: Rendered, answer?: Answer): Result => ({
-    code,
-    ...redacted(rendered, known.config?.tokens ?? []),
-    warnings: answer?.warnings ?? [],
-    action: known.action,
-    file: answer?.file,
-  });
+  const known: CallState = {
+    format: argv.includes("--json") ? "json" : "toon",
+    wantsValue: seemsToWantValue(argv),
+  };
+  const result = (code: Result["code"], rendered: Rendered, answer?: Answer): Result => {
+    const tokens = known.config?.tokens ?? [];
+    const { stdout, ...rest } = redacted(rendered, tokens);
+    const warnings = (answer?.warnings ?? []).map((text) => withoutTokens(text, tokens));
+    const streams = !known.wantsValue
+      ? { stdout, stderr: "" }
+      : !answer || known.hasErrors
+      ? { stdout: "", stderr: stdout }
+      : { stdout, stderr: warnings.map((text) => `warning: ${oneLine(text)}\n`).join("") };
+    return { code, ...streams, ...rest, warnings, action: known.action, file: answer?.file };
+  };
   try {
     const [answer, rendered] = await answerTo(argv, host, known);
     return result(answer.failed ? 1 : 0, rendered, answer);

@@ -7,7 +7,9 @@ import type { Json } from "./json.ts";
 export interface Result {
   code: 0 | 1 | 2;
   stdout: string;
-  /** What `stdout` holds before its help, as data. */
+  /** Errors and warnings, where `-q` or `--json a,b` keeps `stdout` for a value. Otherwise empty. */
+  stderr: string;
+  /** The answer or the error, without its help, as data. */
   data: Json;
   help: string[];
   warnings: readonly string[];

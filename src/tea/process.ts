@@ -3,8 +3,8 @@ const SIGNALS = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
 /** After a signal, the call has this long to say what became of its writes. */
 const LAST_WORDS_MS = 1000;
 
-/** Writes all of a text to stdout. A closed pipe is quiet. */
-export function print(text: string): void {
+/** Writes all of a text to stdout or stderr. A closed pipe is quiet. */
+export function print(text: string, stream: "stdout" | "stderr" = "stdout"): void {
   const buffer = new Uint8Array(1 << 16);
   for (let done = 0, bytes = buffer.subarray(0, 0); done < text.length || bytes.length;) {
     if (!bytes.length) {
@@ -13,7 +13,7 @@ export function print(text: string): void {
       [done, bytes] = [done + read, buffer.subarray(0, written)];
     }
     try {
-      bytes = bytes.subarray(Deno.stdout.writeSync(bytes));
+      bytes = bytes.subarray(Deno[stream].writeSync(bytes));
     } catch (thrown) {
       // A pipe that its other end made non-blocking is only full.
       if (!/WouldBlock|os error (11|35)\b/.test(String(thrown))) return;

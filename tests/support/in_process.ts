@@ -27,10 +27,14 @@ export async function runInProcess(line, host, { here, stdin }) {
     return spawn.exit = await host.tea(call);
   };
   const input = stdin === undefined ? undefined : new Blob([stdin]).stream();
-  const { code, stdout } = await run(words(line), { ...host, tea: recorded, stdin: () => input });
+  const { code, stdout, stderr } = await run(words(line), {
+    ...host,
+    tea: recorded,
+    stdin: () => input,
+  });
   const requests = spawns
     .filter((spawn) => !isHelpProbe(spawn) && spawn.args[0] !== "--version")
     .filter(({ exit }) => !exit?.stderr.includes("flag provided but not defined: -d"))
     .map((spawn) => describeCall(spawn, here));
-  return new Outcome(code, stdout, requests, spawns);
+  return new Outcome(code, stdout, requests, spawns, stderr);
 }

@@ -15,23 +15,29 @@ export class Outcome {
     readonly stdout: string,
     readonly requests: string[] = [],
     readonly spawns = [],
+    readonly stderr = "",
   ) {}
+
+  /** The answer, or the error, which `-q` and `--json a,b` send to stderr. */
+  get said() {
+    return this.code === 0 ? this.stdout : this.stdout || this.stderr;
+  }
 
   /** The lines of the help block. */
   get help() {
-    return /^help\[\d+\]:\n((?: {2}.*\n)+)$(?![^])/m.exec(this.stdout)?.[1].trimEnd().split("\n")
+    return /^help\[\d+\]:\n((?: {2}.*\n)+)$(?![^])/m.exec(this.said)?.[1].trimEnd().split("\n")
       .map((line) => line.slice(2)) ?? [];
   }
 
   /** The output before the help block. */
   get text() {
-    return this.stdout.replace(/^help\[\d+\]:\n(?: {2}.*\n)+$(?![^])/m, "");
+    return this.said.replace(/^help\[\d+\]:\n(?: {2}.*\n)+$(?![^])/m, "");
   }
 
   /** That output, decoded strictly, or the JSON document. */
   get data() {
-    return /^[{[]/.test(this.stdout) && !/^\[\d+\][:{]/.test(this.stdout)
-      ? JSON.parse(this.stdout)
+    return /^[{[]/.test(this.said) && !/^\[\d+\][:{]/.test(this.said)
+      ? JSON.parse(this.said)
       : decode(this.text, { strict: true });
   }
 
@@ -42,7 +48,7 @@ export class Outcome {
 
   /** Asserts exit 0. */
   ok() {
-    assert.equal(this.code, 0, `exit ${this.code}:\n${this.stdout}`);
+    assert.equal(this.code, 0, `exit ${this.code}:\n${this.said}`);
     return this;
   }
 
@@ -51,9 +57,9 @@ export class Outcome {
     assert.equal(
       this.code,
       code === "VALIDATION_ERROR" ? 2 : 1,
-      `exit ${this.code}:\n${this.stdout}`,
+      `exit ${this.code}:\n${this.said}`,
     );
-    assert.equal(this.data.code, code, this.stdout);
+    assert.equal(this.data.code, code, this.said);
     if (typeof message === "string") assert.equal(this.data.error, message);
     else if (message) assert.match(this.data.error, message);
     return this;

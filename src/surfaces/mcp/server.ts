@@ -25,7 +25,9 @@ import { LineTransport } from "./transport.ts";
  */
 function toolResult(result: Result, call?: Call): CallToolResult {
   return {
-    content: [{ type: "text", text: result.stdout }],
+    // A value and its warnings are kept apart.
+    content: [result.stdout, result.stderr].filter((text, at) => text || (!at && !result.stderr))
+      .map((text) => ({ type: "text", text })),
     isError: result.code !== 0,
     _meta: {
       command: call && [PROGRAM, ...call.shown],
