@@ -1,6 +1,7 @@
 import type { Endpoint } from "./endpoint.ts";
 import type { Hint } from "./hint.ts";
 import type { Body, Method, RequestWrite, WriteOptions } from "./plan.ts";
+import type { ServerVersion } from "./server_version.ts";
 
 /** A login of tea's config, without its secrets. */
 export interface Login {
@@ -26,6 +27,8 @@ export interface ReadOptions {
   missing?: string;
   /** The help that goes with `missing`, or with a route that the server lacks. */
   help?: readonly Hint[];
+  /** The message of `NOT_SUPPORTED`, where the server lacks the route. */
+  lacking?(server: ServerVersion): string;
   headers?: Readonly<Record<string, string>>;
 }
 
@@ -86,6 +89,8 @@ export interface Api extends Client {
   now(): number;
   /** Adds a warning to this call's answer, once. */
   warn(text: string): void;
+  /** The server's kind and version, read once in a call. Verbs ask `gitea/capabilities.ts`. */
+  version(): Promise<ServerVersion>;
   /** What `tea --version` says. */
   teaVersion(): Promise<string>;
 }

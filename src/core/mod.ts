@@ -22,6 +22,7 @@ export * from "./path.ts";
 export * from "./place.ts";
 export * from "./plan.ts";
 export * from "./program.ts";
+export * from "./server_version.ts";
 export * from "./target.ts";
 export * from "./text.ts";
 export * from "./time.ts";

@@ -5,6 +5,7 @@ import type { Expectation } from "./expectation.ts";
 import type { Hint } from "./hint.ts";
 import type { Json } from "./json.ts";
 import type { Reference } from "./param.ts";
+import type { ServerVersion } from "./server_version.ts";
 
 export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
@@ -45,6 +46,8 @@ export interface WriteOptions<T> extends Described<T> {
   missing?: string;
   /** The help that goes with `missing`, or with a route that the server lacks. */
   help?: readonly Hint[];
+  /** The message of `NOT_SUPPORTED`, where the server lacks the route. */
+  lacking?(server: ServerVersion): string;
   /** The key of the body whose value is never shown, nor put in a URL or an argument. */
   secret?: string;
   /**

@@ -92,6 +92,7 @@ export function createApi(server: Server, data: DataSupport): Api {
     expectList: () => prefetch(data.ask(server.reader.runner)),
     now: () => server.reader.now(),
     warn: (text) => server.warnings.add(text),
+    version: () => server.version(),
     teaVersion: () => teaVersion(server.reader.runner),
   };
   return api;

@@ -7,9 +7,12 @@ import {
   isList,
   isRecord,
   note,
+  parseServerVersion,
   quoted,
   type ReadOptions,
   type Reply,
+  serverName,
+  type ServerVersion,
 } from "../core/mod.ts";
 import { lacksRoute, statusError } from "./failure.ts";
 import { jsonOf, type Reader, succeeded } from "./reader.ts";
@@ -44,7 +47,23 @@ export class Server {
   /** What verbs could not see. */
   readonly warnings = new Set<string>();
 
+  #version: Promise<ServerVersion> | undefined;
+
   constructor(readonly reader: Reader) {}
+
+  /** Unlike other reads, it is kept across writes and pauses. */
+  version(): Promise<ServerVersion> {
+    return this.#version ??= this.#readVersion();
+  }
+
+  /** A gateway may hide the version. Any other failure must not pass for an unknown server. */
+  async #readVersion(): Promise<ServerVersion> {
+    const reply = await this.reader.read(at`version`);
+    if ([403, 404].includes(reply.status)) return parseServerVersion("");
+    if (!succeeded(reply)) throw statusError(reply, this.reader.login);
+    const json = jsonOf(reply);
+    return parseServerVersion(isRecord(json) ? String(json.version ?? "") : "");
+  }
 
   /** A reply's JSON. Its links show for free that the repository has not been renamed. */
   json(repo: RepoName | undefined, reply: Reply): unknown {
@@ -125,20 +144,19 @@ export class Server {
     return Boolean(has_pull_requests && (empty || mirror));
   }
 
-  async #noRoute(endpoint: Endpoint, reply: Reply, { help = [] }: ReadOptions): Promise<AxiError> {
+  async #noRoute(endpoint: Endpoint, reply: Reply, options: ReadOptions): Promise<AxiError> {
     const { login } = this.reader;
     const failure = { status: reply.status, said: "" };
-    const about = await this.reader.read(at`version`);
-    if (about.status === 404) {
+    const server = await this.version();
+    if (!server.text && (await this.reader.read(at`version`)).status === 404) {
       return new AxiError("NETWORK_ERROR", `There is no Gitea API at ${login.url}`, [
         note(`Check the URL of the login ${login.name}`),
       ], failure);
     }
-    const json = succeeded(about) ? jsonOf(about) : undefined;
-    const server = isRecord(json) ? `Gitea ${json.version}` : "This Gitea";
-    const route = endpoint.replace(/\?.*/, "");
-    const lacks = reply.status === 405 ? `does not take this method at` : "has no route";
-    return new AxiError("NOT_SUPPORTED", `${server} ${lacks} ${route}`, help, failure);
+    const lacks = reply.status === 405 ? "does not take this method at" : "has no route";
+    const message = options.lacking?.(server) ??
+      `${serverName(server)} ${lacks} ${endpoint.replace(/\?.*/, "")}`;
+    return new AxiError("NOT_SUPPORTED", message, options.help, failure);
   }
 
   /** The error for a reply that is no success. Gitea has one 404 for many causes. */
