@@ -1,5 +1,6 @@
 import type { Repo } from "./api.ts";
 import type { Json } from "./json.ts";
+import type { LineBlock } from "./lines.ts";
 import { realTime } from "./time.ts";
 
 /** What an answer is made of: JSON in which rows and two-faced values may stand. */
@@ -13,6 +14,7 @@ export class Shown {
     readonly typed: Value,
     readonly form:
       | { brief: Value }
+      | { block: LineBlock }
       | { relative: string; lead?: string }
       | { text: string; limit: number; keep: "head" | "tail" },
   ) {}

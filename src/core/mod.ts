@@ -16,6 +16,7 @@ export * from "./host.ts";
 export * from "./if_so.ts";
 export * from "./json.ts";
 export * from "./limits.ts";
+export * from "./lines.ts";
 export * from "./names.ts";
 export * from "./param.ts";
 export * from "./path.ts";

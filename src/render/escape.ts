@@ -21,3 +21,11 @@ export function printable(text: string): string {
 export function oneLine(text: string): string {
   return text.toWellFormed().replace(/[\0-\x1f\x7f-\x9f\u2028\u2029]/gu, unicodeEscape);
 }
+
+/** The lines of a block. A carriage return is spelt `\r`, since a file may have one on each line. */
+export function printableLines(text: string): string {
+  return text.toWellFormed().replace(
+    /[\0-\x08\v-\x1f\x7f-\x9f\u2028\u2029]/g,
+    (code) => code === "\r" ? "\\r" : unicodeEscape(code),
+  );
+}

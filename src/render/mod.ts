@@ -7,12 +7,14 @@ import {
   type Entity,
   fieldName,
   type Hint,
+  isRecord,
   type Json,
   type List,
   note,
   Row,
   type Value,
 } from "../core/mod.ts";
+import { blockText, takeBlocks, wholeBlock } from "./blocks.ts";
 import { escapeLeftRaw, printable } from "./escape.ts";
 import { type Call, helpBlock, helpLines } from "./help.ts";
 import { chosen, type Columns, compact, resolve, type View } from "./resolve.ts";
@@ -127,7 +129,9 @@ export async function render(answer: Answer, style: Style): Promise<Rendered> {
     return { stdout: `${toJson(data)}\n`, data, help: [] };
   }
 
-  const data = compact(await resolve(briefDocument(answer), view) ?? null);
+  const taken = takeBlocks(await resolve(briefDocument(answer), view) ?? null);
+  const data = compact(taken.data);
+  const blocks = taken.blocks.map(wholeBlock);
   const narrowed = answer.narrowed || style.countOnly || style.only.length > 0;
   const hints = [
     wasCut && style.repeatable && again(["--full"], "for the whole text"),
@@ -137,7 +141,10 @@ export async function render(answer: Answer, style: Style): Promise<Rendered> {
   ].filter((hint): hint is Hint => Boolean(hint));
   const help = helpLines(hints, style);
   const body = style.format === "text" ? toText(data) : toToon(data);
-  return { stdout: `${body}\n${helpBlock(help)}`, data, help };
+  const lines = blocks.map(blockText).join("");
+  const stdout = `${body}${lines && !body ? "" : "\n"}${lines}${helpBlock(help)}`;
+  const texts = Object.fromEntries(blocks.map(({ name, text }) => [name, text]));
+  return { stdout, data: isRecord(data) ? { ...data, ...texts } : data, help };
 }
 
 export function renderError(error: AxiError, format: Format, call: Call): Rendered {

@@ -66,6 +66,8 @@ async function resolveData(data: Data, view: View): Promise<Record<string, Json 
 function resolveShown({ typed, form }: Shown, view: View): Promise<Json | undefined> | string {
   if (view.typed) return resolve(typed, view);
   if ("brief" in form) return resolve(form.brief, view);
+  // It stays in the document until `takeBlocks` removes it.
+  if ("block" in form) return Promise.resolve(form.block as unknown as Json);
   if ("relative" in form) return (form.lead ?? "") + relativeTime(form.relative, view.now);
   const text = view.full ? form.text : cut(form.text, form.limit, form.keep);
   if (text !== form.text) view.onCut();

@@ -2,15 +2,9 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { must } from "../../scripts/lib/shell.ts";
 import { charCount, cut, hint, note } from "../../src/core/mod.ts";
-import { helpLines, render } from "../../src/render/mod.ts";
+import { helpLines } from "../../src/render/mod.ts";
 import { awkwardText, runs } from "../support/arbitrary.ts";
-import { Outcome } from "../support/outcome.ts";
-
-const STYLE = { argv: [], scope: {}, format: "toon", fields: [], only: [], now: 0 };
-
-async function printed(answer, style = {}) {
-  return new Outcome(0, (await render(answer, { ...STYLE, ...style })).stdout);
-}
+import { printed } from "../support/printed.ts";
 
 Deno.test("any text decodes strictly to itself, as a value and as a cell, in TOON and in JSON", async () => {
   await fc.assert(
