@@ -1,4 +1,5 @@
 import type { Repo } from "./api.ts";
+import { ifVisible } from "./forbidden.ts";
 import type { Json } from "./json.ts";
 import type { LineBlock } from "./lines.ts";
 import { realTime } from "./time.ts";
@@ -118,7 +119,8 @@ export class Row {
     readonly picks: readonly string[],
     /** The fields that can be had: without a repository, only the free ones. */
     readonly names: readonly string[],
-    readonly value: (name: string) => Value | Promise<Value>,
+    /** A field that cannot be seen is null, with a warning, unless the caller asked for it by name. */
+    readonly value: (name: string, isAsked?: boolean) => Value | Promise<Value>,
     readonly isFetched: (name: string) => boolean,
     readonly also: Data,
   ) {}
@@ -139,7 +141,12 @@ export function row<E, T extends Fields<E>>(
     return typeof fetched === "function" ? fetched(entity) : fetched;
   };
   const names = Object.keys(table).filter((name) => repo || !isFetched(name));
-  const value = (name: string): Value | Promise<Value> =>
-    table[name].get(entity, repo as Repo, isView);
+  const value = (name: string, isAsked = true): Value | Promise<Value> => {
+    const got = table[name].get(entity, repo as Repo, isView);
+    if (isAsked || !repo || !(got instanceof Promise)) return got;
+    return ifVisible(repo.api, name, got).then((seen) =>
+      seen === undefined ? shown(null, undefined) : seen
+    );
+  };
   return new Row(table, picks, names, value, isFetched, also);
 }

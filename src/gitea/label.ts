@@ -1,12 +1,15 @@
 import {
   at,
+  AxiError,
   type Client,
   confirmedByStatus,
   created,
   findByName,
   firstOf,
+  hasStatus,
   type Hint,
   hint,
+  ifVisible,
   invalid,
   pickByName,
   quoted,
@@ -14,10 +17,10 @@ import {
   type RequestWrite,
   sameName,
   splitNames,
-  unlessForbidden,
   updated,
   type Write,
 } from "../core/mod.ts";
+import { mayBeOrgOwned } from "./repo.ts";
 
 export interface Label {
   id: number;
@@ -53,8 +56,22 @@ export async function findOrgLabels({ api, owner }: Repo): Promise<Label[] | und
 /** The labels of the organisation that owns the repository. A user has none. */
 export async function orgLabels(repo: Repo): Promise<Label[]> {
   if (sameName(repo.owner, repo.api.login.user ?? "")) return [];
-  // A token without the organisation scope can still use the repository's own.
-  return await unlessForbidden(findOrgLabels(repo), undefined) ?? [];
+  try {
+    return await findOrgLabels(repo) ?? [];
+  } catch (thrown) {
+    // A token without the organisation scope is refused for a user too.
+    if (hasStatus(thrown, 403) && !await mayBeOrgOwned(repo)) return [];
+    throw thrown;
+  }
+}
+
+/** For a read, which can go on without the organisation's labels and then says so. */
+export async function visibleLabels(repo: Repo): Promise<{ labels: Label[]; isAll: boolean }> {
+  const [own, shared] = await Promise.all([
+    repoLabels(repo),
+    ifVisible(repo.api, `the labels of ${repo.owner}`, orgLabels(repo)),
+  ]);
+  return { labels: [...own, ...shared ?? []], isAll: shared !== undefined };
 }
 
 /** The repository's labels, and then its organisation's. */
@@ -76,7 +93,16 @@ export function unknownLabels(values: readonly string[], known: readonly Label[]
 export async function labelsFor(repo: Repo, values: readonly string[]): Promise<Label[]> {
   if (!values.length) return [];
   const own = await repoLabels(repo);
-  return unknownLabels(values, own).length ? [...own, ...await orgLabels(repo)] : own;
+  const [unknown] = unknownLabels(values, own);
+  if (unknown === undefined) return own;
+  const shared = await orgLabels(repo).catch((thrown) => {
+    if (!hasStatus(thrown, 403)) throw thrown;
+    const message = `The label ${
+      quoted(unknown)
+    } is not the repository's own, and may be one of ${repo.owner}'s`;
+    throw new AxiError("FORBIDDEN", `${message}: ${thrown.message}`, thrown.help);
+  });
+  return [...own, ...shared];
 }
 
 /** The labels that the values of a flag name. An unknown one is an error, with `help`. */

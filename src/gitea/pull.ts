@@ -15,7 +15,7 @@ import { listComments } from "./comment.ts";
 import type { Issue } from "./issue.ts";
 import type { Metadata } from "./item.ts";
 import { protectionOf } from "./protection.ts";
-import type { Repository } from "./repo.ts";
+import { mayBeOrgOwned, type Repository } from "./repo.ts";
 import { decide, type Decision, listReviews, type Review } from "./review.ts";
 import type { User } from "./user.ts";
 
@@ -101,10 +101,9 @@ export function isBehind({ merge_base, base }: Pull): boolean {
 
 /** A list's items leave out the teams that were asked. Only an organisation's repository has any. */
 export async function mayAwaitTeam(repo: Repo, pull: Pull): Promise<boolean> {
-  const { requested_reviewers_teams: teams, state, base } = pull;
+  const { requested_reviewers_teams: teams, state } = pull;
   if (teams || state !== "open") return Boolean(teams?.length);
-  if (sameName(base.repo.owner.login, repo.api.login.user ?? "")) return false;
-  return await repo.raw(at`teams`).then(() => true, (thrown) => !hasStatus(thrown, 405));
+  return await mayBeOrgOwned(repo);
 }
 
 function hasReviewers(

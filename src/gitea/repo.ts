@@ -3,10 +3,12 @@ import {
   at,
   AxiError,
   fix,
+  hasStatus,
   type ListOptions,
   type Page,
   type Query,
   type Repo,
+  sameName,
   withQuery,
 } from "../core/mod.ts";
 import type { User } from "./user.ts";
@@ -93,4 +95,15 @@ export function checkIssuesOn({ has_issues, external_tracker, full_name }: Repos
   if (has_issues) return;
   const turnOn = fix(["repo", "edit", "--enable-issues", "-r", full_name]);
   throw new AxiError("NOT_SUPPORTED", `Issues are turned off in ${full_name}`, [turnOn]);
+}
+
+/** The repositories that the caller owns or works in. */
+export function listMyRepos(api: Api, limit: number): Promise<Page<Repository>> {
+  return api.list(at`user/repos`, { limit });
+}
+
+/** False only where a user surely owns it. Gitea answers 405 for the teams of a user's repository. */
+export async function mayBeOrgOwned(repo: Repo): Promise<boolean> {
+  if (sameName(repo.owner, repo.api.login.user ?? "")) return false;
+  return await repo.raw(at`teams`).then(() => true, (thrown) => !hasStatus(thrown, 405));
 }

@@ -2,6 +2,7 @@ import {
   type Api,
   at,
   type AxiError,
+  ifVisible,
   invalid,
   pickByName,
   quoted,
@@ -23,6 +24,14 @@ export interface User {
 /** Who the token is. The config's `user` can be stale, so the server is asked. */
 export function getMe(api: Api): Promise<User> {
   return api.get(at`user`);
+}
+
+/** The caller's name for a read, which may go by tea's config where the token may not ask. */
+export async function myName(api: Api): Promise<string> {
+  const { user } = api.login;
+  const me =
+    await (user ? ifVisible(api, `who you are, so @me is ${user}`, getMe(api)) : getMe(api));
+  return me?.login ?? user!;
 }
 
 export function isMe(name: string): boolean {
@@ -59,9 +68,15 @@ export async function pickAssignees(repo: Repo, values: readonly string[]): Prom
   const others = given.filter((name) => !isMe(name)).map((name) => name.replace(/^@/, ""));
   const [me, assignable] = await Promise.all([
     given.some(isMe) ? getMe(repo.api) : [],
-    others.length ? repo.whole<User>(at`assignees`) : [],
+    // Where the token may not read who can be assigned, Gitea itself refuses any other name.
+    others.length
+      ? unlessForbidden(repo.whole<User>(at`assignees`), others.map((login) => ({ login })))
+      : [],
   ]);
-  const users = [me, pickByName("assignee", others, assignable, (user) => user.login)].flat();
+  const users = [
+    me,
+    pickByName<{ login: string }>("assignee", others, assignable, (user) => user.login),
+  ].flat();
   return [...new Set(users.map((user) => user.login))];
 }
 

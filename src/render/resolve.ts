@@ -43,7 +43,7 @@ async function resolveRow(row: Row, view: View): Promise<Json> {
   const asked = own ? [...view.only, ...view.fields] : [];
   const [values, also] = await Promise.all([
     Promise.all(names.map(async (name) => {
-      const value = await resolve(await row.value(name), view);
+      const value = await resolve(await row.value(name, asked.includes(name)), view);
       return [
         (own && view.keys?.get(name)) || name,
         value === undefined && asked.includes(name) ? "" : value,

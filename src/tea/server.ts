@@ -2,7 +2,6 @@ import {
   at,
   AxiError,
   type Endpoint,
-  fix,
   hint,
   isList,
   isRecord,
@@ -16,6 +15,7 @@ import {
 } from "../core/mod.ts";
 import { lacksRoute, statusError } from "./failure.ts";
 import { jsonOf, type Reader, succeeded } from "./reader.ts";
+import { unitError } from "./units.ts";
 
 export interface RepoName {
   owner: string;
@@ -28,14 +28,6 @@ export function below(repo: RepoName | undefined, endpoint: Endpoint): Endpoint 
   const glue = /^($|\?)/.test(endpoint) ? "" : "/";
   return `${at`repos/${repo.owner}/${repo.name}`}${glue}${endpoint}` as Endpoint;
 }
-
-/** The parts of a repository that can be turned off, which then answer 404. */
-const UNITS: readonly [endpoint: RegExp, flag: string, title: string][] = [
-  [/^issues\b/, "has_issues", "Issues"],
-  [/^pulls\b/, "has_pull_requests", "Pull requests"],
-  [/^releases\b/, "has_releases", "Releases"],
-  [/^actions\b/, "has_actions", "Actions"],
-];
 
 const keyOf = ({ owner, name }: RepoName): string => `${owner}/${name}`.toLowerCase();
 
@@ -173,14 +165,8 @@ export class Server {
     if (reply.status !== 404 && !mayBeOff) return error;
     const { missing, help = [] } = options;
     const about = repo && await this.#describe(repo);
-    const unit = UNITS.find(([pattern, flag]) => pattern.test(endpoint) && about?.[flag] === false);
-    if (unit) {
-      const message = `${unit[2]} are turned off in ${about?.full_name}`;
-      const flag = `--enable-${unit[1].slice(4).replace("_", "-")}`;
-      const failure = error.failure && { ...error.failure, isOff: true };
-      const turnOn = fix(["repo", "edit", flag, "-r", String(about?.full_name)]);
-      return new AxiError("NOT_SUPPORTED", message, [turnOn], failure);
-    }
+    const unavailable = about && error.failure && unitError(about, endpoint, error.failure);
+    if (unavailable) return unavailable;
     if (mayBeOff) return error;
     const why = about?.empty ? ` (${about.full_name} has no commits yet)` : "";
     const fallback = `Not found: ${endpoint.replace(/\?.*/, "")}${why}`;

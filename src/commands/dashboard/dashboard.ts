@@ -1,5 +1,4 @@
 import {
-  at,
   AxiError,
   command,
   type Context,
@@ -20,22 +19,27 @@ import { pullFields } from "../../domain/pulls/fields.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
 import { currentBranch } from "../../domain/targets/branch.ts";
 import { currentPulls } from "../../domain/targets/pull.ts";
-import type { Issue } from "../../gitea/issue.ts";
-import type { Pull } from "../../gitea/pull.ts";
-import type { Repository } from "../../gitea/repo.ts";
+import { listIssues } from "../../gitea/item_list.ts";
+import { listPulls } from "../../gitea/pull.ts";
+import { listMyRepos } from "../../gitea/repo.ts";
 
 const ROWS = 3;
 
-/** A list, or undefined where that part of the repository is turned off. */
-function unlessOff<T>(read: Promise<T>): Promise<T | undefined> {
+/** A list, or else why it cannot be had. */
+function orReason<T>(read: Promise<T>): Promise<T | string> {
   return read.catch((thrown) => {
-    if (thrown instanceof AxiError && thrown.failure?.isOff) return undefined;
+    if (thrown instanceof AxiError && thrown.failure?.isOff) return "turned off";
+    if (thrown instanceof AxiError && thrown.code === "FORBIDDEN") {
+      return `not seen: ${thrown.message}`;
+    }
     throw thrown;
   });
 }
 
-function section<T>(name: string, page: Page<T> | undefined, toRow: (item: T) => Value): Data {
-  if (!page) return { [name]: shown(null, "turned off") };
+function section<T>(name: string, page: Page<T> | string, toRow: (item: T) => Value): Data {
+  if (typeof page === "string") {
+    return { [name]: shown(null, page), [`${name}_unseen`]: shown(page, undefined) };
+  }
   const rows = page.items.slice(0, ROWS).map(toRow);
   return {
     [`open_${name}`]: shown(page.total, rows.length ? page.total : undefined),
@@ -52,16 +56,19 @@ function mayHavePull(context: Context): boolean {
 async function inRepo(context: Context, repo: Repo): Promise<Entity> {
   const onBranch = mayHavePull(context);
   const [issues, pulls, own] = await Promise.all([
-    unlessOff(repo.list<Issue>(at`issues?state=open&type=issues`, { limit: ROWS })),
+    orReason(listIssues(repo, { state: "open", type: "issues" }, { limit: ROWS })),
     // A whole page is the very request that the search for the branch's PR starts with.
-    unlessOff(repo.list<Pull>(at`pulls?state=open`, { limit: onBranch ? 50 : ROWS })),
-    onBranch ? unlessOff(currentPulls(context).then(([newest]) => newest)) : undefined,
+    orReason(listPulls(repo, { state: "open" }, { limit: onBranch ? 50 : ROWS })),
+    onBranch ? orReason(currentPulls(context).then(([newest]) => newest)) : undefined,
   ]);
-  const more = (page?: Page<unknown>): boolean => (page?.total ?? 0) > ROWS;
+  const more = (page: Page<unknown> | string): boolean =>
+    typeof page !== "string" && (page.total ?? 0) > ROWS;
   return {
     data: {
       repo: repo.fullName,
-      branch_pr: own && row(pullFields, own, ["number", "title", "review", "checks"], { repo }),
+      branch_pr: typeof own === "object"
+        ? row(pullFields, own, ["number", "title", "review", "checks"], { repo })
+        : undefined,
       ...section(
         "issues",
         issues,
@@ -81,7 +88,7 @@ async function inRepo(context: Context, repo: Repo): Promise<Entity> {
 }
 
 async function outside({ api }: Context): Promise<Entity> {
-  const { items, total } = await api.list<Repository>(at`user/repos`, { limit: 10 });
+  const { items, total } = await listMyRepos(api, 10);
   const rows = items.map((repo) => row(repoFields, repo, ["full_name", "open_issues", "open_prs"]));
   return {
     data: { repo_count: total, repos: shown(rows, rows.length ? rows : undefined) },

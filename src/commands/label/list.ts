@@ -1,7 +1,7 @@
 import { command, fold, hint, limit, row, slot, text, toggle } from "../../core/mod.ts";
 import { labelFields } from "../../domain/labels/fields.ts";
 import { labelsOfOrg } from "../../domain/labels/target.ts";
-import { allLabels } from "../../gitea/label.ts";
+import { visibleLabels } from "../../gitea/label.ts";
 
 export default command({
   summary: "List labels, the organisation's too",
@@ -15,7 +15,7 @@ export default command({
   fields: labelFields,
   examples: ["label list", "label list --fields color,description"],
   async run({ search = "", org, limit }, { repo }) {
-    const all = await (org ? labelsOfOrg : allLabels)(repo);
+    const all = org ? await labelsOfOrg(repo) : (await visibleLabels(repo)).labels;
     const labels = all.filter(({ name, description }) =>
       fold(`${name}\n${description}`).includes(fold(search))
     );

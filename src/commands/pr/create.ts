@@ -10,6 +10,7 @@ import {
   note,
   slot,
   toggle,
+  unlessForbidden,
   unsupportedFlag,
   word,
 } from "../../core/mod.ts";
@@ -70,7 +71,7 @@ export default command({
     const [base, change, me, template] = await Promise.all([
       input.base ?? getRepo(repo).then(({ default_branch }) => default_branch),
       resolveChange(repo, { ...metadataOf(input), addReviewers: input.reviewer }),
-      input.reviewer.length ? getMe(api) : undefined,
+      input.reviewer.length ? unlessForbidden(getMe(api), undefined) : undefined,
       input.template && fromTemplate(repo, input.template),
     ]);
     if (me) checkNotAuthor(change.addReviewers, me.login);

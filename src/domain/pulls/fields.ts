@@ -5,7 +5,6 @@ import {
   type Field,
   field,
   type Fields,
-  ifVisible,
   joined,
   type Repo,
   shown,
@@ -72,10 +71,7 @@ function ofPull(base: Field<Pull>, enough: (item: Item) => item is Pull = isPull
     ...base,
     fetched: (item) => !enough(item) || base.fetched === true,
     async get(item, repo, isView): Promise<Value> {
-      const pull = enough(item)
-        ? item
-        : await ifVisible(repo.api, `the PRs of ${repo.fullName}`, getPull(repo, item.number));
-      return pull ? await base.get(pull, repo, isView) : shown(null, undefined);
+      return await base.get(enough(item) ? item : await getPull(repo, item.number), repo, isView);
     },
   };
 }

@@ -36,7 +36,7 @@ function partsOfChange(item: Item, change: Wanted): Part[] {
     all.flatMap((one) =>
       part(`${adding ? "" : "removal of "}${kind} ${nameOf(one)}`, true, has(one) === adding)
     );
-  const isAssigned = (login: string): boolean => loginsOf(item).includes(login);
+  const isAssigned = (login: string): boolean => loginsOf(item).some((one) => sameName(one, login));
   const { reviews } = change;
   const pull = isPull(item) ? item : undefined;
   const asked = [
@@ -44,7 +44,7 @@ function partsOfChange(item: Item, change: Wanted): Part[] {
     ...pull?.requested_reviewers_teams?.map(({ name }) => name) ?? [],
   ];
   const isAsked = (name: string): boolean =>
-    reviews ? isAwaited(reviews, name) : asked.includes(name);
+    reviews ? isAwaited(reviews, name) : asked.some((one) => sameName(one, name));
   return [
     ...part("title", change.title, item.title === change.title, false),
     ...part("body", change.body !== undefined, item.body === change.body, false),

@@ -1,7 +1,7 @@
 import { fold, pickByName, sameName, splitNames, unlessForbidden } from "../../../core/mod.ts";
-import { allLabels, isOrgLabel, type Label } from "../../../gitea/label.ts";
+import { isOrgLabel, type Label, unknownLabels, visibleLabels } from "../../../gitea/label.ts";
 import { type Milestone, milestonesNamed } from "../../../gitea/milestone.ts";
-import { findUser, getAccount, getMe, isMe } from "../../../gitea/user.ts";
+import { findUser, getAccount, isMe, myName } from "../../../gitea/user.ts";
 import type { ItemQuery, Reach } from "./query.ts";
 
 /** A query whose names have been looked up. Across repositories `@me` stays, for the server knows it. */
@@ -56,25 +56,33 @@ export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<Reso
   const { api, repo } = reach;
   if (!repo) return asTyped(reach, query);
   const { labels = [], anyLabels = [], excludedLabels = [] } = query;
-  const [known, milestones, me] = await Promise.all([
-    labels.length + anyLabels.length + excludedLabels.length ? allLabels(repo) : [],
+  const [{ labels: known, isAll }, milestones, me] = await Promise.all([
+    labels.length + anyLabels.length + excludedLabels.length
+      ? visibleLabels(repo)
+      : { labels: [], isAll: true },
     query.milestone === undefined ? undefined : milestonesNamed(repo, query.milestone),
-    usersIn(query).some(isMe) ? getMe(api) : undefined,
+    usersIn(query).some(isMe) ? myName(api) : undefined,
   ]);
+  // A label that cannot be looked up can still be recognised on an item.
+  const unseen = isAll
+    ? []
+    : unknownLabels([...labels, ...anyLabels, ...excludedLabels], known).map((name) =>
+      ({ name }) as Label
+    );
   const picked = (values: readonly string[]): Label[] =>
-    pickByName("label", values, known, ({ name }) => name);
+    pickByName("label", values, [...known, ...unseen], ({ name }) => name);
   const groups = [
     ...picked(labels).map((label) => [label]),
     ...anyLabels.map((value) => picked([value])),
   ];
   const isPlain = (label: Label): boolean =>
-    !isOrgLabel(label) && !/,|^\s|\s$/.test(label.name) &&
+    known.includes(label) && !isOrgLabel(label) && !/,|^\s|\s$/.test(label.name) &&
     known.filter(({ name }) => sameName(name, label.name)).length === 1;
   const [milestone, twin] = milestones ?? [];
   const isSole = milestone && !twin && !milestone.title.includes(",") &&
     sameName(milestone.title, query.milestone!);
   return {
-    ...withUsers(query, me?.login),
+    ...withUsers(query, me),
     labelGroups: groups.map((group) => group.map(({ name }) => name)),
     excludedLabels: picked(excludedLabels).map(({ name }) => name),
     isInMilestone: milestones && (({ id }): boolean => milestones.some((one) => one.id === id)),

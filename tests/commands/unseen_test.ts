@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { axi } from "../support/axi.ts";
+import { newProject } from "../support/project.ts";
+import { contributor, maintainer, newAccount, newOrg } from "../support/server.ts";
+
+Deno.test("without the organisation scope its labels are named as unseen, and get no twin", async () => {
+  const org = await newOrg();
+  const { id } = await maintainer.rest("POST", `orgs/${org}/labels`, {
+    name: "shared",
+    color: "#cccccc",
+  });
+  const project = await newProject({ org });
+  await project.issue({ labels: [id] });
+  await project.issue();
+  const as = await maintainer.withScopes("write:issue", "read:repository");
+  assert.match(
+    (await project.axi("label list --json", { as })).ok().data.warning,
+    /labels of org.*read:organization/,
+  );
+  assert.equal(
+    (await project.axi("issue list --label shared -q .[].number", { as })).stdout,
+    "1\n",
+  );
+  for (const line of ["issue edit 2 --add-label shared --create-labels", "label create shared"]) {
+    (await project.axi(line, { as })).fails("FORBIDDEN", /read:organization/);
+  }
+  assert.deepEqual(await project.get("labels"), []);
+  const ofUser = await newProject({ owner: contributor });
+  assert.equal((await ofUser.axi("label list", { as })).ok().data.warning, undefined);
+});
+
+Deno.test("a side request that is forbidden does not sink a verb that has its own scope", async () => {
+  const project = await newProject();
+  await project.invite(contributor);
+  await project.pull();
+  await project.comment(1, "Hello");
+  await project.commit("topic", { "a.txt": "a\n" }, { from: "main" });
+  const run = async (line, scope) => project.axi(line, { as: await maintainer.withScopes(scope) });
+  const { title, comment_count, warning } =
+    (await run("pr view 1 --json", "read:repository")).ok().data;
+  assert.deepEqual([title, comment_count], ["A change", null]);
+  assert.match(warning, /Could not see comment_count: .*read:issue/);
+  (await run("pr view 1 --only comment_count", "read:repository")).fails("FORBIDDEN", /read:issue/);
+  (await run("issue create -t A --assignee Contributor", "write:issue")).ok();
+  assert.equal((await project.get("issues/2")).assignee.login, "contributor");
+  (await run("pr create -H topic -t B --reviewer contributor", "write:repository")).ok();
+  assert.equal((await project.get("pulls/3")).requested_reviewers[0].login, "contributor");
+});
+
+Deno.test("status goes on past a repository without PRs and a token without notifications", async () => {
+  const owner = await newAccount();
+  const [off, on] = [await newProject({ owner }), await newProject({ owner })];
+  for (const project of [off, on]) await project.pull();
+  await off.rest("PATCH", "", { has_pull_requests: false });
+  const as = await owner.withScopes("read:issue", "read:repository");
+  const { my_prs, warning } = (await axi("status --json", { as })).ok().data;
+  assert.equal(my_prs.find(({ repo }) => repo === on.fullName).review, "none");
+  assert.match(warning, /unread mentions: .*read:notification/);
+  const { help } = (await on.axi(`pr list -r ${off.fullName}`)).fails("NOT_SUPPORTED");
+  assert.deepEqual(help, [`fix: tea-axi repo edit --enable-pull-requests -r ${off.fullName}`]);
+});
+
+Deno.test("the dashboard names the unit that a team lacks, and shows the other", async () => {
+  const [org, member] = [await newOrg(), await newAccount()];
+  const project = await newProject({ org, private: true });
+  await project.pull();
+  const units = { "repo.code": "read", "repo.pulls": "read" };
+  const team = await maintainer.rest("POST", `orgs/${org}/teams`, {
+    name: "t",
+    includes_all_repositories: true,
+    units_map: units,
+    permission: "read",
+  });
+  await maintainer.rest("PUT", `teams/${team.id}/members/${member.name}`);
+  const { issues, prs } = (await project.axi("", { as: member })).ok().data;
+  assert.match(issues, /may not read the issues/);
+  assert.equal(prs.length, 1);
+});
+
+Deno.test("no issue is made where issues are off or kept elsewhere", async () => {
+  const project = await newProject();
+  const external_tracker = { external_tracker_url: "https://tracker.example.com" };
+  for (
+    const [settings, why] of [[{ has_issues: true, external_tracker }, /tracker\.example\.com/], [{
+      has_issues: false,
+    }, /turned off/]]
+  ) {
+    await project.rest("PATCH", "", settings);
+    assert.deepEqual(
+      (await project.axi("issue create -t A")).fails("NOT_SUPPORTED", why).writes,
+      [],
+    );
+    (await project.axi("issue list")).fails("NOT_SUPPORTED", why);
+    assert.equal((await project.axi("")).ok().data.issues, "turned off");
+  }
+});

@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { words } from "../support/outcome.ts";
+import { newProject } from "../support/project.ts";
+import { allScenarios, allVerbs } from "../support/scenario.ts";
+import { maintainer } from "../support/server.ts";
+
+// With a narrow token, or a unit turned off, a verb is right, says what it could not see, or names
+// what it lacks. With just the scopes that docs/tokens.md lists, it is right.
+
+const SCOPES = ["issue", "repository", "user", "organization", "notification"];
+const UNITS = ["has_issues", "has_pull_requests", "has_releases", "has_actions"];
+const isThorough = Boolean(Deno.env.get("TEA_AXI_TEST_FUZZ"));
+
+/** The scopes of a verb, by the longest start of its name that the docs list. */
+const documented = [
+  ...Deno.readTextFileSync(new URL("../../docs/tokens.md", import.meta.url))
+    .matchAll(/^\| (`.*?) +\| (`.*?) +\|$/gm),
+]
+  .flatMap(([, verbs, scopes]) =>
+    verbs.match(/(?<=`)[a-z][a-z -]*(?=`)/g).map((
+      verb,
+    ) => [verb, scopes.match(/(?<=`)[a-z]+(?=`)/g)])
+  )
+  .sort(([a], [b]) => b.length - a.length);
+
+const tokens = new Map();
+function narrowed(account, scopes) {
+  const key = `${account.name} ${scopes}`;
+  if (!tokens.has(key)) tokens.set(key, account.withScopes(...scopes));
+  return tokens.get(key);
+}
+
+const steady = (text) => text.replace(/just now|\d+ minutes? ago/g, "");
+
+function assertHonest(outcome, full, story) {
+  const said = `${story}:\n${outcome.stdout}${outcome.stderr ?? ""}`;
+  if (steady(outcome.stdout) === steady(full.stdout)) return;
+  assert.match(said.slice(story.length), /lacks the scope \w+:\w+|turned off|Could not see/, said);
+  assert.doesNotMatch(said, /code: (UNKNOWN|NOT_FOUND|REPO_NOT_FOUND)/, said);
+}
+
+const scenarios = await allScenarios();
+for (const [at, { name, command }] of (await allVerbs()).entries()) {
+  // The hook's promise is the opposite: to be silent on any fault.
+  if (
+    command.scope === "none" || command.unsupported ||
+    /^(hook|mcp|login|setup|completion|gh)\b/.test(name)
+  ) continue;
+  Deno.test(`access: ${name || "dashboard"} works with its own scopes, and is honest with fewer`, async () => {
+    const [, own] = documented.find(([verb]) => `${name || "dashboard"} `.startsWith(`${verb} `)) ??
+      assert.fail(`docs/tokens.md does not list ${name}`);
+    const project = await newProject();
+    const call = await scenarios[name](project);
+    const account = call.options?.as ?? maintainer;
+    const isRead = command.action === "read" &&
+      !call.needs.flat().some((need) => !/^GET /.test(need));
+    const run = (more = {}, dry = !isRead) =>
+      project.axi([...dry ? ["--dry-run"] : [], ...words(call.argv)], { ...call.options, ...more });
+    const full = await run();
+    const rotated = (all) => isThorough ? all : [all[at % all.length]];
+    for (const lacking of rotated(SCOPES)) {
+      const as = await narrowed(
+        account,
+        SCOPES.filter((one) => one !== lacking).map((one) => `write:${one}`),
+      );
+      assertHonest(await run({ as }), full, `without the scope ${lacking}`);
+    }
+    const as = await narrowed(account, own.map((one) => `${isRead ? "read" : "write"}:${one}`));
+    const outcome = await run({ as }, false);
+    if (!/Could not see/.test(outcome.stdout)) {
+      await call.check(call.fails ? outcome.fails(call.fails) : outcome.ok());
+    } else outcome.ok();
+    if (!isRead) return;
+    for (const unit of rotated(UNITS)) {
+      await project.rest("PATCH", "", { [unit]: false });
+      assertHonest(await run(), full, `with ${unit} off`);
+      await project.rest("PATCH", "", { [unit]: true });
+    }
+  });
+}
