@@ -15,8 +15,21 @@ function tally(junit: string): { passed: number; failed: number } {
   return { passed: Math.max(0, count("testcase") - count("skipped") - failed), failed };
 }
 
+/** What `--quick` runs after the checks: the parser, the output, the house and the commonest verbs. */
+const QUICK = [
+  "tests/cli",
+  "tests/render",
+  "tests/conformance",
+  "tests/sweeps/rooms_test.ts",
+  "tests/surfaces/generated_test.ts",
+  "tests/surfaces/examples_test.ts",
+];
+
+const isQuick = Deno.args[0] === "--quick";
+const args = isQuick ? [...QUICK, ...Deno.args.slice(1)] : Deno.args;
+
 let failedChecks = 0;
-for (const check of Deno.args.length ? [] : CHECKS) {
+for (const check of Deno.args.length && !isQuick ? [] : CHECKS) {
   if (!await deno([...check, "--quiet"])) failedChecks++;
 }
 
@@ -25,7 +38,7 @@ const { passed, failed } = await withTestServer(async (env, { dir }) => {
   const flags = ["--allow-all", "--no-check", "--parallel", "--junit-path", report];
   // Tests wait on Gitea's queues much of the time, so more of them run than there are cores.
   const DENO_JOBS = Deno.env.get("DENO_JOBS") ?? String(navigator.hardwareConcurrency * 2);
-  const ok = await deno(["test", ...flags, ...Deno.args], { ...env, DENO_JOBS });
+  const ok = await deno(["test", ...flags, ...args], { ...env, DENO_JOBS });
   const counts = tally(await Deno.readTextFile(report).catch(() => ""));
   return { ...counts, failed: counts.failed || (ok ? 0 : 1) };
 });

@@ -24,12 +24,13 @@ export function unitError(
     return new AxiError("NOT_SUPPORTED", `${title} are turned off in ${name}`, [turnOn], off);
   }
   // Below a list, a 404 may as well mean that one item does not exist.
-  if (!/^(issues|pulls)(\?|$)/.test(endpoint) || about.empty || about.mirror) return undefined;
+  if (!/^(issues|pulls)(\?|$)/.test(endpoint)) return undefined;
   if (key === "has_issues" && isRecord(about.external_tracker)) {
     const message =
       `${name} keeps its issues elsewhere: ${about.external_tracker.external_tracker_url}`;
     return new AxiError("NOT_SUPPORTED", message, [], off);
   }
+  if (about.empty || about.mirror) return undefined;
   // The same 404 is for a user in a filter who does not exist, and for a new PR's missing branch.
   if (
     !endpoint.includes("?") || /user does not exist/.test(failure.said) ||

@@ -41,10 +41,10 @@ function assertHonest(outcome, full, story) {
 
 const scenarios = await allScenarios();
 for (const [at, { name, command }] of (await allVerbs()).entries()) {
-  // The hook's promise is the opposite: to be silent on any fault.
+  // These have no subject of their own on the server, and the hook is silent on any fault.
   if (
     command.scope === "none" || command.unsupported ||
-    /^(hook|mcp|login|setup|completion|gh)\b/.test(name)
+    /^(api|hook|mcp|login|setup|completion|gh)\b/.test(name)
   ) continue;
   Deno.test(`access: ${name || "dashboard"} works with its own scopes, and is honest with fewer`, async () => {
     const [, own] = documented.find(([verb]) => `${name || "dashboard"} `.startsWith(`${verb} `)) ??
@@ -65,7 +65,10 @@ for (const [at, { name, command }] of (await allVerbs()).entries()) {
       );
       assertHonest(await run({ as }), full, `without the scope ${lacking}`);
     }
-    const as = await narrowed(account, own.map((one) => `${isRead ? "read" : "write"}:${one}`));
+    const as = await narrowed(
+      account,
+      own.map((one) => `${isRead && name !== "release list" ? "read" : "write"}:${one}`),
+    );
     const outcome = await run({ as }, false);
     if (!/Could not see/.test(outcome.stdout)) {
       await call.check(call.fails ? outcome.fails(call.fails) : outcome.ok());

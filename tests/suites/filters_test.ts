@@ -170,7 +170,10 @@ onBothSetUps(
     );
     const wrong = [];
     for (
-      const { kind, state, filters, asQualifiers, limit, clock } of fc.sample(queries, runs(16))
+      const { kind, state, filters, asQualifiers, limit, clock } of await fc.sample(
+        queries,
+        runs(16),
+      )
     ) {
       const isText = ({ flags, qualifier }) => qualifier && (asQualifiers || !flags.length);
       const text = filters.filter(isText).map(({ qualifier }) => qualifier).join(" ");

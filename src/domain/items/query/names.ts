@@ -59,7 +59,7 @@ export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<Reso
   const [{ labels: known, isAll }, milestones, me] = await Promise.all([
     labels.length + anyLabels.length + excludedLabels.length
       ? visibleLabels(repo)
-      : { labels: [], isAll: true },
+      : { labels: [] as Label[], isAll: true },
     query.milestone === undefined ? undefined : milestonesNamed(repo, query.milestone),
     usersIn(query).some(isMe) ? myName(api) : undefined,
   ]);
