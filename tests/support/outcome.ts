@@ -34,11 +34,30 @@ export class Outcome {
     return this.said.replace(/^help\[\d+\]:\n(?: {2}.*\n)+$(?![^])/m, "");
   }
 
-  /** That output, decoded strictly, or the JSON document. */
+  /** The TOON, and what follows it. A list of TOON's own goes on with an indented line. */
+  get #parts() {
+    const at = this.text.search(/^(diff\[\d+\]:\n|\w+\[[1-9]\d*\]:\n\d+:)/m);
+    return at < 0 ? [this.text, ""] : [this.text.slice(0, at), this.text.slice(at)];
+  }
+
+  /** The lines of each block of lines, by its name. Each must have as many as it says. */
+  get blocks() {
+    const lines = this.#parts[1].split("\n").slice(0, -1);
+    const blocks: Record<string, string[]> = {};
+    while (lines.length) {
+      const head = lines.shift();
+      const [, name, count] = /^(\w+)\[(\d+)\]:$/.exec(head) ?? assert.fail(`no block: ${head}`);
+      assert.ok(!(name in blocks) && Number(count) <= lines.length, head);
+      blocks[name] = lines.splice(0, Number(count));
+    }
+    return blocks;
+  }
+
+  /** The TOON, decoded strictly, or the JSON document. */
   get data() {
     return /^[{[]/.test(this.said) && !/^\[\d+\][:{]/.test(this.said)
       ? JSON.parse(this.said)
-      : decode(this.text, { strict: true });
+      : decode(this.#parts[0], { strict: true });
   }
 
   /** The requests that are no GET, and tea's own commands. */
