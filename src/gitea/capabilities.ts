@@ -1,6 +1,7 @@
 import {
   type Api,
   AxiError,
+  hasStatus,
   type Hint,
   quoted,
   releaseName,
@@ -64,6 +65,7 @@ export const CAPABILITIES = {
   runAttempts: { to: "give an earlier attempt of a run", gitea: 27 },
   runsOfWorkflow: { to: "filter runs by workflow", gitea: 27, forgejo: 15 },
   dispatchedRun: { to: "name the run that a dispatch starts", gitea: 26, forgejo: 15 },
+  emptyInputs: { to: "take an empty input in place of its default", gitea: 25 },
   workflowList: { to: "list workflows", gitea: 25 },
   switchWorkflow: { to: "enable or disable a workflow", gitea: 25 },
   settingDescriptions: { to: "keep a description of a secret or a variable", gitea: 25 },
@@ -119,6 +121,22 @@ export function describeLack(server: ServerVersion, capability: Capability): str
  */
 export function needs(capability: Capability): (server: ServerVersion) => string {
   return (server) => describeLack(server, capability);
+}
+
+/** Whether a request failed because the server has no such route. */
+export function isLacking(thrown: unknown): thrown is AxiError {
+  return hasStatus(thrown, 404, 405) && thrown.code === "NOT_SUPPORTED" && !thrown.failure?.isOff;
+}
+
+/** Reads a part that an answer can do without. A server that lacks it gives undefined, and a warning. */
+export async function ifSupported<T>(api: Api, read: Promise<T>): Promise<T | undefined> {
+  try {
+    return await read;
+  } catch (thrown) {
+    if (!isLacking(thrown)) throw thrown;
+    api.warn(thrown.message);
+    return undefined;
+  }
 }
 
 /** Throws `NOT_SUPPORTED` where the server is known to lack it, for what it would silently drop. */

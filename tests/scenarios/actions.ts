@@ -168,10 +168,10 @@ export default {
   },
   async "workflow run"(project) {
     await withWorkflow(project);
-    const body = { ref: "main", inputs: { env: "live" } };
+    const body = { ref: "refs/heads/main", inputs: { env: "live" } };
     return {
       argv: "workflow run deploy.yml -f env=live",
-      requests: 4,
+      requests: 5,
       needs: [
         ["GET actions/workflows"],
         [`GET contents/${DEPLOY}?ref=main`],

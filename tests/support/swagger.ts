@@ -6,6 +6,7 @@ const REPO = "/repos/{owner}/{repo}";
 /** Routes that the swagger of Gitea 1.25 lacks. Their verbs answer NOT_SUPPORTED there. */
 const LATER_ROUTES = [
   // Gitea 1.27 has these.
+  /^GET .*\/actions\/runs\/\d+\/attempts\/\d+(\/jobs)?$/,
   /^POST .*\/pulls\/comments\/\d+\/resolve$/,
   /^POST .*\/actions\/runs\/\d+\/(rerun|rerun-failed-jobs|jobs\/\d+\/rerun)$/,
   // Later than 1.27.1.

@@ -1,13 +1,8 @@
 import {
   type Answer,
-  at,
   AxiError,
-  checkedByJudge,
   command,
-  type Context,
   hasStatus,
-  hint,
-  note,
   type Outcome,
   plan,
   required,
@@ -16,8 +11,11 @@ import {
 import { runFields } from "../../domain/runs/fields.ts";
 import { pickRun } from "../../domain/runs/pick.ts";
 import { runTarget } from "../../domain/runs/target.ts";
-import { isDone, listJobs } from "../../gitea/actions/job.ts";
-import { getRun, type Run } from "../../gitea/actions/run.ts";
+import { isDone } from "../../gitea/actions/job.ts";
+import type { Run } from "../../gitea/actions/run.ts";
+import { getRun, listJobs } from "../../gitea/actions/run_reads.ts";
+import { cancelRunWrite } from "../../gitea/actions/run_writes.ts";
+import { ifSupported } from "../../gitea/capabilities.ts";
 
 function verdict(run: Run, message?: string): Answer {
   if (run.conclusion !== "cancelled") {
@@ -26,16 +24,8 @@ function verdict(run: Run, message?: string): Answer {
   return { block: "run", data: row(runFields, run, ["id", "status"], { also: { message } }) };
 }
 
-/** A runner may first finish its clean-up. */
-function stopped({ repo, poll }: Context, id: number): Promise<Run> {
-  return poll<Run>(async () => {
-    const run = await getRun(repo, id);
-    return isDone(run) ? { done: run } : { waiting: `the cancelled run ${id} to stop` };
-  });
-}
-
 export default command({
-  summary: "Cancel a run (after Gitea 1.26)",
+  summary: "Cancel a run (Gitea 28+, Forgejo 16+)",
   scope: "repo",
   action: "remote_mutation",
   args: { id: required(runTarget()) },
@@ -43,16 +33,22 @@ export default command({
   async run({ id }, context): Promise<Outcome> {
     const { repo } = context;
     const { run } = await pickRun(context, id, {});
-    if (run.conclusion === "cancelled" && (await listJobs(repo, run.id)).every(isDone)) {
+    const isOver = run.conclusion === "cancelled" &&
+      (await ifSupported(repo.api, listJobs(repo, run.id)) ?? []).every(isDone);
+    if (isOver) {
       return verdict(run, "Already cancelled");
     }
-    const cancel = repo.write("POST", at`actions/runs/${run.id}/cancel`, undefined, {
-      what: `cancel run ${run.id}`,
-      expects: checkedByJudge,
-      check: hint(["run", "view", run.id], "to check"),
-      help: [note(`That needs a Gitea after 1.26. Cancel it at ${run.html_url}`)],
+    let answer: Answer;
+    const cancel = cancelRunWrite(repo, run, async () => {
+      // A runner may first finish its clean-up.
+      answer = verdict(
+        await context.poll<Run>(async () => {
+          const now = await getRun(repo, run.id);
+          return isDone(now) ? { done: now } : { waiting: `the cancelled run ${run.id} to stop` };
+        }),
+      );
     });
-    return plan([cancel], async () => verdict(await stopped(context, run.id)), async (error) => {
+    return plan([cancel], () => answer, async (error) => {
       const after = hasStatus(error, 400, 409) ? await getRun(repo, run.id) : undefined;
       if (!after || !isDone(after)) throw error;
       return verdict(after, "Already cancelled");

@@ -1,8 +1,6 @@
 import {
-  at,
   AxiError,
   command,
-  confirmedByStatus,
   hasStatus,
   hint,
   type Outcome,
@@ -10,6 +8,7 @@ import {
   required,
 } from "../../core/mod.ts";
 import { locateRun, runTarget } from "../../domain/runs/target.ts";
+import { deleteRunWrite } from "../../gitea/actions/run_writes.ts";
 
 export default command({
   summary: "Delete a finished run and its logs",
@@ -19,12 +18,7 @@ export default command({
   examples: ["run delete 128"],
   async run({ id: target }, context): Promise<Outcome> {
     const { id } = await locateRun(context, target);
-    const remove = context.repo.write("DELETE", at`actions/runs/${id}`, undefined, {
-      what: `delete run ${id}`,
-      check: hint(["run", "view", id], "to check"),
-      missing: `Run ${id} not found`,
-      expects: confirmedByStatus,
-    });
+    const remove = deleteRunWrite(context.repo, id);
     return plan([remove], () => ({ block: "run", data: { id, status: "deleted" } }), (error) => {
       if (!hasStatus(error, 400)) throw error;
       throw new AxiError("CONFLICT", error.message, [

@@ -1,5 +1,4 @@
 import {
-  at,
   AxiError,
   command,
   globMatcher,
@@ -15,15 +14,9 @@ import { clobberFlag, toFolder } from "../../domain/downloads/destination.ts";
 import { download } from "../../domain/downloads/download.ts";
 import { pickRun } from "../../domain/runs/pick.ts";
 import { LATEST, locateRun, runTarget } from "../../domain/runs/target.ts";
+import { type Artifact, listArtifacts, zipOf } from "../../gitea/actions/artifact.ts";
 import { isDone } from "../../gitea/actions/job.ts";
-import { getRun } from "../../gitea/actions/run.ts";
-
-interface Artifact {
-  id: number;
-  name: string;
-  size_in_bytes: number;
-  expired: boolean;
-}
+import { getRun } from "../../gitea/actions/run_reads.ts";
 
 function pickArtifacts(
   all: Artifact[],
@@ -55,16 +48,14 @@ export default command({
     const { repo, host } = context;
     const latest = id ? undefined : await pickRun(context, id, {});
     const runId = latest?.run.id ?? (await locateRun(context, id!)).id;
-    const { items } = await repo.list<Artifact>(at`actions/runs/${runId}/artifacts`, {
-      within: "artifacts",
-    });
+    const items = await listArtifacts(repo, runId);
     if (!items.length) {
       const run = await getRun(repo, runId);
       throw new AxiError(
         "NOT_FOUND",
         `Run ${run.id} has no artifacts${isDone(run) ? "" : " yet"}`,
         [
-          note("Gitea's API has only those of upload-artifact v4 or later"),
+          note("On Gitea, the API has only those of upload-artifact v4 or later"),
         ],
       );
     }
@@ -79,8 +70,7 @@ export default command({
 
     const files = wanted.map((one) => one.name.replace(/(\.zip)?$/i, ".zip"));
     const downloads = toFolder(host, dir, files, clobber).map((to, index) => ({
-      endpoint: at`actions/artifacts/${wanted[index].id}/zip`,
-      size: wanted[index].size_in_bytes,
+      ...zipOf(wanted[index]),
       missing: `The artifact ${wanted[index].name} is gone`,
       to,
     }));

@@ -3,7 +3,7 @@ import { runFields } from "../../domain/runs/fields.ts";
 import { queryRuns, runFilterFlags } from "../../domain/runs/query.ts";
 import { progressOf } from "../../gitea/actions/job.ts";
 import { handleOf, refOf } from "../../gitea/actions/run.ts";
-import { MAY_LACK_UNTAKEN } from "../../gitea/actions/run_list.ts";
+import { MAY_LACK_UNTAKEN } from "../../gitea/compat/run_access.ts";
 
 const COLUMNS = ["id", "title", "status", "workflow", "branch", "event", "started"] as const;
 

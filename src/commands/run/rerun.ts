@@ -1,12 +1,9 @@
 import {
-  at,
   AxiError,
-  checkedByJudge,
   command,
   hasStatus,
   hint,
   invalid,
-  note,
   type Outcome,
   plan,
   required,
@@ -18,8 +15,8 @@ import { runFields } from "../../domain/runs/fields.ts";
 import { pickJobs } from "../../domain/runs/job.ts";
 import { pickRun } from "../../domain/runs/pick.ts";
 import { runTarget } from "../../domain/runs/target.ts";
-import { isDone, listJobs } from "../../gitea/actions/job.ts";
-import { getRun } from "../../gitea/actions/run.ts";
+import { getRun, listJobs } from "../../gitea/actions/run_reads.ts";
+import { rerunWrite } from "../../gitea/actions/run_writes.ts";
 
 export default command({
   summary: "Run again (Gitea 1.26+)",
@@ -41,23 +38,8 @@ export default command({
         `--job names several jobs, so give an id: ${jobs.map(({ id }) => id).join(", ")}`,
       );
     }
-    const route = job
-      ? ["jobs", String(jobs[0].id), "rerun"]
-      : [failed ? "rerun-failed-jobs" : "rerun"];
-    const rerun = repo.write("POST", at`actions/runs/${run.id}/${route}`, undefined, {
-      what: `rerun run ${run.id}`,
-      expects: checkedByJudge,
-      check: hint(["run", "view", run.id], "to check"),
-      help: [note(`That needs Gitea 1.26. Push a commit, or rerun it at ${run.html_url}`)],
-    });
-    return plan([rerun], async () => {
+    return plan([rerunWrite(repo, run, failed ? "failed" : jobs[0])], async () => {
       const after = await getRun(repo, run.id);
-      if (isDone(after) && after.completed_at === run.completed_at) {
-        throw new AxiError(
-          "UNKNOWN",
-          `Gitea accepted the rerun, but run ${run.id} has not restarted`,
-        );
-      }
       return {
         block: "run",
         data: row(runFields, after, ["id", "status"]),

@@ -7,7 +7,6 @@ import {
   integer,
   invalid,
   type Outcome,
-  realTime,
   row,
   text,
   texts,
@@ -21,8 +20,9 @@ import { pickJobs, runOfJob, soleJob } from "../../domain/runs/job.ts";
 import { excerpts, type Logs, matches, tails } from "../../domain/runs/logs.ts";
 import { otherRuns, pickRun } from "../../domain/runs/pick.ts";
 import { sourceFlags } from "../../domain/runs/query.ts";
-import { LATEST, runTarget } from "../../domain/runs/target.ts";
-import { isDone, isRed, listJobs, logOf } from "../../gitea/actions/job.ts";
+import { attemptFlag, LATEST, runTarget } from "../../domain/runs/target.ts";
+import { hasStarted, isDone, isRed, logOf } from "../../gitea/actions/job.ts";
+import { jobsOf } from "../../gitea/actions/run_reads.ts";
 
 const BRIEF = ["id", "title", "status", "workflow", "branch"] as const;
 const WHOLE = [...BRIEF, "event", "sha", "started", "jobs"] as const;
@@ -42,6 +42,7 @@ export default command({
     context: integer("Lines around each match", { short: "C", min: 0, max: 200 }),
     output: text("Save a job's whole log", { short: "o", label: "file" }),
     clobber: clobberFlag,
+    attempt: integer("An earlier attempt", { short: "a", min: 1 }),
     exitStatus: toggle("Exit 1 if it failed"),
     ...sourceFlags,
   },
@@ -58,6 +59,7 @@ export default command({
       output,
       clobber,
       exitStatus,
+      attempt,
       ...query
     } = input;
     const { repo, host } = context;
@@ -71,6 +73,7 @@ export default command({
     const { run, others, warnings } = await pickRun(context, target, query, {
       withJobs,
       red: logFailed,
+      attempt: attempt ?? target?.attempt,
     });
     const answer = (picks: typeof BRIEF | typeof WHOLE, { beside, hints }: Logs): Answer => ({
       block: "run",
@@ -81,11 +84,11 @@ export default command({
       failed: exitStatus && isRed(run),
     });
     const next = isRed(run)
-      ? hint(["run", "view", run.id, "--log-failed"], "for the error")
+      ? hint(["run", "view", run.id, ...attemptFlag(run), "--log-failed"], "for the error")
       : !isDone(run) && hint(["run", "watch", run.id], "to wait for its result");
     if (!ofJobs) return answer(WHOLE, { beside: {}, hints: [next] });
 
-    const named = pickJobs(await listJobs(repo, run.id), job, target?.job);
+    const named = pickJobs(await jobsOf(repo, run), job, target?.job);
     if (!ofLogs) {
       const picks = [
         "id",
@@ -121,7 +124,7 @@ export default command({
 
     const saved = soleJob(jobs, job !== undefined);
     const missing = `Job ${saved.name} has no log: it has not run, or the log expired`;
-    if (!realTime(saved.started_at)) throw new AxiError("NOT_FOUND", missing);
+    if (!hasStarted(saved)) throw new AxiError("NOT_FOUND", missing);
     return await download(repo, host, [{ endpoint: logOf(saved), to, missing }], ([file]) => ({
       ...answer(BRIEF, {
         beside: { ...logs?.beside, saved: { job: saved.name, file: file.shown, bytes: file.size } },

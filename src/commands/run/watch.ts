@@ -5,8 +5,10 @@ import { excerpts } from "../../domain/runs/logs.ts";
 import { otherRuns } from "../../domain/runs/pick.ts";
 import { type RunQuery, sourceFlags } from "../../domain/runs/query.ts";
 import { LATEST, locateRun, type RunTarget, runTarget } from "../../domain/runs/target.ts";
-import { isDone, isRed, type Job, listJobs, progressOf } from "../../gitea/actions/job.ts";
-import { getRun, type Run } from "../../gitea/actions/run.ts";
+import { isDone, isRed, type Job, progressOf } from "../../gitea/actions/job.ts";
+import type { Run } from "../../gitea/actions/run.ts";
+import { getRun, listJobs } from "../../gitea/actions/run_reads.ts";
+import { ifSupported } from "../../gitea/capabilities.ts";
 
 /** Gitea makes a push's runs in the background, a moment after the push. */
 const PAUSES_FOR_A_PUSH = [1000, 2000, 3000];
@@ -38,7 +40,7 @@ interface Seen {
 /** Gitea calls a run cancelled or failed while jobs of it still go on. */
 async function look({ repo }: Context, id: number): Promise<Seen> {
   const run = await getRun(repo, id);
-  return { run, jobs: isRed(run) ? await listJobs(repo, id) : [] };
+  return { run, jobs: isRed(run) ? await ifSupported(repo.api, listJobs(repo, id)) ?? [] : [] };
 }
 
 /** The commit's runs by now, if there is a new one: a workflow's end may start another. */

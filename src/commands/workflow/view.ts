@@ -14,7 +14,8 @@ import {
 } from "../../core/mod.ts";
 import { workflowFields } from "../../domain/workflows/fields.ts";
 import { workflowTarget } from "../../domain/workflows/target.ts";
-import { pickWorkflow, type Workflow, workflowText } from "../../gitea/actions/workflow.ts";
+import { pickWorkflow, type Workflow } from "../../gitea/actions/workflow.ts";
+import { workflowText } from "../../gitea/actions/workflow_files.ts";
 import { type Input, type Triggers, triggersOf } from "../../gitea/actions/workflow_triggers.ts";
 
 function inputRow(input: Input): Data {
@@ -41,7 +42,7 @@ export default command({
   examples: ["workflow view deploy.yml", "workflow view CI --yaml"],
   async run({ workflow: given, yaml, ref }, context): Promise<Reading> {
     const { repo } = context;
-    const workflow = await pickWorkflow(repo, given);
+    const workflow = await pickWorkflow(repo, given, ref);
     const text = await workflowText(repo, workflow, ref);
     const triggers = triggersOf(text);
     const { fault } = triggers;

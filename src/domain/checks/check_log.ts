@@ -1,6 +1,8 @@
 import type { Repo } from "../../core/mod.ts";
-import { type Job, linked, listJobs } from "../../gitea/actions/job.ts";
+import { type Job, linked } from "../../gitea/actions/job.ts";
 import { findRuns } from "../../gitea/actions/run_number.ts";
+import { listJobs } from "../../gitea/actions/run_reads.ts";
+import { ifSupported } from "../../gitea/capabilities.ts";
 import { explainJobs, explainPage, type Explanation } from "../runs/job_log.ts";
 
 /** What is needed of a commit status. */
@@ -51,15 +53,17 @@ export async function checkLogs(
 
   const jobs = await Promise.all(links.map(async (link) => {
     const id = link && ids.get(link.run);
-    const all = id ? await listJobs(repo, id) : [];
-    return all.find(({ html_url }) => linked(html_url)?.job === link?.job);
+    const all = id ? await ifSupported(repo.api, listJobs(repo, id)) : [];
+    return all ? all.find(({ html_url }) => linked(html_url)?.job === link?.job) : null;
   }));
-  const found = jobs.filter((job) => job !== undefined);
+  const found = jobs.flatMap((job) => job ?? []);
   const logs = await explainJobs(repo, found);
   return links.map((link, index) => {
     const job = jobs[index];
-    if (!link || job) return job && { job, log: logs[found.indexOf(job)] };
+    if (job) return { job, log: logs[found.indexOf(job)] };
+    if (!link) return undefined;
     const page = new URL(checks[index].target_url, repo.api.login.url).href;
+    if (job === null) return { job: undefined, log: { note: `Its log is at ${page}` } };
     const note = runs || ids.has(link.run)
       ? "The job has been deleted"
       : `This Gitea gives the job's id only to the repository's owner: see ${page}`;

@@ -1,7 +1,9 @@
 import { aka, fetched, field, type Fields, joined, realTime, row, time } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { isRed, type Job, listJobs, type Progress, progressOf } from "../../gitea/actions/job.ts";
+import { isRed, type Job, type Progress, progressOf } from "../../gitea/actions/job.ts";
 import { eventOf, handleOf, pullOf, refOf, type Run, workflowOf } from "../../gitea/actions/run.ts";
+import { jobsOf } from "../../gitea/actions/run_reads.ts";
+import { ifSupported } from "../../gitea/capabilities.ts";
 
 function seconds({ started_at, completed_at }: Progress): number | null {
   if (!realTime(started_at) || !realTime(completed_at)) return null;
@@ -30,6 +32,7 @@ export const jobFields = {
 export const runFields = {
   id: aka(field(handleOf), "databaseId"),
   number: field((run) => run.run_number),
+  attempt: field((run) => run.run_attempt || null),
   title: aka(field((run) => run.display_title), "displayTitle"),
   ...progressFields,
   workflow: aka(field(workflowOf), "workflowName", "name"),
@@ -40,12 +43,13 @@ export const runFields = {
   actor: aka(field((run) => run.trigger_actor?.login ?? null), "user"),
   url: field((run) => run.html_url),
   jobs: fetched(async (run, repo) => {
-    const jobs = run.id ? await listJobs(repo, run.id) : undefined;
+    const jobs = run.id ? await ifSupported(repo.api, jobsOf(repo, run)) : undefined;
     return jobs?.map((job) => row(jobFields, job, ["id", "name", "status", "failed_step"]));
   }),
   failed_jobs: fetched(async (run, repo) => {
     if (!run.id) return null;
-    const jobs = run.conclusion === "success" ? [] : await listJobs(repo, run.id);
+    const jobs = run.conclusion === "success" ? [] : await ifSupported(repo.api, jobsOf(repo, run));
+    if (!jobs) return null;
     const name = (job: Job): string =>
       job.conclusion === "cancelled" ? `${job.name} (cancelled)` : job.name;
     return joined(jobs.filter(isRed).map(name));

@@ -1,8 +1,6 @@
 import {
   again,
-  at,
   AxiError,
-  hint,
   invalid,
   type Repo,
   sameName,
@@ -10,6 +8,7 @@ import {
   unknownName,
 } from "../../core/mod.ts";
 import { type Job, linked } from "../../gitea/actions/job.ts";
+import { getJob } from "../../gitea/actions/run_reads.ts";
 import { culprits } from "./logs.ts";
 import type { RunTarget } from "./target.ts";
 
@@ -18,10 +17,7 @@ const listed = (jobs: readonly Job[]): string =>
 
 /** gh takes `--job <id>` without its run. */
 export async function runOfJob(repo: Repo, id: string): Promise<RunTarget> {
-  const job = await repo.get<Job>(at`actions/jobs/${id}`, {
-    missing: `Job ${id} not found`,
-    help: [hint(["run", "view"], "for the latest run's jobs")],
-  });
+  const job = await getJob(repo, id);
   return { place: undefined, label: job.run_id, by: "id", value: job.run_id };
 }
 

@@ -1,14 +1,6 @@
-import {
-  at,
-  AxiError,
-  hasStatus,
-  type Hint,
-  hint,
-  realTime,
-  type Repo,
-  slot,
-} from "../../core/mod.ts";
-import { isDone, type Job, logOf } from "../../gitea/actions/job.ts";
+import { at, AxiError, hasStatus, type Hint, hint, type Repo, slot } from "../../core/mod.ts";
+import { hasStarted, isDone, type Job, logOf } from "../../gitea/actions/job.ts";
+import { isLacking, needs } from "../../gitea/capabilities.ts";
 import { Excerpt } from "../../logs/excerpt.ts";
 import { type LineReader, type LogLine, LogSink } from "../../logs/lines.ts";
 
@@ -18,13 +10,15 @@ export async function readLog<R extends LineReader>(
   job: Job,
   reader: () => R,
 ): Promise<LogSink<R> | string> {
-  if (!realTime(job.started_at)) {
+  if (!hasStarted(job)) {
     return isDone(job) ? "The job never ran" : "The job has not started";
   }
   try {
-    const sink = (await repo.stream(logOf(job), () => new LogSink(reader()))).end();
+    const sink = (await repo.stream(logOf(job), () =>
+      new LogSink(reader()), { lacking: needs("jobLogs") })).end();
     return sink.lines ? sink : "The log is empty";
   } catch (thrown) {
+    if (isLacking(thrown)) return `${thrown.message}. See ${job.html_url}`;
     if (hasStatus(thrown, 404)) {
       return "Gitea has no log of this job: it never ran, or the log expired";
     }

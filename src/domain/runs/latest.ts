@@ -12,7 +12,8 @@ import {
 import { shortSha } from "../../git/object.ts";
 import { isDone } from "../../gitea/actions/job.ts";
 import { eventOf, type Run, workflowOf } from "../../gitea/actions/run.ts";
-import { MAY_LACK_UNTAKEN, type Runs } from "../../gitea/actions/run_list.ts";
+import type { Runs } from "../../gitea/actions/run_list.ts";
+import { MAY_LACK_UNTAKEN } from "../../gitea/compat/run_access.ts";
 import { currentBranch } from "../targets/branch.ts";
 import { checkedOutPull } from "../targets/checked_out.ts";
 import { queryRuns, type RunQuery } from "./query.ts";

@@ -1,6 +1,6 @@
-import { type Context, type Data, prefetch, row } from "../../core/mod.ts";
-import { listJobs } from "../../gitea/actions/job.ts";
+import { type Context, type Data, invalid, prefetch, row } from "../../core/mod.ts";
 import type { Run } from "../../gitea/actions/run.ts";
+import { getRun, listJobs } from "../../gitea/actions/run_reads.ts";
 import { runFields } from "./fields.ts";
 import { checkNoSource, findLatest, settled, worst } from "./latest.ts";
 import type { RunQuery } from "./query.ts";
@@ -27,8 +27,9 @@ export async function pickRun(
   context: Context,
   target: RunTarget | undefined,
   query: RunQuery,
-  { withJobs = false, red = false } = {},
+  { withJobs, red, attempt }: { withJobs?: boolean; red?: boolean; attempt?: number } = {},
 ): Promise<Picked> {
+  if (attempt && !target) throw invalid("--attempt needs a run's id");
   if (!target) {
     const { runs, warnings } = settled(context, query, await findLatest(context, query));
     const run = red ? worst(runs) : runs[0];
@@ -36,6 +37,7 @@ export async function pickRun(
   }
   checkNoSource(query);
   const { id, fetch } = await locateRun(context, target);
-  if (withJobs) prefetch(listJobs(context.repo, id));
-  return { run: await fetch(), others: [], warnings: [] };
+  if (withJobs) prefetch(listJobs(context.repo, id, attempt));
+  const run = await (attempt ? getRun(context.repo, id, attempt) : fetch());
+  return { run, others: [], warnings: [] };
 }

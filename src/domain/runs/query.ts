@@ -14,7 +14,7 @@ import {
   word,
 } from "../../core/mod.ts";
 import type { RunFilter } from "../../gitea/actions/run_filter.ts";
-import { joinRuns, listRuns, type Runs } from "../../gitea/actions/run_list.ts";
+import { checkActionsOn, joinRuns, listRuns, type Runs } from "../../gitea/actions/run_list.ts";
 import { pickWorkflow } from "../../gitea/actions/workflow.ts";
 import { findCommit } from "../../gitea/commit.ts";
 import { getPull, isFromHead, listPulls, type Pull } from "../../gitea/pull.ts";
@@ -22,7 +22,7 @@ import { headSha } from "../../gitea/pull_head.ts";
 import { userName } from "../../gitea/user.ts";
 
 const STATUSES = [
-  ...["queued", "waiting", "in_progress", "completed"],
+  ...["queued", "waiting", "pending", "requested", "in_progress", "completed"],
   ...["success", "failure", "cancelled", "skipped"],
 ];
 
@@ -144,7 +144,9 @@ export async function queryRuns(repo: Repo, query: RunQuery, limit: number): Pro
       : branch
       ? ofBranch(repo, branch, filter, limit)
       : listRuns(repo, filter, limit));
-  if (workflow && !runs.items.length && !runs.total) {
+  if (runs.items.length || runs.total) return runs;
+  await checkActionsOn(repo);
+  if (workflow) {
     const ever = await listRuns(repo, { workflow }, 1);
     if (!ever.items.length) await pickWorkflow(repo, workflow);
   }

@@ -14,30 +14,33 @@ import {
   webUrl,
   wholeNumber,
 } from "../../core/mod.ts";
-import { getRun, type Run } from "../../gitea/actions/run.ts";
+import type { Run } from "../../gitea/actions/run.ts";
 import { findRuns } from "../../gitea/actions/run_number.ts";
+import { getRun } from "../../gitea/actions/run_reads.ts";
 
 /** A run by its id, by its number (`#7`), or by the numbers in its URL. */
 export interface RunTarget extends Reference {
   by: "id" | "number" | "link";
   value: number;
   job?: number;
+  attempt?: number;
 }
 
 export function runTarget(help = "Id, #number or URL"): Param<RunTarget | undefined> {
   return referring(help, "id", (label, name): RunTarget => {
     const url = webUrl(label);
     if (url) {
-      const parts = placeOf(url, "/actions/runs/(\\d+)(?:/jobs/(\\d+))?(?:/.*)?");
+      const parts = placeOf(url, "/actions/runs/(\\d+)(?:/jobs/(\\d+)|/attempts/(\\d+))?(?:/.*)?");
       if (!parts) throw invalid(`${quoted(url.href)} is not the URL of a run`);
 
-      const [run, job] = parts.found;
+      const [run, job, attempt] = parts.found;
       return {
         place: parts.place,
         label,
         by: "link",
         value: wholeNumber(run, name),
         job: job ? Number(job) : undefined,
+        attempt: attempt ? Number(attempt) : undefined,
       };
     }
     const [, hash, digits] = /^(#?)(\d+)$/.exec(label.trim()) ?? [];
@@ -73,4 +76,9 @@ export async function locateRun(
   throw new AxiError("NOT_FOUND", `Run #${value} not found`, [
     hint(["run", "list"], "for the runs"),
   ]);
+}
+
+/** The words that keep a hint on the attempt that was asked for. */
+export function attemptFlag({ askedAttempt }: Run): (string | number)[] {
+  return askedAttempt ? ["--attempt", askedAttempt] : [];
 }

@@ -1,13 +1,6 @@
-import {
-  at,
-  AxiError,
-  confirmedByStatus,
-  hint,
-  type Outcome,
-  plan,
-  type Repo,
-} from "../../core/mod.ts";
-import { isEnabled, pickWorkflow, type Workflow } from "../../gitea/actions/workflow.ts";
+import { type Outcome, plan, type Repo } from "../../core/mod.ts";
+import { isEnabled, pickWorkflow } from "../../gitea/actions/workflow.ts";
+import { switchWrite } from "../../gitea/actions/workflow_writes.ts";
 
 export async function switchWorkflow(
   repo: Repo,
@@ -15,17 +8,9 @@ export async function switchWorkflow(
   verb: "enable" | "disable",
 ): Promise<Outcome> {
   const workflow = await pickWorkflow(repo, given);
-  const { id } = workflow;
-  const isSo = (one: Workflow): boolean => isEnabled(one) === (verb === "enable");
-  const data = { id, state: verb === "enable" ? "active" : "disabled" };
-  if (isSo(workflow)) return { block: "workflow", data: { ...data, message: `Already ${verb}d` } };
-  const write = repo.write("PUT", at`actions/workflows/${id}/${verb}`, undefined, {
-    what: `${verb} ${id}`,
-    check: hint(["workflow", "list"], "to check"),
-    expects: confirmedByStatus,
-  });
-  return plan([write], async () => {
-    if (isSo(await repo.get(at`actions/workflows/${id}`))) return { block: "workflow", data };
-    throw new AxiError("UNKNOWN", `Gitea did not ${verb} ${id}`);
-  });
+  const data = { id: workflow.id, state: verb === "enable" ? "active" : "disabled" };
+  if (isEnabled(workflow) === (verb === "enable")) {
+    return { block: "workflow", data: { ...data, message: `Already ${verb}d` } };
+  }
+  return plan([switchWrite(repo, workflow, verb)], () => ({ block: "workflow", data }));
 }

@@ -1,8 +1,8 @@
-import { at, AxiError, type Endpoint, hint, type Repo } from "../../core/mod.ts";
+import { at, type Endpoint, realTime } from "../../core/mod.ts";
 
 /** What a run and a job have alike. */
 export interface Progress {
-  /** `queued`, `waiting`, `in_progress` or `completed`. */
+  /** `queued`, `waiting`, `in_progress` or `completed`. Gitea 28 adds `pending` and `requested`. */
   status: string;
   /** Once completed: `success`, `failure`, `cancelled` or `skipped`. */
   conclusion?: string;
@@ -17,8 +17,20 @@ export interface Job extends Progress {
   html_url: string;
   runner_name?: string;
   labels: string[] | null;
-  /** Null on Gitea 1.25. */
+  /** Null on Gitea 1.25 and on Forgejo. */
   steps: { name: string; conclusion?: string }[] | null;
+  /** Whether a runner has taken it. Only set for Forgejo, which tells no times. */
+  isTaken?: boolean;
+}
+
+export function hasStarted({ isTaken, started_at }: Job): boolean {
+  return isTaken ?? realTime(started_at) !== null;
+}
+
+/** Whether it has this status or conclusion. As in Gitea's filter, a blocked one has three names. */
+export function hasState(one: Pick<Progress, "status" | "conclusion">, state: string): boolean {
+  const isBlocked = one.status === "waiting" && ["pending", "requested"].includes(state);
+  return isBlocked || state === one.status || state === one.conclusion;
 }
 
 /** One word: the conclusion once there is one, and else the status. */
@@ -35,21 +47,7 @@ export function isRed({ conclusion }: Progress): boolean {
   return conclusion === "failure" || conclusion === "cancelled";
 }
 
-/** Forgejo has the same routes for runs and jobs, with other fields and other filters. */
-export function ofGitea<T extends object>(one: T): T {
-  if (!("index_in_repo" in one || "runs_on" in one)) return one;
-  throw new AxiError("NOT_SUPPORTED", "Forgejo's runs and jobs differ from Gitea's", [
-    hint(["api", "repos/{owner}/{repo}/actions/runs"], "to read them as they are"),
-  ]);
-}
-
-/** In the workflow's order. A run that does not exist has none, with status 200. */
-export async function listJobs(repo: Repo, runId: number): Promise<Job[]> {
-  const { items } = await repo.list<Job>(at`actions/runs/${runId}/jobs`, { within: "jobs" });
-  return items.map(ofGitea).sort((a, b) => a.id - b.id);
-}
-
-/** The numbers in a link to a run or a job: a number and an index on Gitea 1.25, ids later. */
+/** The numbers in a link to a run or a job: ids on Gitea since 1.26, else a number and an index. */
 export function linked(url: string): { run: number; job: number | undefined } | undefined {
   const [, run, job] = /\/actions\/runs\/(\d+)(?:\/jobs\/(\d+))?\/?$/.exec(url) ?? [];
   return run ? { run: Number(run), job: job ? Number(job) : undefined } : undefined;

@@ -1,10 +1,11 @@
-import { at, hint, type Repo } from "../../core/mod.ts";
-import { ofGitea, type Progress } from "./job.ts";
+import type { Progress } from "./job.ts";
 
 export interface Run extends Progress {
-  /** 0 where only the run's tasks are known; see `run_search.ts`. */
+  /** 0 where only the run's tasks are known; see `compat/run_search.ts`. */
   id: number;
   run_number: number;
+  /** Counted from 1, by Gitea since 1.27. */
+  run_attempt?: number;
   display_title: string;
   /** `ci.yml@refs/heads/main`, or `ci.yml@refs/pull/7/head`. */
   path: string;
@@ -12,6 +13,14 @@ export interface Run extends Progress {
   head_sha: string;
   html_url: string;
   trigger_actor?: { login: string };
+  /** Set where one attempt was asked for, in place of the latest. */
+  askedAttempt?: number;
+}
+
+/** A run's `path`, from a ref as `refOf` spells it. */
+export function runPath(workflow: string, ref: string): string {
+  const pull = /^#(\d+)$/.exec(ref)?.[1];
+  return `${workflow}@refs/${pull ? `pull/${pull}/head` : `heads/${ref}`}`;
 }
 
 export function workflowOf(run: Run): string {
@@ -39,11 +48,4 @@ export function eventOf({ event }: Run): string {
     /^pull_request_(sync|assign|label|milestone|review_request)$/,
     "pull_request",
   );
-}
-
-export function getRun(repo: Repo, id: number): Promise<Run> {
-  return repo.get<Run>(at`actions/runs/${id}`, {
-    missing: `Run ${id} not found`,
-    help: [hint(["run", "view", `#${id}`], "if that is its number, which is not its id")],
-  }).then(ofGitea);
 }

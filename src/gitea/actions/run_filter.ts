@@ -1,4 +1,5 @@
 import { sameName } from "../../core/mod.ts";
+import { hasState } from "./job.ts";
 import { eventOf, pullOf, refOf, type Run, workflowOf } from "./run.ts";
 
 export interface RunFilter {
@@ -27,7 +28,7 @@ export function fits(run: Run, filter: RunFilter): boolean {
   const { workflow, status, event, sha, actor, ref } = filter;
   return isOfSource(run, filter) &&
     (!workflow || sameName(workflowOf(run), workflow)) &&
-    (!status || status === run.status || status === run.conclusion) &&
+    (!status || hasState(run, status)) &&
     (!event || event === eventOf(run)) &&
     (!sha || sha === run.head_sha) &&
     (!actor || sameName(run.trigger_actor?.login ?? "", actor)) &&

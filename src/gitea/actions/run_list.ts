@@ -1,15 +1,25 @@
-import { type Page, type Repo, withQuery } from "../../core/mod.ts";
-import { ofGitea } from "./job.ts";
+import {
+  at,
+  AxiError,
+  type Endpoint,
+  fix,
+  hasStatus,
+  type Page,
+  PAGE_SIZE,
+  type Repo,
+  withQuery,
+} from "../../core/mod.ts";
+import { ifListed } from "../compat/run_access.ts";
+import { getRepo } from "../repo.ts";
+import { asRun, forgejoQuery, type ForgejoRun, isForgejoRun } from "./forgejo.ts";
 import type { Run } from "./run.ts";
 import { fits, predates, type RunFilter } from "./run_filter.ts";
-import { ifListed, RUNS } from "./run_pages.ts";
+import { readPage, RUNS } from "./run_pages.ts";
 
 export interface Runs extends Page<Run> {
   /** Built from the tasks, so a run that no runner has taken may be missing. */
   partial?: boolean;
 }
-
-export const MAY_LACK_UNTAKEN = "Only the owner is sure to see runs that no runner has taken";
 
 /** Lists that share no run, as one. */
 export function joinRuns(parts: readonly Runs[], limit: number): Runs {
@@ -22,20 +32,59 @@ export function joinRuns(parts: readonly Runs[], limit: number): Runs {
   };
 }
 
+/** Reads a list that the server has narrowed, and applies the `rest` of the filter to it. */
+async function sifted(
+  repo: Repo,
+  endpoint: Endpoint,
+  rest: RunFilter,
+  limit: number,
+): Promise<Page<Run>> {
+  const { pulls } = rest;
+  const page = await repo.list<Run | ForgejoRun>(endpoint, {
+    within: "workflow_runs",
+    limit,
+    keep: Object.values(rest).some(Boolean) ? (run) => fits(asRun(run), rest) : undefined,
+    until: pulls && ((run) => predates(asRun(run).started_at, pulls)),
+  });
+  return { ...page, items: page.items.map(asRun) };
+}
+
+/** The first page is asked for in Gitea's terms, and its shape tells the server at no cost. */
 async function query(repo: Repo, filter: RunFilter, limit: number): Promise<Page<Run>> {
   const { workflow, status, event, sha, actor, branch, pulls, ref } = filter;
-  const isSifted = Boolean(workflow || pulls || ref);
-  const page = await repo.list<Run>(
-    withQuery(RUNS, { status, event, head_sha: sha, actor, branch }),
-    {
-      within: "workflow_runs",
-      // A count also reads one run, which shows whose filters were applied.
-      limit: limit || (isSifted ? 0 : 1),
-      keep: isSifted ? (run) => fits(ofGitea(run), { workflow, pulls, ref }) : undefined,
-      until: pulls && ((run) => predates(run.started_at, pulls)),
-    },
-  );
-  return { ...page, items: page.items.map(ofGitea) };
+  const narrowing = { status, event, head_sha: sha, actor, branch };
+  const size = workflow || pulls || ref ? PAGE_SIZE : Math.min(limit || 1, PAGE_SIZE);
+  const isForgejo = async (): Promise<boolean> => (await repo.api.version()).kind === "forgejo";
+  const first = await readPage<Run>(repo, RUNS, 1, narrowing, size).catch(async (thrown) => {
+    // Forgejo refuses a status that it has another word for.
+    if (!hasStatus(thrown, 400) || !await isForgejo()) throw thrown;
+  });
+  // These filters mean something else there, so an empty page proves nothing.
+  const isInDoubt = !first?.items.length && (status === "waiting" || event && event !== "push");
+  if (!first || first.items.some(isForgejoRun) || isInDoubt && await isForgejo()) {
+    const { query, rest } = forgejoQuery(filter);
+    return await sifted(repo, withQuery(RUNS, query), rest, limit);
+  }
+  const isShort = first.total > first.items.length &&
+    first.items.filter((run) => fits(run, { workflow, pulls, ref })).length < (limit || Infinity);
+  // Gitea 1.27 brought a workflow's own list, and with it a run's `pull_requests`.
+  if (workflow && isShort && "pull_requests" in first.items[0]) {
+    const own = withQuery(at`actions/workflows/${workflow}/runs`, narrowing);
+    const page = await sifted(repo, own, { pulls, ref }, limit).catch((thrown) => {
+      if (!hasStatus(thrown, 404)) throw thrown;
+    });
+    if (page) return page;
+  }
+  return await sifted(repo, withQuery(RUNS, narrowing), { workflow, pulls, ref }, limit);
+}
+
+/** Gitea answers the owner with an empty list where Actions are turned off. */
+export async function checkActionsOn(repo: Repo): Promise<void> {
+  const { has_actions, full_name } = await getRepo(repo);
+  if (has_actions !== false) return;
+  throw new AxiError("NOT_SUPPORTED", `Actions are turned off in ${full_name}`, [
+    fix(["repo", "edit", "--enable-actions", "-r", full_name]),
+  ]);
 }
 
 /** A PR's run has no branch, so Gitea's filter by branch misses it. */

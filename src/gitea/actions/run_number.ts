@@ -1,7 +1,9 @@
 import { at, type Repo } from "../../core/mod.ts";
+import { ifListed } from "../compat/run_access.ts";
+import { asRun, type ForgejoRun, isForgejoRun } from "./forgejo.ts";
 import { linked } from "./job.ts";
 import type { Run } from "./run.ts";
-import { ifListed, pageAround, readPage, RUNS } from "./run_pages.ts";
+import { pageAround, readPage, RUNS } from "./run_pages.ts";
 
 /** What is known of runs that were asked for by their numbers. */
 export interface Numbered {
@@ -11,18 +13,22 @@ export interface Numbered {
 }
 
 async function listedRun(repo: Repo, number: number): Promise<Run | undefined> {
-  return (await pageAround<Run>(repo, RUNS, number)).find((run) => run.run_number === number);
+  const isIt = (run: Run): boolean => run.run_number === number;
+  const { items } = await readPage<Run | ForgejoRun>(repo, RUNS, 1);
+  if (!items.some(isForgejoRun)) return (await pageAround<Run>(repo, RUNS, number)).find(isIt);
+  return items.map(asRun).find(isIt) ??
+    (await readPage<ForgejoRun>(repo, RUNS, 1, { run_number: number })).items.map(asRun).find(isIt);
 }
 
 async function linkedRun(repo: Repo, number: number, sha?: string): Promise<Run | undefined> {
   const isIt = (run: Run | undefined): boolean => linked(run?.html_url ?? "")?.run === number;
-  const { items } = await readPage<Run>(repo, RUNS, 1, { head_sha: sha });
-  const found = items.find(isIt);
+  const { items } = await readPage<Run | ForgejoRun>(repo, RUNS, 1, { head_sha: sha });
+  const found = items.map(asRun).find(isIt);
   if (found) return found;
   const byNumber = await listedRun(repo, number);
   if (isIt(byNumber)) return byNumber;
-  const byId = await repo.find<Run>(at`actions/runs/${number}`);
-  return isIt(byId) ? byId : undefined;
+  const byId = await repo.find<Run | ForgejoRun>(at`actions/runs/${number}`);
+  return byId && [asRun(byId)].find(isIt);
 }
 
 /**

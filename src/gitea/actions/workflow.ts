@@ -1,42 +1,57 @@
 import {
   at,
+  AxiError,
   baseName,
   hasStatus,
   invalid,
   quoted,
   type Repo,
   sameName,
-  textOf,
   unknownName,
-  withQuery,
 } from "../../core/mod.ts";
-import { fromBase64 } from "../base64.ts";
+import { isLacking } from "../capabilities.ts";
 import { getRepo } from "../repo.ts";
+import { checkActionsOn } from "./run_list.ts";
+import { type WorkflowFile, workflowFiles, workflowName } from "./workflow_files.ts";
 
-export interface Workflow {
-  /** The file's name within the workflows folder. */
-  id: string;
+export interface Workflow extends WorkflowFile {
   name: string;
-  path: string;
-  /** `active` or `disabled_manually`. */
-  state: string;
-  html_url: string;
+  /** `active` or `disabled_manually`. Undefined where only its file is known. */
+  state?: string;
 }
 
-export function isEnabled({ state }: Workflow): boolean {
-  return state === "active";
+export function isEnabled({ state }: Workflow): boolean | undefined {
+  return state === undefined ? undefined : state === "active";
 }
 
-/** Those of the default branch. Gitea does not page them. */
-export async function listWorkflows(repo: Repo): Promise<Workflow[]> {
+/** The server's own list, which is of the default branch and is not paged. Forgejo has none. */
+async function registered(repo: Repo): Promise<Workflow[] | undefined> {
   try {
     return (await repo.get<{ workflows: Workflow[] | null }>(at`actions/workflows`)).workflows ??
       [];
   } catch (thrown) {
     // Gitea 1.25 fails on a repository without commits.
-    if (hasStatus(thrown, 500) && (await repo.get<{ empty: boolean }>(at``)).empty) return [];
-    throw thrown;
+    if (hasStatus(thrown, 500) && (await getRepo(repo)).empty) return [];
+    if (!isLacking(thrown)) throw thrown;
+    await checkActionsOn(repo);
+    return undefined;
   }
+}
+
+/** Reads each file for its name, unless `given` is the file of one of them. */
+async function fromFiles(repo: Repo, ref?: string, given?: string): Promise<Workflow[]> {
+  const files = await workflowFiles(repo, ref);
+  const named = files.filter(({ id }) => id === given);
+  return await Promise.all(
+    (named.length ? named : files).map(async (file) => (
+      { ...file, name: await workflowName(repo, file, ref) }
+    )),
+  );
+}
+
+/** Those of the default branch. */
+export async function listWorkflows(repo: Repo): Promise<Workflow[]> {
+  return await registered(repo) ?? await fromFiles(repo);
 }
 
 const SPELLINGS: readonly ((workflow: Workflow, given: string) => boolean)[] = [
@@ -47,11 +62,24 @@ const SPELLINGS: readonly ((workflow: Workflow, given: string) => boolean)[] = [
   ({ id }, given) => sameName(id.replace(/\.ya?ml$/, ""), given),
 ];
 
-/** A workflow by its file's name, with or without folder and extension, or by its own name. */
-export async function pickWorkflow(repo: Repo, given: string): Promise<Workflow> {
-  const all = await listWorkflows(repo);
-  const found = SPELLINGS.map((fits) => all.filter((one) => fits(one, given)))
-    .find((some) => some.length);
+function calledSo(all: readonly Workflow[], given: string): Workflow[] | undefined {
+  return SPELLINGS.map((fits) => all.filter((one) => fits(one, given))).find((some) => some.length);
+}
+
+/**
+ * A workflow by its file's name, with or without folder and extension, or by its own name. With a
+ * `ref`, it may also be one that only that branch or tag has.
+ */
+export async function pickWorkflow(repo: Repo, given: string, ref?: string): Promise<Workflow> {
+  let all = await registered(repo);
+  if (!all || (ref && !calledSo(all, given))) {
+    const atRef = await fromFiles(repo, ref, given);
+    if (ref && !atRef.length) {
+      throw new AxiError("NOT_FOUND", `There is no branch or tag ${quoted(ref)} with a workflow`);
+    }
+    all = atRef;
+  }
+  const found = calledSo(all, given);
   if (!found) {
     throw unknownName(
       "workflow",
@@ -69,21 +97,4 @@ export async function homeBranch(repo: Repo, { html_url, path }: Workflow): Prom
   const segments = html_url.split(`/${repo.name}/src/branch/`)[1]?.split("/") ?? [];
   const branch = segments.slice(0, -path.split("/").length).map(decodeURIComponent).join("/");
   return branch || (await getRepo(repo)).default_branch;
-}
-
-export async function workflowText(repo: Repo, { path }: Workflow, ref?: string): Promise<string> {
-  // For a ref that does not exist, `raw` serves the default branch's file.
-  const { content } = await repo.get<{ content: string }>(
-    withQuery(at`contents/${path.split("/")}`, { ref }),
-    {
-      missing: ref && `There is no branch or tag ${quoted(ref)} that has ${path}`,
-    },
-  );
-  return textOf(fromBase64(content));
-}
-
-/** Gitea 1.25 takes a bare name for a branch's, and finds a tag only by its full name. */
-export async function dispatchRef(repo: Repo, ref: string): Promise<string> {
-  const isClear = ref.startsWith("refs/") || await repo.find(at`branches/${ref.split("/")}`);
-  return isClear ? ref : `refs/tags/${ref}`;
 }

@@ -1,7 +1,8 @@
 import { at, type Repo } from "../../core/mod.ts";
 import { type Job, linked } from "../actions/job.ts";
 import type { Run } from "../actions/run.ts";
-import { pageAround, type Task, TASKS } from "../actions/run_pages.ts";
+import { pageAround } from "../actions/run_pages.ts";
+import { type Task, TASKS } from "./run_access.ts";
 
 // Gitea 1.25 lets any reader fetch a run or a job by its id, but tells the ids only to the owner.
 // Ids count up across the whole server, and another repository's answers 404. Two facts narrow the

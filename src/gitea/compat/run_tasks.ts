@@ -1,7 +1,8 @@
 import { invalid, LIMITS, note, type Page, type Repo } from "../../core/mod.ts";
-import type { Run } from "../actions/run.ts";
+import { type Run, runPath } from "../actions/run.ts";
 import { fits, predates, type RunFilter } from "../actions/run_filter.ts";
-import { readPage, type Task, TASKS } from "../actions/run_pages.ts";
+import { readPage } from "../actions/run_pages.ts";
+import { type Task, TASKS } from "./run_access.ts";
 import { RunSearch } from "./run_search.ts";
 
 // The list of runs for a caller to whom Gitea 1.25 gives only the list of tasks.
@@ -15,15 +16,11 @@ function sketch(tasks: readonly Task[]): Run {
   const states = tasks.filter((task) => tasks.find(({ name }) => name === task.name) === task)
     .map(({ status }) => status);
   const state = ["cancelled", "running", "failure", "success"].find((one) => states.includes(one));
-  const ref = last.head_branch.replace(
-    /^#(\d+)$|^.*/s,
-    (all, n) => n ? `pull/${n}/head` : `heads/${all}`,
-  );
   return {
     id: 0,
     run_number: last.run_number,
     display_title: last.display_title,
-    path: `${last.workflow_id}@refs/${ref}`,
+    path: runPath(last.workflow_id, last.head_branch),
     event: last.event,
     head_sha: last.head_sha,
     html_url: last.url,

@@ -52,7 +52,7 @@ Deno.test("a rerun that is refused, or that changes nothing, is no success", asy
     "CONFLICT",
     /not done/,
   );
-  (await rerun(reply(201))).fails("UNKNOWN", /has not restarted/);
+  (await rerun(reply(201))).fails("UNKNOWN", /did not apply: the restart/);
 });
 
 Deno.test("a cancel waits until the run has stopped", async () => {

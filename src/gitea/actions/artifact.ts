@@ -1,0 +1,26 @@
+import { at, type Endpoint, type Repo } from "../../core/mod.ts";
+import { needs } from "../capabilities.ts";
+
+export interface Artifact {
+  id: number;
+  name: string;
+  size_in_bytes: number;
+  expired: boolean;
+}
+
+export async function listArtifacts(repo: Repo, runId: number): Promise<Artifact[]> {
+  const { items } = await repo.list<Artifact>(at`actions/runs/${runId}/artifacts`, {
+    within: "artifacts",
+    missing: `Run ${runId} not found`,
+    lacking: needs("artifacts"),
+  });
+  return items;
+}
+
+/** Forgejo, whose artifacts have a `run_id`, zips some as it sends them, so their size is unknown. */
+export function zipOf(artifact: Artifact): { endpoint: Endpoint; size: number | undefined } {
+  return {
+    endpoint: at`actions/artifacts/${artifact.id}/zip`,
+    size: "run_id" in artifact ? undefined : artifact.size_in_bytes,
+  };
+}
