@@ -9,6 +9,23 @@ function rowOf(answer: Answer): Data | Row {
   return "json" in answer ? answer.brief : { text: answer.verbatim };
 }
 
+/** Runs the jobs one after another. Those after the first failure are not tried, and say so. */
+export async function inOrder<O>(
+  { jobs }: Batch<O>,
+  attempt: (job: Batch<O>["jobs"][number]) => Promise<Answer | AxiError>,
+): Promise<(Answer | AxiError)[]> {
+  const results: (Answer | AxiError)[] = [];
+  let skipped: AxiError | undefined;
+  for (const job of jobs) {
+    const result = skipped ?? await attempt(job);
+    results.push(result);
+    if (result instanceof AxiError) {
+      skipped ??= new AxiError("CONFLICT", `Not tried, since ${job.target} failed`);
+    }
+  }
+  return results;
+}
+
 /** The answer for several targets: a row each. A failure that all share is the call's own. */
 export function tabulate(
   { block, key, jobs }: Batch<unknown>,

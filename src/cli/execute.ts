@@ -8,7 +8,7 @@ import {
   type RequestWrite,
   type Write,
 } from "../core/mod.ts";
-import { tabulate } from "./batch.ts";
+import { inOrder, tabulate } from "./batch.ts";
 import { dryRunAnswer } from "./dry_run.ts";
 import type { Session } from "./session.ts";
 import { withProgress } from "./waiting.ts";
@@ -65,7 +65,7 @@ export class Executor {
 
   async #batch(batch: Batch<Outcome>, earlier: readonly Write[]): Promise<Answer> {
     const single = batch.jobs.length === 1;
-    const results = await Promise.all(batch.jobs.map(async ({ run }) => {
+    const attempt = async ({ run }: Batch<Outcome>["jobs"][number]): Promise<Answer | AxiError> => {
       try {
         const outcome = await Promise.resolve().then(run).catch((thrown) => {
           throw partial(asAxiError(thrown), single ? earlier : [], []);
@@ -76,7 +76,9 @@ export class Executor {
         this.hasFailedTarget = true;
         return asAxiError(thrown);
       }
-    }));
+    };
+    const results =
+      await (batch.inOrder ? inOrder(batch, attempt) : Promise.all(batch.jobs.map(attempt)));
     if (single) return results[0] as Answer;
     try {
       return tabulate(batch, results);

@@ -222,7 +222,8 @@ export class Session {
       json: globals.json,
       readText: (path) => readTextFile(host, path),
       showing: (picks) => showing(picks, style),
-      poll: (look) => poll(look, globals.timeout ?? WAIT_SECONDS, host, pause),
+      poll: (look, firstPauseMs) =>
+        poll(look, globals.timeout ?? WAIT_SECONDS, host, pause, firstPauseMs),
       pause,
     };
     return context;

@@ -1,4 +1,4 @@
-import { again, AxiError, type Host } from "../core/mod.ts";
+import { again, AxiError, type Host, type Look } from "../core/mod.ts";
 
 const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 10_000;
@@ -8,10 +8,11 @@ const GRACE_MS = 1500;
 
 /** Calls `look` with back-off until it is done, or for `seconds`. */
 export async function poll<T>(
-  look: () => Promise<{ done: T } | { waiting: string }>,
+  look: (pausedMs: number) => Promise<Look<T>>,
   seconds: number,
   host: Host,
   pause: (ms: number) => Promise<void>,
+  firstPauseMs = FIRST_PAUSE_MS,
 ): Promise<T> {
   const start = host.now();
   let waiting = "an answer";
@@ -24,14 +25,15 @@ export async function poll<T>(
     timer = setTimeout(() => resolve(undefined), seconds * 1000 + GRACE_MS)
   );
   try {
-    for (let ms = FIRST_PAUSE_MS;; ms = Math.min(ms * 1.5, LONGEST_PAUSE_MS)) {
-      const seen = await Promise.race([look(), overdue]);
+    for (let ms = firstPauseMs, paused = 0;; ms = Math.min(ms * 1.5, LONGEST_PAUSE_MS)) {
+      const seen = await Promise.race([look(paused), overdue]);
       if (seen && "done" in seen) return seen.done;
       waiting = seen?.waiting ?? waiting;
       const passed = host.now() - start;
       if (!seen || passed >= seconds * 1000) throw timeout();
       host.progress(`${Math.round(passed / 1000)} s: waiting for ${waiting}`);
       await pause(Math.min(ms, seconds * 1000 - passed));
+      paused += ms;
     }
   } finally {
     clearTimeout(timer);

@@ -40,6 +40,9 @@ export interface Origin {
   remote: Remote | undefined;
 }
 
+/** What one look of `poll` found. */
+export type Look<T> = { done: T } | { waiting: string };
+
 /** What a verb is given. `api`, `repo` and `origin` throw when they cannot be resolved. */
 export interface Context {
   readonly api: Api;
@@ -70,9 +73,10 @@ export interface Context {
   showing(picks: readonly string[]): ReadonlySet<string>;
   /**
    * Calls `look` with back-off, and with fresh reads, until it returns `{ done }`. Its `waiting`
-   * names what is awaited, for the progress line and for `TIMEOUT`.
+   * names what is awaited, for the progress line and for `TIMEOUT`. It is told how long the pauses
+   * have been in all, so that it can give up sooner. The first pause is 1 s unless it is given.
    */
-  poll<T>(look: () => Promise<{ done: T } | { waiting: string }>): Promise<T>;
+  poll<T>(look: (pausedMs: number) => Promise<Look<T>>, firstPauseMs?: number): Promise<T>;
   /** Waits, and then forgets what was read. */
   pause(ms: number): Promise<void>;
 }

@@ -101,6 +101,8 @@ export interface Batch<O> {
   block: string;
   /** The column that names a target in the row of a failure. */
   key: string;
+  /** The jobs run one after another instead, and the first failure ends them. */
+  inOrder?: boolean;
   jobs: readonly { target: string | number; run(): O | Promise<O> }[];
 }
 
