@@ -41,6 +41,15 @@ export interface ListOptions<T> extends ReadOptions {
   until?(item: T): boolean;
   /** The key of the array, where the reply is an object. */
   within?: string;
+  /**
+   * For an endpoint whose total is missing or wrong: the page that ends the list. Where Gitea
+   * drops many items from a page after cutting it, only an empty one does.
+   */
+  endsAt?: "short page" | "empty page";
+  /** The first request names no page, which makes some endpoints of Gitea 1.25 send everything. */
+  tryWhole?: boolean;
+  /** With `endsAt`: whether the items read so far show that no more are needed. */
+  isComplete?(items: readonly T[]): boolean;
 }
 
 export interface Page<T> {

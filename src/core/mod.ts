@@ -3,6 +3,7 @@ export * from "./answer.ts";
 export * from "./api.ts";
 export * from "./bytes.ts";
 export * from "./command.ts";
+export * from "./compat/old_tea.ts";
 export * from "./context.ts";
 export * from "./endpoint.ts";
 export * from "./error.ts";

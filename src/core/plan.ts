@@ -1,4 +1,5 @@
 import type { Answer } from "./answer.ts";
+import type { OldTeaOptions } from "./compat/old_tea.ts";
 import type { Endpoint } from "./endpoint.ts";
 import type { AxiError } from "./error.ts";
 import type { Expectation } from "./expectation.ts";
@@ -41,7 +42,7 @@ interface Described<T> {
   slow?: boolean;
 }
 
-export interface WriteOptions<T> extends Described<T> {
+export interface WriteOptions<T> extends Described<T>, OldTeaOptions<TeaCommand> {
   /** The message of `NOT_FOUND`. */
   missing?: string;
   /** The help that goes with `missing`, or with a route that the server lacks. */
@@ -50,11 +51,7 @@ export interface WriteOptions<T> extends Described<T> {
   lacking?(server: ServerVersion): string;
   /** The key of the body whose value is never shown, nor put in a URL or an argument. */
   secret?: string;
-  /**
-   * For a body that no query can carry: what tea 0.12 then cannot do, or its own command for the
-   * same change. The reply to that command is null.
-   */
-  onOldTea?: TeaCommand | string;
+
   headers?: Readonly<Record<string, string>>;
   /** An absolute path to which tea writes the reply. */
   output?: string;

@@ -3,11 +3,11 @@ import {
   AxiError,
   hasStatus,
   hint,
+  type ListOptions,
   type Page,
   PAGE_SIZE,
   quoted,
   type Repo,
-  textOf,
   withQuery,
 } from "../core/mod.ts";
 import type { User } from "./user.ts";
@@ -60,27 +60,16 @@ export interface History {
   until?: Date;
 }
 
-/** Gitea 1.25 leaves the dates out of its total, so the end is found by reading up to it. */
-async function dated(
-  read: (page: number) => Promise<Page<Commit> & { size: number }>,
-  limit: number,
-  { since, until }: History,
-): Promise<Page<Commit>> {
-  // Forgejo has no such filters, and sends every commit.
+/** Gitea 1.25 leaves the dates out of its total, and Forgejo ignores them and sends every commit. */
+function betweenDates({ since, until }: History): ListOptions<Commit> {
   const second = (time: number): number => Math.floor(time / 1000);
   const timeOf = ({ commit }: Commit): number => second(Date.parse(commit.committer.date));
   const isOld = (one: Commit): boolean => timeOf(one) < second(since?.getTime() ?? -Infinity);
-  const isNew = (one: Commit): boolean => timeOf(one) > second(until?.getTime() ?? Infinity);
-  const items: Commit[] = [];
-  for (let next = 1;;) {
-    const width = Math.min(next, 8);
-    const pages = await Promise.all(Array.from({ length: width }, () => read(next++)));
-    items.push(...pages.flatMap((page) => page.items).filter((one) => !isOld(one) && !isNew(one)));
-    const isOver = pages.some(({ items, size }) => items.length < size || items.every(isOld));
-    if (isOver || (limit > 0 && items.length >= limit)) {
-      return { items: items.slice(0, limit), total: isOver ? items.length : undefined };
-    }
-  }
+  return {
+    endsAt: "short page",
+    keep: (one) => !isOld(one) && timeOf(one) <= second(until?.getTime() ?? Infinity),
+    isComplete: (commits) => commits.slice(-PAGE_SIZE).every(isOld),
+  };
 }
 
 /** Commits, newest first. */
@@ -94,16 +83,10 @@ export async function listCommits(
   const filters = { sha: ref, not, path, since: iso(since), until: iso(until) };
   const endpoint = withQuery(at`commits`, { ...LEAN, ...filters });
   try {
-    if (!since && !until) return await repo.list(endpoint, { limit });
-    return await dated(
-      async (page) => {
-        const { body, headers } = await repo.raw(withQuery(endpoint, { limit: PAGE_SIZE, page }));
-        const size = Number(headers.get("x-perpage")) || PAGE_SIZE;
-        return { items: JSON.parse(textOf(body)) ?? [], total: undefined, size };
-      },
+    return await repo.list(endpoint, {
       limit,
-      { since, until },
-    );
+      ...(since || until) && betweenDates({ since, until }),
+    });
   } catch (thrown) {
     // 409 is an empty repository; 404 is an unknown ref, or a path that no commit touches.
     if (!hasStatus(thrown, 404, 409) || thrown.code === "REPO_NOT_FOUND") throw thrown;

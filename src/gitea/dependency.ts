@@ -2,28 +2,32 @@ import {
   at,
   confirmedByStatus,
   type Endpoint,
+  hasStatus,
   hint,
   type Repo,
-  withQuery,
   type Write,
 } from "../core/mod.ts";
 import type { Issue } from "./issue.ts";
-import { mayBeFull } from "./page.ts";
 
-/** What an issue or a PR is blocked by: its sub-issues. Gitea has a 404 where the feature is off. */
+/** These lists have no total. Gitea answers 404 where dependencies are turned off. */
+function dependencies(repo: Repo, endpoint: Endpoint): Promise<Issue[]> {
+  return repo.list<Issue>(endpoint, { endsAt: "short page" }).then(
+    ({ items }) => items,
+    (thrown) => {
+      if (hasStatus(thrown, 404) && thrown.code === "NOT_FOUND") return [];
+      throw thrown;
+    },
+  );
+}
+
+/** What an issue or a PR is blocked by: its sub-issues. */
 export function blockers(repo: Repo, number: number): Promise<Issue[]> {
-  return allPages(repo, at`issues/${number}/dependencies`);
+  return dependencies(repo, at`issues/${number}/dependencies`);
 }
 
 /** What an issue or a PR blocks: its parents. */
 export function blocked(repo: Repo, number: number): Promise<Issue[]> {
-  return allPages(repo, at`issues/${number}/blocks`);
-}
-
-/** These lists have no total, so a second request is made only after a page that may be full. */
-async function allPages(repo: Repo, endpoint: Endpoint): Promise<Issue[]> {
-  const first = await repo.find<Issue[] | null>(withQuery(endpoint, { limit: 50, page: 1 })) ?? [];
-  return mayBeFull(first.length) ? (await repo.list<Issue>(endpoint)).items : first;
+  return dependencies(repo, at`issues/${number}/blocks`);
 }
 
 /** Makes `child` block `parent`, or stop. Gitea answers a repeat, or a cycle of two, with a bare 500. */

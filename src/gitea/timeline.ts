@@ -1,8 +1,7 @@
-import { at, prefetch, type Repo, sameName, withQuery } from "../core/mod.ts";
+import { at, type ListOptions, prefetch, type Repo, sameName, withQuery } from "../core/mod.ts";
 import type { Comment } from "./comment.ts";
 import type { Issue } from "./issue.ts";
 import type { Label } from "./label.ts";
-import { mayBeFull } from "./page.ts";
 import type { User } from "./user.ts";
 
 /** Something that happened to an issue or a PR. One of the type `comment` is that comment. */
@@ -24,47 +23,31 @@ export async function timeline(
   repo: Repo,
   number: number,
   since?: Date,
-  goesOn: (soFar: readonly TimelineEvent[], length: number) => boolean = (_, length) =>
-    mayBeFull(length),
+  traits: ListOptions<TimelineEvent | null> = {},
 ): Promise<TimelineEvent[]> {
-  const endpoint = withQuery(at`issues/${number}/timeline`, {
-    since: since?.toISOString(),
-    limit: 50,
-  });
-  const events = new Map<number, TimelineEvent>();
-  for (let page = 1;; page++) {
-    const known = events.size;
-    const some = await repo.whole<TimelineEvent | null>(
-      page > 1 ? withQuery(endpoint, { page }) : endpoint,
-    );
-    for (const event of some) if (event) events.set(event.id, event);
-    if (events.size === known || !goesOn([...events.values()], some.length)) {
-      return [...events.values()];
-    }
-  }
+  const endpoint = withQuery(at`issues/${number}/timeline`, { since: since?.toISOString() });
+  const { items } = await repo.list(endpoint, { endsAt: "short page", tryWhole: true, ...traits });
+  return items.filter((event) => event !== null);
 }
 
 /** A PR's inline comments are dropped from a page after it is cut, so a short one is not the last. */
 export function pullTimeline(repo: Repo, number: number): Promise<TimelineEvent[]> {
-  return timeline(repo, number, undefined, (_, length) => length <= 50);
+  return timeline(repo, number, undefined, { endsAt: "empty page" });
 }
 
-/** Each event updates the issue, so events that reach its last update and its last comment are all. */
+/** An issue's events. They are complete once they reach its last update and its last comment. */
 export function issueTimeline(repo: Repo, issue: Issue): Promise<TimelineEvent[]> {
-  const isWhole = (events: readonly TimelineEvent[]): boolean =>
-    commentsIn(events).length >= issue.comments &&
-    events.some(({ created_at }) => Date.parse(created_at) >= Date.parse(issue.updated_at));
-  return timeline(
-    repo,
-    issue.number,
-    undefined,
-    (events, length) => mayBeFull(length) && !isWhole(events),
-  );
+  const isComplete = (read: readonly (TimelineEvent | null)[]): boolean => {
+    const events = read.filter((event) => event !== null);
+    return commentsIn(events).length >= issue.comments &&
+      events.some(({ created_at }) => Date.parse(created_at) >= Date.parse(issue.updated_at));
+  };
+  return timeline(repo, issue.number, undefined, { isComplete });
 }
 
 /** Starts the first request of `issueTimeline`, beside that for the issue. */
 export function prefetchTimeline(repo: Repo, number: number): void {
-  prefetch(timeline(repo, number, undefined, () => false));
+  prefetch(timeline(repo, number, undefined, { isComplete: () => true }));
 }
 
 export function commentsIn(events: readonly TimelineEvent[]): Comment[] {

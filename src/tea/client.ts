@@ -11,11 +11,12 @@ import {
   type Sink,
   withQuery,
 } from "../core/mod.ts";
+import type { DataSupport } from "./compat/data_support.ts";
 import { lacksRoute } from "./failure.ts";
 import { itemsOf, paged } from "./paging.ts";
 import { succeeded } from "./reader.ts";
 import { below, type RepoName, type Server } from "./server.ts";
-import { type DataSupport, teaVersion } from "./tea_program.ts";
+import { teaVersion } from "./tea_program.ts";
 
 function client(server: Server, repo?: RepoName): Client {
   const { reader } = server;
@@ -39,11 +40,15 @@ function client(server: Server, repo?: RepoName): Client {
 
   function list<T>(endpoint: Endpoint, options: ListOptions<T> = {}): Promise<Page<T>> {
     return paged(async (page, limit, fresh) => {
-      const one = below(repo, withQuery(endpoint, { limit, page }));
+      const one = below(
+        repo,
+        withQuery(endpoint, { limit, page: options.tryWhole && page === 1 ? undefined : page }),
+      );
       const sent = fresh ? reader.fresh(one, options.headers) : reader.read(one, options.headers);
       if (await server.meansNone(repo, endpoint, await sent)) return { json: [], total: "0" };
       const reply = await checked(endpoint, await sent, options);
-      return { json: server.json(repo, reply), total: reply.headers.get("x-total-count") };
+      const [total, cap] = ["x-total-count", "x-perpage"].map((name) => reply.headers.get(name));
+      return { json: server.json(repo, reply), total, cap };
     }, options);
   }
 

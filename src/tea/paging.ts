@@ -11,12 +11,29 @@ import {
 } from "../core/mod.ts";
 const WIDEST_WAVE = 8;
 
-/** Fetches one page, counted from 1. `fresh` bypasses what was read before. */
+/** Fetches one page, counted from 1. `fresh` bypasses the cache. `cap` is the server's page size. */
 export type FetchPage = (
   page: number,
   size: number,
   fresh: boolean,
-) => Promise<{ json: unknown; total: string | undefined }>;
+) => Promise<{ json: unknown; total: string | undefined; cap?: string }>;
+
+/** One page, and whether its length shows that it is the last of a list without a total. */
+type Fetched<T> = Page<T> & { isLast: boolean };
+
+/**
+ * Whether a page may be full, where the server does not state its page size. It may cap pages at a
+ * lower round number than we ask for, and it drops hidden items after it has cut the page.
+ */
+function mayBeFull(length: number): boolean {
+  return length >= PAGE_SIZE / 2 || (length >= 10 && length % 5 === 0);
+}
+
+function isLastPage<T>(length: number, cap: number, { endsAt }: ListOptions<T>): boolean {
+  if (!endsAt) return false;
+  if (length === 0 || length > PAGE_SIZE) return true;
+  return endsAt === "short page" && (cap ? length < cap : !mayBeFull(length));
+}
 
 /** The items of a reply. Gitea sends null for some empty lists. */
 export function itemsOf<T>(json: unknown, within?: string): T[] {
@@ -25,7 +42,7 @@ export function itemsOf<T>(json: unknown, within?: string): T[] {
   throw new AxiError("UNKNOWN", "Gitea sent something else where a list was expected");
 }
 
-/** An id that is text may be shared: that of a lightweight tag is its commit's. */
+/** Only a numeric id is unique: two lightweight tags of one commit share its sha as their id. */
 function identity(item: unknown): unknown {
   if (!isRecord(item)) return item;
   return typeof item.id === "number" && item.id || JSON.stringify(item);
@@ -36,21 +53,24 @@ class Shifted extends Error {}
 
 /** Yields a list's new items, a wave of pages at a time, and says whether each wave is the last. */
 async function* waves<T>(
-  read: (page: number) => Promise<Page<T>>,
+  read: (page: number) => Promise<Fetched<T>>,
   size: number,
+  { endsAt, isComplete }: ListOptions<T>,
   wanted: () => number | undefined,
   strict: boolean,
 ): AsyncGenerator<Page<T> & { last: boolean }> {
   const first = await read(1);
   const step = first.items.length || size;
   const seen = new Set<unknown>();
+  let all: T[] = [];
   let { total } = first;
   for (let pages = [first], fetched = 1;;) {
-    const before = seen.size;
     const items = pages.flatMap((page) => page.items)
       .filter((item) => seen.size < seen.add(identity(item)).size);
     const end = total === undefined ? Infinity : Math.ceil(total / step);
-    const dry = seen.size === before || pages.some((page) => page.items.length < step);
+    if (isComplete) all = all.concat(items);
+    const dry = !items.length || Boolean(isComplete?.(all)) ||
+      (endsAt ? pages.at(-1)!.isLast : pages.some((page) => page.items.length < step));
     yield { items, total, last: fetched >= end || (total === undefined && dry) };
 
     if (seen.size >= LIMITS.scan) {
@@ -73,11 +93,12 @@ async function* waves<T>(
 }
 
 async function gather<T>(
-  read: (page: number) => Promise<Page<T>>,
+  read: (page: number) => Promise<Fetched<T>>,
   size: number,
-  { limit = Infinity, keep, until }: ListOptions<T>,
+  options: ListOptions<T>,
   strict: boolean,
 ): Promise<Page<T>> {
+  const { limit = Infinity, keep, until } = options;
   const kept: T[] = [];
   const missing = (): number => (limit || Infinity) - kept.length;
   const filtered = Boolean(keep ?? until);
@@ -85,7 +106,7 @@ async function gather<T>(
     until || (keep && missing() < Infinity) ? undefined : missing();
   const page = (total: number | undefined): Page<T> => ({ items: kept.slice(0, limit), total });
 
-  for await (const { items, total, last } of waves(read, size, wanted, strict)) {
+  for await (const { items, total, last } of waves(read, size, options, wanted, strict)) {
     if (limit === 0 && !filtered && total !== undefined) return page(total);
     const end = until ? items.findIndex(until) : -1;
     const inRange = end < 0 ? items : items.slice(0, end);
@@ -105,13 +126,15 @@ async function gather<T>(
 
 /** Reads a paged list as far as the options need. */
 export async function paged<T>(fetchPage: FetchPage, options: ListOptions<T>): Promise<Page<T>> {
-  const { limit = Infinity, keep, until, within } = options;
-  for (let attempt = 0, size = keep || until ? PAGE_SIZE : Math.min(limit || 1, PAGE_SIZE);;) {
-    const read = async (page: number): Promise<Page<T>> => {
-      const { json, total } = await fetchPage(page, size, attempt > 0);
+  const { limit = Infinity, keep, until, within, endsAt } = options;
+  let size = keep || until || endsAt ? PAGE_SIZE : Math.min(limit || 1, PAGE_SIZE);
+  for (let attempt = 0;;) {
+    const read = async (page: number): Promise<Fetched<T>> => {
+      const { json, total, cap } = await fetchPage(page, size, attempt > 0);
       const stated = Number(total ?? (isRecord(json) ? json.total_count : undefined));
       const items = itemsOf<T>(json, within);
-      return { items, total: stated >= items.length ? stated : undefined };
+      const isLast = isLastPage(items.length, Number(cap), options);
+      return { items, total: !endsAt && stated >= items.length ? stated : undefined, isLast };
     };
     if (limit === 0 && size === 1 && (await read(1)).total === undefined) size = PAGE_SIZE;
     try {

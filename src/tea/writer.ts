@@ -2,14 +2,15 @@ import {
   AxiError,
   type ErrorCode,
   type Hint,
-  isRecord,
   type Reply,
   type RequestWrite,
   sameName,
   type TeaCommand,
   type Write,
 } from "../core/mod.ts";
-import { asData, asFields, asQuery } from "./carriers.ts";
+import { asData, asFields, type Carrier, hasDamagedText } from "./carriers.ts";
+import type { DataSupport } from "./compat/data_support.ts";
+import { fitsOldTea, sendOnOldTea, tooOld } from "./compat/old_tea.ts";
 import { type Exchange, exchange, type Request } from "./exchange.ts";
 import {
   fromGateway,
@@ -23,7 +24,7 @@ import {
 } from "./failure.ts";
 import { isSignInPage, succeeded } from "./reader.ts";
 import { below, type RepoName, type Server } from "./server.ts";
-import { type DataSupport, runTea } from "./tea_program.ts";
+import { runTea } from "./tea_program.ts";
 
 type HttpWrite = RequestWrite<unknown>;
 
@@ -44,18 +45,6 @@ function unknownOutcome(write: Write, why: string): AxiError {
   return new AxiError("OUTCOME_UNKNOWN", message, [write.check]);
 }
 
-function tooOld(write: HttpWrite): AxiError {
-  const lacks = typeof write.onOldTea === "string" ? write.onOldTea : "send this body unchanged";
-  return failed(write, new AxiError("TEA_TOO_OLD", `this tea cannot ${lacks}`, INSTALL_TEA));
-}
-
-/** Whether tea 0.12 has any way to send it. */
-function fitsOldTea(write: HttpWrite): boolean {
-  const endpoint = below(write.repo, write.endpoint);
-  if (asFields(endpoint, write) || typeof write.onOldTea === "object") return true;
-  return !write.onOldTea && asQuery(endpoint, write) !== undefined;
-}
-
 /** tea's own commands print the server's words, without its status. */
 const COMMAND_ERRORS: readonly [RegExp, ErrorCode][] = [
   [
@@ -67,14 +56,6 @@ const COMMAND_ERRORS: readonly [RegExp, ErrorCode][] = [
   [/already exists/i, "CONFLICT"],
   [/404|not found/i, "NOT_FOUND"],
 ];
-
-function hasDamagedText(body: unknown, reply: unknown): boolean {
-  const damaged = (text: unknown): boolean => typeof text === "string" && text.includes("\ufffd");
-  return isRecord(body) && isRecord(reply) &&
-    Object.entries(body).some(([key, sent]) =>
-      sent !== undefined && damaged(reply[key]) && !damaged(sent)
-    );
-}
 
 /** Sends writes, each at most once, and says of each failure whether it may have happened. */
 export class Writer {
@@ -91,7 +72,12 @@ export class Writer {
   /** Resolves with the reply's JSON, which is null where there is none. */
   async send(write: Write): Promise<unknown> {
     try {
-      return "method" in write ? await this.#request(write) : await this.#command(write, write);
+      if (!("method" in write)) return await this.#command(write, write);
+      const reply = await this.#request(write);
+      if (!hasDamagedText(write.body, reply)) return reply;
+      const message =
+        `Gitea did ${write.what}, but stored U+FFFD in place of some of its characters`;
+      throw new AxiError("UNKNOWN", message, [write.check]);
     } finally {
       this.server.reader.forget();
     }
@@ -119,8 +105,12 @@ export class Writer {
     throw failed(write, new AxiError(code, said, [], { said }), write.check);
   }
 
-  /** Sends by the first way that can carry the body. Undefined means that only `onOldTea` can. */
-  async #carry(write: HttpWrite, repo: RepoName | undefined): Promise<Exchange | undefined> {
+  /** Sends by `carrier`, or else by `-d`. Undefined means that tea lacks `-d`, and sent nothing. */
+  async #carry(
+    write: HttpWrite,
+    repo: RepoName | undefined,
+    carrier: Carrier,
+  ): Promise<Exchange | undefined> {
     const { runner, login } = this.server.reader;
     const endpoint = below(repo, write.endpoint);
     const send = ({ args = [], ...carried }: Omit<Request, "method">): Promise<Exchange> => {
@@ -128,14 +118,21 @@ export class Writer {
       const request = { ...carried, method: write.method, args: [...args, ...output] };
       return exchange(runner, login, request, { seconds: this.#seconds(write) });
     };
-    const fields = asFields(endpoint, write);
-    if (fields) return await send(fields);
-    const sent = await this.data.attempt(() => send(asData(endpoint, write)));
-    if (sent || typeof write.onOldTea === "object") return sent;
-    const query = write.onOldTea ? undefined : asQuery(endpoint, write);
-    const byQuery = query && await send(query);
-    if (!byQuery || byQuery.reply?.status === 414) throw tooOld(write);
-    return byQuery;
+    const carried = carrier(endpoint, write);
+    return await (carried ? send(carried) : this.data.attempt(() => send(asData(endpoint, write))));
+  }
+
+  /** Sends a body that needs `-d` through tea 0.12. */
+  async #withoutData(write: HttpWrite): Promise<unknown> {
+    if (typeof write.onOldTea !== "object") {
+      return await sendOnOldTea(write, (part, carrier) => this.#request(part, carrier));
+    }
+    const now = write.repo && await this.server.currentName(write.repo);
+    const args = write.onOldTea.args.map((arg) =>
+      arg.replace(/^--repo=.*/, () => `--repo=${now?.owner}/${now?.name}`)
+    );
+    await this.#command(write, { ...write.onOldTea, args });
+    return null;
   }
 
   /** The whole reply, or the error for not having one. */
@@ -175,24 +172,16 @@ export class Writer {
     return !sameName(`${current.owner}/${current.name}`, `${repo.owner}/${repo.name}`);
   }
 
-  async #request(write: HttpWrite): Promise<unknown> {
+  async #request(write: HttpWrite, carrier: Carrier = asFields): Promise<unknown> {
     const { server } = this;
     const repo = write.repo && await this.#nameFor(write, write.repo);
     const confirmed = !write.repo || server.knownName(write.repo) !== undefined;
-    const sent = await this.#carry(write, repo);
-    if (!sent) {
-      const { command, args } = write.onOldTea as TeaCommand;
-      const now = write.repo && await server.currentName(write.repo);
-      const current = args.map((arg) =>
-        arg.replace(/^--repo=.*/, () => `--repo=${now?.owner}/${now?.name}`)
-      );
-      await this.#command(write, { command, args: current });
-      return null;
-    }
+    const sent = await this.#carry(write, repo, carrier);
+    if (!sent) return await this.#withoutData(write);
     const reply = this.#replyOf(write, sent);
     if (isSignInPage(reply, write.endpoint)) throw failed(write, signInPage(server.reader.login));
     if (repo && !confirmed && await this.#wentToOldName(write, repo, reply)) {
-      return await this.#request(write);
+      return await this.#request(write, carrier);
     }
     if (!write.expects.allows200 && reply.status === 200) {
       throw unknownOutcome(write, "it was answered like a read, as happens after a redirect");
@@ -212,14 +201,10 @@ export class Writer {
 
   #jsonOf(write: HttpWrite, reply: Reply): unknown {
     if (!reply.body.length) return null;
-    let json: unknown;
     try {
-      json = this.server.json(write.repo, reply);
+      return this.server.json(write.repo, reply);
     } catch (thrown) {
       throw unknownOutcome(write, (thrown as Error).message);
     }
-    if (!hasDamagedText(write.body, json)) return json;
-    const message = `Gitea did ${write.what}, but stored U+FFFD in place of some of its characters`;
-    throw new AxiError("UNKNOWN", message, [write.check]);
   }
 }

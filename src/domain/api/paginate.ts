@@ -6,6 +6,7 @@ import {
   isList,
   isRecord,
   type Json,
+  PAGE_SIZE,
   type ReadOptions,
   withQuery,
 } from "../../core/mod.ts";
@@ -23,17 +24,22 @@ export async function allPages(
   }
   const unpaged = endpoint.replace(/(?<=[?&])(page|limit|per_page)=[^&]*&?/g, "")
     .replace(/[?&]$/, "") as Endpoint;
-  // The same request as the list's first, so that they share a spawn.
-  const reply = await client.raw(withQuery(unpaged, { limit: 50, page: 1 }), options);
+  // This is also the pager's first request, so the two share a spawn.
+  const reply = await client.raw(withQuery(unpaged, { limit: PAGE_SIZE }), options);
   const first = replyJson(reply);
-  if (isList(first)) return jsonDocument((await client.list<Json>(unpaged, options)).items, full);
+  if (isList(first)) {
+    // Some endpoints, such as a timeline, give the length of the page as their total.
+    const isCounted = Number(reply.headers.get("x-total-count")) > first.length;
+    const traits = { tryWhole: true, endsAt: isCounted ? undefined : "empty page" } as const;
+    return jsonDocument((await client.list<Json>(unpaged, { ...options, ...traits })).items, full);
+  }
 
   const record = isRecord(first) ? first as Record<string, Json> : {};
   const lists = Object.keys(record).filter((key) => isList(record[key]));
   const isPaged = reply.headers.has("x-total-count") || "total_count" in record;
   if (!isPaged || lists.length !== 1) return replyDocument(reply, full, true);
   const [within] = lists;
-  const { items } = await client.list<Json>(unpaged, { ...options, within });
+  const { items } = await client.list<Json>(unpaged, { ...options, within, tryWhole: true });
   const truncated = "truncated" in record ? { truncated: false } : {};
   return jsonDocument({ ...record, ...truncated, [within]: items }, full);
 }

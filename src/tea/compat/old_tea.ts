@@ -1,0 +1,124 @@
+import {
+  at,
+  AxiError,
+  type Body,
+  type Endpoint,
+  hasStatus,
+  isRecord,
+  type RequestWrite,
+  updated,
+} from "../../core/mod.ts";
+import {
+  asFields,
+  asRawFields,
+  type Carried,
+  type Carrier,
+  hasDamagedText,
+  risksDamage,
+} from "../carriers.ts";
+import { INSTALL_TEA } from "../failure.ts";
+import { below } from "../server.ts";
+import { asQuery } from "./query.ts";
+
+// Sends the bodies that tea 0.12 cannot take as fields. This ends with tea 0.15, which has `api -d`.
+
+type HttpWrite = RequestWrite<unknown>;
+
+/** Well below the 8 KB that proxies commonly allow a URL. */
+const SHORT_URL_CHARS = 4000;
+const REPAIR_ATTEMPTS = 12;
+
+/** The texts that can be sent after the rest of a write, with the route that edits each. */
+const EDITABLE_TEXTS: readonly [
+  RegExp,
+  key: string,
+  (reply: { id: number; number: number }) => Endpoint,
+][] = [
+  [/^issues(\/\d+)?$/, "body", ({ number }) => at`issues/${number}`],
+  [/^pulls(\/\d+)?$/, "body", ({ number }) => at`pulls/${number}`],
+  [/^issues\/(\d+\/comments|comments\/\d+)$/, "body", ({ id }) => at`issues/comments/${id}`],
+  [/^releases(\/\d+)?$/, "body", ({ id }) => at`releases/${id}`],
+  [/^milestones(\/\d+)?$/, "description", ({ id }) => at`milestones/${id}`],
+];
+
+type Send = (write: HttpWrite, carrier: Carrier) => Promise<unknown>;
+
+/** A write whose text can follow in an edit of its own. */
+interface Split {
+  key: string;
+  text: string;
+  /** Whether stdin is sure to bring the text unchanged. */
+  isSafe: boolean;
+  rest: HttpWrite;
+  editAt: (typeof EDITABLE_TEXTS)[number][2];
+}
+
+const fieldsOrQuery: Carrier = (endpoint, write) =>
+  asFields(endpoint, write) ?? asQuery(endpoint, write);
+
+function carried(carrier: Carrier, write: HttpWrite): Carried | undefined {
+  return carrier(below(write.repo, write.endpoint), write);
+}
+
+function splitText(write: HttpWrite): Split | undefined {
+  const [, key, editAt] = EDITABLE_TEXTS.find(([route]) => route.test(write.endpoint)) ?? [];
+  const text = key && isRecord(write.body) && write.body[key];
+  if (!key || !editAt || typeof text !== "string") return undefined;
+  const rest = { ...write, body: { ...write.body, [key]: undefined } as Body };
+  if (!carried(fieldsOrQuery, rest)) return undefined;
+  return { key, text, isSafe: !risksDamage({ text }), rest, editAt };
+}
+
+/** Whether tea 0.12 has any way to send a write. */
+export function fitsOldTea(write: HttpWrite): boolean {
+  if (carried(asFields, write) || typeof write.onOldTea === "object") return true;
+  return !write.onOldTea && Boolean(carried(asQuery, write) ?? splitText(write)?.isSafe);
+}
+
+/** The error for a write that tea 0.12 cannot send. */
+export function tooOld(write: HttpWrite, lacks = "send this body unchanged"): AxiError {
+  const what = typeof write.onOldTea === "string" ? write.onOldTea : lacks;
+  const message = `Could not ${write.what}: this tea cannot ${what}`;
+  return new AxiError("TEA_TOO_OLD", message, INSTALL_TEA);
+}
+
+/**
+ * Sends the text on stdin: with the write where that is flat, and otherwise in an edit after it.
+ * Where Gitea damages a character, the edit is repeated with padding that moves the text along.
+ */
+async function sendSplit(write: HttpWrite, split: Split, send: Send): Promise<unknown> {
+  const { key, text, rest, editAt } = split;
+  let hasText = carried(asRawFields, write) !== undefined;
+  let reply = await (hasText ? send(write, asRawFields) : send(rest, fieldsOrQuery));
+  for (let shift = 0; shift < REPAIR_ATTEMPTS; shift++, hasText = true) {
+    if (hasText && !hasDamagedText({ [key]: text }, reply)) break;
+    reply = await send({
+      ...write,
+      method: "PATCH",
+      endpoint: editAt(reply as Parameters<typeof editAt>[0]),
+      // tea sorts the keys, and Gitea ignores this one.
+      body: { _: hasText ? "x".repeat(shift) : undefined, [key]: text },
+      what: `send its ${key}`,
+      expects: updated({}),
+    }, asRawFields).catch(({ code, message, failure }: AxiError) => {
+      const done = `${message}. Done: ${write.what}, without the ${key}`;
+      throw new AxiError(code, done, [write.check], failure);
+    });
+  }
+  return reply;
+}
+
+/** Sends a write by query, but a long text on stdin wherever that is safe or the URL is refused. */
+export async function sendOnOldTea(write: HttpWrite, send: Send): Promise<unknown> {
+  if (!fitsOldTea(write)) throw tooOld(write);
+  const split = splitText(write);
+  const length = carried(asQuery, write)?.endpoint.length ?? Infinity;
+  if (split?.isSafe && length > SHORT_URL_CHARS) return await sendSplit(write, split, send);
+  try {
+    return await send(write, asQuery);
+  } catch (thrown) {
+    if (!hasStatus(thrown, 414, 431)) throw thrown;
+    if (split) return await sendSplit(write, split, send);
+    throw tooOld(write, "send this body except in a URL, which the server refused as too long");
+  }
+}

@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { pass, startProxy } from "../../scripts/lib/proxy.ts";
+import { through } from "../support/faults.ts";
+import { newProject } from "../support/project.ts";
+import { server } from "../support/server.ts";
+
+/** Refuses a long URL as nginx does by default. */
+function limitingUrls() {
+  return startProxy(
+    server.url,
+    (passage) =>
+      passage.seen.url.length > 8192 ? passage.response.writeHead(414).end() : pass(passage),
+  );
+}
+
+const TEXTS = {
+  ASCII: "- [ ] `a`, {b} & c\n".repeat(320).trim(),
+  "a few dashes": "- [ ] `a`, {b} & c — and so on, at some length\n".repeat(130).trim(),
+  Chinese: "汉字，".repeat(700),
+};
+
+for (const [kind, text] of Object.entries(TEXTS)) {
+  Deno.test(`a 6 KB text (${kind}) arrives through a proxy that limits URLs to 8 KB`, async () => {
+    const project = await newProject();
+    await project.label("bug");
+    await project.pull();
+    await using proxy = await limitingUrls();
+    const run = async (...line) => (await through(proxy, line, { cwd: project.dir })).ok();
+
+    await run("issue", "create", "--title", "A, b", "--label", "bug", "--body", text);
+    const issue = await project.get("issues/2");
+    assert.deepEqual([issue.title, issue.body, issue.labels.length], ["A, b", text, 1]);
+    await run("pr", "edit", "1", "--title", "C, d", "--body", text);
+    const pull = await project.get("pulls/1");
+    assert.deepEqual([pull.title, pull.body], ["C, d", text]);
+    await run("issue", "comment", "2", "--body", text);
+    assert.deepEqual((await project.get("issues/2/comments")).map(({ body }) => body), [text]);
+    await run("release", "create", "v1", "--title", "E, f", "--notes", text, "--draft");
+    const release = await project.get("releases/tags/v1");
+    assert.deepEqual([release.name, release.body, release.draft], ["E, f", text, true]);
+    await run("milestone", "create", "G, h", "--description", text, "--due", "2031-03-04");
+    const [{ title, description, due_on }] = await project.get("milestones");
+    assert.deepEqual([title, description, due_on.slice(0, 10)], ["G, h", text, "2031-03-04"]);
+    if (kind === "ASCII") assert.deepEqual(proxy.seen.filter(({ url }) => url.length > 500), []);
+  });
+}
