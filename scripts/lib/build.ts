@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import { PERMISSIONS } from "./permissions.ts";
+import { forDeno1, PERMISSIONS } from "./permissions.ts";
 import { must, ROOT } from "./shell.ts";
 
 export interface BuildOptions {
@@ -36,7 +36,8 @@ export async function build(
     await Deno.mkdir(dirname(path), { recursive: true });
     await must([
       ...[offlineDeno || Deno.execPath(), "compile"],
-      ...["--quiet", "--no-config", "--no-check", "--no-prompt", ...PERMISSIONS],
+      ...["--quiet", "--no-config", "--no-check", "--no-prompt"],
+      ...offlineDeno ? PERMISSIONS.map(forDeno1) : PERMISSIONS,
       // 1.41 keeps no compiled code between runs, and most of ours runs once.
       ...offlineDeno ? ["--v8-flags=--no-ignition-reo"] : [],
       ...target ? ["--target", target] : [],

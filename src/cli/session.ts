@@ -13,13 +13,8 @@ import {
   sameName,
   slot,
 } from "../core/mod.ts";
-import {
-  type RepoSelector,
-  resolveLogin,
-  resolveRepo,
-  type Surroundings,
-} from "../domain/targets/repository.ts";
-import { findCheckout } from "../git/checkout.ts";
+import { type RepoSelector, resolveLogin, resolveRepo } from "../domain/targets/repository.ts";
+import { type Surroundings, surroundingsOf } from "../domain/targets/surroundings.ts";
 import { type Call, showing, type Style } from "../render/mod.ts";
 import {
   type Config,
@@ -76,10 +71,7 @@ export class Session {
     this.runner = new Runner(host);
   }
 
-  readonly #around = once((): Surroundings => {
-    const { logins } = this.config();
-    return { logins, checkout: findCheckout(this.host, logins) };
-  });
+  readonly #around = once((): Surroundings => surroundingsOf(this.host, this.config().logins));
 
   readonly #located = once(() => {
     const located = resolveRepo(this.#selector, this.#around());
@@ -138,7 +130,8 @@ export class Session {
   /** Whether the call went to `origin` by default, in a checkout that also has an `upstream`. */
   get passedOverUpstream(): boolean {
     const { remote, place } = this.#selector;
-    if (remote || place || quietly(this.#located)?.origin.remote?.name !== "origin") return false;
+    const origin = remote || place ? undefined : quietly(this.#located)?.origin;
+    if (!origin?.isAssumed || origin.remote?.name !== "origin") return false;
     const remotes = this.#around().checkout?.remotes ?? [];
     return remotes.some(({ name, logins }) => name === "upstream" && logins.length > 0);
   }

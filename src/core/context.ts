@@ -19,23 +19,30 @@ export interface Remote {
 
 /** The Git checkout around the working folder. */
 export interface Checkout {
-  root: string;
+  /** The top of the work tree. Undefined in a bare repository, and inside a Git folder. */
+  root: string | undefined;
   /** This worktree's own Git folder, and the one that all worktrees share. */
   gitDir: string;
   commonDir: string;
-  /** Undefined on a detached HEAD. */
-  branch: string | undefined;
+  /** The branch that HEAD is on now. Undefined on a detached HEAD. */
+  readonly branch: string | undefined;
   remotes: readonly Remote[];
+  /** The repositories that a push to this remote, or to this URL, reaches. */
+  pushTargets(remote: string): Remote[];
   /** The last value of a key of Git's config, such as `branch.fix/x.merge`. */
   config(key: string): string | undefined;
+  /** All of a key's values, in order. */
+  configAll(key: string): string[];
   /** The commit of `HEAD` or of a full name such as `refs/heads/main`, as it is now. */
   commit(ref: string): string | undefined;
 }
 
 /** Where a call's login and repository came from. */
 export interface Origin {
-  login: "flag" | "url" | "remote" | "default";
-  repo: "flag" | "url" | "remote" | "default" | undefined;
+  login: "flag" | "url" | "variable" | "remote" | "default";
+  repo: "flag" | "url" | "variable" | "gh-resolved" | "remote" | "default" | undefined;
+  /** Nothing named the remote: it is `origin`, or the only one that fits. */
+  isAssumed?: boolean;
   /** The remote that is this repository. Undefined where the checkout is of another. */
   remote: Remote | undefined;
 }

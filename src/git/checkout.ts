@@ -1,95 +1,77 @@
-import {
-  type Checkout,
-  homeOf,
-  type Host,
-  type Login,
-  parentPath,
-  readText,
-  type Remote,
-  resolvePath,
-} from "../core/mod.ts";
-import { parseGitConfig, type Setting, settingKey } from "./config.ts";
+import type { Checkout, Host, Login, Remote } from "../core/mod.ts";
+import { type Setting, settingKey } from "./config.ts";
+import { findFolders } from "./discovery.ts";
+import { followRef, headBranch } from "./refs.ts";
 import { parseRemote, toRemote } from "./remote.ts";
+import { isTrue, readSettings } from "./settings.ts";
 
-function findGitDir(host: Host): { root: string; gitDir: string } | undefined {
-  for (let root = host.cwd;; root = parentPath(root)) {
-    const dotGit = resolvePath(root, ".git");
-    const linked = /^gitdir: *(.+)/.exec(readText(host.files, dotGit) ?? "")?.[1].trim();
-    const gitDir = linked ? resolvePath(root, linked) : dotGit;
-    if (host.files.info(`${gitDir}/HEAD`)) return { root, gitDir };
-    if (parentPath(root) === root) return undefined;
-  }
-}
-
-/** Whether an `include` or `includeIf "gitdir:..."` key applies. Other conditions never do. */
-function includes(host: Host, key: string, gitDir: string): boolean {
-  const [, anyCase, glob] = /^includeif\.gitdir(\/i)?:(.+)\.path$/.exec(key) ?? [];
-  if (!glob) return key === "include.path";
-  const pattern = glob.replace(/^~/, () => homeOf(host)).replace(/\/$/, "/**")
-    .replace(/\*\*|[^\w/]/g, (mark) => ({ "**": ".*", "*": "[^/]*" })[mark] ?? `\\${mark}`);
-  return new RegExp(`(^|/)${pattern}$`, anyCase ? "i" : "").test(gitDir);
-}
-
-function readSettings(host: Host, path: string, gitDir: string, seen: Set<string>): Setting[] {
-  if (seen.has(path) || seen.size > 50) return [];
-  seen.add(path);
-  return parseGitConfig(readText(host.files, path) ?? "").flatMap((setting) => {
-    if (!includes(host, setting[0], gitDir)) return [setting];
-    const file = resolvePath(parentPath(path), setting[1].replace(/^~/, () => homeOf(host)));
-    return readSettings(host, file, gitDir, seen);
-  });
-}
-
-/** Applies the longest `url.<base>.insteadOf` that fits, as Git does. */
-function rewritten(url: string, settings: readonly Setting[]): string {
-  const [rule] = settings
-    .filter(([key, prefix]) => /^url\..+\.insteadof$/.test(key) && url.startsWith(prefix))
+/** Applies the longest `url.<base>.<rule>` that fits, as Git does. Undefined where none does. */
+function rewritten(
+  url: string,
+  settings: readonly Setting[],
+  rule: ".insteadof" | ".pushinsteadof",
+): string | undefined {
+  const [best] = settings
+    .filter(([key, prefix]) => /^url\./.test(key) && key.endsWith(rule) && url.startsWith(prefix))
     .sort((a, b) => b[1].length - a[1].length);
-  return rule ? rule[0].slice(4, -".insteadof".length) + url.slice(rule[1].length) : url;
+  return best && best[0].slice("url.".length, -rule.length) + url.slice(best[1].length);
 }
 
-function readRemotes(host: Host, logins: readonly Login[], settings: readonly Setting[]): Remote[] {
-  const urls = new Map<string, string>();
-  for (const [key, url] of settings) {
-    const name = /^remote\.(.+)\.url$/.exec(key)?.[1];
-    if (name && !urls.has(name)) urls.set(name, url);
-  }
-  return [...urls].flatMap(([name, url]) => {
-    const readings = [rewritten(url, settings), url].flatMap((text) => parseRemote(text) ?? [])
-      .map((address) => toRemote(host, logins, name, address));
-    return readings.find((remote) => remote.logins.length) ?? readings.slice(0, 1);
-  });
-}
-
-/** The checkout around the working folder, read from its files: Git is never run. */
+/**
+ * The checkout that Git would use in the working folder, read from its files: Git is never run.
+ * It throws where a variable or a setting would make Git stop.
+ */
 export function findCheckout(host: Host, logins: readonly Login[]): Checkout | undefined {
-  const found = findGitDir(host);
-  if (!found) return undefined;
-  const { gitDir } = found;
-  const line = (path: string): string | undefined => readText(host.files, path)?.trim();
-  const commonDir = resolvePath(gitDir, line(`${gitDir}/commondir`) ?? ".");
-  const seen = new Set<string>();
-  const settings = [
-    `${host.env("XDG_CONFIG_HOME") ?? `${homeOf(host)}/.config`}/git/config`,
-    `${homeOf(host)}/.gitconfig`,
-    `${commonDir}/config`,
-    `${gitDir}/config.worktree`,
-  ].flatMap((path) => readSettings(host, path, gitDir, seen));
+  const folders = findFolders(host);
+  if (!folders) return undefined;
+  const settings = readSettings(host, folders);
+  const configAll = (key: string): string[] =>
+    settings.filter(([name]) => name === settingKey(key)).map(([, value]) => value);
+  const config = (key: string): string | undefined => configAll(key).at(-1);
+  const sshCommand = host.env("GIT_SSH_COMMAND") ?? config("core.sshCommand");
 
-  function commit(ref: string, hops = 0): string | undefined {
-    const loose = line(`${ref === "HEAD" ? gitDir : commonDir}/${ref}`);
-    if (loose?.startsWith("ref: ")) return hops < 5 ? commit(loose.slice(5), hops + 1) : undefined;
-    return loose ?? line(`${commonDir}/packed-refs`)?.split(/\r?\n/)
-      .find((entry) => entry.endsWith(` ${ref}`))?.split(" ")[0];
+  /** An empty value drops the URLs before it. */
+  function urlsOf(key: string): string[] {
+    const urls = configAll(key);
+    return urls.slice(urls.lastIndexOf("") + 1);
   }
 
+  /** A URL that is rewritten to a cache or a proxy still names the server that has a login. */
+  function locate(name: string, url: string, used: string | undefined): Remote | undefined {
+    const readings = [used ?? url, url].flatMap((text) => parseRemote(text) ?? [])
+      .map((address) => toRemote(host, logins, name, address, sshCommand));
+    return readings.find((remote) => remote.logins.length) ?? readings[0];
+  }
+
+  const fetched = (name: string, url: string): Remote | undefined =>
+    locate(name, url, rewritten(url, settings, ".insteadof"));
+
+  function pushTargets(name: string): Remote[] {
+    const [pushUrls, urls] = ["pushurl", "url"].map((key) => urlsOf(`remote.${name}.${key}`));
+    // A branch's remote may be a URL in place of a name.
+    const plain = urls.length ? urls : [name];
+    const aliases = plain.flatMap((url) => rewritten(url, settings, ".pushinsteadof") ?? []);
+    const targets = !pushUrls.length && aliases.length
+      ? aliases.map((url) => locate(name, url, url))
+      : (pushUrls.length ? pushUrls : plain).map((url) => fetched(name, url));
+    return targets.filter((target) => target !== undefined);
+  }
+
+  const names = new Set(settings.flatMap(([key]) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
   return {
-    ...found,
-    commonDir,
-    // A reftable repository keeps the name `.invalid` in this file.
-    branch: /^ref: refs\/heads\/(?!\.invalid$)(.+)/.exec(line(`${gitDir}/HEAD`) ?? "")?.[1],
-    remotes: readRemotes(host, logins, settings),
-    config: (key) => settings.findLast(([name]) => name === settingKey(key))?.[1],
-    commit: (ref) => commit(ref),
+    ...folders,
+    root: isTrue(config("core.bare")) && folders.gitDir === folders.commonDir
+      ? undefined
+      : folders.root,
+    get branch(): string | undefined {
+      return headBranch(host.files, folders);
+    },
+    remotes: [...names].flatMap((name) =>
+      fetched(name, urlsOf(`remote.${name}.url`)[0] ?? "") ?? []
+    ),
+    pushTargets,
+    config,
+    configAll,
+    commit: (ref) => followRef(host.files, folders, ref).commit,
   };
 }

@@ -1,4 +1,5 @@
-import { homeOf, type Host, type Login, readText, type Remote } from "../core/mod.ts";
+import type { Host, Login, Remote } from "../core/mod.ts";
+import { sshDestination } from "./ssh_config.ts";
 
 /** Where a remote's URL points. `path` is what comes before the owner. */
 export interface Address {
@@ -49,28 +50,21 @@ function sshLogins(logins: readonly Login[], hostname: string, port: string): Lo
     );
 }
 
-/** The `HostName` that the user's ssh config gives to an alias that it names in full. */
-function sshAlias(host: Host, alias: string): string | undefined {
-  let applies = false;
-  for (const line of readText(host.files, `${homeOf(host)}/.ssh/config`)?.split("\n") ?? []) {
-    const [keyword, ...values] = line.trim().toLowerCase().replaceAll('"', "").split(/[\s=]+/);
-    if (keyword === "host" || keyword === "match") {
-      applies = keyword === "host" && values.includes(alias);
-    } else if (keyword === "hostname" && applies) return values[0];
-  }
-  return undefined;
-}
-
 export function toRemote(
   host: Host,
   logins: readonly Login[],
   name: string,
   { ssh, insecure, hostname, port, path, owner, repo }: Address,
+  sshCommand?: string,
 ): Remote {
   if (ssh) {
-    const direct = sshLogins(logins, hostname, port);
-    const real = direct.length ? hostname : sshAlias(host, hostname) ?? hostname;
-    return { name, host: real, owner, repo, logins: sshLogins(logins, real, port) };
+    const real = sshDestination(host, hostname, sshCommand);
+    const reached = sshLogins(logins, real.hostname, port || real.port || "");
+    // The config may give a server's name another address, such as that of a tunnel.
+    const direct = reached.length ? [] : sshLogins(logins, hostname, port);
+    return direct.length
+      ? { name, host: hostname, owner, repo, logins: direct }
+      : { name, host: real.hostname, owner, repo, logins: reached };
   }
   const web = port ? `${hostname}:${port}` : hostname;
   return { name, host: web + path, insecure, owner, repo, logins: loginsAt(logins, web, path) };

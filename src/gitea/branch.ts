@@ -1,5 +1,16 @@
 import { at, type Repo } from "../core/mod.ts";
 
+/** A branch's last commit, or undefined where there is no such branch. */
+export async function branchTip(repo: Repo, name: string): Promise<string | undefined> {
+  return (await repo.find<{ commit: { id: string } }>(at`branches/${name.split("/")}`))?.commit.id;
+}
+
 export async function hasBranch(repo: Repo, name: string): Promise<boolean> {
   return Boolean(await repo.find(at`branches/${name.split("/")}`));
+}
+
+/** A ref in a form that Git cannot take for a tag's name, where a branch has that name. */
+export async function preferBranch(repo: Repo, ref: string): Promise<string> {
+  const isClear = /^(refs\/.*|HEAD|[\da-f]{40}|[\da-f]{64})$/.test(ref);
+  return !isClear && await hasBranch(repo, ref) ? `refs/heads/${ref}` : ref;
 }

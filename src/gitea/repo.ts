@@ -63,6 +63,7 @@ export interface Repository {
   allow_rebase_update: boolean;
   default_delete_branch_after_merge: boolean;
   default_merge_style: string;
+  default_allow_maintainer_edit: boolean;
 }
 
 /** Who can see it. A public repository is only as visible as its owner. */

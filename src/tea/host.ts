@@ -58,12 +58,18 @@ function programPath(): string {
   return decodeURIComponent(Deno.mainModule.replace(/^file:\/\/(\/(?=[a-z]:))?/i, ""));
 }
 
+/** A variable that `--allow-env` does not grant counts as unset, and Deno must not ask for it. */
+function env(variable: string): string | undefined {
+  const { state } = Deno.permissions.querySync({ name: "env", variable });
+  return state === "granted" && Deno.env.get(variable) || undefined;
+}
+
 /** The real machine. `childEnv` is added to tea's environment. */
 export function denoHost(signal: AbortSignal, childEnv: Record<string, string> = {}): Host {
   return {
     tea: teaSpawner(childEnv),
     files,
-    env: (name) => Deno.env.get(name) || undefined,
+    env,
     cwd: attempt(Deno.cwd) ?? "/",
     os: Deno.build.os,
     bin: programPath(),

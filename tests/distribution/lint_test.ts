@@ -42,7 +42,7 @@ Deno.test("where the docs grant Deno permissions, they are the executable's", as
   const pages = (await projectFiles()).filter((path) => path.endsWith(".md"));
   const copies = pages.flatMap((page) =>
     [...read(page).replace(/\s*\\\n\s*/g, " ").matchAll(/^deno .*--allow-.*/gm)]
-      .map(([line]) => ({ page, flags: line.match(/--allow-\S+/g) }))
+      .map(([line]) => ({ page, flags: line.replaceAll("'", "").match(/--allow-\S+/g) }))
   );
   assert.ok(copies.some(({ page }) => page === "docs/install.md"));
   for (const copy of copies) assert.deepEqual(copy, { ...copy, flags: PERMISSIONS });

@@ -43,7 +43,7 @@ export default {
     const title = "Fix the login";
     return {
       argv: ["pr", "create", "--head", "topic", "--title", title],
-      requests: 3,
+      requests: 4,
       needs: [["GET ."], [["POST pulls", { title, head: "topic", base: "main" }]]],
       tea: ["pulls", "create", "--head", "topic", "--title", title],
       async check({ data }) {

@@ -15,6 +15,7 @@ import { createItem } from "../../domain/items/change/create.ts";
 import { metadataFlags, metadataOf } from "../../domain/items/change/flags.ts";
 import { titleFlag } from "../../domain/items/change/title.ts";
 import { dueFlag } from "../../domain/items/due.ts";
+import { checkForkIsMeant } from "../../domain/targets/fork.ts";
 import type { Issue } from "../../gitea/issue.ts";
 import { checkIssuesOn, getRepo } from "../../gitea/repo.ts";
 import { pickTemplate, templateBody } from "../../gitea/template.ts";
@@ -33,11 +34,13 @@ export default command({
     project: unsupportedFlag(word("", { short: "p" }), NO_PROJECTS, "Use --milestone or --label"),
   },
   examples: ['issue create --title "Login fails" --body "Steps: ..." --label bug'],
-  async run(input, { repo }) {
+  async run(input, context) {
+    const { repo } = context;
     const { title, due } = input;
     if (input.template && input.body !== undefined) {
       throw invalid("Give --template or a body, not both");
     }
+    await checkForkIsMeant(context);
     if (input.label.length || input.assignee.length) repo.api.expectList();
     const [change, body, about] = await Promise.all([
       resolveChange(repo, { ...metadataOf(input), due }),

@@ -11,20 +11,21 @@ import {
   invalid,
   plan,
   pullTarget,
-  readText,
+  type Remote,
   required,
   type TeaWrite,
   toggle,
 } from "../../core/mod.ts";
+import { isRemoteOf, pushRepo } from "../../domain/targets/branch.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
+import { FOLDER_VARIABLES } from "../../git/discovery.ts";
+import { pushDestination } from "../../git/push.ts";
+import { headBranch } from "../../git/refs.ts";
+import { usesReftable } from "../../git/reftable.ts";
 import { findCommit } from "../../gitea/commit.ts";
 import { listTree } from "../../gitea/git_object.ts";
 import { isFromFork, type Pull } from "../../gitea/pull.ts";
 import { hasHeadBranch } from "../../gitea/pull_head.ts";
-
-function branchIn({ host }: Context, gitDir: string): string | undefined {
-  return /^ref: refs\/heads\/(.+)/.exec(readText(host.files, `${gitDir}/HEAD`) ?? "")?.[1];
-}
 
 /** tea picks any branch that is at the PR's head, even one that another worktree has checked out. */
 function heldElsewhere(
@@ -35,21 +36,39 @@ function heldElsewhere(
   const linked = context.host.files.list(`${commonDir}/worktrees`).map((name) =>
     `${commonDir}/worktrees/${name}`
   );
-  return [commonDir, ...linked].map((gitDir) => branchIn(context, gitDir))
+  return [commonDir, ...linked].map((gitDir) =>
+    headBranch(context.host.files, { gitDir, commonDir })
+  )
     .find((branch) => branch && commit(`refs/heads/${branch}`) === sha);
 }
 
-/** tea's Git library knows none of these, and leaves a shallow clone without parents. */
-function lacksHistory(
+/** tea 0.12's Git library knows none of these, and leaves a shallow clone without parents. */
+function unsupportedClone(
   { host, origin }: Context,
   { commonDir, config }: Checkout,
   pull: Pull,
 ): string | undefined {
   const remote = `remote.${origin.remote?.name}`;
+  if (usesReftable(host.files, commonDir)) return "reftable";
   if (host.files.info(`${commonDir}/shallow`)) return "shallow";
   if (config(`${remote}.promisor`) ?? config("remote.origin.promisor")) return "partial";
   const isNarrow = config(`${remote}.fetch`)?.includes("*") === false;
   return isNarrow && !isFromFork(pull) ? "single-branch" : undefined;
+}
+
+/** A plain `git push` fails from a branch that is not named as the PR's is. */
+function pushHint(checkout: Checkout, own: Remote, pull: Pull): Hint | undefined {
+  const { label, repo } = pull.head;
+  if (pull.state !== "open" || !repo || !hasHeadBranch(pull)) return undefined;
+  const reaches = (name: string): boolean => {
+    const target = pushRepo(checkout, name, own);
+    return target !== undefined && isRemoteOf(target, repo);
+  };
+  const plain = checkout.branch && pushDestination(checkout, checkout.branch);
+  if (plain && plain.name === label && reaches(plain.remote)) return undefined;
+  const remote = [own, ...checkout.remotes].find(({ name }) => reaches(name))?.name;
+  const words = ["push", remote ?? repo.clone_url, `HEAD:refs/heads/${label}`];
+  return { kind: "command", program: "git", words, why: "to push to the PR" };
 }
 
 async function obstacle(
@@ -83,11 +102,12 @@ export default command({
   async run({ number: target, detach }, context) {
     const { checkout, origin: { remote }, repo } = context;
     if (!checkout || !remote) throw invalid(`This folder is no checkout of ${repo.fullName}`);
+    if (!checkout.root) throw invalid("This is a bare repository or a Git folder, not a work tree");
     const pull = await resolvePull(context, target);
     const { number, head } = pull;
     // tea goes to any branch that is at the PR's head.
     const answer = (warnings: string[] = []): Answer => {
-      const branch = branchIn(context, checkout.gitDir);
+      const { branch } = checkout;
       const other = /^pulls\/(\d+)/.exec(branch ?? "")?.[1] ?? number;
       return {
         block: "checkout",
@@ -97,8 +117,9 @@ export default command({
           ...detach && branch ? ["HEAD is on a branch at that commit: git switch --detach"] : [],
           ...Number(other) === number
             ? []
-            : [`That is the branch of #${other}: give #${number} by number`],
+            : [`That is the branch of #${other}: give #${number}  by number`],
         ],
+        hints: [pushHint(checkout, remote, pull)],
       };
     };
     if (checkout.commit("HEAD") === head.sha) return answer();
@@ -119,7 +140,11 @@ export default command({
       const message = `The fork of #${number} was deleted, and tea needs it to check out`;
       throw new AxiError("NOT_SUPPORTED", message, byHand);
     }
-    const kind = lacksHistory(context, checkout, pull);
+    const moved = FOLDER_VARIABLES.find((name) => context.host.env(name)) ??
+      (checkout.config("core.worktree") && !checkout.gitDir.includes("/modules/") &&
+        "core.worktree");
+    if (moved) throw new AxiError("NOT_SUPPORTED", `tea does not follow ${moved}`, byHand);
+    const kind = unsupportedClone(context, checkout, pull);
     if (kind) {
       throw new AxiError("NOT_SUPPORTED", `tea cannot check out in a ${kind} clone`, byHand);
     }

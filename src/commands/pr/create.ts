@@ -8,6 +8,8 @@ import {
   invalid,
   names,
   note,
+  type Outcome,
+  plan,
   slot,
   toggle,
   unlessForbidden,
@@ -21,16 +23,13 @@ import { metadataFlags, metadataOf } from "../../domain/items/change/flags.ts";
 import { fittingTitle, titleFlag } from "../../domain/items/change/title.ts";
 import { about } from "../../domain/pulls/answers.ts";
 import { firstOpenPull, pullTwins } from "../../domain/pulls/change.ts";
-import {
-  headOf,
-  missingBranch,
-  stayedInFork,
-  surprises,
-  whichIsMissing,
-} from "../../domain/pulls/create_head.ts";
+import { headOf, headProblem, missingBase, surprises } from "../../domain/pulls/create_head.ts";
 import { fromCommits, fromTemplate } from "../../domain/pulls/create_text.ts";
 import { checkNotAuthor } from "../../domain/reviews/reviewers.ts";
-import type { Pull } from "../../gitea/pull.ts";
+import { checkForkIsMeant } from "../../domain/targets/fork.ts";
+import { currentPulls } from "../../domain/targets/pull.ts";
+import { setMaintainerEdits } from "../../gitea/fork.ts";
+import { isFromHead, type Pull } from "../../gitea/pull.ts";
 import { getRepo } from "../../gitea/repo.ts";
 import { getMe } from "../../gitea/user.ts";
 
@@ -51,13 +50,14 @@ export default command({
     template: word("Body from this template", { short: "T" }),
     reviewer: names("Users or org/team to ask", { label: "login" }),
     ...metadataFlags,
+    noMaintainerEdit: toggle("Maintainers may not push to the fork's branch"),
     project: unsupportedFlag(word("", { short: "p" }), NO_PROJECTS, "Use --milestone or --label"),
   },
   examples: [
     'pr create --title "Fix the login" --body "Closes #12"',
     "pr create --fill --reviewer alice",
   ],
-  async run(input, context) {
+  async run(input, context): Promise<Outcome> {
     if (!input.title && !input.fill) {
       throw invalid("--title is required", note("Or take it from the commits with --fill"));
     }
@@ -67,21 +67,45 @@ export default command({
     }
     const { repo, api } = context;
     const head = headOf(context, input.head);
+    await checkForkIsMeant(context);
     if (input.label.length || input.assignee.length) api.expectList();
-    const [base, change, me, template] = await Promise.all([
-      input.base ?? getRepo(repo).then(({ default_branch }) => default_branch),
+    const [settings, change, me, template] = await Promise.all([
+      getRepo(repo),
       resolveChange(repo, { ...metadataOf(input), addReviewers: input.reviewer }),
       input.reviewer.length ? unlessForbidden(getMe(api), undefined) : undefined,
       input.template && fromTemplate(repo, input.template),
     ]);
+    if (settings.mirror) {
+      throw new AxiError("NOT_SUPPORTED", `${repo.fullName} is a mirror, which takes no PRs`, [
+        note("Open the PR in the repository that it mirrors"),
+      ]);
+    }
+    const base = input.base ?? settings.default_branch;
     if (me) checkNotAuthor(change.addReviewers, me.login);
     if (head.name === base) {
       throw invalid(
         `The head and the base are both ${base}: switch to your branch, or give --head`,
       );
     }
+    const existing = (open: Pull): Answer => ({
+      block: "pull_request",
+      data: about(repo, open, { title: open.title, url: open.html_url, already: true }),
+      warnings: surprises(open, head),
+      hints: [note("Nothing was changed: `pr edit` does that")],
+    });
+    const [noBase, problem] = await Promise.all([
+      input.base && missingBase(repo, base),
+      headProblem(context, base, head),
+    ]);
+    if (noBase) throw noBase;
+    if (problem) {
+      // Commits that wait for a push do not undo the PR that the checkout's branch already has.
+      const open = problem.code === "CONFLICT" && !input.head &&
+        (await currentPulls(context)).find((one) => one.base.label === base);
+      if (open && isFromHead(open, head)) return existing(open);
+      throw problem;
+    }
     const filled = input.fill ? await fromCommits(repo, base, head) : undefined;
-    if (input.fill && !filled) throw await whichIsMissing(context, base, head);
 
     const pull = {
       ...change,
@@ -91,27 +115,35 @@ export default command({
       head: head.name,
       base,
     };
-    const existing = (open: Pull): Answer => ({
-      block: "pull_request",
-      data: about(repo, open, { title: open.title, url: open.html_url, already: true }),
-      warnings: surprises(open, head),
-      hints: [note("Nothing was changed: `pr edit` does that")],
-    });
-    const made = (opened: Pull): Answer => ({
-      block: "created",
-      data: about(repo, opened, { url: opened.html_url }),
-      warnings: [...surprises(opened, head), ...stayedInFork(context, opened)],
-      hints: [hint(["pr", "checks", opened.number, "--watch"], "to monitor CI")],
-    });
-    const opening = createItem<Pull>(
+    const made = (opened: Pull): Outcome => {
+      const answer = (...warnings: string[]): Answer => ({
+        block: "created",
+        data: about(repo, opened, { url: opened.html_url }),
+        warnings: context.dryRun ? [] : [...surprises(opened, head), ...warnings],
+        hints: [hint(["pr", "checks", opened.number, "--watch"], "to monitor CI")],
+      });
+      const mayEdit = !input.noMaintainerEdit && settings.default_allow_maintainer_edit;
+      return plan(
+        [head.owner ? setMaintainerEdits(repo, opened, mayEdit) : undefined],
+        () => answer(),
+        (error) => {
+          // Only one who can push to the fork may let others do so.
+          if (!mayEdit || !hasStatus(error, 403)) throw error;
+          return answer("Maintainers may not push to it, since you cannot push to the fork");
+        },
+      );
+    };
+    const needsLaterWrite = head.owner && settings.default_allow_maintainer_edit &&
+      !input.noMaintainerEdit;
+    return createItem<Pull>(
       repo,
       "pr",
       pull,
       (opened, twinned) => twinned ? existing(opened) : made(opened),
       {
         twins: pullTwins(repo, head, base),
+        standIn: needsLaterWrite ? { number: 0 } : undefined,
         async refused(error): Promise<Answer> {
-          if (error.code === "NOT_FOUND") throw await whichIsMissing(context, base, head);
           // Gitea opens the PR first, and then fails at a reviewer who cannot read the repository.
           const mayBeHalf = hasStatus(error, 500) && input.reviewer.length > 0;
           const open = (hasStatus(error, 409) || mayBeHalf) &&
@@ -126,6 +158,5 @@ export default command({
         },
       },
     );
-    return { ...opening, foresee: () => missingBranch(context, base, head) };
   },
 });

@@ -10,12 +10,15 @@ import {
 const LOGIN_REASONS: Readonly<Record<Origin["login"], string>> = {
   flag: "named by a flag",
   url: "the URL's host",
+  variable: "named by GH_HOST",
   remote: "the remote's host",
   default: "tea's default",
 };
 
 function repoReason({ repo, remote }: Origin): string {
   if (repo === "remote") return `remote ${remote?.name}`;
+  if (repo === "gh-resolved") return "gh-resolved in Git's config";
+  if (repo === "variable") return "named by GH_REPO";
   return repo === "url" ? "named by a URL" : "named by --repo";
 }
 
@@ -31,7 +34,7 @@ export default command({
   action: "read",
   examples: ["repo default"],
   run(_, { repo, api, origin, checkout }): Reading {
-    const others = origin.repo === "remote"
+    const others = origin.repo === "remote" || origin.repo === "gh-resolved"
       ? checkout?.remotes.filter(({ name }) => name !== origin.remote?.name) ?? []
       : [];
     return {

@@ -1,4 +1,17 @@
 import { type Client, type Context, type Endpoint, invalid, note, quoted } from "../../core/mod.ts";
+import { currentBranch } from "../targets/branch.ts";
+
+/** The current branch by its name on the server, or by its own in a call about another repository. */
+function branchName(context: Context): string {
+  const local = context.checkout?.branch;
+  if (local === undefined) throw invalid("{branch} needs a checkout that is on a branch");
+  const name = context.findRepo() && currentBranch(context)?.pushedAs || local;
+  if (name !== local) {
+    const message = `{branch} may mean ${quoted(local)} or ${quoted(name)}, to which it is pushed`;
+    context.forbidWrites(invalid(message, note("Write the name in place of {branch}")));
+  }
+  return name;
+}
 
 /** Fills in `{owner}`, `{repo}` and `{branch}`. The repository is resolved only if it is named. */
 export function filled(
@@ -8,9 +21,7 @@ export function filled(
 ): string {
   return text.replace(/\{(owner|repo|branch)\}/g, (_, key) => {
     if (key !== "branch") return spell(key === "owner" ? context.repo.owner : context.repo.name);
-    const branch = context.checkout?.branch;
-    if (branch === undefined) throw invalid("{branch} needs a checkout that is on a branch");
-    return spell(branch);
+    return spell(branchName(context));
   });
 }
 

@@ -1,125 +1,184 @@
 import {
   again,
-  at,
   AxiError,
   type Context,
   fixWith,
   type Head,
   type Hint,
   invalid,
-  note,
   parseHead,
   quoted,
   type Repo,
+  retarget,
   sameName,
-  shellWord,
   slot,
+  spellHead,
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { hasBranch } from "../../gitea/branch.ts";
+import { pushedName, trackingRef } from "../../git/push.ts";
+import { branchTip, hasBranch } from "../../gitea/branch.ts";
+import { findCommit, isInHistory } from "../../gitea/commit.ts";
+import { findForkOf } from "../../gitea/fork.ts";
 import type { Pull } from "../../gitea/pull.ts";
-import type { Repository } from "../../gitea/repo.ts";
-import { currentBranch, isRemoteOf, noBranchCause } from "../targets/branch.ts";
+import {
+  type CurrentBranch,
+  currentBranch,
+  locateBranch,
+  noBranchCause,
+  pushRepo,
+  type ServerBranch,
+} from "../targets/branch.ts";
 
 /** The branch that a new PR is from. */
 export interface NewHead extends Head {
   /** `branch`, or `owner:branch` for a fork. */
   name: string;
-
   /** The fork's name, where a remote gives it. */
   fork: string | undefined;
-  /** What to do where the server lacks it, and its commit here. */
-  push: Hint;
+  /** What the caller typed, if anything. */
+  given: string | undefined;
+  /** The local branch that it stands for, and that branch's commit. */
+  source: CurrentBranch | undefined;
   local: string | undefined;
 }
 
+/** A branch on the server as `--head` takes it. */
+function headAt({ repo }: Context, { remote, pushedAs }: ServerBranch): Head {
+  return { owner: sameName(remote.owner, repo.owner) ? undefined : remote.owner, branch: pushedAs };
+}
+
+function isAt(context: Context, head: Head, place: ServerBranch): boolean {
+  const { owner, branch } = headAt(context, place);
+  return branch === head.branch && sameName(owner ?? "", head.owner ?? "");
+}
+
+/** The head that `--head` names, or else that of the current branch. */
 export function headOf(context: Context, given: string | undefined): NewHead {
-  const { checkout, origin, repo } = context;
+  const { checkout, repo } = context;
   const typed = given === undefined ? undefined : parseHead(given);
-  const current = typed ? undefined : currentBranch(context);
-  const branch = typed?.branch ?? current?.pushedAs;
-  if (!branch) {
+  const source = typed ? locateBranch(context, typed.branch) : currentBranch(context);
+  const found = typed ?? (source && headAt(context, source));
+  if (!found?.branch) {
     throw invalid(
       `--head needs a branch: ${typed ? `${quoted(given!)} has none` : noBranchCause(context)}`,
       again(["--head", slot("branch")]),
     );
   }
-  const remote = typed
-    ? checkout?.remotes.find(({ owner }) => typed.owner && sameName(owner, typed.owner)) ??
-      origin.remote
-    : current?.remote;
-  const from = typed ? typed.owner : remote?.owner;
-  const owner = from && !sameName(from, repo.owner) ? from : undefined;
-  const holder = checkout?.remotes.find((one) =>
-    origin.remote && !owner && !sameName(one.owner, repo.owner) &&
-    checkout.commit(`refs/remotes/${one.name}/${branch}`)
-  );
-  const dashes = branch.startsWith("-") ? ["--"] : [];
-  return {
-    name: owner ? `${owner}:${branch}` : branch,
-    branch,
-    owner,
-    fork: owner && remote && sameName(remote.owner, owner) ? remote.repo : undefined,
-    push: holder
-      ? note(`It is on ${holder.name}: give --head ${shellWord(`${holder.owner}:${branch}`)}`)
-      : fixWith("git", ["push", "-u", remote?.name ?? "origin", ...dashes, branch]),
-    local: origin.remote && checkout?.commit(`refs/heads/${current?.branch ?? branch}`),
-  };
+  const owner = found.owner && !sameName(found.owner, repo.owner) ? found.owner : undefined;
+  const head = { owner, branch: found.branch };
+  const fork = !typed && owner ? source?.remote.repo : undefined;
+  const local = source && checkout?.commit(`refs/heads/${source.branch}`);
+  return { ...head, name: spellHead(head), fork, given, source, local };
 }
 
 /** The repository that has the head branch. Undefined where that owner has no fork. */
 export async function headRepo(repo: Repo, { owner, fork }: NewHead): Promise<Repo | undefined> {
   if (!owner) return repo;
-  const keep = (one: Repository): boolean => sameName(one.owner.login, owner);
-  const name = fork ?? (await repo.list(at`forks`, { keep, limit: 1 })).items[0]?.name;
+  const name = fork ?? (await findForkOf(repo, owner))?.name;
   return name ? repo.api.repo(owner, name) : undefined;
 }
 
-/** The error for a base or a head that is not on the server, if there is one. */
-export async function missingBranch(
+/** Suggests this call with another head. */
+function withHead({ given }: NewHead, other: Head, why: string): Hint {
+  const name = spellHead(other);
+  return given === undefined ? again(["--head", name], why) : retarget(given, name, why);
+}
+
+/** The push that brings the local branch to the head, and other heads that have its commit. */
+function remedies(context: Context, head: NewHead, base: string): Hint[] {
+  const { source, branch, owner = context.repo.owner, local } = head;
+  const own = context.origin.remote;
+  if (!source || !own) return [fixWith("git", ["push", "-u", "origin", `refs/heads/${branch}`])];
+  const { checkout } = source;
+  const remotes = [source.remote, ...checkout.remotes].flatMap(({ name }) =>
+    pushRepo(checkout, name, own) ?? []
+  );
+  const seen = remotes.map((remote) => ({
+    remote,
+    pushedAs: branch,
+    pushed: checkout.commit(trackingRef(checkout, remote.name, branch)),
+  }));
+  const other = [source, ...source.tracked ? [source.tracked] : [], ...seen].find((place) =>
+    place.pushed && place.pushed === (local ?? place.pushed) && place.pushedAs !== base &&
+    !isAt(context, head, place)
+  );
+  const remote = remotes.find((one) => sameName(one.owner, owner));
+  const isPlain = source.branch === branch && !branch.startsWith("-") &&
+    (!remote || pushedName(checkout, branch, remote.name) === branch) &&
+    !checkout.commit(`refs/tags/${branch}`);
+  const refspec = isPlain ? branch : `refs/heads/${source.branch}:refs/heads/${branch}`;
+  return [
+    ...other ? [withHead(head, headAt(context, other), "for where it was pushed")] : [],
+    ...local || !other
+      ? [fixWith("git", ["push", "-u", remote?.name ?? slot("remote"), refspec])]
+      : [],
+  ];
+}
+
+/** Whether the server's branch at `tip` is the local one, or that with later commits of others. */
+async function holdsLocalWork(
+  context: Context,
+  from: Repo,
+  tip: string,
+  base: string,
+  head: NewHead,
+): Promise<boolean> {
+  const { local, source, given } = head;
+  if (!local || !source || local === tip) return true;
+  // A typed head is the server's branch, unless the local one of that name is pushed elsewhere.
+  if (given !== undefined) return given.includes(":") || isAt(context, head, source);
+  if (!await findCommit(from, local) || !await isInHistory(from, local, tip)) return false;
+  // A new branch without commits is in the history of many an old one.
+  return source.tracked !== undefined && isAt(context, head, source.tracked) ||
+    !await findCommit(context.repo, local) ||
+    !await isInHistory(context.repo, local, `refs/heads/${base}`);
+}
+
+/** The error for a base that the server lacks, if it does. */
+export async function missingBase(repo: Repo, base: string): Promise<AxiError | undefined> {
+  return await hasBranch(repo, base)
+    ? undefined
+    : invalid(`${repo.fullName} has no branch ${quoted(base)} to be the base`);
+}
+
+/**
+ * Why no PR may be opened from this head: the server lacks it (`NOT_FOUND`), or has other work
+ * under its name than the checkout (`CONFLICT`).
+ */
+export async function headProblem(
   context: Context,
   base: string,
   head: NewHead,
 ): Promise<AxiError | undefined> {
-  const from = await headRepo(context.repo, head);
-  const found = await Promise.all([
-    hasBranch(context.repo, base),
-    !from || hasBranch(from, head.branch),
-  ]);
-  return found.every(Boolean) ? undefined : await whichIsMissing(context, base, head);
-}
-
-/** A PR that went to `origin` by default, although that is a fork. */
-export function stayedInFork({ namedRepo, checkout }: Context, { base }: Pull): string[] {
-  const { parent } = base.repo;
-  if (!parent || namedRepo || !checkout?.remotes.some((one) => isRemoteOf(one, parent))) return [];
-  return [
-    `This PR is within the fork. For one to ${parent.full_name}, give -r ${parent.full_name}`,
-  ];
-}
-
-/** Gitea has one 404 for a missing base and a missing head. */
-export async function whichIsMissing(
-  { repo }: Context,
-  base: string,
-  head: NewHead,
-): Promise<AxiError> {
-  if (!await hasBranch(repo, base)) {
-    return invalid(`${repo.fullName} has no branch ${quoted(base)} to be the base`);
+  const { repo } = context;
+  const from = await headRepo(repo, head);
+  const tip = from && await branchTip(from, head.branch);
+  if (!tip) {
+    const where = head.owner ? `${head.owner}'s fork of ${repo.fullName}` : repo.fullName;
+    const message = `The branch ${quoted(head.branch)} has not been pushed to ${where}`;
+    return new AxiError("NOT_FOUND", message, remedies(context, head, base));
   }
-  const where = head.owner ? `${head.owner}'s fork of ${repo.fullName}` : repo.fullName;
-  return new AxiError(
-    "NOT_FOUND",
-    `The branch ${quoted(head.branch)} has not been pushed to ${where}`,
-    [head.push],
-  );
+  if (await holdsLocalWork(context, from, tip, base, head)) return undefined;
+  const message = `The branch ${quoted(head.branch)} of ${from.fullName} is at ${
+    shortSha(tip)
+  }, but your ${head.source!.branch} at ${shortSha(head.local!)}`;
+  const asItIs = { owner: from.owner, branch: head.branch };
+  return new AxiError("CONFLICT", message, [
+    ...remedies(context, head, base),
+    withHead(head, asItIs, "for the server's branch as it is"),
+  ]);
 }
 
 /** What the caller may not expect of a PR that is there now. */
-export function surprises({ head, merge_base }: Pull, { local, branch }: NewHead): string[] {
+export function surprises({ head, merge_base }: Pull, { local, source }: NewHead): string[] {
   return [
-    local && local !== head.sha &&
-    `The PR is at ${shortSha(head.sha)}, but your ${branch} at ${shortSha(local)}: push or pull`,
-    merge_base === head.sha && "The PR has no commits yet",
-  ].filter((text) => typeof text === "string" && text !== "") as string[];
+    ...local && local !== head.sha
+      ? [
+        `The PR is at ${shortSha(head.sha)}, but your ${source!.branch} at ${
+          shortSha(local)
+        }: push or pull`,
+      ]
+      : [],
+    ...merge_base === head.sha ? ["The PR has no commits yet"] : [],
+  ];
 }

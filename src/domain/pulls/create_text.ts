@@ -1,28 +1,21 @@
 import {
-  at,
   baseName,
   findByName,
   hasStatus,
   invalid,
   type Repo,
-  textOf,
   unknownName,
 } from "../../core/mod.ts";
 import { splitMessage } from "../../git/message.ts";
-import { getCommit, listCommits } from "../../gitea/commit.ts";
-import type { PullCommit } from "../../gitea/pull.ts";
+import { type Commit, getCommit, listCommits } from "../../gitea/commit.ts";
+import { compareCommits } from "../../gitea/compare.ts";
+import { listPullTemplates, pullTemplateText } from "../../gitea/pull_template.ts";
 import { headRepo, type NewHead } from "./create_head.ts";
 
-type Message = Pick<PullCommit, "commit">;
-
 /** The commits of the head that the base lacks, newest first. Undefined where either is missing. */
-async function commitsOf(repo: Repo, base: string, head: NewHead): Promise<Message[] | undefined> {
-  const range = `${base}...${head.name}`.split("/");
+async function commitsOf(repo: Repo, base: string, head: NewHead): Promise<Commit[] | undefined> {
   try {
-    const found = await repo.find<{ commits: Message[] | null }>(
-      at`compare/${range}?verification=false&files=false`,
-    );
-    return found && (found.commits ?? []);
+    return await compareCommits(repo, base, head.name);
   } catch (thrown) {
     // Gitea 1.25 looks for a fork's commits in the parent. By then it has fetched the base into
     // the fork, which can therefore tell them apart even if it is behind.
@@ -53,30 +46,12 @@ export async function fromCommits(
   };
 }
 
-interface Entry {
-  path: string;
-  type: string;
-}
-
-async function templatesIn(repo: Repo, folder: string): Promise<string[]> {
-  const found = await repo.find<Entry[] | Entry>(
-    folder ? at`contents/${folder.split("/")}` : at`contents`,
-  );
-  const entries = [found ?? []].flat().filter(({ path }) => /pull_request_template/i.test(path));
-  const paths = entries.map(({ path, type }) => type === "dir" ? templatesIn(repo, path) : [path]);
-  return (await Promise.all(paths)).flat().filter((path) => !/\.ya?ml$/i.test(path));
-}
-
 /** A Markdown template of the default branch, by path or name. `default` is the first there is. */
 export async function fromTemplate(repo: Repo, given: string): Promise<string> {
-  const all =
-    (await Promise.all(["", ".gitea", ".github", "docs"].map((one) => templatesIn(repo, one))))
-      .flat();
+  const all = await listPullTemplates(repo);
   const path = findByName(given, all, (one) => one) ?? findByName(given, all, baseName) ??
     findByName(given, all, (one) => baseName(one).replace(/\.\w+$/, "")) ??
     (given === "default" ? all[0] : undefined);
   if (!path) throw unknownName("template", given, all);
-  // Without a ref, Gitea would take the folder `docs` for a branch of that name.
-  const text = textOf((await repo.raw(at`raw/${path.split("/")}?ref=HEAD`)).body);
-  return text.replace(/^---\r?\n(?=\w+:)[^]*?\n---[^\S\n]*(\n\s*|$)/, "");
+  return await pullTemplateText(repo, path);
 }

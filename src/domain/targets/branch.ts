@@ -1,17 +1,31 @@
 import { type Checkout, type Context, type Remote, sameName } from "../../core/mod.ts";
+import {
+  chosenPushRemote,
+  pushDestination,
+  pushedName,
+  trackedName,
+  trackingRef,
+  wasPushedFromHere,
+} from "../../git/push.ts";
 import type { Repository } from "../../gitea/repo.ts";
 
-/** The branch of the checkout, and where it is on the server. */
-export interface CurrentBranch {
-  checkout: Checkout;
-  /** Its local name. */
-  branch: string;
-  /** The remote that it is pushed to. */
+/** A branch on the server, as the checkout knows it. */
+export interface ServerBranch {
+  /** The remote, with the repository that it pushes to. */
   remote: Remote;
-  /** Its name there. */
+  /** The branch's name there. */
   pushedAs: string;
   /** The commit that the checkout last saw there. */
   pushed: string | undefined;
+}
+
+/** A branch of the checkout, and where it is on the server. */
+export interface CurrentBranch extends ServerBranch {
+  checkout: Checkout;
+  /** Its local name. */
+  branch: string;
+  /** The branch that it tracks. That may be its own, or the one that it was cut from. */
+  tracked: ServerBranch | undefined;
 }
 
 /** Whether a remote is this repository. A fork that was deleted is null. */
@@ -19,43 +33,71 @@ export function isRemoteOf({ owner, repo }: Remote, one: Repository | null | und
   return sameName(`${owner}/${repo}`, one?.full_name ?? "");
 }
 
-/** The name of the branch that a local one tracks. */
-export function trackedName({ config }: Checkout, branch: string): string | undefined {
-  return /^refs\/heads\/(.+)/.exec(config(`branch.${branch}.merge`) ?? "")?.[1];
+export function isSameRepo(one: Remote, two: Remote): boolean {
+  return sameName(`${one.owner}/${one.repo}`, `${two.owner}/${two.repo}`);
 }
 
-/** A branch that tracks the parent's `main` is still pushed to the fork, so what was pushed decides. */
-function homeOf(checkout: Checkout, branch: string, name: string, own: Remote): Remote {
-  const { remotes, config, commit } = checkout;
-  const onServer = remotes.filter(({ logins }) =>
-    logins.some((login) => own.logins.includes(login))
-  );
-  const named = (wanted: string | undefined): Remote[] =>
-    onServer.filter((one) => one.name === wanted);
-  const seenAt = (remote: Remote): string | undefined =>
-    commit(`refs/remotes/${remote.name}/${name}`);
-  const chosen = named(config(`branch.${branch}.pushRemote`) ?? config("remote.pushDefault"));
-  const tracked = named(config(`branch.${branch}.remote`) ?? "origin");
-  const having = [...tracked, own, ...onServer].filter(seenAt);
-  const upToDate = having.filter((remote) => seenAt(remote) === commit(`refs/heads/${branch}`));
-  const twin = trackedName(checkout, branch) === name ? tracked : [];
-  return [...chosen, ...upToDate, ...having, ...twin, ...named("origin"), own][0];
+export function isSameServer(one: Remote, two: Remote): boolean {
+  return one.host === two.host || one.logins.some((login) => two.logins.includes(login));
+}
+
+/** The repository that a remote of `own`'s server pushes to. Of several, the one that it fetches. */
+export function pushRepo(checkout: Checkout, name: string, own: Remote): Remote | undefined {
+  const fetched = checkout.remotes.find((one) => one.name === name && isSameServer(one, own));
+  const targets = checkout.pushTargets(name);
+  const onServer = targets.filter((one) => isSameServer(one, own));
+  // A push URL on a host without a login is most often the same server's ssh address.
+  return onServer.find((one) => fetched && isSameRepo(one, fetched)) ?? onServer[0] ??
+    (fetched && (targets[0] ?? fetched));
+}
+
+/**
+ * Where a local branch is on the server: where `git push` takes it, unless the checkout shows that
+ * it was pushed elsewhere by name. A branch that merely has the same name never counts.
+ */
+export function locateBranch(context: Context, branch: string): CurrentBranch | undefined {
+  const { checkout, origin: { remote: own }, host } = context;
+  if (!own || !checkout) return undefined;
+  const on = (name: string | undefined, as?: string): ServerBranch[] => {
+    const remote = name && pushRepo(checkout, name, own);
+    if (!remote) return [];
+    const pushedAs = as ?? pushedName(checkout, branch, name);
+    return [{ remote, pushedAs, pushed: checkout.commit(trackingRef(checkout, name, pushedAs)) }];
+  };
+  const local = checkout.commit(`refs/heads/${branch}`);
+  const isCurrent = ({ pushed }: ServerBranch): boolean => pushed !== undefined && pushed === local;
+  const isOwn = ({ remote, pushedAs }: ServerBranch): boolean =>
+    wasPushedFromHere(host.files, checkout, trackingRef(checkout, remote.name, pushedAs));
+
+  const [tracks, upstream] = [
+    checkout.config(`branch.${branch}.remote`),
+    trackedName(checkout, branch),
+  ];
+  const byGit = on(pushDestination(checkout, branch)?.remote);
+  const chosen = on(chosenPushRemote(checkout, branch));
+  const names = chosen.length
+    ? [chosen[0].remote.name]
+    : [...new Set(["origin", own.name, ...checkout.remotes.map(({ name }) => name)])];
+  const tracked = upstream ? on(tracks, upstream) : [];
+  const byName = names.flatMap((name) => on(name, branch));
+  // Under the default `push.default`, Git refuses a branch that tracks another name. That is the
+  // one it was cut from, or its own after `git push -u origin paint:me/paint`.
+  const [found] = [
+    ...[...byGit, ...byName].filter(isCurrent),
+    ...[...byGit, ...byName].filter(isOwn),
+    ...byGit,
+    ...chosen,
+    ...tracked.filter(({ pushedAs }) => pushedAs === branch),
+    ...byName,
+    { remote: own, pushedAs: branch, pushed: undefined },
+  ];
+  return { ...found, checkout, branch, tracked: tracked[0] };
 }
 
 /** Undefined on a detached HEAD, and where the checkout is not of this call's repository. */
-export function currentBranch({ checkout, origin }: Context): CurrentBranch | undefined {
-  if (!origin.remote || !checkout?.branch) return undefined;
-  const { branch, config, commit } = checkout;
-  const pushesToTracked = /^(upstream|tracking)$/.test(config("push.default") ?? "");
-  const pushedAs = pushesToTracked && trackedName(checkout, branch) || branch;
-  const remote = homeOf(checkout, branch, pushedAs, origin.remote);
-  return {
-    checkout,
-    branch,
-    remote,
-    pushedAs,
-    pushed: commit(`refs/remotes/${remote.name}/${pushedAs}`),
-  };
+export function currentBranch(context: Context): CurrentBranch | undefined {
+  const branch = context.checkout?.branch;
+  return branch === undefined ? undefined : locateBranch(context, branch);
 }
 
 /** Why there is no current branch to go by. */

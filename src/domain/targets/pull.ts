@@ -20,6 +20,7 @@ import {
   getPull,
   headName,
   isFromDefaultBranch,
+  isFromFork,
   isFromHead,
   isPushedForReview,
   listPulls,
@@ -27,7 +28,7 @@ import {
   stateOf,
 } from "../../gitea/pull.ts";
 import { headSha } from "../../gitea/pull_head.ts";
-import { currentBranch, isRemoteOf, noBranchCause, trackedName } from "./branch.ts";
+import { currentBranch, isRemoteOf, noBranchCause, type ServerBranch } from "./branch.ts";
 import { checkedOutPull } from "./checked_out.ts";
 import { createHint } from "./create_hint.ts";
 
@@ -70,23 +71,28 @@ function searchOfCheckout(context: Context): Search | undefined {
     return {
       given: undefined,
       description: `commit ${shortSha(local)}`,
-      tests: [isHere],
+      // HEAD is often at the trunk's last commit, which a PR from the trunk shares.
+      tests: [(pull) => isHere(pull) && (isFromFork(pull) || !isFromDefaultBranch(pull))],
       branch: undefined,
       local,
     };
   }
-  const { checkout, branch, remote, pushedAs } = current;
-  const names = [branch, trackedName(checkout, branch)];
+  const { checkout, branch, pushedAs, tracked } = current;
+  const isFrom = ({ head }: Pull, one: ServerBranch | undefined): boolean =>
+    head.label === one?.pushedAs && isRemoteOf(one.remote, head.repo);
+  // A branch often tracks the one that it was cut from, so any other head needs the same commit.
+  const isPushedOtherwise = (pull: Pull): boolean =>
+    isHere(pull) && !isFromDefaultBranch(pull) &&
+    (isPushedForReview(pull) || isFrom(pull, tracked) ||
+      checkout.remotes.some((remote) => isFrom(pull, { ...current, remote, pushedAs: branch })));
   return {
     given: undefined,
     description: `branch ${quoted(branch)}`,
     branch: pushedAs,
     local,
     tests: [
-      ({ head }) => head.label === pushedAs && isRemoteOf(remote, head.repo),
-      // A branch often tracks the one that it was cut from, so any other name needs the same commit.
-      (pull) => isHere(pull) && names.includes(pull.head.label) && !isFromDefaultBranch(pull),
-      (pull) => isHere(pull) && isPushedForReview(pull),
+      (pull) => isFrom(pull, current) && isHere(pull),
+      (pull) => isFrom(pull, current) || isPushedOtherwise(pull),
     ],
   };
 }

@@ -2,12 +2,12 @@ import {
   addLogin,
   again,
   AxiError,
-  type Checkout,
   fixWith,
   invalid,
   type Login,
   note,
   type Origin,
+  parsePlace,
   type Place,
   quoted,
   type Remote,
@@ -16,6 +16,8 @@ import {
   unknownName,
 } from "../../core/mod.ts";
 import { loginsAt } from "../../git/remote.ts";
+import { isSameServer } from "./branch.ts";
+import type { Surroundings } from "./surroundings.ts";
 
 /** What the caller said of the server and the repository. */
 export interface RepoSelector {
@@ -23,11 +25,6 @@ export interface RepoSelector {
   hostname?: string;
   remote?: string;
   place?: Place;
-}
-
-export interface Surroundings {
-  logins: readonly Login[];
-  checkout: Checkout | undefined;
 }
 
 const hostOf = (login: Login): string => new URL(login.url).host;
@@ -99,35 +96,51 @@ function defaultLogin(logins: readonly Login[]): Login {
 const serves = (remote: Remote, login: Login): boolean =>
   remote.logins.some(({ url }) => url === login.url);
 
+/** gh marks a remote with `base` for its own repository, or with another's `owner/name`. */
+function ghResolved({ checkout }: Surroundings, { name }: Remote): string | undefined {
+  return checkout?.config(`remote.${name}.gh-resolved`) || undefined;
+}
+
+/** A host without a dot is an ssh alias, which may well be the Gitea that is meant. */
+const mayHaveLogin = ({ host, logins }: Remote): boolean => logins.length > 0 || !/[.:]/.test(host);
+
 /** The remotes that may stand for the checkout: one, unless the choice is open. */
 function candidates(
   selector: RepoSelector,
-  { checkout }: Surroundings,
+  around: Surroundings,
   login?: Login,
 ): readonly Remote[] {
-  const remotes = checkout?.remotes ?? [];
+  if (around.checkoutError) throw around.checkoutError;
+  const remotes = around.checkout?.remotes ?? [];
   if (selector.remote) {
     const named = remotes.filter(({ name }) => name === selector.remote);
     if (named.length) return named;
     throw unknownName("remote", selector.remote, remotes.map(({ name }) => name));
   }
+  const marked = remotes.filter((remote) => mayHaveLogin(remote) && ghResolved(around, remote));
+  if (marked.length) return marked;
   const origin = remotes.filter(({ name }) => name === "origin");
-  // A host without a dot is an ssh alias, which may well be the Gitea that is meant.
-  if (origin.some(({ host, logins }) => logins.length || !/[.:]/.test(host))) return origin;
+  if (origin.some(mayHaveLogin)) return origin;
   const known = remotes.filter((remote) => login ? serves(remote, login) : remote.logins.length);
   return known.length ? known : origin.length ? origin : remotes;
 }
 
 function severalRemotes(remotes: readonly Remote[]): AxiError {
-  const names = remotes.map(({ name }) => name).join(", ");
   return invalid(
-    `Several remotes fit, and none is origin: ${names}`,
-    again(["--remote", slot("name")]),
+    `Several remotes fit equally: ${remotes.map(({ name }) => name).join(", ")}`,
+    ...remotes.map(({ name, owner, repo }) => again(["--remote", name], `for ${owner}/${repo}`)),
   );
 }
 
-/** The login of a call, by the contract's order. */
-export function resolveLogin(
+/** A call's repository, with the login that reaches it. */
+export interface Located {
+  login: Login;
+  owner: string;
+  name: string;
+  origin: Origin;
+}
+
+function loginOf(
   selector: RepoSelector,
   around: Surroundings,
 ): { login: Login; from: Origin["login"] } {
@@ -153,18 +166,24 @@ export function resolveLogin(
   return { login: defaultLogin(around.logins), from: "default" };
 }
 
-/** The repository of a call, or undefined where nothing names one. */
-export function resolveRepo(
-  selector: RepoSelector,
-  around: Surroundings,
-): { login: Login; owner: string; name: string; origin: Origin } | undefined {
+/** The remote that is this repository of this login's server. */
+function remoteAt(
+  { checkout }: Surroundings,
+  { owner, name }: Place,
+  fits: (remote: Remote) => boolean,
+): Remote | undefined {
+  return checkout?.remotes.find((remote) =>
+    sameName(remote.owner, owner) && sameName(remote.repo, name) && fits(remote)
+  );
+}
+
+function repoOf(selector: RepoSelector, around: Surroundings): Located | undefined {
   if (selector.place) {
     const { owner, name, server } = selector.place;
-    const { login, from } = resolveLogin(selector, around);
-    const remote = around.checkout?.remotes.find((remote) =>
-      sameName(remote.owner, owner) && sameName(remote.repo, name) &&
-      (serves(remote, login) || (from === "flag" && !remote.logins.length))
-    );
+    const { login, from } = loginOf(selector, around);
+    const fits = (one: Remote): boolean =>
+      serves(one, login) || (from === "flag" && !one.logins.length);
+    const remote = remoteAt(around, selector.place, fits);
     return { login, owner, name, origin: { login: from, repo: server ? "url" : "flag", remote } };
   }
   const flagged = flaggedLogin(selector, around.logins);
@@ -183,10 +202,64 @@ export function resolveRepo(
       again(["-r", slot("owner/name")]),
     );
   }
+  const mark = selector.remote ? undefined : ghResolved(around, remote);
+  const place = mark && mark !== "base"
+    ? parsePlace(mark, `remote.${remote.name}.gh-resolved`)
+    : undefined;
   return {
     login: flagged ?? oneOf(remote.logins),
-    owner: remote.owner,
-    name: remote.repo,
-    origin: { login: flagged ? "flag" : "remote", repo: "remote", remote },
+    owner: place?.owner ?? remote.owner,
+    name: place?.name ?? remote.repo,
+    origin: {
+      login: flagged ? "flag" : "remote",
+      repo: mark ? "gh-resolved" : "remote",
+      remote: place ? remoteAt(around, place, (one) => isSameServer(one, remote)) : remote,
+      isAssumed: !mark && !selector.remote,
+    },
   };
+}
+
+/**
+ * Resolves with `GH_REPO` in place of `--repo` and `GH_HOST` in place of `--hostname`, where the
+ * caller named neither. An error then says which variable was in force.
+ */
+function withVariables<T>(
+  selector: RepoSelector,
+  { ghRepo, ghHost }: Surroundings,
+  resolve: (selector: RepoSelector) => T,
+): { found: T; usedRepo: boolean; usedHost: boolean } {
+  const fromVariable = ghRepo && !selector.place && !selector.remote
+    ? parsePlace(ghRepo, "GH_REPO")
+    : undefined;
+  const place = selector.place ?? fromVariable;
+  const namesServer = selector.login ?? selector.hostname ?? selector.remote ?? place?.server;
+  const [usedRepo, usedHost] = [Boolean(fromVariable), Boolean(ghHost && !namesServer)];
+  try {
+    const found = resolve({ ...selector, place, hostname: usedHost ? ghHost : selector.hostname });
+    return { found, usedRepo, usedHost };
+  } catch (thrown) {
+    const cause = usedHost ? "GH_HOST" : fromVariable?.server && "GH_REPO";
+    if (!cause || !(thrown instanceof AxiError)) throw thrown;
+    throw new AxiError(thrown.code, `${thrown.message} (${cause} is set)`, [
+      ...thrown.help,
+      note(`Or unset ${cause}`),
+    ]);
+  }
+}
+
+/** The login of a call: by a flag, a URL, a variable, the checkout's remote, or tea's default. */
+export function resolveLogin(selector: RepoSelector, around: Surroundings): { login: Login } {
+  return withVariables(selector, around, (whole) => loginOf(whole, around)).found;
+}
+
+/** The repository of a call, or undefined where nothing names one. */
+export function resolveRepo(selector: RepoSelector, around: Surroundings): Located | undefined {
+  const { found, usedRepo, usedHost } = withVariables(
+    selector,
+    around,
+    (whole) => repoOf(whole, around),
+  );
+  if (found && usedRepo) found.origin.repo = "variable";
+  if (found && usedHost) found.origin.login = "variable";
+  return found;
 }

@@ -47,7 +47,21 @@ Deno.test("in a fork's checkout the fork is meant, unless the parent is named", 
   const cwd = bareCheckout({ upstream: parent.url, origin: fork.url }, { branch: "topic", config });
   const run = (line) => fork.axi(line, { cwd });
 
-  assert.equal((await run("pr create -t Own")).ok().data.created.url, `${fork.url}/pulls/1`);
+  for (const noun of ["pr", "issue"]) {
+    const { help } = refused(
+      await run(`${noun} create -t Own`),
+      "VALIDATION_ERROR",
+      /is a fork of/,
+    );
+    assert.deepEqual(help, [
+      `Run \`tea-axi ${noun} create -t Own --remote upstream\` for ${parent.fullName}`,
+      `Run \`tea-axi ${noun} create -t Own --remote origin\` for ${fork.fullName}`,
+    ]);
+  }
+  assert.equal(
+    (await run("pr create -t Own --remote origin")).ok().data.created.url,
+    `${fork.url}/pulls/1`,
+  );
   assert.equal((await run("pr view 1 -q .title")).stdout, "Own\n");
   assert.equal((await run("pr view 1 --remote upstream -q .title")).stdout, "From theirs\n");
   (await run("pr create --remote upstream --fill --label bug")).ok();

@@ -27,13 +27,13 @@ Deno.test("--fill takes the commits that only the fork has, with or without its 
   const elsewhere = (flags) => parent.axi(`pr create --dry-run ${flags}`, { as: reader });
   const { requests, warning } = (await elsewhere("--fill -H reader:fix/dark-theme")).ok().data;
   assert.deepEqual([requests[0].body.body, warning], ["- One\n- Two", undefined]);
-  assert.match((await elsewhere("-t T -H reader:nope")).ok().data.warning, /not been pushed/);
+  (await elsewhere("-t T -H reader:nope")).fails("NOT_FOUND", /not been pushed/);
   assert.equal((await run("pr create --fill --remote upstream")).ok().data.warning, undefined);
   const { title, body } = await parent.get("pulls/1");
   assert.deepEqual([title, body], ["fix/dark theme", "- One\n- Two"]);
 });
 
-Deno.test("what a fork's checkout lacks points to the parent, and so does a PR within the fork", async () => {
+Deno.test("what a fork's checkout lacks points to the parent", async () => {
   const { parent, fork, run } = await forked();
   await parent.issue();
   await fork.rest("PATCH", "", { has_issues: false });
@@ -44,8 +44,28 @@ Deno.test("what a fork's checkout lacks points to the parent, and so does a PR w
   for (const line of ["pr view --remote origin", "pr close 9 --delete-branch"]) {
     assert.doesNotMatch((await run(line)).fails("NOT_FOUND").stdout, /upstream/);
   }
-  const { warning } = (await run("pr create -t T")).ok().data;
-  assert.ok(warning.endsWith(`give -r ${parent.fullName}`), warning);
+});
+
+Deno.test("a fork's PR follows the repository's default for edits by maintainers", async () => {
+  const { parent, run } = await forked();
+  for (
+    const [isDefault, flag, allowed] of [
+      [true, "", true],
+      [true, "--no-maintainer-edit", false],
+      [false, "", false],
+    ]
+  ) {
+    await parent.rest("PATCH", "", {
+      has_pull_requests: true,
+      default_allow_maintainer_edit: isDefault,
+    });
+    const line = `pr create -t T --remote upstream ${flag}`;
+    const { requests } = (await run(`${line} --dry-run`)).ok().data;
+    const { data: { created: { number } }, writes } = (await run(line)).ok();
+    assert.equal(requests.length, writes.length);
+    assert.equal((await parent.get(`pulls/${number}`)).allow_maintainer_edit, allowed);
+    await parent.rest("PATCH", `pulls/${number}`, { state: "closed" });
+  }
 });
 
 Deno.test("the PR of a fork that was deleted is checked out by hand", async () => {
@@ -92,7 +112,7 @@ Deno.test("a new PR's head is where the branch was pushed, though it tracks the 
   const create = (flags) => fork.axi(`pr create --remote upstream ${flags}`, { cwd });
   assert.equal((await create("--fill -q .head")).stdout, "reader:main\n");
   assert.deepEqual((await create("-t T -H fix/dark-theme")).fails("NOT_FOUND").help, [
-    "It is on origin: give --head reader:fix/dark-theme",
+    "Run `tea-axi pr create --remote upstream -t T -H reader:fix/dark-theme` for where it was pushed",
   ]);
 });
 

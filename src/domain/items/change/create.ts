@@ -28,6 +28,7 @@ function creation<T extends Item>(
   noun: ItemKind,
   item: NewItem,
   twins?: Twins<T>,
+  standIn?: Partial<T>,
 ): Write<T> {
   const { addLabels, addAssignees, milestone, due, body, head, base } = item;
   const title = titleAfter(item)!;
@@ -46,7 +47,7 @@ function creation<T extends Item>(
     expects: created((
       made: T,
     ) => (verifyChange(made, { ...item, title, due: undefined }, undefined), [])),
-    standIn: due ? { number: 0, due_date: fields.due_date ?? null } as Partial<T> : undefined,
+    standIn: due ? { number: 0, due_date: fields.due_date ?? null } as Partial<T> : standIn,
   });
 }
 
@@ -59,14 +60,16 @@ export function createItem<T extends Item>(
   noun: ItemKind,
   item: NewItem,
   then: (made: T, twinned: boolean) => Outcome | Promise<Outcome>,
-  { first = [], twins, refused }: {
+  { first = [], twins, standIn, refused }: {
     first?: readonly Write[];
     twins?: Twins<T>;
+    /** For a dry run, where `then` has further writes. */
+    standIn?: Partial<T>;
     refused?: Plan["refused"];
   } = {},
 ): Plan {
   const { due } = item;
-  return plan([...first, creation(repo, noun, item, twins)], (replies, twinned) => {
+  return plan([...first, creation(repo, noun, item, twins, standIn)], (replies, twinned) => {
     const made = replies.at(-1) as T;
     const dating = due && !isEndOf(due, made.due_date)
       ? setDue(repo, { noun, number: made.number }, due)

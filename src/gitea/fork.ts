@@ -1,0 +1,24 @@
+import { at, type Repo, sameName, type Write } from "../core/mod.ts";
+import { editItem } from "./item.ts";
+import type { Pull } from "./pull.ts";
+import type { Repository } from "./repo.ts";
+
+/** The fork of a repository that this user or organisation owns. */
+export async function findForkOf(repo: Repo, owner: string): Promise<Repository | undefined> {
+  const keep = (one: Repository): boolean => sameName(one.owner.login, owner);
+  return (await repo.list(at`forks`, { keep, limit: 1 })).items[0];
+}
+
+/**
+ * The write that sets whether maintainers may push to a new PR from a fork, unless that is so
+ * already. Gitea 1.25 applies the repository's default on its web page only.
+ */
+export function setMaintainerEdits(
+  repo: Repo,
+  { number, allow_maintainer_edit: now }: Pull & { allow_maintainer_edit?: boolean },
+  allowed: boolean,
+): Write<Pull> | undefined {
+  if (Boolean(now) === allowed) return undefined;
+  const what = `${allowed ? "allow" : "forbid"} edits by maintainers on #${number}`;
+  return editItem(repo, { noun: "pr", number }, { allow_maintainer_edit: allowed }, what);
+}
