@@ -11,14 +11,26 @@
  */
 import { realpathSync } from "node:fs";
 import { type Result, run } from "./src/cli/mod.ts";
-import type { Host } from "./src/core/mod.ts";
+import { type CallOptions, globalFlags, type Host } from "./src/core/mod.ts";
 import { denoHost } from "./src/tea/mod.ts";
 
 export type { Result } from "./src/cli/mod.ts";
 export type { ActionClass, Json } from "./src/core/mod.ts";
 
-/** The surroundings of one call. */
+/** The surroundings of one call. An option that stands for a flag holds where the verb takes it. */
 export interface Options {
+  /** `owner/name` or a URL, for a call that names no repository. */
+  repo?: string;
+  /** The Git remote, for a call that names no repository. */
+  remote?: string;
+  /** tea's login, for a call that names none. */
+  login?: string;
+  /** The login's host, for a call that names no login. */
+  hostname?: string;
+  /** The seconds that a request or a wait may take. */
+  timeout?: number;
+  /** Sends no write, and prints the requests. `--dry-run=false` does not lift it. */
+  dryRun?: boolean;
   /** The folder whose checkout names the repository, and where relative paths start. */
   cwd?: string;
   /** What a file named `-` holds. The program's own stdin is never read. */
@@ -38,13 +50,30 @@ function realFolder(host: Host, cwd: string): string {
   return realpathSync(cwd);
 }
 
+/** Reads the options as their flags are read. */
+async function callOptions(options: Options): Promise<CallOptions> {
+  const read: CallOptions = { readOnly: options.readOnly };
+  for (const key of ["repo", "remote", "login", "hostname", "timeout", "dryRun"] as const) {
+    if (options[key] === undefined) continue;
+    const value = `${options[key]}`;
+    if (!value.trim()) throw new TypeError(`${key} must not be empty`);
+    const source = { name: key, now: Date.now(), full: false, readText: () => Promise.resolve("") };
+    try {
+      Object.assign(read, { [key]: await globalFlags[key].read([value], source) });
+    } catch (thrown) {
+      throw new TypeError((thrown as Error).message);
+    }
+  }
+  return read;
+}
+
 /**
  * Runs one command, given as the words after `tea-axi`. A command that fails resolves too, with a
  * `code` of 1 or 2 and the error in `data`. Calls may run side by side.
  */
 export async function teaAxi(
   args: readonly (string | number)[],
-  { cwd, stdin, readOnly, signal = new AbortController().signal }: Options = {},
+  { cwd, stdin, signal = new AbortController().signal, ...options }: Options = {},
 ): Promise<Result> {
   if (!Array.isArray(args) || args.some((word) => !["string", "number"].includes(typeof word))) {
     throw new TypeError(`args must be an array of words, not ${JSON.stringify(args)}`);
@@ -57,7 +86,7 @@ export async function teaAxi(
     tea: tea ??= host.tea,
     bin: "tea-axi",
     cwd: cwd === undefined ? host.cwd : realFolder(host, cwd),
-    env: (name) => readOnly && name === "TEA_AXI_READ_ONLY" ? "1" : host.env(name),
+    options: await callOptions(options),
     stdin: () => input,
     print: (text) => printed += text,
     progress: () => {},

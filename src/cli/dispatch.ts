@@ -1,5 +1,5 @@
-import { type Command, globalFlags, type Noun } from "../core/mod.ts";
-import { nouns, own, VERB_ALIASES } from "../surfaces/registry.ts";
+import { type Command, globalFlags, type Noun, own, VERB_ALIASES } from "../core/mod.ts";
+import { nouns } from "../surfaces/registry.ts";
 import { spellings } from "./argv.ts";
 
 /** As much of a command as the words name. Without a verb, the caller gets help. */
@@ -69,13 +69,4 @@ export async function follow(argv: readonly string[]): Promise<Route | Stray> {
     words.push(word);
     taken.push(at);
   }
-}
-
-/** The route of a command line. A word that names nothing is an error, with what was meant. */
-export async function route(given: readonly string[]): Promise<Route> {
-  const argv = given[0] === "help" ? ["--help", ...given.slice(1)] : given;
-  const found = await follow(argv);
-  if ("rest" in found) return found;
-  const { unknownWord } = await import("./misspelt.ts");
-  throw await unknownWord(argv, found);
 }

@@ -9,8 +9,10 @@ import {
   type Write,
 } from "../core/mod.ts";
 import { inOrder, tabulate } from "./batch.ts";
+import { checkReach } from "./confine.ts";
 import { dryRunAnswer } from "./dry_run.ts";
 import type { Session } from "./session.ts";
+import { checkWrite } from "./tokens.ts";
 import { withProgress } from "./waiting.ts";
 
 const named = (writes: readonly Write[]): string => writes.map(({ what }) => what).join("; ");
@@ -123,6 +125,10 @@ export class Executor {
     const { writer, writesForbidden, input } = this.session;
     const real = writes.filter((write) => write !== undefined);
     if (real.length && writesForbidden) throw writesForbidden;
+    for (const write of real) {
+      checkWrite(write, this.session.config().tokens);
+      if ("method" in write && write.output) checkReach(this.session.host, write.output);
+    }
     if (real.length && input.globals.dryRun) return await this.#withhold(plan);
 
     const done = [...earlier];

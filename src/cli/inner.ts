@@ -1,13 +1,15 @@
+import { nouns } from "../surfaces/registry.ts";
 import type { Caller, Host, Program, Result } from "../core/mod.ts";
 import { renderError } from "../render/mod.ts";
 
-function innerHost(host: Host, caller: Caller): Host {
+function innerHost(host: Host, { limits, ...caller }: Caller): Host {
   const open = (path: string): ReadableStream<Uint8Array> => {
     // `/dev/stdin` and its like lead to the outer call's own pipe.
     if (host.files.info(path)?.kind !== "file") throw new Error("it is not a regular file");
     return host.files.open(path);
   };
-  return { ...host, ...caller, files: { ...host.files, open }, stdin: () => caller.stdin };
+  const options = { ...host.options, ...limits };
+  return { ...host, ...caller, options, files: { ...host.files, open }, stdin: () => caller.stdin };
 }
 
 /** Lets a verb make calls of its own. They share `host.tea`, and so what is known of that tea. */
@@ -16,6 +18,8 @@ export function programOn(
   run: (argv: readonly string[], host: Host) => Promise<Result>,
 ): Program {
   return {
+    nouns,
+    options: host.options ?? {},
     signal: host.signal,
     async run(argv, caller) {
       const either = new AbortController();
@@ -30,7 +34,7 @@ export function programOn(
     },
     fail: (error) => ({
       code: error.code === "VALIDATION_ERROR" ? 2 : 1,
-      ...renderError(error, "toon", { argv: [], scope: {} }),
+      ...renderError(error, "toon", { argv: [] }),
       stderr: "",
       warnings: [],
       action: undefined,

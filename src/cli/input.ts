@@ -1,17 +1,15 @@
 import {
-  type AxiError,
   type Command,
   flagName,
-  flagsOf,
   type globalFlags,
   hint,
   invalid,
+  knownFlags,
   Misspelt,
   note,
   type Param,
   type Params,
   type Place,
-  quoted,
   type Reference,
   retype,
   sameName,
@@ -20,6 +18,7 @@ import {
   type Values,
 } from "../core/mod.ts";
 import { dashed, quotedStray, type Split, splitArgv, type Typed } from "./argv.ts";
+import { checkNoIdleFlag } from "./idle_flags.ts";
 import { takeJsonFields } from "./json_fields.ts";
 
 type Globals = Values<typeof globalFlags> & {
@@ -60,7 +59,7 @@ export function splitFor(
   command: Command | undefined,
   argv: readonly string[] = rest,
 ): Split {
-  const split = splitArgv(rest, flagsOf(command));
+  const split = splitArgv(rest, knownFlags(command));
   if (command) takeJsonFields(argv, command, split);
   return split;
 }
@@ -68,22 +67,6 @@ export function splitFor(
 function respelt(argv: readonly string[], given: string, meant: string): string[] {
   return argv.map((word) =>
     word === given || word.startsWith(`${given}=`) ? meant + word.slice(given.length) : word
-  );
-}
-
-async function unknownFlag({ argv, words, command }: Line, flag: string): Promise<AxiError> {
-  const meant = (await import("./misspelt.ts")).properFlags(argv, command);
-  const isMended = !splitFor(meant, command).unknown.includes(flag);
-  const visible = Object.entries(command.flags ?? {}).filter(([, param]) => !param.hidden);
-  // Beside a secret, a word that is no flag at all may be its value.
-  const isPlain = isMended || words[0] !== "secret" || /^--[a-z]{2,12}$/.test(flag);
-  return invalid(
-    isPlain ? `Unknown flag ${/^[\w-]{1,40}$/.test(flag) ? flag : quoted(flag)}` : "Unknown flag",
-    isMended
-      ? retype(meant)
-      : visible.length
-      ? note(`Flags: ${visible.map(([key]) => dashed(flagName(key))).join(", ")}`)
-      : hint([...words, "--help"], "for usage"),
   );
 }
 
@@ -130,15 +113,21 @@ export async function readInput(
   source: Pick<Source, "now" | "readText">,
 ): Promise<Input> {
   const { command, split, argv } = line;
-  if (split.unknown.length) throw await unknownFlag(line, split.unknown[0]);
+  if (split.unknown.length) throw invalid("Unknown flag");
   if (split.loose) throw invalid(`A switch takes its value after "=": write ${split.loose}`);
+  checkNoIdleFlag(argv, line.words, command, split);
   if (split.jsonFields && !command.fields) {
     throw invalid(
       `${line.words.join(" ") || "The dashboard"} takes no fields after --json`,
       note("Pick a value with -q .name, and put any argument before --json"),
     );
   }
-  const input: Input = { globals: {} as Globals, own: {}, place: undefined, hasBareTarget: false };
+  const input: Input = {
+    globals: { json: false, full: false, dryRun: false } as Globals,
+    own: {},
+    place: undefined,
+    hasBareTarget: false,
+  };
   const args = assignArgs(line);
   const entries = (params: Params, into: object, isArg = false): Entry[] =>
     Object.entries(params).map(([key, param]) => {

@@ -1,4 +1,5 @@
 import {
+  asAxiError,
   type AxiError,
   beforeDashes,
   type Command,
@@ -9,9 +10,14 @@ import {
   type Hint,
   hint,
   invalid,
+  knownFlags,
+  type Login,
   nearest,
   note,
+  own,
+  quoted,
   retype,
+  sameName,
 } from "../core/mod.ts";
 import {
   meantFlag,
@@ -20,9 +26,10 @@ import {
   OTHER_PHRASES,
   TEA_ONLY,
 } from "../surfaces/other_words.ts";
-import { nouns, own } from "../surfaces/registry.ts";
+import { nouns } from "../surfaces/registry.ts";
 import { dashed, quotedStray, spellings, splitArgv } from "./argv.ts";
 import { follow, nextWord, type Route, type Stray } from "./dispatch.ts";
+import { type Line, readInput, splitFor } from "./input.ts";
 
 /** `actions runs ls` takes two corrections, and no spelling takes more than this. */
 const MOST_CORRECTIONS = 4;
@@ -33,7 +40,8 @@ const COMMON_VERBS =
 
 /** A command line with each flag that the verb lacks replaced by the one meant, if there is one. */
 export function properFlags(argv: readonly string[], command: Command): string[] {
-  const known = spellings(flagsOf(command));
+  const known = spellings(knownFlags(command));
+  const taken = [...spellings(flagsOf(command)).keys()];
   const [firstArg] = Object.entries(command.args ?? {});
   const line = [...argv];
   for (let at = 0; at < line.length && line[at] !== "--"; at++) {
@@ -54,9 +62,7 @@ export function properFlags(argv: readonly string[], command: Command): string[]
     }
     // Several letters after one dash are switches, or a flag with its value.
     const isCluster = name.length > 1 && !line[at].startsWith("--");
-    const meant = known.has(name)
-      ? name
-      : !isCluster && meantFlag(flagName(name), [...known.keys()]);
+    const meant = known.has(name) ? name : !isCluster && meantFlag(flagName(name), taken);
     if (!meant) continue;
     line[at] = dashed(meant) + glued;
     if (!glued && !known.get(meant)?.isSwitch) at++;
@@ -93,7 +99,9 @@ function mendNoun(argv: readonly string[], { at, choices }: Stray): string[] | u
   if (isNounNext && (COMMON_VERBS.test(given) || known?.includes(" "))) {
     return swapped(argv, at, next);
   }
-  if (known !== undefined) return reworded(argv, [at], known);
+  // `branch` stands for `repo branches`, which lists already.
+  const lists = known?.includes(" ") && /^(list|ls)$/i.test(argv[next]) && /e?s$/.test(known);
+  if (known !== undefined) return reworded(argv, lists ? [at, next] : [at], known);
   if (COMMON_VERBS.test(given)) return undefined;
   const [, first, second] = /^([a-z]+)[\s:_.-]+([a-z-]+)$/i.exec(given) ?? [];
   if (first && knownNoun(first)) return argv.toSpliced(at, 1, first, second);
@@ -122,7 +130,7 @@ function mendVerb(
 function withBody({ words, rest }: Route, command: Command): string[] {
   const line = properFlags(rest, command);
   const args = Object.values(command.args ?? {});
-  const { positionals, flags } = splitArgv(line, flagsOf(command));
+  const { positionals, flags } = splitArgv(line, knownFlags(command));
   const extra = args.some(({ schema }) => schema.type === "array")
     ? []
     : positionals.slice(args.length);
@@ -132,6 +140,70 @@ function withBody({ words, rest }: Route, command: Command): string[] {
   }
   // A stray word beside a secret may be a part of it.
   return [...words, ...words[0] === "secret" ? without : line];
+}
+
+/** What is wrong with a command line, as far as can be told without running it. */
+async function faultOf(argv: readonly string[]): Promise<AxiError | undefined> {
+  const found = await follow(argv);
+  if (!("rest" in found)) return invalid("Unknown command");
+  const { words, command, rest } = found;
+  const split = splitFor(rest, command, argv);
+  if (!command || command.unsupported || split.flags.has("help") || split.flags.has("version")) {
+    return undefined;
+  }
+  const source = { now: Date.now(), readText: () => Promise.resolve("[]") };
+  return await readInput({ argv, words, command, split }, source).then(() => undefined, asAxiError);
+}
+
+/** Suggests a mended line only if it parses. Otherwise it points to the verb's help. */
+async function suggested(line: readonly string[], words: readonly string[]): Promise<Hint> {
+  const fault = await faultOf(line);
+  if (!fault) return retype(line);
+  const [next] = fault.help;
+  const isMended = next?.kind === "retype" && !await faultOf(next.words.map(String));
+  return isMended ? next : fix([...words, "--help"]);
+}
+
+/** The error for a flag that the verb does not have. */
+export async function unknownFlag({ argv, words, command, split }: Line): Promise<AxiError> {
+  const [flag] = split.unknown;
+  const meant = properFlags(argv, command);
+  const isMended = !splitFor(meant, command).unknown.includes(flag);
+  const visible = Object.entries(command.flags ?? {}).filter(([, param]) => !param.hidden);
+  // Beside a secret, a word that is no flag at all may be its value.
+  const isPlain = isMended || words[0] !== "secret" || /^--[a-z]{2,12}$/.test(flag);
+  return invalid(
+    isPlain ? `Unknown flag ${/^[\w-]{1,40}$/.test(flag) ? flag : quoted(flag)}` : "Unknown flag",
+    isMended
+      ? await suggested(meant, words)
+      : visible.length
+      ? note(`Flags: ${visible.map(([key]) => dashed(flagName(key))).join(", ")}`)
+      : hint([...words, "--help"], "for usage"),
+  );
+}
+
+/** gh's `-l` is a label, and ours a login. This is the error for one that names no login. */
+export function labelForLogin(
+  { argv, command }: Line,
+  logins: readonly Login[],
+): AxiError | undefined {
+  const key = ["label", "addLabel"].find((one) => command.flags?.[one]);
+  const labels: string[] = [];
+  const meant = argv.flatMap((word, at) => {
+    const [, glued] = /^-l=?(.*)$/s.exec(word) ?? [];
+    const value = glued || argv[at + 1];
+    if (glued === undefined || !value || logins.some(({ name }) => sameName(name, value.trim()))) {
+      return word;
+    }
+    labels.push(value);
+    return [dashed(flagName(key ?? "")), ...glued ? [glued] : []];
+  });
+  if (!key || !labels.length) return undefined;
+  return invalid(
+    `no login named ${quoted(labels[0])} (-l is --login)`,
+    retype(meant),
+    ...logins.length ? [note(`Logins: ${logins.map(({ name }) => name).join(", ")}`)] : [],
+  );
 }
 
 /** The command that a misspelt one stands for, or the help of as much of it as is understood. */
@@ -153,7 +225,7 @@ async function meantBy(argv: readonly string[], stray: Stray, tries: number): Pr
   if (!found.command && found.noun?.verbs.list && !found.rest.includes("--help")) {
     found = await follow([...found.words, "list", ...found.rest]) as Route;
   }
-  return [retype(found.command ? withBody(found, found.command) : line)];
+  return [await suggested(found.command ? withBody(found, found.command) : line, found.words)];
 }
 
 /** The error for a noun or a verb that does not exist. */
@@ -175,9 +247,7 @@ export async function missingVerb(
   rest: readonly string[],
 ): Promise<AxiError> {
   const line = [...words, "list", ...rest];
-  const list = await follow(line);
-  const split = "rest" in list && list.command && splitArgv(rest, flagsOf(list.command));
-  const fits = split && !split.unknown.length && !split.positionals.length;
+  const fits = !await faultOf(line);
   return invalid(
     `${words.join(" ")} needs a subcommand`,
     fits ? retype(line) : hint([...words, "--help"], "for usage"),

@@ -4,6 +4,7 @@ import {
   type Answer,
   asAxiError,
   AxiError,
+  beforeDashes,
   type Command,
   fieldName,
   type Host,
@@ -12,7 +13,7 @@ import {
   isYes,
   note,
   type Result,
-  retype,
+  sameName,
   VERSION,
   type Write,
 } from "../core/mod.ts";
@@ -27,14 +28,16 @@ import {
 } from "../render/mod.ts";
 import { type Config, DataSupport, readConfig } from "../tea/mod.ts";
 import type { Split } from "./argv.ts";
-import { route } from "./dispatch.ts";
+import { type Carried, carry } from "./carry.ts";
 import { Executor } from "./execute.ts";
+import { inherit, optionsOf } from "./inherit.ts";
 import { programOn } from "./inner.ts";
 import { type Input, readInput, splitFor } from "./input.ts";
 import { seemsToWantValue } from "./json_fields.ts";
-import { redacted, withoutTokens } from "./redact.ts";
+import { route } from "./route.ts";
 import { Session } from "./session.ts";
 import { readTextFile } from "./text_file.ts";
+import { checkInput, redacted, withoutTokens } from "./tokens.ts";
 
 /** What is known of a call so far, which is what an error can be told with. */
 interface CallState {
@@ -44,6 +47,8 @@ interface CallState {
   /** The answer has errors among its rows. */
   hasErrors?: boolean;
   dryRun?: boolean;
+  /** The flags that the call took from its host's options. */
+  inherited: readonly string[];
   action?: ActionClass;
   config?: Config;
   session?: Session;
@@ -61,7 +66,7 @@ function styleOf(argv: readonly string[], command: Command, input: Input, now: n
   if (json && format && format !== "json") throw invalid(`--json and --format ${format} disagree`);
   return {
     argv,
-    scope: {},
+
     format: json ? "json" : format ?? "toon",
     path: jq === undefined ? undefined : { text: jq, steps: parsePath(jq) },
     table: command.fields,
@@ -72,15 +77,6 @@ function styleOf(argv: readonly string[], command: Command, input: Input, now: n
     repeatable: (command.actionFor?.(input.own) ?? command.action) === "read",
     now,
   };
-}
-
-/** gh's `-l` is a label, and ours a login. */
-function withLabelHint(error: AxiError, argv: readonly string[], command: Command): AxiError {
-  const isLogin = /^(no login named|--login takes one)/.test(error.message);
-  if (!isLogin || !command.flags?.label) return error;
-  if (!argv.includes("-l")) return error;
-  const meant = retype(argv.map((word) => word === "-l" ? "--label" : word));
-  return new AxiError(error.code, `${error.message} (-l is --login)`, [meant, ...error.help]);
 }
 
 /** What a fork lacks is usually in its parent, and turning a part on would not bring it. */
@@ -99,6 +95,16 @@ function afterWrite(error: AxiError, done: readonly Write[]): AxiError {
   return new AxiError(error.code, message, error.help);
 }
 
+/** What the call's suggested commands take from it. Following one must not turn a trial into a write. */
+function carriedBy({ session, dryRun }: CallState): Carried {
+  return { ...session?.scope(), dryRun: dryRun ? ["--dry-run"] : undefined };
+}
+
+/** The command line with all that it inherited spelt out. */
+function repeated(argv: readonly string[], { session, inherited }: CallState): string[] {
+  return beforeDashes(argv, [...inherited, ...session?.inheritedRepo() ?? []]);
+}
+
 async function answerTo(
   argv: readonly string[],
   host: Host,
@@ -111,7 +117,7 @@ async function answerTo(
     : split.flags.has("jq") || split.jsonFields !== undefined;
   const typed = isOn(split, "json") || split.flags.get("format")?.values.includes("json");
   known.format = typed ? "json" : "toon";
-  known.dryRun = split.flags.get("dryRun")?.values.some(isYes);
+  known.dryRun = host.options?.dryRun || split.flags.get("dryRun")?.values.some(isYes);
   const plain = (
     text: string,
   ): [Answer, Rendered] => [{ verbatim: text }, { stdout: text, data: null, help: [] }];
@@ -132,21 +138,36 @@ async function answerTo(
   const now = host.now();
   const readText = (path: string): Promise<string> => readTextFile(host, path);
   const line = { argv, words, command, split: command.unsupported ? splitFor([], command) : split };
-  const input = await readInput(line, { now, readText }).catch((thrown) => {
-    throw withLabelHint(asAxiError(thrown), argv, command);
-  });
+  const config = (): Config => known.config ??= readConfig(host);
+  if (line.split.unknown.length) throw await (await import("./misspelt.ts")).unknownFlag(line);
+  const isLogin = (given: string): boolean =>
+    config().logins.some(({ name }) => sameName(name, given));
+  if (line.split.flags.get("login")?.values.some((given) => !isLogin(given))) {
+    const slip = (await import("./misspelt.ts")).labelForLogin(line, config().logins);
+    if (slip) throw slip;
+  }
+  const input = await readInput(line, { now, readText });
+  known.inherited = inherit(host.options ?? {}, command, input);
   const keys = split.jsonFields &&
     new Map(split.jsonFields.map((key) => [fieldName(command.fields ?? {}, key) ?? key, key]));
-  const style = { ...styleOf(argv, command, input, now), keys, dryRun: known.dryRun };
+  const style = { ...styleOf(argv, command, input, now), keys };
   known.action = command.actionFor?.(input.own) ?? command.action;
   if (known.action !== "read" && isReadOnly(host)) {
     throw new AxiError(
       "FORBIDDEN",
       `${words.join(" ")} is ${known.action}, and tea-axi is read-only`,
       [
-        note("TEA_AXI_READ_ONLY is set; only reads are allowed"),
+        note(
+          `${
+            isReadOnly({ env: host.env }) ? "TEA_AXI_READ_ONLY is set" : "Its caller made it so"
+          }; only reads are allowed`,
+        ),
       ],
     );
+  }
+  // Each write is checked as it is sent. This spares the writes that would come before it.
+  if (known.action === "remote_mutation" && !["secret", "api"].includes(words[0])) {
+    checkInput(input.own, config().tokens);
   }
 
   const data = dataSupport.get(host.tea) ?? new DataSupport();
@@ -154,17 +175,18 @@ async function answerTo(
   const session = known.session = new Session(
     host,
     input,
-    () => known.config ??= readConfig(host),
+    config,
     data,
   );
   const executor = new Executor(session);
+  const program = programOn({ ...host, options: optionsOf(host.options ?? {}, input) }, run);
   let answer: Answer;
   try {
     answer = await executor.answer(
-      await command.run(input.own, session.context(style, programOn(host, run), known.action)),
+      await command.run(input.own, session.context(style, program, known.action)),
     );
   } catch (thrown) {
-    const error = withLabelHint(asAxiError(thrown), argv, command);
+    const error = asAxiError(thrown);
     const mayRedirect = known.action !== "destructive" && !executor.done.length;
     throw mayRedirect ? withUpstreamHint(error, session) : error;
   }
@@ -173,10 +195,11 @@ async function answerTo(
   if (known.hasErrors) Object.assign(style, { path: undefined, keys: undefined });
   const rendered = async (): Promise<[Answer, Rendered]> => {
     const unseen = session.warnings;
-    const whole = { ...answer, warnings: [...answer.warnings ?? [], ...unseen] };
+    const hints = await carry(answer.hints ?? [], carriedBy(known));
+    const whole = { ...answer, hints, warnings: [...answer.warnings ?? [], ...unseen] };
     const output = await render(style.keys ? { ...whole, warnings: [] } : whole, {
       ...style,
-      ...session.call(argv),
+      argv: repeated(argv, known),
       now: host.now(),
     });
     // A field's own request may turn out to be forbidden. Rendering again reuses every reply.
@@ -194,27 +217,31 @@ export async function run(argv: readonly string[], host: Host): Promise<Result> 
   const known: CallState = {
     format: argv.includes("--json") ? "json" : "toon",
     wantsValue: seemsToWantValue(argv),
+    inherited: [],
   };
   const result = (code: Result["code"], rendered: Rendered, answer?: Answer): Result => {
     const tokens = known.config?.tokens ?? [];
     const { stdout, ...rest } = redacted(rendered, tokens);
     const warnings = (answer?.warnings ?? []).map((text) => withoutTokens(text, tokens));
-    const streams = !known.wantsValue
-      ? { stdout, stderr: "" }
-      : !answer || known.hasErrors
+    // The server's own JSON has no place for a warning either.
+    const isBare = known.wantsValue || (known.format === "json" && answer && "json" in answer);
+    const streams = known.wantsValue && (!answer || known.hasErrors)
       ? { stdout: "", stderr: stdout }
-      : { stdout, stderr: warnings.map((text) => `warning: ${oneLine(text)}\n`).join("") };
+      : {
+        stdout,
+        stderr: isBare ? warnings.map((text) => `warning: ${oneLine(text)}\n`).join("") : "",
+      };
     return { code, ...streams, ...rest, warnings, action: known.action, file: answer?.file };
   };
   try {
     const [answer, rendered] = await answerTo(argv, host, known);
     return result(answer.failed ? 1 : 0, rendered, answer);
   } catch (thrown) {
-    const error = asAxiError(thrown);
-    const call = known.session?.call(argv) ?? { argv, scope: {} };
+    const { code, message, help } = asAxiError(thrown);
+    const error = new AxiError(code, message, await carry(help, carriedBy(known)));
     return result(
-      error.code === "VALIDATION_ERROR" ? 2 : 1,
-      renderError(error, known.format, { ...call, dryRun: known.dryRun }),
+      code === "VALIDATION_ERROR" ? 2 : 1,
+      renderError(error, known.format, { argv: repeated(argv, known) }),
     );
   } finally {
     await known.session?.runner.close();

@@ -3,7 +3,7 @@ import {
   again,
   type Api,
   AxiError,
-  beforeDashes,
+  type CallOptions,
   type Context,
   type Host,
   invalid,
@@ -12,10 +12,11 @@ import {
   type Repo,
   sameName,
   slot,
+  type TeaCall,
 } from "../core/mod.ts";
 import { type RepoSelector, resolveLogin, resolveRepo } from "../domain/targets/repository.ts";
 import { type Surroundings, surroundingsOf } from "../domain/targets/surroundings.ts";
-import { type Call, showing, type Style } from "../render/mod.ts";
+import { showing, type Style } from "../render/mod.ts";
 import {
   type Config,
   createApi,
@@ -25,8 +26,11 @@ import {
   Server,
   Writer,
 } from "../tea/mod.ts";
+import type { Carried } from "./carry.ts";
+import { checkReach } from "./confine.ts";
 import type { Input } from "./input.ts";
 import { readTextFile } from "./text_file.ts";
+import { checkFile, EXPOSED, tokenScanner } from "./tokens.ts";
 import { poll } from "./waiting.ts";
 
 const REQUEST_SECONDS = 30;
@@ -56,7 +60,10 @@ export class Session {
   readonly #unnamed: RepoSelector;
   /** Why this call must not write. */
   writesForbidden: AxiError | undefined;
-  #usedDefault = false;
+  /** Whether the repository is the one of the host's options, since the call names none. */
+  readonly #inherits: boolean;
+  #usedInherited = false;
+  #metToken = false;
   #connection: { api: Api; server: Server } | undefined;
 
   constructor(
@@ -66,9 +73,21 @@ export class Session {
     readonly data: DataSupport,
   ) {
     const { login, hostname, remote } = input.globals;
-    this.#unnamed = { login, hostname, remote, place: remote ? undefined : host.repo };
+    const { repo: place, remote: inherited } = remote ? {} as CallOptions : host.options ?? {};
+    this.#unnamed = { login, hostname, remote: remote ?? inherited, place };
+    this.#inherits = !input.place && Boolean(place ?? inherited);
     this.#selector = { ...this.#unnamed, place: input.place ?? this.#unnamed.place };
-    this.runner = new Runner(host);
+    this.runner = new Runner({ ...host, tea: (call) => host.tea(this.#watched(call)) });
+  }
+
+  /** A run of tea whose replies are searched for tokens, whether or not the answer shows them. */
+  #watched(call: TeaCall): TeaCall {
+    const scan = tokenScanner(this.config().tokens);
+    const onStdout = (chunk: Uint8Array): void => {
+      this.#metToken ||= scan(chunk);
+      call.onStdout(chunk);
+    };
+    return { ...call, onStdout };
   }
 
   readonly #around = once((): Surroundings => surroundingsOf(this.host, this.config().logins));
@@ -124,7 +143,9 @@ export class Session {
   /** What could not be seen, and the repositories that were found under a new name. */
   get warnings(): string[] {
     const server = this.#connection?.server;
-    return server ? [...server.warnings, ...server.renames()] : [];
+    return server
+      ? [...server.warnings, ...server.renames(), ...this.#metToken ? [EXPOSED] : []]
+      : [];
   }
 
   /** Whether the call went to `origin` by default, in a checkout that also has an `upstream`. */
@@ -136,17 +157,20 @@ export class Session {
     return remotes.some(({ name, logins }) => name === "upstream" && logins.length > 0);
   }
 
-  /** What suggested commands take from this call. A host's default repository is spelt out. */
-  call(argv: readonly string[]): Call {
-    const { owner, name } = this.#selector.place ?? {};
-    return {
-      argv: this.#usedDefault ? beforeDashes(argv, ["-r", `${owner}/${name}`]) : argv,
-      scope: this.#scope(),
-    };
+  /** `-r` with the repository of the host's options, where the call went there. */
+  inheritedRepo(): string[] {
+    const here = this.#usedInherited ? quietly(this.#located) : undefined;
+    if (!here) return [];
+    const { login, hostname } = this.#selector;
+    return [
+      "-r",
+      `${here.owner}/${here.name}`,
+      ...login ?? hostname ? [] : this.scope().login ?? [],
+    ];
   }
 
   /** The fewest of `-r` and `-l` with which another command would reach the same place. */
-  #scope(): Record<string, string> {
+  scope(): Carried {
     const { login: typed, hostname, remote, place } = this.#selector;
     if (!(typed ?? hostname ?? remote ?? place)) return {};
     const around = quietly(this.#around);
@@ -161,19 +185,19 @@ export class Session {
       return found?.login === login && sameName(`${found.owner}/${found.name}`, name ?? "");
     }) ?? { place: here, login: login.name };
     return {
-      ...enough.place && name ? { "-r": name } : {},
-      ...enough.login ? { "-l": enough.login } : {},
+      repo: enough.place && name ? ["-r", name] : undefined,
+      login: enough.login ? ["-l", enough.login] : undefined,
     };
   }
 
   context(style: Style, program: Program, action: ActionClass): Context {
     const { host, runner, config, input: { globals } } = this;
-    const { place } = this.#selector;
+    const { place, remote } = this.#selector;
     const api = (): Api => this.#connect().api;
     const needRepo = this.#needRepo.bind(this);
     const repo = (): Repo => {
-      const { owner, name, origin } = needRepo();
-      this.#usedDefault ||= origin.repo === "default";
+      const { owner, name } = needRepo();
+      this.#usedInherited = this.#inherits;
       return api().repo(owner, name);
     };
     const around = this.#around;
@@ -194,7 +218,7 @@ export class Session {
       },
       findRepo: () => this.#located() && context.repo,
       get namedRepo() {
-        return place ?? globals.remote ? context.repo : undefined;
+        return place ?? remote ? context.repo : undefined;
       },
       get logins() {
         return config().logins;
@@ -205,7 +229,12 @@ export class Session {
       get checkout() {
         return around().checkout;
       },
-      host,
+      inheritsRepo: this.#inherits,
+      host: {
+        ...host,
+        checkPath: (path) => checkReach(host, path),
+        checkUpload: (path) => checkFile(host, path, config().tokens),
+      },
       program,
       full: globals.full,
       uncut: globals.full || style.format === "json" || style.path !== undefined,

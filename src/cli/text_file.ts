@@ -9,6 +9,7 @@ import {
   quoted,
   resolvePath,
 } from "../core/mod.ts";
+import { checkReach } from "./confine.ts";
 
 function open(host: Host, path: string): ReadableStream<Uint8Array> {
   if (path === "-") {
@@ -16,6 +17,7 @@ function open(host: Host, path: string): ReadableStream<Uint8Array> {
     if (stdin && !stdin.locked) return stdin;
     throw invalid("Nothing is piped to stdin", note("Pipe the text in, or name a file"));
   }
+  checkReach(host, path);
   const full = resolvePath(host.cwd, path);
   const info = host.files.info(full);
   if (!info) throw invalid(`No such file: ${quoted(path)}`);

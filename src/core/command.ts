@@ -8,6 +8,20 @@ export type ActionClass = "read" | "local_mutation" | "remote_mutation" | "destr
 /** What a verb is about, which decides whether it takes `--repo`, `--login` and their like. */
 export type CommandScope = "repo" | "server" | "either" | "none";
 
+/** The global flags that a verb takes only where they do something. */
+export type GlobalKey =
+  | "repo"
+  | "login"
+  | "hostname"
+  | "remote"
+  | "json"
+  | "format"
+  | "jq"
+  | "full"
+  | "timeout"
+  | "dryRun"
+  | "yes";
+
 export type Params = Readonly<Record<string, Param<unknown>>>;
 
 /** What these parameters are read as. */
@@ -16,6 +30,8 @@ export type Values<P> = { [K in keyof P]: P[K] extends Param<infer T> ? T : neve
 interface Declaration<A extends Params, F extends Params> {
   summary: string;
   scope: CommandScope;
+  /** Exceptions to the global flags that follow from the scope and the action class. */
+  takes?: Partial<Record<GlobalKey, boolean>>;
   /** Positional parameters, in order. */
   args?: A;
   /** `addLabel` is typed as `--add-label`. */
@@ -79,4 +95,17 @@ export type Registry = Readonly<Record<string, Lazy<Noun>>>;
 /** The flag that a key of `flags` is typed as, without its dashes. */
 export function flagName(key: string): string {
   return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+/** Other words that every noun takes for a verb. */
+export const VERB_ALIASES: Readonly<Record<string, string>> = { show: "view", ls: "list" };
+
+/** What a table holds for a word that a caller typed, which may be `constructor`. */
+export function own<T>(table: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return table && Object.hasOwn(table, key) ? table[key] : undefined;
+}
+
+/** Every class that a call of this verb can have. */
+export function classesOf({ action, actions = [] }: Command): ActionClass[] {
+  return [...new Set([action, ...actions])];
 }

@@ -50,6 +50,14 @@ export interface Origin {
 /** What one look of `poll` found. */
 export type Look<T> = { done: T } | { waiting: string };
 
+/** What a verb asks, before its first write, of the paths that it will hand to tea. */
+export interface FileChecks {
+  /** Throws where a tool call's path leads out of the folders that tools may use. */
+  checkPath(path: string): void;
+  /** Throws where the file holds a token from tea's config. */
+  checkUpload(path: string): Promise<void>;
+}
+
 /** What a verb is given. `api`, `repo` and `origin` throw when they cannot be resolved. */
 export interface Context {
   readonly api: Api;
@@ -62,7 +70,9 @@ export interface Context {
   readonly logins: readonly Login[];
   readonly configPath: string;
   readonly checkout: Checkout | undefined;
-  host: Omit<Host, "tea" | "sleep" | "signal">;
+  /** Whether the repository is only the default of the MCP server or the program that calls. */
+  readonly inheritsRepo: boolean;
+  host: Omit<Host, "tea" | "sleep" | "signal"> & FileChecks;
   program: Program;
   full: boolean;
   /** No text will be cut (`--full`, `--json` or `-q`), so a verb that streams must keep all of it. */
@@ -90,6 +100,6 @@ export interface Context {
 
 /** Refuses to go beyond one repository in a call that names one. A host's default gives way. */
 export function checkNoRepo(context: Context, flags: string): void {
-  if ((context.host.repo && context.origin.repo === "default") || !context.namedRepo) return;
+  if (context.inheritsRepo || !context.namedRepo) return;
   throw invalid(`Give a repository, or ${flags}, not both`);
 }

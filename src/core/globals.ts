@@ -1,4 +1,4 @@
-import type { Command, Params } from "./command.ts";
+import { classesOf, type Command, type GlobalKey, type Params } from "./command.ts";
 import { invalid, quoted } from "./error.ts";
 import { fieldName, type Fields } from "./field.ts";
 import { note } from "./hint.ts";
@@ -8,7 +8,7 @@ import { parsePlace } from "./place.ts";
 
 const LONGEST_WAIT = 24 * 3600;
 
-/** The flags that every verb takes. A verb's own flag of the same name or letter wins. */
+/** The flags that verbs share; `sharedParams` says which a verb takes. A verb's own flag of the same name or letter wins. */
 export const globalFlags = {
   repo: single(
     "The repository; by default the checkout's",
@@ -35,7 +35,7 @@ export const globalFlags = {
     },
   ),
   dryRun: toggle("Print the requests that a write would send"),
-  yes: toggle("Changes nothing: tea-axi never prompts", { short: "y", hidden: true }),
+  yes: toggle("Accepted on writes: tea-axi never prompts", { short: "y", hidden: true }),
   help: toggle("Show help", { short: "h" }),
   version: toggle("Print the version", { short: "v", aliases: ["V"] }),
 } satisfies Params;
@@ -65,10 +65,62 @@ export function columnFlags({ fields }: Command): Params {
   };
 }
 
-/** The flags that a verb has without declaring them. */
+interface Rule {
+  fits(command: Command): boolean;
+  /** Why a verb that it does not fit has no use for the flag. */
+  otherwise: string;
+}
+
+const ASKS_SERVER: Rule = { fits: ({ scope }) => scope !== "none", otherwise: "it asks no server" };
+
+const WRITES: Rule = {
+  fits: (command) => classesOf(command).some((one) => one !== "read"),
+  otherwise: "it only reads",
+};
+
+const PRINTS: Rule = { fits: () => true, otherwise: "its output has one form" };
+
+const RULES: Readonly<Record<GlobalKey, Rule>> = {
+  repo: {
+    fits: ({ scope }) => scope === "repo" || scope === "either",
+    otherwise: "it is not about one repository",
+  },
+  login: ASKS_SERVER,
+  hostname: ASKS_SERVER,
+  remote: ASKS_SERVER,
+  timeout: ASKS_SERVER,
+  json: PRINTS,
+  format: PRINTS,
+  jq: PRINTS,
+  full: {
+    fits: (command) =>
+      Boolean(command.flags?.limit) ||
+      (ASKS_SERVER.fits(command) && classesOf(command).includes("read")),
+    otherwise: "it cuts nothing",
+  },
+  dryRun: WRITES,
+  yes: WRITES,
+};
+
+/** Why a verb does not take a global flag. */
+export function whyIdle({ scope }: Command, key: GlobalKey): string {
+  return (key === "repo" && scope === "none" ? ASKS_SERVER : RULES[key]).otherwise;
+}
+
+/** The flags that a verb has without declaring them. With no verb, they are all the global ones. */
 export function sharedParams(command: Command | undefined): Params {
-  const all: Params = { ...globalFlags, ...command && columnFlags(command) };
-  return Object.fromEntries(Object.entries(all).filter(([key]) => !command?.flags?.[key]));
+  if (!command) return globalFlags;
+  const takes = (key: GlobalKey): boolean =>
+    !command.flags?.[key] && (command.takes?.[key] ?? RULES[key]?.fits(command) ?? true);
+  const all: Params = { ...globalFlags, ...columnFlags(command) };
+  return Object.fromEntries(Object.entries(all).filter(([key]) => takes(key as GlobalKey)));
+}
+
+/** The flags that a verb takes, and the global ones that it refuses by name. */
+export function knownFlags(command: Command | undefined): Params {
+  const taken = flagsOf(command);
+  const idle = Object.entries(globalFlags).filter(([key]) => !taken[key]);
+  return { ...Object.fromEntries(idle), ...taken };
 }
 
 /** Every flag that a verb takes. */

@@ -32,6 +32,24 @@ export interface Files {
   info(path: string): FileInfo | undefined;
   list(folder: string): string[];
   readLink(path: string): string | undefined;
+  /** The path without links or `..`, or undefined where nothing is there. */
+  realPath(path: string): string | undefined;
+}
+
+/** What the MCP server, the hook or a program sets for its calls. Each holds where a verb takes it. */
+export interface CallOptions {
+  /** The repository of a call that names none, in place of the checkout's. So is `remote`. */
+  repo?: Place;
+  remote?: string;
+  /** The login of a call that names none. So is `hostname`. */
+  login?: string;
+  hostname?: string;
+  timeout?: number;
+  /** No call can lift this, or `readOnly`. */
+  dryRun?: boolean;
+  readOnly?: boolean;
+  /** Confines files to these folders, the working folder and the temporary one. */
+  roots?: readonly string[];
 }
 
 /** All that tea-axi uses of the machine. */
@@ -40,8 +58,7 @@ export interface Host {
   files: Files;
   env(name: string): string | undefined;
   cwd: string;
-  /** The repository of a call that names none, in place of the checkout's. */
-  repo?: Place;
+  options?: CallOptions;
   os: string;
   /** The path of the running program. */
   bin: string;
@@ -64,9 +81,10 @@ export function readText(files: Files, path: string): string | undefined {
   return bytes && textOf(bytes);
 }
 
-/** Whether `TEA_AXI_READ_ONLY` forbids all but reads. */
-export function isReadOnly(host: Pick<Host, "env">): boolean {
-  return !/^(0|false|no|off)?$/i.test(host.env("TEA_AXI_READ_ONLY")?.trim() ?? "");
+/** Whether `TEA_AXI_READ_ONLY` or the host's options forbid all but reads. */
+export function isReadOnly(host: Pick<Host, "env" | "options">): boolean {
+  return Boolean(host.options?.readOnly) ||
+    !/^(0|false|no|off)?$/i.test(host.env("TEA_AXI_READ_ONLY")?.trim() ?? "");
 }
 
 /** The user's home folder, or "" where there is none. */

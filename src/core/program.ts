@@ -1,6 +1,6 @@
-import type { ActionClass } from "./command.ts";
+import type { ActionClass, Registry } from "./command.ts";
 import type { AxiError } from "./error.ts";
-import type { Host } from "./host.ts";
+import type { CallOptions, Host } from "./host.ts";
 import type { Json } from "./json.ts";
 
 /** All that one call gives. */
@@ -20,12 +20,18 @@ export interface Result {
 }
 
 /** Who makes an inner call. */
-export interface Caller extends Pick<Host, "signal" | "progress" | "repo"> {
+export interface Caller extends Pick<Host, "signal" | "progress"> {
+  /** Limits on top of the options that the call inherits. */
+  limits?: Pick<CallOptions, "readOnly" | "roots">;
   stdin?: ReadableStream<Uint8Array>;
 }
 
 /** tea-axi itself, for a verb that runs other commands: the MCP server and the hook. */
 export interface Program {
+  /** Every noun. A verb cannot import the registry, which imports it. */
+  nouns: Registry;
+  /** What inner calls inherit: this call's global flags, over those that it inherited itself. */
+  options: CallOptions;
   /** A call of its own, which shares no reply with this one and cannot read its stdin. */
   run(argv: readonly string[], caller: Caller): Promise<Result>;
   /** What a call gives that fails with this error. */

@@ -5,16 +5,7 @@ import { repeatable } from "./repeatable.ts";
 /** What a suggested command takes from the call that it follows. */
 export interface Call {
   argv: readonly string[];
-  /** The flags that name this call's repository and login, where it needed them. */
-  scope: Readonly<Record<string, string>>;
-  dryRun?: boolean;
 }
-
-/** Commands that read no repository and no login. */
-const UNSCOPED = ["login", "setup", "completion", "mcp"];
-
-/** Commands that are about the whole server. */
-const SERVER_WIDE = /^(whoami|auth|status|notification|search repos|repo (list|create))\b/;
 
 /** This call with a hint's words, which go at its end or in place of one argument. */
 function amended(argv: readonly string[], words: readonly Word[], replacing?: string): Word[] {
@@ -31,15 +22,7 @@ function commandLine(hint: Exclude<Hint, { kind: "note" }>, call: Call): string 
       : hint.words;
     return [PROGRAM, ...repeatable(words)].map(shellWord).join(" ");
   }
-  const scoped = hint.program === PROGRAM && !hint.words.includes("--help") &&
-    !UNSCOPED.includes(String(hint.words[0]));
-  const wide = SERVER_WIDE.test(hint.words.slice(0, 2).join(" "));
-  const scope = Object.entries(scoped ? call.scope : {})
-    .filter(([flag]) => !hint.words.includes(flag) && !(wide && flag === "-r"));
-  // Following a hint must not turn a trial into a write.
-  const trial = scoped && call.dryRun ? ["--dry-run"] : [];
-  return [hint.program, ...beforeDashes(hint.words, [...scope.flat(), ...trial])].map(shellWord)
-    .join(" ");
+  return [hint.program, ...hint.words].map(shellWord).join(" ");
 }
 
 /** The lines of the help block, with a fix first. */

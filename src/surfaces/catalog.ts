@@ -1,13 +1,13 @@
 import {
-  type ActionClass,
   type Command,
   flagName,
+  globalFlags,
   type Noun,
   type Param,
   type Params,
   type Registry,
+  sharedParams,
 } from "../core/mod.ts";
-import { nouns } from "./registry.ts";
 
 export interface Verb {
   /** Empty where the noun is the command. */
@@ -31,8 +31,8 @@ export interface Flag extends Pick<Param<unknown>, "short" | "label" | "help" | 
   isFile: boolean;
 }
 
-export async function loadGroup(name: string): Promise<Group> {
-  const noun = (await nouns[name]()).default;
+export async function loadGroup(registry: Registry, name: string): Promise<Group> {
+  const noun = (await registry[name]()).default;
   const verbs = await Promise.all(
     Object.entries(noun.verbs).map(async ([verb, load]) => ({
       name: verb,
@@ -43,13 +43,8 @@ export async function loadGroup(name: string): Promise<Group> {
   return { ...noun, name, verbs };
 }
 
-export function loadGroups(registry: Registry = nouns): Promise<Group[]> {
-  return Promise.all(Object.keys(registry).map(loadGroup));
-}
-
-/** Every class that a call of this verb can have. */
-export function classesOf({ action, actions = [] }: Command): ActionClass[] {
-  return [...new Set([action, ...actions])];
+export function loadGroups(registry: Registry): Promise<Group[]> {
+  return Promise.all(Object.keys(registry).map((name) => loadGroup(registry, name)));
 }
 
 /** The flags of these parameters, the hidden ones too. */
@@ -72,6 +67,14 @@ export function allFlags(params: Params = {}): Flag[] {
 
 export function shownFlags(params: Params | undefined): Flag[] {
   return allFlags(params).filter(({ param }) => !param.hidden);
+}
+
+/** The global flags that any of these verbs takes. */
+export function sharedFlags(commands: readonly Command[]): Flag[] {
+  const taken = commands.map(sharedParams);
+  return shownFlags(globalFlags).filter(({ param }) =>
+    taken.some((params) => Object.values(params).includes(param))
+  );
 }
 
 /** The words that a parameter takes, where they are few. */

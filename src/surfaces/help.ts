@@ -1,4 +1,5 @@
 import {
+  classesOf,
   type Command,
   DESCRIPTION,
   globalFlags,
@@ -9,10 +10,10 @@ import {
 import {
   argEntries,
   choicesOf,
-  classesOf,
   type Flag,
   flagEntries,
   loadGroup,
+  sharedFlags,
   shownFlags,
   usage,
 } from "./catalog.ts";
@@ -44,13 +45,10 @@ function globalsLine(flags: readonly Flag[]): string {
 
 function verbHelp(words: readonly string[], command: Command): string[] {
   const classes = classesOf(command);
-  const writes = classes.some((one) => one !== "read");
+
   const args = argEntries(command).map(({ usage, help }) => `${usage}: ${help}`);
   const flags = flagEntries(command.flags).map(({ usages, help }) =>
     `${usages.join(" or ")}: ${help}`
-  );
-  const shared = shownFlags(sharedParams(command)).filter(({ name }) =>
-    writes || name !== "dry-run"
   );
   return [
     `usage: ${PROGRAM} ${usage(words, command)} [flags]`,
@@ -61,14 +59,14 @@ function verbHelp(words: readonly string[], command: Command): string[] {
     ...command.fields
       ? [`fields (add with --fields a,b; or --only a,b): ${Object.keys(command.fields).join(" ")}`]
       : [],
-    globalsLine(shared),
+    globalsLine(shownFlags(sharedParams(command))),
     ...examples(command.examples),
   ];
 }
 
 /** It names each verb's flags, so that one call is enough to start on a noun. */
 async function nounHelp(words: readonly string[]): Promise<string[]> {
-  const verbs = (await loadGroup(words[0])).verbs
+  const verbs = (await loadGroup(nouns, words[0])).verbs
     .filter((verb) => words.every((word, at) => verb.words[at] === word));
   const lines = verbs.map(({ words: own, command }) => {
     const flags = shownFlags(command.flags).map(brief).join(" ");
@@ -80,7 +78,7 @@ async function nounHelp(words: readonly string[]): Promise<string[]> {
   return [
     `usage: ${PROGRAM} ${words.join(" ")} <subcommand> [args] [flags]`,
     ...block("subcommands", lines),
-    globalsLine(shownFlags(globalFlags)),
+    globalsLine(sharedFlags(verbs.map(({ command }) => command))),
     ...examples(usable.flatMap(({ command }) => command.examples.slice(0, 1))),
   ];
 }

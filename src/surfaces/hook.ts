@@ -70,12 +70,11 @@ function repoHere(context: Context): Repo | undefined {
 }
 
 async function dashboard(context: Context, seconds: number): Promise<Json | undefined> {
-  const repo = repoHere(context);
-  if (!repo) return undefined;
+  if (!repoHere(context)) return undefined;
   const overdue = new AbortController();
   const timer = setTimeout(() => overdue.abort(), seconds * 1000);
   const { code, data } = await context.program.run(
-    [`--repo=${repo.fullName}`, `--login=${repo.api.login.name}`],
+    [],
     { signal: overdue.signal, progress: () => {} },
   );
   clearTimeout(timer);
@@ -85,6 +84,7 @@ async function dashboard(context: Context, seconds: number): Promise<Json | unde
 export default command({
   summary: "Show a short dashboard; silent without a Gitea checkout or a server",
   scope: "either",
+  takes: { full: false },
   action: "read",
   flags: {
     timeout: { ...globalFlags.timeout, help: `Give up after this long (${DEADLINE_SECONDS})` },

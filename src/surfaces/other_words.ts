@@ -1,6 +1,5 @@
 // What tea, gh and Git call things. None of these runs: each is answered with the right command.
-import { fold, nearest, slips } from "../core/mod.ts";
-import { own } from "./registry.ts";
+import { fold, nearest, own, slips } from "../core/mod.ts";
 
 type Table<T> = Readonly<Record<string, T>>;
 
@@ -51,6 +50,9 @@ export const OTHER_PHRASES: Table<string> = {
   "issue closed": "issue list --state closed",
   "pr closed": "pr list --state closed",
   "pr merged": "pr list --state merged",
+  "pr wait": "pr checks … --watch",
+  "pr watch": "pr checks … --watch",
+  "run wait": "run watch",
   "pr mergeable": "pr view",
   "workflow runs": "run list",
   "pr search": "search prs",
@@ -181,8 +183,11 @@ const OTHER_FLAGS: Table<readonly string[]> = {
 export function meantVerb(given: string, verbs: readonly string[]): string | undefined {
   const isOwnWord = (verb: string): boolean =>
     given.includes(verb) && (given.length > verb.length + 1 || /[sd]$/.test(given));
+  // Two slips make any short word of another: `wait` is no `edit`.
+  const isFar = (verb: string): boolean =>
+    given.length < 6 && slips(given, verb) > 1 && !verb.includes(given);
   return own(OTHER_VERBS, given)?.find((verb) => verbs.includes(verb)) ??
-    nearest(given, verbs.filter((verb) => !isOwnWord(verb)), 1)[0];
+    nearest(given, verbs.filter((verb) => !isOwnWord(verb) && !isFar(verb)), 1)[0];
 }
 
 /**

@@ -1,14 +1,14 @@
-import { globalFlags, type Params, PROGRAM } from "../core/mod.ts";
+import { classesOf, globalFlags, type Params, PROGRAM, VERB_ALIASES } from "../core/mod.ts";
 import {
   argEntries,
-  classesOf,
   flagEntries,
   type Group,
   loadGroups,
+  sharedFlags,
   usage,
   type Verb,
 } from "./catalog.ts";
-import { VERB_ALIASES } from "./registry.ts";
+import { nouns } from "./registry.ts";
 
 const code = (text: string): string => `\`${text}\``;
 
@@ -32,6 +32,8 @@ function verbSection({ name, words, command }: Verb): string[] {
   const heading = name && `### ${words.join(" ")}`;
   if (command.unsupported) return [heading, `${code("NOT_SUPPORTED")}. ${prose(command.summary)}.`];
   const fields = Object.keys(command.fields ?? {}).map(code).join(", ");
+  const shared = sharedFlags([command]).filter(({ name }) => !["help", "version"].includes(name))
+    .map(({ name }) => code(`--${name}`));
   const examples = command.examples.map((example) => `${PROGRAM} ${example}`.trimEnd());
   return [
     heading,
@@ -42,6 +44,7 @@ function verbSection({ name, words, command }: Verb): string[] {
       ...argEntries(command).map(({ usage, help }) => `- ${code(usage)}: ${prose(help)}`),
       ...flagItems(command.flags),
     ].join("\n"),
+    `Global flags: ${shared.join(" ")}.`,
     fields && `Fields: ${fields}.`,
     ["```sh", ...examples, "```"].join("\n"),
   ];
@@ -49,13 +52,13 @@ function verbSection({ name, words, command }: Verb): string[] {
 
 /** The text of docs/commands.md. */
 export async function reference(): Promise<string> {
-  const groups = await loadGroups();
+  const groups = await loadGroups(nouns);
   const parts = [
     "# Commands",
     "Written by `scripts/generate` from the verbs' declarations. `--help` on a noun or a verb says the same.",
     groups.map((group) => `[${title(group)}](#${title(group)})`).join(" · "),
     "## Global flags",
-    "Flags go anywhere, as `--flag value` or `--flag=value`. A switch takes `=false`, and a flag marked `...` repeats. A verb's own flag of the same name wins.",
+    "Flags go anywhere, as `--flag value` or `--flag=value`. A switch takes `=false`, and a flag marked `...` repeats. Each verb lists the global flags that it takes, and refuses the others. A verb's own flag of the same name wins.",
     flagItems(globalFlags).join("\n"),
     `A verb that lists its fields also takes \`--fields a,b\`, which adds them, and \`--only a,b\`. ${
       aliasLine(VERB_ALIASES)

@@ -14,11 +14,3 @@ export const nouns: Registry = {
   mcp: alone("MCP server", () => import("./mcp/mcp.ts")),
   completion: () => import("./completion/mod.ts"),
 };
-
-/** Other words that every noun takes for a verb. */
-export const VERB_ALIASES: Readonly<Record<string, string>> = { show: "view", ls: "list" };
-
-/** What a table holds for a word that a caller typed, which may be `constructor`. */
-export function own<T>(table: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
-  return table && Object.hasOwn(table, key) ? table[key] : undefined;
-}

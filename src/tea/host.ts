@@ -32,6 +32,7 @@ const files: Files = {
   info,
   list: (folder) => attempt(() => Array.from(Deno.readDirSync(folder), ({ name }) => name)) ?? [],
   readLink: (path) => attempt(() => Deno.readLinkSync(path)),
+  realPath: (path) => attempt(() => Deno.realPathSync(path)),
 };
 
 function sleep(ms: number, signal: AbortSignal): Promise<void> {

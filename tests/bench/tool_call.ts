@@ -1,11 +1,11 @@
-import { route } from "../../src/cli/dispatch.ts";
+import { follow } from "../../src/cli/dispatch.ts";
 import { splitFor } from "../../src/cli/input.ts";
 import { nouns } from "../../src/commands/mod.ts";
 import { toolName } from "../../src/surfaces/mcp/tools.ts";
 
 /** A command line as the MCP call that means the same, where there is one. */
 export async function toolCall(argv, stdin) {
-  const { words: [noun = "", ...verb], command, rest } = await route(argv);
+  const { words: [noun = "", ...verb], command, rest } = await follow(argv);
   if (!(noun in nouns) || command.unsupported) return undefined;
   const { flags, positionals } = splitFor(rest, command);
   const input = verb.length ? { action: verb.join("_") } : {};

@@ -48,23 +48,14 @@ Deno.test("a Unicode line separator starts no line of its own in text", async ()
 Deno.test("every hint, run through a real shell, is the command that was meant", async () => {
   const all = await fc.sample(fc.array(awkwardText, { maxLength: 3 }), runs(300));
   const script = all.map((words) => {
-    const [line] = helpLines([hint(["issue", ...words], "to see")], {
-      argv: [],
-      scope: { "-l": "my login" },
-    });
+    const [line] = helpLines([hint(["issue", ...words, "-l", "my login"], "to see")], { argv: [] });
     return /^Run `([^`]*)` to see$/.exec(line)[1];
   });
   const input = `tea-axi() { printf '%s\\0' "$@" END; }\n${script.join("\n")}\n`;
   const got = (await must(["bash"], { input })).split("END\0").slice(0, -1).map((line) =>
     line.split("\0").slice(0, -1)
   );
-  const scoped = (words) =>
-    words.toSpliced(words.includes("--") ? words.indexOf("--") : words.length, 0, "-l", "my login");
-  const plain = (_, at) => !all[at].some((word) => ["-l", "--help"].includes(word));
-  assert.deepEqual(
-    got.filter(plain),
-    all.map((words) => scoped(["issue", ...words])).filter(plain),
-  );
+  assert.deepEqual(got, all.map((words) => ["issue", ...words, "-l", "my login"]));
 });
 
 Deno.test("a cut never falls inside a character, and counts characters", async () => {

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
-import { classesOf, loadGroups, shownFlags } from "../../src/surfaces/catalog.ts";
+import { classesOf } from "../../src/core/mod.ts";
+import { loadGroups, shownFlags } from "../../src/surfaces/catalog.ts";
+import { nouns } from "../../src/surfaces/registry.ts";
 import { faked } from "../support/fake.ts";
 import { tokens } from "./support.ts";
 
-const groups = await loadGroups();
+const groups = await loadGroups(nouns);
 const help = async (line) => (await faked(line)).ok().stdout;
 
 Deno.test("the top help names every noun, verb and global flag in under 400 tokens", async () => {
@@ -24,7 +26,7 @@ Deno.test("a noun's help has each verb with its flags, and a verb's help explain
       const ofVerb = await help([...words, "--help"]);
       assert.ok(ofVerb.startsWith(`usage: tea-axi ${words.join(" ")}`), ofVerb);
       assert.ok(ofVerb.includes(`\naction: ${classesOf(command).join(" or ")}\n`), ofVerb);
-      assert.match(ofVerb, /^global flags: .*--json/m);
+      assert.match(ofVerb, /^global flags: .*--(json|login)/m);
       assert.ok(ofNoun.includes(command.summary), ofNoun);
       for (const flag of shownFlags(command.flags)) {
         assert.ok(

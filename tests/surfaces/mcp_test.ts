@@ -155,7 +155,7 @@ Deno.test("no call reads the server's stdin, and a JSON document can stand for i
   await using mcp = await connect({ cwd: project.dir });
   for (const bodyFile of ["-", "/dev/stdin"]) {
     (await mcp.call("tea_issue", { action: "create", title: "x", bodyFile })).fails(
-      "VALIDATION_ERROR",
+      bodyFile === "-" ? "VALIDATION_ERROR" : "FORBIDDEN",
     );
   }
   (await mcp.call("tea_secret", { action: "set", name: "KEY" })).fails("VALIDATION_ERROR");

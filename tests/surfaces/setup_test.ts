@@ -127,14 +127,11 @@ Deno.test("a login and a repository go into the server's snippet, and are refuse
     assert.ok(snippet.includes('"mcp","--repo","o/r","--login","work"]'), snippet);
     assert.equal(installed, false);
   }
-  for (
-    const line of [
-      "setup hooks -l work",
-      "setup pi -r o/r",
-      "setup mcp --hostname a.example",
-      "mcp --remote a",
-    ]
-  ) {
-    (await faked(line)).fails("NOT_SUPPORTED");
+  const { stdout } = await faked(
+    "setup mcp -a claude --remote up --timeout 5 --dry-run -q .snippet",
+  );
+  assert.ok(stdout.includes('"mcp","--remote","up","--timeout","5","--dry-run"]'), stdout);
+  for (const line of ["setup hooks -l work", "setup pi -r o/r"]) {
+    (await faked(line)).fails("VALIDATION_ERROR", /asks no server/);
   }
 });

@@ -1,5 +1,5 @@
 import { encode } from "gpt-tokenizer/encoding/o200k_base";
-import { route } from "../../src/cli/dispatch.ts";
+import { route } from "../../src/cli/route.ts";
 import { readInput, splitFor } from "../../src/cli/input.ts";
 import { words } from "../support/outcome.ts";
 

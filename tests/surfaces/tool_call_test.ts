@@ -6,7 +6,7 @@ import { faked } from "../support/fake.ts";
 import { callOf } from "../../src/surfaces/mcp/call.ts";
 import { ownParameters } from "../../src/surfaces/mcp/parameters.ts";
 import { actionName, listTools, toolName } from "../../src/surfaces/mcp/tools.ts";
-import { route } from "../../src/cli/dispatch.ts";
+import { route } from "../../src/cli/route.ts";
 import { splitFor } from "../../src/cli/input.ts";
 import { words } from "../support/outcome.ts";
 import { parsed } from "./support.ts";
@@ -23,7 +23,7 @@ const line = async (...call) => (await callOf(...call)).argv.join(" ");
 
 async function refusal(tool, input) {
   const error = await callOf(tool, input).then(({ argv }) => assert.fail(argv.join(" ")), (e) => e);
-  return [error.message, ...helpLines(error.help, { argv: [], scope: {} })].join("\n");
+  return [error.message, ...helpLines(error.help, { argv: [] })].join("\n");
 }
 
 Deno.test("every parameter is in its tool's schema, and reaches its own flag or argument", async () => {

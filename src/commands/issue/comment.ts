@@ -10,6 +10,7 @@ import { getIssue } from "../../gitea/issue.ts";
 export default command({
   summary: "Post, edit or delete a comment",
   scope: "repo",
+  takes: { full: true },
   ...commentingAction,
   args: { number: item("issue") },
   flags: commentingFlags,

@@ -53,7 +53,10 @@ export default command({
     ...settingFlags,
     addTopic: names("Topics to add"),
     removeTopic: names("Topics to remove"),
-    acceptVisibilityChangeConsequences: toggle("Changes nothing", { hidden: true }),
+    yes: toggle("Confirm making a private repository public", {
+      short: "y",
+      aliases: ["accept-visibility-change-consequences"],
+    }),
   },
   examples: ["repo edit --enable-squash-merge=false --add-topic cli"],
   async run(input, { repo }): Promise<Outcome> {
@@ -83,6 +86,13 @@ export default command({
     ) {
       const help = input.enablePullRequests === false ? [] : [again(["--enable-pull-requests"])];
       throw invalid("Merge settings need pull requests to be on", ...help);
+    }
+
+    if (input.visibility === "public" && before.private && !input.yes) {
+      throw invalid(
+        `${before.full_name} is private: making it public shows everyone its code and history, and needs --yes`,
+        again(["--yes"], "if that is meant"),
+      );
     }
 
     // Turning on what is on would reset its settings, such as an external tracker.

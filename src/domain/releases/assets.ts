@@ -27,7 +27,8 @@ export interface Upload {
 }
 
 /** A pattern reaches us unexpanded from a tool call, from quotes and from Windows. */
-function expanded({ files, cwd }: Disk, given: string): string[] {
+function expanded({ files, cwd, checkPath }: Disk, given: string): string[] {
+  checkPath(given);
   const name = baseName(given);
   if (!isGlob(name) || files.info(resolvePath(cwd, given))) return [given];
   const folder = given.slice(0, given.lastIndexOf(name));
@@ -38,7 +39,11 @@ function expanded({ files, cwd }: Disk, given: string): string[] {
   return found.sort().map((entry) => folder + entry);
 }
 
-async function checked({ files, cwd }: Disk, given: string): Promise<Upload> {
+async function checked(
+  { files, cwd, checkPath, checkUpload }: Disk,
+  given: string,
+): Promise<Upload> {
+  checkPath(given);
   const path = resolvePath(cwd, given);
   const info = files.info(path);
   if (!info) {
@@ -53,6 +58,7 @@ async function checked({ files, cwd }: Disk, given: string): Promise<Upload> {
   } catch (thrown) {
     throw invalid(`Cannot read ${quoted(given)}: ${(thrown as Error).message.replace(/:.*/s, "")}`);
   }
+  await checkUpload(path);
   return { path, name: baseName(path), size: info.size };
 }
 

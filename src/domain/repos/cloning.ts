@@ -16,7 +16,8 @@ import {
 import type { Repository } from "../../gitea/repo.ts";
 
 /** Throws unless a clone can go there without touching anything. */
-export function checkVacant({ host: { files, cwd } }: Context, folder: string): void {
+export function checkVacant({ host: { files, cwd, checkPath } }: Context, folder: string): void {
+  checkPath(folder);
   const path = resolvePath(cwd, folder);
   const kind = files.info(path)?.kind;
   if (kind === undefined || (kind === "folder" && !files.list(path).length)) return;

@@ -14,15 +14,14 @@ function branch({ paths, next, options, files }: Node): string {
 }
 
 // macOS has bash 3.2, so there are no associative arrays and no mapfile.
-function script({ nodes, globals }: Tree): string {
+function script({ nodes }: Tree): string {
   return `# tea-axi completions for bash.
 
 _tea_axi_node() {
   case $1 in
 ${nodes.map(branch).join("\n")}
     *) return 1 ;;
-  esac
-  options="$options ${globals.map(spec).join(" ")}"
+    esac
 }
 
 _tea_axi_option() {

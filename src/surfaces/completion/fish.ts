@@ -30,9 +30,7 @@ function branch({ paths }: Node): string {
   }`;
 }
 
-function script({ nodes, globals }: Tree): string {
-  const valued = globals.filter(({ takes }) => takes !== "nothing")
-    .flatMap(({ name, short }) => [`--${name}`, ...short ? [`-${short}`] : []]);
+function script({ nodes, valued }: Tree): string {
   return `# tea-axi completions for fish.
 
 function __tea_axi_at
@@ -55,7 +53,6 @@ function __tea_axi_list
 end
 
 complete -c tea-axi -f
-${globals.map((option) => `complete -c tea-axi ${flagRule(option)}`).join("\n")}
 ${nodes.flatMap(rules).join("\n")}
 `;
 }

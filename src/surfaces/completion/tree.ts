@@ -5,9 +5,17 @@ import {
   globalFlags,
   PROGRAM,
   type Reading,
+  type Registry,
+  VERB_ALIASES,
 } from "../../core/mod.ts";
-import { choicesOf, type Flag, type Group, loadGroups, shownFlags } from "../catalog.ts";
-import { VERB_ALIASES } from "../registry.ts";
+import {
+  choicesOf,
+  type Flag,
+  type Group,
+  loadGroups,
+  sharedFlags,
+  shownFlags,
+} from "../catalog.ts";
 
 /** A flag, as a shell needs to know it. */
 export interface Option {
@@ -24,7 +32,7 @@ export interface Node {
   /** The words that lead here, the program's name first. Further spellings follow the first. */
   paths: string[];
   next: { word: string; help: string }[];
-  /** Those beyond the global ones. */
+  /** A verb's flags, or all the global ones where no verb is named yet. */
   options: Option[];
   /** Whether its arguments are local files. */
   files: boolean;
@@ -32,7 +40,8 @@ export interface Node {
 
 export interface Tree {
   nodes: Node[];
-  globals: Option[];
+  /** The global flags that take a value, in each spelling. */
+  valued: string[];
 }
 
 const namesFile = (label: string | undefined): boolean =>
@@ -56,8 +65,11 @@ function verbOptions(verb: Command): Option[] {
   return [
     ...shownFlags(verb.flags).map((flag) => option(flag)),
     ...shownFlags(columnFlags(verb)).map((flag) => option(flag, fields)),
+    ...sharedFlags([verb]).map((flag) => option(flag)),
   ];
 }
+
+const GLOBALS = shownFlags(globalFlags).map((flag) => option(flag));
 
 function grow(nodes: Map<string, Node>, group: Group): void {
   const aliases = Object.entries({ ...VERB_ALIASES, ...group.aliases });
@@ -72,20 +84,22 @@ function grow(nodes: Map<string, Node>, group: Group): void {
         );
         const help = at > 0 && at === words.length - 1 ? verb.summary : group.summary;
         if (!verb.unsupported) node.next.push({ word, help });
-        nodes.set(key, { paths, next: [], options: [], files: false });
+        nodes.set(key, { paths, next: [], options: GLOBALS, files: false });
       }
       node = nodes.get(key) as Node;
     }
-    node.options = verbOptions(verb);
+    if (words.length) node.options = verbOptions(verb);
     node.files = Object.entries(verb.args ?? {}).some(([key, arg]) => namesFile(arg.label ?? key));
   }
 }
 
-async function loadTree(): Promise<Tree> {
+async function loadTree(registry: Registry): Promise<Tree> {
   const nodes = new Map<string, Node>();
-  nodes.set("", { paths: [PROGRAM], next: [], options: [], files: false });
-  for (const group of await loadGroups()) grow(nodes, group);
-  return { nodes: [...nodes.values()], globals: shownFlags(globalFlags).map((one) => option(one)) };
+  nodes.set("", { paths: [PROGRAM], next: [], options: GLOBALS, files: false });
+  for (const group of await loadGroups(registry)) grow(nodes, group);
+  const valued = GLOBALS.filter(({ takes }) => takes !== "nothing")
+    .flatMap(({ name, short }) => [`--${name}`, ...short ? [`-${short}`] : []]);
+  return { nodes: [...nodes.values()], valued };
 }
 
 /** The verb that prints one shell's script. `install` is the line that puts it to use. */
@@ -99,8 +113,8 @@ export function completion(
     scope: "none",
     action: "read",
     examples: [`completion ${shell}`],
-    async run(): Promise<Reading> {
-      const [first, ...rest] = script(await loadTree()).split("\n");
+    async run(_, { program }): Promise<Reading> {
+      const [first, ...rest] = script(await loadTree(program.nouns)).split("\n");
       // zsh looks for its `#compdef` on the first line.
       return {
         verbatim: [first, `# To install: ${install}`, ...rest].join("\n"),

@@ -11,15 +11,14 @@ function branch({ paths, next, options, files }: Node): string {
   return `    ${paths.map(quote).join(" | ")}) ${sets} ;;`;
 }
 
-function script({ nodes, globals }: Tree): string {
+function script({ nodes }: Tree): string {
   return `#compdef tea-axi
 
 _tea_axi_node() {
   case $1 in
 ${nodes.map(branch).join("\n")}
     *) return 1 ;;
-  esac
-  flags+=(${globals.map(spec).join(" ")})
+    esac
 }
 
 _tea_axi_option() {

@@ -3,16 +3,18 @@ import {
   type ActionClass,
   type AxiError,
   flagName,
+  flagsOf,
+  globalFlags,
   invalid,
   isList,
   isRecord,
   note,
   quoted,
   unknownName,
+  VERB_ALIASES,
 } from "../../core/mod.ts";
 import { type Group, loadGroup, type Verb } from "../catalog.ts";
 import { meantFlag, meantVerb } from "../other_words.ts";
-import { VERB_ALIASES } from "../registry.ts";
 import { withoutSecret } from "./hidden.ts";
 import { pairWords, withFields } from "./pairs.ts";
 import { allParameters, camel, findParameter, type Parameter } from "./parameters.ts";
@@ -51,7 +53,12 @@ function pickVerb({ verbs, aliases }: Group, action: unknown): Verb {
 }
 
 function unknownParameter(group: Group, verb: Verb, all: Parameter[], key: string): AxiError {
-  const flags = all.filter(({ param }) => !param.hidden).map(({ name }) => flagName(name));
+  const taken = Object.values(flagsOf(verb.command));
+  const offered = all.filter(({ flag, param }) =>
+    !param.hidden &&
+    (!flag || !Object.values<unknown>(globalFlags).includes(param) || taken.includes(param))
+  );
+  const flags = offered.map(({ name }) => flagName(name));
   const near = meantFlag(flagName(key).replaceAll("_", "-"), flags);
   const others = group.verbs.filter((other) => findParameter(shownParameters(other), key));
   const remark = near
@@ -139,11 +146,10 @@ function commandLine(
 export async function callOf(
   tool: string,
   { action, ...input }: Record<string, unknown>,
-  login?: string,
 ): Promise<Call> {
   const noun = Object.keys(nouns).find((name) => toolName(name) === tool);
   if (noun === undefined) throw unknownName("tool", tool, Object.keys(nouns).map(toolName));
-  const group = await loadGroup(noun);
+  const group = await loadGroup(nouns, noun);
   if (input.help === true && action === undefined) {
     const argv = [...noun ? [noun] : [], "--help"];
     return { argv, shown: argv, piped: undefined, action: "read" };
@@ -151,7 +157,7 @@ export async function callOf(
   const verb = pickVerb(group, action);
   const given: Given = verb.command.unsupported
     ? new Map()
-    : readParameters(group, verb, withFields(noun, { ...input, login: input.login ?? login }));
+    : readParameters(group, verb, withFields(noun, input));
 
   // A host may have no files, so a JSON document can stand where its path would.
   const isPiped = ({ isDocument }: Parameter, word: string): boolean =>

@@ -1,35 +1,30 @@
 import {
   command,
   fix,
-  globalFlags,
   invalid,
+  isReadOnly,
+  type Param,
   type Reading,
-  unsupportedFlag,
+  toggle,
 } from "../../core/mod.ts";
 
-const ONLY_THESE = "The server takes only --repo and --login";
-
-export const serverFlags = {
-  repo: { ...globalFlags.repo, help: "For calls that name none" },
-  login: { ...globalFlags.login, help: "For calls that name none" },
-  hostname: unsupportedFlag(globalFlags.hostname, ONLY_THESE, "Use --login"),
-  remote: unsupportedFlag(globalFlags.remote, ONLY_THESE, "Use --repo"),
-};
+export const readOnlyFlag: Param<boolean> = toggle("Offer only reads");
 
 export default command({
-  summary: "Serve the commands as MCP tools on stdio",
+  summary: "Serve the commands as MCP tools on stdio; its global flags hold for every call",
   scope: "either",
+  takes: { dryRun: true, full: false, json: false, format: false, jq: false },
   action: "read",
-  flags: serverFlags,
-  examples: ["mcp", "mcp --repo owner/name"],
-  async run(defaults, { host, program }): Promise<Reading> {
+  flags: { readOnly: readOnlyFlag },
+  examples: ["mcp", "mcp --repo owner/name --dry-run"],
+  async run({ readOnly }, { host, program }): Promise<Reading> {
     const stdin = host.stdin();
     if (!stdin) {
       throw invalid("An agent host starts mcp, and talks to it on stdin", fix(["setup", "mcp"]));
     }
     // Help and completions load this file, and must not pay for the SDK.
     const { serve } = await import("./server.ts");
-    await serve(stdin, host, program, defaults);
+    await serve(stdin, host.print, program, readOnly || isReadOnly(host));
     return { verbatim: "" };
   },
 });

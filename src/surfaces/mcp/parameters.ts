@@ -1,4 +1,4 @@
-import { type Command, type Param, type Params, sharedParams } from "../../core/mod.ts";
+import { type Command, knownFlags, type Param, type Params } from "../../core/mod.ts";
 import { allFlags } from "../catalog.ts";
 
 /** A verb's argument or flag, as a tool takes it. */
@@ -62,8 +62,10 @@ export function ownParameters({ args = {}, flags }: Command): Parameter[] {
   return [...positional, ...flagParameters(flags)];
 }
 
+/** With the global flags that the verb refuses, so that the command line can say why it does. */
 export function allParameters(command: Command): Parameter[] {
-  return [...ownParameters(command), ...flagParameters(sharedParams(command))];
+  const shared = Object.entries(knownFlags(command)).filter(([key]) => !command.flags?.[key]);
+  return [...ownParameters(command), ...flagParameters(Object.fromEntries(shared))];
 }
 
 function plain(name: string): string {

@@ -4,17 +4,10 @@ import {
   CallToolRequestSchema,
   type CallToolResult,
   ListToolsRequestSchema,
+  RootsListChangedNotificationSchema,
 } from "@modelcontextprotocol/sdk/types.js";
-import {
-  asAxiError,
-  type Context,
-  isReadOnly,
-  type Place,
-  PROGRAM,
-  type Program,
-  type Result,
-  VERSION,
-} from "../../core/mod.ts";
+import { fileURLToPath } from "node:url";
+import { asAxiError, PROGRAM, type Program, type Result, VERSION } from "../../core/mod.ts";
 import { type Call, callOf } from "./call.ts";
 import { INSTRUCTIONS, listTools } from "./tools.ts";
 import { LineTransport } from "./transport.ts";
@@ -40,24 +33,40 @@ function toolResult(result: Result, call?: Call): CallToolResult {
   };
 }
 
-/** Answers an MCP client until it closes `stdin`. `repo` and `login` are for calls that name none. */
+/** A client that does not name its roots within this time has none. */
+const ROOTS_MS = 5000;
+
+/** The folders that the client says it works in. */
+async function rootsOf(server: Server): Promise<string[]> {
+  if (!server.getClientCapabilities()?.roots) return [];
+  try {
+    const { roots } = await server.listRoots(undefined, { timeout: ROOTS_MS });
+    return roots.map(({ uri }) => fileURLToPath(uri));
+  } catch {
+    return [];
+  }
+}
+
+/** Answers an MCP client until it closes `stdin`. */
 export async function serve(
   stdin: ReadableStream<Uint8Array>,
-  host: Context["host"],
+  print: (text: string) => void,
   program: Program,
-  { repo, login }: { repo?: Place; login?: string },
+  readOnly: boolean,
 ): Promise<void> {
   const server = new Server(
     { name: PROGRAM, version: VERSION },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
+  let roots: Promise<string[]> | undefined;
+  server.setNotificationHandler(RootsListChangedNotificationSchema, () => roots = undefined);
   server.setRequestHandler(ListToolsRequestSchema, async () => ({
-    tools: await listTools(isReadOnly(host)),
+    tools: await listTools(readOnly),
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
     let call: Call;
     try {
-      call = await callOf(params.name, params.arguments ?? {}, login);
+      call = await callOf(params.name, params.arguments ?? {});
     } catch (thrown) {
       return toolResult(program.fail(asAxiError(thrown)));
     }
@@ -70,12 +79,13 @@ export async function serve(
     };
     const { argv, piped } = call;
     const stdin = piped === undefined ? undefined : new Blob([piped]).stream();
+    const limits = { readOnly, roots: await (roots ??= rootsOf(server)) };
     return toolResult(
-      await program.run(argv, { signal: extra.signal, progress, stdin, repo }),
+      await program.run(argv, { signal: extra.signal, progress, stdin, limits }),
       call,
     );
   });
-  const transport = new LineTransport(host.print);
+  const transport = new LineTransport(print);
   await server.connect(transport);
   await transport.listen(stdin, program.signal);
   await server.close();

@@ -1,7 +1,7 @@
 import type { Tool } from "@modelcontextprotocol/sdk/types";
 import { nouns } from "../../commands/mod.ts";
-import type { ActionClass, Json } from "../../core/mod.ts";
-import { choicesOf, classesOf, type Group, loadGroups, type Verb } from "../catalog.ts";
+import { type ActionClass, classesOf, type Json, sharedParams } from "../../core/mod.ts";
+import { choicesOf, type Group, loadGroups, type Verb } from "../catalog.ts";
 import { isTarget, ownParameters, type Parameter } from "./parameters.ts";
 
 export const INSTRUCTIONS: string = [
@@ -9,15 +9,12 @@ export const INSTRUCTIONS: string = [
   "repo is owner/name, by default the checkout's.",
   'number is 12 or a URL, number... also "4,7"; without it tea_pr takes this branch.',
   "fields adds columns (a,b); only prints just those.",
-  "All take login, full (uncut), json, jq, dryRun, timeout, help.",
+  "All take login, json, jq, timeout, help; reads full (uncut), writes dryRun.",
   'A hint `tea-axi pr checks 4 --log-failed` is tea_pr {action:"checks",number:4,logFailed:true}.',
 ].join(" ");
 
 /** Labels that say no more than the parameter's name and type do. */
 const OBVIOUS = /^(?!id$)[a-z]+$|^path\|-$/;
-
-/** Nouns that are about no repository. */
-const SERVER_WIDE = ["whoami", "auth", "login", "status"];
 
 export function toolName(noun: string): string {
   return `tea_${noun || "dashboard"}`;
@@ -71,8 +68,9 @@ function tool({ name, summary }: Group, verbs: readonly Verb[], readOnly: boolea
     `${kind}: ${some.map((verb) => signature(verb, parameters)).join(" ")}`.replace(/: $/, "")
   );
   const actions = verbs.map(actionName).filter(Boolean);
-  const isWide = SERVER_WIDE.includes(name);
-  const hasFields = !isWide && verbs.some(({ command }) => command.fields);
+  const shared = ["repo", "fields"].filter((key) =>
+    verbs.some(({ command }) => sharedParams(command)[key])
+  );
   const own = groupBy(parameters, (one) => one.name).map(([key, some]) => [key, property(some)]);
   return {
     name: toolName(name),
@@ -81,9 +79,8 @@ function tool({ name, summary }: Group, verbs: readonly Verb[], readOnly: boolea
       type: "object",
       properties: {
         ...actions.length ? { action: { type: "string", enum: actions } } : {},
-        ...isWide ? {} : { repo: { type: "string" } },
+        ...Object.fromEntries(shared.map((key) => [key, { type: "string" }])),
         ...Object.fromEntries(own),
-        ...hasFields ? { fields: { type: "string" } } : {},
       },
       required: actions.length > 1 ? ["action"] : undefined,
     },

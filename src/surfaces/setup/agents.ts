@@ -3,7 +3,6 @@ import {
   choice,
   type Context,
   fromHome,
-  globalFlags,
   hint,
   homeOf,
   isRecord,
@@ -12,7 +11,6 @@ import {
   readText,
   shown,
   slot,
-  unsupportedFlag,
 } from "../../core/mod.ts";
 
 const AGENTS = ["claude", "codex", "opencode"] as const;
@@ -22,15 +20,6 @@ export type Agent = typeof AGENTS[number];
 export function agentFlag(): Param<Agent | undefined> {
   return choice("The agent host; all by default", AGENTS, { short: "a" });
 }
-
-const BY_CHECKOUT = "This goes by the checkout of each session";
-const BY_HAND = "Drop the flag, or add it to the command in what is printed";
-
-/** For a snippet that would otherwise drop these without a word. */
-export const unscopedFlags = {
-  repo: unsupportedFlag(globalFlags.repo, BY_CHECKOUT, BY_HAND),
-  login: unsupportedFlag(globalFlags.login, BY_CHECKOUT, BY_HAND),
-};
 
 /** The folders in which hosts keep their settings. */
 export interface Folders {

@@ -1,5 +1,5 @@
 import { command, PROGRAM } from "../../core/mod.ts";
-import { advice, type Agent, agentFlag, dig, type Recipe, unscopedFlags } from "./agents.ts";
+import { advice, type Agent, agentFlag, dig, type Recipe } from "./agents.ts";
 
 /** Claude Code and Codex share this format, and both add the command's stdout to the context. */
 const SESSION_START = JSON.stringify({
@@ -74,7 +74,7 @@ export default command({
   summary: "Print a start-up hook that shows the dashboard",
   scope: "none",
   action: "read",
-  flags: { agent: agentFlag(), ...unscopedFlags },
+  flags: { agent: agentFlag() },
   examples: ["setup hooks --agent claude", "setup hooks --agent opencode -q .snippet"],
   run: ({ agent }, context) => advice("hooks", recipes, agent, context),
 });

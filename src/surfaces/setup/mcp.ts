@@ -1,5 +1,5 @@
-import { command, isRecord, PROGRAM, toggle } from "../../core/mod.ts";
-import { serverFlags } from "../mcp/mcp.ts";
+import { command, isRecord, PROGRAM } from "../../core/mod.ts";
+import { readOnlyFlag } from "../mcp/mcp.ts";
 import { advice, type Agent, agentFlag, dig, type Recipe } from "./agents.ts";
 
 /** A waiting verb has ten minutes, and Codex would give a tool one. */
@@ -63,18 +63,21 @@ function recipes(readOnly: boolean, scope: readonly string[]): Record<Agent, Rec
 export default command({
   summary: "Print the settings that start the MCP server",
   scope: "either",
+  takes: { dryRun: true, full: false },
   action: "read",
   flags: {
     agent: agentFlag(),
-    readOnly: toggle("For a server that offers only reads"),
-    ...serverFlags,
+    readOnly: readOnlyFlag,
   },
   examples: ["setup mcp --agent codex", "setup mcp --agent claude --read-only -q .snippet"],
-  run({ agent, readOnly, repo, login }, context) {
+  run({ agent, readOnly }, context) {
+    const { repo, login, hostname, remote, timeout, dryRun } = context.program.options;
     const server = repo?.server?.href.replace(/\/?$/, "/") ?? "";
     const scope = [
       ...repo ? ["--repo", `${server}${repo.owner}/${repo.name}`] : [],
-      ...login ? ["--login", login] : [],
+      ...Object.entries({ login, hostname, remote, timeout })
+        .flatMap(([key, value]) => value === undefined ? [] : [`--${key}`, `${value}`]),
+      ...dryRun ? ["--dry-run"] : [],
     ];
     const flags = [...readOnly ? ["--read-only"] : [], ...scope];
     return advice("mcp", recipes(readOnly, scope), agent, context, flags);

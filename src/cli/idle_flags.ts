@@ -1,0 +1,66 @@
+import {
+  beforeDashes,
+  type Command,
+  flagName,
+  flagsOf,
+  globalFlags,
+  type GlobalKey,
+  invalid,
+  knownFlags,
+  type Params,
+  parsePlace,
+  retype,
+  whyIdle,
+} from "../core/mod.ts";
+import { spellings, type Split, type Typed } from "./argv.ts";
+
+// A global flag that a verb has no use for is refused, never passed over.
+
+/** A command line without the flags of these keys, and without their values. */
+function withoutFlags(argv: readonly string[], params: Params, keys: readonly string[]): string[] {
+  const known = spellings(params);
+  const kept: string[] = [];
+  for (let at = 0; at < argv.length; at++) {
+    if (argv[at] === "--") return [...kept, ...argv.slice(at)];
+    const [, long, short, glued] = /^(?:--([^=]+)|-([^-]))(.*)$/s.exec(argv[at]) ?? [];
+    const spelt = known.get(long ?? short);
+    const words = spelt && !spelt.isSwitch && !glued ? argv.slice(at, ++at + 1) : [argv[at]];
+    if (!spelt || !keys.includes(spelt.key)) kept.push(...words);
+  }
+  return kept;
+}
+
+/** The server that `--repo` names, which a verb about a server can still be asked of. */
+function serverIn(repo: string | undefined): string[] {
+  try {
+    const server = repo && parsePlace(repo, "--repo").server;
+    return server ? ["--hostname", server.host] : [];
+  } catch {
+    return [];
+  }
+}
+
+/** Throws where a global flag is given to a verb for which it would do nothing. */
+export function checkNoIdleFlag(
+  argv: readonly string[],
+  words: readonly string[],
+  command: Command,
+  { flags }: Split,
+): void {
+  const taken = flagsOf(command);
+  // A switch that is turned off asks for nothing.
+  const isOff = (key: string, { values }: Typed): boolean =>
+    knownFlags(command)[key]?.schema.type === "boolean" && values.every((one) => one === "false");
+  const idle = [...flags].filter(([key, typed]) =>
+    key in globalFlags && !taken[key] && !isOff(key, typed)
+  )
+    .map(([key]) => key as GlobalKey);
+  if (!idle.length) return;
+  const keepsServer = taken.hostname && !flags.has("hostname") && !flags.has("login");
+  const server = keepsServer && idle.includes("repo") ? serverIn(flags.get("repo")?.values[0]) : [];
+  const verb = words.join(" ") || "The dashboard";
+  throw invalid(
+    `${verb} takes no --${flagName(idle[0])}: ${whyIdle(command, idle[0])}`,
+    retype(beforeDashes(withoutFlags(argv, knownFlags(command), idle), server)),
+  );
+}
