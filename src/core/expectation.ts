@@ -1,5 +1,3 @@
-import { differences } from "./verify_write.ts";
-
 /** The names of what a write asked for and the server does not show. */
 type Unmet = readonly string[] | Promise<readonly string[]>;
 
@@ -39,3 +37,10 @@ export const confirmedByStatus: Expectation<unknown> = { allows200: false, unmet
 
 /** For one of several writes whose joint result the plan's judge reads back. */
 export const checkedByJudge: Expectation<unknown> = { allows200: true, unmet: () => [] };
+
+/** The names of the fields in which something is not as wanted. */
+export function differences<T extends object>(stored: T, wanted: Partial<NoInfer<T>>): string[] {
+  return Object.entries(wanted)
+    .filter(([key, value]) => value !== undefined && stored[key as keyof T] !== value)
+    .map(([key]) => key);
+}

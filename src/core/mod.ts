@@ -29,6 +29,5 @@ export * from "./target.ts";
 export * from "./text.ts";
 export * from "./time.ts";
 export * from "./unsupported.ts";
-export * from "./verify_write.ts";
 export * from "./version.ts";
 export * from "./yaml.ts";

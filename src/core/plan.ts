@@ -71,6 +71,8 @@ export interface RequestWrite<T> extends WriteOptions<T> {
 
 /** A change that only one of tea's own commands can make. Its reply is what tea printed. */
 export interface TeaWrite extends Described<string>, TeaCommand {
+  /** The error for a complaint of tea's which shows that it did nothing. */
+  refusal?(said: string): AxiError | undefined;
   readonly reply?: string;
 }
 

@@ -46,3 +46,18 @@ export function changeDependency(
     expects: confirmedByStatus,
   });
 }
+
+/** The ids of all that an issue blocks, at any depth. Gitea itself lets a cycle of three through. */
+export async function ancestors(
+  repo: Repo,
+  number: number,
+  seen = new Set<number>(),
+): Promise<Set<number>> {
+  const parents = (await blocked(repo, number)).filter(({ id }) => seen.size < seen.add(id).size);
+  await Promise.all(
+    parents.map(({ repository: { owner, name }, number }) =>
+      ancestors(repo.api.repo(owner, name), number, seen)
+    ),
+  );
+  return seen;
+}

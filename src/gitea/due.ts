@@ -15,11 +15,6 @@ export function isEndOf(day: string, iso: string | null): boolean {
   return iso?.startsWith(`${day}T23:59:59`) ?? false;
 }
 
-/** Whether a date can go beside these. On tea 0.12 they may need a query, which loses a date. */
-export function leavesRoomForDate(title = "", text = ""): boolean {
-  return /^[ -+\--~]*$/.test(title) && /^[\t\n\r -~]*$/.test(text);
-}
-
 /** Sets or removes the due date. The number 0 stands for an item that a dry run did not make.
  * Unlike PATCH, this route goes by the server's zone. */
 export function setDue(

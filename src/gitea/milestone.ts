@@ -1,15 +1,22 @@
 import {
   at,
-  checkedByJudge,
+  confirmedByStatus,
+  created,
+  differences,
   findByName,
+  firstOf,
   hint,
   invalid,
   note,
   quoted,
   type Repo,
+  type RequestWrite,
+  sameName,
   unknownName,
+  updated,
   type Write,
 } from "../core/mod.ts";
+import { dayOf } from "./due.ts";
 
 export interface Milestone {
   id: number;
@@ -56,21 +63,47 @@ export async function pickMilestone(
   );
 }
 
-export const MILESTONE_CHECK = hint(["milestone", "list", "--state", "all"], "to check");
+const CHECK = hint(["milestone", "list", "--state", "all"], "to check");
 
 type MilestoneBody = Partial<Pick<Milestone, "title" | "description" | "state" | "due_on">>;
 
-/** Gitea 1.25 removes the due date where `due_on` is left out. */
+/** Makes a milestone. The server's zone may put its due date on another day, so that is not checked. */
+export function createMilestone(repo: Repo, body: MilestoneBody): RequestWrite<Milestone> {
+  return repo.write("POST", at`milestones`, body, {
+    what: `create the milestone ${body.title}`,
+    check: CHECK,
+    expects: created({ ...body, due_on: undefined }),
+    standIn: { ...body, id: 0 },
+    twins: {
+      earlier: async (made) =>
+        firstOf(await allMilestones(repo), made, ({ title }) => sameName(title, made.title)),
+      undo: (made) => deleteMilestone(repo, made),
+    },
+  });
+}
+
+/** Gitea 1.25 removes the due date where `due_on` is left out. The id 0 is a dry run's stand-in. */
 export function editMilestone(
   repo: Repo,
-  milestone: Milestone,
+  { id, title }: Milestone,
   body: MilestoneBody,
   verb = "edit",
 ): Write<Milestone> {
-  const what = `${verb} the milestone ${milestone.title}`;
-  return repo.write("PATCH", at`milestones/${milestone.id}`, body, {
-    what,
-    check: MILESTONE_CHECK,
-    expects: checkedByJudge,
+  const byDay = <T extends MilestoneBody>(one: T): T => ({
+    ...one,
+    due_on: dayOf(one.due_on) ?? null,
+  });
+  return repo.write("PATCH", at`milestones/${id || "NEW"}`, body, {
+    what: `${verb} the milestone ${title}`,
+    check: CHECK,
+    expects: updated((after) => differences(byDay(after), byDay(body))),
+  });
+}
+
+export function deleteMilestone(repo: Repo, { id, title }: Milestone): Write {
+  return repo.write("DELETE", at`milestones/${id}`, undefined, {
+    what: `delete the milestone ${title}`,
+    check: CHECK,
+    expects: confirmedByStatus,
   });
 }

@@ -1,4 +1,14 @@
-import { at, type Client, type ListOptions, type Page, withQuery } from "../core/mod.ts";
+import {
+  type Api,
+  at,
+  type Client,
+  created,
+  hint,
+  type ListOptions,
+  type Page,
+  withQuery,
+  type Write,
+} from "../core/mod.ts";
 import type { Repository } from "./repo.ts";
 
 /** A thread that the caller is told of. Gitea keeps no reason, such as a mention, with it. */
@@ -32,4 +42,34 @@ export function listNotifications(
   options?: ListOptions<Notification>,
 ): Promise<Page<Notification>> {
   return client.list(withQuery(at`notifications`, filters), options);
+}
+
+const CHECK = hint(["notification", "list"], "to check");
+
+// Gitea answers both writes with 205. HTTP allows that no body, so a proxy may drop it.
+
+/** Marks all as read. The reply has those that were unread, unless a proxy dropped it. */
+export function markAllRead(client: Client): Write<Notification[] | null> {
+  const unread = async (): Promise<Notification[]> =>
+    (await listNotifications(client, { "status-types": ["unread"] }, { limit: 1 })).items;
+  return client.write("PUT", at`notifications`, undefined, {
+    what: "mark the notifications as read",
+    check: CHECK,
+    expects: created(async (marked) =>
+      (marked ?? await unread()).some((one) => one.unread) ? ["read"] : []
+    ),
+  });
+}
+
+export function markRead(api: Api, id: number): Write<Notification | null> {
+  const thread = at`notifications/threads/${id}`;
+  return api.write("PATCH", thread, undefined, {
+    what: `mark notification ${id} as read`,
+    check: CHECK,
+    missing: "there is no such notification",
+    help: [hint(["notification", "list"], "for their ids")],
+    expects: created(async (reply) =>
+      (reply ?? await api.get<Notification>(thread)).unread ? ["read"] : []
+    ),
+  });
 }

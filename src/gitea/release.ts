@@ -1,4 +1,18 @@
-import { at, AxiError, type Hint, hint, quoted, type Repo, type Word } from "../core/mod.ts";
+import {
+  at,
+  confirmedByStatus,
+  created,
+  type Endpoint,
+  type Hint,
+  hint,
+  type Page,
+  quoted,
+  type Repo,
+  updated,
+  withQuery,
+  type Word,
+  type Write,
+} from "../core/mod.ts";
 import type { User } from "./user.ts";
 
 export interface Asset {
@@ -52,11 +66,77 @@ export function getRelease(repo: Repo, tag: string | undefined): Promise<Release
   return repo.get(at`releases/latest`, { missing, help });
 }
 
-/** Throws unless the reply has all that was sent. */
-export function checkRelease(sent: Partial<Release>, got: Release): void {
-  const left = Object.entries(sent)
-    .filter(([key, value]) => value !== undefined && value !== got[key as keyof Release]);
-  if (!left.length) return;
-  const keys = left.map(([key]) => key).join(", ");
-  throw new AxiError("UNKNOWN", `Gitea saved ${got.tag_name}, but not with the given ${keys}`);
+/** The release of a tag, in any letter case, if there is one. */
+export function findRelease(repo: Repo, tag: string): Promise<Release | undefined> {
+  return repo.find(at`releases/tags/${tag}`);
+}
+
+/** Releases, newest first. False leaves a kind out. */
+export function listReleases(
+  repo: Repo,
+  { drafts, prereleases }: { drafts: boolean; prereleases: boolean },
+  limit: number,
+): Promise<Page<Release>> {
+  const filters = { draft: drafts && undefined, "pre-release": prereleases && undefined };
+  return repo.list(withQuery(at`releases`, filters), { limit });
+}
+
+type ReleaseBody = Partial<
+  Pick<Release, "tag_name" | "target_commitish" | "name" | "body" | "draft" | "prerelease">
+>;
+
+export function createRelease(
+  repo: Repo,
+  fields: ReleaseBody & { tag_name: string },
+): Write<Release> {
+  return repo.write("POST", at`releases`, fields, {
+    what: `create the release ${fields.tag_name}`,
+    check: releaseHint("view", fields.tag_name, "to check"),
+    expects: created(fields),
+  });
+}
+
+export function editRelease(
+  repo: Repo,
+  { id, tag_name }: Release,
+  fields: ReleaseBody,
+): Write<Release> {
+  return repo.write("PATCH", at`releases/${id}`, fields, {
+    what: `edit the release ${tag_name}`,
+    check: releaseHint("view", fields.tag_name ?? tag_name, "to check"),
+    expects: updated(fields),
+  });
+}
+
+export function deleteRelease(repo: Repo, tag: string): Write {
+  return repo.write("DELETE", at`releases/tags/${tag}`, undefined, {
+    what: `delete the release ${tag}`,
+    check: hint(["release", "list"], "to check"),
+    missing: noRelease(tag),
+    help: [LIST_RELEASES],
+    expects: confirmedByStatus,
+  });
+}
+
+/** An asset's bytes. Its `browser_download_url` is never used: tea would send the token there. */
+export function assetEndpoint({ uuid }: Asset): Endpoint {
+  return at`/attachments/${uuid}`;
+}
+
+/** The source of a tag, as `zip` or `tar.gz`. */
+export function archiveEndpoint(tag: string, format: string): Endpoint {
+  return at`archive/${`${tag}.${format}`}`;
+}
+
+/** The repository's current name, which tea needs: it would follow a redirect as a GET. */
+export function repoNameOf({ url }: Release): string {
+  return url.split("/").slice(-4, -2).join("/");
+}
+
+export function deleteAsset(repo: Repo, release: Release, { id, name }: Asset): Write {
+  return repo.write("DELETE", at`releases/${release.id}/assets/${id}`, undefined, {
+    what: `delete the asset ${name}`,
+    check: releaseHint("view", release.tag_name, "to check"),
+    expects: confirmedByStatus,
+  });
 }

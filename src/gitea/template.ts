@@ -1,4 +1,16 @@
-import { at, baseName, findByName, type Repo, unknownName } from "../core/mod.ts";
+import {
+  at,
+  baseName,
+  findByName,
+  isList,
+  isRecord,
+  parseYaml,
+  type Repo,
+  sameName,
+  textOf,
+  unknownName,
+} from "../core/mod.ts";
+import { bytesEndpoint, type Content, getContent } from "./content.ts";
 
 interface FormField {
   type: string;
@@ -14,13 +26,59 @@ export interface IssueTemplate {
   body: FormField[] | null;
 }
 
-/** The template of that name, or of that file with or without its folder and extension. */
-export async function pickTemplate(repo: Repo, given: string): Promise<IssueTemplate> {
-  const all = await repo.whole<IssueTemplate>(at`issue_templates`);
+/** The folders in which Gitea's and Forgejo's pages look for a lone template, besides the root. */
+const FOLDERS = [".forgejo", ".gitea", ".github", "docs"];
+const LONE_FILE = /^(ISSUE_TEMPLATE|issue_template)\.(md|ya?ml)$/;
+
+function yamlRecord(text: string): Record<string, unknown> | undefined {
+  try {
+    const parsed = parseYaml(text);
+    return isRecord(parsed) ? parsed : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A template from its file. Like Gitea, this passes over a form that is not valid. */
+function parseTemplate(file_name: string, text: string): IssueTemplate[] {
+  const isForm = !file_name.endsWith(".md");
+  const [, front = "", rest] = /^-{3,}\s*\n(.*?\n)-{3,}[ \t\r]*(?:\n|$)(.*)/s.exec(text) ?? [];
+  const about = yamlRecord(isForm ? text : front);
+  const body = isForm && isList(about?.body) ? about.body as FormField[] : null;
+  if (isForm && !body) return [];
+  const name = String(about?.name || baseName(file_name));
+  return [{ name, file_name, body, content: about ? rest : text }];
+}
+
+/** The templates that stand alone, such as `.gitea/issue_template.md`. The API's list omits them. */
+async function loneTemplates(repo: Repo): Promise<IssueTemplate[]> {
+  const entries = async (...folder: string[]): Promise<Content[]> =>
+    [(await getContent(repo, folder, undefined)).found].flat();
+  const root = await entries();
+  const folders = root.filter(({ name, type }) => type === "dir" && FOLDERS.includes(name));
+  const files = [root, ...await Promise.all(folders.map(({ name }) => entries(name)))].flat()
+    .filter(({ name, type }) => type === "file" && LONE_FILE.test(name));
+  const texts = await Promise.all(files.map((file) => repo.raw(bytesEndpoint(file, undefined))));
+  return files.flatMap(({ path }, index) => parseTemplate(path, textOf(texts[index].body)));
+}
+
+function findTemplate(given: string, all: readonly IssueTemplate[]): IssueTemplate | undefined {
   const stem = (path: string): string => baseName(path).replace(/\.(md|ya?ml)$/i, "");
-  const found = findByName(given, all, ({ name }) => name) ??
+  return findByName(given, all, ({ name }) => name) ??
+    findByName(given, all, ({ file_name }) => file_name) ??
     findByName(baseName(given), all, ({ file_name }) => baseName(file_name)) ??
     findByName(given, all, ({ file_name }) => stem(file_name));
+}
+
+/**
+ * The template of that name, or of that file with or without its folder and extension. `default`
+ * is the lone one, with which Gitea's page starts a new issue.
+ */
+export async function pickTemplate(repo: Repo, given: string): Promise<IssueTemplate> {
+  const listed = await repo.whole<IssueTemplate>(at`issue_templates`);
+  const lone = findTemplate(given, listed) ? [] : await loneTemplates(repo);
+  const all = [...listed, ...lone];
+  const found = findTemplate(given, all) ?? (sameName(given, "default") ? lone[0] : undefined);
   if (!found) throw unknownName("template", given, all.map(({ name }) => name));
   return found;
 }

@@ -10,12 +10,11 @@ import {
 } from "../core/mod.ts";
 import { asData, asFields, type Carrier, hasDamagedText } from "./carriers.ts";
 import type { DataSupport } from "./compat/data_support.ts";
-import { fitsOldTea, sendOnOldTea, tooOld } from "./compat/old_tea.ts";
+import { fitsOldTea, oldTeaRefusal, sendOnOldTea, tooOld } from "./compat/old_tea.ts";
 import { type Exchange, exchange, type Request } from "./exchange.ts";
 import {
   fromGateway,
   hasType,
-  INSTALL_TEA,
   neverConnected,
   noAnswer,
   signInPage,
@@ -47,6 +46,7 @@ function unknownOutcome(write: Write, why: string): AxiError {
 
 /** tea's own commands print the server's words, without its status. */
 const COMMAND_ERRORS: readonly [RegExp, ErrorCode][] = [
+  [/exceeds limit|\b413\b|too large/i, "VALIDATION_ERROR"],
   [
     /401|unauthorized|(invalid|read) username|token is required|authentication (required|failed)/i,
     "AUTH_REQUIRED",
@@ -95,11 +95,8 @@ export class Writer {
     // The first request of each such command is a GET.
     if (neverConnected(exit, "GET")) throw failed(write, noAnswer(exit, login));
     const said = exit.stopped ? noAnswer(exit, login).message : teaSaid(exit);
-    // tea 0.12 looks for a tag on the first page of releases only.
-    if (/^release tag does not exist/i.test(said)) {
-      const message = "this tea finds only the newest releases";
-      throw failed(write, new AxiError("TEA_TOO_OLD", message, INSTALL_TEA));
-    }
+    const refusal = ("command" in write ? write.refusal?.(said) : undefined) ?? oldTeaRefusal(said);
+    if (refusal) throw failed(write, refusal);
     const code = COMMAND_ERRORS.find(([pattern]) => pattern.test(said.replace(/:\d+/g, "")))?.[1];
     if (exit.stopped || !code) throw unknownOutcome(write, said);
     throw failed(write, new AxiError(code, said, [], { said }), write.check);

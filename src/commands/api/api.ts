@@ -2,7 +2,6 @@ import {
   type ActionClass,
   type Answer,
   type Body,
-  checkedByJudge,
   choice,
   command,
   type Endpoint,
@@ -16,6 +15,7 @@ import {
   required,
   text,
   toggle,
+  updated,
   withQuery,
   word,
 } from "../../core/mod.ts";
@@ -137,7 +137,8 @@ export default command({
     const [path] = whole.split("?");
     return plan([client.write<Reply>(method, endpoint, body, {
       what: `${method} ${path}`,
-      expects: checkedByJudge,
+      // The caller knows what the request is for, and gets the reply to check it.
+      expects: updated({}),
       check: hint(["api", path], "to check"),
       headers,
       raw: true,

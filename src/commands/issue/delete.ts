@@ -1,5 +1,6 @@
-import { at, command, confirmedByStatus, hint, invalid, item, plan } from "../../core/mod.ts";
+import { command, hint, invalid, item, plan } from "../../core/mod.ts";
 import { getIssue } from "../../gitea/issue.ts";
+import { deleteIssue } from "../../gitea/issue_admin.ts";
 
 export default command({
   summary: "Delete an issue for good",
@@ -16,11 +17,9 @@ export default command({
       );
     }
     await getIssue(repo, number);
-    const write = repo.write("DELETE", at`issues/${number}`, undefined, {
-      what: `delete #${number}`,
-      check: hint(["issue", "view", number], "to check"),
-      expects: confirmedByStatus,
-    });
-    return plan([write], () => ({ block: "issue", data: { number, status: "deleted" } }));
+    return plan(
+      [deleteIssue(repo, number)],
+      () => ({ block: "issue", data: { number, status: "deleted" } }),
+    );
   },
 });

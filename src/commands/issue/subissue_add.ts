@@ -1,22 +1,7 @@
-import { AxiError, command, invalid, item, items, plan, type Repo } from "../../core/mod.ts";
+import { AxiError, command, invalid, item, items, plan } from "../../core/mod.ts";
 import { whyRefused } from "../../domain/issues/subissue_refusal.ts";
-import { blocked, blockers, changeDependency } from "../../gitea/dependency.ts";
+import { ancestors, blockers, changeDependency } from "../../gitea/dependency.ts";
 import { getIssue, type Issue } from "../../gitea/issue.ts";
-
-/** The ids of all that an issue blocks, at any depth. Gitea itself lets a cycle of three through. */
-async function ancestors(
-  repo: Repo,
-  number: number,
-  seen = new Set<number>(),
-): Promise<Set<number>> {
-  const parents = (await blocked(repo, number)).filter(({ id }) => seen.size < seen.add(id).size);
-  await Promise.all(
-    parents.map(({ repository: { owner, name }, number }) =>
-      ancestors(repo.api.repo(owner, name), number, seen)
-    ),
-  );
-  return seen;
-}
 
 const named = (issues: readonly Issue[]): string[] => issues.map(({ number }) => `#${number}`);
 

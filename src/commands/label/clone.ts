@@ -1,16 +1,20 @@
 import {
   again,
+  type Answer,
   command,
   differences,
+  firstOf,
   invalid,
   parsePlace,
   plan,
   required,
+  sameName,
   single,
   toggle,
 } from "../../core/mod.ts";
 import {
   createLabel,
+  deleteLabel,
   editLabel,
   findLabel,
   type Label,
@@ -64,23 +68,33 @@ export default command({
     });
     const updated = force ? differing : [];
     const owner = ownerOf(repo);
+    const answer = (created: number): Answer => ({
+      data: {
+        clone: "ok",
+        created,
+        updated: updated.length || undefined,
+        kept: wanted.length - created - updated.length || undefined,
+      },
+      hints: [
+        !force && differing.length > 0 &&
+        again(["--force"], `to update ${differing.length} that differ`),
+      ],
+    });
     return plan([
-      ...missing.map((label) => createLabel(owner, { name: label.name, ...lookOf(label) })),
+      // One read after all the writes finds the twins, in place of one for each label.
+      ...missing.map((label) => ({
+        ...createLabel(owner, { name: label.name, ...lookOf(label) }),
+        twins: undefined,
+      })),
       ...updated.map((label) => editLabel(owner, findLabel(label.name, own)!, lookOf(label))),
-    ], (stored) => {
-      const kept = wanted.length - stored.length;
-      return {
-        data: {
-          clone: "ok",
-          created: missing.length,
-          updated: updated.length || undefined,
-          kept: kept || undefined,
-        },
-        hints: [
-          !force && differing.length > 0 &&
-          again(["--force"], `to update ${differing.length} that differ`),
-        ],
-      };
+    ], async (stored) => {
+      const all = await repoLabels(repo);
+      const twins = stored.slice(0, missing.length)
+        .filter((made) => firstOf(all, made, ({ name }) => sameName(name, made.name)));
+      return plan(
+        twins.map((made) => deleteLabel(owner, made)),
+        () => answer(missing.length - twins.length),
+      );
     });
   },
 });

@@ -1,21 +1,9 @@
-import {
-  at,
-  command,
-  confirmedByStatus,
-  findByName,
-  invalid,
-  note,
-  plan,
-  word,
-} from "../../core/mod.ts";
-import {
-  changeMilestone,
-  checkMilestone,
-  milestoneAnswer,
-} from "../../domain/milestones/change.ts";
+import { type Answer, command, findByName, invalid, note, plan, word } from "../../core/mod.ts";
+import { changeMilestone, milestoneAnswer } from "../../domain/milestones/change.ts";
 import { detailFlags } from "../../domain/milestones/flags.ts";
-import { dayOf, endOfDay, isEndOf, leavesRoomForDate } from "../../gitea/due.ts";
-import { allMilestones, type Milestone, MILESTONE_CHECK } from "../../gitea/milestone.ts";
+import { leavesRoomForDate } from "../../gitea/compat/old_tea.ts";
+import { dayOf, endOfDay, isEndOf } from "../../gitea/due.ts";
+import { allMilestones, createMilestone, type Milestone } from "../../gitea/milestone.ts";
 
 export default command({
   summary: "Make a milestone",
@@ -35,23 +23,19 @@ export default command({
       throw invalid("Give the title once, not also as --title");
     }
     const { repo } = context;
-    const old = findByName(title, await allMilestones(repo), (one) => one.title);
-    if (old) {
+    const existing = (old: Milestone): Answer => {
       const differs = (due && due !== dayOf(old.due_on)) ||
         (description ?? old.description) !== old.description;
       const warnings = differs
         ? ["It keeps its own description and due date; milestone edit changes them"]
         : [];
       return { ...milestoneAnswer(old, "Already exists"), warnings };
-    }
+    };
+    const old = findByName(title, await allMilestones(repo), (one) => one.title);
+    if (old) return existing(old);
     const due_on = due && leavesRoomForDate(title, description) ? endOfDay(due) : undefined;
-    const create = repo.write<Milestone>("POST", at`milestones`, { title, description, due_on }, {
-      what: `create the milestone ${title}`,
-      check: MILESTONE_CHECK,
-      expects: confirmedByStatus,
-    });
-    return plan([create], ([made]) => {
-      checkMilestone(made, { title, description });
+    return plan([createMilestone(repo, { title, description, due_on })], ([made], twinned) => {
+      if (twinned) return existing(made);
       return due && !isEndOf(due, made.due_on)
         ? changeMilestone(repo, made, { due })
         : milestoneAnswer(made);

@@ -1,8 +1,6 @@
 import {
-  at,
   AxiError,
   command,
-  confirmedByStatus,
   fixWith,
   hasStatus,
   invalid,
@@ -15,13 +13,14 @@ import {
   word,
 } from "../../core/mod.ts";
 import { titleFlag } from "../../domain/items/change/title.ts";
-import { checkUploads, upload, uploadsOf } from "../../domain/releases/assets.ts";
+import { uploadAssets, uploadsOf } from "../../domain/releases/assets.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
 import { notesFlag } from "../../domain/releases/flags.ts";
 import { generateNotes } from "../../domain/releases/notes.ts";
-import { checkNoTwin, checkTagName, taggedSha, targetSha } from "../../domain/releases/tag.ts";
-import { checkRelease, getRelease, type Release, releaseHint } from "../../gitea/release.ts";
+import { checkNoTwin, checkTagName, targetSha } from "../../domain/releases/tag.ts";
+import { createRelease, getRelease, releaseHint } from "../../gitea/release.ts";
 import { getRepo } from "../../gitea/repo.ts";
+import { taggedSha } from "../../gitea/tag.ts";
 
 export default command({
   summary: "Make a release, with its files",
@@ -72,16 +71,10 @@ export default command({
       draft,
       prerelease,
     };
-    const create = repo.write<Release>("POST", at`releases`, fields, {
-      what: `create the release ${tag}`,
-      check: releaseHint("view", tag, "to check"),
-      expects: confirmedByStatus,
-    });
-    const files = uploads.length ? upload(about.full_name, tag, uploads) : undefined;
-    return plan([create, files], async ([made]) => {
-      checkRelease(fields, made);
+    const files = uploads.length ? uploadAssets(repo, about.full_name, tag, uploads) : undefined;
+    return plan([createRelease(repo, fields), files], async ([made]) => {
       const release = files ? await getRelease(repo, tag) : made;
-      checkUploads(uploads, [], release);
+
       return {
         block: "release",
         data: row(releaseFields, release, ["tag", "state", "url", "assets"], {

@@ -1,18 +1,15 @@
 import {
   type Answer,
-  at,
   command,
-  confirmedByStatus,
   hasStatus,
-  hint,
   type Outcome,
   plan,
   required,
   toggle,
 } from "../../core/mod.ts";
 import { tagArg } from "../../domain/releases/flags.ts";
-import { taggedSha } from "../../domain/releases/tag.ts";
-import { getRelease, LIST_RELEASES, noRelease } from "../../gitea/release.ts";
+import { deleteRelease, getRelease } from "../../gitea/release.ts";
+import { deleteTag, taggedSha } from "../../gitea/tag.ts";
 
 export default command({
   summary: "Delete a release and its assets",
@@ -25,25 +22,14 @@ export default command({
     // Gitea finds a release in any letter case, and Git a tag only in its own.
     const found = cleanupTag ? await getRelease(repo, given) : undefined;
     const tag = found?.tag_name ?? given;
-    // A draft may have no tag yet, and Gitea then reports success for dropping its own record.
+    // A draft may have no Git tag yet. Gitea still answers the deletion of that tag with success.
     const hasTag = found?.draft ? await taggedSha(repo, tag) !== undefined : true;
-    const release = repo.write("DELETE", at`releases/tags/${tag}`, undefined, {
-      what: `delete the release ${tag}`,
-      check: hint(["release", "list"], "to check"),
-      missing: noRelease(tag),
-      help: [LIST_RELEASES],
-      expects: confirmedByStatus,
-    });
-    const gitTag = repo.write("DELETE", at`tags/${tag}`, undefined, {
-      what: `delete the tag ${tag}`,
-      check: hint(["api", "repos/{owner}/{repo}/tags"], "to check"),
-      expects: confirmedByStatus,
-    });
+    const gitTag = deleteTag(repo, tag);
     const answer = (tag_deleted: boolean): Answer => (
       { block: "release", data: { tag, deleted: true, tag_deleted } }
     );
     return plan(
-      [release, cleanupTag ? gitTag : undefined],
+      [deleteRelease(repo, tag), cleanupTag ? gitTag : undefined],
       () => answer(cleanupTag && hasTag),
       (error, write) => {
         if (write === gitTag && hasStatus(error, 404)) return answer(false);

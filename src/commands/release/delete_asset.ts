@@ -8,9 +8,8 @@ import {
   required,
   text,
 } from "../../core/mod.ts";
-import { assetDeletion } from "../../domain/releases/assets.ts";
 import { tagArg } from "../../domain/releases/flags.ts";
-import { getRelease } from "../../gitea/release.ts";
+import { deleteAsset, getRelease } from "../../gitea/release.ts";
 
 export default command({
   summary: "Delete an asset",
@@ -32,7 +31,7 @@ export default command({
       ]);
     }
     return plan(
-      named.map((asset) => assetDeletion(repo, release, asset)),
+      named.map((asset) => deleteAsset(repo, release, asset)),
       () => ({ block: "release", data: { tag, assets_deleted: named.length } }),
     );
   },

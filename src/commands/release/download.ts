@@ -1,5 +1,4 @@
 import {
-  at,
   AxiError,
   choice,
   command,
@@ -16,7 +15,13 @@ import {
 import { clobberFlag, toFile, toFolder } from "../../domain/downloads/destination.ts";
 import { download } from "../../domain/downloads/download.ts";
 import { tagArg } from "../../domain/releases/flags.ts";
-import { getRelease, type Release, releaseHint } from "../../gitea/release.ts";
+import {
+  archiveEndpoint,
+  assetEndpoint,
+  getRelease,
+  type Release,
+  releaseHint,
+} from "../../gitea/release.ts";
 
 interface Source {
   name: string;
@@ -37,13 +42,13 @@ function assetsOf({ tag_name: tag, assets }: Release, patterns: readonly string[
       note(`Assets: ${assets.map(({ name }) => name).join(", ")}`),
     ]);
   }
-  // Never `browser_download_url`: tea would send the token wherever it points.
+
   return assets.filter(({ name }) => !matchers.length || matchers.some((fits) => fits(name)))
-    .map(({ name, uuid, size }) => ({ name, size, endpoint: at`/attachments/${uuid}` }));
+    .map((asset) => ({ name: asset.name, size: asset.size, endpoint: assetEndpoint(asset) }));
 }
 
 function archiveOf(repo: Repo, { tag_name: tag }: Release, format: string): Source {
-  return { name: `${repo.name}-${tag}.${format}`, endpoint: at`archive/${`${tag}.${format}`}` };
+  return { name: `${repo.name}-${tag}.${format}`, endpoint: archiveEndpoint(tag, format) };
 }
 
 export default command({

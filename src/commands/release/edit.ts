@@ -1,7 +1,5 @@
 import {
-  at,
   AxiError,
-  checkedByJudge,
   command,
   invalid,
   note,
@@ -15,8 +13,9 @@ import {
 import { titleFlag } from "../../domain/items/change/title.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
 import { notesFlag, tagArg } from "../../domain/releases/flags.ts";
-import { checkTagName, taggedSha, targetSha } from "../../domain/releases/tag.ts";
-import { checkRelease, getRelease, type Release, releaseHint } from "../../gitea/release.ts";
+import { checkTagName, targetSha } from "../../domain/releases/tag.ts";
+import { editRelease, findRelease, getRelease, releaseHint } from "../../gitea/release.ts";
+import { taggedSha } from "../../gitea/tag.ts";
 
 export default command({
   summary: "Change or publish a release",
@@ -52,7 +51,7 @@ export default command({
     if (tag) checkTagName(tag);
     const [before, taken] = await Promise.all([
       getRelease(repo, release.tag),
-      tag && repo.find<Release>(at`releases/tags/${tag}`),
+      tag && findRelease(repo, tag),
     ]);
     if (taken && taken.id !== before.id) {
       throw new AxiError("CONFLICT", `The release ${taken.tag_name} already exists`);
@@ -61,7 +60,7 @@ export default command({
     const [released, existing] = tag && tag !== before.tag_name
       ? await Promise.all([taggedSha(repo, before.tag_name), taggedSha(repo, tag)])
       : [];
-    // Gitea answers that with an empty 500.
+    // Gitea answers a move to an existing tag with an empty 500.
     if (tag && existing) {
       throw new AxiError("CONFLICT", `Gitea cannot move a release to the existing tag ${tag}`, [
         releaseHint("create", tag, "for a release of that tag"),
@@ -69,21 +68,13 @@ export default command({
     }
     // Gitea would make the new tag wherever the release's branch is by now.
     fields.target_commitish ??= released;
-    const edit = repo.write<Release>("PATCH", at`releases/${before.id}`, fields, {
-      what: `edit the release ${before.tag_name}`,
-      expects: checkedByJudge,
-      check: releaseHint("view", tag ?? before.tag_name, "to check"),
-    });
-    return plan([edit], ([after]) => {
-      checkRelease(fields, after);
-      return {
-        block: "release",
-        data: row(releaseFields, after, ["tag", "state", "url"]),
-        warnings: [
-          ...released ? [`The Git tag ${before.tag_name} stays`] : [],
-          ...notes === "" ? ["Gitea cannot empty notes, so they are one space"] : [],
-        ],
-      };
-    });
+    return plan([editRelease(repo, before, fields)], ([after]) => ({
+      block: "release",
+      data: row(releaseFields, after, ["tag", "state", "url"]),
+      warnings: [
+        ...released ? [`The Git tag ${before.tag_name} stays`] : [],
+        ...notes === "" ? ["Gitea cannot empty notes, so they are one space"] : [],
+      ],
+    }));
   },
 });

@@ -1,16 +1,6 @@
-import {
-  at,
-  command,
-  hint,
-  limit,
-  type Reading,
-  row,
-  slot,
-  toggle,
-  withQuery,
-} from "../../core/mod.ts";
+import { command, hint, limit, type Reading, row, slot, toggle } from "../../core/mod.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
-import type { Release } from "../../gitea/release.ts";
+import { listReleases } from "../../gitea/release.ts";
 
 export default command({
   summary: "List releases, newest first",
@@ -24,11 +14,8 @@ export default command({
   fields: releaseFields,
   examples: ["release list --exclude-drafts"],
   async run({ excludeDrafts, excludePreReleases, limit }, { repo }): Promise<Reading> {
-    const endpoint = withQuery(at`releases`, {
-      draft: excludeDrafts ? false : undefined,
-      "pre-release": excludePreReleases ? false : undefined,
-    });
-    const { items, total } = await repo.list<Release>(endpoint, { limit });
+    const kinds = { drafts: !excludeDrafts, prereleases: !excludePreReleases };
+    const { items, total } = await listReleases(repo, kinds, limit);
     return {
       block: "releases",
       rows: items.map((one) => row(releaseFields, one, ["tag", "name", "state", "published"])),

@@ -8,15 +8,9 @@ import {
   texts,
   toggle,
 } from "../../core/mod.ts";
-import {
-  assetDeletion,
-  checkUploads,
-  repoNameOf,
-  upload,
-  uploadsOf,
-} from "../../domain/releases/assets.ts";
+import { uploadAssets, uploadsOf } from "../../domain/releases/assets.ts";
 import { tagArg } from "../../domain/releases/flags.ts";
-import { getRelease } from "../../gitea/release.ts";
+import { deleteAsset, getRelease, repoNameOf } from "../../gitea/release.ts";
 
 export default command({
   summary: "Add files to a release",
@@ -30,11 +24,11 @@ export default command({
   },
   flags: { clobber: toggle("Replace assets of the same name") },
   examples: ["release upload v1.3.0 dist/app.tar.gz --clobber"],
-  async run({ tag: { tag: given }, files, clobber }, { repo, host, dryRun }): Promise<Outcome> {
+  async run({ tag: { tag: given }, files, clobber }, { repo, host }): Promise<Outcome> {
     const uploads = await uploadsOf(host, files);
     const before = await getRelease(repo, given);
     const tag = before.tag_name;
-    // Gitea would keep both.
+    // Gitea would keep an old asset beside a new one of the same name.
     const old = before.assets.filter((asset) => uploads.some(({ name }) => name === asset.name));
     const replaced = [...new Set(old.map(({ name }) => name))];
     if (old.length && !clobber) {
@@ -42,13 +36,11 @@ export default command({
         again(["--clobber"], "to replace"),
       ]);
     }
-    const deletes = old.map((asset) => assetDeletion(repo, before, asset));
+    const deletes = old.map((asset) => deleteAsset(repo, before, asset));
     const assets = uploads.map(({ name, size }) => ({ name, size }));
     const data = { tag, replaced: replaced.length || undefined, assets };
-    // An old asset goes only once its replacement is known to be there.
-    return plan([upload(repoNameOf(before), tag, uploads), ...dryRun ? deletes : []], async () => {
-      checkUploads(uploads, before.assets, await getRelease(repo, tag));
-      return plan(deletes, () => ({ block: "release", data }));
-    });
+    // Each write is verified before the next, so no old asset goes until its replacement is there.
+    const upload = uploadAssets(repo, repoNameOf(before), tag, uploads, before.assets);
+    return plan([upload, ...deletes], () => ({ block: "release", data }));
   },
 });

@@ -15,7 +15,7 @@ export default command({
   fields: commitFields,
   examples: ["repo commits --path src/main.ts --since 7d", "repo commits --not v1.3.0"],
   async run({ limit, ...history }, { repo }): Promise<Reading> {
-    // Gitea answers an unknown one with an empty 500.
+    // Gitea answers an unknown `not` with an empty 500.
     const not = history.not && (await getCommit(repo, history.not)).sha;
     const { items, total } = await listCommits(repo, { ...history, not }, limit);
     const rows = items.map((one) => row(commitFields, one, ["sha", "subject", "author", "date"]));

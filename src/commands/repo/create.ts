@@ -1,13 +1,10 @@
 import {
   type Api,
-  at,
   AxiError,
   checkNoRepo,
   command,
-  confirmedByStatus,
   findByName,
   hasStatus,
-  hint,
   invalid,
   longText,
   names,
@@ -16,18 +13,16 @@ import {
   parsePlace,
   pickByName,
   plan,
-  quoted,
   required,
   row,
   sameName,
   toggle,
   unknownName,
   word,
-  type Write,
 } from "../../core/mod.ts";
-import { checkRepoName, checkVacant, cloning } from "../../domain/repos/cloning.ts";
+import { checkRepoName, checkVacant, cloneStandIn, cloning } from "../../domain/repos/cloning.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
-import { getRepo, type Repository } from "../../gitea/repo.ts";
+import { completeRepo, createRepo, gitignoreNames, licenseKeys } from "../../gitea/repo_admin.ts";
 import { getMe } from "../../gitea/user.ts";
 
 /** The organisation that is to own it, or undefined for the caller. */
@@ -40,7 +35,7 @@ async function orgOf(api: Api, owner: string | undefined): Promise<string | unde
 
 async function licenseOf(api: Api, given: string | undefined): Promise<string | undefined> {
   if (given === undefined) return undefined;
-  const keys = (await api.whole<{ key: string }>(at`licenses`)).map(({ key }) => key);
+  const keys = await licenseKeys(api);
   const key = findByName(given, keys, String);
   if (key === undefined) throw unknownName("license", given, keys);
   return key;
@@ -48,7 +43,7 @@ async function licenseOf(api: Api, given: string | undefined): Promise<string | 
 
 async function gitignoresOf(api: Api, given: readonly string[]): Promise<string | undefined> {
   if (!given.length) return undefined;
-  return pickByName("gitignore", given, await api.whole(at`gitignore/templates`), String).join(",");
+  return pickByName("gitignore", given, await gitignoreNames(api), String).join(",");
 }
 
 export default command({
@@ -87,48 +82,26 @@ export default command({
     }
     if (input.clone) checkVacant(context, name);
 
-    const common = {
+    const fields = {
       name,
       description: input.description,
       private: input.private,
       default_branch: input.defaultBranch,
     };
-    const options = {
-      what: `create ${input.name}`,
-      check: hint(["search", "repos", name], "to check"),
-      expects: confirmedByStatus,
-    };
-    let write: Write<Repository>;
-    if (template) {
-      const body = { ...common, owner: owner ?? (await getMe(api)).login, git_content: true };
-      write = api.repo(template.owner, template.name).write("POST", at`generate`, body, options);
-    } else {
-      const [org, license, gitignores] = await Promise.all([
-        orgOf(api, owner),
-        licenseOf(api, input.license),
-        gitignoresOf(api, input.gitignore),
-      ]);
-      const body = { ...common, auto_init: seeded || undefined, license, gitignores };
-      write = api.write("POST", org ? at`orgs/${org}/repos` : at`user/repos`, body, {
-        ...options,
-        missing: `${quoted(org ?? "")} is neither you nor an organisation`,
-      });
-    }
-    return plan([write], async ([reply]) => {
-      // The reply to a copy of a template has no default branch yet.
-      const made = reply.default_branch
-        ? reply
-        : await getRepo(api.repo(reply.owner.login, reply.name));
-      const left = Object.entries(common)
-        .filter(([key, value]) => value !== undefined && value !== made[key as keyof Repository]);
-      if (left.length) {
-        const message = `Created ${made.full_name}, but not with the given ${
-          left.map(([key]) => key).join(", ")
-        }`;
-        throw new AxiError("FORBIDDEN", message, [
-          note("The server may force new repositories to be private"),
-        ]);
+    const [org, license, gitignores] = await Promise.all([
+      template ? undefined : orgOf(api, owner),
+      licenseOf(api, input.license),
+      gitignoresOf(api, input.gitignore),
+    ]);
+    const content = template
+      ? {
+        template: api.repo(template.owner, template.name),
+        owner: owner ?? (await getMe(api)).login,
       }
+      : { org, auto_init: seeded || undefined, license, gitignores };
+    const standIn = input.clone ? cloneStandIn(api, owner, name) : undefined;
+    return plan([{ ...createRepo(api, input.name, fields, content), standIn }], async ([reply]) => {
+      const made = await completeRepo(api, reply);
       const answer = (dir?: string): Outcome => ({
         block: "repo",
         data: row(repoFields, made, ["full_name", "visibility", "default_branch", "clone_url"], {

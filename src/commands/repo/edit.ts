@@ -1,10 +1,7 @@
 import {
   again,
-  at,
   AxiError,
-  checkedByJudge,
   command,
-  confirmedByStatus,
   flagName,
   fold,
   hint,
@@ -14,34 +11,24 @@ import {
   type Outcome,
   plan,
   quoted,
-  type Repo,
   repoTarget,
   row,
   splitNames,
   toggle,
-  type Write,
+  updated,
 } from "../../core/mod.ts";
 import { checkRepoName } from "../../domain/repos/cloning.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
 import { settingChanges, settingFlags } from "../../domain/repos/settings.ts";
+import { hasBranch } from "../../gitea/branch.ts";
 import { getRepo, type Repository } from "../../gitea/repo.ts";
-
-const CHECK = hint(["repo", "view", "--json"], "to check");
+import { changeTopic, editRepo } from "../../gitea/repo_admin.ts";
 
 function topicsOf(values: readonly string[]): string[] {
   const topics = [...new Set(splitNames(values).map(fold))];
   const bad = topics.find((topic) => !/^[a-z\d][a-z\d.-]{0,34}$/.test(topic));
   if (bad === undefined) return topics;
   throw invalid(`${quoted(bad)} is no topic: use up to 35 letters, digits, "-" and "."`);
-}
-
-function topicWrite(repo: Repo, method: "PUT" | "DELETE", topic: string): Write {
-  const what = `${method === "PUT" ? "add" : "remove"} the topic ${topic}`;
-  return repo.write(method, at`topics/${topic}`, undefined, {
-    what,
-    check: CHECK,
-    expects: confirmedByStatus,
-  });
 }
 
 export default command({
@@ -72,7 +59,7 @@ export default command({
     const [before] = await Promise.all([
       getRepo(repo),
       // Gitea would answer 200 and keep the old one.
-      branch && repo.find(at`branches/${branch}`).then(async (found) => {
+      branch && hasBranch(repo, branch).then(async (found) => {
         if (found || (await getRepo(repo)).empty) return;
         throw invalid(
           `Unknown branch ${quoted(branch)}`,
@@ -103,35 +90,24 @@ export default command({
       has_pull_requests: changes.some((change) => change.ofPulls) || undefined,
       ...Object.fromEntries(changes.map(({ key, value }) => [key, value])),
     };
-    const has = ({ topics }: Repository) => (topic: string): boolean =>
-      topics?.includes(topic) ?? false;
+    const has = (topic: string): boolean => before.topics?.includes(topic) ?? false;
     const topicWrites = [
-      ...remove.filter(has(before)).map((topic) => topicWrite(repo, "DELETE", topic)),
-      ...add.filter((topic) => !has(before)(topic)).map((topic) => topicWrite(repo, "PUT", topic)),
+      ...remove.filter(has).map((topic) => changeTopic(repo, "DELETE", topic)),
+      ...add.filter((topic) => !has(topic)).map((topic) => changeTopic(repo, "PUT", topic)),
     ];
-    const patch = changes.length
-      ? repo.write<Repository>("PATCH", at``, body, {
-        what: "edit the settings",
-        check: CHECK,
-        expects: checkedByJudge,
-      })
-      : undefined;
+    const flagsOf = (some: typeof asked): string[] => some.map(({ name }) => flagName(name));
+    const changed = [...flagsOf(changes), ...topicWrites.length ? ["topics"] : []];
+    const expects = updated<Repository>((after) => {
+      const unmet = flagsOf(asked.filter(({ key, value }) => after[key] !== value));
+      if (!unmet.length) return [];
+      const rest = changed.some((name) => !unmet.includes(name)) ? "; the rest is done" : "";
+      throw new AxiError("FORBIDDEN", `Gitea did not apply --${unmet.join(", --")}${rest}`, [
+        note("The server may forbid it, and a fork has its parent's visibility"),
+      ]);
+    });
+    const patch = changes.length ? editRepo(repo, body, expects) : undefined;
     return plan([...topicWrites, patch], async (replies) => {
-      const after = replies.at(-1) as Repository | undefined ??
-        (topicWrites.length ? await getRepo(repo) : before);
-      const flagsOf = (some: typeof asked): string[] => some.map(({ name }) => flagName(name));
-      const unmet = [
-        ...flagsOf(asked.filter(({ key, value }) => after[key] !== value)),
-        ...add.every(has(after)) ? [] : ["add-topic"],
-        ...remove.some(has(after)) ? ["remove-topic"] : [],
-      ];
-      const changed = [...flagsOf(changes), ...topicWrites.length ? ["topics"] : []];
-      if (unmet.length) {
-        const rest = changed.some((name) => !unmet.includes(name)) ? "; the rest is done" : "";
-        throw new AxiError("FORBIDDEN", `Gitea did not apply --${unmet.join(", --")}${rest}`, [
-          note("The server may forbid it, and a fork has its parent's visibility"),
-        ]);
-      }
+      const after = replies.at(-1) as Repository | undefined ?? await getRepo(repo);
       const also = changed.length ? { changed: changed.join(",") } : { message: "Already so" };
       const picks = add.length || remove.length ? ["topics"] as const : [];
       return { block: "repo", data: row(repoFields, after, ["full_name", ...picks], { also }) };

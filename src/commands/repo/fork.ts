@@ -1,9 +1,6 @@
 import {
-  at,
   command,
-  confirmedByStatus,
   type Data,
-  hint,
   type Outcome,
   plan,
   repoTarget,
@@ -11,9 +8,16 @@ import {
   toggle,
   word,
 } from "../../core/mod.ts";
-import { checkRepoName, checkVacant, cloning, fetchUpstream } from "../../domain/repos/cloning.ts";
+import {
+  checkRepoName,
+  checkVacant,
+  cloneStandIn,
+  cloning,
+  fetchUpstream,
+} from "../../domain/repos/cloning.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
 import { getRepo, type Repository } from "../../gitea/repo.ts";
+import { forkRepo } from "../../gitea/repo_admin.ts";
 
 export default command({
   summary: "Fork a repository",
@@ -39,17 +43,17 @@ export default command({
       });
       return clone ? cloning(context, fork, { folder }, () => answer(folder)) : answer();
     };
-    const write = repo.write<Repository>("POST", at`forks`, { organization: org, name: forkName }, {
-      what: `fork ${repo.fullName}`,
-      check: hint(["repo", "list", ...org ? [org] : [], "--fork"], "to check"),
-      expects: confirmedByStatus,
-    });
-    return plan([write], ([fork]) => finish(fork), async (error) => {
-      // An owner has at most one fork of a repository, and only the refusal names it.
-      const said = error.failure?.said ?? "";
-      const [, owner, name] = /already forked.*fork path: ([\w.-]+)\/([\w.-]+)/.exec(said) ?? [];
-      if (!owner || (forkName && forkName.toLowerCase() !== name.toLowerCase())) throw error;
-      return finish(await getRepo(api.repo(owner, name)), { already: true });
-    });
+    const standIn = clone ? cloneStandIn(api, org, folder) : undefined;
+    return plan(
+      [{ ...forkRepo(repo, org, forkName), standIn }],
+      ([fork]) => finish(fork),
+      async (error) => {
+        // An owner has at most one fork of a repository, and only the refusal names it.
+        const said = error.failure?.said ?? "";
+        const [, owner, name] = /already forked.*fork path: ([\w.-]+)\/([\w.-]+)/.exec(said) ?? [];
+        if (!owner || (forkName && forkName.toLowerCase() !== name.toLowerCase())) throw error;
+        return finish(await getRepo(api.repo(owner, name)), { already: true });
+      },
+    );
   },
 });

@@ -1,6 +1,5 @@
 import {
   type Api,
-  at,
   command,
   fix,
   hasStatus,
@@ -16,6 +15,7 @@ import {
 import { repoFields } from "../../domain/repos/fields.ts";
 import { passing, REPO_COLUMNS, repoFilterFlags, repoTests } from "../../domain/repos/filters.ts";
 import { type Repository, searchRepos } from "../../gitea/repo.ts";
+import { listRepos } from "../../gitea/repo_admin.ts";
 import { getMe, userName } from "../../gitea/user.ts";
 
 /** Gitea sorts only in its search, which needs an account's id. A whole list is sorted here. */
@@ -24,11 +24,11 @@ async function unsorted(
   owner: string | undefined,
   limit: number,
 ): Promise<Page<Repository>> {
-  if (owner === undefined) return await api.list(at`user/repos`, { limit });
+  if (owner === undefined) return await listRepos(api, undefined, limit);
   if (owner.includes("/")) {
     throw invalid(`${quoted(owner)} is a repository, not an owner`, fix(["repo", "view", owner]));
   }
-  return await api.list<Repository>(at`users/${await userName(api, owner)}/repos`, { limit })
+  return await listRepos(api, await userName(api, owner), limit)
     .catch((thrown) => {
       throw hasStatus(thrown, 404) ? invalid(`Unknown owner ${quoted(owner)}`) : thrown;
     });

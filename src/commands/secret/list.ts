@@ -1,6 +1,6 @@
 import { command, limit } from "../../core/mod.ts";
+import { secretFields } from "../../domain/settings/fields.ts";
 import { listSettings, scopeFlags, scopeOf } from "../../domain/settings/scope.ts";
-import { secretFields } from "../../domain/settings/secret_fields.ts";
 
 const COLUMNS = ["name", "description", "created"];
 

@@ -16,7 +16,8 @@ import {
   settingName,
   valueFlag,
 } from "../../domain/settings/scope.ts";
-import type { Secret } from "../../gitea/secret.ts";
+import type { Secret } from "../../gitea/actions/setting.ts";
+import { secretOnOldTea } from "../../gitea/compat/old_tea.ts";
 
 const LARGEST = 65_536;
 
@@ -52,9 +53,7 @@ export default command({
       what: `set the secret ${name}`,
       check: hint(["secret", "list", ...flags], "to see if it exists; setting it again is safe"),
       secret: "data",
-      onOldTea: /[,\p{Cc}]/u.test(description ?? "")
-        ? "send a description with a comma or a line break beside a secret: give a --description without"
-        : "send 2 KB or more of a secret that is not all ASCII: store it as base64",
+      onOldTea: secretOnOldTea(description),
       expects: confirmedByStatus,
       raw: true,
       missing,

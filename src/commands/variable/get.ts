@@ -1,7 +1,7 @@
 import { command, hint, type Reading, row } from "../../core/mod.ts";
+import { variableFields } from "../../domain/settings/fields.ts";
 import { scopeFlags, scopeOf, settingName } from "../../domain/settings/scope.ts";
-import { variableFields } from "../../domain/settings/variable_fields.ts";
-import type { Variable } from "../../gitea/variable.ts";
+import type { Variable } from "../../gitea/actions/setting.ts";
 
 export default command({
   summary: "Show a variable",

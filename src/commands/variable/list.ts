@@ -1,6 +1,6 @@
 import { command, limit } from "../../core/mod.ts";
+import { variableFields } from "../../domain/settings/fields.ts";
 import { listSettings, scopeFlags, scopeOf } from "../../domain/settings/scope.ts";
-import { variableFields } from "../../domain/settings/variable_fields.ts";
 
 const COLUMNS = ["name", "value", "description"];
 

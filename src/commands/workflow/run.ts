@@ -2,8 +2,10 @@ import {
   AxiError,
   command,
   fix,
+  hasStatus,
   hint,
   invalid,
+  note,
   type Outcome,
   plan,
   prefetch,
@@ -71,6 +73,11 @@ export default command({
         data: { id: handleOf(run), workflow: id, branch: refOf(run), status: progressOf(run) },
         hints: [hint(["run", "watch", handleOf(run)], "to wait for its result")],
       };
+    }, (error) => {
+      if (!hasStatus(error, 500) || error.failure?.said) throw error;
+      const message = `${error.message}, which is Gitea's answer where it cannot parse ${id}`;
+      const page = note("The repository's Actions page shows what is wrong with the file");
+      throw new AxiError(error.code, message, [...error.help, page], error.failure);
     });
   },
 });

@@ -18,8 +18,9 @@ import {
 import { timeline, type TimelineEvent } from "../../gitea/timeline.ts";
 import { backOff, waitUntilStable } from "./contention.ts";
 
-// Gitea's PATCH replaces a whole list, so it undoes any change made since the list was read.
-// The timeline shows that afterwards, and whoever sees it puts the change back.
+// Gitea 1.25's PATCH replaces a whole list, so it undoes any change made since the list was read.
+// The timeline shows that afterwards, and the call that sees it puts the change back. This can end
+// once Gitea has routes that add and remove one assignee, and tea 0.15 sends a PR's labels.
 
 /** A member who was added longer ago than this is in the list of every writer now at work. */
 const SETTLED_MS = 30_000;
@@ -108,11 +109,33 @@ export async function replacement(
 interface Findings {
   /** Whether the list has changed at all since it was read. */
   moved: boolean;
-  /** Whom the write may have removed, or put back, against another writer's wish. */
+  /** Whom the write may have removed, or put back, and so undone another call's change. */
   lost: Members;
   revived: Members;
-  /** Who was added lately. A rival that puts such a member back cannot tell that the removal was meant. */
+  /** Who was added lately. Another call may take their removal for an accident, and restore them. */
   unsettled: Members;
+}
+
+interface MemberChange {
+  member: string;
+  removed: boolean;
+  /** Whether it came after the list was read. */
+  isNew: boolean;
+}
+
+/**
+ * Whether the other calls only removed members. A call that drops a member by accident adds its
+ * own, so without such an addition, or an earlier repair, the removals were meant.
+ */
+function othersOnlyRemoved({ read, add }: Replacement, changes: readonly MemberChange[]): boolean {
+  const hadRepair = changes.some(({ member, removed, isNew }, at) =>
+    !removed && !isNew && changes.slice(0, at).some((one) => one.removed && one.member === member)
+  );
+  // Gitea records a PATCH as its removals, and then its additions.
+  const order = changes.filter(({ isNew }) => isNew).map(({ member, removed }) =>
+    removed ? "-" : read.includes(member) || add.includes(member) ? "+" : "?"
+  );
+  return !hadRepair && /^-*\+*$/.test(order.join(""));
 }
 
 function findings(job: Replacement, events: readonly TimelineEvent[], isAdding: boolean): Findings {
@@ -120,20 +143,20 @@ function findings(job: Replacement, events: readonly TimelineEvent[], isAdding: 
     const change = job.list.changeIn(event);
     return change ? [{ ...change, isNew: job.isNew(event) }] : [];
   });
-  const first = (one: string): (typeof changes)[number] =>
-    changes.find(({ member }) => member === one)!;
+  const first = (one: string): MemberChange => changes.find(({ member }) => member === one)!;
   const removed = changes.filter((change) => change.removed && change.isNew).map(({ member }) =>
     member
   )
     .filter((one) => !job.add.includes(one) && !job.remove.includes(one));
   // Every writer knew of a settled member, so its removal was meant.
   const wasSettled = (one: string): boolean => first(one).removed && first(one).isNew;
+  const wereMeant = othersOnlyRemoved(job, changes);
   // Calls that only remove would otherwise keep restoring each other's members.
   const mayBeLost = (one: string): boolean => isAdding || first(one).isNew;
   return {
     moved: changes.some(({ isNew }) => isNew),
     lost: removed.filter((one) => !job.read.includes(one) && !wasSettled(one) && mayBeLost(one)),
-    revived: removed.filter((one) => job.read.includes(one) && wasSettled(one)),
+    revived: removed.filter((one) => job.read.includes(one) && (wereMeant || wasSettled(one))),
     unsettled: changes.filter((change) => !change.removed).map(({ member }) => member),
   };
 }

@@ -1,6 +1,5 @@
 import {
   AxiError,
-  checkedByJudge,
   type Client,
   type Endpoint,
   hasStatus,
@@ -12,6 +11,7 @@ import {
   quoted,
   type ReadOptions,
   type Reply,
+  updated,
 } from "../../core/mod.ts";
 import type { Destination, Disk } from "./destination.ts";
 
@@ -32,7 +32,7 @@ function leftover({ shown }: Destination): Hint {
   return note(`${shown} may be left incomplete or wrong: delete it, or repeat with --clobber`);
 }
 
-/** Throws what the download would, while no file is touched yet. */
+/** Fails as the download would, but before any file is touched. */
 export async function probe(
   client: Client,
   { endpoint, missing, help, size }: Omit<Download, "to">,
@@ -45,11 +45,12 @@ export async function probe(
     });
 }
 
-function verified({ files }: Disk, { to, size }: Download, reply: Reply): Saved {
+/** Throws unless the file has the size that the server stated. */
+function checkSize({ files }: Disk, { to, size }: Download, reply: Reply): [] {
   const written = files.info(to.path)?.size;
   const stated = [size, Number(reply.headers.get("content-length") ?? NaN)];
   const wanted = stated.find((one) => one !== undefined && !Number.isNaN(one) && one !== written);
-  if (written !== undefined && wanted === undefined) return { ...to, size: written };
+  if (written !== undefined && wanted === undefined) return [];
   const message = written === undefined
     ? `tea did not write ${quoted(to.shown)}`
     : `${quoted(to.shown)} has ${written} bytes, not ${wanted}`;
@@ -64,20 +65,20 @@ export async function download(
   then: (saved: Saved[]) => Outcome | Promise<Outcome>,
 ): Promise<Plan> {
   await Promise.all(downloads.map((one) => probe(client, one)));
-  const writes = downloads.map(({ endpoint, to, missing }) =>
-    client.write<Reply>("GET", endpoint, undefined, {
-      what: `download ${to.shown}`,
-      expects: checkedByJudge,
-      check: leftover(to),
-      output: to.path,
-      missing,
+  const writes = downloads.map((one) =>
+    client.write<Reply>("GET", one.endpoint, undefined, {
+      what: `download ${one.to.shown}`,
+      expects: updated((reply) => checkSize(disk, one, reply)),
+      check: leftover(one.to),
+      output: one.to.path,
+      missing: one.missing,
       raw: true,
       slow: true,
     })
   );
   return plan(
     writes,
-    (replies) => then(downloads.map((one, at) => verified(disk, one, replies[at]))),
+    () => then(downloads.map(({ to }) => ({ ...to, size: disk.files.info(to.path)!.size }))),
     ({ code, message, help, failure }, write) => {
       throw new AxiError(code, message, [...help, write.check], failure);
     },

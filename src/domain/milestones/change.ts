@@ -1,14 +1,6 @@
-import {
-  type Answer,
-  checkStored,
-  type Outcome,
-  plan,
-  prefetch,
-  quoted,
-  type Repo,
-  row,
-} from "../../core/mod.ts";
-import { dayOf, endOfDay, leavesRoomForDate } from "../../gitea/due.ts";
+import { type Answer, type Outcome, plan, prefetch, type Repo, row } from "../../core/mod.ts";
+import { leavesRoomForDate } from "../../gitea/compat/old_tea.ts";
+import { dayOf, endOfDay } from "../../gitea/due.ts";
 import { editMilestone, type Milestone, pickMilestone } from "../../gitea/milestone.ts";
 import { getRepo } from "../../gitea/repo.ts";
 import { milestoneFields } from "./fields.ts";
@@ -28,11 +20,6 @@ interface Wanted extends Partial<Pick<Milestone, "title" | "description" | "stat
   due?: string | null;
 }
 
-export function checkMilestone(milestone: Milestone, wanted: Wanted): void {
-  const stored = { ...milestone, due: dayOf(milestone.due_on) ?? null };
-  checkStored(`the milestone ${quoted(milestone.title)}`, stored, wanted);
-}
-
 /** Edits a milestone. Its due date is sent again each time, or Gitea would remove it. */
 export function changeMilestone(
   repo: Repo,
@@ -46,13 +33,10 @@ export function changeMilestone(
   return plan([
     editMilestone(repo, before, together ? { ...fields, due_on } : fields, verb),
     together ? undefined : editMilestone(repo, before, { due_on }, `set the due date ${due} of`),
-  ], ([first, last = first]) => {
-    checkMilestone(last, { ...fields, due });
-    return milestoneAnswer(last);
-  });
+  ], ([first, last = first]) => milestoneAnswer(last));
 }
 
-/** The milestone to edit. Its reply has no link to confirm the repository's name, which an edit needs. */
+/** The milestone to edit. The repository is read beside it, as an edit must confirm its name. */
 export function pickToChange(
   repo: Repo,
   title: string,

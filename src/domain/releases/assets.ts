@@ -1,9 +1,5 @@
 import {
-  at,
-  AxiError,
   baseName,
-  checkedByJudge,
-  confirmedByStatus,
   type Context,
   globMatcher,
   invalid,
@@ -13,9 +9,9 @@ import {
   type Repo,
   resolvePath,
   type TeaWrite,
-  type Write,
+  updated,
 } from "../../core/mod.ts";
-import { type Asset, type Release, releaseHint } from "../../gitea/release.ts";
+import { type Asset, getRelease, releaseHint } from "../../gitea/release.ts";
 
 type Disk = Context["host"];
 
@@ -75,41 +71,29 @@ export async function uploadsOf(disk: Disk, given: readonly string[]): Promise<U
   return [...byName.values()];
 }
 
-/** The repository's current name, which tea needs: it would follow a redirect as a GET. */
-export function repoNameOf({ url }: Release): string {
-  return url.split("/").slice(-4, -2).join("/");
-}
-
-export function upload(repoName: string, tag: string, uploads: readonly Upload[]): TeaWrite {
+/** Has tea upload files. Each must then be an asset of its full size that was not among `before`. */
+export function uploadAssets(
+  repo: Repo,
+  fullName: string,
+  tag: string,
+  uploads: readonly Upload[],
+  before: readonly Asset[] = [],
+): TeaWrite {
   return {
     command: ["releases", "assets", "create"],
-    args: [`--repo=${repoName}`, "--", tag, ...uploads.map(({ path }) => path)],
+    args: [`--repo=${fullName}`, "--", tag, ...uploads.map(({ path }) => path)],
     what: `upload ${uploads.length > 1 ? `${uploads.length} files` : uploads[0].name} to ${tag}`,
     check: releaseHint("view", tag, "to see which assets it has"),
-    expects: checkedByJudge,
+    expects: updated(async () => {
+      const added = (await getRelease(repo, tag)).assets.filter(({ id }) =>
+        !before.some((old) => old.id === id)
+      );
+      return uploads
+        .filter(({ name, size }) =>
+          !added.some((asset) => asset.name === name && asset.size === size)
+        )
+        .map(({ name, size }) => `${name} (${size} bytes)`);
+    }),
     slow: true,
   };
-}
-
-export function assetDeletion(repo: Repo, release: Release, { id, name }: Asset): Write {
-  return repo.write("DELETE", at`releases/${release.id}/assets/${id}`, undefined, {
-    what: `delete the asset ${name}`,
-    check: releaseHint("view", release.tag_name, "to check"),
-    expects: confirmedByStatus,
-  });
-}
-
-/** Throws unless every file is among the assets that are new since `before`, at its full size. */
-export function checkUploads(
-  uploads: readonly Upload[],
-  before: readonly Asset[],
-  after: Release,
-): void {
-  const added = after.assets.filter(({ id }) => !before.some((asset) => asset.id === id));
-  const lost = uploads.filter(({ name, size }) =>
-    !added.some((asset) => asset.name === name && asset.size === size)
-  );
-  if (!lost.length) return;
-  const names = lost.map(({ name, size }) => `${name} (${size} bytes)`).join(", ");
-  throw new AxiError("UNKNOWN", `After the upload, ${after.tag_name} lacks ${names}`);
 }

@@ -1,7 +1,7 @@
 import { aka, field, type Fields, prose, type Shown, shown, time, yesNo } from "../../core/mod.ts";
 import type { Release } from "../../gitea/release.ts";
 
-/** Notes are what a release is read for, so they get more room than an issue's body. */
+/** Release notes are cut later than an issue's body, since they are the main content. */
 const NOTES_CUT = 2000;
 
 function assetsOf({ assets }: Release): Shown {

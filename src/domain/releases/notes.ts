@@ -1,7 +1,7 @@
-import { at, type Repo } from "../../core/mod.ts";
+import type { Repo } from "../../core/mod.ts";
 import { type Commit, getCommit, listCommits } from "../../gitea/commit.ts";
-import type { Pull } from "../../gitea/pull.ts";
-import type { Release } from "../../gitea/release.ts";
+import { listPulls, type Pull } from "../../gitea/pull.ts";
+import { listReleases } from "../../gitea/release.ts";
 import type { Repository } from "../../gitea/repo.ts";
 
 /** What the notes are for. `ref` is the commit that is released. */
@@ -30,12 +30,13 @@ async function previousTag(
   repo: Repo,
   { tag, ref, prerelease }: Span,
 ): Promise<string | undefined> {
-  const endpoint = prerelease
-    ? at`releases?draft=false`
-    : at`releases?draft=false&pre-release=false`;
   const tried = new Set([tag]);
   for (const limit of [10, Infinity]) {
-    const { items, total } = await repo.list<Release>(endpoint, { limit });
+    const { items, total } = await listReleases(
+      repo,
+      { drafts: false, prereleases: prerelease },
+      limit,
+    );
     for (const { tag_name } of items.filter(({ tag_name }) => !tried.has(tag_name))) {
       tried.add(tag_name);
       if (await isInHistory(repo, tag_name, ref)) return tag_name;
@@ -54,7 +55,7 @@ async function mergedBy(repo: Repo, commits: readonly Commit[]): Promise<Pull[]>
     (time, { commit }) => Math.min(time, Date.parse(commit.committer.date)),
     Infinity,
   );
-  const { items } = await repo.list<Pull>(at`pulls?state=closed&sort=recentupdate`, {
+  const { items } = await listPulls(repo, { state: "closed", sort: "recentupdate" }, {
     keep: (pull) => pull.merged && place(pull) >= 0,
     until: (pull) => Date.parse(pull.updated_at) < oldest - SKEW_MS,
   });

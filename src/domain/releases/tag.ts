@@ -1,19 +1,15 @@
-import { at, AxiError, invalid, note, quoted, type Repo, sameName } from "../../core/mod.ts";
+import { AxiError, invalid, note, quoted, type Repo, sameName } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { getCommit } from "../../gitea/commit.ts";
+import { taggedSha, tagNames } from "../../gitea/tag.ts";
 
 const NOT_A_REF = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|(^|\/)\.|\.lock(\/|$)|^[-/]|[./]$|^@$/u;
 
-/** Gitea answers a name that Git refuses with an empty 500, and lets a draft keep it. */
+/** Refuses a name that Git would. Gitea answers it with an empty 500, or stores it in a draft. */
 export function checkTagName(tag: string): void {
   if (NOT_A_REF.test(tag)) {
     throw invalid(`${quoted(tag)} is not a valid tag name`, note("Use one such as v1.3.0"));
   }
-}
-
-/** The commit of a tag, or undefined where there is no such tag. */
-export async function taggedSha(repo: Repo, tag: string): Promise<string | undefined> {
-  return (await repo.find<{ commit: { sha: string } }>(at`tags/${tag}`))?.commit.sha;
 }
 
 /** The commit of `--target`. Gitea would record it, and leave an existing tag where it is. */
@@ -26,8 +22,7 @@ export async function targetSha(repo: Repo, tag: string, target: string): Promis
 
 /** Gitea would put the release on an existing tag that differs only in letter case. */
 export async function checkNoTwin(repo: Repo, tag: string): Promise<void> {
-  const refs = await repo.find<{ ref: string }[]>(at`git/refs/tags`) ?? [];
-  const tags = refs.map(({ ref }) => ref.replace("refs/tags/", ""));
+  const tags = await tagNames(repo);
   const twin = !tags.includes(tag) && tags.find((one) => sameName(one, tag));
   if (!twin) return;
   throw new AxiError("CONFLICT", `Gitea cannot tell ${tag} from the existing tag ${twin}`, [

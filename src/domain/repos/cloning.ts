@@ -1,6 +1,6 @@
 import {
+  type Api,
   AxiError,
-  checkedByJudge,
   type Context,
   fixWith,
   type Hint,
@@ -12,6 +12,7 @@ import {
   readText,
   resolvePath,
   type TeaWrite,
+  updated,
 } from "../../core/mod.ts";
 import type { Repository } from "../../gitea/repo.ts";
 
@@ -49,28 +50,43 @@ export function cloning(
     throw new AxiError("FORBIDDEN", message, [byGit]);
   }
   const path = resolvePath(host.cwd, folder);
+  const head = (): string | undefined => readText(host.files, `${path}/.git/HEAD`);
   const clone: TeaWrite = {
     command: ["clone"],
     args: [...depth ? [`--depth=${depth}`] : [], "--", full_name, path],
     what: `clone ${full_name}`,
-    expects: checkedByJudge,
+    expects: updated(() => {
+      if (head() !== undefined) return [];
+      throw new AxiError("UNKNOWN", `tea left no clone in ${quoted(folder)}`);
+    }),
     check: {
       kind: "command",
       program: "git",
       words: ["-C", folder, "status"],
       why: "to check, and delete a partial clone before another try",
     },
+    // A tea with its own Git library fails at the first hash that the server names.
+    refusal: (said) =>
+      /^pkt-line \d+: no space after hash/.test(said)
+        ? new AxiError("NOT_SUPPORTED", "this tea cannot read a SHA-256 repository", [byGit])
+        : undefined,
     slow: true,
   };
-  return plan([clone], () => {
-    const head = readText(host.files, `${path}/.git/HEAD`);
-    if (head === undefined) throw new AxiError("UNKNOWN", `tea left no clone in ${quoted(folder)}`);
-    return then(/^ref: refs\/heads\/(.+)/.exec(head)?.[1]);
-  });
+  return plan([clone], () => then(/^ref: refs\/heads\/(.+)/.exec(head()!)?.[1]));
 }
 
 /** tea makes a fork's branch track the remote `upstream`, but does not fetch that. */
 export function fetchUpstream(folder: string): Hint {
   const words = ["-C", folder, "fetch", "upstream"];
   return { kind: "command", program: "git", words, why: "for the parent's branches" };
+}
+
+/** What a dry run takes for a repository that it did not make, so that it can show the clone. */
+export function cloneStandIn(
+  { login }: Api,
+  owner: string | undefined,
+  name: string,
+): Partial<Repository> {
+  const full_name = `${owner ?? login.user ?? "OWNER"}/${name}`;
+  return { full_name, clone_url: `${login.url}/${full_name}.git`, default_branch: "HEAD" };
 }

@@ -1,5 +1,4 @@
 import {
-  at,
   checkNoRepo,
   type Client,
   confirmedByStatus,
@@ -22,6 +21,7 @@ import {
   type Word,
   word,
 } from "../../core/mod.ts";
+import { settingEndpoint } from "../../gitea/actions/setting.ts";
 
 // What secrets and variables have alike.
 
@@ -65,11 +65,10 @@ export const scopeFlags = {
 };
 
 export function scopeOf(kind: Kind, org: string | undefined, context: Context): Scope {
-  const base = [...org ? ["orgs", org] : [], "actions", `${kind}s`];
   return {
     kind,
     client: org ? context.api : context.repo,
-    endpoint: (name) => at`${name ? [...base, name] : base}`,
+    endpoint: (name) => settingEndpoint(kind, org, name),
     flags: org ? [`--org=${org}`] : [],
     missing: org && `Organisation ${quoted(org)} not found`,
     place: `in ${org ?? context.repo.fullName}`,
@@ -96,7 +95,7 @@ export function settingName(kind: Kind): Param<string> {
   }));
 }
 
-/** Gitea answers these only with "invalid name". */
+/** Refuses the names that Gitea reserves, for which it says only "invalid name". */
 export function checkUnreserved(name: string): void {
   const reserved = /^(GITEA_|GITHUB_|CI$)/.exec(name)?.[0];
   if (!reserved) return;

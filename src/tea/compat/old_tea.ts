@@ -82,6 +82,12 @@ export function tooOld(write: HttpWrite, lacks = "send this body unchanged"): Ax
   return new AxiError("TEA_TOO_OLD", message, INSTALL_TEA);
 }
 
+/** tea 0.12 looks for a tag on the first page of releases only. */
+export function oldTeaRefusal(said: string): AxiError | undefined {
+  if (!/^release tag does not exist/i.test(said)) return undefined;
+  return new AxiError("TEA_TOO_OLD", "this tea finds only the newest releases", INSTALL_TEA);
+}
+
 /**
  * Sends the text on stdin: with the write where that is flat, and otherwise in an edit after it.
  * Where Gitea damages a character, the edit is repeated with padding that moves the text along.

@@ -52,5 +52,5 @@ Deno.test("a value that Gitea stores otherwise is no success", async () => {
   (await faked("variable set A -b new", {
     "GET actions/variables/A": { name: "A", data: "old", description: "" },
     "PUT actions/variables/A": reply(204),
-  })).fails("UNKNOWN", /holds another value/);
+  })).fails("UNKNOWN", /did not apply: data/);
 });

@@ -7,7 +7,8 @@ import {
   type Twins,
   type Write,
 } from "../../../core/mod.ts";
-import { endOfDay, isEndOf, leavesRoomForDate, setDue } from "../../../gitea/due.ts";
+import { leavesRoomForDate } from "../../../gitea/compat/old_tea.ts";
+import { endOfDay, isEndOf, setDue } from "../../../gitea/due.ts";
 import { postItem } from "../../../gitea/item.ts";
 import type { Item } from "../../../gitea/item_list.ts";
 import { reviewersBody } from "../../../gitea/review.ts";

@@ -1,0 +1,14 @@
+import { aka, CUT, field, type Fields, prose, time } from "../../core/mod.ts";
+import type { Secret, Variable } from "../../gitea/actions/setting.ts";
+
+export const secretFields = {
+  name: field((secret) => secret.name),
+  description: field((secret) => secret.description || null),
+  created: time((secret) => secret.created_at),
+} satisfies Fields<Secret>;
+
+export const variableFields = {
+  name: field((variable) => variable.name),
+  value: aka(prose((variable) => variable.data, CUT.body), "data"),
+  description: field((variable) => variable.description || null),
+} satisfies Fields<Variable>;

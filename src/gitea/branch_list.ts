@@ -1,0 +1,18 @@
+import { at, type Page, type Repo } from "../core/mod.ts";
+
+/** Branches, last committed to first. */
+export function listBranches(repo: Repo, limit: number): Promise<Page<Branch>> {
+  return repo.list(at`branches`, { limit });
+}
+
+export interface Branch {
+  name: string;
+  protected: boolean;
+  user_can_push: boolean;
+  commit: {
+    id: string;
+    message: string;
+    timestamp: string;
+    author: { name: string; username: string };
+  };
+}

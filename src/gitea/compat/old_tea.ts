@@ -1,0 +1,39 @@
+import type { TeaCommand } from "../../core/mod.ts";
+import { isOrgLabel, type Label } from "../label.ts";
+
+// What tea 0.12 cannot send. This ends with tea 0.15, which has `api -d`.
+
+/** Whether a date can go in one write with these texts. Others may need a query, which loses a date. */
+export function leavesRoomForDate(title = "", text = ""): boolean {
+  return /^[ -+\--~]*$/.test(title) && /^[\t\n\r -~]*$/.test(text);
+}
+
+/** Whether `tea issues edit` would skip this label, and exit 0. */
+export function isBeyondOldTea(label: Label): boolean {
+  return isOrgLabel(label) || label.name.includes(",");
+}
+
+/** The command that adds labels to an item. `url` is the item's link. */
+export function labelsOnOldTea(
+  number: number,
+  labels: readonly Label[],
+  url: string,
+): TeaCommand | string {
+  if (labels.some(isBeyondOldTea)) {
+    return "add an organisation's label, or one with a comma, to an existing issue";
+  }
+  // The link has the repository's current name, without which the command does nothing.
+  const fullName = url.split("/").slice(-4, -2).join("/");
+  const names = labels.map(({ name }) => name).join(",");
+  return {
+    command: ["issues", "edit"],
+    args: [`--repo=${fullName}`, `--add-labels=${names}`, String(number)],
+  };
+}
+
+/** Why a secret may not fit the flat fields, which are the only way to keep it out of a URL. */
+export function secretOnOldTea(description = ""): string {
+  return /[,\p{Cc}]/u.test(description)
+    ? "send a description with a comma or a line break beside a secret: give a --description without"
+    : "send 2 KB or more of a secret that is not all ASCII: store it as base64";
+}

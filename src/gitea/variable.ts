@@ -1,5 +1,0 @@
-export interface Variable {
-  name: string;
-  data: string;
-  description: string;
-}
