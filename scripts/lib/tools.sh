@@ -82,3 +82,11 @@ need_offline_deno() {
   offline_deno=$root/.tools/deno1/bin/deno
   [ -x "$offline_deno" ] || conda_create "$root/.tools/deno1" deno=1.41.0 || exit 1
 }
+
+# Sets $reftable_git to a Git that can make a reftable repository, which the machine's may not.
+need_reftable_git() {
+  reftable_git=git
+  at_least 2.46 git --version && return
+  reftable_git=$root/.tools/new-git/bin/git
+  at_least 2.46 "$reftable_git" --version || conda_create "$root/.tools/new-git" 'git>=2.46' || exit 1
+}
