@@ -10,6 +10,7 @@ import {
   type Repo,
   withQuery,
 } from "../core/mod.ts";
+import { preferBranch } from "./branch.ts";
 import type { User } from "./user.ts";
 
 interface Signature {
@@ -30,11 +31,12 @@ export interface Commit {
 /** Gitea would otherwise compute a diff and check a signature for every commit. */
 const LEAN = { stat: false, files: false, verification: false };
 
-/** The commit that a branch, a tag or a sha names. */
-export function getCommit(repo: Repo, ref: string): Promise<Commit> {
+/** The commit that a branch, or else a tag or a sha, names. */
+export async function getCommit(repo: Repo, ref: string): Promise<Commit> {
   const missing = `No branch, tag or commit ${quoted(ref)}`;
   const help = [hint(["repo", "branches"], "to see the branches")];
-  return repo.get<Commit>(withQuery(at`git/commits/${ref}`, LEAN), { missing, help })
+  const endpoint = withQuery(at`git/commits/${await preferBranch(repo, ref)}`, LEAN);
+  return await repo.get<Commit>(endpoint, { missing, help })
     .catch((thrown) => {
       throw hasStatus(thrown, 422) ? new AxiError("NOT_FOUND", missing, help) : thrown;
     });
@@ -80,7 +82,13 @@ export async function listCommits(
 ): Promise<Page<Commit>> {
   const iso = (when?: Date): string | undefined => when?.toISOString().replace(/\.\d+/, "");
   const path = typed?.replace(/^(\.?\/|\.$)+|\/+$/g, "") || undefined;
-  const filters = { sha: ref, not, path, since: iso(since), until: iso(until) };
+  const filters = {
+    sha: ref && await preferBranch(repo, ref),
+    not,
+    path,
+    since: iso(since),
+    until: iso(until),
+  };
   const endpoint = withQuery(at`commits`, { ...LEAN, ...filters });
   try {
     return await repo.list(endpoint, {

@@ -94,7 +94,7 @@ Deno.test("the repository and the branch are those that Git names", async () => 
     branch: fc.tuple(oneOf(["", "topic/"]), refName).map((parts) => parts.join("")),
     detached: fc.nat(7).map((chance) => chance === 3),
   });
-  await holds(fc.sample(cases, runs(100)), async ({ layout, source, refs, branch, detached }) => {
+  await holds(await fc.sample(cases, runs(100)), async ({ layout, source, refs, branch, detached }) => {
     const outer = Deno.realPathSync(scratch());
     const dir = `${outer}/work/inner`;
     for (const [path, owner, name] of [[outer, "outer", "main"], [dir, "one", branch]]) {
@@ -185,7 +185,7 @@ Deno.test("a PR is opened from where Git pushed, and a write goes to that PR or 
     detached: sometimes,
     suffix: refName,
   });
-  await holds(fc.sample(cases, runs(10)), async (one, at) => {
+  await holds(await fc.sample(cases, runs(10)), async (one, at) => {
     const name = `b${at}-${one.suffix}`;
     const cwd = scratch();
     const git = (...args) => runGit(cwd, ...args);

@@ -222,3 +222,40 @@ Deno.test("a hint carries the -r and -l that the call needed, and no other", asy
     "fix: tea-axi pr close 1 -r o/r -l work",
   );
 });
+
+Deno.test("gh-resolved comes after --remote and before origin, unless it marks another forge", async () => {
+  const urls = {
+    origin: "https://git.example.com/me/r",
+    upstream: "https://git.example.com/up/r",
+    hub: "https://github.com/x/r",
+  };
+  const marked = (name, value, flags = "") =>
+    asked(`1 ${flags}`, {
+      files: { [GIT]: `${remotes(urls)}[remote "${name}"]\ngh-resolved = ${value}\n` },
+    });
+  assert.equal(await marked("upstream", "base"), "work up/r");
+  assert.equal(await marked("origin", "far/away"), "work far/away");
+  assert.equal(await marked("upstream", "base", "--remote origin"), "work me/r");
+  assert.equal(await marked("hub", "base"), "work me/r");
+});
+
+Deno.test("GH_REPO and GH_HOST give way to flags, and an error names them", async () => {
+  const origin = "https://git.example.com/o/r";
+  const withEnv = (env, flags = "") => asked(`1 ${flags}`, { origin, env });
+  assert.equal(await withEnv({ GH_REPO: "a/b" }), "work a/b");
+  assert.equal(await withEnv({ GH_REPO: "a/b", GH_HOST: "nas.example.org" }), "home a/b");
+  assert.equal(await withEnv({ GH_REPO: "a/b" }, "-r c/d"), "work c/d");
+  assert.equal(await withEnv({ GH_REPO: "a/b" }, "--remote origin"), "work o/r");
+  assert.equal(await withEnv({ GH_HOST: "github.com" }, "-l work"), "work o/r");
+  (await withEnv({ GH_HOST: "github.com" })).fails("AUTH_REQUIRED", /GH_HOST/);
+  (await withEnv({ GH_HOST: "nas.example.org" })).fails("VALIDATION_ERROR", /GH_HOST/);
+  (await withEnv({ GH_REPO: "github.com/a/b" })).fails("AUTH_REQUIRED", /GH_REPO/);
+});
+
+Deno.test("what stops Git stops only a call that needs the checkout", async () => {
+  const files = { "/home/me/.gitconfig": "[include]\npath = .gitconfig\n" };
+  for (const [machine, cause] of [[{ files }, /includes/], [{ env: { GIT_DIR: "/x" } }, /GIT_DIR/]]) {
+    (await asked("1", machine)).fails("VALIDATION_ERROR", cause);
+    assert.equal(await asked("https://git.example.com/a/b/issues/1", machine), "work a/b");
+  }
+});

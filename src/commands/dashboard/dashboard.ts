@@ -20,7 +20,7 @@ import { repoFields } from "../../domain/repos/fields.ts";
 import { currentBranch } from "../../domain/targets/branch.ts";
 import { currentPulls } from "../../domain/targets/pull.ts";
 import { listIssues } from "../../gitea/item_list.ts";
-import { listPulls } from "../../gitea/pull.ts";
+import { listPulls, type Pull } from "../../gitea/pull.ts";
 import { listMyRepos } from "../../gitea/repo.ts";
 
 const ROWS = 3;
@@ -47,19 +47,21 @@ function section<T>(name: string, page: Page<T> | string, toRow: (item: T) => Va
   };
 }
 
-/** Finding a branch's PR reads every open one, which the usual trunk is spared. */
-function mayHavePull(context: Context): boolean {
-  const current = currentBranch(context);
-  return current !== undefined && !/^(main|master|trunk)$/.test(current.branch);
+/** Finding the checkout's PR reads every open one, which the default branch is spared. */
+async function branchPull(
+  context: Context,
+  { items: [any] }: Page<Pull>,
+): Promise<Pull | undefined> {
+  const isOnTrunk = currentBranch(context)?.pushedAs === any?.base.repo.default_branch;
+  return !any || isOnTrunk ? undefined : (await currentPulls(context))[0];
 }
 
 async function inRepo(context: Context, repo: Repo): Promise<Entity> {
-  const onBranch = mayHavePull(context);
+  const newest = listPulls(repo, { state: "open" }, { limit: ROWS });
   const [issues, pulls, own] = await Promise.all([
     orReason(listIssues(repo, { state: "open", type: "issues" }, { limit: ROWS })),
-    // A whole page is the very request that the search for the branch's PR starts with.
-    orReason(listPulls(repo, { state: "open" }, { limit: onBranch ? 50 : ROWS })),
-    onBranch ? orReason(currentPulls(context).then(([newest]) => newest)) : undefined,
+    orReason(newest),
+    orReason(newest.then((page) => branchPull(context, page))),
   ]);
   const more = (page: Page<unknown> | string): boolean =>
     typeof page !== "string" && (page.total ?? 0) > ROWS;
