@@ -94,35 +94,38 @@ Deno.test("the repository and the branch are those that Git names", async () => 
     branch: fc.tuple(oneOf(["", "topic/"]), refName).map((parts) => parts.join("")),
     detached: fc.nat(7).map((chance) => chance === 3),
   });
-  await holds(await fc.sample(cases, runs(100)), async ({ layout, source, refs, branch, detached }) => {
-    const outer = Deno.realPathSync(scratch());
-    const dir = `${outer}/work/inner`;
-    for (const [path, owner, name] of [[outer, "outer", "main"], [dir, "one", branch]]) {
-      await runGit(outer, "init", "-q", `--ref-format=${refs}`, `--initial-branch=${name}`, path);
-      await runGit(path, "remote", "add", "origin", `${server.url}/${owner}/r.git`);
-    }
-    await runGit(dir, "commit", "-q", "--allow-empty", "-m", "First");
-    if (detached) await runGit(dir, "switch", "-q", "--detach");
-    const [key, value] = [`url.${server.url}/two/.insteadOf`, `${server.url}/one/`];
-    const file = `${outer}/setting`;
-    await runGit(outer, "config", "--file", file, key, value);
-    const write = (name, text) => {
-      Deno.writeTextFileSync(`${outer}/${name}`, text);
-      return { GIT_CONFIG_GLOBAL: `${outer}/${name}` };
-    };
-    const variables = await SOURCES[source]({ dir, file, key, value, write });
-    const { cwd, env: more } = await LAYOUTS[layout](dir, outer, branch);
-    const env = { GIT_CONFIG_NOSYSTEM: "1", ...environment(), ...variables, ...more };
+  await holds(
+    await fc.sample(cases, runs(100)),
+    async ({ layout, source, refs, branch, detached }) => {
+      const outer = Deno.realPathSync(scratch());
+      const dir = `${outer}/work/inner`;
+      for (const [path, owner, name] of [[outer, "outer", "main"], [dir, "one", branch]]) {
+        await runGit(outer, "init", "-q", `--ref-format=${refs}`, `--initial-branch=${name}`, path);
+        await runGit(path, "remote", "add", "origin", `${server.url}/${owner}/r.git`);
+      }
+      await runGit(dir, "commit", "-q", "--allow-empty", "-m", "First");
+      if (detached) await runGit(dir, "switch", "-q", "--detach");
+      const [key, value] = [`url.${server.url}/two/.insteadOf`, `${server.url}/one/`];
+      const file = `${outer}/setting`;
+      await runGit(outer, "config", "--file", file, key, value);
+      const write = (name, text) => {
+        Deno.writeTextFileSync(`${outer}/${name}`, text);
+        return { GIT_CONFIG_GLOBAL: `${outer}/${name}` };
+      };
+      const variables = await SOURCES[source]({ dir, file, key, value, write });
+      const { cwd, env: more } = await LAYOUTS[layout](dir, outer, branch);
+      const env = { GIT_CONFIG_NOSYSTEM: "1", ...environment(), ...variables, ...more };
 
-    const url = await askGit(cwd, ["remote", "get-url", "origin"], env);
-    const head = await askGit(cwd, ["symbolic-ref", "HEAD"], env);
-    const line = "api -X DELETE repos/{owner}/{repo}/branches/{branch} --dry-run --json";
-    const { code, data } = await axi(line, { cwd, env });
-    const reached = code ? "nothing" : decodeURIComponent(data.requests[0].endpoint);
-    const repo = url?.slice(server.url.length + 1, -".git".length);
-    const meant = url && head ? `repos/${repo}/branches/${head.slice(11)}` : "nothing";
-    assert.ok(reached.endsWith(meant), `reached ${reached}, not ${meant}`);
-  });
+      const url = await askGit(cwd, ["remote", "get-url", "origin"], env);
+      const head = await askGit(cwd, ["symbolic-ref", "HEAD"], env);
+      const line = "api -X DELETE repos/{owner}/{repo}/branches/{branch} --dry-run --json";
+      const { code, data } = await axi(line, { cwd, env });
+      const reached = code ? "nothing" : decodeURIComponent(data.requests[0].endpoint);
+      const repo = url?.slice(server.url.length + 1, -".git".length);
+      const meant = url && head ? `repos/${repo}/branches/${head.slice(11)}` : "nothing";
+      assert.ok(reached.endsWith(meant), `reached ${reached}, not ${meant}`);
+    },
+  );
 });
 
 /** A parent, the contributor's fork and an outsider's. Each has the branch `old`. */
@@ -176,7 +179,6 @@ Deno.test("a PR is opened from where Git pushed, and a write goes to that PR or 
   const { parent, fork, outside } = await family();
   const places = { parent, fork, outside };
   const cases = fc.record({
-    setting: oneOf(PUSH_SETTINGS),
     push: oneOf(["plain", "plain", "plain", ...Object.keys(PUSHES)]),
     older: oneOf(["nowhere", ...Object.keys(places)]),
     olderHasPull: fc.boolean(),
@@ -185,7 +187,10 @@ Deno.test("a PR is opened from where Git pushed, and a write goes to that PR or 
     detached: sometimes,
     suffix: refName,
   });
-  await holds(await fc.sample(cases, runs(10)), async (one, at) => {
+  const settings = Object.keys(PUSH_SETTINGS);
+  const drawn = (await fc.sample(cases, runs(settings.length)))
+    .map((one, at) => ({ setting: settings[at % settings.length], ...one }));
+  await holds(drawn, async (one, at) => {
     const name = `b${at}-${one.suffix}`;
     const cwd = scratch();
     const git = (...args) => runGit(cwd, ...args);

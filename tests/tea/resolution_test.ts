@@ -254,7 +254,9 @@ Deno.test("GH_REPO and GH_HOST give way to flags, and an error names them", asyn
 
 Deno.test("what stops Git stops only a call that needs the checkout", async () => {
   const files = { "/home/me/.gitconfig": "[include]\npath = .gitconfig\n" };
-  for (const [machine, cause] of [[{ files }, /includes/], [{ env: { GIT_DIR: "/x" } }, /GIT_DIR/]]) {
+  for (
+    const [machine, cause] of [[{ files }, /includes/], [{ env: { GIT_DIR: "/x" } }, /GIT_DIR/]]
+  ) {
     (await asked("1", machine)).fails("VALIDATION_ERROR", cause);
     assert.equal(await asked("https://git.example.com/a/b/issues/1", machine), "work a/b");
   }

@@ -4,28 +4,36 @@ import {
   hasStatus,
   invalid,
   type Repo,
+  spellHead,
   unknownName,
 } from "../../core/mod.ts";
 import { splitMessage } from "../../git/message.ts";
-import { type Commit, getCommit, listCommits } from "../../gitea/commit.ts";
+import { branchTip } from "../../gitea/branch.ts";
+import { type Commit, listCommits } from "../../gitea/commit.ts";
 import { compareCommits } from "../../gitea/compare.ts";
 import { listPullTemplates, pullTemplateText } from "../../gitea/pull_template.ts";
 import { headRepo, type NewHead } from "./create_head.ts";
 
 /** The commits of the head that the base lacks, newest first. Undefined where either is missing. */
 async function commitsOf(repo: Repo, base: string, head: NewHead): Promise<Commit[] | undefined> {
+  const from = await headRepo(repo, head);
+  const [baseTip, tip] = await Promise.all([
+    branchTip(repo, base),
+    from && branchTip(from, head.branch),
+  ]);
+  if (!from || !baseTip || !tip) return undefined;
   try {
-    return await compareCommits(repo, base, head.name);
+    // Given a name, Gitea would compare the tag that has it. It fetches a fork's base by name.
+    return await compareCommits(
+      repo,
+      head.owner ? base : baseTip,
+      spellHead({ ...head, branch: tip }),
+    );
   } catch (thrown) {
     // Gitea 1.25 looks for a fork's commits in the parent. By then it has fetched the base into
     // the fork, which can therefore tell them apart even if it is behind.
     if (!head.owner || !hasStatus(thrown, 500)) throw thrown;
-    const [fork, { sha }] = await Promise.all([
-      headRepo(repo, head),
-      getCommit(repo, `refs/heads/${base}`),
-    ]);
-    if (!fork) throw thrown;
-    return (await listCommits(fork, { ref: `refs/heads/${head.branch}`, not: sha })).items;
+    return (await listCommits(from, { ref: tip, not: baseTip })).items;
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Context, Remote } from "../../core/mod.ts";
+import type { Context } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { findCommit } from "../../gitea/commit.ts";
 import { findPull, type Pull } from "../../gitea/pull.ts";
@@ -31,11 +31,11 @@ export async function checkedOutPull(context: Context): Promise<Pull | undefined
 
 /** The warning for a checkout of this PR's branch whose last commit the server lacks. */
 export async function unpushed(context: Context, { number, head }: Pull): Promise<string[]> {
-  const { checkout, branch } = currentBranch(context) ?? {};
-  const isHome = (remote: Remote): boolean => isRemoteOf(remote, head.repo);
-  if (!checkout?.remotes.some(isHome) || ![head.label, `pulls/${number}`].includes(branch!)) {
-    return [];
-  }
+  const current = currentBranch(context);
+  if (!current) return [];
+  const { checkout, branch, pushedAs, remote } = current;
+  const isHome = [remote, ...checkout.remotes].some((one) => isRemoteOf(one, head.repo));
+  if (!isHome || (pushedAs !== head.label && branch !== `pulls/${number}`)) return [];
   const local = checkout.commit("HEAD");
   if (!local || local === head.sha) return [];
   const isPushed = await findCommit(context.repo, local);

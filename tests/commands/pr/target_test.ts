@@ -57,7 +57,10 @@ Deno.test("GIT_DIR, GH_REPO and a bare clone each name their repository inside a
       { cwd: bare },
     ]
   ) (await outer.axi("issue create -t T", options)).ok();
-  assert.deepEqual([(await outer.get("issues")).length, (await inner.get("issues")).length], [0, 3]);
+  assert.deepEqual([(await outer.get("issues")).length, (await inner.get("issues")).length], [
+    0,
+    3,
+  ]);
   for (const [name, value] of [["GIT_DIR", "nowhere"], ["GH_REPO", "no name"]]) {
     const outcome = await outer.axi("issue create -t T", { env: { [name]: value } });
     refused(outcome, "VALIDATION_ERROR", new RegExp(name));
@@ -178,7 +181,10 @@ Deno.test("pr create on a mirror says that it is one", () =>
     const source = await newProject({ owner });
     await source.commit("topic", { "a.txt": "a\n" }, { from: "main" });
     const fields = { clone_addr: `${source.url}.git`, repo_name: "copy", mirror: true };
-    const mirror = new Project(owner, (await owner.rest("POST", "repos/migrate", fields)).full_name);
+    const mirror = new Project(
+      owner,
+      (await owner.rest("POST", "repos/migrate", fields)).full_name,
+    );
     for (const flags of ["-t T", "--fill"]) {
       refused(await mirror.axi(`pr create -H topic ${flags}`), "NOT_SUPPORTED", /is a mirror/);
     }
