@@ -3,8 +3,8 @@ import { denoHost, exitWith, print } from "./src/tea/mod.ts";
 
 // Not awaited: a module that is still being evaluated holds up the chunks that import from it.
 exitWith(async (signal) => {
-  const { code, stdout, stderr } = await run(Deno.args, denoHost(signal));
-  print(stdout);
+  const { code, stdout, bytes, stderr } = await run(Deno.args, denoHost(signal));
+  print(bytes ?? stdout);
   print(stderr, "stderr");
   return code;
 });

@@ -5,8 +5,8 @@ import {
   asAxiError,
   AxiError,
   beforeDashes,
-  type Command,
   fieldName,
+  flagsOf,
   type Host,
   invalid,
   isReadOnly,
@@ -32,7 +32,7 @@ import { type Carried, carry } from "./carry.ts";
 import { Executor } from "./execute.ts";
 import { inherit, optionsOf } from "./inherit.ts";
 import { programOn } from "./inner.ts";
-import { type Input, readInput, splitFor } from "./input.ts";
+import { type Input, type Line, readInput, splitFor } from "./input.ts";
 import { seemsToWantValue } from "./json_fields.ts";
 import { route } from "./route.ts";
 import { Session } from "./session.ts";
@@ -61,9 +61,17 @@ function isOn({ flags }: Split, key: string): boolean {
   return flags.get(key)?.values.includes("true") ?? false;
 }
 
-function styleOf(argv: readonly string[], command: Command, input: Input, now: number): Style {
-  const { json, format, jq, full, fields = [], only = [] } = input.globals;
+function styleOf({ argv, command, split }: Line, input: Input, now: number): Style {
+  const { json, format, jq, full, page, dryRun, fields = [], only = [] } = input.globals;
   if (json && format && format !== "json") throw invalid(`--json and --format ${format} disagree`);
+  const repeatable = (command.actionFor?.(input.own) ?? command.action) === "read";
+  const hasLimit = split.flags.has("limit");
+  if (page !== undefined && !repeatable) {
+    throw invalid("--page is for reads: this call would write again");
+  }
+  if (page !== undefined && (full || hasLimit || json || format === "json" || jq !== undefined)) {
+    throw invalid("--page does not go with --full, --limit, --json or -q, which print one page");
+  }
   return {
     argv,
 
@@ -74,7 +82,10 @@ function styleOf(argv: readonly string[], command: Command, input: Input, now: n
     only,
     full,
     countOnly: input.own.limit === 0,
-    repeatable: (command.actionFor?.(input.own) ?? command.action) === "read",
+    repeatable,
+    rest: repeatable && flagsOf(command).page ? "page" : repeatable || dryRun ? "json" : "none",
+    page,
+    hasLimit,
     now,
   };
 }
@@ -150,7 +161,7 @@ async function answerTo(
   known.inherited = inherit(host.options ?? {}, command, input);
   const keys = split.jsonFields &&
     new Map(split.jsonFields.map((key) => [fieldName(command.fields ?? {}, key) ?? key, key]));
-  const style = { ...styleOf(argv, command, input, now), keys };
+  const style = { ...styleOf(line, input, now), keys };
   known.action = command.actionFor?.(input.own) ?? command.action;
   if (known.action !== "read" && isReadOnly(host)) {
     throw new AxiError(

@@ -38,9 +38,11 @@ export interface Document extends Trimmings {
   brief: Data;
 }
 
-/** Text of tea-axi's own, such as a script, which is printed as it is. */
+/** A text that a program takes, such as a script or a patch, which is printed as it is. */
 export interface Verbatim extends Trimmings {
   verbatim: string;
+  /** What `verbatim` was decoded from. The executable prints these, since they may not be UTF-8. */
+  bytes?: Uint8Array;
   /** What `--json` and `-q` see, beside the text as `text`. Without it they see only the text. */
   about?: Data;
 }

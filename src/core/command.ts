@@ -18,6 +18,7 @@ export type GlobalKey =
   | "format"
   | "jq"
   | "full"
+  | "page"
   | "timeout"
   | "dryRun"
   | "yes";

@@ -3,7 +3,7 @@ import { invalid, quoted } from "./error.ts";
 import { fieldName, type Fields } from "./field.ts";
 import { note } from "./hint.ts";
 import { splitNames, unknownName } from "./names.ts";
-import { choice, names, type Param, single, text, toggle, word } from "./param.ts";
+import { choice, integer, names, type Param, single, text, toggle, word } from "./param.ts";
 import { parsePlace } from "./place.ts";
 
 const LONGEST_WAIT = 24 * 3600;
@@ -22,7 +22,8 @@ export const globalFlags = {
   json: toggle("Print one typed, uncut JSON document"),
   format: choice("Output format", ["toon", "json", "text"]),
   jq: text("Print bare values from the JSON: .a.b[0], .a[].b", { short: "q", label: "path" }),
-  full: toggle("Cut no text, and lift a list's default limit"),
+  full: toggle("Cut nothing, and lift a list's default limit"),
+  page: integer("Show this page of a long answer", { label: "k", min: 1 }),
   timeout: single(
     "Deadline of a request (30), or of a wait (600)",
     { type: "integer" },
@@ -97,6 +98,10 @@ const RULES: Readonly<Record<GlobalKey, Rule>> = {
       Boolean(command.flags?.limit) ||
       (ASKS_SERVER.fits(command) && classesOf(command).includes("read")),
     otherwise: "it cuts nothing",
+  },
+  page: {
+    fits: (command) => ASKS_SERVER.fits(command) && classesOf(command).includes("read"),
+    otherwise: "its answer has no pages",
   },
   dryRun: WRITES,
   yes: WRITES,

@@ -7,6 +7,8 @@ import type { Json } from "./json.ts";
 export interface Result {
   code: 0 | 1 | 2;
   stdout: string;
+  /** For `--patch`: the bytes that `stdout` was decoded from, which need not be UTF-8. */
+  bytes?: Uint8Array;
   /** Errors and warnings, where `-q` or `--json a,b` keeps `stdout` for a value. Otherwise empty. */
   stderr: string;
   /** The answer or the error, without its help, as data. */

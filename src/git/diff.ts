@@ -17,8 +17,6 @@ export interface FileDiff {
   header: string;
   /** The hunks. Empty where they were not to be kept. */
   body: string;
-  /** How many characters of `body` are line numbers. */
-  numbering: number;
 }
 
 const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
@@ -81,6 +79,16 @@ function lineNumberer(): (lines: string) => string {
   };
 }
 
+/** Each file's bytes of a diff, in the order in which `DiffReader` gives the files. */
+export function bytesByFile(diff: Uint8Array): Uint8Array[] {
+  const start = new TextEncoder().encode(START);
+  const starts: number[] = [];
+  for (let at = 0; at < diff.length; at = diff.indexOf(10, at) + 1 || diff.length) {
+    if (start.every((byte, offset) => diff[at + offset] === byte)) starts.push(at);
+  }
+  return starts.map((from, at) => diff.subarray(from, starts[at + 1]));
+}
+
 /** Reads a diff as it arrives, in one pass. Only the hunks that `keeps` wants are held. */
 export class DiffReader implements Sink {
   readonly #files: FileDiff[] = [];
@@ -112,9 +120,7 @@ export class DiffReader implements Sink {
     const keepUpTo = (end: number): void => {
       if (!file || !this.#keeping) return;
       const lines = text.slice(run, end);
-      const kept = this.#number?.(lines) ?? lines;
-      file.body += kept;
-      file.numbering += kept.length - lines.length;
+      file.body += this.#number?.(lines) ?? lines;
     };
     for (let from = 0, to = 0; from < text.length; from = to + 1) {
       to = text.indexOf("\n", from);
@@ -147,7 +153,6 @@ export class DiffReader implements Sink {
       spans: { old: [], new: [] },
       header: `${line}\n`,
       body: "",
-      numbering: 0,
     });
     return this.#files.at(-1)!;
   }

@@ -13,7 +13,10 @@ export async function blobId(content: Uint8Array, like: string): Promise<string>
 export interface TreeEntry {
   path: string;
   type: "blob" | "tree" | "commit";
+  /** In octal, such as `100644`. */
+  mode: string;
   sha: string;
+  size: number;
 }
 
 export function shortSha(sha: string): string {

@@ -14,3 +14,9 @@ export async function readDiff(
   });
   return reader.finish();
 }
+
+/** A PR's diff as Git wrote it, with the bytes of binary files. */
+export async function readPatch(repo: Repo, number: number): Promise<Uint8Array> {
+  const missing = `Pull request #${number} does not exist`;
+  return (await repo.raw(at`pulls/${number}.diff?binary=true`, { missing })).body;
+}

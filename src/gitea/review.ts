@@ -1,4 +1,13 @@
-import { at, checkedByJudge, confirmedByStatus, hint, type Repo, type Write } from "../core/mod.ts";
+import {
+  at,
+  checkedByJudge,
+  confirmedByStatus,
+  hasStatus,
+  hint,
+  note,
+  type Repo,
+  type Write,
+} from "../core/mod.ts";
 import type { User } from "./user.ts";
 
 /** A review, or the request for one. */
@@ -12,6 +21,8 @@ export interface Review {
   official: boolean;
   stale: boolean;
   dismissed: boolean;
+  /** The PR's head when the review was made. */
+  commit_id: string;
   comments_count: number;
   submitted_at: string;
   html_url: string;
@@ -63,6 +74,11 @@ export function isGiven({ state }: Review): boolean {
   return state !== "REQUEST_REVIEW";
 }
 
+/** Whether it is a review that others can see: neither the request for one, nor a draft. */
+export function isSubmitted({ state }: Review): boolean {
+  return state in VERDICTS;
+}
+
 /** A comment to make on a line. A negative line is one of the old side, which was removed. */
 export interface Remark {
   path: string;
@@ -76,6 +92,11 @@ export const VERDICTS = {
   REQUEST_CHANGES: "changes_requested",
   COMMENT: "commented",
 };
+
+export function verdictOf({ state, dismissed }: Review): string {
+  const names: Partial<Record<Review["state"], string>> = { ...VERDICTS, PENDING: "pending" };
+  return dismissed ? "dismissed" : names[state] ?? VERDICTS.COMMENT;
+}
 
 export function postReview(
   repo: Repo,
@@ -124,6 +145,22 @@ export async function inlineComments(
   if (!review.comments_count) return [];
   const endpoint = at`pulls/${number}/reviews/${review.id}/comments`;
   return (await repo.whole<InlineComment>(endpoint)).sort((a, b) => a.id - b.id);
+}
+
+/** Resolves the thread that starts with this comment. */
+export function resolveThread(repo: Repo, number: number, first: InlineComment): Write {
+  return repo.write("POST", at`pulls/comments/${first.id}/resolve`, undefined, {
+    what: `resolve thread ${first.id}`,
+    check: hint(["pr", "view", number, "--unresolved"], "to check"),
+    help: [note(`Resolve it at ${first.html_url}`)],
+    expects: confirmedByStatus,
+  });
+}
+
+/** The teams that can be asked to review. Only an organisation's repository has any. */
+export function listRepoTeams(repo: Repo): Promise<{ name: string }[]> {
+  return repo.whole<{ name: string }>(at`teams`)
+    .catch((thrown) => hasStatus(thrown, 405) ? [] : Promise.reject(thrown));
 }
 
 /** Users and teams to ask for a review, as Gitea's requests name them. */

@@ -7,6 +7,7 @@ import {
   type Entity,
   fieldName,
   type Hint,
+  invalid,
   isRecord,
   type Json,
   type List,
@@ -15,6 +16,7 @@ import {
   type Value,
 } from "../core/mod.ts";
 import { blockText, takeBlocks, wholeBlock } from "./blocks.ts";
+import { type Bound, bounded, boundedError, withoutPage } from "./bound.ts";
 import { escapeLeftRaw, printable } from "./escape.ts";
 import { type Call, helpBlock, helpLines } from "./help.ts";
 import { chosen, type Columns, compact, resolve, type View } from "./resolve.ts";
@@ -28,10 +30,12 @@ export { parsePath, type Step } from "./select.ts";
 export type Format = "toon" | "json" | "text";
 
 /** How the caller wants the answer. */
-export interface Style extends Columns, Call {
+export interface Style extends Columns, Bound {
   format: Format;
   path: { text: string; steps: readonly Step[] } | undefined;
   full: boolean;
+  /** Whether `--limit` was typed, which lifts the bound on an answer's size as `--full` does. */
+  hasLimit: boolean;
   /** `--limit 0`. */
   countOnly: boolean;
   /** Whether the call may be repeated to see what was cut. */
@@ -41,6 +45,8 @@ export interface Style extends Columns, Call {
 
 export interface Rendered {
   stdout: string;
+  /** The bytes that `stdout` was decoded from, where they must be printed exactly. */
+  bytes?: Uint8Array;
   /** What was printed before the help, as data. */
   data: Json;
   help: string[];
@@ -116,8 +122,9 @@ async function renderPath(
 export async function render(answer: Answer, style: Style): Promise<Rendered> {
   const typed = style.format === "json" || style.path !== undefined;
   if ("verbatim" in answer) {
-    const { verbatim: text, about } = answer;
-    if (!typed || !about) return { stdout: text, data: null, help: [] };
+    const { verbatim: text, about, bytes } = answer;
+    if (style.page !== undefined) throw invalid("This answer is printed whole, and has no --page");
+    if (!typed || !about) return { stdout: text, ...bytes && { bytes }, data: null, help: [] };
     return await render({ data: { ...about, text } }, style);
   }
   let wasCut = false;
@@ -130,8 +137,7 @@ export async function render(answer: Answer, style: Style): Promise<Rendered> {
   }
 
   const taken = takeBlocks(await resolve(briefDocument(answer), view) ?? null);
-  const data = compact(taken.data);
-  const blocks = taken.blocks.map(wholeBlock);
+
   const narrowed = answer.narrowed || style.countOnly || style.only.length > 0;
   const hints = [
     wasCut && style.repeatable && again(["--full"], "for the whole text"),
@@ -139,8 +145,13 @@ export async function render(answer: Answer, style: Style): Promise<Rendered> {
     note("--limit 0 gives the total"),
     ...(narrowed ? [] : answer.hints ?? []),
   ].filter((hint): hint is Hint => Boolean(hint));
-  const help = helpLines(hints, style);
-  const body = style.format === "text" ? toText(data) : toToon(data);
+  const call = { ...style, argv: withoutPage(style) };
+  const encode = style.format === "text" ? toText : toToon;
+  const whole = { data: compact(taken.data), blocks: taken.blocks, help: helpLines(hints, call) };
+  const { data, blocks, help } = style.full || style.hasLimit
+    ? { ...whole, blocks: whole.blocks.map(wholeBlock) }
+    : bounded({ ...whole, list: "rows" in answer ? answer : undefined }, call, encode);
+  const body = encode(data);
   const lines = blocks.map(blockText).join("");
   const stdout = `${body}${lines && !body ? "" : "\n"}${lines}${helpBlock(help)}`;
   const texts = Object.fromEntries(blocks.map(({ name, text }) => [name, text]));
@@ -148,8 +159,9 @@ export async function render(answer: Answer, style: Style): Promise<Rendered> {
 }
 
 export function renderError(error: AxiError, format: Format, call: Call): Rendered {
-  const data = { error: error.message, code: error.code };
-  const help = helpLines(error.help, call);
+  const whole = { message: error.message, help: helpLines(error.help, call) };
+  const { message, help } = format === "json" ? whole : boundedError(whole.message, whole.help);
+  const data = { error: message, code: error.code };
   if (format === "json") return { stdout: `${toJson({ ...data, help })}\n`, data, help };
   return { stdout: `${toToon(data)}\n${helpBlock(help)}`, data, help };
 }

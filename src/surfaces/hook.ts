@@ -84,7 +84,7 @@ async function dashboard(context: Context, seconds: number): Promise<Json | unde
 export default command({
   summary: "Show a short dashboard; silent without a Gitea checkout or a server",
   scope: "either",
-  takes: { full: false },
+  takes: { full: false, page: false },
   action: "read",
   flags: {
     timeout: { ...globalFlags.timeout, help: `Give up after this long (${DEADLINE_SECONDS})` },

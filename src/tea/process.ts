@@ -4,9 +4,10 @@ const SIGNALS = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
 const LAST_WORDS_MS = 1000;
 
 /** Writes all of a text to stdout or stderr. A closed pipe is quiet. */
-export function print(text: string, stream: "stdout" | "stderr" = "stdout"): void {
+export function print(output: string | Uint8Array, stream: "stdout" | "stderr" = "stdout"): void {
   const buffer = new Uint8Array(1 << 16);
-  for (let done = 0, bytes = buffer.subarray(0, 0); done < text.length || bytes.length;) {
+  const [text, first] = typeof output === "string" ? [output, buffer.subarray(0, 0)] : ["", output];
+  for (let done = 0, bytes = first; done < text.length || bytes.length;) {
     if (!bytes.length) {
       const piece = text.slice(done, done + buffer.length);
       const { read, written } = new TextEncoder().encodeInto(piece, buffer);

@@ -52,8 +52,8 @@ Deno.test("closing a milestone says how much of it is still open, if any", async
 Deno.test("pr view --diff --full has every line but Git's headers, and a filtered list no hint", async () => {
   const project = await newProject();
   await project.pull({ files: { "long.txt": `${"a line\n".repeat(1000)}the end\n` } });
-  const { data, help } = (await project.axi("pr view 1 --diff --full")).ok();
-  assert.match(data.pull_request.diff, /^diff --git .*\nnew file mode \d+\n@@ [^]*\+the end\n$/);
+  const { blocks, help } = (await project.axi("pr view 1 --diff --full")).ok();
+  assert.match(blocks.diff.join("\n"), /^diff --git .*\nnew file mode \d+\n@@ [^]*\+the end$/);
   assert.deepEqual(help, []);
   assert.deepEqual((await project.axi("pr list --author @me")).ok().help, []);
   assert.equal((await project.axi("pr list")).help.length, 1);

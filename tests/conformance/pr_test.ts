@@ -148,7 +148,14 @@ const SECTIONS = {
     assert.deepEqual({ ...plain, ...expected }, plain);
     const { pull_request: all } = await run("pr view 1 --comments --reviews --full");
     assert.deepEqual([all.body, all.comment_count, all.review_count], [BODY, undefined, undefined]);
-    assert.deepEqual(Object.keys(all.comments[0]), ["id", "author", "created", "body"]);
+    assert.deepEqual(Object.keys(all.comments[0]), [
+      "id",
+      "author",
+      "created",
+      "verdict",
+      "inline_comments",
+      "body",
+    ]);
     assert.deepEqual(all.reviews.map(({ state }) => state), [
       "commented",
       "dismissed",
@@ -166,12 +173,10 @@ const SECTIONS = {
   },
   async "pr diff"({ run, project }) {
     const own = await project.get("pulls/1.diff");
-    const cut = (await project.axi("pr diff 1")).ok();
-    const { number, diff, truncated, original_length } = cut.data.pr_diff;
-    assert.deepEqual([number, truncated, original_length], [1, true, own.length]);
-    assert.equal(diff.indexOf("... (truncated, "), 4000);
-    assert.deepEqual(cut.help, ["Run `tea-axi pr diff 1 --full` to see the complete diff"]);
-    assert.deepEqual(await run("pr diff 1 --full"), { pr_diff: { number: 1, diff: own } });
+    const { data, blocks } = (await project.axi("pr diff 1 --full")).ok();
+    assert.deepEqual(data, { pr_diff: { number: 1 } });
+    assert.deepEqual(blocks.diff, own.match(/^(?!index |--- |\+\+\+ ).+/gm));
+    assert.equal((await run("pr diff 1 --json")).diff, own);
   },
   async "pr close"({ run, repeat, project, stored }) {
     assert.deepEqual(await run("pr close 1 --comment Later"), ok("closed"));

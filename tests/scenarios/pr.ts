@@ -108,10 +108,11 @@ export default {
       argv: "pr diff 1",
       requests: 1,
       needs: [["GET pulls/1.diff"]],
-      check({ data }) {
+      check({ stdout }) {
         assert.equal(
-          data.pr_diff.diff,
-          "diff --git a/README.md b/README.md\n@@ -1 +1,3 @@\n # A project\n+\n+It does things.\n",
+          stdout,
+          "pr_diff:\n  number: 1\ndiff[5]:\n" +
+            "diff --git a/README.md b/README.md\n@@ -1 +1,3 @@\n # A project\n+\n+It does things.\n",
         );
       },
     };

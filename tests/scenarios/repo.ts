@@ -43,7 +43,8 @@ export default {
       argv: "repo file README.md",
       requests: 1,
       needs: [["GET contents/README.md"]],
-      check: ({ data }) => assert.deepEqual(data, { file: { lines: 1, content: "# A project\n" } }),
+      check: ({ stdout }) =>
+        assert.equal(stdout, "file:\n  lines: 1\ncontent[1]:\n1:# A project\n"),
     };
   },
   async "repo branches"(project) {

@@ -4,7 +4,7 @@ import { getMe } from "../../gitea/user.ts";
 export default command({
   summary: "Check the login against its server; exit 1 if it is unusable",
   scope: "server",
-  takes: { full: false },
+  takes: { full: false, page: false },
   action: "read",
   examples: ["auth status"],
   async run(_, { api, host, configPath }): Promise<Reading> {

@@ -4,7 +4,7 @@ import { loginFields } from "../../domain/accounts/login_fields.ts";
 export default command({
   summary: "Show a login; by default the one that this folder uses",
   scope: "server",
-  takes: { timeout: false, full: false },
+  takes: { timeout: false, full: false, page: false },
   action: "read",
   args: { name: word("The login's name") },
   fields: loginFields,

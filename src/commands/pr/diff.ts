@@ -1,28 +1,21 @@
 import {
   again,
   command,
-  globMatcher,
-  hint,
+  type Data,
+  type Entity,
   invalid,
   pullTarget,
+  type Reading,
   slot,
-  texts,
+  textOf,
   toggle,
-  unknownName,
 } from "../../core/mod.ts";
-import { diffData, fileRows } from "../../domain/pulls/diff_text.ts";
+import { type ChosenDiff, DiffFilter, diffFilterFlags } from "../../domain/pulls/diff_filter.ts";
+import { diffPart, fileRows } from "../../domain/pulls/diff_text.ts";
+import { diffSinceReview } from "../../domain/reviews/since_review.ts";
 import { pullNumber } from "../../domain/targets/pull.ts";
 import type { FileDiff } from "../../git/diff.ts";
-import { readDiff } from "../../gitea/pull_diff.ts";
-
-/** As in Git's pathspecs, a folder stands for all below it, and `*` crosses slashes. */
-function selects(given: string): (file: FileDiff) => boolean {
-  const wanted = given.replace(/^\.?\//, "").replace(/\/$/, "");
-  const fits = globMatcher(wanted.replaceAll("**/", "{,*/}"));
-  const isWanted = (path: string): boolean =>
-    /^\.?$/.test(wanted) || `${path}/`.startsWith(`${wanted}/`) || fits(path);
-  return ({ path, from }) => isWanted(path) || (from !== undefined && isWanted(from));
-}
+import { readDiff, readPatch } from "../../gitea/pull_diff.ts";
 
 export default command({
   summary: "Show a PR's diff",
@@ -30,40 +23,47 @@ export default command({
   action: "read",
   args: { number: pullTarget() },
   flags: {
-    file: texts("Only these paths or globs", { label: "path" }),
+    ...diffFilterFlags,
+    sinceReview: toggle("Only what changed since my last review"),
     stat: toggle("Only each file's counts"),
     nameOnly: toggle("Only the paths"),
     lineNumbers: toggle("Number the lines for --inline"),
+    patch: toggle("Only Git's own bytes, for git apply"),
   },
-  examples: ["pr diff 42 --stat", "pr diff 42 --file 'src/*.ts' --line-numbers"],
-  async run({ number: target, file: patterns, stat, nameOnly, lineNumbers }, context) {
-    if ([stat, nameOnly, lineNumbers].filter(Boolean).length > 1) {
-      throw invalid("Give only one of --stat, --name-only and --line-numbers");
+  examples: [
+    "pr diff 42 --stat",
+    "pr diff 42 --file 'src/*.ts' --line-numbers",
+    "pr diff 42 --since-review --exclude '*.snap'",
+  ],
+  async run({ number: target, file, exclude, sinceReview, ...form }, context): Promise<Reading> {
+    const { stat, nameOnly, lineNumbers, patch } = form;
+    if (Object.values(form).filter(Boolean).length > 1) {
+      throw invalid("Give only one of --stat, --name-only, --line-numbers and --patch");
     }
-    const selectors = patterns.map(selects);
-    const isChosen = (file: FileDiff): boolean =>
-      !patterns.length || selectors.some((fits) => fits(file));
+    if (patch && sinceReview) {
+      throw invalid("Gitea has no patch between two commits: give --patch or --since-review");
+    }
+    const { repo } = context;
+    const filter = new DiffFilter(file, exclude);
     const number = await pullNumber(context, target);
-    const all = await readDiff(
-      context.repo,
-      number,
-      (file) => !stat && !nameOnly && isChosen(file),
-      lineNumbers,
-    );
-    const unmatched = patterns.find((_, at) => !all.some(selectors[at]));
-    if (unmatched !== undefined) {
-      throw unknownName("changed file", unmatched, all.map(({ path }) => path));
+    if (patch) {
+      const bytes = filter.patch(await readPatch(repo, number));
+      return { verbatim: textOf(bytes), bytes, about: { number } };
     }
-    const files = all.filter(isChosen);
-    const block = "pr_diff";
-    if (nameOnly) return { block, data: { number, files: files.map(({ path }) => path) } };
-    if (stat) return { block, data: { number, files: fileRows(files) } };
 
-    const rest = again(["--full"], "to see the complete diff");
-    const { full } = context;
-    const { data, hint: wasCut } = diffData(files, { full, asPatch: full, rest });
-    const narrower = wasCut && files.length > 1 && !patterns.length &&
-      hint(["pr", "diff", number, "--file", slot("path")], "for one file");
-    return { block, data: { number, ...data }, hints: [wasCut, narrower] };
+    const keeps = (one: FileDiff): boolean => !stat && !nameOnly && filter.shows(one);
+    const { files, excluded, about, warnings }: ChosenDiff = sinceReview
+      ? await diffSinceReview(repo, number, filter, lineNumbers)
+      : filter.divide(await readDiff(repo, number, keeps, lineNumbers));
+    const answer = (data: Data): Entity => (
+      { block: "pr_diff", data: { number, ...about, ...data }, warnings }
+    );
+    if (nameOnly) return answer({ files: files.map(({ path }) => path) });
+    if (stat) return answer({ files: fileRows(files) });
+
+    const showsAll = context.full || file.length > 0;
+    const { data, hasGenerated } = diffPart(files, { showsAll, excluded });
+    const hints = [hasGenerated && again(["--file", slot("path")], "for one that is not shown")];
+    return { ...answer(data), hints };
   },
 });

@@ -1,13 +1,10 @@
 import {
-  at,
   AxiError,
   body,
   command,
-  confirmedByStatus,
   hint,
   invalid,
   limit,
-  note,
   plan,
   pullTarget,
   type Repo,
@@ -15,7 +12,6 @@ import {
   single,
   slot,
   text,
-  type Write,
 } from "../../core/mod.ts";
 import { commentId, type CommentReference, idOn } from "../../domain/comments/flags.ts";
 import { lineNumber, placed } from "../../domain/reviews/remarks.ts";
@@ -23,7 +19,7 @@ import { listThreads, type ReviewThread, threadData } from "../../domain/reviews
 import { pullNumber } from "../../domain/targets/pull.ts";
 import { getPull } from "../../gitea/pull.ts";
 import { readDiff } from "../../gitea/pull_diff.ts";
-import { lineOf, postReview, type Remark } from "../../gitea/review.ts";
+import { lineOf, postReview, type Remark, resolveThread } from "../../gitea/review.ts";
 
 interface Asked {
   path: string | undefined;
@@ -67,15 +63,6 @@ async function remarkOf(repo: Repo, number: number, asked: Asked): Promise<Remar
   if (!replyTo) return placed({ path, line, body }, await readDiff(repo, number), number);
   const { first } = await threadOf(repo, number, replyTo);
   return { path: first.path, line: lineOf(first), body };
-}
-
-function resolveWrite(repo: Repo, number: number, { first }: ReviewThread): Write {
-  return repo.write("POST", at`pulls/comments/${first.id}/resolve`, undefined, {
-    what: `resolve thread ${first.id}`,
-    check: hint(["pr", "view", number, "--unresolved"], "to check"),
-    help: [note(`Resolve it at ${first.html_url}`)],
-    expects: confirmedByStatus,
-  });
 }
 
 export default command({
@@ -129,7 +116,7 @@ export default command({
     ]);
     return plan([
       remark && postReview(repo, number, { event: "COMMENT", commit_id: pull.head.sha }, [remark]),
-      thread && !thread.resolved ? resolveWrite(repo, number, thread) : undefined,
+      thread && !thread.resolved ? resolveThread(repo, number, thread.first) : undefined,
     ], ([review]) => {
       if (review && !review.comments_count) {
         throw new AxiError("UNKNOWN", `Gitea stored a review of #${number} without its comment`);

@@ -9,17 +9,18 @@ import {
   type Repo,
   row,
   shown,
+  slot,
   toggle,
 } from "../../core/mod.ts";
 import { commentRows } from "../../domain/comments/fields.ts";
 import { commentViewFlags } from "../../domain/comments/flags.ts";
 import { commitRows } from "../../domain/pulls/commits.ts";
-import { diffData, fileRows } from "../../domain/pulls/diff_text.ts";
+import { diffPart, fileRows } from "../../domain/pulls/diff_text.ts";
 import { ASSESSED, pullFields } from "../../domain/pulls/fields.ts";
 import { assess } from "../../domain/pulls/merge/mergeability.ts";
+import { conversation } from "../../domain/reviews/conversation.ts";
 import { reviewRows, unresolvedRows } from "../../domain/reviews/rows.ts";
 import { eachPull, pullNumber } from "../../domain/targets/pull.ts";
-import { listComments } from "../../gitea/comment.ts";
 import { blockers } from "../../gitea/dependency.ts";
 import { getPull, type Pull } from "../../gitea/pull.ts";
 import { readDiff } from "../../gitea/pull_diff.ts";
@@ -50,27 +51,29 @@ async function partsOf(
   number: number,
   wanted: Wanted,
   full: boolean,
-): Promise<{ also: Data; wasCut: Hint | undefined }> {
+): Promise<{ also: Data; hints: (Hint | false | undefined)[] }> {
   const [comments, reviews, unresolved, commits, files] = await Promise.all([
-    wanted.comments || wanted.last ? listComments(repo, number) : undefined,
+    wanted.comments || wanted.last ? conversation(repo, number) : undefined,
     wanted.reviews ? reviewRows(repo, number) : undefined,
     wanted.unresolved ? unresolvedRows(repo, number) : undefined,
     wanted.commits ? commitRows(repo, number) : undefined,
     wanted.files || wanted.diff ? readDiff(repo, number, () => wanted.diff) : undefined,
   ]);
-  const rest = hint(["pr", "diff", number, "--full"], "to see the complete diff");
-  const diff = files && wanted.diff ? diffData(files, { full, asPatch: false, rest }) : undefined;
+  const diff = files && wanted.diff ? diffPart(files, { showsAll: full }) : undefined;
   const parts = Object.entries({
     comments: comments && commentRows(comments, wanted.last),
     reviews,
-    comment_count: comments && shown(comments.length, undefined),
+    comment_count: comments && shown(comments.filter(({ verdict }) => !verdict).length, undefined),
     unresolved,
     commits,
     files: wanted.files ? files && fileRows(files) : undefined,
   });
   return {
     also: { ...Object.fromEntries(parts.filter(([, part]) => part)), ...diff?.data },
-    wasCut: diff?.hint,
+    hints: [
+      diff?.hasGenerated &&
+      hint(["pr", "diff", number, "--file", slot("path")], "for one that is not shown"),
+    ],
   };
 }
 
@@ -92,7 +95,7 @@ export default command({
   flags: {
     ...commentViewFlags,
     reviews: toggle("Add the reviews"),
-    unresolved: toggle("Only the open review threads"),
+    unresolved: toggle("Only the open threads and requests for changes"),
     files: toggle("Add the files"),
     commits: toggle("Add the commits"),
     diff: toggle("Add the diff"),
@@ -111,8 +114,8 @@ export default command({
       let pull = await getPull(repo, number);
       const showing = context.showing(picksOf(pull, wanted));
       if (ASSESSED.some((name) => showing.has(name))) pull = await tested(context, pull);
-      const { also, wasCut } = await parts;
+      const { also, hints } = await parts;
       const data = row(pullFields, pull, picksOf(pull, wanted), { repo, also, isView: true });
-      return { block: "pull_request", data, hints: [wasCut] };
+      return { block: "pull_request", data, hints };
     }),
 });

@@ -31,7 +31,7 @@ const described = ({ name, host, owner, repo }: Remote): Data => ({
 export default command({
   summary: "Say which repository and login this folder resolves to",
   scope: "repo",
-  takes: { timeout: false, full: false },
+  takes: { timeout: false, full: false, page: false },
   action: "read",
   examples: ["repo default"],
   run(_, { repo, api, origin, checkout }): Reading {

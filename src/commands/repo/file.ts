@@ -1,12 +1,11 @@
 import {
   again,
-  clipped,
   command,
-  CUT,
   type Entity,
   invalid,
   limit,
   type List,
+  numberedText,
   type Outcome,
   quoted,
   type Repo,
@@ -60,7 +59,7 @@ function excerpt(file: Content, whole: string, range: Range | undefined): Entity
   const [from, to] = range ?? [1, Infinity];
   if (range && from > all.length) throw invalid(`${quoted(file.path)} has ${all.length} lines`);
   const lines = range ? `${from}-${Math.min(to, all.length)} of ${all.length}` : all.length;
-  const content = clipped(all.slice(from - 1, to).join(""), CUT.log);
+  const content = numberedText("content", all.slice(from - 1, to).join(""), from);
   return { block: "file", data: row(contentFields, file, [], { also: { lines, content } }) };
 }
 

@@ -5,7 +5,7 @@ import { getMe } from "../../gitea/user.ts";
 export default command({
   summary: "Ask the server who the login is",
   scope: "server",
-  takes: { full: false },
+  takes: { full: false, page: false },
   action: "read",
   fields: userFields,
   examples: ["whoami", "whoami -q .login"],

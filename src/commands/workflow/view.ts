@@ -1,11 +1,10 @@
 import {
-  clipped,
   command,
-  CUT,
   type Data,
   field,
   type Fields,
   joined,
+  numberedText,
   type Reading,
   row,
   shown,
@@ -53,7 +52,7 @@ export default command({
       "path",
       ...yaml ? [] : ["on", "inputs"] as const,
     ] as const;
-    const also = { yaml: yaml ? clipped(text, CUT.log) : undefined };
+    const also = { yaml: yaml ? numberedText("yaml", text) : undefined };
     return {
       block: "workflow",
       data: row(viewFields, { ...workflow, ...triggers }, picks, { also }),

@@ -8,6 +8,7 @@ import {
   isList,
   isRecord,
   type Json,
+  numberedText,
   type Reply,
   shown,
   slot,
@@ -17,7 +18,7 @@ import {
 import { plainText } from "../../gitea/content.ts";
 
 /** The top-level keys that a reader of the output takes for tea-axi's own. */
-const OWN_KEYS = ["help", "error", "code", "warning", "dry_run"];
+const OWN_KEYS = ["help", "error", "code", "warning", "dry_run", "truncated"];
 
 /** An integer that a double would round stays digits, which `--json` prints as a number. */
 function keepExact(_: string, value: unknown, context?: { source?: string }): unknown {
@@ -41,7 +42,7 @@ export function replyJson({ headers, body }: Reply): Json | undefined {
 
 /** Gitea repeats a whole user or repository wherever one is meant, which is most of a reply. */
 function abridged(value: unknown, nested = false): Value {
-  if (typeof value === "string") return clipped(value, CUT.diff);
+  if (typeof value === "string") return clipped(value, CUT.value);
   if (isList(value)) return value.map((item) => abridged(item, nested));
   if (!isRecord(value) || typeof value.toJSON === "function") return value as Value;
   if (nested && "avatar_url" in value) {
@@ -79,7 +80,7 @@ export function replyDocument(reply: Reply, full: boolean, isRead: boolean): Doc
   if (json !== undefined) return jsonDocument(json, full, total);
   if (!body.length) return { json: null, brief: { status } };
   const text = plainText(body);
-  if (text !== undefined) return { json: text, brief: { body: clipped(text, CUT.diff) } };
+  if (text !== undefined) return { json: text, brief: { body: numberedText("body", text) } };
   const about = { binary: true, content_type: headers.get("content-type"), size: body.length };
   const save = isRead && again(["--output", slot("file")], "to save it");
   return { json: about, brief: about, hints: [save] };

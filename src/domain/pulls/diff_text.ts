@@ -1,5 +1,6 @@
-import { charCount, CUT, cut, type Data, type Hint, ifSo, shown } from "../../core/mod.ts";
+import { type Data, ifSo, LineBlock, type Section, Shown, shown } from "../../core/mod.ts";
 import type { FileDiff } from "../../git/diff.ts";
+import { isGenerated } from "../../git/generated.ts";
 
 export function fileRows(files: readonly FileDiff[]): Data[] {
   return files.map(({ path, from, status, binary, additions, deletions }) => ({
@@ -12,32 +13,38 @@ export function fileRows(files: readonly FileDiff[]): Data[] {
   }));
 }
 
-/** A diff as an answer holds it. JSON and `asPatch` have Git's own, which can be applied. */
-export function diffData(
+/** A section for each hunk. A file's header goes with its first, less the lines that add nothing. */
+function* hunksOf(files: readonly FileDiff[]): Generator<Section> {
+  for (const { path, header, body } of files) {
+    const lean = header.replace(/(?<=\n)(index|---|\+\+\+) [^\n]*\n/g, "");
+    let to = body.indexOf("\n@@") + 1 || body.length;
+    yield { text: lean + body.slice(0, to), inside: path };
+    for (let from = to; from < body.length; from = to) {
+      to = body.indexOf("\n@@", from) + 1 || body.length;
+      yield { text: body.slice(from, to), within: path };
+    }
+  }
+}
+
+/**
+ * Any diff as an answer holds it: Git's own text in JSON, and elsewhere a block of lines. The
+ * `excluded` files are only named, and so are lock files and generated ones unless `showsAll`.
+ */
+export function diffPart(
   files: readonly FileDiff[],
-  { full, asPatch, rest }: { full: boolean; asPatch: boolean; rest: Hint },
-): { data: Data; hint: Hint | undefined } {
+  { showsAll, excluded = [] }: { showsAll: boolean; excluded?: readonly string[] },
+): { data: Data; hasGenerated: boolean } {
+  const generated = new Set(showsAll ? [] : files.filter(isGenerated));
+  const printed = files.filter((file) => !generated.has(file));
   const whole = files.reduce((text, { header, body }) => text + header + body, "");
-  if (asPatch) return { data: { diff: whole }, hint: undefined };
-  const lean = files.reduce(
-    (text, { header, body }) =>
-      text + header.replace(/(?<=\n)(index|---|\+\+\+) [^\n]*\n/g, "") + body,
-    "",
-  );
-  const brief = full ? lean : cut(lean, CUT.diff);
-  const diff = shown(whole, brief);
-  if (brief === lean) return { data: { diff }, hint: undefined };
-  const length = files.reduce(
-    (sum, { header, body, numbering }) => sum + charCount(header) + charCount(body) - numbering,
-    0,
-  );
+  const block = new LineBlock("diff", () => hunksOf(printed));
+
   return {
     data: {
-      diff,
-      truncated: shown(undefined, true),
-      original_length: shown(undefined, length),
-      files: fileRows(files),
+      diff: printed.length ? new Shown(whole, { block }) : shown(whole, whole ? undefined : ""),
+      not_shown: shown(undefined, generated.size ? fileRows([...generated]) : undefined),
+      excluded: excluded.length ? excluded : undefined,
     },
-    hint: rest,
+    hasGenerated: generated.size > 0,
   };
 }

@@ -12,7 +12,6 @@ import {
   type Value,
   yesNo,
 } from "../../core/mod.ts";
-import { listComments } from "../../gitea/comment.ts";
 import { isDraft, isPull, type Item, mergedAt } from "../../gitea/item_list.ts";
 import {
   commentCount,
@@ -32,6 +31,7 @@ import { pullTimeline } from "../../gitea/timeline.ts";
 import { checksOf, describeTally, tally } from "../checks/check.ts";
 import { commentRows } from "../comments/fields.ts";
 import { itemFields } from "../items/fields.ts";
+import { conversation } from "../reviews/conversation.ts";
 import { reviewRows, unresolvedRows } from "../reviews/rows.ts";
 import { commitRows } from "./commits.ts";
 import { fileRows } from "./diff_text.ts";
@@ -173,7 +173,7 @@ export const pullFields = {
   additions: sized(({ additions }) => additions),
   deletions: sized(({ deletions }) => deletions),
   changed_files: sized(({ files }) => files),
-  comments: part(async (repo, number) => commentRows(await listComments(repo, number))),
+  comments: part(async (repo, number) => commentRows(await conversation(repo, number))),
   reviews: aka(part(reviewRows), "latestReviews"),
   unresolved: part(unresolvedRows),
   files: part(async (repo, number) => fileRows(await readDiff(repo, number))),

@@ -1,7 +1,5 @@
 import {
-  at,
   findByName,
-  hasStatus,
   invalid,
   type Repo,
   sameName,
@@ -9,7 +7,7 @@ import {
   unknownName,
   unlessForbidden,
 } from "../../core/mod.ts";
-import type { Reviewers } from "../../gitea/review.ts";
+import { listRepoTeams, type Reviewers } from "../../gitea/review.ts";
 import { findUser, userName } from "../../gitea/user.ts";
 
 async function findTeam(repo: Repo, given: string): Promise<string> {
@@ -17,8 +15,7 @@ async function findTeam(repo: Repo, given: string): Promise<string> {
   if (!sameName(org, repo.owner)) {
     throw invalid(`The team ${given} is not one of ${repo.owner}, which owns the repository`);
   }
-  const teams = await unlessForbidden(repo.whole<{ name: string }>(at`teams`), [{ name }])
-    .catch((thrown) => hasStatus(thrown, 405) ? [] : Promise.reject(thrown));
+  const teams = await unlessForbidden(listRepoTeams(repo), [{ name }]);
   const team = findByName(name, teams, (one) => one.name);
   if (!team) throw unknownName("team", given, teams.map((one) => `${org}/${one.name}`));
   return team.name;

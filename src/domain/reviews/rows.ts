@@ -5,12 +5,10 @@ import {
   listReviews,
   type Review,
   reviewerOf,
-  VERDICTS,
+  standing,
+  verdictOf,
 } from "../../gitea/review.ts";
 import { inlineData, listThreads, threadData } from "./thread.ts";
-
-// The parts that `pr view` adds on request. Each needs only the number, so all go beside the PR.
-const STATES: Partial<Record<Review["state"], string>> = { ...VERDICTS, PENDING: "pending" };
 
 export async function reviewRows(repo: Repo, number: number): Promise<Data[]> {
   const reviews = (await listReviews(repo, number)).filter(isGiven);
@@ -19,7 +17,7 @@ export async function reviewRows(repo: Repo, number: number): Promise<Data[]> {
     return {
       id: shown(review.id, undefined),
       author: reviewerOf(review),
-      state: review.dismissed ? "dismissed" : STATES[review.state] ?? VERDICTS.COMMENT,
+      state: verdictOf(review),
       stale: ifSo(review.stale),
       submitted: review.submitted_at,
       body: clipped(review.body, CUT.comment),
@@ -28,6 +26,32 @@ export async function reviewRows(repo: Repo, number: number): Promise<Data[]> {
   }));
 }
 
+/** A request for changes in the shape of a thread, though it is on no line. */
+function requestData(review: Review): Data {
+  const absent = shown(null, undefined);
+  return {
+    id: absent,
+    path: absent,
+    line: absent,
+    code: absent,
+    resolved: ifSo(false),
+    verdict: verdictOf(review),
+    author: reviewerOf(review),
+    body: clipped(review.body, CUT.comment),
+    created: shown(review.submitted_at, undefined),
+    url: shown(review.html_url, undefined),
+    replies: shown([], undefined),
+  };
+}
+
+/** Each request for changes that still stands, and then each open thread. */
 export async function unresolvedRows(repo: Repo, number: number): Promise<Data[]> {
-  return (await listThreads(repo, number)).filter(({ resolved }) => !resolved).map(threadData);
+  const [reviews, threads] = await Promise.all([
+    listReviews(repo, number),
+    listThreads(repo, number),
+  ]);
+  return [
+    ...standing(reviews).filter(({ state }) => state === "REQUEST_CHANGES").map(requestData),
+    ...threads.filter(({ resolved }) => !resolved).map(threadData),
+  ];
 }

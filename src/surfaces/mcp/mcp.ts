@@ -13,7 +13,7 @@ export const readOnlyFlag: Param<boolean> = toggle("Offer only reads");
 export default command({
   summary: "Serve the commands as MCP tools on stdio; its global flags hold for every call",
   scope: "either",
-  takes: { dryRun: true, full: false, json: false, format: false, jq: false },
+  takes: { dryRun: true, full: false, page: false, json: false, format: false, jq: false },
   action: "read",
   flags: { readOnly: readOnlyFlag },
   examples: ["mcp", "mcp --repo owner/name --dry-run"],

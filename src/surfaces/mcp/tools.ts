@@ -9,7 +9,7 @@ export const INSTRUCTIONS: string = [
   "repo is owner/name, by default the checkout's.",
   'number is 12 or a URL, number... also "4,7"; without it tea_pr takes this branch.',
   "fields adds columns (a,b); only prints just those.",
-  "All take login, json, jq, timeout, help; reads full (uncut), writes dryRun.",
+  "All take login, json, jq, timeout, help; reads full (uncut), page; writes dryRun.",
   'A hint `tea-axi pr checks 4 --log-failed` is tea_pr {action:"checks",number:4,logFailed:true}.',
 ].join(" ");
 

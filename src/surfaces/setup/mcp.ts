@@ -63,7 +63,7 @@ function recipes(readOnly: boolean, scope: readonly string[]): Record<Agent, Rec
 export default command({
   summary: "Print the settings that start the MCP server",
   scope: "either",
-  takes: { dryRun: true, full: false },
+  takes: { dryRun: true, full: false, page: false },
   action: "read",
   flags: {
     agent: agentFlag(),

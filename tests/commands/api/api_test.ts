@@ -61,15 +61,15 @@ Deno.test("--paginate fills the one list of an object", async () => {
 
 Deno.test("text and binary replies work, and --output saves the bytes", async () => {
   const project = await labelled();
-  assert.deepEqual((await project.axi(`api ${HERE}/raw/a.txt?ref={branch}`)).data, {
-    body: "one\ntwo\n",
+  assert.deepEqual((await project.axi(`api ${HERE}/raw/a.txt?ref={branch}`)).blocks, {
+    body: ["1:one", "2:two"],
   });
   assert.equal((await project.axi(`api ${HERE}/raw/a.bin`)).data.binary, true);
   const file = `${scratch()}/a.bin`;
   (await project.axi(`api ${HERE}/raw/none -o ${file}`)).fails("NOT_FOUND");
   (await project.axi(`api ${HERE}/raw/a.bin -o ${file}`)).ok();
   assert.deepEqual([...Deno.readFileSync(file)], [0, 255, 1]);
-  assert.match((await project.axi("api markdown -f Text=*a*")).data.body, /<em>a<\/em>/);
+  assert.match((await project.axi("api markdown -f Text=*a*")).blocks.body[0], /<em>a<\/em>/);
 });
 
 Deno.test("fields imply POST, and arrive unchanged on either tea", async () => {

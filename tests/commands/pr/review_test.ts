@@ -48,9 +48,8 @@ Deno.test("a line outside the diff, or a malformed comment, is refused before an
 
 Deno.test("the diff's numbers place a review, whose threads can be read and answered", async () => {
   const project = await fixture();
-  const { diff } =
-    (await project.axi("pr diff 1 --file README.md --line-numbers")).ok().data.pr_diff;
-  assert.match(diff, /\n9: line 9\n-10:-line 10\n10:\+changed\n11: line 11\n/);
+  const { diff } = (await project.axi("pr diff 1 --file README.md --line-numbers")).ok().blocks;
+  assert.match(diff.join("\n"), /\n9: line 9\n-10:-line 10\n10:\+changed\n11: line 11\n/);
   const json =
     '\ufeff[{"path": "README.md", "line": "10", "side": "LEFT", "body": "Keep this"}]\r\n';
   const made = await project.axi([
@@ -64,7 +63,8 @@ Deno.test("the diff's numbers place a review, whose threads can be read and answ
   });
 
   const seen = (await project.axi("pr view 1 --unresolved")).ok();
-  const { unresolved, ...rest } = seen.data.pull_request;
+  const { unresolved: [request, ...unresolved], ...rest } = seen.data.pull_request;
+  assert.deepEqual([request.verdict, request.author], ["changes_requested", "contributor"]);
   assert.deepEqual([rest, seen.help], [{ number: 1, state: "open" }, []]);
   assert.deepEqual(unresolved.map(({ path, line, body }) => [path, line, body]), [
     ["README.md", 10, "Why: é, 12:3?"],
@@ -83,6 +83,36 @@ Deno.test("the diff's numbers place a review, whose threads can be read and answ
     "NOT_SUPPORTED",
     /^Could not resolve/,
   );
+});
+
+Deno.test("a verdict is among the comments, and a request for changes is unresolved while it stands", async () => {
+  const project = await seeded([["topic"]]);
+  await open(project, "topic");
+  const verdict = (event, body) =>
+    project.rest("POST", "pulls/1/reviews", { event, body }, contributor);
+  const view = async (flags) => (await project.axi(`pr view 1 ${flags}`)).ok().data;
+  const said = (rows) => rows.map(({ verdict, body }) => `${verdict ?? ""}: ${body}`);
+  await project.comment(1, "LGTM", contributor);
+  await verdict("REQUEST_CHANGES", "This drops the index");
+  await project.comment(1, "Which one?");
+  await verdict("PENDING", "A draft");
+  const all = [": LGTM", "changes_requested: This drops the index", ": Which one?"];
+  for (const flags of ["--last 3", "--comments", "--only comments"]) {
+    assert.deepEqual(said((await view(flags)).pull_request.comments), all, flags);
+  }
+  const { comments, comment_count } = await view("--comments --json");
+  // A review's id could be mistaken for a comment's, and another comment then deleted.
+  assert.deepEqual([said(comments), comments[1].id, comment_count], [all, null, 2]);
+  assert.deepEqual(said((await view("--unresolved")).pull_request.unresolved), [all[1]]);
+
+  await verdict("COMMENT", "The second");
+  assert.deepEqual(said((await view("--unresolved --json")).unresolved), [all[1]]);
+  await verdict("APPROVED", "");
+  assert.deepEqual((await view("--unresolved --json")).unresolved, []);
+  assert.deepEqual(said((await view("--last 2 --json")).comments), [
+    "commented: The second",
+    "approved: ",
+  ]);
 });
 
 Deno.test("Markdown from stdin is stored unchanged, and a terminal there is an error", async () => {

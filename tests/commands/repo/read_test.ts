@@ -67,14 +67,22 @@ Deno.test("repo default names origin, and announces the parent's remote", async 
 Deno.test("a file is read exactly, by lines, at a ref, or saved", async () => {
   const project = await history();
   const file = async (line) => (await project.axi(`repo file ${line}`)).ok().data.file;
-  assert.deepEqual(await file("'./a b/#é.txt'"), { lines: 3, content: "\ufeffone\r\ntwo\nthree" });
-  assert.deepEqual(await file("'a b/#é.txt' --lines 2-"), {
-    lines: "2-3 of 3",
-    content: "two\nthree",
-  });
+  const printed = async (line) => (await project.axi(`repo file ${line}`)).ok().stdout;
+  assert.equal(
+    await printed("'./a b/#é.txt'"),
+    "file:\n  lines: 3\ncontent[3]:\n1:\ufeffone\\r\n2:two\n3:three\n",
+  );
+  assert.equal(
+    (await project.axi("repo file 'a b/#é.txt' --json")).data.content,
+    "\ufeffone\r\ntwo\nthree",
+  );
+  assert.equal(
+    await printed("'a b/#é.txt' --lines 2-"),
+    "file:\n  lines: 2-3 of 3\ncontent[2]:\n2:two\n3:three\n",
+  );
   const [, { sha }] = await project.get("commits?limit=2&stat=false");
-  assert.equal((await file(`log --ref ${sha.slice(0, 7)}`)).content, "59");
-  assert.match((await file("long")).content, /truncated, 25000 chars total\)$/);
+  assert.match(await printed(`log --ref ${sha.slice(0, 7)}`), /\n1:59\n$/);
+  assert.match(await printed("long"), /repo file long --page 2` for the next of \d+ pages\n$/);
   assert.deepEqual(await file("link"), { type: "symlink", target: "bin" });
   assert.equal((await file("bin")).size, 2);
   const saved = `${scratch()}/bin`;

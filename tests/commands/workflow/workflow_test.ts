@@ -33,9 +33,9 @@ Deno.test("the owner and a collaborator find a workflow by its file or its name"
   const project = await fixture();
   for (const as of [maintainer, contributor]) {
     assert.equal((await project.axi("workflow list -L 2", { as })).data.count, "2 of 4 total");
-    assert.equal(
-      (await project.axi("workflow view DEPLOY --yaml", { as })).data.workflow.yaml,
-      DEPLOY,
+    assert.deepEqual(
+      (await project.axi("workflow view DEPLOY --yaml", { as })).blocks.yaml,
+      DEPLOY.replace(/\n$/, "").split("\n").map((line, at) => `${at + 1}:${line}`),
     );
   }
   for (const name of ["a", "A.yml", ".gitea/workflows/a.yml"]) {

@@ -1,0 +1,79 @@
+import { concat, type Data, globMatcher, texts, unknownName } from "../../core/mod.ts";
+import { bytesByFile, DiffReader, type FileDiff } from "../../git/diff.ts";
+
+/** As in Git's pathspecs, a folder stands for all below it, and `*` crosses slashes. */
+function pathMatcher(given: string): (path: string) => boolean {
+  const wanted = given.replace(/^\.?\//, "").replace(/\/$/, "");
+  const fits = globMatcher(wanted.replaceAll("**/", "{,*/}"));
+  return (path) => /^\.?$/.test(wanted) || `${path}/`.startsWith(`${wanted}/`) || fits(path);
+}
+
+/** The flags that choose among the files of a diff. */
+export const diffFilterFlags = {
+  file: texts("Only these paths or globs", { label: "path" }),
+  exclude: texts("Name these files, and do not show them", { short: "e", label: "glob" }),
+};
+
+/** The files of a diff that the caller chose. */
+export interface ChosenDiff {
+  files: FileDiff[];
+  /** The paths that `--exclude` took out. */
+  excluded: string[];
+  /** Facts about the diff, for the answer. */
+  about?: Data;
+  warnings?: string[];
+}
+
+/** What `--file` and `--exclude` mean. */
+export class DiffFilter {
+  readonly #wanted: ((path: string) => boolean)[];
+  readonly #unwanted: ((path: string) => boolean)[];
+
+  constructor(readonly file: readonly string[], exclude: readonly string[]) {
+    this.#wanted = file.map(pathMatcher);
+    // As in a .gitignore, a pattern without a slash fits at any depth.
+    this.#unwanted = exclude
+      .flatMap((glob) =>
+        /\/./.test(glob) ? [glob] : [glob, `*/${glob}`, `*/${glob.replace(/\/$/, "")}/*`]
+      )
+      .map(pathMatcher);
+  }
+
+  /** Whether `--file` leaves this path in. A renamed file goes by either of its paths. */
+  chooses({ path, from = path }: { path: string; from?: string }): boolean {
+    return !this.file.length || this.#wanted.some((fits) => fits(path) || fits(from));
+  }
+
+  excludes({ path }: { path: string }): boolean {
+    return this.#unwanted.some((fits) => fits(path));
+  }
+
+  shows(file: { path: string; from?: string }): boolean {
+    return this.chooses(file) && !this.excludes(file);
+  }
+
+  /** Refuses a `--file` that fits none of the changed paths. */
+  check(paths: readonly string[]): void {
+    const unmatched = this.file.find((_, at) => !paths.some(this.#wanted[at]));
+    if (unmatched !== undefined) throw unknownName("changed file", unmatched, paths);
+  }
+
+  divide(all: readonly FileDiff[]): ChosenDiff {
+    this.check(all.flatMap(({ path, from }) => from === undefined ? path : [path, from]));
+    const chosen = all.filter((file) => this.chooses(file));
+    return {
+      files: chosen.filter((file) => !this.excludes(file)),
+      excluded: chosen.filter((file) => this.excludes(file)).map(({ path }) => path),
+    };
+  }
+
+  /** The bytes of a patch that belong to the files that are shown. */
+  patch(whole: Uint8Array): Uint8Array {
+    if (!this.file.length && !this.#unwanted.length) return whole;
+    const reader = new DiffReader(() => false);
+    reader.push(whole);
+    const all = reader.finish();
+    const kept = new Set(this.divide(all).files);
+    return concat(bytesByFile(whole).filter((_, at) => kept.has(all[at])));
+  }
+}

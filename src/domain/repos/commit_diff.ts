@@ -1,0 +1,51 @@
+import { counted, invalid, LIMITS, megabytes, note, type Repo } from "../../core/mod.ts";
+import { DiffReader, type FileDiff } from "../../git/diff.ts";
+import { changeText, pathsOf, type TreeChange, treeChanges } from "../../git/tree_diff.ts";
+import { getBlob, listTree } from "../../gitea/git_object.ts";
+
+/** Each side of each file costs a request, and is held in memory. */
+const MOST = { files: 500, bytes: LIMITS.file * 2 };
+
+/** The files that differ between two commits, from their trees alone. */
+export async function changesBetween(repo: Repo, from: string, to: string): Promise<TreeChange[]> {
+  if (from === to) return [];
+  const [before, after] = await Promise.all([listTree(repo, from), listTree(repo, to)]);
+  return treeChanges(before, after);
+}
+
+/**
+ * The diff from one commit to another, of the paths that `includes` wants. Gitea 1.25 has no route
+ * for it, so it is worked out from the two trees and the blobs that differ.
+ */
+export async function diffBetween(
+  repo: Repo,
+  from: string,
+  to: string,
+  { includes = () => true, numbered = false }: {
+    includes?: (path: string) => boolean;
+    numbered?: boolean;
+  } = {},
+): Promise<FileDiff[]> {
+  const changes = (await changesBetween(repo, from, to))
+    .filter((change) => pathsOf(change).some(includes));
+  const toRead = changes.filter(({ before, after }) => before?.sha !== after?.sha);
+  const bytes = toRead.reduce(
+    (sum, one) => sum + (one.before?.size ?? 0) + (one.after?.size ?? 0),
+    0,
+  );
+  if (toRead.length > MOST.files || bytes > MOST.bytes) {
+    throw invalid(
+      `${counted(toRead.length, "file")} of ${
+        megabytes(bytes)
+      } differ, and at most ${MOST.files} ` +
+        `of ${megabytes(MOST.bytes)} can be compared`,
+      note("Narrow it with --file or --exclude"),
+    );
+  }
+  const read = (id: string): Promise<Uint8Array | undefined> => getBlob(repo, id);
+  const reader = new DiffReader(() => true, numbered);
+  for (const text of await Promise.all(changes.map((change) => changeText(change, read)))) {
+    reader.push(new TextEncoder().encode(text));
+  }
+  return reader.finish();
+}

@@ -1,0 +1,42 @@
+import type { Repo } from "../../core/mod.ts";
+import { listComments } from "../../gitea/comment.ts";
+import {
+  isSubmitted,
+  listReviews,
+  type Review,
+  reviewerOf,
+  verdictOf,
+} from "../../gitea/review.ts";
+import type { Statement } from "../comments/fields.ts";
+
+function asStatement(review: Review): Statement {
+  return {
+    id: null,
+    user: { login: reviewerOf(review) },
+    body: review.body,
+    html_url: review.html_url,
+    created_at: review.submitted_at,
+    verdict: verdictOf(review),
+    inline_comments: review.comments_count,
+  };
+}
+
+/** Gitea numbers comments and reviews in one series, which a review shows only in its address. */
+function place({ id, html_url }: Statement): number {
+  return id ?? Number(/#issuecomment-(\d+)$/.exec(html_url)?.[1]);
+}
+
+/** A PR's comments, with each review that has a verdict or a text, oldest first. */
+export async function conversation(repo: Repo, number: number): Promise<Statement[]> {
+  const [comments, reviews] = await Promise.all([
+    listComments(repo, number),
+    listReviews(repo, number),
+  ]);
+  const spoken = reviews.filter((review) =>
+    isSubmitted(review) && (review.state !== "COMMENT" || review.body.trim())
+  );
+  const all: Statement[] = [...comments, ...spoken.map(asStatement)];
+  // A review's time is that at which its draft was begun, so the numbers are the better order.
+  const key = all.every(place) ? place : (one: Statement): number => Date.parse(one.created_at);
+  return all.sort((a, b) => key(a) - key(b));
+}
