@@ -48,7 +48,7 @@ ${JOBS.map(([job, line]) => `${PROGRAM} ${line} # ${job}`).join("\n")}
 
 - The repository is the checkout's, or \`-r owner/name\`. A URL works as a number. Without a number, \`pr\` takes this branch's.
 - \`-l\` is \`--login\`, never a label.
-- \`--only a,b\` prints just those fields, \`--full\` uncut text, \`--json\` typed data.
+- \`--only a,b\` prints just those fields, \`--page 2\` the next part, \`--full\` everything, \`--json\` typed data.
 - Pipe long text to \`--body-file -\`. \`--dry-run\` shows a write unsent.
 - Exit 0 means that it is so on the server: no need to check. On an error, run its \`fix:\` line. After \`OUTCOME_UNKNOWN\`, check before you retry.
 
