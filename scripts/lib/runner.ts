@@ -1,14 +1,12 @@
 import { Buffer } from "node:buffer";
 import type { Loose } from "./account.ts";
+import { type Assignment, type Framing, FRAMINGS, type RunnerKind } from "./framing.ts";
 import { eventually, type Repository } from "./repository.ts";
 
 export type Result = "success" | "failure" | "cancelled" | "skipped";
 
 /** One job that Gitea has handed to the runner. */
-export interface Task {
-  id: string;
-  /** The job's key in the workflow. */
-  job: string;
+export interface Task extends Assignment {
   runId: number;
   runNumber: number;
   sha: string;
@@ -21,6 +19,7 @@ export interface Task {
 }
 
 const LABELS = ["ubuntu-latest"];
+const STEP = "make";
 const ROWS_A_REQUEST = 20_000;
 
 /** A workflow whose jobs this runner takes. A job's key is `job<index>`, and `on` is YAML. */
@@ -30,23 +29,13 @@ export function workflowFile(
 ): string {
   const entries = jobs.map((job, at) =>
     `  job${at}:\n    name: ${JSON.stringify(job)}\n    runs-on: ${LABELS[0]}\n` +
-    "    steps:\n      - run: make\n"
+    `    steps:\n      - run: ${STEP}\n`
   );
   return `name: ${JSON.stringify(name)}\non: ${on}\njobs:\n${entries.join("")}`;
 }
 
-/** What act_runner 0.2 prints before the first step, in its default set-up with Docker. */
-function openingLines({ id, job, context }: Task): string[] {
-  const image = "docker.gitea.com/runner-images:ubuntu-latest";
-  return [
-    `stand-in(version:v0.2.13) received task ${id} of job ${job}, be triggered by event: ${context.event_name}`,
-    "workflow prepared",
-    `🚀  Start image=${image}`,
-    `Cleaning up services for job ${job}`,
-    `Cleaning up network for job ${job}, and network name is: GITEA-ACTIONS-TASK-${id}-network`,
-    `  🐳  docker create image=${image}`,
-  ];
-}
+const linesOf = (log: string | readonly string[]): readonly string[] =>
+  typeof log === "string" ? log.replace(/\n$/, "").split("\n") : log;
 
 async function rpc(url: string, method: string, body: object, headers = {}): Promise<Loose> {
   const reply = await fetch(`${url}/api/actions/runner.v1.RunnerService/${method}`, {
@@ -59,10 +48,13 @@ async function rpc(url: string, method: string, body: object, headers = {}): Pro
 }
 
 /**
- * Stands in for act_runner in one repository. It runs nothing: it reports the logs and results that
+ * Stands in for a runner in one repository. It runs nothing: it reports the logs and results that
  * it is given, so that a real Gitea holds real runs, jobs, logs, artifacts and statuses.
  */
 export class StandInRunner {
+  /** Whose lines it prints around the output of a job's one step. */
+  kind: RunnerKind = "act_runner";
+
   private constructor(readonly url: string, readonly headers: Record<string, string>) {}
 
   static async register(repository: Repository): Promise<StandInRunner> {
@@ -84,14 +76,32 @@ export class StandInRunner {
     );
     const [runId, runNumber] = [context.run_id, context.run_number].map(Number);
     const { job, sha } = context;
-    return { id, job, runId, runNumber, sha, context, secrets, vars, logged: 0 };
+    return {
+      id,
+      job,
+      event: context.event_name,
+      runId,
+      runNumber,
+      sha,
+      context,
+      secrets,
+      vars,
+      logged: 0,
+    };
   }
 
-  /** Adds lines to a running job's log. `last` seals it. */
-  async log(task: Task, log: string | readonly string[], last = false): Promise<void> {
-    const given = typeof log === "string" ? log.replace(/\n$/, "").split("\n") : log;
-    const isOpened = task.logged > 0 || / received task \d/.test(given[0]);
-    const lines = isOpened ? given : [...openingLines(task), ...given];
+  /** Adds the output of its step to a running job's log. */
+  async log(task: Task, output: string | readonly string[]): Promise<void> {
+    await this.#send(task, this.#opened(task, output), false);
+  }
+
+  #opened(task: Task, output: string | readonly string[]): string[] {
+    const { opening, start }: Framing = FRAMINGS[this.kind];
+    return (task.logged ? [] : [...opening(task), ...start(STEP, 0)]).concat(linesOf(output));
+  }
+
+  /** `last` seals the log. */
+  async #send(task: Task, lines: readonly string[], last: boolean): Promise<void> {
     const time = new Date().toISOString();
     for (let from = 0; from < lines.length; from += ROWS_A_REQUEST) {
       const rows = lines.slice(from, from + ROWS_A_REQUEST).map((content) => ({ time, content }));
@@ -101,9 +111,20 @@ export class StandInRunner {
     }
   }
 
-  /** Ends a job. The first result is final. */
-  async finish(task: Task, result: Result, log?: string | readonly string[]): Promise<void> {
-    await this.log(task, log ?? [`Job ${result === "success" ? "succeeded" : "failed"}`], true);
+  /** Ends a job after its step's last output. The first result is final. */
+  async finish(task: Task, result: Result, output: string | readonly string[] = []): Promise<void> {
+    const { failure, closing }: Framing = FRAMINGS[this.kind];
+    const hasFailed = result === "failure" || result === "cancelled";
+    await this.replay(task, result, [
+      ...this.#opened(task, output),
+      ...result === "failure" ? failure(STEP, 1) : [],
+      ...closing(task, hasFailed),
+    ]);
+  }
+
+  /** Ends a job with a log that has its runner's lines already. */
+  async replay(task: Task, result: Result, log: readonly string[]): Promise<void> {
+    await this.#send(task, log, true);
     const now = new Date().toISOString();
     const state = { result: `RESULT_${result.toUpperCase()}`, startedAt: now, stoppedAt: now };
     const steps = [{ id: 0, ...state, logIndex: 0, logLength: task.logged }];

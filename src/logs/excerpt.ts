@@ -1,16 +1,38 @@
+import { choose, MOST_NAMED } from "./choice.ts";
 import { type LineReader, type LogLine, shortened } from "./lines.ts";
-import { choose, scores, type Seen } from "./ranking.ts";
-import { type Marker, markerOf, shapeOf, type Signal, signalOf } from "./signals.ts";
+import { type Marker, markerOf } from "./markers.ts";
+import { BODY, scores, type Seen } from "./ranking.ts";
+import { formOf, shapeOf, type Signal, signalOf } from "./signals.ts";
+
+const ROWS = 15;
 
 /** Past this many lines, only the newest and those around the likeliest errors are kept. */
-const HELD = 6000;
+const HELD = 8000;
 const NEWEST = 1000;
 const LIKELIEST = 20;
-const AROUND = 30;
+const AROUND = 40;
+
 const SHAPES = 4096;
 
-/** No script that a runner echoes is longer. A group that goes on holds the step's output. */
+const SMALL_CODE = /(?:code|status) '?(?:\d\d?|101)\b/;
+
+/** No script that a runner echoes is longer. */
 const SCRIPT_LINES = 200;
+
+const [RED, GREEN] = [/\x1b\[(?:\d+;)?[34]1[;m]/, /\x1b\[(?:\d+;)?32[;m]/];
+
+function opensAlike(text: string, other = ""): boolean {
+  for (let at = 0; at < 8; at++) {
+    if (text[at] !== other[at] && !(text[at] <= "9" && other[at] <= "9")) return false;
+  }
+  return true;
+}
+
+/** What explains a failure. `note` says what the lines leave out, or that they are no more than the last. */
+export type Explanation = {
+  note?: string;
+  excerpt?: LogLine[];
+};
 
 /** Finds, in bounded memory, the lines that explain the first step of a job that failed. */
 export class Excerpt implements LineReader {
@@ -19,6 +41,9 @@ export class Excerpt implements LineReader {
   readonly #signals = new Map<number, Signal>();
   #step = 0;
   #passes = 0;
+  #said = 0;
+  /** npm follows a script's failure with many lines of advice. */
+  #inNpmAdvice = false;
   /** The line at which a group began that may be the echo of a script. */
   #script: number | undefined;
   /** The runner's words for the failure. */
@@ -29,8 +54,19 @@ export class Excerpt implements LineReader {
   #main: Seen[] | undefined;
   /** The end of the last step that passed, for a job that fails with nothing after it. */
   #earlier: Seen[] = [];
+  /** The second in which the failed step began, as a line's time opens, until a line has reached it. */
+  #since: string | undefined;
 
-  add(line: number, whole: string): void {
+  /** `started` is when the failed step began, where the server says so. */
+  constructor(started?: string) {
+    this.#since = started && new Date(started).toISOString().slice(0, 19);
+  }
+
+  add(line: number, whole: string, raw: string): void {
+    if (this.#since && raw[10] === "T" && raw >= this.#since) {
+      this.#since = undefined;
+      this.#mark("forgiven", { line: -1, text: "" });
+    }
     if (!whole || line > (this.#endedAt ?? Infinity) + 3) return;
     const text = whole.length > 300
       ? shortened(whole, whole.search(/\berror\b|Error\b|\bfail/i))
@@ -38,81 +74,118 @@ export class Excerpt implements LineReader {
     const shape = shapeOf(text);
     const known = this.#signals.get(shape);
     const marker = known ? undefined : markerOf(text);
-    if (marker === "forgiven") {
-      [this.#endedAt, this.#verdict, this.#forgivenAt] = [undefined, [], line];
-    }
     // act forgives a step before it says that the step failed.
     if (marker === "failed" && line === this.#forgivenAt + 1) return void this.#forgivenAt++;
-    if (this.#endedAt !== undefined) {
+    if (this.#endedAt !== undefined && marker !== "forgiven") {
       // The runner gives its reason, such as a timeout, right after its verdict.
-      const isReason = line === this.#endedAt + 1 &&
+      const isReason = line === this.#endedAt + 1 && text !== this.#verdict[0].text &&
         /exit|deadline|cancel|timed? ?out|^failed|^error/i.test(text);
       if (isReason) this.#verdict.push({ line, text });
     } else if (marker) this.#mark(marker, { line, text });
     else {
       const signal = known ?? signalOf(text);
       if (!known && this.#signals.size < SHAPES) this.#signals.set(shape, signal);
-      if (signal === "pass") this.#passes++;
-      this.#lines.push({ line, text, signal, shape, step: this.#step, passes: this.#passes });
-      if (this.#lines.length > HELD) this.#thin();
+      if (signal !== "noise") this.#keep(line, text, raw, shape, signal);
     }
+  }
+
+  #keep(line: number, text: string, raw: string, shape: number, signal: Signal): void {
+    this.#inNpmAdvice = text.startsWith("npm ") &&
+      (this.#inNpmAdvice || /ELIFECYCLE|Lifecycle script/.test(text));
+    if (this.#inNpmAdvice) signal = "closing";
+    // A tool's colours say what its words may not.
+    const isRed = RED.test(raw);
+    if (signal === "plain" && isRed) signal = "trouble";
+    else if (signal === "trouble" && !isRed && GREEN.test(raw)) signal = "plain";
+    if (signal === "pass") this.#passes++;
+    // A line that opens as the one before it did, as progress does, says little that is new.
+    const isNews = signal !== "closing" && signal !== "frame" &&
+      !opensAlike(text, this.#lines.at(-1)?.text);
+    this.#said += isNews ? 1 : 0.2;
+    this.#lines.push({
+      line,
+      text,
+      signal,
+      shape,
+      isRed,
+      step: this.#step,
+      passes: this.#passes,
+      said: this.#said,
+    });
+    if (this.#lines.length > HELD) this.#thin();
   }
 
   #mark(marker: Marker, row: LogLine): void {
     if (marker === "failed") [this.#endedAt, this.#verdict] = [row.line, [row]];
+    if (marker === "forgiven") {
+      [this.#endedAt, this.#verdict, this.#forgivenAt, this.#main] = [
+        undefined,
+        [],
+        row.line,
+        undefined,
+      ];
+    }
     if (marker === "start" || marker === "script") this.#step++;
     if (marker === "over" && !this.#main) [this.#main, this.#lines] = [this.#lines, []];
     if (marker === "passed" || marker === "forgiven") {
       if (this.#lines.length) this.#earlier = this.#lines.slice(-5);
       this.#lines = [];
     }
-    if (marker === "endgroup") this.#dropScript(row.line);
+    if (marker === "endgroup") this.#dropScript();
     this.#script = marker === "script" ? row.line : undefined;
   }
 
   /** An echoed script may mention errors that never happened. It ends by naming its shell or inputs. */
-  #dropScript(end: number): void {
+  #dropScript(): void {
     const start = this.#script;
-    if (start === undefined || end - start > SCRIPT_LINES) return;
+    if (start === undefined) return;
     const from = this.#lines.findLastIndex(({ line }) => line < start) + 1;
-    const isEcho = this.#lines.slice(from).some(({ text }) =>
-      /^\s*(shell: |with:$|env:$)/.test(text)
-    );
-    if (isEcho) this.#lines.length = from;
+    const group = this.#lines.slice(from, from + SCRIPT_LINES);
+    const mark = group.findIndex(({ text }) => /^\s*(shell: |with:$|env:$)/.test(text));
+    if (mark < 0) return;
+    // One version of Gitea's runner leaves the group open for the script's output.
+    const output = group.findIndex(({ text }, at) => at > mark && !/^(\s|env:$)/.test(text));
+    this.#lines.splice(from, output >= 0 && group[mark].text !== "with:" ? output : SCRIPT_LINES);
   }
 
   #thin(): void {
     const lines = this.#lines;
     const ranks = scores(lines);
     const kept = new Uint8Array(lines.length).fill(1, -NEWEST);
-    const best = [...ranks.keys()].filter((at) => ranks[at] > 1 && !kept[at])
-      .sort((a, b) => ranks[b] - ranks[a]).slice(0, LIKELIEST);
-    for (const at of best) kept.fill(1, Math.max(0, at - AROUND), at + AROUND);
+    const older = [...ranks.keys()].filter((at) => ranks[at] > 1 && !kept[at]);
+    const headings = older.filter((at) => lines[at].signal === "heading").slice(0, MOST_NAMED);
+    const best = older.sort((a, b) => ranks[b] - ranks[a]).slice(0, LIKELIEST);
+    for (const at of [...headings.slice(0, 10), ...best]) {
+      kept.fill(1, Math.max(0, at - AROUND), at + AROUND);
+    }
+    const bodies = headings.filter((at, index) =>
+      !index || formOf(lines[at].text) !== formOf(lines[headings[index - 1]].text)
+    );
+    for (const at of bodies.slice(0, 3)) kept.fill(1, at, at + BODY);
+    for (const at of headings) kept[at] = 1;
     this.#lines = lines.filter((_, at) => kept[at]);
   }
 
-  #chosen(): LogLine[] {
+  explanation(): Explanation {
+    const [main, after] = [this.#main ?? [], this.#lines];
+    const isOver = main.length > 0 && !this.#verdict.length;
     const isOfPostStep = /Failure - Post/.test(this.#verdict[0]?.text ?? "");
-    const main = isOfPostStep || !this.#main?.length ? undefined : this.#main;
-    if (!main) {
-      return this.#lines.length || this.#verdict.length ? choose(this.#lines) : this.#earlier;
-    }
+    const own = isOver ? main : isOfPostStep ? after : [...main, ...after];
     // Why a job could not start is the last thing that the runner says.
-    const parting = this.#lines.slice(-1).filter(({ signal, text }) =>
-      (signal === "cause" || signal === "trouble") && !/^Job '.*' failed/.test(text)
+    const parting = after.slice(-1).filter(({ signal }) =>
+      isOver && (signal === "cause" || signal === "trouble")
     );
-    return [...choose(main), ...parting];
-  }
-
-  lines(): LogLine[] {
-    const chosen = this.#chosen();
-    // Exit code 1 says no more than that the step failed.
-    const verdict = this.#verdict.filter(({ text }) =>
-      !chosen.length || !/(code|status) '?1\b/.test(text)
-    );
-    return [...chosen, ...verdict].map(({ line, text }) => ({
+    const isSilent = this.#verdict.length > 0 && own.at(-1)?.step !== this.#step;
+    // A small exit code says no more than that the step failed.
+    const verdict = this.#verdict.filter(({ text }) => isSilent || !SMALL_CODE.test(text));
+    const rows = ROWS - parting.length - verdict.length;
+    const { lines, note } = choose(own.length ? own : this.#earlier, rows);
+    const excerpt = [...lines, ...parting, ...verdict].map(({ line, text }) => ({
       line,
-      text: text.trim().replace(/\s{3,}|\t/g, "  "),
+      text: text.trim().replace(/\s{3,}|\t/g, "  ").replace(/([-=_.*─━])\1{5,}/g, "$1$1$1"),
     }));
+    if (!excerpt.length) return { note: "The log has no text from a step" };
+    if (isSilent) return { note: "The step that failed printed nothing", excerpt };
+    return note && !parting.length ? { note, excerpt } : { excerpt };
   }
 }

@@ -4,7 +4,8 @@ import type { Sink } from "../core/mod.ts";
 export type LogLine = { line: number; text: string };
 
 export interface LineReader {
-  add(line: number, text: string): void;
+  /** `raw` is the line as it was served, with its time and colours. */
+  add(line: number, text: string, raw: string): void;
 }
 
 /** Twice what Gitea stores of a line. Only both ends of a longer one are read. */
@@ -29,12 +30,19 @@ export function detached(text: string): string {
   return ` ${text}`.slice(1);
 }
 
-/** About `width` characters of a line, around the place `at`, with `...` for the rest. */
-export function shortened(text: string, at: number, width = 300): string {
-  if (text.length <= width) return detached(text);
-  const from = at < width / 2 ? 0 : Math.min(at - Math.floor(width / 4), text.length - width);
-  const part = text.slice(from, from + width).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
-  return detached(`${from ? "..." : ""}${part}${from + width < text.length ? "..." : ""}`);
+const WIDTH = 300;
+
+/** Both ends of a long line, and the part at `at` where that lies between them. */
+export function shortened(text: string, at: number): string {
+  if (text.length <= WIDTH) return detached(text);
+  const parts = at > 150 && at < text.length - 100
+    ? [
+      text.slice(0, 100),
+      text.slice(at - 20, at + 100),
+      text.slice(Math.max(at + 100, text.length - 80)),
+    ]
+    : [text.slice(0, 190), text.slice(-100)];
+  return parts.map((part) => part.replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "")).join("...");
 }
 
 /** Hands a log's lines to a reader as its bytes arrive, and holds none of them. */
@@ -51,7 +59,7 @@ export class LogSink<R extends LineReader> implements Sink {
     const text = this.#decoder.decode(chunk, { stream: true });
     let from = 0;
     for (let to; (to = text.indexOf("\n", from)) >= 0; from = to + 1) {
-      this.reader.add(++this.lines, plain(this.#rest + text.slice(from, to)));
+      this.#add(this.#rest + text.slice(from, to));
       this.#rest = "";
     }
     this.#rest += text.slice(from);
@@ -60,10 +68,14 @@ export class LogSink<R extends LineReader> implements Sink {
     }
   }
 
+  #add(raw: string): void {
+    this.reader.add(++this.lines, plain(raw), raw);
+  }
+
   /** Reads a last line that has no line end. */
   end(): this {
     const rest = this.#rest + this.#decoder.decode();
-    if (rest) this.reader.add(++this.lines, plain(rest));
+    if (rest) this.#add(rest);
     this.#rest = "";
     return this;
   }

@@ -1,4 +1,4 @@
-import { type LineReader, type LogLine, shortened } from "./lines.ts";
+import { detached, type LineReader, type LogLine, shortened } from "./lines.ts";
 
 /** Keeps the first `most` lines that hold one of the texts, in any case, and those around them. */
 export class Search implements LineReader {
@@ -21,7 +21,7 @@ export class Search implements LineReader {
     const at = text.search(this.#pattern);
     if (at >= 0) this.matches++;
     if (this.matches > most || (at < 0 && !around)) return;
-    const row = { line, text: shortened(text, Math.max(at, 0), whole ? Infinity : undefined) };
+    const row = { line, text: whole ? detached(text) : shortened(text, at) };
     if (at >= 0) {
       this.found.push(...this.#before, row);
       [this.#before, this.#after] = [[], around];

@@ -1,7 +1,7 @@
-// What one line of a log says about a failure. These go by the wording that tools have in common.
+// What one line of a log says about a failure. These go by the forms that tools have in common.
 
 export type Signal =
-  /** A test or a task has passed. */
+  /** A test or a task has passed, or the next one begins. */
   | "pass"
   /** What went wrong just before is tried again, or ignored. */
   | "retry"
@@ -9,12 +9,18 @@ export type Signal =
   | "heading"
   /** Says what is wrong, in a tool's fixed form. */
   | "cause"
+  /** Says something of a place in a file, as a linter does. */
+  | "finding"
   /** Sounds like trouble. */
   | "trouble"
-  /** A detail of a failure, such as the two sides of an assertion or a place in a file. */
+  /** A detail of a failure, such as the two sides of an assertion. */
   | "detail"
-  /** Only says that something failed. */
-  | "verdict"
+  /** A frame of the project's own in a stack trace. */
+  | "frame"
+  /** Counts what failed. */
+  | "tally"
+  /** Only says that what ran above has failed, as make and npm do. */
+  | "closing"
   /** Never worth showing: a library's stack frame, a rule, advice. */
   | "noise"
   | "warning"
@@ -25,99 +31,114 @@ const any = (flags: string, ...parts: RegExp[]): RegExp =>
 
 /** What docker, compose, a monorepo's runner or a tool's frame puts before another tool's line. */
 const PREFIX =
-  /^(?:#\d+ (?:\d+\.\d+ )?|[\w.-]+ +\| (?=\D)|@?[\w/.-]+:[a-z:-]+: (?! *$)|npm (?:ERR!|error) ?|remote: |[│|] |\[(?!(?:error|warn(?:ing)?|info|debug|notice|command)\])[a-z\d][\w:@/.-]*\] )/;
+  /^(?:#\d+ (?:\d+\.\d+ )?|[\w.-]+ +\| (?=\D)|@?[\w/.-]+:[a-z:-]+: (?! *$)|npm (?:ERR!|error) ?|remote: |[│|] |\[(?!(?:error|warn(?:ing)?|debug|notice|command)\])(?:[a-z][\w:@/.-]*|INFO)\] )/;
 
 const PASS = any(
   "",
-  /^(?:[✓✔√✅]|PASS(?:ED)?\b|[Pp]assed\b|ok\b|--- (?:PASS|SKIP)|\[ +(?:OK|PASSED) +\]|\(pass\))/,
-  /(?:\.\.\. ?(?:ok|[Pp]assed)|\bPASSED|\bX(?:FAIL|PASS)|\bSKIPPED)\b|^\S{1,40} +[✓✔] /,
-  /\bFailures: 0, Errors: 0\b/,
+  /^(?:[✓✔√✅]|PASS(?:ED)?\b|[Pp]assed\b|ok\b|--- (?:PASS|SKIP)|\[ +(?:OK|PASSED) +\]|\(pass\)|\[\+\] (?!Build|Runn))/,
+  /(?:\.\.\.? *(?:ok|OK|[Pp]assed|skipped)|: +OK|\bPASSED|\bX(?:FAIL|PASS)|\bSKIPPED)\b|^\S{1,40} +[✓✔] /,
+  /\bFailures: 0, Errors: 0\b|^Test Case .* passed|^(?:=== RUN|\[ RUN|# Subtest|\? .*\[no test files)/,
 );
 
-/** Progress, in which a name may well be "error". */
+/** Progress and source code, in which a name may well be "error". */
 const PROGRESS = any(
   "",
-  /^(?:=== (?:RUN|PAUSE|CONT|NAME)|\[ RUN|# Subtest|\++ |\$ |\[command\]|::debug::|##\[debug\])/,
-  /^(?:\[INFO\] |go: )?(?:[Dd]ownload|Compil|Check|Collect|Install|Unpack|Fetch|Runn|[Cc]opy)(?:ing|ed) (?!.*\b(?:failed|FAILED)\b)/,
-  /^(?:checking |-- (?:Performing|Looking|Check)|evaluating expression|expression '|Non-terminating)/,
+  /^(?:=== (?:PAUSE|CONT|NAME)|\++ |\$ |\[command\]|::debug::|##\[debug\])/,
+  /^(?:go: )?(?:[Dd]ownload|Compil|Check|Collect|Install|Unpack|Fetch|Runn|[Cc]opy)(?:ing|ed) (?!.*\b(?:failed|FAILED|ERROR)\b)/,
+  /^(?:checking |-- (?:Performing|Looking|Check)|found \d+ .*vulnerabilit)/,
   /^(?:>? ?\d+ +\||(?:echo|if|except|catch|raise|throw|def|return) )/,
 );
 
+const FRAME =
+  /^(?:at (?:async |new )?\S+(?: \[as \w+\])?(?: ?\(.*\)(?: in .*| ~?\[.*\])?|:\d+)$|File ".*", line \d|(?:from |# )?\S+:\d+:in [`'][^']*'$|\S+\.go:\d+ \+0x|[\w./-]+(?:\.\(\*\w+\)\.\w+)?\([{0].*0x.*\)$|❯ .*:\d+:\d+$)/;
+const LIBRARY =
+  /node:|node_modules|\((?:<anonymous>|native|internal\/.*|\w+\.js:\d+:\d+)\)$|(?:site|dist)-packages|\/usr\/(?:local\/)?(?:lib|go)\b|\/(?:rustc|gems|hostedtoolcache|pkg\/mod)\/|<frozen|^at (?:java|jdk|sun|scala|org\.(?:junit|apache|gradle|springframework|codehaus|scalatest)|System|Microsoft)\b/;
+
 const NOISE = any(
   "",
-  /^(?:\[\w+\])?[\s\-=_*~^|─━⎯╷╵│.]*$/,
-  /^(?:at |❯ |File "|from |# |\/).{0,200}?(?:node:|node_modules|<anonymous>\)$|(?:site|dist)-packages|\/usr\/(?:local\/)?(?:lib|go)\b|\/rustc\/|\/gems\/)/,
-  /^at (?:java|jdk|sun|org\.(?:junit|apache|gradle|springframework)|System|Microsoft)\b|^\.\.\. \d+ more/,
-  // act_runner prints these before the first step as well as after the last, so they mark nothing.
-  /^Cleaning up (?:services|network) for job /,
-  /^(?:\S+\(version:\S+\) received task |workflow prepared$|🚀 +Start image=|🐳 +docker )/,
-  /A complete log of this run|[Rr]e-run Maven|\[Help \d\] http|^(?:\[ERROR\] )?For more information|RUST_BACKTRACE|^> Run with --|^\* Try:|^info Visit /,
+  // A rule or a progress bar, and bytes that are no text.
+  /^(?:\[\w+\])?[\s\-=_*~^|!#.+(){}[\],;─-▟⎯]*$|\0.*\0|\ufffd.?\ufffd.*[\0-\b]/,
+  /^\.\.\. \d+ (?:more|common)|^make(?:\[\d+\])?: (?:Leaving|Entering) |^(?:\[\w+\] )?(?:Total time|Finished at|Final Memory):/,
+  // The runner's own. act_runner cleans up before the first step as well as after the last.
+  /^(?:Cleaning up (?:services|network) for job |\S+\(version:\S+\)|workflow prepared$|🚀 +Start image=|🐳 +docker |☁ +git clone)/,
+  /^(?:evaluating expression|expression '|Non-terminating|[Ss]kipping (?:post )?step |Job (?:'.*' )?failed$)/,
+  /A complete log of this run|-debug(?:-\d)?\.log$|[Rr]e-run Maven|\[Help \d\](?: http|$)(?<!\w.{30}\])|RUST_BACKTRACE|^(?:> )?Run with --|^\* (?:Try:|Get more help)|^info Visit /,
+  /^(?:\[ERROR\] +)?(?:For more information|To learn more|After correcting the|mvn <\w+> -rf)|^\(See full trace|^Tasks: TOP|^\d+ actionable task/,
 );
 
 const RETRY =
-  /\b(?:retrying|will retry|trying again|attempt \d+ ?(?:of|\/)|RERUN|ignoring|falling back|continuing|non-fatal)\b| \((?:ignored|expected)\)/i;
+  /\b(?:retrying|will retry|trying again|attempt \d+ ?(?:of|\/)|RERUN|ignoring|falling back|continuing|non-fatal)\b| \((?:ignored|expected)\)|# TODO\b/i;
 const GIVING_UP =
   /giving up|gave up|exhausted|exceeded|after (?:retrying|\d+ (?:attempts|retries|tries))/i;
 
 const WARNING = any(
   "",
   /^(?:npm )?\W{0,3}(?:warn(?:ing)?|WARN(?:ING)?|Warning|notice|note|hint|help|[wW])\b[\]:[ ]/,
-  /(?:\d\)?:?|\]) +(?:warning|note|WARN(?:ING)?)\b|\wWarning: |level=warn/,
+  /(?:\d\)?:?|\]) +(?:[Ww]arning|note|WARN(?:ING)?)\b|\wWarning: |level=warn/,
 );
 
-const VERDICT = any(
+const TALLY = any(
   "i",
-  /\bexit(?:ed)?(?: with)?(?: exit)?[ _]?(?:code|status)\b|\bexited \(\d|\*\*\* .*Error \d|ELIFECYCLE|Lifecycle script/,
-  /\b(?:build|command|run|tests?|compilation) (?:failed|failure|finished with error)\b(?!:? to run|: \w)/,
+  /(?<![\w.:/#-])[1-9]\d* (?:(?:of \d+ )?(?:tests?|specs?|examples?|files?) )?(?:failed|failing|failures?|errors?|problems?|offenses?)\b(?! to| on| with| in \/)/,
+  /\b(?:fail(?:ed|ures)?|errors)[:=]? *[1-9]\d*(?:[,.)]|$| +\w+[=:]| \|)|^\d+% tests passed|^(?:# fail|Failed:? Total \d+, Failed) +[1-9]/,
+);
+
+const CLOSING = any(
+  "i",
+  /\bexit(?:ed|ing)?(?: with)?(?: exit)?[ _]?(?:code|status)\b|\bexited (?:with |\()\d|\*\*\* .*(?:Error \d|Waiting for)|ELIFECYCLE|Lifecycle script/,
+  /\b(?:build|commands?|run|tests?|testing|compilation) (?:failed|failure|finished with error)\b(?!:? to run|: \w)|^The command .* (?:failed|returned a non-zero)/,
   /could not compile|aborting due to|failed to (?:solve: process|push some)|there (?:are|were) (?:test failures|failing tests)|errors occurred/,
-  /\b[1-9]\d* (?:failed|failing|failures?|errors?|problems?)\b|\b(?:fail(?:ed|ures)?|errors)[:=]? +[1-9]\d*(?:,|\)|$| \w+=)/,
-  /^(?:\[ERROR\] )?\W*(?:FAIL(?:ED|URES?)?|ERRORS)\W*$|^FAIL\t|^FAILURE: Build|^ERROR: Failed building|subprocess-exited/,
+  /recipe for target|rake aborted|^ninja: build stopped|^Execution halted|^Aborted due to warnings|^error: (?:test|build) failed|COMPILATION ERROR :/,
+  /^(?:\[ERROR\] |Result: )?\W*(?:FAIL(?:ED|URES)?|ERRORS)\W*$|^FAIL\t|^ERROR: Failed building|subprocess-exited|InvocationError/,
 );
 
 const HEADING = any(
   "",
-  /^(?:--- FAIL|FAIL(?:ED)?\b|not ok\b|[✕✗✘×✖❌] |● (?!Console)|\[ +FAILED +\]|\(fail\)|Failed \S+ \[)/,
-  /^(?:\d+\) \S|_{3,} .* _{3,}$|---- .* stdout ----|\* What went wrong|(?:CMake Error|ERROR) (?:at|in) )/,
-  /(?:\sFAILED|\.\.\. ?(?:FAIL|ERROR|Failed)|<<< (?:FAILURE|ERROR)!|\d: Failure$|\*\*\*Failed)(?!\w)/,
+  /^(?:--- FAIL|FAIL(?:ED)?\b|not ok\b|[✕✗✘×✖❌] |● (?!Console)|\[ *(?:FAIL(?:ED)?| ERROR ) *\]|\(fail\)|Failed (?=\S+ \[)|\[-\] )/,
+  /^(?:\d+\) (?=\S)|_{3,} (?!coverage|summary)(?=.* _{3,}$)|---- (?=.* stdout ----)|\* What went wrong|(?:CMake Error|ERROR) (?:at|in) )/,
+  /^(?:(?:Failure|Error):$|# +Failed test|[─-]+ (?:\d+\. )?(?:Failure|Error)\b|(?:Failure|Error) (?:→|->) |ERROR: (?=\w+ \([\w.]+\)$))/,
+  /(?:(?<!BUILD|TEST)\sFAILED|\.\.\. ?(?:FAIL|ERROR|Failed)|<<< (?:FAILURE|ERROR)!|: Failure$|\*\*\*(?:Failed|Exception|Timeout)|\[FAIL\]|: +FAIL|\*failed\*|\.\. Dubious|\.\.\. WARNING$|^Test Case (?='.*' failed))(?!\w)/,
 );
 
 const CAUSE = any(
   "",
-  /(?:^|[\s:\]=])(?:(?:fatal|[Tt]ype|[Ss]yntax|Parse|Fatal) )?(?:error|Error|ERROR)(?:\[\w+\]| [A-Z]+\d+)?: *\S/,
-  /^(?:Caused by: |Uncaught |Unhandled exception\. |Exception in thread \S+ |\*\* \()?[\w.$:\\]*(?:Error|Exception)\b(?:[:)]| \[| at |$)/,
-  /^(?:E {2,}\S|[Ee]: |fatal: |FATAL\b|panic: |Caused by: |::error\b|##\[error\]|❗|Failure\/Error|Failed asserting)/,
-  /^\d+:\d+ +error |^\[ERROR\] +\S+:\[?\d|^[a-z]\w*(?:\.\w+)+\.[A-Z]\w+: |\w(?:Error|Exception)\)? ?: \S|:\d+: \w+(?:Error|Exception)$/,
-  /^[\w./-]+\.\w+:\d+:\d+:? +\S|^curl: \(\d|\bERR_[A-Z]/,
-  /panicked at|undefined reference|[Uu]ndefined symbol|: (?:command )?not found$|unbound variable|DATA RACE/,
+  /(?:^|[\s:\]=.])(?:(?:fatal|[Tt]ype|[Ss]yntax|Parse|Fatal) )?(?:error|Error|ERROR)(?:\[\w+\]| [A-Z]+\d+)? ?:(?: *\S|(?<=\d: \w+:))/,
+  /^(?:Caused by: |Uncaught |Unhandled exception\. |Exception in thread \S+ |\*\* \()?[\w.$:\\]*(?:Error|Exception)\b(?:[:)]| \[| at | in |$)/,
+  /^(?:E {2,}\S|[Ee]: |fatal: |FATAL\b|panic: |Caused by: |::error\b|##\[error\]|❗|Failure\/Error|Failed asserting|\[!\] |! [A-Z])/,
+  /^\d+:\d+ +(?:error|✖) |^\[(?:ERROR|error)\] +(?:\S+:\[?\d|Failed to )|^[a-z]\w*(?:\.\w+)+\.[A-Z]\w+: |\w(?:Error|Exception)\)? ?: \S|:\d+: \w+(?:Error|Exception)$|\w(?:Error|Exception)\)$/,
+  /^curl: \(\d|\bERR_[A-Z]|No rule to make target|panicked at|undefined reference|[Uu]ndefined symbol|: (?:command )?not found$|unbound variable|DATA RACE/,
   /Segmentation fault|core dumped|\bKilled\b|OOMKilled|[Oo]ut of memory|[Nn]o space left|deadline exceeded|[Aa]ssert(?:ion)?\b.{0,200} [Ff]ail/,
 );
 
+const FINDING =
+  /^(?:\S{1,9} +)?(?!\w+:\/\/)[\w./\\@+~:-]*\w\.[A-Za-z]\w{0,9}(?::\[?\d+|: \d+:|: line \d+| ?\(\d+,\d+\))\S* +\S|^\d+:\d+ +\S+  |^In \S+ line \d+:|^diff (?:--git|-\w+) |^Diff in |\S at \S+ line \d+[.,]/;
+
 const TROUBLE = any(
   "i",
-  /(?<![\w/.=-])(?:errors?|fail(?:s|ed|ure)?|fatal|exception|critical|abort(?:ed|ing)?|crashed)(?![\w/=-]|\.\w)/,
-  /\b(?:cannot|can't|could ?n[o']t|unable to|no such|not (?:found|met|allowed|defined|permitted)|does not (?:exist|match))\b/,
-  /\b(?:denied|refused|rejected|unauthorized|forbidden|invalid|missing|unexpected|unresolved|undefined|mismatch|conflict)\b/,
-  /\b(?:timed out|timeout of|exceed(?:s|ed)|out of (?:date|sync)|vulnerabilit|would reformat)|^diff (?:in|--git) /,
+  /(?<![\w/.=-])(?:errors?|fail(?:s|ed|ure|ing)?|fatal|exception|critical|abort(?:ed|ing)?|crashed)(?![\w/=-]|\.\w)/,
+  /\b(?:cannot|can't|could ?n[o']t|unable to|no such|not (?:found|met|allowed|defined|permitted|installed|available)|(?:does|did) ?n[o']t (?:exist|match))\b/,
+  /\b(?:denied|refused|rejected|unauthorized|forbidden|invalid|missing|unexpected|unresolved|undefined|unknown|unrecognized|mismatch|conflict)\b/,
+  /\b(?:timed out|timeout of|exceed(?:s|ed)|out of (?:date|sync)|vulnerab|would reformat|no \w+ found)/,
 );
 
 const DETAIL = any(
   "i",
-  /^[-+]? ?(?:expected|received|actual|got|want(?:ed)?|left|right|which is|symbol)\b/,
-  /^--> |^[\w./-]+\.\w+:\d+: |\b(?:expected|got)\b.{0,200}\b(?:got|but|want|found)\b|, want |^> .*\bassert|^In \S+ line \d+:/,
+  /^[-+#]? *(?:expected|received|actual|got|want(?:ed)?|left|right|which is|symbol|reason)\b/,
+  /^--> |\b(?:expected|got)\b.{0,200}\b(?:got|but|want|found|to)\b|, want |^> .*\bassert/,
 );
 
 /** A program's own logging, which goes on whether or not a test fails. */
 const LOGGED = any(
   "",
   /^\W?(?:\d{4}[-/]\d\d[-/]\d\d[ T]|\d\d:\d\d:\d\d).{0,60}?\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL|CRITICAL|INF|DBG|ERR)\b/,
-  /^\W?(?:time=|level=|"(?:level|time|ts)"|[IWE]\d{4} )|^(?:ERROR|INFO|DEBUG)(?: {2,}|:\w+:)/,
+  /^\W?(?:time=|level=|"(?:level|time|ts)"|[IWE]\d{4} )|^(?:ERROR|INFO|DEBUG)(?: {2,}|:\w+:)|^INFO: /,
 );
 
 const CLOCK = /^\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d[\d.,]*Z?\]? +/;
 
-/** Rules out most lines at once. It must match whatever `HEADING` to `DETAIL` can. */
+/** Rules out most lines at once. It must match whatever `RETRY` to `DETAIL` can. */
 const SUSPECT =
-  /err(?:ors?)?(?![a-z\d=/-])|fail|fatal|exce|panic|not\b|n't|un[a-z]{2}|no s|warn|exit|kill|den|re[fjctr]|inval|mis|confl|time|out of|dump|assert|expect|want|got|abort|cr[ai]|vuln|diff|again|attempt|ignor|falling|continuing|race|fault|caused|wrong|problem|forbid|actual|left|right|which|symbol|stdout|[✕✗✘×✖❌●❗]|:\d|^(?:\d+\)|e[: ]|___|-->|curl|in )/i;
+  /err(?:ors?)?(?![a-z\d=/-])|fail|fatal|exce|panic|not\b|n't|un[a-z]{2}|no |warn|exit|kill|den|re[afjctr]|inval|mis|confl|time|out of|dump|assert|expect|want|got|abort|cr[ai]|vuln|diff|again|attempt|ignor|falling|continuing|race|fault|caused|wrong|problem|offen|forbid|actual|left|right|which|symbol|stdout|dubious|halted|stopped|\*\*\*|elife|[✕✗✘×✖❌●❗]|[:(] ?\[?\d|line \d|^(?:\d+[)%]|e[: ]|___|-->|curl|\[[-!]\]|! )/i;
 
 /** A line without its indent and what another tool has put before it. */
 export function gist(text: string): string {
@@ -129,8 +150,11 @@ export function signalOf(text: string): Signal {
   const line = gist(text);
   if (PASS.test(line)) return "pass";
   if (NOISE.test(line)) return "noise";
+  if (FRAME.test(line)) return LIBRARY.test(line) ? "noise" : "frame";
   if (PROGRESS.test(line) || !SUSPECT.test(line)) return "plain";
-  if (RETRY.test(line) && !GIVING_UP.test(line) && !HEADING.test(line)) return "retry";
+  // A test's name may hold any words.
+  if (/^(?:\d+\) |--- FAIL|● (?!Console)|not ok (?!.*# TODO))/.test(line)) return "heading";
+  if (RETRY.test(line) && !GIVING_UP.test(line) && !/^FAIL|FAILED/.test(line)) return "retry";
   if (WARNING.test(line) && !line.includes("DATA RACE")) return "warning";
   if (LOGGED.test(line)) {
     if (/\b(?:FATAL|fatal|CRITICAL|panic)\b/.test(line)) return "cause";
@@ -138,52 +162,31 @@ export function signalOf(text: string): Signal {
       ? "trouble"
       : "plain";
   }
-  if (VERDICT.test(line) && !/\w(?:Error|Exception): |:\d+:\d+/.test(line)) return "verdict";
+  if (
+    !/\w(?<!Invocation)(?:Error|Exception): |\.\w+:\d+:\d+|<<< |Failed to execute goal/.test(line)
+  ) {
+    if (TALLY.test(line)) return "tally";
+    if (CLOSING.test(line)) return "closing";
+  }
   if (HEADING.test(line)) return "heading";
   if (CAUSE.test(line)) return "cause";
+  if (FINDING.test(line)) return "finding";
   if (DETAIL.test(line)) return "detail";
-  if (/^at |\b(?:0|no|without) (?:errors?|fail\w+|vulnerab)/i.test(line)) return "plain";
+  if (/\b(?:0|no|without) (?:errors?|fail\w+|vulnerab)|(?:errors|fail\w+): 0/i.test(line)) {
+    return "plain";
+  }
   return TROUBLE.test(line) ? "trouble" : "plain";
 }
 
-export type Marker =
-  /** A step begins. */
-  | "start"
-  /** The step's script is echoed, up to the end of the group. */
-  | "script"
-  | "group"
-  | "endgroup"
-  | "passed"
-  | "failed"
-  /** The step that failed has `continue-on-error`. */
-  | "forgiven"
-  /** The steps are over. */
-  | "over";
+/** The mark that a heading shares with the other headings of its tool. */
+export function formOf(heading: string): string | undefined {
+  return HEADING.exec(gist(heading))?.[0].replace(/[\d_]+/g, "0");
+}
 
-const MARKERS: readonly [Marker, RegExp][] = [
-  [
-    "over",
-    /^(?:(?:⭐ +Run|✅ +Success -) (?:Post |Complete job)|Post job cleanup|Cleaning up (?:container for job|orphan processes)|🏁 +Job |(?:::group::|##\[group\])(?:Run Post|Post Run) )/,
-  ],
-  ["start", /^⭐ +Run /],
-  ["script", /^(?:::group::|##\[group\])Run /],
-  ["group", /^(?:::group::|##\[group\])/],
-  ["endgroup", /^(?:::endgroup::|##\[endgroup\])/],
-  ["passed", /^✅ +Success - (?:Main|Pre|Set up job)/],
-  [
-    "failed",
-    /^(?:❌ +Failure - (?:Main|Pre|Post|Set up job)|exitcode '\d+': failure|(?:❗ +)?(?:::error::|##\[error\]|Error: )?Process completed with exit code [1-9])/,
-  ],
-  ["forgiven", /^Failed but continue next step/],
-];
-
-const ANY_MARKER = new RegExp(`^(?:${MARKERS.map(([, { source }]) => source.slice(1)).join("|")})`);
-
-/** What a line of the runner's own says of the steps. */
-export function markerOf(text: string): Marker | undefined {
-  // act puts `[workflow/job]` before its lines.
-  const line = text.trimStart().replace(/^\[[^\]/]{1,80}\/[^\]]{1,80}\] +/, "");
-  return ANY_MARKER.test(line) ? MARKERS.find(([, pattern]) => pattern.test(line))?.[0] : undefined;
+export function hasPlace(text: string): boolean {
+  return /^\s+\d+:\d+\s|\w\.[a-z]{1,8}(?:: ?\[?|\(|:line |",? line |:? (?:on )?line )\d+/i.test(
+    text,
+  );
 }
 
 /** A hash that is the same for lines that differ only in numbers. A lone 0 counts: "0 errors". */

@@ -5,7 +5,8 @@ import { environment } from "../support/axi.ts";
 import { server } from "../support/server.ts";
 import { CONTENDERS } from "./contenders.ts";
 
-export const { values: options } = parseArgs({
+export const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
   args: Deno.args,
   options: {
     filter: { type: "string", default: "" },

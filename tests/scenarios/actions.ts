@@ -90,8 +90,8 @@ export default {
         [`GET actions/jobs/${job}/logs`],
       ],
       tea: ["actions", "runs", "logs", "--job", job, run.id],
-      check({ data }) {
-        assert.ok(data.jobs[0].excerpt.some(({ line, text }) => line === 1509 && text === ERROR));
+      check({ blocks }) {
+        assert.ok(blocks.excerpt.includes(`1512:${ERROR}`));
       },
     };
   },

@@ -6,7 +6,10 @@ export { workflowFile };
 export interface JobPlan {
   /** `success` by default. A `running` job is left for the test to finish. */
   result?: Result | "running";
+  /** The output of its one step, which the runner frames. */
   log?: string | string[];
+  /** In place of that, the whole log. */
+  whole?: string[];
   /** Zips by name. */
   artifacts?: Record<string, Uint8Array>;
 }
@@ -38,9 +41,10 @@ export async function report(project, jobs: Record<string, JobPlan>) {
       return own?.length >= Math.min(names.length, 50);
     });
   }
-  for (const [name, { result = "success", log, artifacts = {} }] of Object.entries(jobs)) {
+  for (const [name, { result = "success", log, whole, artifacts = {} }] of Object.entries(jobs)) {
     for (const entry of Object.entries(artifacts)) await runner.upload(tasks[name], ...entry);
-    if (result !== "running") await runner.finish(tasks[name], result, log);
+    if (whole) await runner.replay(tasks[name], result, whole);
+    else if (result !== "running") await runner.finish(tasks[name], result, log);
     else if (log) await runner.log(tasks[name], log);
   }
   return {

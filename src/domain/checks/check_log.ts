@@ -1,9 +1,9 @@
-import type { Repo } from "../../core/mod.ts";
+import type { Data, Repo } from "../../core/mod.ts";
 import { type Job, linked } from "../../gitea/actions/job.ts";
 import { findRuns } from "../../gitea/actions/run_number.ts";
 import { listJobs } from "../../gitea/actions/run_reads.ts";
 import { ifSupported } from "../../gitea/capabilities.ts";
-import { explainJobs, explainPage, type Explanation } from "../runs/job_log.ts";
+import { explainJobs, explainPage, explanationFields } from "../runs/job_log.ts";
 
 /** What is needed of a commit status. */
 export interface LinkedStatus {
@@ -14,8 +14,8 @@ export interface LinkedStatus {
 export interface CheckLog {
   /** Undefined where the job is gone, or its id was not found. There may still be an excerpt. */
   job: Job | undefined;
-  /** To spread into an answer: `excerpt` (rows of `line` and `text`), or else `note`. */
-  log: Explanation;
+  /** To spread into an answer: `excerpt`, `note` or both. */
+  log: Data;
 }
 
 /** The reads that a search for ids gets before a public job's page is tried in its place. */
@@ -58,17 +58,18 @@ export async function checkLogs(
   }));
   const found = jobs.flatMap((job) => job ?? []);
   const logs = await explainJobs(repo, found);
-  return links.map((link, index) => {
+  const fields = explanationFields(links.map((link, index) => {
     const job = jobs[index];
-    if (job) return { job, log: logs[found.indexOf(job)] };
+    if (job) return logs[found.indexOf(job)];
     if (!link) return undefined;
     const page = new URL(checks[index].target_url, repo.api.login.url).href;
-    if (job === null) return { job: undefined, log: { note: `Its log is at ${page}` } };
+    if (job === null) return { note: `Its log is at ${page}` };
     const note = runs || ids.has(link.run)
       ? "The job has been deleted"
       : `This Gitea gives the job's id only to the repository's owner: see ${page}`;
-    return { job, log: paged[index] ?? { note } };
-  });
+    return paged[index] ?? { note };
+  }));
+  return links.map((link, index) => link && { job: jobs[index] ?? undefined, log: fields[index] });
 }
 
 export { moreOfLog } from "../runs/job_log.ts";

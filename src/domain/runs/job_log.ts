@@ -1,8 +1,21 @@
-import { at, AxiError, hasStatus, type Hint, hint, type Repo, slot } from "../../core/mod.ts";
+import {
+  at,
+  AxiError,
+  type Data,
+  hasStatus,
+  type Hint,
+  hint,
+  numberedLines,
+  realTime,
+  type Repo,
+  type Shown,
+  shown,
+  slot,
+} from "../../core/mod.ts";
 import { hasStarted, isDone, type Job, logOf } from "../../gitea/actions/job.ts";
 import { isLacking, needs } from "../../gitea/capabilities.ts";
-import { Excerpt } from "../../logs/excerpt.ts";
-import { type LineReader, type LogLine, LogSink } from "../../logs/lines.ts";
+import { Excerpt, type Explanation } from "../../logs/excerpt.ts";
+import { type LineReader, LogSink } from "../../logs/lines.ts";
 
 /** Streams a job's log through a reader. A string says why there is no log. */
 export async function readLog<R extends LineReader>(
@@ -30,15 +43,40 @@ export async function readLog<R extends LineReader>(
   }
 }
 
-/** What explains a job's failure, ready to stand in an answer: `excerpt`, or else `note`. */
-export type Explanation = {
-  excerpt?: LogLine[];
-  note?: string;
-};
+export function failedStep({ steps }: Job): NonNullable<Job["steps"]>[number] | undefined {
+  return steps?.find(({ conclusion }) => conclusion === "failure");
+}
 
 async function explainJob(repo: Repo, job: Job): Promise<Explanation> {
-  const log = await readLog(repo, job, () => new Excerpt());
-  return typeof log === "string" ? { note: log } : { excerpt: log.reader.lines() };
+  const started = realTime(failedStep(job)?.started_at) ?? undefined;
+  const log = await readLog(repo, job, () => new Excerpt(started));
+  return typeof log === "string" ? { note: log } : log.reader.explanation();
+}
+
+/** The field `name` of one of several rows, as a block of lines. Where others have one too, the row names its own. */
+export function linesField(
+  name: string,
+  index: number,
+  count: number,
+  make: (block: string) => Shown,
+): Data {
+  const block = count > 1 ? `${name}_${index + 1}` : name;
+  return { block: count > 1 ? shown(undefined, block) : undefined, [name]: make(block) };
+}
+
+/** Each explanation as the fields of a row. */
+export function explanationFields(all: readonly (Explanation | undefined)[]): Data[] {
+  const some = all.filter((one) => one?.excerpt);
+  return all.map((one) => ({
+    note: one?.note,
+    ...one?.excerpt &&
+      linesField(
+        "excerpt",
+        some.indexOf(one),
+        some.length,
+        (block) => numberedLines(block, one.excerpt!),
+      ),
+  }));
 }
 
 /** The excerpt of the log that a job's page offers. It needs no id, but only a public repository's is served. */
@@ -51,7 +89,7 @@ export async function explainPage(
   }/logs`;
   try {
     const log = (await repo.api.stream(endpoint, () => new LogSink(new Excerpt()))).end();
-    return log.lines ? { excerpt: log.reader.lines() } : undefined;
+    return log.lines ? log.reader.explanation() : undefined;
   } catch (thrown) {
     if (thrown instanceof AxiError && thrown.failure) return undefined;
     throw thrown;

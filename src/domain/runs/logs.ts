@@ -1,8 +1,25 @@
-import { again, type Context, CUT, type Data, type Hint, note, shown } from "../../core/mod.ts";
+import {
+  again,
+  type Context,
+  type Data,
+  type Hint,
+  note,
+  numberedLines,
+  numberedText,
+  type Shown,
+  shown,
+} from "../../core/mod.ts";
 import { isRed, type Job, progressOf } from "../../gitea/actions/job.ts";
 import { Search } from "../../logs/search.ts";
 import { Tail } from "../../logs/tail.ts";
-import { explainJobs, moreOfLog, readLog } from "./job_log.ts";
+import {
+  explainJobs,
+  explanationFields,
+  failedStep,
+  linesField,
+  moreOfLog,
+  readLog,
+} from "./job_log.ts";
 
 /** A part of an answer that comes from jobs' logs. */
 export interface Logs {
@@ -12,14 +29,16 @@ export interface Logs {
 
 const MOST_MATCHES = 40;
 
+/** About what one page of an answer holds of a log, so that its end is on the first. */
+const TAIL = 8000;
+
 function about(job: Job): Data {
-  const step = job.steps?.find(({ conclusion }) => conclusion === "failure")?.name;
   return {
     id: job.id,
     name: job.name,
     status: shown(job.status, progressOf(job)),
     conclusion: shown(job.conclusion ?? null, undefined),
-    failed_step: step,
+    failed_step: failedStep(job)?.name,
   };
 }
 
@@ -34,7 +53,7 @@ export async function excerpts({ repo }: Context, jobs: readonly Job[]): Promise
   const blamed = culprits(jobs);
   const logs = await explainJobs(repo, blamed);
   const rows = [
-    ...blamed.map((job, index) => ({ ...about(job), ...logs[index] })),
+    ...explanationFields(logs).map((fields, index) => ({ ...about(blamed[index]), ...fields })),
     ...jobs.filter((job) => isRed(job) && !blamed.includes(job)).map(about),
   ];
   const first = blamed.find((_, index) => logs[index].excerpt);
@@ -43,7 +62,7 @@ export async function excerpts({ repo }: Context, jobs: readonly Job[]): Promise
 
 /** The end of each log. The jobs share one limit, and a short log leaves its rest to the others. */
 export async function tails({ repo, uncut }: Context, jobs: readonly Job[]): Promise<Logs> {
-  const limit = uncut ? Infinity : CUT.log;
+  const limit = uncut ? Infinity : TAIL;
   const logs = await Promise.all(jobs.map((job) => readLog(repo, job, () => new Tail(limit))));
   const sizes = logs.map((log) => typeof log === "string" ? 0 : log.reader.total);
   let [share, left] = [limit, limit];
@@ -52,10 +71,22 @@ export async function tails({ repo, uncut }: Context, jobs: readonly Job[]): Pro
     if (size > share) break;
     left -= size;
   }
-  const rows = logs.map((log, index) => ({
-    ...about(jobs[index]),
-    ...typeof log === "string" ? { note: log } : { log: log.reader.text(share) },
-  }));
+  const read = logs.filter((log) => typeof log !== "string");
+  const rows = logs.map((log, index) => {
+    if (typeof log === "string") return { ...about(jobs[index]), note: log };
+    const lines = log.reader.last(share);
+    const first = log.lines - lines.length + 1;
+    return {
+      ...about(jobs[index]),
+      note: first > 1 ? `The last ${lines.length} of ${log.lines} lines` : undefined,
+      ...linesField(
+        "log",
+        read.indexOf(log),
+        read.length,
+        (block) => numberedText(block, lines.join("\n"), first),
+      ),
+    };
+  });
   const cut = jobs.filter((_, index) => sizes[index] > share);
   return {
     beside: { jobs: rows },
@@ -75,6 +106,7 @@ export async function matches(
     jobs.map((job) => readLog(repo, job, () => new Search(texts, options))),
   );
   const counts = logs.map((log) => typeof log === "string" ? 0 : log.reader.matches);
+  const matched = jobs.filter((_, index) => counts[index]);
   const rows = logs.flatMap((log, index): Data | [] => {
     const job = jobs[index];
     if (typeof log === "string") {
@@ -83,7 +115,14 @@ export async function matches(
     const cut = counts[index] > options.most
       ? `The first ${options.most} of ${counts[index]}`
       : undefined;
-    return counts[index] ? { ...about(job), note: cut, lines: log.reader.found } : [];
+    const make = (block: string): Shown => numberedLines(block, log.reader.found);
+    return counts[index]
+      ? {
+        ...about(job),
+        note: cut,
+        ...linesField("lines", matched.indexOf(job), matched.length, make),
+      }
+      : [];
   });
   const total = counts.reduce((sum, count) => sum + count, 0);
   return {

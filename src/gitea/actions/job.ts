@@ -18,7 +18,7 @@ export interface Job extends Progress {
   runner_name?: string;
   labels: string[] | null;
   /** Null on Gitea 1.25 and on Forgejo. */
-  steps: { name: string; conclusion?: string }[] | null;
+  steps: { name: string; conclusion?: string; started_at?: string }[] | null;
   /** Whether a runner has taken it. Only set for Forgejo, which tells no times. */
   isTaken?: boolean;
 }

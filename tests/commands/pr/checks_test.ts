@@ -44,11 +44,9 @@ Deno.test("--log-failed gives each failed job's error, and a cancelled job has f
   assert.equal(plain.data.summary, "1 passed, 3 failed, 4 total");
   assert.match(plain.help[0], /--log-failed/);
 
-  const { logs } = (await project.axi("pr checks 1 --log-failed")).ok().data;
+  const { data: { logs }, blocks } = (await project.axi("pr checks 1 --log-failed")).ok();
   const of = (name) => logs.find(({ check }) => check.includes(name));
-  assert.ok(
-    of("test").excerpt.some(({ line, text }) => line === 207 && text.startsWith("AssertionError")),
-  );
-  assert.ok(of("test").excerpt.length < 20);
+  assert.ok(blocks[of("test").block].includes("210:AssertionError: expected 2, got 3"));
+  assert.ok(blocks[of("test").block].length <= 15);
   assert.equal(of("outside").note, "No Actions job: see https://ci.example.com/7");
 });

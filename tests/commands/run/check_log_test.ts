@@ -25,10 +25,14 @@ Deno.test("a status leads to its job's excerpt, for the owner and a collaborator
     { context: "manual", target_url: "" },
     statuses.find(({ status }) => status === "failure"),
   ];
-  const log = { excerpt: [{ line: 7, text: "Error: boom" }] };
+  const log = {
+    excerpt: [{ line: 10, text: "Error: boom" }, { line: 11, text: "❌  Failure - Main make" }],
+  };
   const link = { run: run.number, job: 1 };
   const logsOf = async (as) =>
-    (await checkLogs(repoAs(as, project), checks, run.sha)).map((found) => found?.log);
+    (await checkLogs(repoAs(as, project), checks, run.sha)).map((found) =>
+      found && (found.log.excerpt ? { excerpt: found.log.excerpt.typed } : found.log)
+    );
   assert.deepEqual(await logsOf(maintainer), [undefined, undefined, log]);
   assert.deepEqual(await logsOf(contributor), [undefined, undefined, log]);
   assert.deepEqual(await explainPage(repoAs(contributor, project), link), log);

@@ -18,8 +18,8 @@ Deno.test("a run is watched until its last job ends, though one was cancelled be
 
   let finished;
   const onPause = () => finished ??= run.finish("b", "failure", "make: *** No rule to make target");
-  const { data } = (await project.axi("run watch", { onPause })).ok();
-  assert.deepEqual(data.jobs[0].excerpt, [{ line: 7, text: "make: *** No rule to make target" }]);
+  const { blocks } = (await project.axi("run watch", { onPause })).ok();
+  assert.match(blocks.excerpt[0], /^\d+:make: \*\*\* No rule to make target$/);
 });
 
 Deno.test("a run is deleted only once it has ended, and only by a writer", async () => {

@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import { actionsRun, workflowFile } from "../../support/actions_runner.ts";
 import { newProject, shared } from "../../support/project.ts";
 import { bareCheckout, contributor, maintainer, scratch } from "../../support/server.ts";
-import { corpus, framed } from "./corpus.ts";
+import { framed, JEST } from "./corpus.ts";
 
-const jest = corpus.find(({ name }) => name === "jest assertion");
-const LOG = framed({ step: `@jest 2500\n${jest.step}` });
+const LOG = framed(`@jest 2500\n${JEST}`);
 const ERROR_LINE = LOG.indexOf("    Received: 100") + 1;
 
 /** Ids, numbers and task ids all differ: another repository has a run, and one job is skipped. */
@@ -19,7 +18,7 @@ const fixture = shared(async () => {
   ]);
   const jobs = {
     lint: { log: "0 errors" },
-    test: { result: "failure", log: LOG },
+    test: { result: "failure", whole: LOG },
     e2e: { result: "cancelled" },
   };
   const red = await actionsRun(project, jobs, {
@@ -101,9 +100,12 @@ for (const [role, as] of Object.entries({ owner: maintainer, collaborator: contr
 
   test("--log-failed finds the error in a long log, and says how to get it all", async ({ axi, red }) => {
     assert.ok(LOG.join("\n").length > 100_000);
-    const { data, help, stdout } = (await axi(["run", "view", red.id, "--log-failed"])).ok();
+    const { data, blocks, help, stdout } = (await axi(["run", "view", red.id, "--log-failed"]))
+      .ok();
     const [failed, cancelled] = data.jobs;
-    assert.deepEqual(failed.excerpt.find(({ line }) => line === ERROR_LINE).text, "Received: 100");
+    assert.ok(blocks.excerpt.includes(`${ERROR_LINE}:Received: 100`), stdout);
+    const { jobs } = (await axi(["run", "view", red.id, "--log-failed", "--json"])).ok().data;
+    assert.deepEqual(jobs[0].excerpt.map(({ line, text }) => `${line}:${text}`), blocks.excerpt);
     assert.deepEqual([cancelled.name, cancelled.status], ["e2e", "cancelled"]);
     assert.doesNotMatch(stdout, /u001b|\d\dT\d\d:/);
     assert.match(help[0], new RegExp(`run view ${red.id} --job ${failed.id} --output <file>`));
@@ -118,39 +120,39 @@ for (const [role, as] of Object.entries({ owner: maintainer, collaborator: contr
   test("--grep numbers its lines as the saved log does", async ({ axi, red }) => {
     const file = `${scratch()}/test.log`;
     const line = ["run", "view", red.id, "--grep", "RECEIVED: 1", "-C", 1, "--output", file];
-    const { data } = (await axi(line)).ok();
-    assert.deepEqual(data.jobs[0].lines.map(({ line }) => line - ERROR_LINE), [-1, 0, 1]);
+    const { data, blocks } = (await axi(line)).ok();
+    assert.deepEqual(blocks.lines.map((line) => parseInt(line) - ERROR_LINE), [-1, 0, 1]);
     const saved = Deno.readTextFileSync(file).trimEnd().split("\n");
     assert.deepEqual(saved.map((text) => text.slice(29)), LOG);
     assert.deepEqual([data.matches, data.saved.bytes], [1, Deno.statSync(file).size]);
   });
 
   test("--log keeps the end of each log within one limit", async ({ axi, red }) => {
-    const { data: { jobs: [lint, long] }, help } = (await axi(["run", "view", red.id, "--log"]))
-      .ok();
-    assert.match(lint.log, /^stand-in.*\n0 errors$/s);
-    assert.match(long.log, /Job 'test' failed\.\.\. \(truncated, 1\d{5} chars total\)$/);
-    assert.ok(Math.abs(long.log.length + lint.log.length - 20_000) < 100);
+    const { data: { jobs: [lint, long] }, blocks, help } =
+      (await axi(["run", "view", red.id, "--log"])).ok();
+    assert.match(blocks[lint.block].join("\n"), /^1:stand-in.*\n\d+:0 errors\n/s);
+    assert.equal(blocks[long.block].at(-1), `${LOG.length}:Job 'test' failed`);
+    assert.equal(long.note, `The last ${blocks[long.block].length} of ${LOG.length} lines`);
+    assert.ok(Math.abs(Object.values(blocks).flat().join("\n").length - 8000) < 500);
     assert.match(help[0], /--output/);
   });
 }
 
 Deno.test("--json and --full cut nothing of a log", async () => {
   const { project, red } = await fixture();
-  for (const flags of ["--log --job test --json", "--log-failed --full"]) {
-    const { jobs } = (await project.axi(`run view ${red.id} ${flags}`)).ok().data;
-    assert.equal(jobs[0].log.split("\n").length, LOG.length);
-  }
+  const { jobs } = (await project.axi(`run view ${red.id} --log --job test --json`)).ok().data;
+  assert.equal(jobs[0].log.split("\n").length, LOG.length);
+  const { blocks } = (await project.axi(`run view ${red.id} --log-failed --full`)).ok();
+  assert.equal(blocks.log_1.length, LOG.length);
 });
 
 Deno.test("a job is named by its id alone, or by its URL", async () => {
   const { project, red } = await fixture();
   const [lint] = (await project.get(`actions/runs/${red.id}/jobs`)).jobs;
   for (const target of [`--job=${lint.id}`, lint.html_url]) {
-    const { jobs } = (await project.axi(["run", "view", target, "--log"])).ok().data;
-    const [{ log, ...about }] = jobs;
-    assert.deepEqual([jobs.length, about], [1, { id: lint.id, name: "lint", status: "success" }]);
-    assert.match(log, /\n0 errors$/);
+    const { data, blocks } = (await project.axi(["run", "view", target, "--log"])).ok();
+    assert.deepEqual(data.jobs, [{ id: lint.id, name: "lint", status: "success" }]);
+    assert.match(blocks.log.join("\n"), /:0 errors$/m);
   }
 });
 
@@ -166,7 +168,7 @@ Deno.test("many matches are cut with their count, and a pattern is called plain 
   const { project, red } = await fixture();
   const many = (await project.axi(`run view ${red.id} --grep "handles errors"`)).ok();
   assert.equal(many.data.matches, LOG.filter((line) => line.includes("handles errors")).length);
-  assert.equal(many.data.jobs[0].lines.length, 40);
+  assert.equal(many.blocks.lines.length, 40);
   assert.match(many.help[0], /--full/);
   assert.match((await project.axi(`run view ${red.id} --grep "a|b"`)).help[0], /plain text/);
 });
