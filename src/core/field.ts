@@ -1,7 +1,7 @@
 import type { Repo } from "./api.ts";
 import { ifVisible } from "./forbidden.ts";
 import type { Json } from "./json.ts";
-import type { LineBlock } from "./lines.ts";
+import type { LineBlock } from "./line_block.ts";
 import { realTime } from "./time.ts";
 
 /** What an answer is made of: JSON in which rows and two-faced values may stand. */

@@ -2,12 +2,14 @@ import {
   at,
   type Body,
   confirmedByStatus,
+  created,
   type Endpoint,
   hint,
   type Repo,
   type Write,
   type WriteOptions,
 } from "../core/mod.ts";
+import { dayOf, endOfDay } from "./due.ts";
 import type { Label } from "./label.ts";
 import type { Milestone } from "./milestone.ts";
 import type { User } from "./user.ts";
@@ -67,5 +69,21 @@ export function postItem<T>(
     what: noun === "pr" ? "open the PR" : "create the issue",
     check: hint([noun, "list", ...body.head ? ["--head", body.head] : ["--limit", 5]], "to check"),
     ...options,
+  });
+}
+
+/** Sets or removes the due date. The number 0 stands for an item that a dry run did not make.
+ * Unlike PATCH, this route goes by the server's zone. */
+export function setDue(
+  repo: Repo,
+  { noun, number }: ItemRef,
+  day: string | null,
+): Write<{ due_date: string | null }> {
+  return repo.write("POST", at`issues/${number || "NEW"}/deadline`, {
+    due_date: day && endOfDay(day),
+  }, {
+    what: `${day ? "set" : "remove"} the due date of #${number}`,
+    check: hint([noun, "view", number], "to check"),
+    expects: created(({ due_date }) => (dayOf(due_date) ?? null) === day ? [] : ["due date"]),
   });
 }

@@ -18,3 +18,7 @@ export function deleteTag(repo: Repo, tag: string): Write {
 export async function taggedSha(repo: Repo, tag: string): Promise<string | undefined> {
   return (await repo.find<{ commit: { sha: string } }>(at`tags/${tag}`))?.commit.sha;
 }
+
+export async function hasTag(repo: Repo, name: string): Promise<boolean> {
+  return Boolean(await repo.find(at`tags/${name.split("/")}`));
+}

@@ -92,3 +92,7 @@ export async function getAccount(api: Api, given: string, kind = "owner"): Promi
 export async function isInTeam(api: Api, teamId: number, login: string): Promise<boolean> {
   return Boolean(await api.find(at`teams/${teamId}/members/${login}`));
 }
+
+export async function hasUser(api: Api, name: string): Promise<boolean> {
+  return Boolean(await api.find(at`users/${name}`));
+}

@@ -54,8 +54,8 @@ export default {
   },
   "milestone create": (project) => ({
     argv: "milestone create v1.4",
-    requests: 2,
-    needs: [[ALL], [["POST milestones", { title: "v1.4" }]]],
+    requests: 3,
+    needs: [[ALL], [["POST milestones", { title: "v1.4" }]], [ALL]],
     tea: ["milestones", "create", "--title", "v1.4"],
     check: async () => assert.equal((await project.get("milestones"))[0].title, "v1.4"),
   }),

@@ -1,4 +1,4 @@
-import { at, command, fromHome, type Reading } from "../../core/mod.ts";
+import { command, fromHome, type Reading } from "../../core/mod.ts";
 import { getMe } from "../../gitea/user.ts";
 
 export default command({
@@ -10,7 +10,7 @@ export default command({
   async run(_, { api, host, configPath }): Promise<Reading> {
     const [me, server, tea] = await Promise.all([
       getMe(api),
-      api.get<{ version: string }>(at`version`),
+      api.version(),
       api.teaVersion(),
     ]);
     return {
@@ -20,7 +20,7 @@ export default command({
         login: api.login.name,
         user: me.login,
         server: api.login.url,
-        server_version: server.version,
+        server_version: server.text,
         tea_version: tea,
         config: fromHome(host, configPath),
       },

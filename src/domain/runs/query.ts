@@ -1,5 +1,4 @@
 import {
-  at,
   choice,
   fold,
   hasStatus,
@@ -11,6 +10,7 @@ import {
   prefetch,
   quoted,
   type Repo,
+  unlessForbidden,
   word,
 } from "../../core/mod.ts";
 import type { RunFilter } from "../../gitea/actions/run_filter.ts";
@@ -19,7 +19,8 @@ import { pickWorkflow } from "../../gitea/actions/workflow.ts";
 import { findCommit } from "../../gitea/commit.ts";
 import { getPull, isFromHead, listPulls, type Pull } from "../../gitea/pull.ts";
 import { headSha } from "../../gitea/pull_head.ts";
-import { userName } from "../../gitea/user.ts";
+import { hasTag } from "../../gitea/tag.ts";
+import { hasUser, userName } from "../../gitea/user.ts";
 
 const STATUSES = [
   ...["queued", "waiting", "pending", "requested", "in_progress", "completed"],
@@ -108,9 +109,7 @@ async function ofBranch(repo: Repo, head: string, filter: RunFilter, limit: numb
     if (runs.items.length || runs.total) return { ...runs, total: isAll ? runs.total : undefined };
     if (isAll) break;
   }
-  const isTag = await repo.find(at`tags/${name.split("/")}`).catch((thrown) => {
-    if (!hasStatus(thrown, 403)) throw thrown;
-  });
+  const isTag = await unlessForbidden(hasTag(repo, name), false);
   return await listRuns(repo, { ...filter, ...isTag ? { ref: name } : { branch: name } }, limit);
 }
 
@@ -156,6 +155,6 @@ export async function queryRuns(repo: Repo, query: RunQuery, limit: number): Pro
 /** Gitea answers 500 for the runs of a user who does not exist. */
 async function knownUser(repo: Repo, given: string): Promise<string> {
   const name = await userName(repo.api, given);
-  if (await repo.api.find(at`users/${name}`)) return name;
+  if (await hasUser(repo.api, name)) return name;
   throw invalid(`Unknown user ${quoted(given)}`);
 }

@@ -8,8 +8,8 @@ import {
   type Write,
 } from "../../../core/mod.ts";
 import { leavesRoomForDate } from "../../../gitea/compat/old_tea.ts";
-import { endOfDay, isEndOf, setDue } from "../../../gitea/due.ts";
-import { postItem } from "../../../gitea/item.ts";
+import { endOfDay, isEndOf } from "../../../gitea/due.ts";
+import { postItem, setDue } from "../../../gitea/item.ts";
 import type { Item } from "../../../gitea/item_list.ts";
 import { reviewersBody } from "../../../gitea/review.ts";
 import type { ItemKind } from "../query/query.ts";

@@ -14,8 +14,8 @@ import {
 import { counting } from "../../../gitea/comment.ts";
 import { isBeyondOldTea } from "../../../gitea/compat/old_tea.ts";
 import { blockers } from "../../../gitea/dependency.ts";
-import { dayOf, setDue } from "../../../gitea/due.ts";
-import { clearsOnlyAsIssue, editItem, getItem, type ItemRef } from "../../../gitea/item.ts";
+import { dayOf } from "../../../gitea/due.ts";
+import { clearsOnlyAsIssue, editItem, getItem, type ItemRef, setDue } from "../../../gitea/item.ts";
 import { addLabels, removeLabel } from "../../../gitea/item_labels.ts";
 import { isPull, type Item } from "../../../gitea/item_list.ts";
 import type { Label } from "../../../gitea/label.ts";
