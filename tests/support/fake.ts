@@ -97,6 +97,7 @@ export async function faked(
     files: {
       ...real.files,
       read: bytes,
+      realPath: (path) => path,
       open: (path) => new Blob([bytes(path)]).stream(),
       info: (path) => bytes(path) && { kind: "file", size: bytes(path).length },
     },

@@ -15,11 +15,12 @@ export default command({
   flags: commentingFlags,
   examples: ['pr comment 42 --body "Rebased on main"', "pr comment 42 --edit-last --body-file -"],
   async run({ number: target, ...input }, context) {
+    const { repo } = context;
     checkCommenting(input);
     const number = await pullNumber(context, target);
     const exists = resolvePull(context, target);
     return await commenting(
-      context.repo,
+      repo,
       { noun: "pr", number },
       input,
       exists,
