@@ -37,7 +37,7 @@ const canWrite = ({ action, actions = [] }) => [action, ...actions].some((one) =
 /** The example that gets furthest without a fixture, and that has none of the probes itself. */
 async function plainCall(command) {
   const lines = examplesOf(command).map((argv) =>
-    argv.includes("-q") ? argv.toSpliced(argv.indexOf("-q"), 2) : argv
+    argv.filter((word, at) => ![word, argv[at - 1]].some((one) => ["-q", "-r"].includes(one)))
   );
   for (const argv of lines) if ((await stubbed(argv)).asked.length) return argv;
   return lines[0];

@@ -1,4 +1,5 @@
 import {
+  checkNoRepo,
   command,
   each,
   invalid,
@@ -19,7 +20,8 @@ export default command({
   args: { ids: names("Ids from notification list", { label: "id" }) },
   flags: { all: toggle("All unread ones", { short: "a" }) },
   examples: ["notification read 12 15", "notification read --all"],
-  run({ ids: given, all }, { api, namedRepo: repo }) {
+  run({ ids: given, all }, context) {
+    const { api, namedRepo: repo } = context;
     const ids = [...new Set(splitNames(given).map((id) => wholeNumber(id, "<id>")))];
     if (all === (ids.length > 0)) throw invalid("Give either ids or --all");
     if (ids.length > LIMITS.targets) throw invalid(`At most ${LIMITS.targets} ids: use --all`);
@@ -29,6 +31,8 @@ export default command({
         ([marked]) => ({ data: marked ? { marked_read: marked.length } : { unread: 0 } }),
       );
     }
+    // An id is the server's, so a repository would not narrow it.
+    checkNoRepo(context, "ids");
     const readOne = (id: number): Plan =>
       plan([markRead(api, id)], () => ({ block: "notification", data: { id, state: "read" } }));
     return each("notifications", ids, readOne, "id");
