@@ -5,6 +5,7 @@ import {
   PROGRAM,
   type Reference,
   sharedParams,
+  withoutCredentials,
   type Word,
 } from "../core/mod.ts";
 import type { Split } from "./argv.ts";
@@ -13,6 +14,18 @@ import { splitFor } from "./input.ts";
 
 /** The flags that another command needs to act as this call did, by their keys. */
 export type Carried = Partial<Record<"repo" | "login" | "dryRun", readonly string[]>>;
+
+/** The flags that name a repository and a login on a command line. */
+export function typedScope({ flags }: Split): Carried {
+  const typed = (key: string, flag: string): string[] | undefined => {
+    const value = flags.get(key)?.values[0];
+    return value ? [flag, withoutCredentials(value)] : undefined;
+  };
+  return {
+    repo: typed("repo", "-r") ?? typed("remote", "--remote"),
+    login: typed("login", "-l") ?? typed("hostname", "--hostname"),
+  };
+}
 
 /** Whether an argument names a repository, as a URL does. */
 async function namesRepo({ args = {} }: Command, { positionals }: Split): Promise<boolean> {

@@ -28,7 +28,7 @@ import {
 } from "../render/mod.ts";
 import { type Config, DataSupport, readConfig } from "../tea/mod.ts";
 import type { Split } from "./argv.ts";
-import { type Carried, carry } from "./carry.ts";
+import { type Carried, carry, typedScope } from "./carry.ts";
 import { Executor } from "./execute.ts";
 import { inherit, optionsOf } from "./inherit.ts";
 import { programOn } from "./inner.ts";
@@ -49,6 +49,8 @@ interface CallState {
   dryRun?: boolean;
   /** The flags that the call took from its host's options. */
   inherited: readonly string[];
+  /** The repository and the login as they were typed, for a call that never resolves them. */
+  typed?: Carried;
   action?: ActionClass;
   config?: Config;
   session?: Session;
@@ -107,8 +109,8 @@ function afterWrite(error: AxiError, done: readonly Write[]): AxiError {
 }
 
 /** What the call's suggested commands take from it. Following one must not turn a trial into a write. */
-function carriedBy({ session, dryRun }: CallState): Carried {
-  return { ...session?.scope(), dryRun: dryRun ? ["--dry-run"] : undefined };
+function carriedBy({ session, typed, dryRun }: CallState): Carried {
+  return { ...typed, ...session?.scope(), dryRun: dryRun ? ["--dry-run"] : undefined };
 }
 
 /** The command line with all that it inherited spelt out. */
@@ -129,6 +131,7 @@ async function answerTo(
   const typed = isOn(split, "json") || split.flags.get("format")?.values.includes("json");
   known.format = typed ? "json" : "toon";
   known.dryRun = host.options?.dryRun || split.flags.get("dryRun")?.values.some(isYes);
+  known.typed = typedScope(split);
   const plain = (
     text: string,
   ): [Answer, Rendered] => [{ verbatim: text }, { stdout: text, data: null, help: [] }];

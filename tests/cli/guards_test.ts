@@ -94,3 +94,15 @@ Deno.test("repo list refuses -r, and --yes is still taken by a write", async () 
   (await project.axi("label delete bug --yes")).ok();
   assert.deepEqual(await project.get("labels"), []);
 });
+
+Deno.test("a comment's URL is held to its repository and its issue before a delete", async () => {
+  const project = await newProject();
+  await project.issue();
+  await project.issue();
+  const { id } = await project.comment(1, "Keep");
+  for (const item of [`${project.url}/issues/2`, `${project.url}-other/issues/1`]) {
+    const refused = await project.axi(`issue comment 1 --delete ${item}#issuecomment-${id}`);
+    assert.deepEqual(refused.fails("VALIDATION_ERROR").writes, []);
+  }
+  assert.equal((await project.get("issues/1/comments")).length, 1);
+});

@@ -73,7 +73,7 @@ async function faultsWith(run, argv, { repo, login }) {
 
 Deno.test("the hints of every verb's errors parse, and keep -r, -l and --dry-run", async () => {
   const faults = [];
-  for (const { name, command } of verbs.filter(({ name }) => name !== "mcp")) {
+  for (const { name, command } of (await allVerbs()).filter(({ name }) => name !== "mcp")) {
     for (const argv of examplesOf(command).filter((one) => !/ (-r|--repo) /.test(one.join(" ")))) {
       for (const status of [401, 403, 404, 409]) {
         const run = (line) => stubbed(line, { status });
