@@ -104,6 +104,6 @@ Deno.test("neither help, a long command line nor an error breaks the bound", asy
   assertBounded(outcome);
   assert.match(outcome.help[0], /^Repeat with --page 2 /);
   assertBounded(
-    renderError(new AxiError("UNKNOWN", argv.join(), hints), "toon", { argv, scope: {} }),
+    renderError(new AxiError("UNKNOWN", argv.join(), hints), "toon", { argv }),
   );
 });

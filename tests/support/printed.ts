@@ -3,7 +3,7 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { render } from "../../src/render/mod.ts";
 import { Outcome } from "./outcome.ts";
 
-const STYLE = { argv: [], scope: {}, format: "toon", fields: [], only: [], now: 0 };
+const STYLE = { argv: [], format: "toon", fields: [], only: [], now: 0 };
 
 /** An answer as render prints it. */
 export async function printed(answer, style = {}) {
