@@ -1,13 +1,8 @@
 import type { Repo } from "../../core/mod.ts";
 import { listComments } from "../../gitea/comment.ts";
-import {
-  isSubmitted,
-  listReviews,
-  type Review,
-  reviewerOf,
-  verdictOf,
-} from "../../gitea/review.ts";
+import { type Review, reviewerOf, verdictOf } from "../../gitea/review.ts";
 import type { Statement } from "../comments/fields.ts";
+import { reviewsProper } from "./thread.ts";
 
 function asStatement(review: Review): Statement {
   return {
@@ -26,16 +21,13 @@ function place({ id, html_url }: Statement): number {
   return id ?? Number(/#issuecomment-(\d+)$/.exec(html_url)?.[1]);
 }
 
-/** A PR's comments, with each review that has a verdict or a text, oldest first. */
+/** A PR's comments, with its reviews among them, oldest first. */
 export async function conversation(repo: Repo, number: number): Promise<Statement[]> {
   const [comments, reviews] = await Promise.all([
     listComments(repo, number),
-    listReviews(repo, number),
+    reviewsProper(repo, number),
   ]);
-  const spoken = reviews.filter((review) =>
-    isSubmitted(review) && (review.state !== "COMMENT" || review.body.trim())
-  );
-  const all: Statement[] = [...comments, ...spoken.map(asStatement)];
+  const all: Statement[] = [...comments, ...reviews.map(asStatement)];
   // A review's time is that at which its draft was begun, so the numbers are the better order.
   const key = all.every(place) ? place : (one: Statement): number => Date.parse(one.created_at);
   return all.sort((a, b) => key(a) - key(b));

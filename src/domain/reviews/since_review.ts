@@ -4,11 +4,11 @@ import { pathsOf } from "../../git/tree_diff.ts";
 import { findCommit, listCommits } from "../../gitea/commit.ts";
 import { getPull } from "../../gitea/pull.ts";
 import { headSha } from "../../gitea/pull_head.ts";
-import { isSubmitted, listReviews, type Review } from "../../gitea/review.ts";
+import type { Review } from "../../gitea/review.ts";
 import { getMe } from "../../gitea/user.ts";
 import type { ChosenDiff, DiffFilter } from "../pulls/diff_filter.ts";
 import { changesBetween, diffBetween } from "../repos/commit_diff.ts";
-import { listThreads } from "./thread.ts";
+import { reviewsProper } from "./thread.ts";
 
 /** What a PR's author has changed since the caller reviewed it. */
 interface SinceReview {
@@ -21,19 +21,10 @@ interface SinceReview {
   alsoByBase: readonly string[];
 }
 
-/** Gitea stores an answer in a thread as a review, but its author need not have read anything new. */
-async function isOnlyReply(repo: Repo, number: number, review: Review): Promise<boolean> {
-  if (review.state !== "COMMENT" || review.body.trim()) return false;
-  return !(await listThreads(repo, number))
-    .some(({ first }) => first.pull_request_review_id === review.id);
-}
-
+/** A reply in a thread does not count, since its author need not have read anything new. */
 async function myLastReview(repo: Repo, number: number): Promise<Review | undefined> {
-  const [reviews, me] = await Promise.all([listReviews(repo, number), getMe(repo.api)]);
-  const mine = reviews.filter((review) => review.user?.id === me.id && isSubmitted(review));
-  for (const review of mine.sort((a, b) => b.id - a.id)) {
-    if (!await isOnlyReply(repo, number, review)) return review;
-  }
+  const [reviews, me] = await Promise.all([reviewsProper(repo, number), getMe(repo.api)]);
+  return reviews.filter(({ user }) => user?.id === me.id).sort((a, b) => a.id - b.id).at(-1);
 }
 
 /** The newest commit of the base that `sha` has. `base` is a later one, or the same. */

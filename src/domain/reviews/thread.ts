@@ -1,6 +1,13 @@
 import { clipped, CUT, type Data, ifSo, type Repo, shown, when } from "../../core/mod.ts";
 import { getPull } from "../../gitea/pull.ts";
-import { type InlineComment, inlineComments, lineOf, listReviews } from "../../gitea/review.ts";
+import {
+  type InlineComment,
+  inlineComments,
+  isSubmitted,
+  lineOf,
+  listReviews,
+  type Review,
+} from "../../gitea/review.ts";
 
 /** The comments on one line. */
 export interface ReviewThread {
@@ -68,4 +75,13 @@ export function threadData({ first, replies, resolved, stale }: ReviewThread): D
     url: shown(html_url, undefined),
     replies: shown(replies.map(said), replies.length ? replies.map(said) : undefined),
   };
+}
+
+/** The submitted reviews, less those that Gitea made only to hold a reply in a thread. */
+export async function reviewsProper(repo: Repo, number: number): Promise<Review[]> {
+  const reviews = (await listReviews(repo, number)).filter(isSubmitted);
+  const speaks = ({ state, body }: Review): boolean => state !== "COMMENT" || body.trim() !== "";
+  const threads = reviews.every(speaks) ? [] : await listThreads(repo, number);
+  const starters = new Set(threads.map(({ first }) => first.pull_request_review_id));
+  return reviews.filter((review) => speaks(review) || starters.has(review.id));
 }

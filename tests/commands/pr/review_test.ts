@@ -113,6 +113,15 @@ Deno.test("a verdict is among the comments, and a request for changes is unresol
     "commented: The second",
     "approved: ",
   ]);
+  const onLine = {
+    event: "COMMENT",
+    comments: [{ path: "topic.txt", new_position: 1, body: "x" }],
+  };
+  await project.rest("POST", "pulls/1/reviews", onLine, contributor);
+  await project.rest("POST", "pulls/1/reviews", onLine);
+  // The second is only a reply to the first.
+  const [last] = (await view("--last 1")).pull_request.comments;
+  assert.deepEqual([last.author, last.inline_comments], ["contributor", 1]);
 });
 
 Deno.test("Markdown from stdin is stored unchanged, and a terminal there is an error", async () => {
