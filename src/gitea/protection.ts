@@ -7,6 +7,7 @@ export interface BranchProtection {
   required_approvals: number;
   enable_status_check: boolean;
   status_check_contexts: string[] | null;
+  /** Set for a branch without protection too. */
   user_can_merge: boolean;
   /** Empty for all but the repository's admins. */
   effective_branch_protection_name: string;
@@ -17,14 +18,22 @@ export interface Rule {
   block_on_rejected_reviews: boolean;
   block_on_official_review_requests: boolean;
   block_on_outdated_branch: boolean;
+  /** From Gitea 28 on. */
+  block_on_codeowner_reviews?: boolean;
   ignore_stale_approvals: boolean;
+  require_signed_commits: boolean;
   protected_file_patterns: string;
+}
+
+/** The branch that a PR goes into. Undefined where it was deleted. */
+export function findBase(repo: Repo, { base }: Pull): Promise<BranchProtection | undefined> {
+  return repo.find<BranchProtection>(at`branches/${base.label.split("/")}`);
 }
 
 /** The protection of an open PR's base. Undefined where there is none. */
 export async function protectionOf(repo: Repo, pull: Pull): Promise<BranchProtection | undefined> {
   if (pull.state !== "open") return undefined;
-  const branch = await repo.find<BranchProtection>(at`branches/${pull.base.label.split("/")}`);
+  const branch = await findBase(repo, pull);
   return branch?.protected ? branch : undefined;
 }
 

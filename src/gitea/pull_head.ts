@@ -1,5 +1,6 @@
-import { at, type Repo } from "../core/mod.ts";
+import { at, type Repo, unlessForbidden } from "../core/mod.ts";
 import type { Pull } from "./pull.ts";
+import { pullTimeline } from "./timeline.ts";
 
 /** Whether the head branch still exists. A PR that was pushed to `refs/for/` never had one. */
 export function hasHeadBranch({ head }: Pull): boolean {
@@ -18,4 +19,20 @@ export async function headSha(repo: Repo, pull: Pull): Promise<string> {
   );
   const own = [refs ?? []].flat().find(({ ref }) => ref === `refs/pull/${pull.number}/head`);
   return own?.object.sha ?? pull.head.sha;
+}
+
+/** When the head may last have moved, on the server's clock. No reply dates a push itself. */
+export function lastPushTo({ updated_at, head }: Pull): number {
+  return Math.max(Date.parse(updated_at), Date.parse(head.repo?.updated_at ?? "") || 0);
+}
+
+/** Whether it was closed and reopened, which Gitea does without testing the branch again. */
+export async function wasReopened(repo: Repo, { number }: Pull): Promise<boolean> {
+  const events = await unlessForbidden(pullTimeline(repo, number), []);
+  return events.some(({ type }) => type === "reopen");
+}
+
+/** The commit that a branch is at. Undefined where there is no such branch. */
+export async function branchTip(repo: Repo, name: string): Promise<string | undefined> {
+  return (await repo.find<{ commit: { id: string } }>(at`branches/${name.split("/")}`))?.commit.id;
 }

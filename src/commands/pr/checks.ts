@@ -14,16 +14,17 @@ import {
   checkFields,
   checksOf,
   describeTally,
+  hasFailed,
   isOutstanding,
   tally,
 } from "../../domain/checks/check.ts";
-import { type Checked, watchChecks } from "../../domain/checks/watch.ts";
+import { describeUnchecked, signOfPullCi } from "../../domain/checks/ci_sign.ts";
+import { type Checked, watchPull } from "../../domain/pulls/watch.ts";
+import { unpushed } from "../../domain/targets/checked_out.ts";
 import { pullNumber, resolvePull } from "../../domain/targets/pull.ts";
 import { headSha } from "../../gitea/pull_head.ts";
 
 const ORDER = ["fail", "pending", "skip", "pass"];
-
-const hasFailed = ({ conclusion }: Check): boolean => conclusion === "fail";
 
 async function logsOf(
   repo: Repo,
@@ -46,7 +47,7 @@ export default command({
   action: "read",
   args: { number: pullTarget() },
   flags: {
-    watch: toggle("Wait until none is pending"),
+    watch: toggle("Wait for all; exit 1 unless they pass"),
     failFast: toggle("Watch only until one fails"),
     logFailed: toggle("Add failed jobs' errors"),
     all: toggle("Show passing ones too"),
@@ -59,18 +60,31 @@ export default command({
     const { repo } = context;
     const relevant = (check: Check): boolean => !required || check.required;
     const isOver = ({ checks }: Checked): boolean => failFast && checks.some(hasFailed);
-    const seen = watch || failFast
-      ? await watchChecks(context, await pullNumber(context, target), isOver, relevant)
-      : await resolvePull(context, target).then(async (pull) => (
-        { pull, checks: (await checksOf(repo, pull)).filter(relevant) }
-      ));
+    const watches = watch || failFast;
+    const isStrict = watches || exitStatus;
+    const seen = watches
+      ? await watchPull(context, await pullNumber(context, target), isOver, relevant)
+      : await resolvePull(context, target).then(async (pull) => {
+        const all = await checksOf(repo, pull);
+        const unchecked = all.length ? undefined : await signOfPullCi(repo, pull);
+        return { pull, checks: all.filter(relevant), unchecked };
+      });
+    const warnings = isStrict ? await unpushed(context, seen.pull) : [];
     const counts = tally(seen.checks);
-    const line = required && !counts.total ? "no required checks" : describeTally(counts);
+    const line = seen.unchecked
+      ? "0 passed, 0 failed"
+      : required && !counts.total
+      ? "no required checks"
+      : describeTally(counts);
     const summary = shown(counts, line);
     if (!counts.total) {
       return {
         data: { summary: shown(counts, undefined), checks: shown([], line) },
         asList: logFailed ? undefined : [],
+        warnings: seen.unchecked
+          ? [describeUnchecked(await headSha(repo, seen.pull), seen.unchecked), ...warnings]
+          : warnings,
+        failed: isStrict && seen.unchecked !== undefined,
       };
     }
 
@@ -95,9 +109,10 @@ export default command({
       hints: [
         more,
         hasJob && !logFailed && again(["--log-failed"], "for the errors"),
-        counts.state === "pending" && again(["--watch"], "to wait"),
+        counts.state === "pending" && !watches && again(["--watch"], "to wait"),
       ],
-      failed: exitStatus && outstanding.length > 0,
+      warnings,
+      failed: isStrict && outstanding.length > 0,
     };
   },
 });

@@ -1,21 +1,10 @@
-import {
-  at,
-  AxiError,
-  checkedByJudge,
-  command,
-  hasStatus,
-  hint,
-  plan,
-  pullTarget,
-  shown,
-  toggle,
-  withQuery,
-} from "../../core/mod.ts";
+import { AxiError, command, hasStatus, plan, pullTarget, shown, toggle } from "../../core/mod.ts";
 import { already, ok } from "../../domain/pulls/answers.ts";
 import { conflictsOf, resolveByHand } from "../../domain/pulls/merge/conflict.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
 import { isInHistory } from "../../gitea/commit.ts";
 import { getPull, isBehind, mustBeOpen } from "../../gitea/pull.ts";
+import { updatePullBranch } from "../../gitea/pull_merge.ts";
 
 export default command({
   summary: "Bring the base's commits into a PR's branch",
@@ -32,18 +21,9 @@ export default command({
     const upToDate = already(repo, pull, { behind: shown(false, "no") });
     if (!isBehind(pull)) return upToDate;
 
-    const endpoint = withQuery(at`pulls/${number}/update`, { style: rebase ? "rebase" : "merge" });
-    const update = repo.write("POST", endpoint, undefined, {
-      what: `update the branch of #${number}`,
-      expects: checkedByJudge,
-      check: hint(["pr", "view", number, "--only", "behind,head_sha"], "to check"),
-    });
-    return plan([update], async () => {
+    return plan([updatePullBranch(repo, pull, rebase ? "rebase" : "merge")], async () => {
       const after = await getPull(repo, number);
       const { sha } = after.head;
-      if (sha === head.sha) {
-        throw new AxiError("UNKNOWN", `Gitea left the branch of #${number} as it was`);
-      }
       // `merge_base` lags behind the push.
       return ok(repo, "updated", { ...after, merge_base: after.base.sha }, { head_sha: sha });
     }, async (error) => {

@@ -1,4 +1,14 @@
-import { aka, field, type Fields, globMatcher, type Repo, time, yesNo } from "../../core/mod.ts";
+import {
+  aka,
+  compileGlob,
+  field,
+  type Fields,
+  type Matcher,
+  type Repo,
+  time,
+  yesNo,
+} from "../../core/mod.ts";
+import { can } from "../../gitea/capabilities.ts";
 import { type BranchProtection, protectionOf } from "../../gitea/protection.ts";
 import type { Pull } from "../../gitea/pull.ts";
 import { headSha } from "../../gitea/pull_head.ts";
@@ -10,6 +20,8 @@ export type Conclusion = "pass" | "fail" | "skip" | "pending";
 export interface Check extends CommitStatus {
   conclusion: Conclusion;
   required: boolean;
+  /** No report can ever satisfy it, so waiting is useless. */
+  unreachable?: boolean;
 }
 
 /** Counts, with the names of the checks that failed. */
@@ -35,45 +47,86 @@ export const checkFields = {
   updated_at: aka(time((check: Check) => check.updated_at), "completedAt"),
 } satisfies Fields<Check>;
 
-/** Gitea 1.25 reports a cancelled job as a failure, and lets a `warning` pass. */
-function conclusionOf({ status }: CommitStatus): Conclusion {
+/** Gitea reports a cancelled job as a failure. */
+function conclusionOf({ status }: CommitStatus, warningFails: boolean): Conclusion {
   if (status === "skipped") return "skip";
-  if (status === "success" || status === "warning") return "pass";
+  if (status === "warning") return warningFails ? "fail" : "pass";
+  if (status === "success") return "pass";
   return status === "failure" || status === "error" ? "fail" : "pending";
 }
 
-/** A rule that names no check requires every one, and that there be one. */
-function requiredPatterns(protection: BranchProtection | undefined): string[] {
-  if (!protection?.enable_status_check) return [];
-  return protection.status_check_contexts?.length ? protection.status_check_contexts : ["*"];
+interface Requirement {
+  name: string;
+  fits: Matcher;
 }
 
-/** The checks of a PR's head. A required one that has not reported is pending. */
-export async function checksOf(repo: Repo, pull: Pull): Promise<Check[]> {
-  const [statuses, protection] = await Promise.all([
-    headSha(repo, pull).then((sha) => listStatuses(repo, sha)),
-    protectionOf(repo, pull),
+/**
+ * Gitea reads each name as a glob, and drops a malformed one unless all are. A rule that names no
+ * check requires every one, and that there be one.
+ */
+function requirementsOf(protection: BranchProtection | undefined): Requirement[] {
+  if (!protection?.enable_status_check) return [];
+  const names = protection.status_check_contexts?.length ? protection.status_check_contexts : ["*"];
+  const sound = names.flatMap((name) => {
+    const fits = compileGlob(name);
+    return fits ? { name, fits } : [];
+  });
+  return sound.length ? sound : names.map((name) => ({ name, fits: () => false }));
+}
+
+function missingCheck(name: string, statuses: readonly CommitStatus[]): Check {
+  const unreachable = statuses.some(({ context }) => context === name);
+  return {
+    context: name,
+    status: MISSING,
+    description: unreachable
+      ? "The rule reads this name as a pattern, which the check does not fit"
+      : "Has not reported",
+    target_url: "",
+    conclusion: "pending",
+    required: true,
+    unreachable,
+  };
+}
+
+/** The checks of a commit. One that `protection` requires and that has not reported is pending. */
+export async function commitChecks(
+  repo: Repo,
+  sha: string,
+  protection?: Promise<BranchProtection | undefined>,
+): Promise<Check[]> {
+  const [statuses, required] = await Promise.all([
+    listStatuses(repo, sha),
+    protection?.then(requirementsOf) ?? [] as Requirement[],
   ]);
-  const patterns = requiredPatterns(protection).map((name) => ({ name, fits: globMatcher(name) }));
-  const missing = patterns.filter(({ fits }) => !statuses.some(({ context }) => fits(context)));
+  const warningFails = statuses.some(({ status }) => status === "warning") &&
+    await can(repo.api, "warningFails");
   return [
     ...statuses.map((status) => ({
       ...status,
       target_url: status.target_url.startsWith("/")
         ? new URL(repo.api.login.url).origin + status.target_url
         : status.target_url,
-      conclusion: conclusionOf(status),
-      required: patterns.some(({ fits }) => fits(status.context)),
+      conclusion: conclusionOf(status, warningFails),
+      required: required.some(({ fits }) => fits(status.context)),
     })),
-    ...missing.map(({ name }): Check => ({
-      context: name,
-      status: MISSING,
-      description: "Has not reported",
-      target_url: "",
-      conclusion: "pending",
-      required: true,
-    })),
+    ...required.filter(({ fits }) => !statuses.some(({ context }) => fits(context)))
+      .map(({ name }) => missingCheck(name, statuses)),
   ];
+}
+
+/** The checks of a PR's head. */
+export async function checksOf(repo: Repo, pull: Pull): Promise<Check[]> {
+  return await commitChecks(repo, await headSha(repo, pull), protectionOf(repo, pull));
+}
+
+export function hasFailed({ conclusion }: Check): boolean {
+  return conclusion === "fail";
+}
+
+/** Whether waiting may bring a result. */
+export function isToCome({ conclusion, unreachable }: Check): boolean {
+  return conclusion === "pending" && !unreachable;
 }
 
 /** Whether a check has failed or is still to come. */

@@ -26,8 +26,8 @@ import {
 } from "../../gitea/pull.ts";
 import { readDiff } from "../../gitea/pull_diff.ts";
 import { headSha } from "../../gitea/pull_head.ts";
+import { isScheduled } from "../../gitea/pull_merge.ts";
 import { awaited, isGiven, reviewerOf } from "../../gitea/review.ts";
-import { pullTimeline } from "../../gitea/timeline.ts";
 import { checksOf, describeTally, tally } from "../checks/check.ts";
 import { commentRows } from "../comments/fields.ts";
 import { itemFields } from "../items/fields.ts";
@@ -36,6 +36,7 @@ import { reviewRows, unresolvedRows } from "../reviews/rows.ts";
 import { commitRows } from "./commits.ts";
 import { fileRows } from "./diff_text.ts";
 import { assess, type Assessment, isObjection } from "./merge/mergeability.ts";
+import { parentOf } from "./merge/stack.ts";
 
 const LISTS = {
   blockers: ({ blockers, cautions }) => [
@@ -43,6 +44,7 @@ const LISTS = {
     // An objection stands in the way even where Gitea would merge past it.
     ...cautions.filter(isObjection).map(({ text }) => `${text} (not enforced)`),
   ],
+  possible_blockers: ({ possible }) => possible.map(({ text }) => text),
   conflicts: ({ conflicts }) => conflicts,
   not_blocking: ({ cautions }) =>
     cautions.filter((one) => !isObjection(one)).map(({ text }) => text),
@@ -50,7 +52,14 @@ const LISTS = {
 } satisfies Record<string, (found: Assessment) => string[]>;
 
 /** The fields that come of assessing an open PR. */
-export const ASSESSED = ["mergeable", "blockers", "conflicts", "not_blocking", "unseen"] as const;
+export const ASSESSED = [
+  "mergeable",
+  "blockers",
+  "possible_blockers",
+  "conflicts",
+  "not_blocking",
+  "unseen",
+] as const;
 
 /** One cell in a table, and a list in a view unless it is `isProse`. */
 function assessedList(name: keyof typeof LISTS, isProse = false): Field<Item> {
@@ -130,6 +139,7 @@ export const pullFields = {
   ),
   head: aka(ofPull(field(headName)), "headRefName", "branch"),
   base: aka(ofPull(field((pull: Pull) => pull.base.label)), "baseRefName"),
+  stacked_on: ofPull(fetched(async (pull: Pull, repo) => (await parentOf(repo, pull))?.number)),
   // JSON always has it, although an ended PR's may cost a request.
   head_sha: aka(ofPull({ get: (pull, repo) => headSha(repo, pull) }), "headRefOid", "sha"),
   base_sha: aka(ofPull(field((pull: Pull) => pull.base.sha)), "baseRefOid"),
@@ -158,15 +168,15 @@ export const pullFields = {
     "mergeStateStatus",
   ),
   blockers: assessedList("blockers"),
+  possible_blockers: assessedList("possible_blockers"),
   conflicts: assessedList("conflicts"),
   not_blocking: assessedList("not_blocking"),
   unseen: assessedList("unseen", true),
   auto_merge: aka(
-    fetched(async (item: Item, repo) => {
-      const events = item.state === "open" ? await pullTimeline(repo, item.number) : [];
-      const last = events.findLast(({ type }) => type.endsWith("_scheduled_merge"));
-      return last?.type === "pull_scheduled_merge";
-    }, (scheduled) => scheduled ? "yes" : "no"),
+    fetched(
+      async (item: Item, repo) => item.state === "open" && await isScheduled(repo, item.number),
+      (scheduled) => scheduled ? "yes" : "no",
+    ),
     "autoMergeRequest",
   ),
   changes: sized(changes),

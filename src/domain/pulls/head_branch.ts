@@ -1,14 +1,7 @@
-import {
-  at,
-  AxiError,
-  confirmedByStatus,
-  hasStatus,
-  hint,
-  type Repo,
-  type Write,
-} from "../../core/mod.ts";
+import { AxiError, hasStatus, type Repo, type Write } from "../../core/mod.ts";
 import { findOpenPull, headName, isFromFork, type Pull } from "../../gitea/pull.ts";
 import { hasHeadBranch, headSha } from "../../gitea/pull_head.ts";
+import { deletePullBranch } from "../../gitea/pull_merge.ts";
 import type { Repository } from "../../gitea/repo.ts";
 
 /** Another open PR that Gitea would close along with the branch, here or across a fork. */
@@ -41,12 +34,9 @@ export async function deleteHead(repo: Repo, pull: Pull): Promise<Write | undefi
     : other
     ? `${other} uses it`
     : last !== pull.head.sha && `it has commits that #${pull.number} had not`;
-  const what = `delete the branch ${headName(pull)}`;
-  if (obstacle) throw new AxiError("CONFLICT", `Will not ${what}: ${obstacle}`);
+  if (obstacle) {
+    throw new AxiError("CONFLICT", `Will not delete the branch ${headName(pull)}: ${obstacle}`);
+  }
   const home = isFromFork(pull) ? repo.api.repo(source.owner.login, source.name) : repo;
-  return home.write("DELETE", at`branches/${label.split("/")}`, undefined, {
-    what,
-    check: hint(["repo", "branches", "-r", source.full_name], "to check"),
-    expects: confirmedByStatus,
-  });
+  return deletePullBranch(home, pull);
 }

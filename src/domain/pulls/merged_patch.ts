@@ -1,8 +1,14 @@
-import { at, type Repo, textOf } from "../../core/mod.ts";
-import { partsOf } from "../../git/inverse_patch.ts";
-import { type Commit, getCommit } from "../../gitea/commit.ts";
-import { listPullCommits, type Pull } from "../../gitea/pull.ts";
+import { AxiError, type Hint, note, type Repo } from "../../core/mod.ts";
+import { blobIds, partsOf } from "../../git/inverse_patch.ts";
+import { shortSha } from "../../git/object.ts";
+import { type Commit, getCommit, listCommits } from "../../gitea/commit.ts";
+import { getCommitPatch, getPullPatch } from "../../gitea/patch.ts";
+import { listPullCommits, type Pull, type PullCommit } from "../../gitea/pull.ts";
 import { headSha } from "../../gitea/pull_head.ts";
+import { findMergedPull, findPullMergedAs } from "../../gitea/pull_merge.ts";
+
+// A PR's diff also has what the base got some other way, such as the squash of a PR that this one
+// was cut from. The commits that the merge put on the base have only what was new.
 
 /** What a merge changed in its base. */
 export interface MergedPatch {
@@ -11,40 +17,111 @@ export interface MergedPatch {
   from: string;
 }
 
-/**
- * Whether the commit holds all of the PR, and nothing else. After a rebase it holds only a part,
- * and a merge that was made by hand may be of another branch, or the other way round.
- */
-async function isWhole(
-  repo: Repo,
-  pull: Pull,
-  { parents, commit: last }: Commit,
-): Promise<boolean> {
-  if (parents?.[1]) return parents[1].sha === await headSha(repo, pull);
-  const { message, author } = last;
-  return !(await listPullCommits(repo, pull.number)).some(({ commit }) =>
-    commit.message === message || Date.parse(commit.author.date) === Date.parse(author.date)
-  );
+/** The most commits of a rebase that are undone one by one, at two requests each. */
+const MOST_REBASED = 100;
+
+/** One rebase makes all its commits within this time. */
+const REBASE_MS = 120_000;
+
+export function revertByHand({ merge_commit_sha }: Pull): Hint {
+  return note(`Revert it in a clone with git revert; it was merged as ${merge_commit_sha}`);
+}
+
+function unclear(pull: Pull, why: string): AxiError {
+  const message = `Cannot tell the changes of #${pull.number} from others: ${why}`;
+  return new AxiError("CONFLICT", message, [revertByHand(pull)]);
+}
+
+/** A rebase keeps a commit's author and time. Gitea's template may reword the last message. */
+function isCopyOf({ commit: copy }: Commit, { commit: own }: PullCommit): boolean {
+  return copy.author.name === own.author.name &&
+    Date.parse(copy.author.date) === Date.parse(own.author.date);
+}
+
+function isOfOneRebase(
+  { commit: { committer: a } }: Commit,
+  { commit: { committer: b } }: Commit,
+): boolean {
+  return a.email === b.email && Math.abs(Date.parse(a.date) - Date.parse(b.date)) < REBASE_MS;
+}
+
+/** The commits that a rebase put on the base, oldest first. It drops those that the base had. */
+async function rebased(repo: Repo, pull: Pull, tip: Commit, own: PullCommit[]): Promise<Commit[]> {
+  const reach = Math.min(own.length, MOST_REBASED + 1);
+  const { items } = await listCommits(repo, { ref: tip.sha }, reach);
+  const chain = [tip];
+  for (const commit of items.slice(1)) {
+    const isNext = commit.sha === chain[0].parents?.[0]?.sha && commit.parents?.length === 1;
+    const isOwn = own.some((one) =>
+      isCopyOf(commit, one) &&
+      one.commit.message.split("\n")[0] === commit.commit.message.split("\n")[0]
+    );
+    if (!isNext || !isOwn || commit.sha === pull.merge_base) break;
+    if (await findPullMergedAs(repo, commit.sha)) break;
+    if (!isOfOneRebase(commit, tip)) {
+      throw unclear(pull, `${shortSha(commit.sha)} may have reached ${pull.base.label} before it`);
+    }
+    chain.unshift(commit);
+  }
+  if (chain.length > MOST_REBASED) {
+    throw unclear(pull, `it has over ${MOST_REBASED} rebased commits`);
+  }
+  return chain;
 }
 
 /**
- * A PR's diff also has what the base got some other way, such as the squash of a PR that this one
- * was cut from. A merge or a squash commit has only what was new.
+ * The commits that hold the PR's changes and no others. Undefined after a fast-forward, and where a
+ * merge by hand has no commit of its own.
  */
-export async function mergedPatch(repo: Repo, pull: Pull): Promise<MergedPatch> {
-  const sha = pull.merge_commit_sha ?? pull.head.sha;
-  const [whole, commit] = await Promise.all([
-    repo.raw(at`pulls/${pull.number}.diff?binary=true`).then(({ body }) => textOf(body)),
-    getCommit(repo, sha),
-  ]);
-  const from = commit.parents?.[0]?.sha ?? pull.merge_base;
-  if (from === pull.merge_base || !await isWhole(repo, pull, commit)) {
-    return { patch: whole, from: pull.merge_base };
+async function landed(repo: Repo, pull: Pull, tip: Commit): Promise<Commit[] | undefined> {
+  const [head, own] = await Promise.all([headSha(repo, pull), listPullCommits(repo, pull.number)]);
+  const isCopy = (commit: Commit): boolean => own.some((one) => isCopyOf(commit, one));
+  const [first, second] = tip.parents?.map(({ sha }) => sha) ?? [];
+  if (tip.sha === head) return undefined;
+  if (!second) return isCopy(tip) ? await rebased(repo, pull, tip, own) : [tip];
+  if (second === head || (first !== head && isCopy(await getCommit(repo, second)))) return [tip];
+  const shas = new Set(own.map(({ sha }) => sha));
+  const earlier = await findMergedPull(repo, (one) => one.id !== pull.id && shas.has(one.head.sha));
+  if (earlier) {
+    throw unclear(pull, `it was merged by hand, and has the commits of #${earlier.number}`);
   }
-  // A commit's own diff leaves out a binary file's bytes. Git never merges those, so the PR's fit.
-  const firstLine = (part: string): string => part.slice(0, part.indexOf("\n"));
+  return undefined;
+}
+
+const firstLine = (part: string): string => part.slice(0, part.indexOf("\n"));
+
+const idsOf = (part: string): string[] => blobIds({ header: [part], body: "" });
+
+/** Whether one part makes the same change as a run of others. Either may have shortened ids. */
+function spans(part: string, run: readonly string[]): boolean {
+  const wanted = [idsOf(run[0])[0], idsOf(run.at(-1)!)[1]];
+  const ids = idsOf(part);
+  return ids.length > 0 &&
+    ids.every((id, side) => wanted[side] && id.startsWith(wanted[side].slice(0, id.length)));
+}
+
+/** What a PR's merge changed in its base, and nothing that the base had before. */
+export async function mergedPatch(repo: Repo, pull: Pull): Promise<MergedPatch> {
+  const [whole, tip] = await Promise.all([
+    getPullPatch(repo, pull.number),
+    getCommit(repo, pull.merge_commit_sha ?? pull.head.sha),
+  ]);
+  const isPlain = !tip.parents?.length || tip.parents[0].sha === pull.merge_base;
+  const commits = isPlain ? undefined : await landed(repo, pull, tip);
+  const from = commits?.[0].parents?.[0].sha ?? pull.merge_base;
+  if (!commits || from === pull.merge_base) return { patch: whole, from };
+
+  // Where the PR's own part for a file makes the same change, it is one step and has a binary's bytes.
   const ofPull = new Map(partsOf(whole).map((part) => [firstLine(part), part]));
-  const parts = partsOf(textOf((await repo.raw(at`git/commits/${sha}.diff`)).body))
-    .map((part) => /^Binary files /m.test(part) && ofPull.get(firstLine(part)) || part);
+  const patches = await Promise.all(commits.map(({ sha }) => getCommitPatch(repo, sha)));
+  const all = patches.flatMap(partsOf);
+  const runs = new Map<string, string[]>();
+  for (const part of all) runs.set(firstLine(part), [...runs.get(firstLine(part)) ?? [], part]);
+  const parts = all.flatMap((part) => {
+    const [run, single] = [runs.get(firstLine(part))!, ofPull.get(firstLine(part))];
+    if (single && spans(single, run)) return part === run[0] ? single : [];
+    if (!/^Binary files /m.test(part)) return part;
+    throw unclear(pull, `${pull.base.label} had a part of its change to a binary file`);
+  });
   return { patch: parts.join(""), from };
 }

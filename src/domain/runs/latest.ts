@@ -4,6 +4,7 @@ import {
   type Context,
   hint,
   invalid,
+  parseHead,
   quoted,
   type Repo,
   sameName,
@@ -13,7 +14,10 @@ import { shortSha } from "../../git/object.ts";
 import { isDone } from "../../gitea/actions/job.ts";
 import { eventOf, type Run, workflowOf } from "../../gitea/actions/run.ts";
 import type { Runs } from "../../gitea/actions/run_list.ts";
+import { findCommit } from "../../gitea/commit.ts";
 import { MAY_LACK_UNTAKEN } from "../../gitea/compat/run_access.ts";
+import { findOpenPull, getPull, isFromHead } from "../../gitea/pull.ts";
+import { branchTip, headSha } from "../../gitea/pull_head.ts";
 import { currentBranch } from "../targets/branch.ts";
 import { checkedOutPull } from "../targets/checked_out.ts";
 import { queryRuns, type RunQuery } from "./query.ts";
@@ -49,31 +53,70 @@ async function newestRuns(repo: Repo, query: RunQuery): Promise<Runs & { isCut?:
   return { ...far, items: [...far.items, ...pushes.items], isCut: true };
 }
 
+/** The flags, with the current branch or its PR where they name no source. */
+export async function sourceOf(context: Context, query: RunQuery): Promise<RunQuery> {
+  const current = query.branch ?? query.pr ?? query.commit ? undefined : currentBranch(context);
+  if (!current) return query;
+  const recorded = await checkedOutPull(context);
+  if (recorded) return { ...query, pr: byNumber(recorded.number) };
+  const { owner } = current.remote;
+  const fork = sameName(owner, context.repo.owner) ? undefined : owner;
+  return { ...query, branch: spellHead({ owner: fork, branch: current.pushedAs }) };
+}
+
+/**
+ * The commit that a source is at on the server now, or that of a detached HEAD. Undefined where the
+ * latest run decides, as for a branch that was deleted.
+ */
+export async function commitOf(
+  { repo, checkout, origin }: Context,
+  { commit, pr, branch }: RunQuery,
+): Promise<string | undefined> {
+  if (commit) return commit;
+  if (pr) return await headSha(repo, await getPull(repo, pr.number));
+  if (!branch) {
+    const local = origin.remote && checkout?.commit("HEAD");
+    return local && (await findCommit(repo, local))?.sha;
+  }
+  const head = parseHead(branch);
+  if (!head.owner || sameName(head.owner, repo.owner)) return await branchTip(repo, head.branch);
+  return (await findOpenPull(repo, (pull) => isFromHead(pull, head)))?.head.sha;
+}
+
+/** The runs of a source's latest commit. */
+export interface LatestRuns {
+  /** The newest run, and the last of each other workflow and event on the same commit. */
+  runs: Run[];
+  /** Every run that was read. */
+  all: Run[];
+  /** The warning for a commit that has more runs than were read. */
+  cut: string[];
+  /** A run that no runner has taken may be missing. */
+  partial: boolean;
+}
+
+export async function latestRuns(repo: Repo, source: RunQuery): Promise<LatestRuns> {
+  const { items: all, partial = false, isCut } = await newestRuns(repo, source);
+  const kind = (run: Run): string => `${workflowOf(run)} ${eventOf(run)}`;
+  const runs = all.filter((run) => run.head_sha === all[0].head_sha)
+    .filter((run, index, own) => own.findIndex((one) => kind(one) === kind(run)) === index);
+  const unknown = runs.find((run) => !run.id);
+  if (unknown) throw idWithheld(repo, unknown.run_number);
+  const cut = isCut
+    ? [`Only this commit's ${FAR_REACH} newest runs, and its push's, were read`]
+    : [];
+  return { runs, all, cut, partial };
+}
+
 /** The latest runs that the flags name, or else those of the current branch, if there is one. */
 export async function findLatest(context: Context, query: RunQuery): Promise<Latest> {
-  const current = query.branch ?? query.pr ?? query.commit ? undefined : currentBranch(context);
-  const recorded = current && await checkedOutPull(context);
-  const pr = query.pr ?? (recorded && byNumber(recorded.number));
-  const owner = current && !sameName(current.remote.owner, context.repo.owner)
-    ? current.remote.owner
-    : undefined;
-  const branch = query.branch ??
-    (pr ? undefined : current && spellHead({ owner, branch: current.pushedAs }));
-  const { items, partial, isCut } = await newestRuns(context.repo, { ...query, branch, pr });
-  const kind = (run: Run): string => `${workflowOf(run)} ${eventOf(run)}`;
-  const runs = items.filter((run) => run.head_sha === items[0].head_sha)
-    .filter((run, index, all) => all.findIndex((one) => kind(one) === kind(run)) === index);
-  const unknown = runs.find((run) => !run.id);
-  if (unknown) throw idWithheld(context.repo, unknown.run_number);
-  const pushed = current?.pushed;
-  const doubts = [
-    ...isCut ? [`Only this commit's ${FAR_REACH} newest runs, and its push's, were read`] : [],
-    ...partial && runs.every(isDone) ? [MAY_LACK_UNTAKEN] : [],
-  ];
+  const source = await sourceOf(context, query);
+  const { runs, all, cut, partial } = await latestRuns(context.repo, source);
+  const pushed = source === query ? undefined : currentBranch(context)?.pushed;
   return {
     runs,
-    doubts,
-    pushed: items.some((run) => run.head_sha === pushed) ? undefined : pushed,
+    doubts: [...cut, ...partial && runs.every(isDone) ? [MAY_LACK_UNTAKEN] : []],
+    pushed: all.some((run) => run.head_sha === pushed) ? undefined : pushed,
   };
 }
 
@@ -87,10 +130,14 @@ export function settled(
     const stale = `This run is of ${shortSha(runs[0].head_sha)}; none was found of the pushed `;
     return { runs, warnings: [...pushed ? [stale + shortSha(pushed)] : [], ...doubts] };
   }
+  throw noRun(context, query);
+}
+
+export function noRun(context: Context, query: RunQuery): AxiError {
   const branch = query.pr ?? query.commit
     ? undefined
     : query.branch ?? currentBranch(context)?.branch;
-  throw new AxiError("NOT_FOUND", `No run found${branch ? ` for branch ${quoted(branch)}` : ""}`, [
+  return new AxiError("NOT_FOUND", `No run found${branch ? ` for branch ${quoted(branch)}` : ""}`, [
     hint(["run", "list"], "for all runs"),
   ]);
 }

@@ -24,7 +24,7 @@ Deno.test("--watch waits for a required check that has not reported", async () =
   const fast = await project.axi("pr checks 1 --watch --fail-fast -q .summary.failing[]", {
     onPause: () => project.status(sha, "unit 0", "failure"),
   });
-  assert.equal(fast.ok().stdout, "unit 0\n");
+  assert.deepEqual([fast.code, fast.stdout + fast.stderr], [1, "unit 0\n"]);
   const done = await project.axi("pr checks 1 --watch --required --exit-status", {
     onPause: () => project.status(sha, "e2e", "success"),
   });
@@ -40,7 +40,8 @@ Deno.test("--log-failed gives each failed job's error, and a cancelled job has f
     slow: { result: "cancelled", log: "started" },
   }, { pull: {} });
   await project.status(sha, "outside", "error", { target_url: "https://ci.example.com/7" });
-  const plain = (await project.axi("pr checks 1 --watch")).ok();
+  const plain = await project.axi("pr checks 1 --watch");
+  assert.equal(plain.code, 1);
   assert.equal(plain.data.summary, "1 passed, 3 failed, 4 total");
   assert.match(plain.help[0], /--log-failed/);
 

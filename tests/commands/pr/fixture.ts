@@ -124,9 +124,12 @@ export function aPull({ head = {}, base = {}, repo: settings = {}, ...fields } =
   };
 }
 
-/** The fake's replies for an unprotected base, no checks and no dependencies. */
+/** The fake's replies for an unprotected base, no CI and no dependencies. */
 export const QUIET = {
   "GET branches/main": { protected: false },
   [`GET commits/${SHA}/status`]: { statuses: null, total_count: 0 },
-  "GET issues/7/dependencies": [],
+    "GET issues/7/dependencies": [],
+  "GET commits/b/status": { statuses: null, total_count: 0 },
+  [`GET git/commits/${SHA}`]: { parents: [] },
+  "GET contents": [],
 };

@@ -81,7 +81,9 @@ Deno.test("--auto schedules past nothing, and says that it has only scheduled", 
   const waiting = {
     number: 1,
     status: "scheduled",
-    method: "default",
+        method: "default",
+    head: "topic",
+    base: "main",
     waiting_for: ["required check ci/test pending"],
   };
   assert.deepEqual((await project.axi("pr merge 1 --auto")).ok().data, { auto_merge: waiting });
@@ -156,10 +158,10 @@ Deno.test("only the 405 of a branch under test is sent again, and not for ever",
 });
 
 Deno.test("a merge is judged by what the server then says", async () => {
-  const replies = { "POST pulls/7/merge": reply(200), "GET pulls/7": (n) => n ? merged : aPull() };
+  const replies = { ...QUIET, "POST pulls/7/merge": reply(200), "GET pulls/7": (n) => n ? merged : aPull() };
   (await faked("pr merge 7 -d", replies)).fails(
     "FORBIDDEN",
-    /^Merged #7 as c, but .* kept the branch topic/,
+    /^Merged #7 into main as c, but .* kept the branch topic/,
   );
   (await faked("pr merge 7", { ...replies, "GET pulls/7": aPull() })).fails(
     "UNKNOWN",
@@ -201,7 +203,8 @@ Deno.test("a conflict that could not be confirmed does not end the wait for Gite
     ...QUIET,
     "GET pulls/7": (earlier) => pulls[earlier] ?? merged,
     "GET pulls/7.diff": reply(200, "diff --git a/lib b/lib\nnew file mode 100644\n"),
-    "GET commits": [{ files: [{ filename: "lib/a.ts", status: "removed" }] }],
+    "GET issues/7/timeline": [],
+    "GET commits": [{ sha: "b", files: [{ filename: "lib/a.ts", status: "removed" }] }],
     "POST pulls/7/merge": (earlier) => earlier ? reply(200) : testing,
   });
   assert.equal(outcome.ok().data.merged.status, "ok");

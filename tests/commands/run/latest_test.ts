@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { git } from "../../../scripts/lib/repository.ts";
 import { report, runnerOf, workflowFile } from "../../support/actions_runner.ts";
 import { newProject } from "../../support/project.ts";
+import { contributor } from "../../support/server.ts";
 
 async function withWorkflows(triggers) {
   const project = await newProject();
@@ -72,4 +73,28 @@ Deno.test("watch waits for a run that another's end has started", async () => {
     },
   });
   assert.deepEqual([code, data.run.status], [1, "failure"]);
+});
+
+Deno.test("a collaborator's watch after a push waits for that commit's run, however far its id is", async () => {
+  const [project] = await withWorkflows({ ci: "push" });
+  await project.invite(contributor);
+  await report(project, { job: {} });
+  const other = await newProject();
+  await other.init({ ".gitea/workflows/ci.yml": workflowFile(["job"], { on: "workflow_dispatch" }) });
+  for (let n = 0; n < 5; n++) {
+    await other.rest("POST", "actions/workflows/ci.yml/dispatches", { ref: "main" });
+  }
+  const sha = await project.commit("main", { "later.txt": "later\n" });
+  let pauses = 0;
+  const onPause = () => ++pauses === 4 && report(project, { job: { result: "failure", log: "boom" } });
+  const { code, data } = await project.axi("run watch --json", { as: contributor, onPause });
+  assert.deepEqual([code, data.sha, data.conclusion], [1, sha, "failure"]);
+});
+
+Deno.test("watch does not pass on an earlier commit's run where none comes for this one", async () => {
+  const [project] = await withWorkflows({ ci: "{push: {paths: ['.gitea/**']}}" });
+  const { id } = await report(project, { job: {} });
+  await project.commit("main", { "notes.txt": "No run\n" });
+  const { help } = (await project.axi("run watch")).fails("NOT_FOUND", /^No run has come for/);
+  assert.match(help[0], new RegExp(`run watch ${id}`));
 });

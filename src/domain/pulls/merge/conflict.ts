@@ -1,11 +1,14 @@
-import { at, hasStatus, type Hint, note, type Repo, withQuery } from "../../../core/mod.ts";
+import { type Hint, note, type Page, type Repo } from "../../../core/mod.ts";
 import { collide } from "../../../git/collision.ts";
 import type { FileDiff } from "../../../git/diff.ts";
+import { type Commit, listCommits } from "../../../gitea/commit.ts";
+import { type CommitChanges, comparableFile, listChanges } from "../../../gitea/patch.ts";
 import { isBehind, type Pull } from "../../../gitea/pull.ts";
 import { readDiff } from "../../../gitea/pull_diff.ts";
 
-// Gitea's `mergeable` is false for a conflict, for every draft, and while it tests the branch. To
-// tell these apart, the files that both sides changed are compared here, as Git would.
+// Gitea's `mergeable` is false for a conflict, for every draft, and while it tests the branch. It
+// is true for a conflict that arose while the PR was closed, and for a moment after a push. To tell
+// these apart, the files that both sides changed are compared here, as Git would.
 
 const COMMITS_READ = 100;
 const FILES_COMPARED = 8;
@@ -14,27 +17,8 @@ export interface Conflicts {
   paths: string[];
   /** False where something was too large to compare, so that there may be more. */
   complete: boolean;
-}
-
-/** A file's text, or null. A binary one may be large, so its blob's id stands for it. */
-async function contentAt(
-  repo: Repo,
-  path: string,
-  ref: string,
-  binary: boolean,
-): Promise<string | null> {
-  try {
-    const endpoint = withQuery(at`raw/${path.split("/")}`, { ref });
-    const { body, headers } = await repo.raw(
-      endpoint,
-      binary ? { headers: { Range: "bytes=0-0" } } : {},
-    );
-    return binary ? `\0${headers.get("etag") ?? ref}` : new TextDecoder("latin1").decode(body);
-  } catch (thrown) {
-    if (hasStatus(thrown, 404)) return null;
-    if (hasStatus(thrown, 416)) return "";
-    throw thrown;
-  }
+  /** Gitea has not caught up with a push, so that nothing could be compared. */
+  lagging?: boolean;
 }
 
 /** Where the base has `added` files, one that it lacks may only have been renamed. */
@@ -46,10 +30,10 @@ async function compare(
 ): Promise<boolean | undefined> {
   const { path, from, binary } = file;
   const [ancestor, ours, theirs, inTheWay] = await Promise.all([
-    contentAt(repo, from ?? path, pull.merge_base, binary),
-    contentAt(repo, from ?? path, pull.base.sha, binary),
-    contentAt(repo, path, pull.head.sha, binary),
-    from ? contentAt(repo, path, pull.base.sha, binary) : null,
+    comparableFile(repo, from ?? path, pull.merge_base, binary),
+    comparableFile(repo, from ?? path, pull.base.sha, binary),
+    comparableFile(repo, path, pull.head.sha, binary),
+    from ? comparableFile(repo, path, pull.base.sha, binary) : null,
   ]);
   if (inTheWay !== null) return ours === null ? await collide(ancestor, inTheWay, theirs) : true;
   if (ancestor !== null && ours === null && added) return undefined;
@@ -60,17 +44,29 @@ async function compare(
 const foldersOf = (path: string): string[] =>
   [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 
+/**
+ * Whether `merge_base` is still that of an earlier head. `since` has the base's commits after it,
+ * and `lacking` those that the head lacks. Branches that merged each other have two merge bases.
+ */
+function isOutdated(pull: Pull, since: Page<CommitChanges>, lacking: Page<Commit>): boolean {
+  if (since.total === lacking.total) return false;
+  if (since.total !== since.items.length || lacking.items.length > since.items.length) return true;
+  const lacked = new Set(lacking.items.map(({ sha }) => sha));
+  return since.items.some(({ sha, parents }) =>
+    !lacked.has(sha) && parents?.some((parent) => parent.sha === pull.merge_base)
+  );
+}
+
 /** The files in which an open PR conflicts with its base. */
 export async function conflictsOf(repo: Repo, pull: Pull): Promise<Conflicts> {
-  if (pull.mergeable || !isBehind(pull)) return { paths: [], complete: true };
-  const query = { sha: pull.base.sha, not: pull.merge_base, stat: false, verification: false };
-  const [files, { items, total }] = await Promise.all([
+  if (!isBehind(pull)) return { paths: [], complete: true };
+  const [files, since, lacking] = await Promise.all([
     readDiff(repo, pull.number),
-    repo.list<{ files: { filename: string; status: string }[] | null }>(
-      withQuery(at`commits`, query),
-      { limit: COMMITS_READ },
-    ),
+    listChanges(repo, pull.base.sha, pull.merge_base, COMMITS_READ),
+    listCommits(repo, { ref: pull.base.sha, not: pull.head.sha }, COMMITS_READ),
   ]);
+  if (isOutdated(pull, since, lacking)) return { paths: [], complete: true, lagging: true };
+  const { items, total } = since;
   const changes = items.flatMap((commit) => commit.files ?? []);
   const moved = new Set(changes.map(({ filename }) => filename));
   const folders = new Set([...moved].flatMap(foldersOf));
@@ -78,7 +74,10 @@ export async function conflictsOf(repo: Repo, pull: Pull): Promise<Conflicts> {
   const added = !sawAll || changes.some(({ status }) => status === "added");
   const isShared = ({ path, from }: FileDiff): boolean =>
     moved.has(path) || moved.has(from ?? path);
-  const suspects = [...files.filter(isShared), ...sawAll ? [] : files.filter((f) => !isShared(f))];
+  const suspects = [
+    ...files.filter(isShared),
+    ...sawAll || pull.mergeable ? [] : files.filter((file) => !isShared(file)),
+  ];
   const verdicts = await Promise.all(
     suspects.slice(0, FILES_COMPARED).map((file) => compare(repo, pull, file, added)),
   );
@@ -88,7 +87,8 @@ export async function conflictsOf(repo: Repo, pull: Pull): Promise<Conflicts> {
   );
   return {
     paths: suspects.filter((_, index) => verdicts[index]).map(({ path }) => path),
-    complete: !crossed && suspects.length <= FILES_COMPARED && !verdicts.includes(undefined),
+    complete: !crossed && (sawAll || !pull.mergeable) && suspects.length <= FILES_COMPARED &&
+      !verdicts.includes(undefined),
   };
 }
 

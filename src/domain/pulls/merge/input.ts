@@ -49,6 +49,7 @@ export const mergeFlags = {
     },
   ),
   watch: toggle("Wait for all checks to pass first"),
+  ignoreChecks: toggle("Merge past a failed check"),
   auto: toggle("Let Gitea merge once it can"),
   disableAuto: toggle("Cancel --auto"),
   admin: toggle("Override the protection rule"),
@@ -75,11 +76,24 @@ export function askedMethod(input: MergeInput): Method | undefined {
   return method ?? shorthand;
 }
 
+/** Refuses the flags that can only be about one PR. */
+export function checkFitsSeveral({ subject, body, matchHeadCommit, auto }: MergeInput): void {
+  const flags = { subject, body, "match-head-commit": matchHeadCommit, auto };
+  const flag = Object.entries(flags).find(([, value]) => value)?.[0];
+  if (flag) throw invalid(`--${flag} is for one PR at a time`);
+}
+
+/** The methods that a repository allows, its default first. */
+export function allowedMethods(repository: Repository): Method[] {
+  const isDefault = (name: Method): number => Number(name === repository.default_merge_style);
+  return NAMES.filter((name) => repository[METHODS[name]])
+    .sort((a, b) => isDefault(b) - isDefault(a));
+}
+
 /** The method to send. Gitea would schedule one that is turned off, and then never merge. */
 export function methodFor(input: MergeInput, repository: Repository): Method {
-  const allowed = NAMES.filter((name) => repository[METHODS[name]]);
-  const method = askedMethod(input) ??
-    allowed.find((name) => name === repository.default_merge_style) ?? allowed[0] ?? "merge";
+  const allowed = allowedMethods(repository);
+  const method = askedMethod(input) ?? allowed[0] ?? "merge";
   if (!allowed.includes(method)) {
     throw new AxiError("CONFLICT", `${repository.full_name} does not allow the method ${method}`, [
       note(`Allowed: ${allowed.join(", ") || "none"}`),

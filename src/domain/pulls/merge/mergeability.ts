@@ -1,20 +1,32 @@
-import { globMatcher, type Repo, unlessForbidden } from "../../../core/mod.ts";
+import { compileGlob, type Repo, unlessForbidden } from "../../../core/mod.ts";
 import { blockers as dependencies } from "../../../gitea/dependency.ts";
 import {
   type BranchProtection,
+  findBase,
   protectionOf,
   type Rule,
   ruleOf,
 } from "../../../gitea/protection.ts";
 import { isBehind, type Pull, reviewsOf } from "../../../gitea/pull.ts";
 import { readDiff } from "../../../gitea/pull_diff.ts";
-import { hasHeadBranch } from "../../../gitea/pull_head.ts";
+import { hasHeadBranch, wasReopened } from "../../../gitea/pull_head.ts";
+import { hidesDependencies } from "../../../gitea/pull_merge.ts";
 import { type Review, reviewerOf, standing } from "../../../gitea/review.ts";
-import { reference } from "../../../gitea/timeline.ts";
-import { type Check, checksOf, isOutstanding, MISSING } from "../../checks/check.ts";
-import { conflictsOf } from "./conflict.ts";
+import { pullTimeline, reference, showsDependencies } from "../../../gitea/timeline.ts";
+import { type Check, checksOf, hasFailed, isOutstanding, MISSING } from "../../checks/check.ts";
+import { type Conflicts, conflictsOf } from "./conflict.ts";
+import { allowedMethods } from "./input.ts";
 
-type Kind = "conflict" | "draft" | "branch" | "check" | "review" | "behind" | "dependency";
+type Kind =
+  | "conflict"
+  | "draft"
+  | "branch"
+  | "permission"
+  | "rule"
+  | "check"
+  | "review"
+  | "behind"
+  | "dependency";
 
 /** Something that stands against a merge. */
 export interface Finding {
@@ -29,17 +41,18 @@ export interface Finding {
 export interface Assessment {
   /** Null where it cannot be told. */
   mergeable: boolean | null;
-  /** What stops the merge, or may. */
+  /** What stops the merge. */
   blockers: Finding[];
+  /** What may stop it, for a reason that `unseen` gives. */
+  possible: Finding[];
   /** What Gitea would merge past. */
   cautions: Finding[];
   /** What could not be seen. */
   unseen: string[];
-  /** The part of `unseen` that names the blockers that may not block. */
-  doubt: string | undefined;
+
   /** The files that conflict. */
   conflicts: string[];
-  /** Whether Gitea has yet to find a branch mergeable in which no conflict was shown. */
+  /** Whether Gitea has yet to catch up with a push or a retarget. */
   testing: boolean;
 }
 
@@ -50,13 +63,18 @@ function finding(kind: Kind, text: string, blocks: boolean | undefined): Finding
   return { kind, text, blocks };
 }
 
+const HIDDEN_DEPENDENCY = finding("dependency", "hidden dependency", undefined);
+
 export const isFailedCheck = ({ kind, rejects = false }: Finding): boolean =>
   kind === "check" && rejects;
 
 export const isObjection = ({ kind, rejects = false }: Finding): boolean =>
   kind === "review" && rejects;
 
-export function describeCheck({ context, required, status, conclusion }: Check): string {
+export function describeCheck(
+  { context, required, status, conclusion, unreachable }: Check,
+): string {
+  if (unreachable) return `required check ${context} missing (the rule reads that as a pattern)`;
   const how = status === MISSING ? "missing" : conclusion === "fail" ? "failed" : "pending";
   return `${required ? "required " : ""}check ${context} ${how}`;
 }
@@ -100,94 +118,137 @@ function reviewFindings(
 
 async function protectedFiles(repo: Repo, pull: Pull, rule: Rule | undefined): Promise<Finding[]> {
   const patterns = rule?.protected_file_patterns.toLowerCase().split(";")
-    .filter((pattern) => pattern.trim()).map((pattern) => globMatcher(pattern.trim(), "./"));
+    .filter((pattern) => pattern.trim())
+    .flatMap((pattern) => compileGlob(pattern.trim(), "./") ?? []);
   if (!patterns?.length) return [];
   return (await readDiff(repo, pull.number)).map(({ path }) => path)
     .filter((path) => patterns.some((fits) => fits(path.toLowerCase())))
-    .map((path) => finding("branch", `protected file ${path} changed`, true));
+    .map((path) => finding("rule", `protected file ${path} changed`, true));
 }
 
-/** Undefined for a token without the issue scope. */
+/** Of an issue that the caller may not read, Gitea sends an empty shell, without a true state. */
 async function openDependencies(repo: Repo, pull: Pull): Promise<Finding[] | undefined> {
   const all = await unlessForbidden(dependencies(repo, pull.number), undefined);
-  return all?.filter(({ state }) => state === "open").map((issue) => {
-    const name = issue.number ? reference(issue, pull.base.repo.full_name) : "(hidden)";
-    return finding("dependency", `open dependency ${name}`, true);
-  });
+  if (hidesDependencies(pull.base.repo)) {
+    const events = await unlessForbidden(pullTimeline(repo, pull.number), undefined);
+    return events && (showsDependencies(events) ? [HIDDEN_DEPENDENCY] : []);
+  }
+  return all?.filter(({ state }) => state !== "closed").map((issue) =>
+    issue.number && issue.state
+      ? finding("dependency", `open dependency ${reference(issue, pull.base.repo.full_name)}`, true)
+      : HIDDEN_DEPENDENCY
+  );
 }
 
-function ownFindings(pull: Pull): Finding[] {
+function ownFindings(pull: Pull, base: BranchProtection | undefined): Finding[] {
   const faults: [boolean, Kind, string][] = [
     [pull.draft, "draft", "draft"],
     [pull.base.repo.archived, "branch", "repository archived"],
+    [!base, "branch", `base branch ${pull.base.label} deleted`],
     [Boolean(pull.head.label) && !hasHeadBranch(pull), "branch", "head branch deleted"],
     [isBehind(pull) && pull.merge_base === pull.head.sha, "branch", "base has all its commits"],
+    [!allowedMethods(pull.base.repo).length, "branch", "no merge method is allowed"],
+    [base?.user_can_merge === false, "permission", `you may not merge into ${pull.base.label}`],
   ];
   return faults.filter(([is]) => is).map(([, kind, text]) => finding(kind, text, true));
+}
+
+/** Whether a branch must be up to date: by the rule, or because it can only be fast-forwarded. */
+function blocksBehind({ base }: Pull, enforces: Enforces): boolean | undefined {
+  const [usual, other] = allowedMethods(base.repo);
+  const byRule = enforces("block_on_outdated_branch");
+  return byRule || usual !== "fast-forward-only" ? byRule : other ? undefined : true;
+}
+
+/** Sets our own comparison against Gitea's last test. Gives the finding, and the doubt about it. */
+async function judgeConflicts(
+  repo: Repo,
+  pull: Pull,
+  { paths, complete }: Conflicts,
+): Promise<{ found: Finding[]; doubt?: string }> {
+  const conflict = (
+    blocks: true | undefined,
+  ): Finding[] => [finding("conflict", "conflict", blocks)];
+  const uncompared = complete ? undefined : "some files were not compared for conflicts";
+  if (!paths.length && complete) return { found: [] };
+  if (!pull.mergeable) {
+    if (paths.length) return { found: conflict(true), doubt: uncompared };
+    return pull.draft ? { found: [], doubt: uncompared } : {
+      found: conflict(undefined),
+      doubt: "Gitea sees a conflict, or is still testing the branch",
+    };
+  }
+  const isUntested = await wasReopened(repo, pull);
+  if (paths.length && isUntested) return { found: conflict(true), doubt: uncompared };
+  if (!paths.length && !isUntested) return { found: [] };
+  return {
+    found: conflict(undefined),
+    doubt: "Gitea's last test of the branch may be out of date",
+  };
 }
 
 async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
   const protecting = protectionOf(repo, pull);
   const ruling = protecting.then((protection) => protection && ruleOf(repo, protection));
-  const [protection, rule, checks, reviews, waitsOn, conflicts, files] = await Promise.all([
-    protecting,
-    ruling,
-    checksOf(repo, pull),
-    reviewsOf(repo, pull),
-    openDependencies(repo, pull),
-    conflictsOf(repo, pull),
-    ruling.then((rule) => protectedFiles(repo, pull, rule)),
-  ]);
+  const comparing = conflictsOf(repo, pull);
+  const [base, protection, rule, checks, reviews, waitsOn, compared, conflict, files] =
+    await Promise.all([
+      findBase(repo, pull),
+      protecting,
+      ruling,
+      checksOf(repo, pull),
+      reviewsOf(repo, pull),
+      openDependencies(repo, pull),
+      comparing,
+      comparing.then((conflicts) => judgeConflicts(repo, pull, conflicts)),
+      ruling.then((rule) => protectedFiles(repo, pull, rule)),
+    ]);
+  const { paths, lagging = false } = compared;
   const enforces: Enforces = (name) => protection ? rule && Boolean(rule[name]) : false;
-  const conflicted = conflicts.paths.length > 0 || (!conflicts.complete && !pull.draft);
+  const demands = [
+    rule?.require_signed_commits && "the merge must be signed",
+    rule?.block_on_codeowner_reviews && "code owners must approve",
+  ].filter((text) => typeof text === "string");
   const findings = [
-    ...conflicted ? [finding("conflict", "conflict", true)] : [],
-    ...ownFindings(pull),
+    ...conflict.found,
+    ...ownFindings(pull, base),
     ...checks.filter(isOutstanding).map((one) => ({
       ...finding("check", describeCheck(one), one.required),
-      rejects: one.conclusion === "fail",
+      rejects: hasFailed(one),
     })),
     ...reviewFindings(reviews, protection, enforces),
-    ...isBehind(pull)
-      ? [finding("behind", "behind base", enforces("block_on_outdated_branch"))]
+    ...isBehind(pull) && !lagging
+      ? [finding("behind", "behind base", blocksBehind(pull, enforces))]
       : [],
     ...files,
+    ...demands.map((text) => finding("rule", text, undefined)),
     ...waitsOn ?? [],
-    ...protection?.user_can_merge === false
-      ? [finding("branch", `you may not merge into ${pull.base.label}`, false)]
-      : [],
   ];
-  const doubtful = findings.filter(({ blocks }) => blocks === undefined).map(({ text }) => text);
-  const blocked = findings.some(({ blocks }) => blocks);
-  const testing = !pull.mergeable && !pull.draft && !conflicts.paths.length;
-  const hidden = `only admins can read the rule of ${pull.base.label}`;
-  const doubt = doubtful.length
-    ? `${hidden}, so these may not block: ${doubtful.join("; ")}`
-    : undefined;
+  const blockers = findings.filter(({ blocks }) => blocks);
+  const possible = findings.filter(({ blocks }) => blocks === undefined);
+  const hasEnded = blockers.some(({ kind }) => kind === "branch");
+  const testing = !base || lagging ||
+    (!pull.mergeable && !pull.draft && !paths.length && !hasEnded);
+  const isHidden = protection !== undefined && !rule;
+  const unseen = [
+    conflict.doubt ?? (testing && base && "Gitea is still testing the branch"),
+    isHidden && (possible.length || !blockers.length) &&
+    `only admins can read the rule of ${pull.base.label}`,
+    !isHidden && possible.some(({ kind }) => kind === "behind") &&
+    "the default method, fast-forward-only, needs a branch that is up to date",
+    demands.length && `Gitea tells only at the merge whether this is met: ${demands.join("; ")}`,
+    possible.includes(HIDDEN_DEPENDENCY) && "the state of a dependency is hidden",
+    !waitsOn && "this token cannot read dependencies",
+  ].filter((text) => typeof text === "string");
   return {
-    mergeable: blocked ? false : testing || doubtful.length || !waitsOn ? null : true,
-    blockers: findings.filter(({ blocks }) => blocks !== false),
+    mergeable: blockers.length ? false : unseen.length ? null : true,
+    blockers,
+    possible,
     cautions: findings.filter(({ blocks, kind }) => blocks === false && kind !== "behind"),
-    unseen: [
-      testing &&
-      (conflicted
-        ? "the conflict is not confirmed: Gitea may still be testing the branch"
-        : "Gitea is still testing the branch"),
-      !conflicts.complete && (conflicts.paths.length || pull.draft) &&
-      "some files were not compared for conflicts",
-      doubt,
-      protection && !rule && !blocked && !doubtful.length && `${hidden}, which may protect files`,
-      !waitsOn && "this token cannot read dependencies",
-    ].filter((text) => typeof text === "string"),
-    doubt,
-    conflicts: conflicts.paths,
+    unseen,
+    conflicts: paths,
     testing,
   };
-}
-
-/** The blockers that are certain, and that Gitea's test of the branch will not lift. */
-export function firmBlockers({ blockers, testing }: Assessment): Finding[] {
-  return blockers.filter(({ kind, blocks }) => blocks && !(testing && kind === "conflict"));
 }
 
 /** Several fields show one assessment, and its reads of the diff are not shared. */

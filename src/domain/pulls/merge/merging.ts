@@ -1,32 +1,32 @@
 import {
   again,
   type Answer,
-  at,
   AxiError,
-  checkedByJudge,
-  confirmedByStatus,
   type Context,
   hasStatus,
-  hint,
   ifSo,
   note,
+  type Outcome,
   type Plan,
   plan,
   type Repo,
   shown,
-  type Write,
 } from "../../../core/mod.ts";
-import { getPull, headName, mustBeOpen, type Pull } from "../../../gitea/pull.ts";
+import { getPull, headName, isBehind, mustBeOpen, type Pull } from "../../../gitea/pull.ts";
 import { hasHeadBranch } from "../../../gitea/pull_head.ts";
+import { cancelMerge, mergePull } from "../../../gitea/pull_merge.ts";
+import { type Check, checksOf, hasFailed, isOutstanding } from "../../checks/check.ts";
 import { about, ok } from "../answers.ts";
+import { checkHead } from "../watch.ts";
+import { caughtUp } from "./catch_up.ts";
 import { askedMethod, type MergeInput, methodFor } from "./input.ts";
-import { assess, firmBlockers } from "./mergeability.ts";
-import { checkHead, checkMergedHead, mayNot, refusal } from "./refusal.ts";
+import { assess, type Assessment, describeCheck, type Finding } from "./mergeability.ts";
+import { checkMergedHead, mayNot, ownRefusal, refusal } from "./refusal.ts";
+import { checkBase } from "./stack.ts";
 
-/** How long Gitea is given to test the branch. */
-const TESTING_MS = 30_000;
-const FIRST_PAUSE_MS = 250;
-const LONGEST_PAUSE_MS = 2000;
+/** How long Gitea is given to catch up with a push or a retarget. */
+export const CATCH_UP_MS = 30_000;
+const RESEND_PAUSE_MS = 250;
 
 const BEHIND = { kind: "behind", text: "behind base", blocks: true } as const;
 
@@ -34,76 +34,55 @@ const BEHIND = { kind: "behind", text: "behind base", blocks: true } as const;
 export interface MergeJob {
   context: Context;
   input: MergeInput;
-  /** The only head that may be merged, in full. */
-  sha: string | undefined;
+  /** The PR when its checks were judged. Only that head may be merged. */
+  judged: Pull;
+  /** The checks that had not passed by then. */
+  outstanding: readonly Check[];
   /** Gitea is to merge it later. */
   schedule: boolean;
   warnings: readonly string[];
 }
 
-function mergeWrite({ context, input, sha, schedule }: MergeJob, pull: Pull): Write<null> {
-  const { number } = pull;
-  const body = {
-    Do: methodFor(input, pull.base.repo),
-    MergeTitleField: input.subject,
-    MergeMessageField: input.body || undefined,
-    head_commit_id: sha,
-    delete_branch_after_merge: input.deleteBranch,
-    force_merge: input.admin || undefined,
-    merge_when_checks_succeed: schedule || undefined,
-  };
-  return context.repo.write("POST", at`pulls/${number}/merge`, body, {
-    expects: checkedByJudge,
-    what: `${schedule ? "schedule the merge of" : "merge"} #${number}`,
-    check: hint(
-      ["pr", "view", number, "--only", schedule ? "state,auto_merge" : "state"],
-      "to check",
-    ),
-  });
-}
-
-export function cancelWrite(repo: Repo, number: number): Write<null> {
-  return repo.write("DELETE", at`pulls/${number}/merge`, undefined, {
-    what: `cancel the scheduled merge of #${number}`,
-    check: hint(["pr", "view", number, "--only", "auto_merge"], "to check"),
-    expects: confirmedByStatus,
-  });
-}
-
 /** Gitea answers 200 and keeps a branch that is protected, in use, or not the caller's to delete. */
-function merged({ context, input, warnings }: MergeJob, before: Pull, after: Pull): Answer {
+function merged({ context, input, warnings, judged, outstanding }: MergeJob, after: Pull): Answer {
   const { number, merge_commit_sha } = after;
   if (input.deleteBranch && hasHeadBranch(after)) {
     throw new AxiError(
       "FORBIDDEN",
-      `Merged #${number} as ${merge_commit_sha}, but Gitea kept the branch ${headName(after)}`,
+      `Merged #${number} into ${after.base.label} as ${merge_commit_sha}, but Gitea kept the branch ${
+        headName(after)
+      }`,
       [note("It keeps one that is protected, that another PR is from, or that you cannot push to")],
     );
   }
-  const deleted = hasHeadBranch(before) && !hasHeadBranch(after);
+  const past = outstanding.map(describeCheck);
   const answer = ok(context.repo, "merged", after, {
     method: askedMethod(input) ?? "default",
+    head: headName(after),
+    base: after.base.label,
     merged: shown(true, undefined),
     merge_commit_sha,
-    branch_deleted: ifSo(deleted),
+    merged_past: shown(past, past.join("; ") || undefined),
+    branch_deleted: ifSo(hasHeadBranch(judged) && !hasHeadBranch(after)),
   });
   return { ...answer, warnings };
 }
 
 async function scheduled(
-  { context, input, warnings }: MergeJob,
-  pull: Pull,
+  { context, input, warnings, judged: pull }: MergeJob,
   earlier?: "kept" | "replaced",
 ): Promise<Answer> {
-  const { blockers } = await assess(context.repo, pull);
+  const { blockers, possible } = await assess(context.repo, pull);
   return {
     block: "auto_merge",
     data: about(context.repo, pull, {
       status: "scheduled",
       method: askedMethod(input) ?? "default",
+      head: headName(pull),
+      base: pull.base.label,
       merged: shown(false, undefined),
       already: earlier && true,
-      waiting_for: blockers.map(({ text }) => text),
+      waiting_for: [...blockers, ...possible].map(({ text }) => text),
     }),
     warnings: [
       ...earlier === "replaced" ? ["This call's options replace those scheduled before"] : [],
@@ -112,85 +91,115 @@ async function scheduled(
   };
 }
 
-/** Waits until Gitea has tested the branch, or a conflict shows. */
-async function tested(
-  { context, input, sha }: MergeJob,
-  pull: Pull,
-  deadline: number,
-): Promise<Pull> {
-  const { repo, host, pause } = context;
-  const found = await assess(repo, pull);
-  // A rule would refuse the next try too, unless it is overridden or waited for.
-  const stands = firmBlockers(found).some(({ kind }) =>
-    ["conflict", "branch"].includes(kind) || !(input.admin || input.auto)
-  );
-  if (stands) throw refusal(pull, input, found);
-  for (let ms = FIRST_PAUSE_MS; host.now() < deadline; ms = Math.min(2 * ms, LONGEST_PAUSE_MS)) {
-    await pause(ms);
-    const now = await getPull(repo, pull.number);
-    if (now.merged) return now;
-    mustBeOpen(now);
-    checkHead(now, sha);
-    if (now.mergeable || now.draft || now.base.sha !== pull.base.sha) return now;
+/** Refuses a draft, and a failed check whether it is required or not. Gives those not passed yet. */
+export async function vet(repo: Repo, pull: Pull, input: MergeInput): Promise<Check[]> {
+  const outstanding = (await checksOf(repo, pull)).filter(isOutstanding);
+  if (pull.draft || (!input.ignoreChecks && outstanding.some(hasFailed))) {
+    throw ownRefusal(pull, input, await assess(repo, pull));
   }
-  const message = `Gitea has not found #${pull.number} mergeable within ${TESTING_MS / 1000} s: ` +
-    "it is still testing the branch, or sees a conflict";
-  throw new AxiError("CONFLICT", message, [again([], "to try again")]);
+  return outstanding;
 }
 
-/** Sends the merge, and again only after the 405 with which Gitea says that it is testing. */
+/** Whether a refusal wrote nothing and comes only of Gitea being behind, so that it may be repeated. */
+function isPassing(error: AxiError, pull: Pull, { testing }: Assessment): boolean {
+  const said = error.failure?.said ?? "";
+  // Another merge moved the base between Gitea's fetch and its push.
+  if (hasStatus(error, 409)) return /cannot lock ref|out of date|failed to update ref/i.test(said);
+  if (hasStatus(error, 500)) return !pull.base.sha;
+  return hasStatus(error, 405) &&
+    (testing || /try again later/i.test(said) || (/behind/i.test(said) && !isBehind(pull)));
+}
+
+/** Whether a blocker would refuse the next try too, since no flag overrides it or waits for it. */
+function stands({ admin, auto }: MergeInput, { blockers }: Assessment, pull: Pull): boolean {
+  return Boolean(pull.base.sha) &&
+    blockers.some(({ kind }) => ["conflict", "branch"].includes(kind) || !(admin || auto));
+}
+
+function tooSlow({ number, base }: Pull): AxiError {
+  const cause = base.sha
+    ? "it is still testing the branch, or sees a conflict"
+    : `its base ${base.label} was deleted`;
+  const message = `Gitea has not found #${number} mergeable within ${
+    CATCH_UP_MS / 1000
+  } s: ${cause}`;
+  return new AxiError("CONFLICT", message, [again([], "to try again")]);
+}
+
+/** Sends the merge, and sends it again only after a refusal that provably wrote nothing. */
 export function merging(
   job: MergeJob,
-  before: Pull,
-  { deadline = job.context.host.now() + TESTING_MS, replaced = false } = {},
+  { deadline = job.context.api.now() + CATCH_UP_MS, replaced = false } = {},
 ): Plan {
-  const { context: { repo }, input, schedule } = job;
-  const { number } = before;
+  const { context, input, schedule, judged } = job;
+  const { repo, api } = context;
+  const { number, head: { sha } } = judged;
+  const write = mergePull(repo, number, {
+    ...{ sha, schedule, force: input.admin, deleteBranch: input.deleteBranch },
+    ...{ method: methodFor(input, judged.base.repo), subject: input.subject, body: input.body },
+  });
   const judge = async (): Promise<Answer> => {
     const after = await getPull(repo, number);
-    if (after.merged) return merged(job, before, after);
-    if (schedule) return await scheduled(job, before, replaced ? "replaced" : undefined);
-    throw new AxiError(
-      "UNKNOWN",
-      `Gitea accepted the merge of #${number}, but shows it as ${after.state}`,
+    return after.merged
+      ? merged(job, after)
+      : await scheduled(job, replaced ? "replaced" : undefined);
+  };
+  /** The answer where another caller has merged it. It fails for any other change that matters. */
+  const overtaken = async (now: Pull): Promise<Answer | undefined> => {
+    if (now.merged) return await checkMergedHead(repo, now, sha).then(() => merged(job, now));
+    mustBeOpen(now);
+    checkHead(now, sha);
+    await checkBase(repo, judged, now);
+  };
+  const resend = async (): Promise<Outcome> => {
+    await context.pause(RESEND_PAUSE_MS);
+    const { pull, testing } = await caughtUp(
+      context,
+      await getPull(repo, number),
+      deadline - api.now(),
     );
+    const answer = await overtaken(pull);
+    if (answer) return answer;
+    const outstanding = await vet(repo, pull, input);
+    const found = await assess(repo, pull);
+    if (stands(input, found, pull)) throw refusal(pull, input, found);
+    if (testing || api.now() >= deadline) throw tooSlow(pull);
+    return merging({ ...job, judged: pull, outstanding }, { deadline, replaced });
   };
-  const mergedByOther = async (now: Pull): Promise<Answer> => {
-    await checkMergedHead(repo, now, job.sha);
-    return merged(job, before, now);
-  };
-  return plan([mergeWrite(job, before)], judge, async (error) => {
+  return plan([write], judge, async (error) => {
     if (!hasStatus(error, 403, 404, 405, 409, 500)) throw error;
     const said = error.failure?.said ?? "";
     const now = await getPull(repo, number).catch(() => Promise.reject(error));
-    if (now.merged) return await mergedByOther(now);
-    mustBeOpen(now);
-    checkHead(now, job.sha);
+    const answer = await overtaken(now);
+    if (answer) return answer;
     if (/not allowed to merge/i.test(said)) throw mayNot(now);
     if (/already scheduled/i.test(said) && !replaced) {
       // Gitea does not say how it is to merge, so what this call asks for replaces that.
       const asks = askedMethod(input) ?? input.subject ?? input.body ?? input.deleteBranch;
-      if (asks === undefined) return await scheduled(job, before, "kept");
-      return plan([cancelWrite(repo, number)], () => merging(job, before, { replaced: true }));
-    }
-    if (hasStatus(error, 405) && /try again later/i.test(said)) {
-      const next = await tested(job, now, deadline);
-      return next.merged ? await mergedByOther(next) : merging(job, next, { deadline, replaced });
+      if (asks === undefined) return await scheduled(job, "kept");
+      return plan([cancelMerge(repo, number)], () => merging(job, { replaced: true }));
     }
     if (hasStatus(error, 403, 404)) throw error;
     const found = await assess(repo, now);
-    const isRule = hasStatus(error, 405) &&
-      found.blockers.some(({ blocks }) => blocks === undefined);
+    const wasRetargeted = now.base.label !== judged.base.label;
+    if ((wasRetargeted || isPassing(error, now, found)) && !stands(input, found, now)) {
+      return await resend();
+    }
+    const isRule = hasStatus(error, 405) && found.possible.length > 0;
     if (input.auto && !schedule && !input.matchHeadCommit && isRule) {
-      return merging({ ...job, schedule: true }, now);
+      return merging({ ...job, judged: now, schedule: true });
+    }
+    if (!hasStatus(error, 500)) {
+      throw refusal(now, input, found, said || "its commits do not apply cleanly");
     }
     // An open dependency and a diverged fast-forward are both bare 500s.
-    const diverged = methodFor(input, now.base.repo) === "fast-forward-only" &&
-      now.merge_base !== now.base.sha;
-    const blockers = diverged && hasStatus(error, 500)
-      ? [...found.blockers.filter(({ kind }) => kind !== "behind"), BEHIND]
-      : found.blockers;
-    if (hasStatus(error, 500) && !blockers.some(({ blocks }) => blocks)) throw error;
-    throw refusal(now, input, { ...found, blockers }, said || "its commits do not apply cleanly");
+    if (methodFor(input, now.base.repo) === "fast-forward-only" && isBehind(now)) {
+      const others = (all: Finding[]): Finding[] => all.filter(({ kind }) => kind !== "behind");
+      const blockers = [...others(found.blockers), BEHIND];
+      throw refusal(now, input, { ...found, blockers, possible: others(found.possible) });
+    }
+    const isExplained = found.blockers.length ||
+      found.possible.some(({ kind }) => kind === "dependency");
+    throw isExplained ? refusal(now, input, found) : error;
   });
 }

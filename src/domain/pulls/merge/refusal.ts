@@ -1,9 +1,9 @@
 import {
+  again,
   AxiError,
   fix,
   type Hint,
   hint,
-  note,
   type Repo,
   slot,
   type Word,
@@ -25,13 +25,14 @@ export function withWatch(number: number, input: MergeInput): Word[] {
   return [
     ...["pr", "merge", number, "--watch"],
     ...Object.entries(values).flatMap(([flag, value]) => value ? [flag, value] : []),
+    ...input.ignoreChecks ? ["--ignore-checks"] : [],
     ...input.deleteBranch === undefined
       ? []
       : [`--delete-branch${input.deleteBranch ? "" : "=false"}`],
   ];
 }
 
-const isAwaited = (finding: Finding): boolean =>
+const isPending = (finding: Finding): boolean =>
   finding.kind === "check" && !isFailedCheck(finding);
 
 function wayPast(finding: Finding, pull: Pull, input: MergeInput): Hint | [] {
@@ -54,37 +55,40 @@ function wayPast(finding: Finding, pull: Pull, input: MergeInput): Hint | [] {
 export function refusal(
   pull: Pull,
   input: MergeInput,
-  { blockers, conflicts, doubt }: Assessment,
+  { blockers, possible, conflicts }: Assessment,
   said?: string,
 ): AxiError {
-  const reasons = blockers.map(({ kind, text }) =>
-    kind === "conflict" && conflicts.length ? `${text} in ${conflicts.join(", ")}` : text
-  );
-  const isExplained = blockers.some(({ blocks }) => blocks);
-  const all = isExplained || !said ? reasons : [...reasons, `Gitea says: ${said}`];
+  const spell = ({ kind, text }: Finding): string =>
+    kind === "conflict" && conflicts.length ? `${text} in ${conflicts.join(", ")}` : text;
+  const reasons = [
+    ...blockers.map(spell),
+    ...blockers.length || !said ? [] : [`Gitea says: ${said}`],
+    ...possible.length ? [`possibly ${possible.map(spell).join(", ")}`] : [],
+  ];
   // Waiting helps only where nothing else stands in the way.
-  const toMend = blockers.filter((finding) => finding.blocks !== undefined && !isAwaited(finding));
-  const ways = (toMend.length ? toMend : blockers).flatMap((one) => wayPast(one, pull, input));
+  const toMend = blockers.filter((finding) => !isPending(finding));
+  const ways = (toMend.length ? toMend : [...blockers, ...possible])
+    .flatMap((one) => wayPast(one, pull, input));
   const distinct = [...new Map(ways.map((way) => [JSON.stringify(way), way])).values()];
-  const help = doubt ? [...distinct.slice(0, 1), note(`Note that ${doubt}`)] : distinct.slice(0, 2);
+  const isOurs = blockers.length > 0 && blockers.every((one) => isFailedCheck(one) && !one.blocks);
   return new AxiError(
     "CONFLICT",
-    `Pull request #${pull.number} cannot be merged: ${all.join("; ")}`,
-    help,
+    `Pull request #${pull.number} cannot be merged: ${reasons.join("; ")}`,
+    [...distinct, ...isOurs ? [again(["--ignore-checks"], "to merge all the same")] : []].slice(
+      0,
+      2,
+    ),
   );
+}
+
+/** The error for a merge that is not even sent. Failed checks count, whether Gitea heeds them or not. */
+export function ownRefusal(pull: Pull, input: MergeInput, found: Assessment): AxiError {
+  const failed = input.ignoreChecks ? [] : found.cautions.filter(isFailedCheck);
+  return refusal(pull, input, { ...found, blockers: [...found.blockers, ...failed] });
 }
 
 export function mayNot({ number, base }: Pull): AxiError {
   return new AxiError("FORBIDDEN", `You may not merge #${number} into ${base.label}`);
-}
-
-export function checkHead({ number, head }: Pull, wanted: string | undefined): void {
-  if (!wanted || head.sha.startsWith(wanted)) return;
-  throw new AxiError(
-    "CONFLICT",
-    `The head of #${number} has moved: it is ${head.sha}, not ${wanted}`,
-    [hint(["pr", "view", number, "--commits"], "to see what is new")],
-  );
 }
 
 /** A PR that is merged already is only what was asked for if this was its head. */

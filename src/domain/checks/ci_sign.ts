@@ -1,0 +1,81 @@
+import { type Repo, unlessForbidden } from "../../core/mod.ts";
+import { shortSha } from "../../git/object.ts";
+import { findCommit } from "../../gitea/commit.ts";
+import { listPulls, type Pull } from "../../gitea/pull.ts";
+import { headSha } from "../../gitea/pull_head.ts";
+import type { Repository } from "../../gitea/repo.ts";
+import { listFolder, listStatuses } from "../../gitea/status.ts";
+
+// A commit without checks is green in a repository without CI, and unchecked in any other.
+
+/** The files and folders that Woodpecker, Drone, Jenkins and others take their jobs from. */
+const CI_FILE =
+  /^(\.woodpecker(\.ya?ml)?|\.drone\.(ya?ml|star|jsonnet)|Jenkinsfile|\.buildkite|\.crow(\.ya?ml)?)$/;
+
+const ACTIONS_HOMES = [".forgejo", ".gitea", ".github"];
+
+/** How many earlier commits, and how many other PRs, are asked for their checks. */
+const NEIGHBOURS = 2;
+
+async function configIn(repo: Repo, sha: string, hasActions: boolean): Promise<string | undefined> {
+  const root = await listFolder(repo, sha);
+  const homes = hasActions ? ACTIONS_HOMES.filter((home) => root.includes(home)) : [];
+  const files = await Promise.all(homes.map((home) => listFolder(repo, sha, `${home}/workflows`)));
+  const path = files.flat().find((file) => /\.ya?ml$/.test(file)) ??
+    root.find((file) => CI_FILE.test(file));
+  return path && `it has ${path}`;
+}
+
+/** The commit before, the base's tip and the heads of recent PRs, since CI may run on PRs alone. */
+async function neighboursOf(
+  repo: Repo,
+  sha: string,
+  home: Repository,
+  base?: string,
+): Promise<string[]> {
+  const [commit, pulls] = await Promise.all([
+    findCommit(repo, sha),
+        home.has_pull_requests && !home.mirror
+      ? unlessForbidden(
+        listPulls(repo, { state: "all", sort: "recentupdate" }, { limit: NEIGHBOURS + 1 }),
+        undefined,
+      )
+      : undefined,
+  ]);
+  const all = [
+    ...commit?.parents?.slice(0, NEIGHBOURS).map((parent) => parent.sha) ?? [],
+    base ?? "",
+    ...pulls?.items.map(({ head }) => head.sha) ?? [],
+  ];
+  return [...new Set(all)].filter((one) => one && one !== sha);
+}
+
+async function checkedNeighbour(repo: Repo, shas: readonly string[]): Promise<string | undefined> {
+  const statuses = await Promise.all(shas.map((sha) => listStatuses(repo, sha)));
+  const checked = shas.find((_, index) => statuses[index].length);
+  return checked && `${shortSha(checked)} has checks`;
+}
+
+/** What shows that checks should come for a commit, as a clause. Undefined where nothing does. */
+export async function signOfCi(
+  repo: Repo,
+  sha: string,
+  home: Repository,
+  base?: string,
+): Promise<string | undefined> {
+    if (!sha) return undefined;
+  const signs = await Promise.all([
+    configIn(repo, sha, home.has_actions),
+    neighboursOf(repo, sha, home, base).then((shas) => checkedNeighbour(repo, shas)),
+  ]);
+  return signs.find(Boolean);
+}
+
+/** `signOfCi` for the head of a PR. */
+export async function signOfPullCi(repo: Repo, pull: Pull): Promise<string | undefined> {
+  return await signOfCi(repo, await headSha(repo, pull), pull.base.repo, pull.base.sha);
+}
+
+export function describeUnchecked(sha: string, sign: string): string {
+  return `No check has reported on ${shortSha(sha)}, although ${sign}`;
+}

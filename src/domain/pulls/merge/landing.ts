@@ -1,0 +1,162 @@
+import {
+  again,
+  AxiError,
+  type Context,
+  fix,
+  hasStatus,
+  type Outcome,
+  plan,
+  type Repo,
+  shown,
+} from "../../../core/mod.ts";
+import { getPull, headName, mustBeOpen, type Pull } from "../../../gitea/pull.ts";
+import { cancelMerge } from "../../../gitea/pull_merge.ts";
+import { type Check, checksOf, hasFailed, isOutstanding, isToCome } from "../../checks/check.ts";
+import { describeUnchecked, signOfPullCi } from "../../checks/ci_sign.ts";
+import { unpushed } from "../../targets/checked_out.ts";
+import { about } from "../answers.ts";
+import { deleteHead } from "../head_branch.ts";
+import { checkHead, watchPull } from "../watch.ts";
+import { caughtUp } from "./catch_up.ts";
+import { conflictsOf } from "./conflict.ts";
+import { type MergeInput, methodFor } from "./input.ts";
+import { assess, describeCheck } from "./mergeability.ts";
+import { CATCH_UP_MS, merging, vet } from "./merging.ts";
+import { checkMergedHead, mayNot, ownRefusal, refusal, withWatch } from "./refusal.ts";
+import { checkBase, parentOf } from "./stack.ts";
+
+// All that `pr merge` does for one PR before the merge is sent.
+
+async function alreadyMerged(context: Context, pull: Pull, input: MergeInput): Promise<Outcome> {
+  const { repo } = context;
+  const { merged_by, merged_at, merge_commit_sha } = pull;
+  await checkMergedHead(repo, pull, input.matchHeadCommit);
+  const deletion = input.deleteBranch ? await deleteHead(repo, pull) : undefined;
+  const warnings = await unpushed(context, pull);
+  return plan([deletion], () => ({
+    warnings,
+    block: "pull_request",
+    data: about(repo, pull, {
+      state: "merged",
+      head: headName(pull),
+      base: pull.base.label,
+      merged_by: merged_by?.login ?? null,
+      merged_at,
+      merged: shown(true, undefined),
+      merge_commit_sha,
+      branch_deleted: deletion && shown(true, "yes"),
+    }),
+  }));
+}
+
+export function disableAuto({ repo }: Context, pull: Pull): Outcome {
+  if (pull.merged) mustBeOpen(pull);
+  const answer = (already?: true): Outcome => (
+    { block: "auto_merge", data: { number: pull.number, status: "disabled", already } }
+  );
+  return plan([cancelMerge(repo, pull.number)], () => answer(), (error) => {
+    if (hasStatus(error, 404)) return answer(true);
+    throw error;
+  });
+}
+
+/** Whether to schedule. Gitea's auto-merge heeds required checks only, and no head. */
+async function mustSchedule(
+  repo: Repo,
+  pull: Pull,
+  outstanding: readonly Check[],
+  input: MergeInput,
+): Promise<boolean> {
+  const found = await assess(repo, pull);
+  const { blockers } = found;
+  if (blockers.some(({ kind }) => kind === "permission")) throw mayNot(pull);
+  if (blockers.some(({ kind }) => !["check", "review", "behind"].includes(kind))) {
+    throw refusal(pull, input, found);
+  }
+  const watch = fix(withWatch(pull.number, input));
+  const unheeded = outstanding.filter(({ required }) => !required);
+  if (unheeded.length && !input.ignoreChecks) {
+    const names = unheeded.map(describeCheck).join("; ");
+    const message =
+      `Gitea's auto-merge waits for required checks only, and would merge #${pull.number} past: ${names}`;
+    throw new AxiError("CONFLICT", message, [watch]);
+  }
+  if (blockers.length && input.matchHeadCommit) {
+    const message =
+      "Gitea's auto-merge would merge a later head too, so it cannot keep --match-head-commit";
+    throw new AxiError("NOT_SUPPORTED", message, [watch]);
+  }
+  return blockers.length > 0;
+}
+
+/** The PR after the wait that `--watch` or `--auto` asks for, and the sign of CI if no check came. */
+async function awaitChecks(
+  context: Context,
+  pull: Pull,
+  input: MergeInput,
+): Promise<{ pull: Pull; unchecked: string | undefined }> {
+  const { repo } = context;
+  if (pull.state !== "open") return { pull, unchecked: undefined };
+  if (!input.watch && !input.auto) {
+    const hasAny = (await checksOf(repo, pull)).length > 0;
+    return { pull, unchecked: hasAny ? undefined : await signOfPullCi(repo, pull) };
+  }
+  return await watchPull(
+    context,
+    pull.number,
+    async ({ pull, checks }) =>
+      (input.auto && checks.some(isOutstanding)) || pull.state !== "open" || pull.draft ||
+      (!input.ignoreChecks && checks.some(hasFailed)) ||
+      (!pull.mergeable && (await conflictsOf(repo, pull)).paths.length > 0),
+  );
+}
+
+/** For a dry run: the refusal that a real call leaves to Gitea. */
+async function foresee(repo: Repo, pull: Pull, input: MergeInput): Promise<AxiError | undefined> {
+  const found = await assess(repo, pull);
+  if (found.blockers.some(({ kind }) => kind === "permission")) return mayNot(pull);
+  const isRefused = !input.admin && !input.auto && found.blockers.length > 0;
+  return isRefused ? refusal(pull, input, found) : undefined;
+}
+
+/** Merges one PR. `first` is that PR as it was when the call began. */
+export async function land(context: Context, first: Pull, input: MergeInput): Promise<Outcome> {
+  const { repo } = context;
+  let current = await getPull(repo, first.number);
+  if (current.state === "open") {
+    methodFor(input, current.base.repo);
+    checkHead(current, input.matchHeadCommit);
+    // A deleted base has no sha, until Gitea has retargeted the PR.
+    if (!current.base.sha) current = (await caughtUp(context, current, CATCH_UP_MS)).pull;
+  }
+  const { pull, unchecked } = await awaitChecks(context, current, input);
+  if (pull.merged) return await alreadyMerged(context, pull, input);
+  mustBeOpen(pull);
+  checkHead(pull, input.matchHeadCommit ?? current.head.sha);
+  await checkBase(repo, first, pull);
+
+  const outstanding = await vet(repo, pull, input);
+  if (!pull.base.sha || (input.watch && outstanding.some(isToCome))) {
+    throw ownRefusal(pull, input, await assess(repo, pull));
+  }
+  const absence = unchecked && describeUnchecked(pull.head.sha, unchecked);
+  if (absence && (input.watch || input.auto) && !input.ignoreChecks) {
+    throw new AxiError("CONFLICT", `Pull request #${pull.number} was not merged. ${absence}`, [
+      again(["--ignore-checks"], "to merge it unchecked"),
+    ]);
+  }
+  const [schedule, parent, behindLocal] = await Promise.all([
+    input.auto && mustSchedule(repo, pull, outstanding, input),
+    parentOf(repo, pull),
+    unpushed(context, pull),
+  ]);
+  const warnings = [
+    ...absence ? [absence] : [],
+    ...parent && !context.dryRun
+      ? [`${pull.base.label} is the branch of #${parent.number}, which is still open`]
+      : [],
+    ...behindLocal,
+  ];
+  const job = { context, input, judged: pull, outstanding, schedule, warnings };
+  return { ...merging(job), foresee: () => foresee(repo, pull, input), warnings };
+}

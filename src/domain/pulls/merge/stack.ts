@@ -1,0 +1,55 @@
+import { again, AxiError, fix, hint, invalid, type Repo } from "../../../core/mod.ts";
+import { findOpenPull, isFromHead, type Pull } from "../../../gitea/pull.ts";
+import { findMergedPull } from "../../../gitea/pull_merge.ts";
+import type { MergeInput } from "./input.ts";
+
+// A PR is stacked on another when its base is that one's branch.
+
+function isBranchOf(parent: Pull, { base }: Pull): boolean {
+  return isFromHead(parent, { owner: undefined, branch: base.label });
+}
+
+/** The open PR that an open one is stacked on. */
+export async function parentOf(repo: Repo, pull: Pull): Promise<Pull | undefined> {
+  if (pull.state !== "open" || pull.base.label === pull.base.repo.default_branch) return undefined;
+  return await findOpenPull(repo, (other) => isBranchOf(other, pull));
+}
+
+/**
+ * Refuses, before anything is merged, an order in which a PR would land in the branch of one that
+ * was just merged. Gitea retargets it only if that branch is deleted.
+ */
+export function checkStack(pulls: readonly Pull[], { deleteBranch }: MergeInput): void {
+  for (const [index, pull] of pulls.entries()) {
+    const parent = pulls.slice(0, index).find((other) => isBranchOf(other, pull));
+    if (!parent || pull.state !== "open" || !pull.base.sha || deleteBranch === false) continue;
+    if (!parent.merged && (deleteBranch ?? pull.base.repo.default_delete_branch_after_merge)) {
+      continue;
+    }
+    throw invalid(
+      `#${pull.number} is stacked on #${parent.number}, and would be merged into ${pull.base.label}, not ${parent.base.label}`,
+      parent.merged
+        ? fix(["pr", "edit", pull.number, "--base", parent.base.label])
+        : again(["--delete-branch"]),
+    );
+  }
+}
+
+/**
+ * Refuses a PR that got another base during this call, unless the PR that it was stacked on went
+ * there too. Gitea retargets to the default branch, wherever that one was merged.
+ */
+export async function checkBase(repo: Repo, first: Pull, now: Pull): Promise<void> {
+  if (now.base.label === first.base.label) return;
+  const parent = await findMergedPull(repo, (other) => isBranchOf(other, first));
+  if (parent?.base.label === now.base.label) return;
+  const moved =
+    `The base of #${now.number} has changed from ${first.base.label} to ${now.base.label}`;
+  throw new AxiError(
+    "CONFLICT",
+    parent ? `${moved}, but #${parent.number} was merged into ${parent.base.label}` : moved,
+    parent
+      ? [fix(["pr", "edit", now.number, "--base", parent.base.label])]
+      : [hint(["pr", "view", now.number], "to see what it would merge now")],
+  );
+}

@@ -1,0 +1,53 @@
+import { AxiError, type Repo } from "../../core/mod.ts";
+import { asLiteral, blobIds, invertPatch, isFragile, type Undo } from "../../git/inverse_patch.ts";
+import type { TreeEntry } from "../../git/object.ts";
+import { getBlob, listTree } from "../../gitea/git_object.ts";
+import type { Pull } from "../../gitea/pull.ts";
+import { mergedPatch, revertByHand } from "./merged_patch.ts";
+
+/** Restores a file byte for byte, which is possible while the base still has it as the PR left it. */
+async function exactly(repo: Repo, pull: Pull, undo: Undo, start: string): Promise<Undo> {
+  const [from, to] = blobIds(undo);
+  const full = (tree: TreeEntry[], id: string): string | undefined =>
+    /^0+$/.test(id)
+      ? "0".repeat(pull.merge_base.length)
+      : tree.find(({ sha }) => sha.startsWith(id))?.sha;
+  const [now, before] = await Promise.all([
+    listTree(repo, pull.base.label),
+    listTree(repo, start),
+  ]);
+  const [currentId, earlierId] = [full(now, from), full(before, to)];
+  const content = currentId && earlierId &&
+    (/^0+$/.test(to) ? new Uint8Array() : await getBlob(repo, earlierId));
+  if (content) return await asLiteral(undo, currentId, content);
+  const file = undo.header[0].replace(/.* "?b\/|"$/g, "");
+  throw new AxiError(
+    "CONFLICT",
+    `${file} has changed since, and Gitea would alter its whitespace or encoding`,
+    [revertByHand(pull)],
+  );
+}
+
+export async function undoing(repo: Repo, pull: Pull): Promise<Undo[]> {
+  const { patch, from } = await mergedPatch(repo, pull);
+  const undos = invertPatch(patch);
+  if (!undos.length) throw new AxiError("CONFLICT", `#${pull.number} changed no file`);
+  return await Promise.all(
+    undos.map((undo) => isFragile(undo) ? exactly(repo, pull, undo, from) : undo),
+  );
+}
+
+/** Whether a file is no longer as the PR left it. */
+export async function hasMovedOn(
+  repo: Repo,
+  base: string,
+  undos: readonly Undo[],
+): Promise<boolean> {
+  const now = await listTree(repo, base);
+  return undos.some((undo) => {
+    const [id = ""] = blobIds(undo);
+    return /^0+$/.test(id)
+      ? now.some(({ path }) => undo.header[0].endsWith(` b/${path}`))
+      : !now.some(({ sha }) => sha.startsWith(id));
+  });
+}
