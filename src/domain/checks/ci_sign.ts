@@ -35,7 +35,7 @@ async function neighboursOf(
 ): Promise<string[]> {
   const [commit, pulls] = await Promise.all([
     findCommit(repo, sha),
-        home.has_pull_requests && !home.mirror
+    home.has_pull_requests && !home.mirror
       ? unlessForbidden(
         listPulls(repo, { state: "all", sort: "recentupdate" }, { limit: NEIGHBOURS + 1 }),
         undefined,
@@ -63,7 +63,7 @@ export async function signOfCi(
   home: Repository,
   base?: string,
 ): Promise<string | undefined> {
-    if (!sha) return undefined;
+  if (!sha) return undefined;
   const signs = await Promise.all([
     configIn(repo, sha, home.has_actions),
     neighboursOf(repo, sha, home, base).then((shas) => checkedNeighbour(repo, shas)),

@@ -1,6 +1,6 @@
 // Red never passes for green, and a merge lands where it was meant to.
 import assert from "node:assert/strict";
-import { eventually, git } from "../../../scripts/lib/repository.ts";
+import { git } from "../../../scripts/lib/repository.ts";
 import { faked, reply } from "../../support/fake.ts";
 import { newProject } from "../../support/project.ts";
 import { contributor, maintainer, newOrg, reader } from "../../support/server.ts";
@@ -220,9 +220,7 @@ Deno.test("a stack lands in one call, which stops at the first PR that cannot me
 
 Deno.test("a stack on another branch than the default is not landed in the default", async () => {
   const project = await stack("release");
-  await project.axi("pr merge 1 2 -d");
-  const [first, second] = await bases(project);
-  assert.equal(first, "release");
-  assert.notEqual(second, "main");
-  await eventually(async () => (await project.get("pulls/2")).base.label !== "a");
+    const { code, help } = await project.axi("pr merge 1 2 -d");
+  assert.deepEqual([code, help], [1, ["fix: tea-axi pr edit 2 --base release"]]);
+  assert.deepEqual(await bases(project), ["release", false, false]);
 });

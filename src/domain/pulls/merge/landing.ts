@@ -11,7 +11,7 @@ import {
 } from "../../../core/mod.ts";
 import { getPull, headName, mustBeOpen, type Pull } from "../../../gitea/pull.ts";
 import { cancelMerge } from "../../../gitea/pull_merge.ts";
-import { type Check, checksOf, hasFailed, isOutstanding, isToCome } from "../../checks/check.ts";
+import { type Check, checksOf, hasFailed, isOutstanding } from "../../checks/check.ts";
 import { describeUnchecked, signOfPullCi } from "../../checks/ci_sign.ts";
 import { unpushed } from "../../targets/checked_out.ts";
 import { about } from "../answers.ts";
@@ -136,9 +136,7 @@ export async function land(context: Context, first: Pull, input: MergeInput): Pr
   await checkBase(repo, first, pull);
 
   const outstanding = await vet(repo, pull, input);
-  if (!pull.base.sha || (input.watch && outstanding.some(isToCome))) {
-    throw ownRefusal(pull, input, await assess(repo, pull));
-  }
+  if (!pull.base.sha) throw ownRefusal(pull, input, await assess(repo, pull));
   const absence = unchecked && describeUnchecked(pull.head.sha, unchecked);
   if (absence && (input.watch || input.auto) && !input.ignoreChecks) {
     throw new AxiError("CONFLICT", `Pull request #${pull.number} was not merged. ${absence}`, [

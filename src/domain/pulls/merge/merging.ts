@@ -15,7 +15,7 @@ import {
 import { getPull, headName, isBehind, mustBeOpen, type Pull } from "../../../gitea/pull.ts";
 import { hasHeadBranch } from "../../../gitea/pull_head.ts";
 import { cancelMerge, mergePull } from "../../../gitea/pull_merge.ts";
-import { type Check, checksOf, hasFailed, isOutstanding } from "../../checks/check.ts";
+import { type Check, checksOf, hasFailed, isOutstanding, isToCome } from "../../checks/check.ts";
 import { about, ok } from "../answers.ts";
 import { checkHead } from "../watch.ts";
 import { caughtUp } from "./catch_up.ts";
@@ -91,10 +91,11 @@ async function scheduled(
   };
 }
 
-/** Refuses a draft, and a failed check whether it is required or not. Gives those not passed yet. */
+/** Refuses what Gitea would merge and the caller would not. Gives the checks that have not passed. */
 export async function vet(repo: Repo, pull: Pull, input: MergeInput): Promise<Check[]> {
   const outstanding = (await checksOf(repo, pull)).filter(isOutstanding);
-  if (pull.draft || (!input.ignoreChecks && outstanding.some(hasFailed))) {
+  const isRed = !input.ignoreChecks && outstanding.some(hasFailed);
+  if (pull.draft || isRed || (input.watch && outstanding.some(isToCome))) {
     throw ownRefusal(pull, input, await assess(repo, pull));
   }
   return outstanding;

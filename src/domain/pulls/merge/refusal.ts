@@ -84,7 +84,11 @@ export function refusal(
 /** The error for a merge that is not even sent. Failed checks count, whether Gitea heeds them or not. */
 export function ownRefusal(pull: Pull, input: MergeInput, found: Assessment): AxiError {
   const failed = input.ignoreChecks ? [] : found.cautions.filter(isFailedCheck);
-  return refusal(pull, input, { ...found, blockers: [...found.blockers, ...failed] });
+  const blockers = [...found.blockers, ...failed];
+  return refusal(pull, input, {
+    ...found,
+    blockers: blockers.length ? blockers : found.cautions.filter(isPending),
+  });
 }
 
 export function mayNot({ number, base }: Pull): AxiError {
