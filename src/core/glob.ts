@@ -6,7 +6,7 @@ const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "
 /** A `[` that is left open, or a final `\`, gives a source that does not compile. */
 function translate(glob: string, one: string): string {
   let depth = 0;
-  return glob.replace(/\\(.)|\[(!?)([^\]]+)\]|\*+|./gsu, (mark, literal, not, set) => {
+  const source = glob.replace(/\\(.)|\[(!?)([^\]]+)\]|\*+|./gsu, (mark, literal, not, set) => {
     if (set) {
       return `[${not && "^"}${
         set.replace(/\\(.)|\[/gsu, (all: string, char = all) => escaped(char))
@@ -19,6 +19,8 @@ function translate(glob: string, one: string): string {
     if (depth && mark === "}") return depth--, ")";
     return depth && mark === "," ? "|" : escaped(literal ?? mark);
   });
+  // Gitea 1.25 takes a brace that is left open as closed at the end.
+  return source + ")".repeat(depth);
 }
 
 /**

@@ -67,12 +67,13 @@ export default {
     };
   },
   async "pr merge"(project) {
-    await project.pull();
+        const pull = await project.pull();
+    await project.status(pull.head.sha, "test", "success");
     await project.tested(1);
     return {
       argv: "pr merge 1 --squash",
-      requests: 3,
-      needs: [["GET pulls/1"], [["POST pulls/1/merge", { Do: "squash" }]], ["GET pulls/1"]],
+      requests: 5,
+      needs: [["GET pulls/1"], [statusOf(pull), "GET branches/main"], [["POST pulls/1/merge", { Do: "squash" }]], ["GET pulls/1"]],
       tea: ["pulls", "merge", "--style", "squash", 1],
       async check({ data }) {
         const { merged, merge_commit_sha } = await project.get("pulls/1");
@@ -80,7 +81,9 @@ export default {
         assert.deepEqual(data.merged, {
           number: 1,
           status: "ok",
-          method: "squash",
+                    method: "squash",
+          head: "change-1",
+          base: "main",
           merge_commit_sha,
         });
       },

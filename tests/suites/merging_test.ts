@@ -182,7 +182,7 @@ async function faultsOf({ project, accounts }, one, number) {
   if (sent.length) return ["a merge was sent past a failed check"];
   const { merged, said } = await serverMerges(project, number, as, one);
   const canKnow = (!one.rule || one.caller === "maintainer") && !one.rule?.require_signed_commits &&
-    !one.dependency?.startsWith("hidden");
+    !one.dependency?.startsWith("hidden") && !(one.reopened && one.rule?.block_on_outdated_branch);
   return [
     view.mergeable === true && !merged && `yes, but Gitea refused: ${said}`,
     view.mergeable === false && merged && `no (${view.blockers}), but Gitea merged`,
@@ -193,10 +193,21 @@ async function faultsOf({ project, accounts }, one, number) {
   ].filter(Boolean);
 }
 
-const PER_PROJECT = 14;
+const PLAIN = { caller: "maintainer", statuses: [], reviews: [], base: "same", reopened: false };
+
+/** Cases that chance seldom finds, so that every run has them. */
+const KNOWN = [
+  { rule: { checks: ["lint [web]"] } },
+  { rule: { checks: ["test", "a{b"] } },
+  { rule: { protected_file_patterns: "keys/*.pem" }, caller: "contributor" },
+  { rule: { block_on_outdated_branch: true }, base: "ahead", reopened: true },
+  { base: "conflicting", reopened: true },
+].map((one) => ({ ...PLAIN, ...one }));
+
+const PER_PROJECT = 12;
 
 Deno.test("mergeable never contradicts what the server then does", async () => {
-  const all = await fc.sample(aCase, runs(PER_PROJECT));
+  const all = await fc.sample(aCase, { ...runs(PER_PROJECT), examples: KNOWN });
   const faults = [];
   for (let at = 0; at < all.length; at += PER_PROJECT) {
     const cases = all.slice(at, at + PER_PROJECT);

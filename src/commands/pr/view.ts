@@ -1,6 +1,5 @@
 import {
   command,
-  type Context,
   type Data,
   type Hint,
   hint,
@@ -17,7 +16,7 @@ import { commentViewFlags } from "../../domain/comments/flags.ts";
 import { commitRows } from "../../domain/pulls/commits.ts";
 import { diffPart, fileRows } from "../../domain/pulls/diff_text.ts";
 import { ASSESSED, pullFields } from "../../domain/pulls/fields.ts";
-import { assess } from "../../domain/pulls/merge/mergeability.ts";
+import { caughtUp } from "../../domain/pulls/merge/catch_up.ts";
 import { conversation } from "../../domain/reviews/conversation.ts";
 import { reviewRows, unresolvedRows } from "../../domain/reviews/rows.ts";
 import { eachPull, pullNumber } from "../../domain/targets/pull.ts";
@@ -31,7 +30,8 @@ type Wanted =
   & Record<"comments" | "reviews" | "unresolved" | "files" | "commits" | "diff", boolean>
   & { last: number | undefined };
 
-const TESTING_PAUSES_MS = [300, 600, 1200];
+/** Gitea tests a branch again after each push to either end, which mostly takes under a second. */
+const TESTING_MS = 2000;
 
 function picksOf(pull: Pull, wanted: Wanted): Pick[] {
   if (wanted.unresolved || wanted.last) return ["number", "state"];
@@ -39,7 +39,7 @@ function picksOf(pull: Pull, wanted: Wanted): Pick[] {
     ...["number", "title", "state", "author", "draft", "merged", "merge_commit_sha"] as const,
     ...["head", "base", "head_sha", "changes", "labels", "assignees", "milestone"] as const,
     ...["review", "checks"] as const,
-    ...pull.state === "open" ? ASSESSED : [],
+    ...pull.state === "open" ? ["stacked_on", ...ASSESSED] as const : [],
     "body",
     ...wanted.comments ? [] : ["comment_count"] as const,
     ...wanted.reviews ? [] : ["review_count"] as const,
@@ -77,16 +77,6 @@ async function partsOf(
   };
 }
 
-/** Gitea tests a branch again after each push to either end, which mostly takes under a second. */
-async function tested({ repo, pause }: Context, pull: Pull): Promise<Pull> {
-  for (const ms of TESTING_PAUSES_MS) {
-    if (pull.state !== "open" || pull.mergeable || !(await assess(repo, pull)).testing) break;
-    await pause(ms);
-    pull = await getPull(repo, pull.number);
-  }
-  return pull;
-}
-
 export default command({
   summary: "Show PRs, with what blocks a merge",
   scope: "repo",
@@ -113,7 +103,9 @@ export default command({
       if (ASSESSED.some((name) => mayShow.has(name))) prefetch(blockers(repo, number));
       let pull = await getPull(repo, number);
       const showing = context.showing(picksOf(pull, wanted));
-      if (ASSESSED.some((name) => showing.has(name))) pull = await tested(context, pull);
+      if (ASSESSED.some((name) => showing.has(name))) {
+        pull = (await caughtUp(context, pull, TESTING_MS)).pull;
+      }
       const { also, hints } = await parts;
       const data = row(pullFields, pull, picksOf(pull, wanted), { repo, also, isView: true });
       return { block: "pull_request", data, hints };

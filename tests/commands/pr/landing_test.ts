@@ -1,6 +1,7 @@
 // Red never passes for green, and a merge lands where it was meant to.
 import assert from "node:assert/strict";
 import { git } from "../../../scripts/lib/repository.ts";
+import { compileGlob } from "../../../src/core/glob.ts";
 import { faked, reply } from "../../support/fake.ts";
 import { newProject } from "../../support/project.ts";
 import { contributor, maintainer, newOrg, reader } from "../../support/server.ts";
@@ -92,7 +93,8 @@ Deno.test("a required name that Gitea reads as a pattern blocks, and so does a l
   await project.status(sha, "lint [web]", "success");
   assert.deepEqual((await viewed(project, 1, reader)).blockers, ["you may not merge into main"]);
   await protect(project, requiring("lint [web]"));
-  assert.match((await viewed(project, 1)).blockers.join(), /lint \[web\] missing .*pattern/);
+    assert.match((await viewed(project, 1)).blockers.join(), /lint \[web\] missing .*pattern/);
+  assert.deepEqual(["a{b", "ab"].map(compileGlob("a{b")), [false, true]);
   assert.equal((await project.axi("pr checks 1 --watch")).data.summary, "1 passed, 0 failed, 1 pending, 2 total");
   (await project.axi("pr merge 1 --watch")).fails("CONFLICT", /pattern/);
 });

@@ -18,7 +18,8 @@ Deno.test("a run is watched until its last job ends, though one was cancelled be
 
   let finished;
   const onPause = () => finished ??= run.finish("b", "failure", "make: *** No rule to make target");
-  const { blocks } = (await project.axi("run watch", { onPause })).ok();
+  const { code, blocks } = await project.axi("run watch", { onPause });
+  assert.equal(code, 1);
   assert.match(blocks.excerpt[0], /^\d+:make: \*\*\* No rule to make target$/);
 });
 
@@ -41,7 +42,8 @@ Deno.test("of one commit's workflows, the one that failed is shown, with the oth
   const failed = await report(project, { job: { result: "failure", log: "boom" } });
   const passed = await report(project, { job: {} });
   for (const line of ["run view --log-failed", "run watch"]) {
-    const { data } = (await project.axi(line)).ok();
+        const { code, data } = await project.axi(line);
+    assert.equal(code, line === "run watch" ? 1 : 0);
     assert.deepEqual([data.run.id, data.other_runs.map(({ id }) => id)], [failed.id, [passed.id]]);
   }
   const cwd = await project.clone();

@@ -112,7 +112,8 @@ for (const [role, as] of Object.entries({ owner: maintainer, collaborator: contr
   });
 
   test("watching a run that has failed prints it and its failed jobs", async ({ axi, red }) => {
-    const { data } = (await axi(["run", "watch", red.url])).ok();
+    const { code, data } = await axi(["run", "watch", red.url]);
+    assert.equal(code, 1);
     assert.deepEqual(data.jobs.map(({ name }) => name), ["test", "e2e"]);
     assert.equal((await axi(["run", "watch", red.id, "--exit-status"])).code, 1);
   });

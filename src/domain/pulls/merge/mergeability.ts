@@ -63,6 +63,8 @@ function finding(kind: Kind, text: string, blocks: boolean | undefined): Finding
   return { kind, text, blocks };
 }
 
+const UNTESTED = "Gitea's last test of the branch may be out of date";
+
 const HIDDEN_DEPENDENCY = finding("dependency", "hidden dependency", undefined);
 
 export const isFailedCheck = ({ kind, rejects = false }: Finding): boolean =>
@@ -153,11 +155,22 @@ function ownFindings(pull: Pull, base: BranchProtection | undefined): Finding[] 
   return faults.filter(([is]) => is).map(([, kind, text]) => finding(kind, text, true));
 }
 
-/** Whether a branch must be up to date: by the rule, or because it can only be fast-forwarded. */
-function blocksBehind({ base }: Pull, enforces: Enforces): boolean | undefined {
-  const [usual, other] = allowedMethods(base.repo);
+/** Whether being behind blocks: by the rule, or because the branch can only be fast-forwarded. */
+async function judgeBehind(
+  repo: Repo,
+  pull: Pull,
+  enforces: Enforces,
+): Promise<{ found: Finding[]; doubt?: string }> {
+  const behind = (
+    blocks: boolean | undefined,
+  ): Finding[] => [finding("behind", "behind base", blocks)];
+  const [usual, other] = allowedMethods(pull.base.repo);
   const byRule = enforces("block_on_outdated_branch");
-  return byRule || usual !== "fast-forward-only" ? byRule : other ? undefined : true;
+  if (usual === "fast-forward-only" && !other) return { found: behind(true) };
+  if (byRule && await wasReopened(repo, pull)) return { found: behind(undefined), doubt: UNTESTED };
+  if (byRule || usual !== "fast-forward-only") return { found: behind(byRule) };
+  const doubt = "the default method, fast-forward-only, needs a branch that is up to date";
+  return { found: behind(undefined), doubt };
 }
 
 /** Sets our own comparison against Gitea's last test. Gives the finding, and the doubt about it. */
@@ -183,7 +196,7 @@ async function judgeConflicts(
   if (!paths.length && !isUntested) return { found: [] };
   return {
     found: conflict(undefined),
-    doubt: "Gitea's last test of the branch may be out of date",
+    doubt: UNTESTED,
   };
 }
 
@@ -205,6 +218,7 @@ async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
     ]);
   const { paths, lagging = false } = compared;
   const enforces: Enforces = (name) => protection ? rule && Boolean(rule[name]) : false;
+  const behind = isBehind(pull) && !lagging ? await judgeBehind(repo, pull, enforces) : undefined;
   const demands = [
     rule?.require_signed_commits && "the merge must be signed",
     rule?.block_on_codeowner_reviews && "code owners must approve",
@@ -217,9 +231,7 @@ async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
       rejects: hasFailed(one),
     })),
     ...reviewFindings(reviews, protection, enforces),
-    ...isBehind(pull) && !lagging
-      ? [finding("behind", "behind base", blocksBehind(pull, enforces))]
-      : [],
+    ...behind?.found ?? [],
     ...files,
     ...demands.map((text) => finding("rule", text, undefined)),
     ...waitsOn ?? [],
@@ -234,8 +246,7 @@ async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
     conflict.doubt ?? (testing && base && "Gitea is still testing the branch"),
     isHidden && (possible.length || !blockers.length) &&
     `only admins can read the rule of ${pull.base.label}`,
-    !isHidden && possible.some(({ kind }) => kind === "behind") &&
-    "the default method, fast-forward-only, needs a branch that is up to date",
+    behind?.doubt !== conflict.doubt && behind?.doubt,
     demands.length && `Gitea tells only at the merge whether this is met: ${demands.join("; ")}`,
     possible.includes(HIDDEN_DEPENDENCY) && "the state of a dependency is hidden",
     !waitsOn && "this token cannot read dependencies",
