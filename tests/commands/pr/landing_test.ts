@@ -142,6 +142,7 @@ Deno.test("the merge base of an earlier head is not used to find a conflict", as
     ...GREEN,
     "GET pulls/7": (earlier) => isMerged ? merged : earlier < 4 ? stale : aPull(),
     "GET pulls/7.diff": reply(200, "diff --git a/a b/a\n"),
+    "GET branches/b": { commit: { id: "b" } },
     "GET commits": (_, { args }) =>
       args.at(-1).includes("not=old") ? [{ sha: "b", parents: [{ sha: "old" }], files: [{ filename: "a" }] }] : [],
     "POST pulls/7/merge": (earlier) =>

@@ -204,6 +204,7 @@ Deno.test("a conflict that could not be confirmed does not end the wait for Gite
     "GET pulls/7": (earlier) => pulls[earlier] ?? merged,
     "GET pulls/7.diff": reply(200, "diff --git a/lib b/lib\nnew file mode 100644\n"),
     "GET issues/7/timeline": [],
+    "GET branches/b": { commit: { id: "b" } },
     "GET commits": [{ sha: "b", files: [{ filename: "lib/a.ts", status: "removed" }] }],
     "POST pulls/7/merge": (earlier) => earlier ? reply(200) : testing,
   });
