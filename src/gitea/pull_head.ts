@@ -31,8 +31,3 @@ export async function wasReopened(repo: Repo, { number }: Pull): Promise<boolean
   const events = await unlessForbidden(pullTimeline(repo, number), []);
   return events.some(({ type }) => type === "reopen");
 }
-
-/** The commit that a branch is at. Undefined where there is no such branch. */
-export async function branchTip(repo: Repo, name: string): Promise<string | undefined> {
-  return (await repo.find<{ commit: { id: string } }>(at`branches/${name.split("/")}`))?.commit.id;
-}
