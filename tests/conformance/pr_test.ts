@@ -211,7 +211,7 @@ const SECTIONS = {
     const { merged_at, merge_commit_sha } = await stored();
     assert.deepEqual(data.merged, {
       ...ok("merged").merged,
-            method: "default",
+      method: "default",
       head: "topic",
       base: "main",
       merge_commit_sha,
@@ -223,7 +223,7 @@ const SECTIONS = {
     assert.deepEqual(await repeat("pr merge 1 --method squash --squash --delete-branch"), {
       number: 1,
       state: "merged",
-            head: "topic",
+      head: "topic",
       base: "main",
       merged_by: "maintainer",
       merged_at,

@@ -67,13 +67,15 @@ export default {
     };
   },
   async "pr merge"(project) {
-        const pull = await project.pull();
+    const pull = await project.pull();
     await project.status(pull.head.sha, "test", "success");
     await project.tested(1);
     return {
       argv: "pr merge 1 --squash",
       requests: 5,
-      needs: [["GET pulls/1"], [statusOf(pull), "GET branches/main"], [["POST pulls/1/merge", { Do: "squash" }]], ["GET pulls/1"]],
+      needs: [["GET pulls/1"], [statusOf(pull), "GET branches/main"], [["POST pulls/1/merge", {
+        Do: "squash",
+      }]], ["GET pulls/1"]],
       tea: ["pulls", "merge", "--style", "squash", 1],
       async check({ data }) {
         const { merged, merge_commit_sha } = await project.get("pulls/1");
@@ -81,7 +83,7 @@ export default {
         assert.deepEqual(data.merged, {
           number: 1,
           status: "ok",
-                    method: "squash",
+          method: "squash",
           head: "change-1",
           base: "main",
           merge_commit_sha,

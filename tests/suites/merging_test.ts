@@ -29,7 +29,14 @@ const aRule = fc.record({
 });
 
 const aCase = fc.record({
-  caller: fc.constantFrom("maintainer", "maintainer", "maintainer", "contributor", "contributor", "reader"),
+  caller: fc.constantFrom(
+    "maintainer",
+    "maintainer",
+    "maintainer",
+    "contributor",
+    "contributor",
+    "reader",
+  ),
   rule: fc.option(aRule, { freq: 4, nil: undefined }),
   /** Each name reports success, unless it is listed here. */
   statuses: fc.array(
@@ -56,14 +63,20 @@ const aCase = fc.record({
 
 function commit(branch, files, from = "from refs/heads/main\n") {
   const data = (text) => `data ${text.length}\n${text}\n`;
-  const changes = Object.entries(files).map(([path, text]) => `M 644 inline ${path}\n${data(text)}`);
+  const changes = Object.entries(files).map(([path, text]) =>
+    `M 644 inline ${path}\n${data(text)}`
+  );
   const who = "committer A <a@example.com> 1700000000 +0000";
   return `commit refs/heads/${branch}\n${who}\n${data(branch)}${from}${changes.join("")}\n`;
 }
 
 /** One project in which each case has a base and a head of its own. */
 async function stage(cases) {
-  const [project, reviewer, stranger] = await Promise.all([newProject(), newAccount(), newAccount()]);
+  const [project, reviewer, stranger] = await Promise.all([
+    newProject(),
+    newAccount(),
+    newAccount(),
+  ]);
   const secret = await newProject({ owner: stranger, private: true });
   const dir = scratch();
   const stream = cases.flatMap(({ base }, n) => [
@@ -81,7 +94,12 @@ async function stage(cases) {
   await push(["main", ...cases.flatMap((_, n) => [`base-${n}`, `head-${n}`])]);
   for (const user of [contributor, reviewer, stranger]) await project.invite(user);
   await eventually(async () => !(await project.get("")).empty);
-  return { project, secret, push, accounts: { maintainer, contributor, reader, reviewer, stranger } };
+  return {
+    project,
+    secret,
+    push,
+    accounts: { maintainer, contributor, reader, reviewer, stranger },
+  };
 }
 
 async function giveReviews({ project, accounts }, number, reviews) {
@@ -103,7 +121,12 @@ async function addDependency({ project, secret, accounts }, number, kind) {
   const home = kind.startsWith("hidden") ? secret : project;
   const { number: index } = await home.issue();
   const [owner, repo] = home.fullName.split("/");
-  await project.rest("POST", `issues/${number}/dependencies`, { owner, repo, index }, accounts.stranger);
+  await project.rest(
+    "POST",
+    `issues/${number}/dependencies`,
+    { owner, repo, index },
+    accounts.stranger,
+  );
   if (kind.endsWith("closed")) await home.rest("PATCH", `issues/${index}`, { state: "closed" });
 }
 
@@ -112,7 +135,11 @@ async function arrange(scene, cases) {
   const { project, push, accounts } = scene;
   const where = (test) => cases.flatMap((one, n) => test(one) ? [n] : []);
   const moveBases = (wanted) =>
-    push(where(({ base, reopened }) => base !== "same" && reopened === wanted).map((n) => `later-base-${n}:base-${n}`));
+    push(
+      where(({ base, reopened }) => base !== "same" && reopened === wanted).map((n) =>
+        `later-base-${n}:base-${n}`
+      ),
+    );
   await moveBases(false);
   const numbers = [];
   for (const [n, one] of cases.entries()) {
@@ -124,7 +151,11 @@ async function arrange(scene, cases) {
         merge_whitelist_usernames: ["contributor"],
       });
     }
-    const fields = { title: one.draft ? "WIP: A change" : "A change", head: `head-${n}`, base: `base-${n}` };
+    const fields = {
+      title: one.draft ? "WIP: A change" : "A change",
+      head: `head-${n}`,
+      base: `base-${n}`,
+    };
     const { number } = await project.rest("POST", "pulls", fields, accounts.stranger);
     numbers.push(number);
     await giveReviews(scene, number, one.reviews);
@@ -134,7 +165,9 @@ async function arrange(scene, cases) {
   for (const n of pushed) {
     const { base, draft, reopened } = cases[n];
     await eventually(async () =>
-      (await project.get(`issues/${numbers[n]}/timeline`)).filter(({ type }) => type === "pull_push").length > 1
+      (await project.get(`issues/${numbers[n]}/timeline`)).filter(({ type }) =>
+        type === "pull_push"
+      ).length > 1
     );
     if (!draft && (reopened || base !== "conflicting")) await project.tested(numbers[n]);
   }

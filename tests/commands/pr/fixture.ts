@@ -128,7 +128,7 @@ export function aPull({ head = {}, base = {}, repo: settings = {}, ...fields } =
 export const QUIET = {
   "GET branches/main": { protected: false },
   [`GET commits/${SHA}/status`]: { statuses: null, total_count: 0 },
-    "GET issues/7/dependencies": [],
+  "GET issues/7/dependencies": [],
   "GET commits/b/status": { statuses: null, total_count: 0 },
   [`GET git/commits/${SHA}`]: { parents: [] },
   "GET contents": [],

@@ -16,17 +16,27 @@ Deno.test("a failed check stops a merge unless it is ignored, and the answer nam
   await project.status(sha, "test", "failure");
   await project.status(sha, "slow", "pending");
   for (const flags of ["--squash", "--admin", "--auto", "--watch"]) {
-    const { help } = refused(await project.axi(`pr merge 1 ${flags}`), "CONFLICT", /: check test failed$/);
+    const { help } = refused(
+      await project.axi(`pr merge 1 ${flags}`),
+      "CONFLICT",
+      /: check test failed$/,
+    );
     assert.match(help[1], /--ignore-checks/);
   }
-  const { head, base, merged_past } = (await project.axi("pr merge 1 --ignore-checks --json")).ok().data;
-  assert.deepEqual([head, base, merged_past.sort()], ["topic", "main", ["check slow pending", "check test failed"]]);
+  const { head, base, merged_past } =
+    (await project.axi("pr merge 1 --ignore-checks --json")).ok().data;
+  assert.deepEqual([head, base, merged_past.sort()], ["topic", "main", [
+    "check slow pending",
+    "check test failed",
+  ]]);
   assert.equal((await project.get("pulls/1")).merged, true);
 });
 
 Deno.test("a watch goes by the server's clock, and exits 1 for a failure", async () => {
   const project = await seeded([["one"], ["two"]]);
-  for (const [line, clock, branch] of [["merge 1", 120_000, "one"], ["checks 2", -120_000, "two"]]) {
+  for (
+    const [line, clock, branch] of [["merge 1", 120_000, "one"], ["checks 2", -120_000, "two"]]
+  ) {
     const { head: { sha } } = await open(project, branch);
     const onPause = () => project.status(sha, "test", "failure");
     const { code, writes } = await project.axi(`pr ${line} --watch`, { clock, onPause });
@@ -44,7 +54,11 @@ Deno.test("where no check comes, a watch passes only if nothing shows that there
   assert.match(data.warning, /^No check has reported on \w+, although it has .woodpecker.yml$/);
 
   await project.status((await project.get("branches/main")).commit.id, "test", "success");
-  refused(await project.axi("pr merge 1 --watch"), "CONFLICT", /No check has reported.*has checks$/);
+  refused(
+    await project.axi("pr merge 1 --watch"),
+    "CONFLICT",
+    /No check has reported.*has checks$/,
+  );
   assert.match((await project.axi("pr merge 1")).ok().data.warning, /^No check has reported/);
 });
 
@@ -65,7 +79,9 @@ const status = (state) => ({
 });
 
 Deno.test("a warning passes only where the server lets it", async () => {
-  for (const [version, code] of [["1.25.5", 0], ["1.26.0", 1], ["15.0.0+gitea-1.22.0", 1], ["odd", 1]]) {
+  for (
+    const [version, code] of [["1.25.5", 0], ["1.26.0", 1], ["15.0.0+gitea-1.22.0", 1], ["odd", 1]]
+  ) {
     const outcome = await faked("pr checks 7 --watch", {
       ...QUIET,
       "GET pulls/7": aPull(),
@@ -93,9 +109,12 @@ Deno.test("a required name that Gitea reads as a pattern blocks, and so does a l
   await project.status(sha, "lint [web]", "success");
   assert.deepEqual((await viewed(project, 1, reader)).blockers, ["you may not merge into main"]);
   await protect(project, requiring("lint [web]"));
-    assert.match((await viewed(project, 1)).blockers.join(), /lint \[web\] missing .*pattern/);
+  assert.match((await viewed(project, 1)).blockers.join(), /lint \[web\] missing .*pattern/);
   assert.deepEqual(["a{b", "ab"].map(compileGlob("a{b")), [false, true]);
-  assert.equal((await project.axi("pr checks 1 --watch")).data.summary, "1 passed, 0 failed, 1 pending, 2 total");
+  assert.equal(
+    (await project.axi("pr checks 1 --watch")).data.summary,
+    "1 passed, 0 failed, 1 pending, 2 total",
+  );
   (await project.axi("pr merge 1 --watch")).fails("CONFLICT", /pattern/);
 });
 
@@ -109,14 +128,21 @@ Deno.test("a dependency that is hidden from the caller, or turned off, is a poss
   await maintainer.rest("PUT", `teams/${id}/members/contributor`);
   await project.tested((await project.pull()).number);
   const [owner, repo] = project.fullName.split("/");
-  await project.rest("POST", "issues/1/dependencies", { owner, repo, index: (await project.issue()).number });
+  await project.rest("POST", "issues/1/dependencies", {
+    owner,
+    repo,
+    index: (await project.issue()).number,
+  });
   const holds = async (as) => {
     const { mergeable, possible_blockers } = await viewed(project, 1, as);
     assert.deepEqual([mergeable, possible_blockers], [null, ["hidden dependency"]]);
     (await project.axi("pr merge 1", { as })).fails("CONFLICT", /possibly hidden dependency$/);
   };
   await holds(contributor);
-  await project.rest("PATCH", "", { has_issues: true, internal_tracker: { enable_issue_dependencies: false } });
+  await project.rest("PATCH", "", {
+    has_issues: true,
+    internal_tracker: { enable_issue_dependencies: false },
+  });
   await holds(maintainer);
 });
 
@@ -144,9 +170,13 @@ Deno.test("the merge base of an earlier head is not used to find a conflict", as
     "GET pulls/7.diff": reply(200, "diff --git a/a b/a\n"),
     "GET branches/b": { commit: { id: "b" } },
     "GET commits": (_, { args }) =>
-      args.at(-1).includes("not=old") ? [{ sha: "b", parents: [{ sha: "old" }], files: [{ filename: "a" }] }] : [],
-    "POST pulls/7/merge": (earlier) =>
-      (isMerged = earlier > 0) ? reply(200) : reply(405, { message: "Please try again later" }),
+      args.at(-1).includes("not=old")
+        ? [{ sha: "b", parents: [{ sha: "old" }], files: [{ filename: "a" }] }]
+        : [],
+    "POST pulls/7/merge": (earlier) => {
+      isMerged = earlier > 0;
+      return isMerged ? reply(200) : reply(405, { message: "Please try again later" });
+    },
   });
   assert.equal(outcome.ok().writes.length, 2);
 });
@@ -156,12 +186,17 @@ Deno.test("a merge that lost the race for its base is sent again, and no other 4
     let isMerged = false;
     return faked("pr merge 7", {
       ...GREEN,
-            "GET .": aPull().base.repo,
+      "GET .": aPull().base.repo,
       "GET pulls/7": () => isMerged ? merged : aPull(),
-      "POST pulls/7/merge": (earlier) => (isMerged = earlier > 0) ? reply(200) : reply(code, { message }),
+      "POST pulls/7/merge": (earlier) => {
+        isMerged = earlier > 0;
+        return isMerged ? reply(200) : reply(code, { message });
+      },
     });
   };
-  for (const said of ["PushRejected with remote message: cannot lock ref", "merge push out of date"]) {
+  for (
+    const said of ["PushRejected with remote message: cannot lock ref", "merge push out of date"]
+  ) {
     assert.equal((await attempt(409, said)).ok().writes.length, 2);
   }
   assert.equal((await attempt(409, "a hook declined")).fails("CONFLICT").writes.length, 1);
@@ -182,7 +217,9 @@ Deno.test("unrelated PRs that are merged at once all land", async () => {
 async function stack(root = "main") {
   const project = await newProject();
   if (root !== "main") await project.commit(root, { "root.txt": "root\n" }, { from: "main" });
-  for (const [head, base] of [["a", root], ["b", "a"], ["c", "b"]]) await project.pull({ head, base });
+  for (const [head, base] of [["a", root], ["b", "a"], ["c", "b"]]) {
+    await project.pull({ head, base });
+  }
   return project;
 }
 
@@ -201,29 +238,39 @@ Deno.test("a stack lands by one call after another, while Gitea retargets", asyn
 
 Deno.test("a stack lands in one call, which stops at the first PR that cannot merge", async () => {
   const project = await stack();
-  const { help } = refused(await project.axi("pr merge 1 2 3"), "VALIDATION_ERROR", /#2 is stacked on #1/);
+  const { help } = refused(
+    await project.axi("pr merge 1 2 3"),
+    "VALIDATION_ERROR",
+    /#2 is stacked on #1/,
+  );
   assert.match(help[0], /^fix: tea-axi pr merge 1 2 3 --delete-branch$/);
   refused(await project.axi("pr merge 1 2 -d --subject S"), "VALIDATION_ERROR", /one PR at a time/);
 
   const { head: { sha } } = await project.get("pulls/2");
   await project.status(sha, "test", "failure");
   const stopped = await project.axi("pr merge 1 2 3 -d --json");
-  assert.deepEqual([stopped.code, stopped.data.pull_requests.map((row) => row.error ?? row.base)], [1, [
-    "main",
-    "Pull request #2 cannot be merged: check test failed",
-    "Not tried, since 2 failed",
-  ]]);
+  assert.deepEqual([stopped.code, stopped.data.pull_requests.map((row) => row.error ?? row.base)], [
+    1,
+    [
+      "main",
+      "Pull request #2 cannot be merged: check test failed",
+      "Not tried, since 2 failed",
+    ],
+  ]);
   assert.deepEqual(await bases(project), ["main", false, false]);
 
   await project.status(sha, "test", "success");
-  await project.rest("PATCH", "", { has_pull_requests: true, default_delete_branch_after_merge: true });
+  await project.rest("PATCH", "", {
+    has_pull_requests: true,
+    default_delete_branch_after_merge: true,
+  });
   (await project.axi("pr merge 1 2 3")).ok();
   assert.deepEqual(await bases(project), ["main", "main", "main"]);
 });
 
 Deno.test("a stack on another branch than the default is not landed in the default", async () => {
   const project = await stack("release");
-    const { code, help } = await project.axi("pr merge 1 2 -d");
+  const { code, help } = await project.axi("pr merge 1 2 -d");
   assert.deepEqual([code, help], [1, ["fix: tea-axi pr edit 2 --base release"]]);
   assert.deepEqual(await bases(project), ["release", false, false]);
 });

@@ -81,7 +81,7 @@ Deno.test("--auto schedules past nothing, and says that it has only scheduled", 
   const waiting = {
     number: 1,
     status: "scheduled",
-        method: "default",
+    method: "default",
     head: "topic",
     base: "main",
     waiting_for: ["required check ci/test pending"],
@@ -158,7 +158,11 @@ Deno.test("only the 405 of a branch under test is sent again, and not for ever",
 });
 
 Deno.test("a merge is judged by what the server then says", async () => {
-  const replies = { ...QUIET, "POST pulls/7/merge": reply(200), "GET pulls/7": (n) => n ? merged : aPull() };
+  const replies = {
+    ...QUIET,
+    "POST pulls/7/merge": reply(200),
+    "GET pulls/7": (n) => n ? merged : aPull(),
+  };
   (await faked("pr merge 7 -d", replies)).fails(
     "FORBIDDEN",
     /^Merged #7 into main as c, but .* kept the branch topic/,

@@ -67,21 +67,32 @@ Deno.test("a revert keeps later changes, and one that clashes with them is a CON
   assert.ok(!(await project.get("branches")).some(({ name }) => name.startsWith("revert-2")));
 });
 
-for (const [first, second] of [["squash", "rebase"], ["rebase", "rebase"], ["squash", "rebase-merge"]]) {
+for (
+  const [first, second] of [["squash", "rebase"], ["rebase", "rebase"], ["squash", "rebase-merge"]]
+) {
   Deno.test(`a revert spares the PR that this one was cut from (${first}, then ${second})`, async () => {
     const project = await newProject();
     await project.init({ "shared.txt": lines(30) });
-    await project.pull({ head: "a", files: { "a.txt": "a\n", "shared.txt": lines(30, { 2: "a" }) } });
-    const changes = { "b.bin": new Uint8Array([0, 1]), "shared.txt": lines(30, { 2: "a", 15: "b" }) };
+    await project.pull({
+      head: "a",
+      files: { "a.txt": "a\n", "shared.txt": lines(30, { 2: "a" }) },
+    });
+    const changes = {
+      "b.bin": new Uint8Array([0, 1]),
+      "shared.txt": lines(30, { 2: "a", 15: "b" }),
+    };
     await project.commit("b", changes, { from: "a", message: "One" });
-    await project.commit("b", { "shared.txt": lines(30, { 2: "a", 15: "b", 28: "b" }) }, { message: "Two" });
+    await project.commit("b", { "shared.txt": lines(30, { 2: "a", 15: "b", 28: "b" }) }, {
+      message: "Two",
+    });
     await project.commit("main", { "other.txt": "other\n" }, { message: "Other" });
     await project.rest("POST", "pulls", { title: "B", head: "b", base: "main" });
     await project.merge(1, { Do: first });
     const before = (await project.get("branches/main")).commit.id;
     await project.merge(2, { Do: second });
     (await project.axi("pr revert 2")).ok();
-    const files = async (ref) => (await project.get(`git/trees/${ref}`)).tree.map(({ path, sha }) => [path, sha]);
+    const files = async (ref) =>
+      (await project.get(`git/trees/${ref}`)).tree.map(({ path, sha }) => [path, sha]);
     assert.deepEqual(await files("revert-2-b"), await files(before));
   });
 }
@@ -90,7 +101,9 @@ Deno.test("a revert's title and draft are held to the rules of pr create", async
   const project = await newProject();
   await project.merge((await project.pull()).number);
   const revert = (title) => project.axi(["pr", "revert", 1, "--draft", "--title", title]);
-  for (const length of [253, 256]) refused(await revert("x".repeat(length)), "VALIDATION_ERROR", /255/);
+  for (const length of [253, 256]) {
+    refused(await revert("x".repeat(length)), "VALIDATION_ERROR", /255/);
+  }
   (await revert("WIP: Undo")).ok();
   const { title, draft } = await project.get("pulls/2");
   assert.deepEqual([title, draft], ["WIP: Undo", true]);

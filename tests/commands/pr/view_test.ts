@@ -63,9 +63,14 @@ Deno.test("every blocker is listed, for an admin and for a collaborator, and by 
     ["no", ["README.md"], ["check lint failed"], undefined, "changes_requested"],
   );
   const others = (await project.axi("pr view 1 --json", { as: contributor })).ok().data;
-    const possible = ["changes requested by contributor", "behind base"];
-  assert.deepEqual(others.blockers, all.filter((text) => !text.startsWith("protected") && !possible.includes(text)));
-  assert.deepEqual([others.possible_blockers, others.unseen], [possible, ["only admins can read the rule of main"]]);
+  const possible = ["changes requested by contributor", "behind base"];
+  assert.deepEqual(
+    others.blockers,
+    all.filter((text) => !text.startsWith("protected") && !possible.includes(text)),
+  );
+  assert.deepEqual([others.possible_blockers, others.unseen], [possible, [
+    "only admins can read the rule of main",
+  ]]);
   const listed = await project.axi("pr list --only possible_blockers", { as: contributor });
   assert.deepEqual(listed.ok().data.pull_requests, [{ possible_blockers: possible.join("; ") }]);
   const merge = refused(await project.axi("pr merge 1"), "CONFLICT");

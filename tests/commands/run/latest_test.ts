@@ -80,13 +80,16 @@ Deno.test("a collaborator's watch after a push waits for that commit's run, howe
   await project.invite(contributor);
   await report(project, { job: {} });
   const other = await newProject();
-  await other.init({ ".gitea/workflows/ci.yml": workflowFile(["job"], { on: "workflow_dispatch" }) });
+  await other.init({
+    ".gitea/workflows/ci.yml": workflowFile(["job"], { on: "workflow_dispatch" }),
+  });
   for (let n = 0; n < 5; n++) {
     await other.rest("POST", "actions/workflows/ci.yml/dispatches", { ref: "main" });
   }
   const sha = await project.commit("main", { "later.txt": "later\n" });
   let pauses = 0;
-  const onPause = () => ++pauses === 4 && report(project, { job: { result: "failure", log: "boom" } });
+  const onPause = () =>
+    ++pauses === 4 && report(project, { job: { result: "failure", log: "boom" } });
   const { code, data } = await project.axi("run watch --json", { as: contributor, onPause });
   assert.deepEqual([code, data.sha, data.conclusion], [1, sha, "failure"]);
 });

@@ -42,7 +42,7 @@ Deno.test("of one commit's workflows, the one that failed is shown, with the oth
   const failed = await report(project, { job: { result: "failure", log: "boom" } });
   const passed = await report(project, { job: {} });
   for (const line of ["run view --log-failed", "run watch"]) {
-        const { code, data } = await project.axi(line);
+    const { code, data } = await project.axi(line);
     assert.equal(code, line === "run watch" ? 1 : 0);
     assert.deepEqual([data.run.id, data.other_runs.map(({ id }) => id)], [failed.id, [passed.id]]);
   }
