@@ -170,6 +170,6 @@ Deno.test("a write with --org and a repository is refused, as it would reach eve
   (await project.axi(`secret set K -b v --org ${org} --visibility all`)).ok();
   (await project.axi(`repo create new --private -r ${org}/new`)).fails(
     "VALIDATION_ERROR",
-    /not both/,
+    /takes no --repo/,
   );
 });
