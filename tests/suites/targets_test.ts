@@ -234,15 +234,7 @@ Deno.test("a PR is opened from where Git pushed, and a write goes to that PR or 
       return await parent.get(`pulls/${real.data.number}`);
     }
 
-    // Where `git push` is aimed at the older branch itself, that branch's PR is the checkout's.
-    const aim = await askGit(cwd, ["push", "--porcelain", "--force", "--dry-run"]) ??
-      `To ${
-        older?.url === fork.url && /push|Inst/.test(one.setting) ? fork.url : parent.url
-      }.git\n:refs/heads/${name}\t`;
-    const isAimedAtOlder = aim.startsWith(`To ${older?.url}.git`) &&
-      aim.includes(`:refs/heads/${name}\t`);
-    const isOwn = (pull) =>
-      pull.head.sha === sha || (!said && isAimedAtOlder && pull.number === olderPull?.number);
+    const isOwn = (pull) => pull.head.sha === sha;
 
     const opened = await write(["pr", "create", "-t", "New"]);
     assert.ok(!opened || isOwn(opened), "create answered with a PR of other work");

@@ -17,7 +17,7 @@ import { uploadAssets, uploadsOf } from "../../domain/releases/assets.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
 import { notesFlag } from "../../domain/releases/flags.ts";
 import { generateNotes } from "../../domain/releases/notes.ts";
-import { checkNoTwin, checkTagName, targetSha } from "../../domain/releases/tag.ts";
+import { checkNoTwin, checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
 import { createRelease, getRelease, releaseHint } from "../../gitea/release.ts";
 import { getRepo } from "../../gitea/repo.ts";
 import { taggedSha } from "../../gitea/tag.ts";
@@ -67,7 +67,7 @@ export default command({
       name: input.title ?? tag,
       body: generated ? [input.notes, generated.text].filter(Boolean).join("\n\n") : input.notes,
       // Gitea 1.25 has no default, and answers 500, where a draft of this tag was once deleted.
-      target_commitish: target ?? about.default_branch,
+      target_commitish: await commitish(repo, target ?? about.default_branch),
       draft,
       prerelease,
     };

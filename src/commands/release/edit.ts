@@ -13,7 +13,7 @@ import {
 import { titleFlag } from "../../domain/items/change/title.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
 import { notesFlag, tagArg } from "../../domain/releases/flags.ts";
-import { checkTagName, targetSha } from "../../domain/releases/tag.ts";
+import { checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
 import { editRelease, findRelease, getRelease, releaseHint } from "../../gitea/release.ts";
 import { taggedSha } from "../../gitea/tag.ts";
 
@@ -38,7 +38,7 @@ export default command({
       name: title,
       body,
       tag_name: tag,
-      target_commitish: target,
+      target_commitish: target && await commitish(repo, target),
       draft,
       prerelease,
     };

@@ -129,7 +129,7 @@ async function holdsLocalWork(
   if (given !== undefined) return given.includes(":") || isAt(context, head, source);
   if (!await findCommit(from, local) || !await isInHistory(from, local, tip)) return false;
   // A new branch without commits is in the history of many an old one.
-  return source.tracked !== undefined && isAt(context, head, source.tracked) ||
+  return !source.isOnlyNamesake ||
     !await findCommit(context.repo, local) ||
     !await isInHistory(context.repo, local, `refs/heads/${base}`);
 }

@@ -3,6 +3,7 @@ import { type Commit, getCommit, listCommits } from "../../gitea/commit.ts";
 import { listPulls, type Pull } from "../../gitea/pull.ts";
 import { listReleases } from "../../gitea/release.ts";
 import type { Repository } from "../../gitea/repo.ts";
+import { taggedSha } from "../../gitea/tag.ts";
 
 /** What the notes are for. `ref` is the commit that is released. */
 export interface Span {
@@ -69,7 +70,9 @@ export async function generateNotes(
   span: Span,
 ): Promise<{ text: string; pulls: number; since: string | undefined }> {
   const since = span.startTag ?? await previousTag(repo, span);
-  const not = span.startTag ? (await getCommit(repo, span.startTag)).sha : since && tagRef(since);
+  const not = span.startTag
+    ? await taggedSha(repo, span.startTag) ?? (await getCommit(repo, span.startTag)).sha
+    : since && tagRef(since);
   const pulls = await mergedBy(repo, (await listCommits(repo, { ref: span.ref, not })).items);
   const inUrl = (tag: string): string => tag.split("/").map(encodeURIComponent).join("/");
   const log = since

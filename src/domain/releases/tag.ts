@@ -1,5 +1,6 @@
 import { AxiError, invalid, note, quoted, type Repo, sameName } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
+import { preferBranch } from "../../gitea/branch.ts";
 import { getCommit } from "../../gitea/commit.ts";
 import { taggedSha, tagNames } from "../../gitea/tag.ts";
 
@@ -18,6 +19,11 @@ export async function targetSha(repo: Repo, tag: string, target: string): Promis
   if (tagged === undefined || tagged === sha) return sha;
   const message = `The tag ${tag} already exists at ${shortSha(tagged)}, not at ${quoted(target)}`;
   throw new AxiError("CONFLICT", message, [note("Drop --target to use the tag where it is")]);
+}
+
+/** A target as Gitea must be given it. It would take a branch's bare name for a tag's. */
+export async function commitish(repo: Repo, target: string): Promise<string> {
+  return (await tagNames(repo)).includes(target) ? await preferBranch(repo, target) : target;
 }
 
 /** Gitea would put the release on an existing tag that differs only in letter case. */

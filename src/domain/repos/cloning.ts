@@ -14,6 +14,7 @@ import {
   type TeaWrite,
   updated,
 } from "../../core/mod.ts";
+import { headBranch } from "../../git/refs.ts";
 import type { Repository } from "../../gitea/repo.ts";
 
 /** Throws unless a clone can go there without touching anything. */
@@ -72,7 +73,10 @@ export function cloning(
         : undefined,
     slow: true,
   };
-  return plan([clone], () => then(/^ref: refs\/heads\/(.+)/.exec(head()!)?.[1]));
+  return plan(
+    [clone],
+    () => then(headBranch(host.files, { gitDir: `${path}/.git`, commonDir: `${path}/.git` })),
+  );
 }
 
 /** tea makes a fork's branch track the remote `upstream`, but does not fetch that. */

@@ -26,6 +26,8 @@ export interface CurrentBranch extends ServerBranch {
   branch: string;
   /** The branch that it tracks. That may be its own, or the one that it was cut from. */
   tracked: ServerBranch | undefined;
+  /** Nothing but the name ties it to the server's branch, which may be someone else's work. */
+  isOnlyNamesake: boolean;
 }
 
 /** Whether a remote is this repository. A fork that was deleted is null. */
@@ -91,7 +93,11 @@ export function locateBranch(context: Context, branch: string): CurrentBranch | 
     ...byName,
     { remote: own, pushedAs: branch, pushed: undefined },
   ];
-  return { ...found, checkout, branch, tracked: tracked[0] };
+  const isTracked = tracked.some(({ remote, pushedAs }) =>
+    pushedAs === found.pushedAs && isSameRepo(remote, found.remote)
+  );
+  const isOnlyNamesake = Boolean(local) && !isTracked && !isCurrent(found) && !isOwn(found);
+  return { ...found, checkout, branch, tracked: tracked[0], isOnlyNamesake };
 }
 
 /** Undefined on a detached HEAD, and where the checkout is not of this call's repository. */

@@ -92,7 +92,7 @@ function searchOfCheckout(context: Context): Search | undefined {
     local,
     tests: [
       (pull) => isFrom(pull, current) && isHere(pull),
-      (pull) => isFrom(pull, current) || isPushedOtherwise(pull),
+      (pull) => isFrom(pull, current) && !current.isOnlyNamesake || isPushedOtherwise(pull),
     ],
   };
 }

@@ -97,6 +97,16 @@ Deno.test("a PR is never opened from an older branch of the same name", async ()
   assert.equal((await run("pr view -q .number")).stdout, "1\n");
 });
 
+Deno.test("a new branch does not stand for the PR of another's branch with its name", async () => {
+  const project = await seeded([["fix"]]);
+  await open(project, "fix", {}, contributor);
+  const cwd = await project.clone();
+  await commitOn(cwd, "fix");
+  const { help } = refused(await project.axi("pr merge", { cwd }), "NOT_FOUND");
+  assert.deepEqual(commandIn(help[0]), words("pr merge 1"));
+  refused(await project.axi("pr create -t T", { cwd }), "CONFLICT", /but your fix at/);
+});
+
 Deno.test("a branch that others have added to still opens a PR", async () => {
   const project = await seeded([]);
   const cwd = await project.clone();
@@ -172,6 +182,10 @@ Deno.test("a name is a branch before it is a tag", async () => {
   assert.equal(await value("repo commits --ref refs/tags/v2 -q .count"), "1");
   assert.equal(await value("repo commits --ref refs/heads/v2 --not v2 -q .count"), "0");
   assert.match(await value("repo file which.txt --ref v2"), /branch/);
+  await value("release create v3 --target v2 --notes N");
+  await value("release create v4 --draft --notes N");
+  await value("release edit v4 --target v2 --draft=false");
+  for (const tag of ["v3", "v4"]) assert.equal((await project.get(`tags/${tag}`)).commit.sha, id);
   assert.equal(await value("pr create -H v2 --fill -q .title"), "On the branch");
 });
 
