@@ -29,6 +29,7 @@ export * from "./server_version.ts";
 export * from "./target.ts";
 export * from "./text.ts";
 export * from "./time.ts";
+export * from "./token_estimate.ts";
 export * from "./unsupported.ts";
 export * from "./version.ts";
 export * from "./write.ts";

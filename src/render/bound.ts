@@ -5,18 +5,19 @@ import {
   charCount,
   counted,
   cut,
+  estimateTokens,
   invalid,
   type Json,
   type LineBlock,
   type List,
   note,
+  piecesOf,
   retype,
   type Word,
 } from "../core/mod.ts";
 import { type Call, helpBlock, helpLines } from "./help.ts";
 import { type Content, pageOf } from "./pages.ts";
 import { itemCounts } from "./parts.ts";
-import { estimateTokens, piecesOf } from "./tokens.ts";
 
 /** The most tokens of a default answer. */
 export const MOST_TOKENS = 4000;

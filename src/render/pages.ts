@@ -1,8 +1,7 @@
-import { cut, eachLine, type Json, type LineBlock } from "../core/mod.ts";
+import { cut, eachLine, estimateTokens, type Json, type LineBlock, piecesOf } from "../core/mod.ts";
 import { lineCount, type PrintedBlock } from "./blocks.ts";
 import { printableLines } from "./escape.ts";
 import { assemble, byUrgency, isLabel, itemCounts, type Part, partsOf } from "./parts.ts";
-import { estimateTokens, piecesOf } from "./tokens.ts";
 
 /** What an answer prints before its help. */
 export interface Content {

@@ -1,5 +1,4 @@
-import { isList, isRecord, type Json } from "../core/mod.ts";
-import { estimateTokens, piecesOf } from "./tokens.ts";
+import { estimateTokens, isList, isRecord, type Json, piecesOf } from "../core/mod.ts";
 
 type Path = readonly (string | number)[];
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { ROOT } from "../../scripts/lib/shell.ts";
-import { estimateTokens, piecesOf } from "../../src/render/tokens.ts";
+import { estimateTokens, piecesOf } from "../../src/core/mod.ts";
 
 const between = (from, to) =>
   Array.from({ length: to - from }, (_, at) => String.fromCodePoint(from + at));

@@ -2,6 +2,7 @@ import {
   again,
   type Context,
   type Data,
+  estimateTokens,
   type Hint,
   note,
   numberedLines,
@@ -29,8 +30,20 @@ export interface Logs {
 
 const MOST_MATCHES = 40;
 
-/** About what one page of an answer holds of a log, so that its end is on the first. */
-const TAIL = 8000;
+/** The most characters and tokens of the logs' ends. They fit one page, so the last line is on it. */
+const TAIL = { characters: 8000, tokens: 3000 };
+
+/** The ends of logs that fit in so many tokens, taking a line from each in turn, the last first. */
+function endsWithin(logs: readonly string[][], tokens: number): string[][] {
+  let kept = 0;
+  for (; logs.some(({ length }) => length > kept); kept++) {
+    for (const lines of logs.filter(({ length }) => length > kept)) {
+      tokens -= estimateTokens(`000000:${lines.at(-1 - kept)}\n`);
+    }
+    if (tokens < 0) break;
+  }
+  return logs.map((lines) => lines.slice(-Math.max(kept, 1)));
+}
 
 function about(job: Job): Data {
   return {
@@ -62,7 +75,7 @@ export async function excerpts({ repo }: Context, jobs: readonly Job[]): Promise
 
 /** The end of each log. The jobs share one limit, and a short log leaves its rest to the others. */
 export async function tails({ repo, uncut }: Context, jobs: readonly Job[]): Promise<Logs> {
-  const limit = uncut ? Infinity : TAIL;
+  const limit = uncut ? Infinity : TAIL.characters;
   const logs = await Promise.all(jobs.map((job) => readLog(repo, job, () => new Tail(limit))));
   const sizes = logs.map((log) => typeof log === "string" ? 0 : log.reader.total);
   let [share, left] = [limit, limit];
@@ -72,9 +85,11 @@ export async function tails({ repo, uncut }: Context, jobs: readonly Job[]): Pro
     left -= size;
   }
   const read = logs.filter((log) => typeof log !== "string");
+  const longest = logs.map((log) => typeof log === "string" ? [] : log.reader.last(share));
+  const ends = uncut ? longest : endsWithin(longest, TAIL.tokens);
   const rows = logs.map((log, index) => {
     if (typeof log === "string") return { ...about(jobs[index]), note: log };
-    const lines = log.reader.last(share);
+    const lines = ends[index];
     const first = log.lines - lines.length + 1;
     return {
       ...about(jobs[index]),
@@ -87,7 +102,7 @@ export async function tails({ repo, uncut }: Context, jobs: readonly Job[]): Pro
       ),
     };
   });
-  const cut = jobs.filter((_, index) => sizes[index] > share);
+  const cut = jobs.filter((_, at) => sizes[at] > share || ends[at].length < longest[at].length);
   return {
     beside: { jobs: rows },
     hints: [cut.length > 0 && moreOfLog(culprits(cut)[0] ?? cut[0])],
