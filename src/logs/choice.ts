@@ -2,7 +2,7 @@ import { BODY, outward, REACH, ROUTINE, scores, type Seen, tally, TELLING } from
 import { formOf, gist, hasPlace, type Signal } from "./signals.ts";
 
 /** From these scores on a line is worth showing, stands out, and is taken for the error. */
-const [FAINT, CLEAR, SURE] = [3.2, 4.4, 8];
+const [FAINT, CLEAR, SURE] = [2, 4.4, 8];
 
 /** No more failures than this are kept of a long log. */
 export const MOST_NAMED = 500;
@@ -11,7 +11,7 @@ export const MOST_NAMED = 500;
  * The characters up to which lines that only may help are added: to an error with its place, to
  * one without, and to a doubtful lead.
  */
-const ROOM = { whole: 450, sure: 750, doubtful: 1200 };
+const ROOM = { whole: 320, sure: 480, doubtful: 1200 };
 
 const isTelling = ({ signal }: Seen): boolean => TELLING.includes(signal);
 
@@ -109,15 +109,21 @@ export function choose(all: readonly Seen[], rows: number): { lines: Seen[]; not
     for (const at of indexes) {
       const size = picked.reduce((sum, index) => sum + lines[index].text.trim().length + 5, 0);
       if (picked.length >= upTo || size >= room) return;
-      if (isNew(at)) picked.push(at);
+      if (!isNew(at)) continue;
+      picked.push(at);
+      // A line that ends in a colon says nothing without the next.
+      const [next] = lines[at].text.endsWith(":") ? body(lines, at) : [];
+      if (next && picked.length < rows && isNew(next) && lines[next].signal !== "frame") {
+        picked.push(next);
+      }
     }
   };
   const indexes = [...lines.keys()];
-  const ranked = indexes.filter((at) => ranks[at] >= (lines[at].signal === "cause" ? 2 : FAINT))
+  const ranked = indexes.filter((at) => ranks[at] >= FAINT)
     .sort((a, b) => ranks[b] - ranks[a])
     .slice(0, 300);
   const ending = indexes.filter((at) => lines[at].step === lines.at(-1)!.step).slice(-80).reverse();
-  const lastWords = ending.filter((at) => !["closing", "frame"].includes(lines[at].signal))
+  const lastWords = ending.filter((at) => !["closing", "frame", "pass"].includes(lines[at].signal))
     .filter((at, back) => !dull[at] || back < 2);
   const [best] = ranked;
   const heading = ranked.length ? headingOf(lines, best) : undefined;
@@ -135,29 +141,40 @@ export function choose(all: readonly Seen[], rows: number): { lines: Seen[]; not
     ) ??
       (best === heading ? named[0] : firstLike(lines, ranks, best));
     const own = company(lines, dull, first);
-    const isSure = ranks[best] >= SURE ||
-      (isTelling(lines[best]) && lastWords.slice(0, 3).includes(best));
-    const isWhole = isSure && own.slice(0, 5).some((at) => hasPlace(lines[at].text));
-    const room = isWhole ? ROOM.whole : isSure ? ROOM.sure : ROOM.doubtful;
     const count = ending.find((at) => lines[at].signal === "tally" && at > first);
-    take(own, isSure ? 5 : 3);
+    // The lead is trusted where it ends the step, or where the step's end counts failures.
+    const isLast = lastWords.slice(0, 3).includes(best);
+    const isBorneOut = count !== undefined || lines.at(-1)!.said - lines[best].said < REACH;
+    const isSure = (ranks[best] >= SURE && isBorneOut) || (isLast && isTelling(lines[best]));
+    const isWhole = isSure && own.slice(0, 5).some((at) => hasPlace(lines[at].text));
+    const room = isWhole ? ROOM.whole : isSure || isLast ? ROOM.sure : ROOM.doubtful;
+    take(own, ranks[best] >= SURE ? 5 : 3);
     take(count === undefined ? [] : [count], 1);
     take(named, 4);
+    // Many tools sum their failures up just above the count.
+    const summary = count === undefined ? [] : outward(lines, count, -1, 3);
+    take(summary.filter((at) => ranks[at] > 0 && lines[at].signal !== "warning"), 1);
     // What stands out near the end may be why the step ended, whatever went wrong before.
-    const late = ranked.find((at) => at >= (lastWords[REACH] ?? ending.at(-1)!) && isApart(at));
+    const late = ranked.find((at) =>
+      at >= (lastWords[REACH] ?? ending.at(-1)!) && ranks[at] > 3.5 && isApart(at)
+    );
     if (late !== undefined && !own.includes(late)) {
       take(company(lines, dull, late), isWhole ? 1 : 2);
     }
     if (!isWhole || count === undefined) {
       take(lastWords.slice(0, isWhole ? 1 : isSure ? 2 : 4), 4);
     }
+    // The innermost wrapper names the command that failed.
+    const closings = ending.slice(0, 15).filter((at) => lines[at].signal === "closing");
+    if (!isWhole) take(closings.slice(-1), 1);
     // A rival stands away from what is shown already, so it is another account of the failure.
-    for (let rivals = 0; rivals < 2; rivals++) {
-      const rival = ranked.find((at) =>
-        ranks[at] >= 0.65 * ranks[best] && picked.every((other) => Math.abs(other - at) > 8) &&
-        isApart(at)
+    const rivals = ranked.filter((at) => ranks[at] >= (isWhole ? 0.65 : 0.45) * ranks[best]);
+    const earliest = rivals.filter((at) => ranks[at] >= SURE - 1).sort((a, b) => a - b);
+    for (const [some, most] of [[rivals, 2], [earliest, 2], [rivals, 1]] as const) {
+      const rival = some.find((at) =>
+        picked.every((other) => Math.abs(other - at) > 8) && isApart(at)
       );
-      if (rival !== undefined) take(company(lines, dull, rival), 2 - rivals, ROOM.doubtful);
+      if (rival !== undefined) take(company(lines, dull, rival), most, ROOM.doubtful);
     }
     take(own, isWhole ? 4 : 2, room);
     take(named, 4, ROOM.doubtful);
@@ -168,7 +185,7 @@ export function choose(all: readonly Seen[], rows: number): { lines: Seen[]; not
       take(lastWords, rows, room);
     }
   } else {
-    take(lastWords, rows - 1, ROOM.doubtful);
+    take([...ending.slice(0, 2), ...lastWords], rows, ROOM.doubtful);
     take(ending, rows, ROOM.whole);
   }
 

@@ -1,5 +1,5 @@
 import { choose, MOST_NAMED } from "./choice.ts";
-import { type LineReader, type LogLine, shortened } from "./lines.ts";
+import { detached, type LineReader, type LogLine, shortened } from "./lines.ts";
 import { type Marker, markerOf } from "./markers.ts";
 import { BODY, scores, type Seen } from "./ranking.ts";
 import { formOf, shapeOf, type Signal, signalOf } from "./signals.ts";
@@ -18,8 +18,6 @@ const SMALL_CODE = /(?:code|status) '?(?:\d\d?|101)\b/;
 
 /** No script that a runner echoes is longer. */
 const SCRIPT_LINES = 200;
-
-const [RED, GREEN] = [/\x1b\[(?:\d+;)?[34]1[;m]/, /\x1b\[(?:\d+;)?32[;m]/];
 
 function opensAlike(text: string, other = ""): boolean {
   for (let at = 0; at < 8; at++) {
@@ -85,38 +83,31 @@ export class Excerpt implements LineReader {
     else {
       const signal = known ?? signalOf(text);
       if (!known && this.#signals.size < SHAPES) this.#signals.set(shape, signal);
-      if (signal !== "noise") this.#keep(line, text, raw, shape, signal);
+      if (signal !== "noise") this.#keep(line, text, shape, signal);
     }
   }
 
-  #keep(line: number, text: string, raw: string, shape: number, signal: Signal): void {
+  #keep(line: number, text: string, shape: number, signal: Signal): void {
     this.#inNpmAdvice = text.startsWith("npm ") &&
       (this.#inNpmAdvice || /ELIFECYCLE|Lifecycle script/.test(text));
     if (this.#inNpmAdvice) signal = "closing";
-    // A tool's colours say what its words may not.
-    const isRed = RED.test(raw);
-    if (signal === "plain" && isRed) signal = "trouble";
-    else if (signal === "trouble" && !isRed && GREEN.test(raw)) signal = "plain";
+
     if (signal === "pass") this.#passes++;
     // A line that opens as the one before it did, as progress does, says little that is new.
     const isNews = signal !== "closing" && signal !== "frame" &&
       !opensAlike(text, this.#lines.at(-1)?.text);
     this.#said += isNews ? 1 : 0.2;
-    this.#lines.push({
-      line,
-      text,
-      signal,
-      shape,
-      isRed,
-      step: this.#step,
-      passes: this.#passes,
-      said: this.#said,
-    });
+    const [step, passes, said] = [this.#step, this.#passes, this.#said];
+    this.#lines.push({ line, text, signal, shape, step, passes, said });
     if (this.#lines.length > HELD) this.#thin();
   }
 
   #mark(marker: Marker, row: LogLine): void {
-    if (marker === "failed") [this.#endedAt, this.#verdict] = [row.line, [row]];
+    if (marker === "failed") {
+      // A step without a name is called by its whole script.
+      const text = row.text.replace(/(Failure - .{50}).{4,}/u, "$1...");
+      [this.#endedAt, this.#verdict] = [row.line, [{ ...row, text }]];
+    }
     if (marker === "forgiven") {
       [this.#endedAt, this.#verdict, this.#forgivenAt, this.#main] = [
         undefined,
@@ -164,6 +155,7 @@ export class Excerpt implements LineReader {
     for (const at of bodies.slice(0, 3)) kept.fill(1, at, at + BODY);
     for (const at of headings) kept[at] = 1;
     this.#lines = lines.filter((_, at) => kept[at]);
+    for (const line of this.#lines) line.text = detached(line.text);
   }
 
   explanation(): Explanation {

@@ -4,7 +4,7 @@ import type { Sink } from "../core/mod.ts";
 export type LogLine = { line: number; text: string };
 
 export interface LineReader {
-  /** `raw` is the line as it was served, with its time and colours. */
+  /** `raw` is the line as it was served, with its time. */
   add(line: number, text: string, raw: string): void;
 }
 
@@ -35,12 +35,8 @@ const WIDTH = 300;
 /** Both ends of a long line, and the part at `at` where that lies between them. */
 export function shortened(text: string, at: number): string {
   if (text.length <= WIDTH) return detached(text);
-  const parts = at > 150 && at < text.length - 100
-    ? [
-      text.slice(0, 100),
-      text.slice(at - 20, at + 100),
-      text.slice(Math.max(at + 100, text.length - 80)),
-    ]
+  const parts = at > 170 && at < text.length - 100
+    ? [text.slice(0, 150), text.slice(at - 20, at + 50), text.slice(-50)]
     : [text.slice(0, 190), text.slice(-100)];
   return parts.map((part) => part.replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "")).join("...");
 }

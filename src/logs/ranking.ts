@@ -5,7 +5,7 @@ import { hasPlace, type Signal } from "./signals.ts";
 export interface Seen extends LogLine {
   signal: Signal;
   shape: number;
-  isRed: boolean;
+
   /** How many steps had begun, how many tests had passed, and how much was said, up to this line. */
   step: number;
   passes: number;
@@ -59,6 +59,7 @@ export function outward(lines: readonly Seen[], from: number, by: 1 | -1, far: n
 export function scores(lines: readonly Seen[]): number[] {
   const last = lines.at(-1)!;
   const repeats = tally(lines.filter(({ signal }) => WORTH[signal]).map(({ shape }) => shape));
+  const isCounted = lines.slice(-60).some(({ signal }) => signal === "tally");
   const looks = new Map<Signal, number>();
   return lines.map((line, at) => {
     const { signal } = line;
@@ -83,12 +84,16 @@ export function scores(lines: readonly Seen[]): number[] {
       ? near(1, 6, ...TELLING) || near(-1, 3, ...TELLING) || near(1, 1, "trouble")
       : signal !== "warning" && (near(-1, reach, "heading") || near(1, reach, "heading"));
     const isClosed = near(1, 6, "closing", "tally");
-    if (signal === "cause" && hasPlace(line.text)) [score, fall] = [score + 1.5, 0.1];
-    if (line.isRed) score += 1.5;
+    if ((signal === "cause" || signal === "warning") && hasPlace(line.text)) {
+      [score, fall] = [score + 1.5, fall / 2];
+    }
+
     // A step ends soon after its error, unless it is a test's.
     if (isNamed) [score, fall] = [score + 3, 0.05];
     // A wrapper's closing line points at what stands just above it.
     else if (isClosed) [score, fall] = [score + 1, fall / 2];
+    // The end counts failed tests, so one may be named far above in a form that is not known here.
+    else if (isCounted && signal === "trouble" && /fail/i.test(line.text)) fall = 0.05;
     // Tests went on passing after it and no failure is named, so a test that passed printed it.
     else if (wentOn && signal !== "heading") score *= 0.4;
     if (near(1, 3, "retry") && at < lines.length - 8 && !isNamed) score *= 0.2;

@@ -44,7 +44,7 @@ const PASS = any(
 const PROGRESS = any(
   "",
   /^(?:=== (?:PAUSE|CONT|NAME)|\++ |\$ |\[command\]|::debug::|##\[debug\])/,
-  /^(?:go: )?(?:[Dd]ownload|Compil|Check|Collect|Install|Unpack|Fetch|Runn|[Cc]opy)(?:ing|ed) (?!.*\b(?:failed|FAILED|ERROR)\b)/,
+  /^(?:go: )?(?:[Dd]ownload|Compil|Check|Collect|Install|Unpack|Fetch|Runn|[Cc]opy)(?:ing|ed) (?!.*(?:\b(?:failed|FAIL\w*|ERROR)\b|[Ee]rror: ))/,
   /^(?:checking |-- (?:Performing|Looking|Check)|found \d+ .*vulnerabilit)/,
   /^(?:>? ?\d+ +\||(?:echo|if|except|catch|raise|throw|def|return) )/,
 );
@@ -62,7 +62,7 @@ const NOISE = any(
   // The runner's own. act_runner cleans up before the first step as well as after the last.
   /^(?:Cleaning up (?:services|network) for job |\S+\(version:\S+\)|workflow prepared$|🚀 +Start image=|🐳 +docker |☁ +git clone)/,
   /^(?:evaluating expression|expression '|Non-terminating|[Ss]kipping (?:post )?step |Job (?:'.*' )?failed$)/,
-  /A complete log of this run|-debug(?:-\d)?\.log$|[Rr]e-run Maven|\[Help \d\](?: http|$)(?<!\w.{30}\])|RUST_BACKTRACE|^(?:> )?Run with --|^\* (?:Try:|Get more help)|^info Visit /,
+  /A complete log of this run|-debug(?:-\d)?\.log$|[Rr]e-run Maven|^\S+ (?:-> )?\[Help \d\]|RUST_BACKTRACE|^(?:> )?Run with --|^\* (?:Try:|Get more help)|^info Visit /,
   /^(?:\[ERROR\] +)?(?:For more information|To learn more|After correcting the|mvn <\w+> -rf)|^\(See full trace|^Tasks: TOP|^\d+ actionable task/,
 );
 
@@ -80,7 +80,7 @@ const WARNING = any(
 const TALLY = any(
   "i",
   /(?<![\w.:/#-])[1-9]\d* (?:(?:of \d+ )?(?:tests?|specs?|examples?|files?) )?(?:failed|failing|failures?|errors?|problems?|offenses?)\b(?! to| on| with| in \/)/,
-  /\b(?:fail(?:ed|ures)?|errors)[:=]? *[1-9]\d*(?:[,.)]|$| +\w+[=:]| \|)|^\d+% tests passed|^(?:# fail|Failed:? Total \d+, Failed) +[1-9]/,
+  /\b(?:fail(?:ed|ures)?|errors)[:=]? *[1-9]\d*(?:[,.)]|$| +\w+[=:]| \|)|^\d+% tests passed|^(?:# fail:?|Failed:? Total \d+, Failed) +[1-9]/,
 );
 
 const CLOSING = any(
@@ -89,7 +89,7 @@ const CLOSING = any(
   /\b(?:build|commands?|run|tests?|testing|compilation) (?:failed|failure|finished with error)\b(?!:? to run|: \w)|^The command .* (?:failed|returned a non-zero)/,
   /could not compile|aborting due to|failed to (?:solve: process|push some)|there (?:are|were) (?:test failures|failing tests)|errors occurred/,
   /recipe for target|rake aborted|^ninja: build stopped|^Execution halted|^Aborted due to warnings|^error: (?:test|build) failed|COMPILATION ERROR :/,
-  /^(?:\[ERROR\] |Result: )?\W*(?:FAIL(?:ED|URES)?|ERRORS)\W*$|^FAIL\t|^ERROR: Failed building|subprocess-exited|InvocationError/,
+  /^(?:\[ERROR\] )?\W*(?:FAIL(?:ED|URES)?|ERRORS)\W*$|^FAIL\t|^Result: FAIL|^ERROR: Failed building|subprocess-exited|InvocationError/,
 );
 
 const HEADING = any(
@@ -97,7 +97,7 @@ const HEADING = any(
   /^(?:--- FAIL|FAIL(?:ED)?\b|not ok\b|[✕✗✘×✖❌] |● (?!Console)|\[ *(?:FAIL(?:ED)?| ERROR ) *\]|\(fail\)|Failed (?=\S+ \[)|\[-\] )/,
   /^(?:\d+\) (?=\S)|_{3,} (?!coverage|summary)(?=.* _{3,}$)|---- (?=.* stdout ----)|\* What went wrong|(?:CMake Error|ERROR) (?:at|in) )/,
   /^(?:(?:Failure|Error):$|# +Failed test|[─-]+ (?:\d+\. )?(?:Failure|Error)\b|(?:Failure|Error) (?:→|->) |ERROR: (?=\w+ \([\w.]+\)$))/,
-  /(?:(?<!BUILD|TEST)\sFAILED|\.\.\. ?(?:FAIL|ERROR|Failed)|<<< (?:FAILURE|ERROR)!|: Failure$|\*\*\*(?:Failed|Exception|Timeout)|\[FAIL\]|: +FAIL|\*failed\*|\.\. Dubious|\.\.\. WARNING$|^Test Case (?='.*' failed))(?!\w)/,
+  /(?:(?<!BUILD|TEST)[\s[(]FAIL(?:ED|URE)?(?!:? +0\b)|\.\.\. ?(?:FAIL|ERROR|Failed)|<<< ERROR!|: Failure$|\*\*\*(?:Failed|Exception|Timeout)|\*failed\*|\.\. Dubious|\.\.\. WARNING$|^Test Case (?='.*' failed))(?!\w)/,
 );
 
 const CAUSE = any(
@@ -106,18 +106,21 @@ const CAUSE = any(
   /^(?:Caused by: |Uncaught |Unhandled exception\. |Exception in thread \S+ |\*\* \()?[\w.$:\\]*(?:Error|Exception)\b(?:[:)]| \[| at | in |$)/,
   /^(?:E {2,}\S|[Ee]: |fatal: |FATAL\b|panic: |Caused by: |::error\b|##\[error\]|❗|Failure\/Error|Failed asserting|\[!\] |! [A-Z])/,
   /^\d+:\d+ +(?:error|✖) |^\[(?:ERROR|error)\] +(?:\S+:\[?\d|Failed to )|^[a-z]\w*(?:\.\w+)+\.[A-Z]\w+: |\w(?:Error|Exception)\)? ?: \S|:\d+: \w+(?:Error|Exception)$|\w(?:Error|Exception)\)$/,
-  /^curl: \(\d|\bERR_[A-Z]|No rule to make target|panicked at|undefined reference|[Uu]ndefined symbol|: (?:command )?not found$|unbound variable|DATA RACE/,
+  /^curl: \(\d|\bERR_[A-Z]|^E(?!RROR)[A-Z]{4,}:? [a-z]|No rule to make target|panicked at|undefined reference|[Uu]ndefined symbol|: (?:command )?not found$|unbound variable|DATA RACE/,
   /Segmentation fault|core dumped|\bKilled\b|OOMKilled|[Oo]ut of memory|[Nn]o space left|deadline exceeded|[Aa]ssert(?:ion)?\b.{0,200} [Ff]ail/,
 );
 
 const FINDING =
   /^(?:\S{1,9} +)?(?!\w+:\/\/)[\w./\\@+~:-]*\w\.[A-Za-z]\w{0,9}(?::\[?\d+|: \d+:|: line \d+| ?\(\d+,\d+\))\S* +\S|^\d+:\d+ +\S+  |^In \S+ line \d+:|^diff (?:--git|-\w+) |^Diff in |\S at \S+ line \d+[.,]/;
 
-const TROUBLE = any(
+const FAILURE =
+  /(?<![\w/.=-])(?:errors?|fail(?:s|ed|ure|ing)?|fatal|exception|critical|abort(?:ed|ing)?|crashed)(?![\w/=-]|\.\w)/i;
+
+/** Words that give a reason. */
+const REASON = any(
   "i",
-  /(?<![\w/.=-])(?:errors?|fail(?:s|ed|ure|ing)?|fatal|exception|critical|abort(?:ed|ing)?|crashed)(?![\w/=-]|\.\w)/,
-  /\b(?:cannot|can't|could ?n[o']t|unable to|no such|not (?:found|met|allowed|defined|permitted|installed|available)|(?:does|did) ?n[o']t (?:exist|match))\b/,
-  /\b(?:denied|refused|rejected|unauthorized|forbidden|invalid|missing|unexpected|unresolved|undefined|unknown|unrecognized|mismatch|conflict)\b/,
+  /\b(?:cannot|can't|could ?n[o']t(?! compile)|unable to|no such|not (?:be |a )?(?:found|met|allowed|defined|permitted|installed|available|supported|valid|formatted|recognized)|(?:does|did) ?n[o']t (?:exist|match))\b/,
+  /\b(?:denied|refused|rejected|unauthorized|forbidden|invalid|missing|unexpected|unresolved|undefined|unknown|unrecognized|unsupported|mismatch|conflict|illegal|incorrect|broken|violations?)\b/,
   /\b(?:timed out|timeout of|exceed(?:s|ed)|out of (?:date|sync)|vulnerab|would reformat|no \w+ found)/,
 );
 
@@ -138,7 +141,7 @@ const CLOCK = /^\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d[\d.,]*Z?\]? +/;
 
 /** Rules out most lines at once. It must match whatever `RETRY` to `DETAIL` can. */
 const SUSPECT =
-  /err(?:ors?)?(?![a-z\d=/-])|fail|fatal|exce|panic|not\b|n't|un[a-z]{2}|no |warn|exit|kill|den|re[afjctr]|inval|mis|confl|time|out of|dump|assert|expect|want|got|abort|cr[ai]|vuln|diff|again|attempt|ignor|falling|continuing|race|fault|caused|wrong|problem|offen|forbid|actual|left|right|which|symbol|stdout|dubious|halted|stopped|\*\*\*|elife|[✕✗✘×✖❌●❗]|[:(] ?\[?\d|line \d|^(?:\d+[)%]|e[: ]|___|-->|curl|\[[-!]\]|! )/i;
+  /err(?:ors?)?(?![a-z\d=/-])|fail|fatal|exce|panic|not\b|n't|un[a-z]{2}|no |warn|exit|kill|den|re[afjctr]|inval|illeg|incorr|broken|violat|mis|confl|time|out of|dump|assert|expect|want|got|abort|cr[ai]|vuln|diff|again|attempt|ignor|falling|continuing|race|fault|caused|wrong|problem|offen|forbid|actual|left|right|which|symbol|stdout|dubious|halted|stopped|\*\*\*|elife|[✕✗✘×✖❌●❗]|[:(] ?\[?\d|line \d|^(?:\d+[)%]|e[: ]|e[a-z]{4,}:? |___|-->|curl|\[[-!]\]|! )/i;
 
 /** A line without its indent and what another tool has put before it. */
 export function gist(text: string): string {
@@ -148,14 +151,14 @@ export function gist(text: string): string {
 
 export function signalOf(text: string): Signal {
   const line = gist(text);
-  if (PASS.test(line)) return "pass";
+  if (PASS.test(line) && !/\bFAILED\b|Failed:? +[1-9]/.test(line)) return "pass";
   if (NOISE.test(line)) return "noise";
   if (FRAME.test(line)) return LIBRARY.test(line) ? "noise" : "frame";
   if (PROGRESS.test(line) || !SUSPECT.test(line)) return "plain";
   // A test's name may hold any words.
   if (/^(?:\d+\) |--- FAIL|● (?!Console)|not ok (?!.*# TODO))/.test(line)) return "heading";
   if (RETRY.test(line) && !GIVING_UP.test(line) && !/^FAIL|FAILED/.test(line)) return "retry";
-  if (WARNING.test(line) && !line.includes("DATA RACE")) return "warning";
+  if (WARNING.test(line) && !/DATA RACE|^E {2}/.test(line)) return "warning";
   if (LOGGED.test(line)) {
     if (/\b(?:FATAL|fatal|CRITICAL|panic)\b/.test(line)) return "cause";
     return /\b(?:ERROR|ERR|[Ee]rror)\b/.test(line) && !/\b(?:INFO|DEBUG|info|debug)\b/.test(line)
@@ -166,7 +169,7 @@ export function signalOf(text: string): Signal {
     !/\w(?<!Invocation)(?:Error|Exception): |\.\w+:\d+:\d+|<<< |Failed to execute goal/.test(line)
   ) {
     if (TALLY.test(line)) return "tally";
-    if (CLOSING.test(line)) return "closing";
+    if (CLOSING.test(line) && !REASON.test(line)) return "closing";
   }
   if (HEADING.test(line)) return "heading";
   if (CAUSE.test(line)) return "cause";
@@ -175,7 +178,7 @@ export function signalOf(text: string): Signal {
   if (/\b(?:0|no|without) (?:errors?|fail\w+|vulnerab)|(?:errors|fail\w+): 0/i.test(line)) {
     return "plain";
   }
-  return TROUBLE.test(line) ? "trouble" : "plain";
+  return FAILURE.test(line) || REASON.test(line) ? "trouble" : "plain";
 }
 
 /** The mark that a heading shares with the other headings of its tool. */

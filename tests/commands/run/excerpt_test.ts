@@ -50,8 +50,8 @@ ${
 ~#7 2.2 Error: ENOENT: no such file, open '.cache'
 !#8 ERROR: process "/bin/sh -c ./check" did not complete successfully: exit code: 1
 ~#7 CANCELED`,
-  "what a tool printed in red stands out":
-    "@words 40\n!\x1b[31mthe schema has drifted\x1b[0m\n@words 16",
+  "a count of failures leads to one in a form that is not known":
+    "@jest 20\n!suite:sums failed on line 9\n@jest 900\n!921 tests, 1 failed",
   "an error that was retried is passed over":
     "~Error: busy\nretrying in 5 s\n@words 40\n!Error: down after 3 retries\n@apt 90",
   "the step's last words are shown after an early error that has no name":
