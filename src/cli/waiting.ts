@@ -32,8 +32,8 @@ export async function poll<T>(
       const passed = host.now() - start;
       if (!seen || passed >= seconds * 1000) throw timeout();
       host.progress(`${Math.round(passed / 1000)} s: waiting for ${waiting}`);
-      await pause(Math.min(ms, seconds * 1000 - passed));
-      paused += ms;
+      await pause(Math.min(seen.pauseMs ?? ms, seconds * 1000 - passed));
+      paused += seen.pauseMs ?? ms;
     }
   } finally {
     clearTimeout(timer);

@@ -15,6 +15,7 @@ export const nouns: Registry = {
   repo: () => import("./repo/mod.ts"),
   search: () => import("./search/mod.ts"),
   status: () => import("./status/mod.ts"),
+  activity: () => import("./activity/mod.ts"),
   notification: () => import("./notification/mod.ts"),
   api: () => import("./api/mod.ts"),
   whoami: () => import("./whoami/mod.ts"),

@@ -96,6 +96,8 @@ export interface Api extends Client {
   expectList(): void;
   /** The time on the server's clock, going by its latest reply. Before any, it is our own. */
   now(): number;
+  /** How many reads this call has sent so far, retries included. */
+  requestCount(): number;
   /** Adds a warning to this call's answer, once. */
   warn(text: string): void;
   /** The server's kind and version, read once in a call. Verbs ask `gitea/capabilities.ts`. */

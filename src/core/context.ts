@@ -47,8 +47,8 @@ export interface Origin {
   remote: Remote | undefined;
 }
 
-/** What one look of `poll` found. */
-export type Look<T> = { done: T } | { waiting: string };
+/** What one look of `poll` found. `pauseMs` takes the place of the usual back-off. */
+export type Look<T> = { done: T } | { waiting: string; pauseMs?: number };
 
 /** What a verb asks, before its first write, of the paths that it will hand to tea. */
 export interface FileChecks {

@@ -10,6 +10,7 @@ import {
   type Write,
 } from "../core/mod.ts";
 import type { ItemRef } from "./item.ts";
+import type { Asset } from "./release.ts";
 import { getMe, type User } from "./user.ts";
 
 export interface Comment {
@@ -22,7 +23,12 @@ export interface Comment {
   created_at: string;
 }
 
-export function listComments(repo: Repo, number: number): Promise<Comment[]> {
+/** A comment from the comments' own routes. The timeline leaves out its attachments. */
+export interface CommentWithFiles extends Comment {
+  assets?: Asset[] | null;
+}
+
+export function listComments(repo: Repo, number: number): Promise<CommentWithFiles[]> {
   return repo.whole(at`issues/${number}/comments`);
 }
 

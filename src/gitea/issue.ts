@@ -1,5 +1,6 @@
 import { at, fix, hint, invalid, type Repo, type Word } from "../core/mod.ts";
 import type { Metadata } from "./item.ts";
+import type { Asset } from "./release.ts";
 import type { User } from "./user.ts";
 
 /** An issue, or a PR as the issue endpoints see it. */
@@ -19,7 +20,8 @@ export interface Issue extends Metadata {
   closed_at: string | null;
   due_date: string | null;
   pull_request: { merged: boolean; merged_at: string | null; draft: boolean } | null;
-  repository: { owner: string; name: string; full_name: string };
+  assets: Asset[] | null;
+  repository: { id: number; owner: string; name: string; full_name: string };
 }
 
 /** An issue. Gitea's issue endpoints would act on a PR too, so that is refused with `prVerb`. */

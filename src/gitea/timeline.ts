@@ -13,6 +13,14 @@ export interface TimelineEvent extends Comment {
   ref_action: "none" | "closes" | "reopens" | "neutered";
   ref_issue: Issue | null;
   dependent_issue: Issue | null;
+  assignee_team: { name: string } | null;
+  milestone: { title: string } | null;
+  old_milestone: { title: string } | null;
+  new_title: string;
+  old_ref: string;
+  new_ref: string;
+  ref_commit_sha: string;
+  review_id: number;
 }
 
 /**
@@ -31,8 +39,8 @@ export async function timeline(
 }
 
 /** A PR's inline comments are dropped from a page after it is cut, so a short one is not the last. */
-export function pullTimeline(repo: Repo, number: number): Promise<TimelineEvent[]> {
-  return timeline(repo, number, undefined, { endsAt: "empty page" });
+export function pullTimeline(repo: Repo, number: number, since?: Date): Promise<TimelineEvent[]> {
+  return timeline(repo, number, since, { endsAt: "empty page" });
 }
 
 /** An issue's events. They are complete once they reach its last update and its last comment. */

@@ -96,6 +96,7 @@ export function createApi(server: Server, data: DataSupport): Api {
     ),
     expectList: () => prefetch(data.ask(server.reader.runner)),
     now: () => server.reader.now(),
+    requestCount: () => server.reader.sent,
     warn: (text) => server.warnings.add(text),
     version: () => server.version(),
     teaVersion: () => teaVersion(server.reader.runner),

@@ -40,6 +40,8 @@ export class Reader {
 
   /** How far the server's clock is ahead of ours. */
   #skew = 0;
+  /** How many requests it has sent. */
+  sent = 0;
 
   constructor(readonly runner: Runner, readonly login: Login, readonly seconds: number) {}
 
@@ -66,6 +68,7 @@ export class Reader {
     const budget: Budget = { seconds: this.seconds };
     for (let attempt = 0;; attempt++) {
       const request = { method: "GET", endpoint, headers } as const;
+      this.sent++;
       const { exit, reply } = await exchange(runner, login, request, budget, sink?.());
       const refusal = reply ? undefined : teaRefusal(exit, login);
       if (refusal) throw refusal;

@@ -30,7 +30,7 @@ function narrowed(account, scopes) {
   return tokens.get(key);
 }
 
-const steady = (text) => text.replace(/just now|\d+ minutes? ago/g, "");
+const steady = (text) => text.replace(/cursor: .*|just now|\d+ minutes? ago/g, "");
 
 function assertHonest(outcome, full, story) {
   const said = `${story}:\n${outcome.stdout}${outcome.stderr ?? ""}`;

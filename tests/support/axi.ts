@@ -22,6 +22,8 @@ export interface Options {
   signal?: AbortSignal;
   /** How many milliseconds the caller's clock is ahead of the server's. */
   clock?: number;
+  /** Replaces parts of the host, given the one that would be used. */
+  host?(usual): object;
   /** The repository whose endpoints `requests` shortens. */
   here?: string;
 }
@@ -54,7 +56,7 @@ export function hostFor(options: Options) {
   const kind = options.tea ?? Deno.env.get("TEA_AXI_TEST_TEA");
   if (kind === "old") host.tea = asOldTea(real.tea);
   if (kind === "current") host.tea = asCurrentTea(real.tea, host);
-  return host;
+  return { ...host, ...options.host?.(host) };
 }
 
 /** Runs the CLI in this process, through the real tea, on the real Gitea. */

@@ -50,7 +50,8 @@ async function judge({ call, outcome, seen, done, token }, kind, hit, clean) {
 
   if (outcome.code === 0) {
     assert.ok(!isWrite(hit), `exit 0, ${story}`);
-    if (clean) assert.equal(ageless(outcome.stdout), ageless(clean), story);
+    const steady = (text) => ageless(text).replace(call.varies ?? "", "");
+    if (clean) assert.equal(steady(outcome.stdout), steady(clean), story);
     return await call.check(outcome);
   }
   const rows = Object.values(outcome.data).find((value) => Array.isArray(value)) ?? [outcome.data];

@@ -12,6 +12,8 @@ export interface Case {
   options?: Pick<Options, "as" | "cwd" | "stdin">;
   /** The error that the call must give, for a verb that Gitea cannot serve. */
   fails?: string;
+  /** The part of the output that differs between two equal calls. */
+  varies?: RegExp;
   /** The most requests that tea-axi may make. */
   requests: number;
   /** The fewest bare requests that the same answer needs, in rounds that go side by side. */

@@ -10,6 +10,8 @@ export default {
     close: () => import("./close.ts"),
     reopen: () => import("./reopen.ts"),
     comment: () => import("./comment.ts"),
+    wait: () => import("./wait.ts"),
+    download: () => import("./download.ts"),
     delete: () => import("./delete.ts"),
     lock: () => import("./lock.ts"),
     unlock: () => import("./unlock.ts"),

@@ -1,9 +1,11 @@
-import { command, each, hint, items, row } from "../../core/mod.ts";
+import { type Answer, command, each, hint, invalid, items, prefetch, row } from "../../core/mod.ts";
 import { commentRows } from "../../domain/comments/fields.ts";
 import { commentViewFlags } from "../../domain/comments/flags.ts";
+import { timelineFlags } from "../../domain/events/cursor.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
+import { listComments } from "../../gitea/comment.ts";
 import { getIssue, type Issue } from "../../gitea/issue.ts";
-import { commentsIn, issueTimeline, prefetchTimeline } from "../../gitea/timeline.ts";
+import { prefetchTimeline } from "../../gitea/timeline.ts";
 
 type Column = keyof typeof issueFields;
 
@@ -26,6 +28,7 @@ function columns(issue: Issue): Column[] {
     issue.pin_order > 0 && "pinned",
     issue.comments > 0 && "comment_count",
     "body",
+    "attachments",
     ...FROM_TIMELINE,
   ];
   return all.filter((name) => name !== false);
@@ -36,24 +39,26 @@ export default command({
   scope: "repo",
   action: "read",
   args: { numbers: items("issue") },
-  flags: commentViewFlags,
+  flags: { ...commentViewFlags, ...timelineFlags },
   fields: issueFields,
   examples: ["issue view 42 --comments", "issue view 42 --last 3", "issue view 4 7 9"],
-  run: ({ numbers, comments, last }, { repo, showing }) =>
-    each("issues", numbers, async ({ number }) => {
+  run: ({ numbers, comments, last, timeline, since }, context) =>
+    each("issues", numbers, async ({ number }): Promise<Answer> => {
+      const { repo, showing } = context;
       const withComments = comments || last !== undefined;
+      if (timeline || since) {
+        if (withComments) {
+          throw invalid("--timeline has the comments, so it takes no --comments or --last");
+        }
+        const { timelineOf } = await import("../../domain/events/view.ts");
+        return await timelineOf(context, () => getIssue(repo, number), since);
+      }
       const isBrief = withComments && !comments;
       const shown = showing(isBrief ? BRIEF : FROM_TIMELINE);
-      if (
-        withComments ||
-        [...FROM_TIMELINE, "comments", "last_comment"].some((name) => shown.has(name))
-      ) {
-        prefetchTimeline(repo, number);
-      }
+      if (FROM_TIMELINE.some((name) => shown.has(name))) prefetchTimeline(repo, number);
+      if (withComments) prefetch(listComments(repo, number));
       const issue = await getIssue(repo, number);
-      const rows = withComments
-        ? commentRows(commentsIn(await issueTimeline(repo, issue)), last)
-        : undefined;
+      const rows = withComments ? commentRows(await listComments(repo, number), last) : undefined;
       return {
         block: "issue",
         data: row(issueFields, issue, isBrief ? BRIEF : columns(issue), { repo }),

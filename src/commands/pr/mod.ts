@@ -9,6 +9,7 @@ export default {
     edit: () => import("./edit.ts"),
     merge: () => import("./merge.ts"),
     checks: () => import("./checks.ts"),
+    wait: () => import("./wait.ts"),
     diff: () => import("./diff.ts"),
     review: () => import("./review.ts"),
     "review-comment": () => import("./review_comment.ts"),
@@ -18,6 +19,7 @@ export default {
     reopen: () => import("./reopen.ts"),
     "update-branch": () => import("./update_branch.ts"),
     checkout: () => import("./checkout.ts"),
+    download: () => import("./download.ts"),
     revert: () => import("./revert.ts"),
   },
 } satisfies Noun;

@@ -4,14 +4,18 @@ import {
   command,
   type Data,
   ifVisible,
+  invalid,
   limit,
+  note,
   type Page,
   shown,
+  toggle,
   word,
 } from "../../core/mod.ts";
+import { type Cursor, sinceFlag } from "../../domain/events/cursor.ts";
 import { findItems } from "../../domain/items/query/find.ts";
-import { itemRow } from "../../domain/items/query/listing.ts";
 import type { ItemKind, ItemQuery, Reach } from "../../domain/items/query/query.ts";
+import { itemRow } from "../../domain/items/row.ts";
 import { homeName, type Item } from "../../gitea/item_list.ts";
 import { listNotifications } from "../../gitea/notification.ts";
 
@@ -40,13 +44,22 @@ export default command({
       aliases: ["org"],
     }),
     limit: limit(ROWS),
+    watch: toggle("Wait for something new, and show only that"),
+    since: sinceFlag("With --watch, count from here; by default now", false),
   },
-  examples: ["status", "status -r owner/name"],
-  async run({ owner, limit }, context) {
+  examples: ["status", "status -r owner/name", "status --watch --timeout 3600"],
+  async run({ owner, limit, watch, since }, context) {
+    if (since && !watch) {
+      throw invalid("--since needs --watch", note("`activity --since` tells what has happened"));
+    }
     const { api } = context;
     if (owner) checkNoRepo(context, "--owner");
     const only = owner ? undefined : context.namedRepo;
     const reach = { api, repo: only, owner };
+    if (watch) {
+      const { watchMine } = await import("../../domain/events/watch_mine.ts");
+      return await watchMine(context, reach, since as Cursor | undefined);
+    }
     const list = (kind: ItemKind, filters: Partial<ItemQuery>): Promise<Page<Item>> =>
       findItems(reach, { kind, state: "open", ...filters }, { limit, needsPulls: kind === "pr" });
     const seen = await Promise.all([

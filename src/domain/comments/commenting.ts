@@ -25,10 +25,12 @@ import {
   postComment,
 } from "../../gitea/comment.ts";
 import type { ItemRef } from "../../gitea/item.ts";
+import { attachFlag } from "../items/attachments.ts";
 import { commentId, idOn } from "./flags.ts";
 
 export const commentingFlags = {
   body: body(),
+  attach: attachFlag,
   edit: commentId("Replace this comment"),
   editLast: toggle("Replace your latest comment"),
   delete: commentId("Delete this comment"),

@@ -1,9 +1,8 @@
 import { aka, fetched, field, type Fields, type Repo, Shown } from "../../core/mod.ts";
-import type { Comment } from "../../gitea/comment.ts";
+import { type Comment, listComments } from "../../gitea/comment.ts";
 import { blocked, blockers } from "../../gitea/dependency.ts";
 import type { Issue } from "../../gitea/issue.ts";
 import {
-  commentsIn,
   issueTimeline,
   type LinkedPull,
   linkedPulls,
@@ -11,6 +10,7 @@ import {
   showsDependencies,
 } from "../../gitea/timeline.ts";
 import { commentRows } from "../comments/fields.ts";
+import { attachmentsValue } from "../items/attachments.ts";
 import { itemFields } from "../items/fields.ts";
 
 /** What a list has found out for all of its rows at once, which then needs no request of its own. */
@@ -21,7 +21,7 @@ export interface PrefetchedIssue extends Issue {
 
 async function commentsOf(issue: PrefetchedIssue, repo: Repo): Promise<readonly Comment[]> {
   if (issue.comments === 0) return [];
-  return issue.knownComments ?? commentsIn(await issueTimeline(repo, issue));
+  return issue.knownComments ?? await listComments(repo, issue.number);
 }
 
 async function related(issue: Issue, repo: Repo, read: typeof blockers): Promise<string[]> {
@@ -43,6 +43,7 @@ export const issueFields = {
   ...itemFields,
   comment_count: aka(field((issue) => issue.comments), "comments_count"),
 
+  attachments: field((issue) => attachmentsValue(issue.assets)),
   comments: fetched(async (issue, repo) => commentRows(await commentsOf(issue, repo))),
   last_comment: fetched(
     async (issue: PrefetchedIssue, repo) => {

@@ -10,6 +10,7 @@ import {
   word,
 } from "../../../core/mod.ts";
 import { commentFlag } from "../../comments/flags.ts";
+import { attachFlag } from "../attachments.ts";
 import { dueFlag } from "../due.ts";
 import type { ItemChange } from "./change.ts";
 import { titleFlag } from "./title.ts";
@@ -34,6 +35,7 @@ export const editFlags = {
 
 /** The flags of `create` that give a new item its labels, assignees and milestone. */
 export const metadataFlags = {
+  attach: attachFlag,
   label: names("Labels"),
   assignee: names("Assignees, or @me", { short: "a", label: "login" }),
   milestone: word("Milestone", { short: "m", label: "title" }),

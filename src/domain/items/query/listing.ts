@@ -1,28 +1,13 @@
-import {
-  type Api,
-  checkNoRepo,
-  type Context,
-  type Data,
-  type Fields,
-  type List,
-  type Row,
-  row,
-} from "../../../core/mod.ts";
+import { checkNoRepo, type Context, type List } from "../../../core/mod.ts";
 import type { Issue } from "../../../gitea/issue.ts";
-import { homeOfItem, type Item, kindOf } from "../../../gitea/item_list.ts";
-import { issueFields } from "../../issues/fields.ts";
+import type { Item } from "../../../gitea/item_list.ts";
 import { withPrefetched } from "../../issues/prefetch.ts";
-import { needsOwnRoutes, pullFields } from "../../pulls/fields.ts";
+import { needsOwnRoutes } from "../../pulls/fields.ts";
+import { itemRow } from "../row.ts";
 import { findItems } from "./find.ts";
 import type { ItemQuery, Reach } from "./query.ts";
 
 const SORTED_BY = { created: [], updated: ["updated_at"], comments: ["comment_count"] } as const;
-
-/** A row of an issue or a PR, from its own table. */
-export function itemRow(api: Api, item: Item, picks: readonly string[], also?: Data): Row {
-  const table = (kindOf(item) === "pr" ? pullFields : issueFields) as Fields<Item>;
-  return row(table, item, picks, { repo: homeOfItem(api, item), also });
-}
 
 /** Where a list looks: in an owner's repositories if one is named, and else in the call's own. */
 export function reachOf(context: Context, owner: string | undefined): Reach {

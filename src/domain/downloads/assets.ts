@@ -1,0 +1,78 @@
+import {
+  AxiError,
+  type Context,
+  type Data,
+  type Endpoint,
+  globMatcher,
+  invalid,
+  note,
+  type Outcome,
+  type Param,
+  quoted,
+  text,
+  texts,
+  type Values,
+} from "../../core/mod.ts";
+import { type Asset, assetEndpoint } from "../../gitea/release.ts";
+import { clobberFlag, toFile, toFolder } from "./destination.ts";
+import { download } from "./download.ts";
+
+/** A file on the server that can be saved. */
+export interface RemoteFile {
+  name: string;
+  endpoint: Endpoint;
+  size?: number;
+}
+
+export const patternFlag: Param<readonly string[]> = texts("Only files that match", {
+  short: "p",
+  label: "glob",
+});
+
+/** Where a verb that saves several files puts them. */
+export const saveFlags = {
+  dir: text("An existing folder", { short: "D", label: "path" }),
+  output: text("The file, if there is one", { short: "O", label: "file" }),
+  clobber: clobberFlag,
+};
+
+/** The assets of a release or an item, `holder`, that match a pattern. Without a pattern, all. */
+export function pickAssets(
+  holder: string,
+  assets: readonly Asset[],
+  patterns: readonly string[],
+): RemoteFile[] {
+  const matchers = patterns.map((pattern) => globMatcher(pattern));
+  const idle = patterns.find((_, at) => !assets.some(({ name }) => matchers[at](name)));
+  if (idle !== undefined) {
+    throw new AxiError("NOT_FOUND", `No asset of ${holder} matches ${quoted(idle)}`, [
+      note(`Assets: ${assets.map(({ name }) => name).join(", ")}`),
+    ]);
+  }
+  return assets.filter(({ name }) => !matchers.length || matchers.some((fits) => fits(name)))
+    .map((asset) => ({ name: asset.name, size: asset.size, endpoint: assetEndpoint(asset) }));
+}
+
+/** Saves files, and answers with `about` and their paths. */
+export async function saveFiles(
+  { repo, host }: Context,
+  files: readonly RemoteFile[],
+  { dir, output, clobber }: Values<typeof saveFlags>,
+  about: Data,
+): Promise<Outcome> {
+  if (dir && output) throw invalid("Give --dir or --output, not both");
+  const names = files.map(({ name }) => name);
+  if (output && names.length > 1) {
+    throw invalid(`--output takes one asset, not ${names.join(", ")}`, note("Pick with --pattern"));
+  }
+  const places = output ? [toFile(host, output, clobber)] : toFolder(host, dir, names, clobber);
+  const downloads = files.map((file, at) => ({
+    ...file,
+    to: places[at],
+    missing: `The server has no bytes for ${quoted(file.name)}`,
+  }));
+  return await download(repo, host, downloads, (saved) => ({
+    data: { ...about, files: saved.map(({ shown, size }) => ({ path: shown, size })) },
+    file: saved.length === 1 ? saved[0].path : undefined,
+  }));
+}

@@ -1,0 +1,74 @@
+import { counted } from "../../core/mod.ts";
+import { shortSha } from "../../git/object.ts";
+import { type Review, VERDICTS } from "../../gitea/review.ts";
+import { reference, type TimelineEvent } from "../../gitea/timeline.ts";
+import type { ItemEvent } from "./event.ts";
+
+type Told = [what: string, text?: string];
+
+function pushed(body: string): Told {
+  const { is_force_push, commit_ids } = JSON.parse(body) as {
+    is_force_push: boolean;
+    commit_ids: string[] | null;
+  };
+  const tip = shortSha(commit_ids?.at(-1) ?? "");
+  return is_force_push
+    ? ["force_push", `to ${tip}`]
+    : ["push", `${counted(commit_ids?.length ?? 0, "commit")}, to ${tip}`];
+}
+
+function referenced({ ref_issue }: TimelineEvent, here: string): Told {
+  return ["referenced", ref_issue ? `by ${reference(ref_issue, here)}` : undefined];
+}
+
+/** Our word for each of Gitea's types of event, and its text. Any other type keeps its name. */
+const TOLD: Readonly<Record<string, (event: TimelineEvent, here: string) => Told>> = {
+  comment: ({ body }) => ["comment", body],
+  close: () => ["closed"],
+  reopen: () => ["reopened"],
+  merge_pull: () => ["merged"],
+  pull_push: ({ body }) => pushed(body),
+  label: ({ body, label }) => [body === "1" ? "labeled" : "unlabeled", label?.name],
+  assignees: (
+    { removed_assignee, assignee },
+  ) => [removed_assignee ? "unassigned" : "assigned", assignee?.login],
+  review_request: ({ removed_assignee, assignee, assignee_team }) => [
+    removed_assignee ? "review_request_removed" : "review_requested",
+    assignee?.login ?? assignee_team?.name,
+  ],
+  milestone: ({ milestone, old_milestone }) =>
+    milestone ? ["milestoned", milestone.title] : ["demilestoned", old_milestone?.title],
+  change_title: ({ new_title }) => ["renamed", new_title],
+  change_target_branch: ({ new_ref }) => ["retargeted", new_ref],
+  delete_branch: ({ old_ref }) => ["branch_deleted", old_ref],
+  dismiss_review: ({ body }) => ["review_dismissed", body],
+  commit_ref: ({ ref_commit_sha }) => ["referenced", `by ${shortSha(ref_commit_sha)}`],
+  issue_ref: referenced,
+  pull_ref: referenced,
+  comment_ref: referenced,
+  add_dependency: (
+    { dependent_issue: other },
+    here,
+  ) => ["dependency_added", other ? reference(other, here) : undefined],
+  remove_dependency: (
+    { dependent_issue: other },
+    here,
+  ) => ["dependency_removed", other ? reference(other, here) : undefined],
+};
+
+/** An entry of Gitea's timeline as an event. A review that only holds inline comments is none. */
+export function fromTimeline(
+  entry: TimelineEvent,
+  reviews: readonly Review[],
+  here: string,
+): ItemEvent[] {
+  const base = { key: String(entry.id), at: entry.created_at, who: entry.user?.login ?? "ghost" };
+  if (entry.type !== "review") {
+    const [what, text] = TOLD[entry.type]?.(entry, here) ?? [entry.type];
+    return [{ ...base, what, text }];
+  }
+  const review = reviews.find(({ id }) => id === entry.review_id);
+  const what = VERDICTS[review?.state as keyof typeof VERDICTS] ?? VERDICTS.COMMENT;
+  const isOnlyInline = what === VERDICTS.COMMENT && !entry.body && Boolean(review?.comments_count);
+  return isOnlyInline ? [] : [{ ...base, what, text: entry.body }];
+}

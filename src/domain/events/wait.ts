@@ -1,0 +1,125 @@
+import {
+  type Answer,
+  type Api,
+  AxiError,
+  choice,
+  type Context,
+  hint,
+  type Look,
+  names,
+  type Param,
+  sameName,
+  splitNames,
+} from "../../core/mod.ts";
+import { getItem } from "../../gitea/item.ts";
+import { isPull, type Item, kindOf } from "../../gitea/item_list.ts";
+import { stateOf } from "../../gitea/pull.ts";
+import { myName } from "../../gitea/user.ts";
+import type { ItemKind } from "../items/query/query.ts";
+import { itemRow } from "../items/row.ts";
+import {
+  advance,
+  type Cursor,
+  isAfter,
+  secondOf,
+  type Since,
+  sinceFlag,
+  spellCursor,
+} from "./cursor.ts";
+import { eventRow, type ItemEvent, oldestFirst, type Wake, WAKES, wakes } from "./event.ts";
+import { patiently } from "./patience.ts";
+import { checkEvents, itemEvents, startOf } from "./read.ts";
+
+function forFlag(kinds: readonly Wake[]): Param<readonly Wake[]> {
+  const base = names("What to wait for; by default any", { label: kinds.join(",") });
+  const one = choice("", kinds);
+  return {
+    ...base,
+    read: async (values, source) =>
+      await Promise.all(
+        splitNames(await base.read(values, source)).map((value) =>
+          one.read([value], source) as Wake
+        ),
+      ),
+  };
+}
+
+/** The flags of `issue wait` and `pr wait`. */
+export function waitFlags(
+  kind: ItemKind,
+): { for: Param<readonly Wake[]>; since: Param<Since | undefined> } {
+  return {
+    for: forFlag(kind === "pr" ? WAKES : ["comment", "closed"]),
+    since: sinceFlag("Count from here; by default my last comment or review"),
+  };
+}
+
+/** Whether an item is in a state that the caller named, whoever brought it there. */
+function hasArrived(item: Item, asked: readonly Wake[]): boolean {
+  return item.state === "closed" &&
+    (asked.includes("closed") || asked.includes(stateOf(item) as Wake));
+}
+
+/** Waits until someone else does one of the things asked for, and answers with all that is new. */
+export async function waitForItem(
+  context: Context,
+  first: Item,
+  { for: asked, since }: { for: readonly Wake[]; since: Since | undefined },
+): Promise<Answer> {
+  const { repo, api } = context;
+  const ref = { noun: kindOf(first), number: first.number };
+  const wanted = asked.length ? asked : WAKES;
+  const [me, from] = await Promise.all([myName(api), startOf(repo, first, since ?? "@me")]);
+  let known: { events: ItemEvent[]; settled: number } | undefined;
+
+  const look = async (): Promise<Look<Answer>> => {
+    const began = api.now();
+    const item = await getItem<Item>(repo, ref);
+    // Each event updates its item, so an item that is as it was costs no read of its events.
+    const isAsItWas = known && secondOf(item.updated_at) < known.settled;
+    const [own, checks] = await Promise.all([
+      isAsItWas ? known!.events : itemEvents(repo, item, from.second),
+      isPull(item) ? checkEvents(repo, item) : [],
+    ]);
+    const events = [...own, ...checks].sort(oldestFirst);
+    const next = advance(from, events, began);
+    known = { events: own, settled: next.second };
+    const news = events.filter((event) => isAfter(event, from) && !sameName(event.who, me));
+    if (news.some((event) => wakes(event, wanted)) || hasArrived(item, asked)) {
+      // An event may be newer than the item as it was read before it.
+      const state = news.findLast(({ what }) => /^(merged|closed|reopened)$/.test(what))?.what
+        .replace("reopened", "open");
+      const now = state && state !== stateOf(item)
+        ? await context.pause(0).then(() => getItem<Item>(repo, ref))
+        : item;
+      return { done: answerOf(api, now, news, next) };
+    }
+    if (item.state === "closed" && !wanted.includes("comment")) {
+      const message = `#${item.number} is ${stateOf(item)}, so nothing of this will come: ${
+        wanted.join(", ")
+      }`;
+      throw new AxiError("CONFLICT", message, [
+        hint([ref.noun, "view", item.number, "--timeline"], "for what happened"),
+      ]);
+    }
+    return { waiting: `${asked.join(" or ") || "news"} on #${item.number}` };
+  };
+  return await patiently(context, look, since ? undefined : from);
+}
+
+function answerOf(api: Api, item: Item, news: readonly ItemEvent[], next: Cursor): Answer {
+  const isOfPull = kindOf(item) === "pr";
+  const has = (what: string): boolean => news.some((event) => event.what === what);
+  return {
+    block: isOfPull ? "pull_request" : "issue",
+    data: itemRow(api, item, [
+      "number",
+      "state",
+      ...isOfPull && item.state === "open" ? ["review", "checks"] : [],
+    ]),
+    beside: { events: news.map(eventRow), cursor: spellCursor(next) },
+    hints: [
+      has("checks_failed") && hint(["pr", "checks", item.number, "--log-failed"], "for the errors"),
+    ],
+  };
+}

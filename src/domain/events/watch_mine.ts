@@ -1,0 +1,77 @@
+import { type Answer, type Context, type Data, fold, sameName, shown } from "../../core/mod.ts";
+import { homeName, type Item } from "../../gitea/item_list.ts";
+import { myName } from "../../gitea/user.ts";
+import type { ItemQuery, Reach } from "../items/query/query.ts";
+import { type Cursor, cursorAt, spellCursor } from "./cursor.ts";
+import { eventRow, isSaying, type ItemEvent, WAKES, wakes } from "./event.ts";
+import { newsOf, updatedSince } from "./news.ts";
+import { patiently } from "./patience.ts";
+import { stopwatch } from "./read.ts";
+
+/** The items that concern the caller, by why they do. */
+const CONCERNS: Readonly<Record<string, Partial<ItemQuery>>> = {
+  review_request: { kind: "pr", reviewRequested: "@me", state: "open" },
+  my_pr: { kind: "pr", author: "@me" },
+  assigned: { assignees: ["@me"] },
+  mention: { mention: "@me" },
+};
+
+/** Whether someone else's event asks something of the caller. */
+function callsOn(event: ItemEvent, reasons: readonly string[], me: string): boolean {
+  if (sameName(event.who, me)) return false;
+  if (/^(assigned|review_requested)$/.test(event.what) && sameName(event.text ?? "", me)) {
+    return true;
+  }
+  if (reasons.includes("review_request") && event.what === "review_requested") return true;
+  if (reasons.some((why) => why !== "mention")) return wakes(event, WAKES);
+  return event.what === "opened" ||
+    (isSaying(event) &&
+      fold(event.text ?? "").split(/[^\w@.-]+/).some((word) =>
+        word.replace(/[.-]+$/, "") === `@${fold(me)}`
+      ));
+}
+
+/** Waits until something new waits for the caller, and answers with only that. */
+export async function watchMine(
+  context: Context,
+  reach: Reach,
+  since: Cursor | undefined,
+): Promise<Answer> {
+  const { api } = context;
+  const start = stopwatch(context);
+  const me = await myName(api);
+
+  async function read(from: Cursor): Promise<{ rows: Data[]; next: Cursor }> {
+    const began = stopwatch(context);
+    const found = await Promise.all(
+      Object.entries(CONCERNS).map(async ([why, filters]) =>
+        (await updatedSince(reach, filters, from, Infinity)).items.map((item) => ({ why, item }))
+      ),
+    );
+    const reasonsOf = (item: Item): string[] =>
+      found.flat().filter((one) => one.item.html_url === item.html_url).map(({ why }) => why);
+    const items = new Map(found.flat().map(({ item }) => [item.html_url, item]));
+    const { news, next } = await newsOf(api, [...items.values()], from, began);
+    const rows = news.flatMap(({ item, events }) =>
+      events.filter((event) => callsOn(event, reasonsOf(item), me)).map((event): Data => ({
+        repo: reach.repo ? shown(homeName(item), undefined) : homeName(item),
+        number: item.number,
+        title: item.title,
+        why: reasonsOf(item)[0],
+        ...eventRow(event),
+      }))
+    );
+    return { rows, next };
+  }
+
+  // Without a cursor, a first look marks what this very second holds already.
+  const from = since ?? (await read(cursorAt(start() - 1000))).next;
+  let place = from;
+  return await patiently<Answer>(context, async () => {
+    const { rows, next } = await read(place);
+    if (rows.length) return { done: { data: { events: rows, cursor: spellCursor(next) } } };
+    // Nothing so far concerns the caller, so it need not be read again.
+    place = next;
+    return { waiting: "something for you" };
+  }, since ? undefined : from);
+}

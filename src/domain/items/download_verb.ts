@@ -1,0 +1,42 @@
+import {
+  AxiError,
+  type Command,
+  command,
+  type Context,
+  type Outcome,
+  type Param,
+} from "../../core/mod.ts";
+import { attachmentsOf } from "../../gitea/attachment.ts";
+import { listComments } from "../../gitea/comment.ts";
+import type { Item } from "../../gitea/item_list.ts";
+import { patternFlag, pickAssets, saveFiles, saveFlags } from "../downloads/assets.ts";
+import type { ItemKind } from "./query/query.ts";
+
+/** Declares `issue download` or `pr download`. */
+export function attachmentDownload<T>(
+  kind: ItemKind,
+  target: Param<T>,
+  resolve: (context: Context, target: T) => Promise<Item>,
+): Command {
+  return command({
+    summary: "Save the attachments, those of the comments too",
+    scope: "repo",
+    action: "local_mutation",
+    args: { number: target },
+    flags: { pattern: patternFlag, ...saveFlags },
+    examples: [`${kind} download 42 --pattern "*.png" --dir /tmp`],
+    async run({ number: given, pattern, ...where }, context): Promise<Outcome> {
+      const { repo } = context;
+      const item = await resolve(context, given);
+      const [own, comments] = await Promise.all([
+        attachmentsOf(repo, item),
+        item.comments ? listComments(repo, item.number) : [],
+      ]);
+      const assets = [...own, ...comments.flatMap(({ assets }) => assets ?? [])];
+      if (!assets.length) throw new AxiError("NOT_FOUND", `#${item.number} has no attachments`);
+      return await saveFiles(context, pickAssets(`#${item.number}`, assets, pattern), where, {
+        number: item.number,
+      });
+    },
+  });
+}
