@@ -17,18 +17,15 @@ const CONCERNS: Readonly<Record<string, Partial<ItemQuery>>> = {
 };
 
 /** Whether someone else's event asks something of the caller. */
-function callsOn(event: ItemEvent, reasons: readonly string[], me: string): boolean {
+function callsOn(item: Item, event: ItemEvent, reasons: readonly string[], me: string): boolean {
   if (sameName(event.who, me)) return false;
   if (/^(assigned|review_requested)$/.test(event.what) && sameName(event.text ?? "", me)) {
     return true;
   }
   if (reasons.includes("review_request") && event.what === "review_requested") return true;
   if (reasons.some((why) => why !== "mention")) return wakes(event, WAKES);
-  return event.what === "opened" ||
-    (isSaying(event) &&
-      fold(event.text ?? "").split(/[^\w@.-]+/).some((word) =>
-        word.replace(/[.-]+$/, "") === `@${fold(me)}`
-      ));
+  const said = event.what === "opened" ? item.body : isSaying(event) ? event.text ?? "" : "";
+  return fold(said).split(/[^\w@.-]+/).some((word) => word.replace(/[.-]+$/, "") === `@${fold(me)}`);
 }
 
 /** Waits until something new waits for the caller, and answers with only that. */
@@ -53,7 +50,7 @@ export async function watchMine(
     const items = new Map(found.flat().map(({ item }) => [item.html_url, item]));
     const { news, next } = await newsOf(api, [...items.values()], from, began);
     const rows = news.flatMap(({ item, events }) =>
-      events.filter((event) => callsOn(event, reasonsOf(item), me)).map((event): Data => ({
+      events.filter((event) => callsOn(item, event, reasonsOf(item), me)).map((event): Data => ({
         repo: reach.repo ? shown(homeName(item), undefined) : homeName(item),
         number: item.number,
         title: item.title,

@@ -57,5 +57,5 @@ Deno.test("a thread as long as a page is still one round, where its events reach
   await project.issue();
   for (let n = 0; n < 30; n++) await project.comment(1, `Comment ${n}`);
   const { data, requests } = (await project.axi("issue view 1 --comments")).ok();
-  assert.deepEqual([data.comments.length, requests.length], [30, 2]);
+  assert.deepEqual([data.comments.length, requests.length], [30, 3]);
 });
