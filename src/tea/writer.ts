@@ -6,6 +6,7 @@ import {
   type RequestWrite,
   sameName,
   type TeaCommand,
+  unlessForbidden,
   type Write,
 } from "../core/mod.ts";
 import { asData, asFields, type Carrier, hasDamagedText } from "./carriers.ts";
@@ -154,16 +155,22 @@ export class Writer {
     const showsLater = !write.expects.allows200 || write.method === "GET" ||
       (write.raw && write.endpoint);
     if (showsLater) return this.server.knownName(repo) ?? repo;
-    return await this.server.currentName(repo).catch((thrown: AxiError) => {
+    return await this.#currentName(write, repo).catch((thrown: AxiError) => {
       throw failed(write, thrown);
     });
+  }
+
+  /** A token may lack the scope to ask. What the write expects then shows whether it was redirected. */
+  #currentName(write: HttpWrite, repo: RepoName): Promise<RepoName> {
+    const asking = this.server.currentName(repo);
+    return write.raw ? asking : unlessForbidden(asking, repo);
   }
 
   async #wentToOldName(write: HttpWrite, repo: RepoName, reply: Reply): Promise<boolean> {
     if (write.method === "GET" || ![200, 404, 405].includes(reply.status)) return false;
     const mayBeDone = reply.status === 200 && write.expects.allows200;
     if (mayBeDone && hasType(reply, "json")) this.#jsonOf(write, reply);
-    const current = await this.server.currentName(repo).catch((thrown: AxiError) => {
+    const current = await this.#currentName(write, repo).catch((thrown: AxiError) => {
       throw mayBeDone ? unknownOutcome(write, thrown.message) : failed(write, thrown);
     });
     return !sameName(`${current.owner}/${current.name}`, `${repo.owner}/${repo.name}`);

@@ -25,7 +25,9 @@ function callsOn(item: Item, event: ItemEvent, reasons: readonly string[], me: s
   if (reasons.includes("review_request") && event.what === "review_requested") return true;
   if (reasons.some((why) => why !== "mention")) return wakes(event, WAKES);
   const said = event.what === "opened" ? item.body : isSaying(event) ? event.text ?? "" : "";
-  return fold(said).split(/[^\w@.-]+/).some((word) => word.replace(/[.-]+$/, "") === `@${fold(me)}`);
+  return fold(said).split(/[^\w@.-]+/).some((word) =>
+    word.replace(/[.-]+$/, "") === `@${fold(me)}`
+  );
 }
 
 /** Waits until something new waits for the caller, and answers with only that. */
