@@ -1,7 +1,11 @@
 import { at, type Repo, withQuery } from "../core/mod.ts";
+import type { User } from "./user.ts";
 
 /** The latest report of one check on a commit. */
 export interface CommitStatus {
+  id?: number;
+  /** Null for a status that Actions reported. */
+  creator?: User | null;
   context: string;
   status: string;
   description: string;

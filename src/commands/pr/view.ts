@@ -3,6 +3,7 @@ import {
   type Data,
   type Hint,
   hint,
+  invalid,
   prefetch,
   pullTargets,
   type Repo,
@@ -13,13 +14,15 @@ import {
 } from "../../core/mod.ts";
 import { commentRows } from "../../domain/comments/fields.ts";
 import { commentViewFlags } from "../../domain/comments/flags.ts";
+import { timelineFlags } from "../../domain/events/cursor.ts";
 import { commitRows } from "../../domain/pulls/commits.ts";
 import { diffPart, fileRows } from "../../domain/pulls/diff_text.ts";
 import { ASSESSED, pullFields } from "../../domain/pulls/fields.ts";
 import { caughtUp } from "../../domain/pulls/merge/catch_up.ts";
 import { conversation } from "../../domain/reviews/conversation.ts";
 import { reviewRows, unresolvedRows } from "../../domain/reviews/rows.ts";
-import { eachPull, pullNumber } from "../../domain/targets/pull.ts";
+import { eachPull, pullNumber, resolvePull } from "../../domain/targets/pull.ts";
+import { listAttachments } from "../../gitea/attachment.ts";
 import { blockers } from "../../gitea/dependency.ts";
 import { getPull, type Pull } from "../../gitea/pull.ts";
 import { readDiff } from "../../gitea/pull_diff.ts";
@@ -41,6 +44,7 @@ function picksOf(pull: Pull, wanted: Wanted): Pick[] {
     ...["review", "checks"] as const,
     ...pull.state === "open" ? ["stacked_on", ...ASSESSED] as const : [],
     "body",
+    "attachments",
     ...wanted.comments ? [] : ["comment_count"] as const,
     ...wanted.reviews ? [] : ["review_count"] as const,
   ];
@@ -84,6 +88,7 @@ export default command({
   args: { numbers: pullTargets() },
   flags: {
     ...commentViewFlags,
+    ...timelineFlags,
     reviews: toggle("Add the reviews"),
     unresolved: toggle("Only the open threads and requests for changes"),
     files: toggle("Add the files"),
@@ -92,15 +97,26 @@ export default command({
   },
   fields: pullFields,
   examples: ["pr view 42", "pr view 42 --diff --reviews", "pr view --unresolved"],
-  run: ({ numbers, ...wanted }, context) =>
+  run: ({ numbers, timeline, since, ...wanted }, context) =>
     eachPull(numbers, async (target) => {
       const { repo, full } = context;
+      if (timeline || since) {
+        const other = Object.entries(wanted).find(([, value]) => value)?.[0];
+        if (other) throw invalid(`--timeline stands alone, so it takes no --${other}`);
+        const { timelineOf } = await import("../../domain/events/view.ts");
+        return await timelineOf(context, () => resolvePull(context, target), since);
+      }
       const number = await pullNumber(context, target);
       const parts = partsOf(repo, number, wanted, full);
       prefetch(parts);
       // Only an open PR needs these, but the first round has a core to spare.
       const mayShow = context.showing(wanted.unresolved || wanted.last ? [] : ASSESSED);
       if (ASSESSED.some((name) => mayShow.has(name))) prefetch(blockers(repo, number));
+      if (
+        context.showing(wanted.unresolved || wanted.last ? [] : ["attachments"]).has("attachments")
+      ) {
+        prefetch(listAttachments(repo, number));
+      }
       let pull = await getPull(repo, number);
       const showing = context.showing(picksOf(pull, wanted));
       if (ASSESSED.some((name) => showing.has(name))) {

@@ -3,8 +3,8 @@ import { isPull, type Item, kindOf } from "../../gitea/item_list.ts";
 import type { Pull } from "../../gitea/pull.ts";
 import { inlineComments, lineOf, listReviews, type Review } from "../../gitea/review.ts";
 import { pullTimeline, timeline } from "../../gitea/timeline.ts";
-import { myName, type User } from "../../gitea/user.ts";
-import { type Check, checksOf, tally } from "../checks/check.ts";
+import { myName } from "../../gitea/user.ts";
+import { checksOf, tally } from "../checks/check.ts";
 import { type Cursor, cursorAt, secondOf, type Since } from "./cursor.ts";
 import { isSaying, type ItemEvent, oldestFirst } from "./event.ts";
 import { fromTimeline } from "./from_timeline.ts";
@@ -38,9 +38,7 @@ export async function checkEvents(repo: Repo, pull: Pull): Promise<ItemEvent[]> 
   const checks = await checksOf(repo, pull);
   const { failing, pending, total } = tally(checks);
   if (pending || !total) return [];
-  const last = (checks as (Check & { id?: number; creator?: User | null })[]).reduce((a, b) =>
-    (b.id ?? 0) > (a.id ?? 0) ? b : a
-  );
+  const last = checks.reduce((a, b) => (b.id ?? 0) > (a.id ?? 0) ? b : a);
   const [what, text] = failing.length ? ["checks_failed", failing.join("; ")] : ["checks_passed"];
   return [{
     key: `s${last.id}`,

@@ -12,6 +12,7 @@ import {
   type Value,
   yesNo,
 } from "../../core/mod.ts";
+import { attachmentsOf } from "../../gitea/attachment.ts";
 import { isDraft, isPull, type Item, mergedAt } from "../../gitea/item_list.ts";
 import {
   commentCount,
@@ -30,6 +31,7 @@ import { isScheduled } from "../../gitea/pull_merge.ts";
 import { awaited, isGiven, reviewerOf } from "../../gitea/review.ts";
 import { checksOf, describeTally, tally } from "../checks/check.ts";
 import { commentRows } from "../comments/fields.ts";
+import { attachmentsValue } from "../items/attachments.ts";
 import { itemFields } from "../items/fields.ts";
 import { conversation } from "../reviews/conversation.ts";
 import { reviewRows, unresolvedRows } from "../reviews/rows.ts";
@@ -183,6 +185,9 @@ export const pullFields = {
   additions: sized(({ additions }) => additions),
   deletions: sized(({ deletions }) => deletions),
   changed_files: sized(({ files }) => files),
+  attachments: fetched(async (item: Item, repo) =>
+    attachmentsValue(await attachmentsOf(repo, item))
+  ),
   comments: part(async (repo, number) => commentRows(await conversation(repo, number))),
   reviews: aka(part(reviewRows), "latestReviews"),
   unresolved: part(unresolvedRows),

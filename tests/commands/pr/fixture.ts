@@ -129,6 +129,7 @@ export const QUIET = {
   "GET branches/main": { protected: false },
   [`GET commits/${SHA}/status`]: { statuses: null, total_count: 0 },
   "GET issues/7/dependencies": [],
+  "GET issues/7/assets": [],
   "GET commits/b/status": { statuses: null, total_count: 0 },
   [`GET git/commits/${SHA}`]: { parents: [] },
   "GET contents": [],
