@@ -94,7 +94,12 @@ export class Writer {
     const { exit, stdout } = await runTea(runner, all, this.#seconds(write), cwd);
     if (exit.code === 0) return stdout;
     // The first request of each such command is a GET.
-    if (neverConnected(exit, "GET")) throw failed(write, noAnswer(exit, login));
+    if (neverConnected(exit, "GET")) {
+      // A check that is also a fix does the job without tea.
+      const { code, message, help, failure } = noAnswer(exit, login);
+      const fixes = "fix" in write.check && write.check.fix ? [write.check] : help;
+      throw failed(write, new AxiError(code, message, fixes, failure));
+    }
     const said = exit.stopped ? noAnswer(exit, login).message : teaSaid(exit);
     const refusal = ("command" in write ? write.refusal?.(said) : undefined) ?? oldTeaRefusal(said);
     if (refusal) throw failed(write, refusal);

@@ -158,3 +158,36 @@ Deno.test("tea is told the remote, since a current one skips the checkout for a 
   const scope = spawns.at(-1).args.filter((word) => /^--(repo|remote)/.test(word));
   assert.deepEqual([scope, await git(cwd, "rev-parse", "HEAD")], [["--remote=forge"], sha]);
 });
+
+Deno.test("where tea cannot fetch for a login that skips the certificate, Git's line is given", async () => {
+  const { project } = await withPull();
+  const [cwd, keys] = [await project.clone(), scratch()];
+  await sh(
+    keys,
+    "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=x -keyout key -out cert",
+  );
+  const [key, cert] = ["key", "cert"].map((name) => Deno.readTextFileSync(`${keys}/${name}`));
+  const proxy = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, key, cert, onListen() {} },
+    async (request) => {
+      const { origin, pathname, search } = new URL(request.url);
+      const behind = project.owner.server.url;
+      const reply = await fetch(new Request(behind + pathname + search, request));
+      if (!pathname.startsWith("/api/")) return reply;
+      // The server names itself by the proxy's address, as one whose ROOT_URL is that would.
+      return Response.json(JSON.parse((await reply.text()).replaceAll(behind, origin)), {
+        status: reply.status,
+      });
+    },
+  );
+  try {
+    const url = `https://127.0.0.1:${proxy.addr.port}`;
+    await git(cwd, "remote", "set-url", "origin", `${url}/${project.fullName}.git`);
+    const logins = [project.owner.login({ url, insecure: true })];
+    const { code, help, stdout } = await project.axi("pr checkout 1", { cwd, logins });
+    assert.equal(code, 1, stdout);
+    assert.match(help[0], /^fix: git fetch origin refs\/pull\/1\/head/, stdout);
+  } finally {
+    await proxy.shutdown();
+  }
+});
