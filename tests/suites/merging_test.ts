@@ -235,9 +235,16 @@ const KNOWN = [
   { rule: { protected_file_patterns: "keys/*.pem" }, caller: "contributor" },
   { rule: { block_on_outdated_branch: true }, base: "ahead", reopened: true },
   { base: "conflicting", reopened: true },
+  { rule: { block_on_rejected_reviews: true }, reviews: [["reviewer", "REQUEST_CHANGES"]] },
+  { rule: { block_on_official_review_requests: true }, reviews: [["reviewer", "asked"]] },
+  {
+    rule: { required_approvals: 1, ignore_stale_approvals: true },
+    reviews: [["reviewer", "APPROVED"]],
+    pushedAfterReview: true,
+  },
 ].map((one) => ({ ...PLAIN, ...one }));
 
-const PER_PROJECT = 12;
+const PER_PROJECT = 16;
 
 Deno.test("mergeable never contradicts what the server then does", async () => {
   const all = await fc.sample(aCase, { ...runs(PER_PROJECT), examples: KNOWN });
