@@ -3,7 +3,7 @@ import type { Server } from "./gitea.ts";
 /** A reply's JSON, which the caller of a seeding or checking request looks into freely. */
 export type Loose = ReturnType<typeof JSON.parse>;
 
-const PASSWORD = "throwaway-password";
+export const PASSWORD = "throwaway-password";
 
 /** A user of a throwaway Gitea. Its requests go straight to the server, never through tea. */
 export class Account {

@@ -45,9 +45,10 @@ function switching(verb, state) {
   };
 }
 
-function lacking(verb) {
+/** A verb that only a later server has. Its answer there is what it read back. */
+function lacking(verb, result, status) {
   return async (project) => {
-    const run = await actionsRun(project, { test: { result: "failure" } });
+    const run = await actionsRun(project, { test: { result } });
     return {
       argv: ["run", verb, run.id],
       fails: "NOT_SUPPORTED",
@@ -55,7 +56,8 @@ function lacking(verb) {
       needs: [[`GET actions/runs/${run.id}`], [`POST actions/runs/${run.id}/${verb}`], [
         "GET /version",
       ]],
-      check({ data, help }) {
+      check({ data, help }, standIn) {
+        if (standIn) return assert.deepEqual(data.run, { id: run.id, status });
         assert.match(data.error, /Gitea 1\.25/);
         assert.ok(help[0].endsWith(run.url));
       },
@@ -111,8 +113,8 @@ export default {
       },
     };
   },
-  "run rerun": lacking("rerun"),
-  "run cancel": lacking("cancel"),
+  "run rerun": lacking("rerun", "failure", "queued"),
+  "run cancel": lacking("cancel", "running", "cancelled"),
   async "run delete"(project) {
     const { id } = await actionsRun(project, { test: {} });
     return {
@@ -147,8 +149,9 @@ export default {
       requests: 1,
       needs: [["GET actions/workflows"]],
       tea: ["actions", "workflows", "list"],
-      check({ data }) {
-        assert.deepEqual(data.workflows, [{ id: "deploy.yml", name: "Deploy", state: "active" }]);
+      check({ data }, standIn) {
+        const state = standIn?.kind === "forgejo" ? null : "active";
+        assert.deepEqual(data.workflows, [{ id: "deploy.yml", name: "Deploy", state }]);
       },
     };
   },

@@ -20,8 +20,8 @@ export interface Case {
   needs: Need[][];
   /** The arguments of tea's own command for the job, where it has one. */
   tea?: (string | number)[];
-  /** Checks the output, and reads a write back from the server. */
-  check(outcome: Outcome): unknown;
+  /** Checks the output, and reads a write back. `standIn` is the server that was played, if any. */
+  check(outcome: Outcome, standIn?: { kind: string }): unknown;
 }
 
 /** By verb (`issue close`). Each seeds a new project. The sweeps and the benchmark run them all. */

@@ -24,12 +24,20 @@ const UNDOCUMENTED = {
   [`POST ${REPO}/pulls/{index}/merge`]: ["Do", "MergeTitleField", "MergeMessageField"],
 };
 
+/** Keys that a server's replies have, and its swagger leaves out. */
+const UNDOCUMENTED_IN_REPLIES = [
+  // A user's name is sent under its old key too.
+  /\.username$/,
+];
+
+const JSON_TYPES = { integer: "number", array: "object" };
+
 /** The parameters whose value may hold slashes. */
 const SPANNING = ["filepath", "branch", "basehead", "tag", "ref", "archive"];
 
 function routesOf({ paths }) {
   return Object.entries(paths).flatMap(([path, operations]) =>
-    Object.entries(operations).map(([method, { parameters = [] }]) => {
+    Object.entries(operations).map(([method, { parameters = [], responses }]) => {
       const source = path.replaceAll(".", "\\.").replace(/\{([\w-]+)\}(.?)/g, (_, name, next) => {
         const isNumber = parameters.some((one) => one.name === name && one.type === "integer");
         return (isNumber ? "\\d+" : !next && SPANNING.includes(name) ? ".+" : "[^/]+") + next;
@@ -39,6 +47,7 @@ function routesOf({ paths }) {
         pattern: new RegExp(`^${method.toUpperCase()} ${source}$`),
         fixed: path.replace(/\{[\w-]+\}/g, "").length,
         parameters,
+        responses,
       };
     })
   ).sort((a, b) => b.fixed - a.fixed);
@@ -48,7 +57,58 @@ function routesOf({ paths }) {
 export class Swagger {
   #routes;
 
-  constructor(readonly document) {}
+  /** `excused` has more keys like those of `UNDOCUMENTED`. */
+  constructor(readonly document, readonly excused = {}) {}
+
+  #route({ method, path }) {
+    return (this.#routes ??= routesOf(this.document)).find(({ pattern }) =>
+      pattern.test(`${method} ${path}`)
+    );
+  }
+
+  /** The places at which a reply has a key or a type that its schema lacks. */
+  #misfits(value, schema, place) {
+    if (schema.$ref) {
+      const name = schema.$ref.split("/").pop();
+      return this.#misfits(value, this.document.definitions[name], name);
+    }
+    if (value === null || value === undefined || !schema.type) return [];
+    const isRight = typeof value === (JSON_TYPES[schema.type] ?? schema.type) &&
+      Array.isArray(value) === (schema.type === "array");
+    if (!isRight) return [`${place} is no ${schema.type}`];
+    if (schema.items) return value.flatMap((item) => this.#misfits(item, schema.items, place));
+    return Object.entries(schema.properties ? value : {}).flatMap(([key, inner]) =>
+      schema.properties[key]
+        ? this.#misfits(inner, schema.properties[key], `${place}.${key}`)
+        : [`${place}.${key}`]
+    );
+  }
+
+  /** What is wrong with a request to a stand-in, or with its reply. It may say that it has no route. */
+  exchangeFaults(request, { status, json }, isRefused) {
+    const route = this.#route(request);
+    if (isRefused) return route ? [`${route.name}: the stand-in lacks it`] : [];
+    if (!route) return [`${request.method} ${request.path}: no such route`];
+    const body = route.parameters.find((one) => one.in === "body")?.schema;
+    const lacking = (request.isForm ? [] : this.resolve(body)?.required ?? [])
+      .filter((key) =>
+        !Object.keys(request.body ?? {}).some((one) => one.toLowerCase() === key.toLowerCase())
+      );
+    const faults = [
+      ...this.faults(request),
+      ...lacking.map((key) => `${route.name}: needs ${key}`),
+    ];
+    if (status >= 300) return faults;
+    const listed = route.responses[status];
+    const { schema } = this.document.responses[listed?.$ref?.split("/").pop()] ?? listed ?? {};
+    const misfits = (schema ? this.#misfits(json, schema, "reply") : [])
+      .filter((one) => !UNDOCUMENTED_IN_REPLIES.some((pattern) => pattern.test(one)));
+    return [
+      ...faults,
+      ...listed ? [] : [`${route.name}: no status ${status}`],
+      ...misfits.map((one) => `${route.name}: in the reply, ${one}`),
+    ];
+  }
 
   /** The schema that a reference stands for, or that of a list's items. */
   resolve(schema) {
@@ -71,12 +131,12 @@ export class Swagger {
   /** What the swagger does not know of a request. */
   faults({ method, path, query, body }) {
     const line = `${method} ${path}`;
-    if (LATER_ROUTES.some((pattern) => pattern.test(line))) return [];
-    const route = (this.#routes ??= routesOf(this.document)).find(({ pattern }) =>
-      pattern.test(line)
-    );
-    if (!route) return [`${line}: no such route`];
-    const isExcused = (key) => UNDOCUMENTED[route.name]?.includes(key);
+    const route = this.#route({ method, path });
+    if (!route) {
+      return LATER_ROUTES.some((pattern) => pattern.test(line)) ? [] : [`${line}: no such route`];
+    }
+    const isExcused = (key) =>
+      [UNDOCUMENTED, this.excused].some((keys) => keys[route.name]?.includes(key));
     const inQuery = [...query].flatMap(([key, value]) => {
       if (isExcused(key)) return [];
       const known = route.parameters.find((one) => one.in === "query" && one.name === key);
@@ -89,6 +149,23 @@ export class Swagger {
     );
     return [...inQuery, ...inBody].map((what) => `${route.name}: no ${what}`);
   }
+}
+
+/** The folder with the swagger of servers that are not installed. */
+export const SPECS = Deno.env.get("TEA_AXI_TEST_SPECS");
+
+const published = new Map();
+
+/** The swagger in this file of that folder, if there is one. */
+export function publishedSwagger(file, excused = {}): Swagger | undefined {
+  if (!SPECS || !file) return undefined;
+  if (!published.has(file)) {
+    published.set(
+      file,
+      new Swagger(JSON.parse(Deno.readTextFileSync(`${SPECS}/${file}`)), excused),
+    );
+  }
+  return published.get(file);
 }
 
 let fetched;
