@@ -6,6 +6,7 @@ import {
   supports,
 } from "../../src/gitea/capabilities.ts";
 import { loadGroups, type Verb } from "../../src/surfaces/catalog.ts";
+import { nouns } from "../../src/surfaces/registry.ts";
 
 /** The servers on which every verb's scenario runs, by the version that each reports. */
 export const SERVERS = {
@@ -51,7 +52,7 @@ function capabilityRow(entry: CapabilityEntry): string[] {
 
 /** The text of `docs/servers.md`. */
 export async function serversPage(): Promise<string> {
-  const verbs = (await loadGroups()).flatMap(({ verbs }) => verbs)
+  const verbs = (await loadGroups(nouns)).flatMap(({ verbs }) => verbs)
     .filter(({ command }) => command.scope !== "none" || command.unsupported);
   const names = Object.values(SERVERS).map(({ kind, release }) => releaseName(kind, release!));
   return `# Servers

@@ -9,6 +9,7 @@ import {
   slot,
   type Write,
 } from "../core/mod.ts";
+import { needs } from "./capabilities.ts";
 import { getIssue, type Issue } from "./issue.ts";
 
 // Locking, pinning and deleting issues.
@@ -31,6 +32,7 @@ export function setMark(
   return repo.write(on ? method : "DELETE", at`issues/${number}/${kind}`, body, {
     what: `${on ? "" : "un"}${kind} #${number}`,
     check: hint(["issue", "view", number, "--only", field], "to check"),
+    lacking: kind === "lock" ? needs("lockIssue") : undefined,
     expects: created(async () => has(await getIssue(repo, number)) === on ? [] : [field]),
   });
 }

@@ -169,7 +169,8 @@ export function listPulls(
   filters: PullFilters,
   options?: ListOptions<Pull>,
 ): Promise<Page<Pull>> {
-  return repo.list(withQuery(at`pulls`, filters), options);
+  // Forgejo's name for the filter is `base`, and each server passes over the other's.
+  return repo.list(withQuery(at`pulls`, { ...filters, base: filters.base_branch }), options);
 }
 
 /** The newest open PR that `keep` wants. */

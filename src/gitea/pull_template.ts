@@ -14,7 +14,7 @@ async function templatesIn(repo: Repo, folder: string): Promise<string[]> {
 
 /** The paths of the default branch's Markdown templates for PRs. */
 export async function listPullTemplates(repo: Repo): Promise<string[]> {
-  const folders = ["", ".gitea", ".github", "docs"];
+  const folders = ["", ".forgejo", ".gitea", ".github", "docs"];
   return (await Promise.all(folders.map((folder) => templatesIn(repo, folder)))).flat();
 }
 

@@ -2,12 +2,14 @@ import {
   at,
   checkedByJudge,
   confirmedByStatus,
+  type Expectation,
   hasStatus,
   hint,
   note,
   type Repo,
   type Write,
 } from "../core/mod.ts";
+import { can, needs } from "./capabilities.ts";
 import type { User } from "./user.ts";
 
 /** A review, or the request for one. */
@@ -103,6 +105,7 @@ export function postReview(
   number: number,
   review: { event: keyof typeof VERDICTS; body?: string; commit_id: string },
   remarks: readonly Remark[],
+  expects: Expectation<Review> = checkedByJudge,
 ): Write<Review> {
   const comments = remarks.map(({ path, line, body }) => (
     { path, body, ...line < 0 ? { old_position: -line } : { new_position: line } }
@@ -110,7 +113,7 @@ export function postReview(
   const body = { ...review, comments: comments.length ? comments : undefined };
   return repo.write("POST", at`pulls/${number}/reviews`, body, {
     what: `review #${number}`,
-    expects: checkedByJudge,
+    expects,
     check: hint(["pr", "view", number, "--reviews"], "to check"),
     // By query, Gitea would make the review and drop its comments.
     onOldTea: comments.length ? "send inline comments" : undefined,
@@ -127,7 +130,12 @@ export interface InlineComment {
   /** The line of the new side, or else 0 with that of the old in `original_position`. */
   position: number;
   original_position: number;
+  /** The diff, up to the comment's line. */
   diff_hunk: string;
+  /** The commit that last changed the line. */
+  commit_id: string;
+  /** Set where Forgejo gave the line as it is numbered in that commit. */
+  blamedLine?: number;
   pull_request_review_id: number;
   created_at: string;
   html_url: string;
@@ -137,6 +145,22 @@ export function lineOf({ position, original_position }: InlineComment): number {
   return position || -original_position;
 }
 
+/** The line at which a comment's hunk ends, on the comment's side. */
+function lineOfHunk({ diff_hunk, position }: InlineComment): number | undefined {
+  const [header, ...lines] = diff_hunk.split("\n");
+  const start = /^@@ -(\d+)\S* \+(\d+)/.exec(header)?.[position ? 2 : 1];
+  const own = lines.filter((line) => line[0] === " " || line[0] === (position ? "+" : "-"));
+  return start ? (Number(start) + own.length - 1) * (position ? 1 : -1) : undefined;
+}
+
+/** The comment with the line that its reviewer saw. The server matters only where the two differ. */
+async function atReviewedLine(repo: Repo, comment: InlineComment): Promise<InlineComment> {
+  const line = lineOfHunk(comment);
+  if (!line || line === lineOf(comment) || !await can(repo.api, "blamedPositions")) return comment;
+  const [position, original_position] = [Math.max(line, 0), Math.max(-line, 0)];
+  return { ...comment, position, original_position, blamedLine: lineOf(comment) };
+}
+
 export async function inlineComments(
   repo: Repo,
   number: number,
@@ -144,7 +168,8 @@ export async function inlineComments(
 ): Promise<InlineComment[]> {
   if (!review.comments_count) return [];
   const endpoint = at`pulls/${number}/reviews/${review.id}/comments`;
-  return (await repo.whole<InlineComment>(endpoint)).sort((a, b) => a.id - b.id);
+  const comments = (await repo.whole<InlineComment>(endpoint)).sort((a, b) => a.id - b.id);
+  return await Promise.all(comments.map((comment) => atReviewedLine(repo, comment)));
 }
 
 /** Resolves the thread that starts with this comment. */
@@ -152,6 +177,7 @@ export function resolveThread(repo: Repo, number: number, first: InlineComment):
   return repo.write("POST", at`pulls/comments/${first.id}/resolve`, undefined, {
     what: `resolve thread ${first.id}`,
     check: hint(["pr", "view", number, "--unresolved"], "to check"),
+    lacking: needs("resolveThreads"),
     help: [note(`Resolve it at ${first.html_url}`)],
     expects: confirmedByStatus,
   });

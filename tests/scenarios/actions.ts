@@ -150,8 +150,8 @@ export default {
       needs: [["GET actions/workflows"]],
       tea: ["actions", "workflows", "list"],
       check({ data }, standIn) {
-        const state = standIn?.kind === "forgejo" ? null : "active";
-        assert.deepEqual(data.workflows, [{ id: "deploy.yml", name: "Deploy", state }]);
+        const state = standIn?.kind === "forgejo" ? {} : { state: "active" };
+        assert.deepEqual(data.workflows, [{ id: "deploy.yml", name: "Deploy", ...state }]);
       },
     };
   },

@@ -15,9 +15,9 @@ export default {
     argv: "auth status",
     requests: 2,
     needs: [["GET /user", "GET /version", { tea: ["--version"] }]],
-    async check({ data: { auth } }) {
+    async check({ data: { auth } }, standIn) {
       assert.equal(auth.user, "maintainer");
-      assert.equal(auth.server_version, (await owner.rest("GET", "version")).version);
+      assert.equal(auth.server_version, standIn?.text ?? (await owner.rest("GET", "version")).version);
       assert.equal(auth.config, "~/.config/tea/config.yml");
     },
   }),

@@ -21,7 +21,7 @@ export interface Case {
   /** The arguments of tea's own command for the job, where it has one. */
   tea?: (string | number)[];
   /** Checks the output, and reads a write back. `standIn` is the server that was played, if any. */
-  check(outcome: Outcome, standIn?: { kind: string }): unknown;
+  check(outcome: Outcome, standIn?: { kind: string; text: string }): unknown;
 }
 
 /** By verb (`issue close`). Each seeds a new project. The sweeps and the benchmark run them all. */

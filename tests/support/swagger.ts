@@ -20,14 +20,19 @@ const UNDOCUMENTED = {
   // Every paged read sends these. A route that ignores one only has pages of its own size.
   [`GET ${REPO}/actions/runs/{run}/artifacts`]: ["limit", "page"],
   [`GET ${REPO}/git/trees/{sha}`]: ["limit"],
+    // Gitea knows the first name of this filter and Forgejo the second, so both are sent.
+  [`GET ${REPO}/pulls`]: ["base_branch", "base"],
   // Later versions spell them in snake case and still take these, which alone 1.25 and Forgejo know.
   [`POST ${REPO}/pulls/{index}/merge`]: ["Do", "MergeTitleField", "MergeMessageField"],
 };
 
-/** Keys that a server's replies have, and its swagger leaves out. */
+/** What the servers' source answers, and their swagger leaves out. */
 const UNDOCUMENTED_IN_REPLIES = [
   // A user's name is sent under its old key too.
   /\.username$/,
+  // A folder is a list.
+  /contents\/\{filepath\}: .* is no object$/,
+  /^(POST .*\/diffpatch|DELETE .*\/dependencies): no status 201$/,
 ];
 
 const JSON_TYPES = { integer: "number", array: "object" };
@@ -101,13 +106,12 @@ export class Swagger {
     if (status >= 300) return faults;
     const listed = route.responses[status];
     const { schema } = this.document.responses[listed?.$ref?.split("/").pop()] ?? listed ?? {};
-    const misfits = (schema ? this.#misfits(json, schema, "reply") : [])
-      .filter((one) => !UNDOCUMENTED_IN_REPLIES.some((pattern) => pattern.test(one)));
-    return [
-      ...faults,
-      ...listed ? [] : [`${route.name}: no status ${status}`],
-      ...misfits.map((one) => `${route.name}: in the reply, ${one}`),
-    ];
+        const inReply = [
+      ...listed ? [] : [`no status ${status}`],
+      ...schema ? this.#misfits(json, schema, "reply").map((one) => `in the reply, ${one}`) : [],
+    ].map((one) => `${route.name}: ${one}`);
+    const isKnown = (fault) => UNDOCUMENTED_IN_REPLIES.some((pattern) => pattern.test(fault));
+    return [...faults, ...inReply.filter((fault) => !isKnown(fault))];
   }
 
   /** The schema that a reference stands for, or that of a list's items. */

@@ -6,12 +6,14 @@ import {
   invalid,
   limit,
   plan,
+  prefetch,
   pullTarget,
   type Repo,
   shown,
   single,
   slot,
   text,
+  type Write,
 } from "../../core/mod.ts";
 import { commentId, type CommentReference, idOn } from "../../domain/comments/flags.ts";
 import { lineNumber, placed } from "../../domain/reviews/remarks.ts";
@@ -19,7 +21,8 @@ import { listThreads, type ReviewThread, threadData } from "../../domain/reviews
 import { pullNumber } from "../../domain/targets/pull.ts";
 import { getPull } from "../../gitea/pull.ts";
 import { readDiff } from "../../gitea/pull_diff.ts";
-import { lineOf, postReview, type Remark, resolveThread } from "../../gitea/review.ts";
+import { lineOf, type Remark, resolveThread } from "../../gitea/review.ts";
+import { remarkWrite, replyWrite } from "../../gitea/review_reply.ts";
 
 interface Asked {
   path: string | undefined;
@@ -56,13 +59,21 @@ async function threadOf(
   ]);
 }
 
-/** A reply is a comment on its thread's line, which need not be in the diff any more. */
-async function remarkOf(repo: Repo, number: number, asked: Asked): Promise<Remark | undefined> {
-  const { path = "", line = 0, body, replyTo } = asked;
-  if (body === undefined) return undefined;
-  if (!replyTo) return placed({ path, line, body }, await readDiff(repo, number), number);
+/** The comment to make, and its write. */
+async function commenting(
+  repo: Repo,
+  number: number,
+  { path = "", line = 0, body, replyTo }: Asked,
+): Promise<{ remark?: Remark; write?: Write }> {
+  if (body === undefined) return {};
+  if (!replyTo) {
+    const remark = placed({ path, line, body }, await readDiff(repo, number), number);
+    return { remark, write: remarkWrite(repo, await getPull(repo, number), remark) };
+  }
+  prefetch(repo.api.version());
   const { first } = await threadOf(repo, number, replyTo);
-  return { path: first.path, line: lineOf(first), body };
+  const write = await replyWrite(repo, await getPull(repo, number), first, body);
+  return { remark: { path: first.path, line: lineOf(first), body }, write };
 }
 
 export default command({
@@ -109,18 +120,15 @@ export default command({
       const rows = threads.slice(0, limit).map(threadData);
       return { block: "threads", rows, total: threads.length, hints };
     }
-    const [pull, remark, thread] = await Promise.all([
+    const [, { remark, write }, thread] = await Promise.all([
       getPull(repo, number),
-      remarkOf(repo, number, asked),
+      commenting(repo, number, asked),
       asked.resolve ? threadOf(repo, number, asked.resolve) : undefined,
     ]);
     return plan([
-      remark && postReview(repo, number, { event: "COMMENT", commit_id: pull.head.sha }, [remark]),
+      write,
       thread && !thread.resolved ? resolveThread(repo, number, thread.first) : undefined,
-    ], ([review]) => {
-      if (review && !review.comments_count) {
-        throw new AxiError("UNKNOWN", `Gitea stored a review of #${number} without its comment`);
-      }
+    ], () => {
       return {
         block: "review_comment",
         data: {

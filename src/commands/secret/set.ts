@@ -9,6 +9,7 @@ import {
   type Reply,
 } from "../../core/mod.ts";
 import {
+  checkDescription,
   checkUnreserved,
   descriptionFlag,
   scopeFlags,
@@ -44,6 +45,7 @@ export default command({
       throw invalid(`The value is over Gitea's limit of ${LARGEST} bytes`);
     }
     const { client, endpoint, flags, missing } = scopeToWrite("secret", org, context);
+    await checkDescription(context.api, description);
     // Gitea clears a description that is not sent again.
     const keep = (secret: Secret): boolean => secret.name === name;
     description ??= (await client.list(endpoint(), { keep, limit: 1, missing })).items[0]

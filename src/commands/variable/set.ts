@@ -1,5 +1,6 @@
 import { command, type Outcome } from "../../core/mod.ts";
 import {
+  checkDescription,
   checkUnreserved,
   descriptionFlag,
   scopeFlags,
@@ -16,8 +17,10 @@ export default command({
   args: { name: settingName("variable") },
   flags: { ...scopeFlags, description: descriptionFlag, body: valueFlag },
   examples: ["variable set REGION --body eu-west-1"],
-  run({ name, org, body, description }, context): Promise<Outcome> {
+  async run({ name, org, body, description }, context): Promise<Outcome> {
     checkUnreserved(name);
-    return setVariable(scopeToWrite("variable", org, context), name, body, description);
+    const scope = scopeToWrite("variable", org, context);
+    await checkDescription(context.api, description);
+    return await setVariable(scope, name, body, description);
   },
 });

@@ -28,8 +28,11 @@ export async function listThreads(repo: Repo, number: number): Promise<ReviewThr
   const stale = new Set(reviews.filter((review) => review.stale).map(({ id }) => id));
   const threads: ReviewThread[] = [];
   const latest = new Map<string, ReviewThread>();
+  // Forgejo ties a comment to a line of the commit that wrote it, wherever that line has moved.
+  const isBlamed = comments.flat().some(({ blamedLine }) => blamedLine);
   for (const comment of comments.flat().sort((a, b) => a.id - b.id)) {
-    const place = `${lineOf(comment)} ${comment.path}`;
+    const { commit_id, blamedLine = lineOf(comment), path } = comment;
+    const place = `${isBlamed ? commit_id : ""} ${blamedLine} ${path}`;
     const { pull_request_review_id: review, resolver, user } = comment;
     const thread = latest.get(place);
     const isNew = !thread || thread.resolved && thread.first.pull_request_review_id !== review &&

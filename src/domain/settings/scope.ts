@@ -1,4 +1,5 @@
 import {
+  type Api,
   checkNoRepo,
   type Client,
   confirmedByStatus,
@@ -22,6 +23,7 @@ import {
   word,
 } from "../../core/mod.ts";
 import { settingEndpoint } from "../../gitea/actions/setting.ts";
+import { demand } from "../../gitea/capabilities.ts";
 
 // What secrets and variables have alike.
 
@@ -118,6 +120,11 @@ export const valueFlag: Param<string> = {
     return value;
   },
 };
+
+/** Forgejo would take the rest, and drop the description in silence. */
+export async function checkDescription(api: Api, description: string | undefined): Promise<void> {
+  if (description) await demand(api, "settingDescriptions", note("Leave out --description"));
+}
 
 export const descriptionFlag: Param<string | undefined> = {
   ...word("What it is for; kept if left out", { label: "text" }),

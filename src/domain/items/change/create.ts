@@ -7,11 +7,12 @@ import {
   type Twins,
   type Write,
 } from "../../../core/mod.ts";
+import { can } from "../../../gitea/capabilities.ts";
 import { leavesRoomForDate } from "../../../gitea/compat/old_tea.ts";
 import { endOfDay, isEndOf } from "../../../gitea/due.ts";
 import { postItem, setDue } from "../../../gitea/item.ts";
 import type { Item } from "../../../gitea/item_list.ts";
-import { reviewersBody } from "../../../gitea/review.ts";
+import { changeRequests, namesOf, reviewersBody } from "../../../gitea/review.ts";
 import type { ItemKind } from "../query/query.ts";
 import type { ResolvedChange } from "./change.ts";
 import { titleAfter } from "./title.ts";
@@ -56,7 +57,7 @@ function creation<T extends Item>(
  * Makes an issue or a PR after the writes `first`, and hands it to `then`. `twinned` says that
  * another call made the same one first, which it then is.
  */
-export function createItem<T extends Item>(
+export async function createItem<T extends Item>(
   repo: Repo,
   noun: ItemKind,
   item: NewItem,
@@ -68,15 +69,20 @@ export function createItem<T extends Item>(
     standIn?: Partial<T>;
     refused?: Plan["refused"];
   } = {},
-): Plan {
-  const { due } = item;
-  return plan([...first, creation(repo, noun, item, twins, standIn)], (replies, twinned) => {
+): Promise<Plan> {
+  const { due, addReviewers } = item;
+  const asksLater = namesOf(addReviewers).length > 0 && !await can(repo.api, "reviewersOnCreate");
+  const atOnce = asksLater
+    ? { ...item, addReviewers: { reviewers: [], team_reviewers: [] } }
+    : item;
+  const sample = standIn ?? (asksLater ? { number: 0 } as Partial<T> : undefined);
+  return plan([...first, creation(repo, noun, atOnce, twins, sample)], (replies, twinned) => {
     const made = replies.at(-1) as T;
     const dating = due && !isEndOf(due, made.due_date)
       ? setDue(repo, { noun, number: made.number }, due)
       : undefined;
     return plan(
-      [dating],
+      [dating, asksLater ? changeRequests(repo, "POST", made.number, addReviewers) : undefined],
       ([dated]) => then({ ...made, due_date: (dated ?? made).due_date }, twinned),
     );
   }, refused);

@@ -1,4 +1,5 @@
 import { type Page, PAGE_SIZE } from "../../../core/mod.ts";
+import { can } from "../../../gitea/capabilities.ts";
 import type { Comment } from "../../../gitea/comment.ts";
 import { homeName, type Item } from "../../../gitea/item_list.ts";
 import { commentsOfItems } from "../../comments/of_items.ts";
@@ -85,7 +86,13 @@ export async function searchText(
     return { items, total: items.length, places };
   }
 
-  const first = await source.read({ limit: PAGE_SIZE });
+  // Forgejo's index takes any word of a query, and reads signs such as `-`, unless it is in quotes.
+  const [first, isQuoted] = await Promise.all([
+    source.read({ limit: PAGE_SIZE }),
+    terms.some(({ text }) => /^[+-]|[\s:"\\]/.test(text)) && can(api, "quotedPhrases"),
+  ]);
+  const indexed = (text: string, limit: number): Promise<Page<Item>> =>
+    source.read({ q: isQuoted ? `"${text.replace(/["\\]/g, "\\$&")}"` : text, limit });
   const all = (first.total ?? Infinity) <= AFFORDABLE.items
     ? (await source.read({})).items
     : undefined;
@@ -95,13 +102,13 @@ export async function searchText(
   api.warn(THROUGH_INDEX);
   const [recent, ...probes] = await Promise.all([
     source.read({ since: api.now() - INDEX_LAG_MS }),
-    ...terms.map(({ text }) => source.read({ q: text, limit: PAGE_SIZE })),
+    ...terms.map(({ text }) => indexed(text, PAGE_SIZE)),
   ]);
   const sizes = probes.map(({ total = Infinity }) => total);
   const forms = formsOf(terms[sizes.indexOf(Math.min(...sizes))].text);
   const certain = (all ?? first.items).filter((item) => matchers.place(item));
   for (let limit = Math.max(wanted, PAGE_SIZE);; limit *= 4) {
-    const hits = await Promise.all(forms.map((q) => source.read({ q, limit })));
+    const hits = await Promise.all(forms.map((form) => indexed(form, limit)));
     // Past the last hit of a list that goes on, there may be matches that were not proposed.
     const [horizon] = hits.filter((page) => !isWhole(page)).flatMap(({ items }) => items.slice(-1))
       .sort(newestFirst);
