@@ -17,7 +17,10 @@ export default {
     needs: [["GET /user", "GET /version", { tea: ["--version"] }]],
     async check({ data: { auth } }, standIn) {
       assert.equal(auth.user, "maintainer");
-      assert.equal(auth.server_version, standIn?.text ?? (await owner.rest("GET", "version")).version);
+      assert.equal(
+        auth.server_version,
+        standIn?.text ?? (await owner.rest("GET", "version")).version,
+      );
       assert.equal(auth.config, "~/.config/tea/config.yml");
     },
   }),

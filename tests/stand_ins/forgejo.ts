@@ -234,7 +234,7 @@ export function startForgejo({ version = SERVERS.forgejo, lacks = [] } = {}) {
     ],
     guesses: {
       "GET /repos/{owner}/{repo}/actions/runs": ["branch", "actor", "status"],
-            "GET /repos/{owner}/{repo}/actions/runs/{run_id}/jobs": ["limit", "page"],
+      "GET /repos/{owner}/{repo}/actions/runs/{run_id}/jobs": ["limit", "page"],
       "GET /repos/{owner}/{repo}/commits": ["since", "until"],
     },
     routes: {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { parseServerVersion } from "../../src/core/mod.ts";
 import { actionsRun, report, runnerOf, workflowFile } from "../support/actions_runner.ts";
+import { anIssue, faked, reply } from "../support/fake.ts";
 import { newProject, shared } from "../support/project.ts";
 import { contributor, reader } from "../support/server.ts";
 import { startForgejo } from "./forgejo.ts";
@@ -75,7 +76,10 @@ Deno.test("Forgejo 15: the lack of jobs and logs leaves the rest of each answer"
   }
   (await axi(`run view ${red.id} --log-failed`)).fails("NOT_SUPPORTED", lack);
   const { help } = (await axi(`run rerun ${red.id}`)).fails("NOT_SUPPORTED");
-  assert.match(help.join("\n"), /pr close 1`.*reopening the PR runs its checks again\n.*pr reopen 1/);
+  assert.match(
+    help.join("\n"),
+    /pr close 1`.*reopening the PR runs its checks again\n.*pr reopen 1/,
+  );
 });
 
 Deno.test("Forgejo: .forgejo holds the workflows and may hold a template", async () => {
@@ -124,7 +128,11 @@ Deno.test("Forgejo: threads have the lines that the reviewer saw, and a reply st
   await project.pull({ head, files: { "a.txt": "first\nlast\n" } });
   const commit_id = await project.commit(head, { "a.txt": "new\nnewer\nfirst\nlast\n" });
   // Both are line 1 of the commit that wrote them.
-  const comments = [1, 3].map((line) => ({ path: "a.txt", new_position: line, body: `On ${line}` }));
+  const comments = [1, 3].map((line) => ({
+    path: "a.txt",
+    new_position: line,
+    body: `On ${line}`,
+  }));
   await project.rest("POST", "pulls/1/reviews", { event: "COMMENT", commit_id, comments }, reader);
   await using forgejo = await startForgejo();
   const axi = forgejo.in(project);
@@ -150,5 +158,21 @@ Deno.test("Forgejo: --base counts that base's PRs, and a description is refused"
   for (const noun of ["secret", "variable"]) {
     const refused = await axi(`${noun} set NAME --body value --description About`);
     assert.deepEqual(refused.fails("NOT_SUPPORTED", /description/).writes, []);
+  }
+});
+
+Deno.test("a phrase goes to Forgejo's index in quotes, and to Gitea's without", async () => {
+  for (const [version, sent] of [["16.0.1+gitea-1.22.0", '"red car"'], ["1.25.5", "red car"]]) {
+    const queries = new Set();
+    const list = (_, { args }) => {
+      const query = new URL(args.at(-1), "https://git.example.com").searchParams;
+      if (query.has("q")) queries.add(query.get("q"));
+      const isNarrow = query.has("q") || query.has("since");
+      const page = Array.from({ length: isNarrow ? 0 : 50 }, (_, n) => anIssue(900 - n));
+      return reply(200, page, { "x-total-count": isNarrow ? 0 : 900 });
+    };
+    const replies = { "GET /version": { version }, "GET issues": list, "GET issues/comments": [] };
+    (await faked(["issue", "list", "--search", '"red car"'], replies)).ok();
+    assert.equal([...queries][0], sent);
   }
 });

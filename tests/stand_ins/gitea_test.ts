@@ -3,6 +3,7 @@ import { actionsRun, runnerOf, workflowFile } from "../support/actions_runner.ts
 import { newProject } from "../support/project.ts";
 import { contributor, maintainer, reader } from "../support/server.ts";
 import { startGitea127 } from "./gitea.ts";
+import { startStandIn } from "./stand_in.ts";
 
 Deno.test("Gitea 1.27: a reader gets runs in one request, a check's log, and earlier attempts", async () => {
   const project = await newProject();
@@ -62,14 +63,18 @@ Deno.test("the stand-in for Gitea 1.27 serves the routes that 1.25 lacks, as its
   const { id } = await project.rest("POST", "pulls/1/reviews", review, reader);
   await using gitea = await startGitea127();
   const ask = async (method, path, body = undefined, { token } = maintainer) => {
-    const endpoint = path.startsWith("/") ? path : `/repos/${project.fullName}${path && "/"}${path}`;
+    const endpoint = path.startsWith("/")
+      ? path
+      : `/repos/${project.fullName}${path && "/"}${path}`;
     const reply = await fetch(`${gitea.proxy.url}/api/v1${endpoint}`, {
       method,
       headers: { authorization: `token ${token}`, "content-type": "application/json" },
       body: JSON.stringify(body),
     });
     const text = await reply.text();
-    return /^[[{]/.test(text) && reply.ok ? JSON.parse(text) : text.startsWith("diff") || reply.status;
+    return /^[[{]/.test(text) && reply.ok
+      ? JSON.parse(text)
+      : text.startsWith("diff") || reply.status;
   };
 
   const { content_version } = await ask("GET", "issues/1");
@@ -98,4 +103,28 @@ Deno.test("the stand-in for Gitea 1.27 serves the routes that 1.25 lacks, as its
   assert.deepEqual((await ask("GET", "/token", undefined, narrow)).scopes, ["read:issue"]);
   // This call fails if any exchange before it was at odds with the swagger.
   (await gitea.axi("whoami")).ok();
+});
+
+Deno.test("a server with an unknown version and no swagger works as the oldest, and says so", async () => {
+  const project = await newProject();
+  const file = workflowFile(["job"], { on: "workflow_dispatch" });
+  await project.init({ ".gitea/workflows/go.yml": file });
+  await using unknown = await startStandIn({
+    version: { text: "nightly" },
+    spec: undefined,
+    lacks: ["DELETE actions/runs/:id"],
+    routes: {},
+    reshape: () => {},
+  });
+  const { run, warning } = (await unknown.in(project)("workflow run go")).ok().data;
+  assert.match(warning, /version "nightly" is unknown, so it is treated as Gitea 1\.25/);
+  (await unknown.in(project)(`run delete ${run.id}`))
+    .fails("NOT_SUPPORTED", /This server cannot delete a run/);
+  assert.equal((await project.get("actions/runs")).total_count, 1);
+  const asked = unknown.proxy.seen.map(({ url }) => url);
+  assert.deepEqual(
+    asked.filter((url) => /version|swagger/.test(url)).length,
+    2,
+    "one in each call",
+  );
 });

@@ -20,7 +20,7 @@ const UNDOCUMENTED = {
   // Every paged read sends these. A route that ignores one only has pages of its own size.
   [`GET ${REPO}/actions/runs/{run}/artifacts`]: ["limit", "page"],
   [`GET ${REPO}/git/trees/{sha}`]: ["limit"],
-    // Gitea knows the first name of this filter and Forgejo the second, so both are sent.
+  // Gitea knows the first name of this filter and Forgejo the second, so both are sent.
   [`GET ${REPO}/pulls`]: ["base_branch", "base"],
   // Later versions spell them in snake case and still take these, which alone 1.25 and Forgejo know.
   [`POST ${REPO}/pulls/{index}/merge`]: ["Do", "MergeTitleField", "MergeMessageField"],
@@ -106,7 +106,7 @@ export class Swagger {
     if (status >= 300) return faults;
     const listed = route.responses[status];
     const { schema } = this.document.responses[listed?.$ref?.split("/").pop()] ?? listed ?? {};
-        const inReply = [
+    const inReply = [
       ...listed ? [] : [`no status ${status}`],
       ...schema ? this.#misfits(json, schema, "reply").map((one) => `in the reply, ${one}`) : [],
     ].map((one) => `${route.name}: ${one}`);

@@ -51,6 +51,8 @@ function propertiesOf({ kind, value }) {
 function strangers(known, properties, schema, prefix) {
   const { properties: listed, additionalProperties } = known.resolve(schema);
   return additionalProperties ? [] : properties.flatMap(({ name, tsType }) => {
+    // A property in camel case is one that tea-axi adds.
+    if (/[a-z][A-Z]/.test(name)) return [];
     if (!listed?.[name]) return `${prefix}.${name}`;
     return strangers(known, propertiesOf(tsType), listed[name], `${prefix}.${name}`);
   });
