@@ -11,7 +11,7 @@ export const MOST_NAMED = 500;
  * The characters up to which lines that only may help are added: to an error with its place, to
  * one without, and to a doubtful lead.
  */
-const ROOM = { whole: 320, sure: 480, doubtful: 1200 };
+const ROOM = { whole: 320, sure: 500, doubtful: 1500 };
 
 const isTelling = ({ signal }: Seen): boolean => TELLING.includes(signal);
 
@@ -181,9 +181,7 @@ export function choose(all: readonly Seen[], rows: number): { lines: Seen[]; not
     for (const at of named.slice(0, 4)) {
       take(company(lines, dull, at).slice(0, 1), 1, ROOM.doubtful);
     }
-    if (!isWhole) {
-      take(lastWords, rows, room);
-    }
+    if (!isWhole) take(lastWords, rows, room);
   } else {
     take([...ending.slice(0, 2), ...lastWords], rows, ROOM.doubtful);
     take(ending, rows, ROOM.whole);

@@ -11,7 +11,6 @@ const HELD = 8000;
 const NEWEST = 1000;
 const LIKELIEST = 20;
 const AROUND = 40;
-
 const SHAPES = 4096;
 
 const SMALL_CODE = /(?:code|status) '?(?:\d\d?|101)\b/;
@@ -26,7 +25,7 @@ function opensAlike(text: string, other = ""): boolean {
   return true;
 }
 
-/** What explains a failure. `note` says what the lines leave out, or that they are no more than the last. */
+/** What explains a failure. `note` says what the lines leave out, or that none stands out. */
 export type Explanation = {
   note?: string;
   excerpt?: LogLine[];
@@ -91,7 +90,6 @@ export class Excerpt implements LineReader {
     this.#inNpmAdvice = text.startsWith("npm ") &&
       (this.#inNpmAdvice || /ELIFECYCLE|Lifecycle script/.test(text));
     if (this.#inNpmAdvice) signal = "closing";
-
     if (signal === "pass") this.#passes++;
     // A line that opens as the one before it did, as progress does, says little that is new.
     const isNews = signal !== "closing" && signal !== "frame" &&

@@ -1,5 +1,5 @@
 import type { LogLine } from "./lines.ts";
-import { hasPlace, type Signal } from "./signals.ts";
+import { hasPlace, isStatement, type Signal } from "./signals.ts";
 
 /** A line, with what is known of it as it streams by. */
 export interface Seen extends LogLine {
@@ -15,7 +15,7 @@ export interface Seen extends LogLine {
 /** What a kind of line is worth at the step's end, and how fast that falls with its distance. */
 const WORTH: Partial<Record<Signal, [weight: number, fall: number]>> = {
   cause: [9, 0.2],
-  heading: [8, 0.05],
+  heading: [8, 0.15],
   finding: [7, 0.25],
   trouble: [4.5, 0.3],
   detail: [4, 0.2],
@@ -83,17 +83,16 @@ export function scores(lines: readonly Seen[]): number[] {
     const isNamed = signal === "heading"
       ? near(1, 6, ...TELLING) || near(-1, 3, ...TELLING) || near(1, 1, "trouble")
       : signal !== "warning" && (near(-1, reach, "heading") || near(1, reach, "heading"));
-    const isClosed = near(1, 6, "closing", "tally");
-    if ((signal === "cause" || signal === "warning") && hasPlace(line.text)) {
-      [score, fall] = [score + 1.5, fall / 2];
-    }
-
+    const isPlaced = (signal === "cause" || signal === "warning") && hasPlace(line.text);
+    if (isPlaced) [score, fall] = [score + 1.5, fall / 2];
+    if (signal === "trouble" && isStatement(line.text)) score += 1.5;
+    const isHint = signal === "trouble" && /fail/i.test(line.text);
     // A step ends soon after its error, unless it is a test's.
     if (isNamed) [score, fall] = [score + 3, 0.05];
     // A wrapper's closing line points at what stands just above it.
-    else if (isClosed) [score, fall] = [score + 1, fall / 2];
-    // The end counts failed tests, so one may be named far above in a form that is not known here.
-    else if (isCounted && signal === "trouble" && /fail/i.test(line.text)) fall = 0.05;
+    else if (near(1, 6, "closing", "tally")) [score, fall] = [score + 1, fall / 2];
+    // The end counts failed tests, so one may be named far above, in a form known here or not.
+    else if (isCounted && (signal === "heading" || isHint)) fall = 0.05;
     // Tests went on passing after it and no failure is named, so a test that passed printed it.
     else if (wentOn && signal !== "heading") score *= 0.4;
     if (near(1, 3, "retry") && at < lines.length - 8 && !isNamed) score *= 0.2;

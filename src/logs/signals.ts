@@ -57,7 +57,7 @@ const LIBRARY =
 const NOISE = any(
   "",
   // A rule or a progress bar, and bytes that are no text.
-  /^(?:\[\w+\])?[\s\-=_*~^|!#.+(){}[\],;─-▟⎯]*$|\0.*\0|\ufffd.?\ufffd.*[\0-\b]/,
+  /^(?:\[\w{4,7}\])?[\s\-=_*~^|!#.+(){}[\],;─-▟⎯]*$|\0.*\0|\ufffd.?\ufffd.*[\0-\b]/,
   /^\.\.\. \d+ (?:more|common)|^make(?:\[\d+\])?: (?:Leaving|Entering) |^(?:\[\w+\] )?(?:Total time|Finished at|Final Memory):/,
   // The runner's own. act_runner cleans up before the first step as well as after the last.
   /^(?:Cleaning up (?:services|network) for job |\S+\(version:\S+\)|workflow prepared$|🚀 +Start image=|🐳 +docker |☁ +git clone)/,
@@ -96,8 +96,8 @@ const HEADING = any(
   "",
   /^(?:--- FAIL|FAIL(?:ED)?\b|not ok\b|[✕✗✘×✖❌] |● (?!Console)|\[ *(?:FAIL(?:ED)?| ERROR ) *\]|\(fail\)|Failed (?=\S+ \[)|\[-\] )/,
   /^(?:\d+\) (?=\S)|_{3,} (?!coverage|summary)(?=.* _{3,}$)|---- (?=.* stdout ----)|\* What went wrong|(?:CMake Error|ERROR) (?:at|in) )/,
-  /^(?:(?:Failure|Error):$|# +Failed test|[─-]+ (?:\d+\. )?(?:Failure|Error)\b|(?:Failure|Error) (?:→|->) |ERROR: (?=\w+ \([\w.]+\)$))/,
-  /(?:(?<!BUILD|TEST)[\s[(]FAIL(?:ED|URE)?(?!:? +0\b)|\.\.\. ?(?:FAIL|ERROR|Failed)|<<< ERROR!|: Failure$|\*\*\*(?:Failed|Exception|Timeout)|\*failed\*|\.\. Dubious|\.\.\. WARNING$|^Test Case (?='.*' failed))(?!\w)/,
+  /^(?:(?:Failure|Error):$|# +Failed test|(?:[─-]+ |\d+\. ){1,2}(?:Failure|Error)(?=:| \()|(?:Failure|Error) (?:→|->) |ERROR: (?=\w+ \([\w.]+\)$))/,
+  /(?:(?<!BUILD|TEST)[\s[(]FAIL(?:ED|URE)?(?!:? +0\b)|\.\.\. ?(?:FAIL|ERROR|Failed)|<<< ERROR!|: Failure$|\*\*\* ?(?:Failed|Exception|Timeout)|\*failed\*|\.\. Dubious|\.\.\. WARNING$|^Test Case (?='.*' failed))(?!\w)/,
 );
 
 const CAUSE = any(
@@ -106,7 +106,7 @@ const CAUSE = any(
   /^(?:Caused by: |Uncaught |Unhandled exception\. |Exception in thread \S+ |\*\* \()?[\w.$:\\]*(?:Error|Exception)\b(?:[:)]| \[| at | in |$)/,
   /^(?:E {2,}\S|[Ee]: |fatal: |FATAL\b|panic: |Caused by: |::error\b|##\[error\]|❗|Failure\/Error|Failed asserting|\[!\] |! [A-Z])/,
   /^\d+:\d+ +(?:error|✖) |^\[(?:ERROR|error)\] +(?:\S+:\[?\d|Failed to )|^[a-z]\w*(?:\.\w+)+\.[A-Z]\w+: |\w(?:Error|Exception)\)? ?: \S|:\d+: \w+(?:Error|Exception)$|\w(?:Error|Exception)\)$/,
-  /^curl: \(\d|\bERR_[A-Z]|^E(?!RROR)[A-Z]{4,}:? [a-z]|No rule to make target|panicked at|undefined reference|[Uu]ndefined symbol|: (?:command )?not found$|unbound variable|DATA RACE/,
+  /^curl: \(\d|\bERR_[A-Z]|^E(?!RROR)[A-Z]{4,}:? [a-z]|\*\*\* .* Stop\.$|No rule to make target|^\[[\w\\]+Exception\]$|panicked at|undefined reference|[Uu]ndefined symbol|: (?:command )?not found$|unbound variable|DATA RACE/,
   /Segmentation fault|core dumped|\bKilled\b|OOMKilled|[Oo]ut of memory|[Nn]o space left|deadline exceeded|[Aa]ssert(?:ion)?\b.{0,200} [Ff]ail/,
 );
 
@@ -114,14 +114,14 @@ const FINDING =
   /^(?:\S{1,9} +)?(?!\w+:\/\/)[\w./\\@+~:-]*\w\.[A-Za-z]\w{0,9}(?::\[?\d+|: \d+:|: line \d+| ?\(\d+,\d+\))\S* +\S|^\d+:\d+ +\S+  |^In \S+ line \d+:|^diff (?:--git|-\w+) |^Diff in |\S at \S+ line \d+[.,]/;
 
 const FAILURE =
-  /(?<![\w/.=-])(?:errors?|fail(?:s|ed|ure|ing)?|fatal|exception|critical|abort(?:ed|ing)?|crashed)(?![\w/=-]|\.\w)/i;
+  /(?<![\w/.=-])(?:error(?:s|ed)?|fail(?:s|ed|ure|ing)?|fatal|exception|critical|abort(?:ed|ing)?|crashed)(?![\w/=-]|\.\w)/i;
 
 /** Words that give a reason. */
 const REASON = any(
   "i",
   /\b(?:cannot|can't|could ?n[o']t(?! compile)|unable to|no such|not (?:be |a )?(?:found|met|allowed|defined|permitted|installed|available|supported|valid|formatted|recognized)|(?:does|did) ?n[o']t (?:exist|match))\b/,
   /\b(?:denied|refused|rejected|unauthorized|forbidden|invalid|missing|unexpected|unresolved|undefined|unknown|unrecognized|unsupported|mismatch|conflict|illegal|incorrect|broken|violations?)\b/,
-  /\b(?:timed out|timeout of|exceed(?:s|ed)|out of (?:date|sync)|vulnerab|would reformat|no \w+ found)/,
+  /\b(?:timed out|timeout of|exceed(?:s|ed)|out of (?:date|sync)|vulnerab|would reformat|no (?:\w+ ){1,2}found)|\b[45]\d\d\]? +https?:/,
 );
 
 const DETAIL = any(
@@ -141,7 +141,7 @@ const CLOCK = /^\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d[\d.,]*Z?\]? +/;
 
 /** Rules out most lines at once. It must match whatever `RETRY` to `DETAIL` can. */
 const SUSPECT =
-  /err(?:ors?)?(?![a-z\d=/-])|fail|fatal|exce|panic|not\b|n't|un[a-z]{2}|no |warn|exit|kill|den|re[afjctr]|inval|illeg|incorr|broken|violat|mis|confl|time|out of|dump|assert|expect|want|got|abort|cr[ai]|vuln|diff|again|attempt|ignor|falling|continuing|race|fault|caused|wrong|problem|offen|forbid|actual|left|right|which|symbol|stdout|dubious|halted|stopped|\*\*\*|elife|[✕✗✘×✖❌●❗]|[:(] ?\[?\d|line \d|^(?:\d+[)%]|e[: ]|e[a-z]{4,}:? |___|-->|curl|\[[-!]\]|! )/i;
+  /err(?:ors?|ored)?(?![a-z\d=/-])|fail|fatal|exce|panic|not\b|n't|un[a-z]{2}|no |warn|exit|kill|den|re[afjctr]|inval|\d\]? +http|illeg|incorr|broken|violat|mis|confl|time|out of|dump|assert|expect|want|got|abort|cr[ai]|vuln|diff|again|attempt|ignor|falling|continuing|race|fault|caused|wrong|problem|offen|forbid|actual|left|right|which|symbol|stdout|dubious|halted|stopped|\*\*\*|elife|[✕✗✘×✖❌●❗]|[:(] ?\[?\d|line \d|^(?:\d+[)%]|e[: ]|e[a-z]{4,}:? |___|-->|curl|\[[-!]\]|! )/i;
 
 /** A line without its indent and what another tool has put before it. */
 export function gist(text: string): string {
@@ -169,21 +169,28 @@ export function signalOf(text: string): Signal {
     !/\w(?<!Invocation)(?:Error|Exception): |\.\w+:\d+:\d+|<<< |Failed to execute goal/.test(line)
   ) {
     if (TALLY.test(line)) return "tally";
-    if (CLOSING.test(line) && !REASON.test(line)) return "closing";
+    if (CLOSING.test(line) && !REASON.test(line) && !/\w:$/.test(line)) return "closing";
   }
   if (HEADING.test(line)) return "heading";
   if (CAUSE.test(line)) return "cause";
   if (FINDING.test(line)) return "finding";
   if (DETAIL.test(line)) return "detail";
-  if (/\b(?:0|no|without) (?:errors?|fail\w+|vulnerab)|(?:errors|fail\w+): 0/i.test(line)) {
-    return "plain";
-  }
-  return FAILURE.test(line) || REASON.test(line) ? "trouble" : "plain";
+  const rest = line.replace(
+    /\b(?:0|no|without) (?:error|fail|vulnerab)|(?:errors|fail\w+): 0/gi,
+    "",
+  );
+  return FAILURE.test(rest) || REASON.test(rest) ? "trouble" : "plain";
 }
 
 /** The mark that a heading shares with the other headings of its tool. */
 export function formOf(heading: string): string | undefined {
   return HEADING.exec(gist(heading))?.[0].replace(/[\d_]+/g, "0");
+}
+
+/** Whether a line opens with its trouble, as a report does and a test's name does not. */
+export function isStatement(text: string): boolean {
+  return /^\W{0,4}(?:[\w/.-]+: )?(?:(?:an )?error|fail(?:ed|ing)|could ?n[o']t|can(?:not|'t)|unable to)\b/i
+    .test(gist(text));
 }
 
 export function hasPlace(text: string): boolean {
