@@ -1,14 +1,17 @@
-import { stripVTControlCharacters } from "node:util";
+import { parseArgs, stripVTControlCharacters } from "node:util";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { runnerOf, workflowFile } from "../support/actions_runner.ts";
 import { exe } from "../support/executable.ts";
 import { newProject } from "../support/project.ts";
 import { labelledLogs, ROWS } from "./logs/labelled.ts";
-import { median, options, positionals, printHead, printRow } from "./measure.ts";
 
 // `--filter` is a pattern for the part ("set aside", "tuned on") or the file.
 
-const [folder] = positionals;
+const { values: options, positionals: [folder] } = parseArgs({
+  args: Deno.args,
+  allowPositionals: true,
+  options: { filter: { type: "string", default: "" } },
+});
 if (!folder) {
   console.error("Usage: scripts/bench logs <folder with labels.json> [--filter <pattern>]");
   Deno.exit(2);
@@ -33,7 +36,7 @@ const results = new Map();
 for (const { file, part, framed, failedStep, isHit } of labelledLogs(folder)) {
   if (![part, file].some((name) => new RegExp(options.filter).test(name))) continue;
   const record = (way, lines, printed = lines.join("\n")) => {
-    const name = `${part}|${way}`;
+    const name = `${part} | ${way}`;
     if (!results.has(name)) results.set(name, []);
     results.get(name).push({
       isHit: isHit(lines),
@@ -51,15 +54,10 @@ for (const { file, part, framed, failedStep, isHit } of labelledLogs(folder)) {
   record("the last 15 that hold error or fail", matches.slice(-ROWS));
 }
 
-printHead("logs", "way", "hits", "of", "%", "median tokens");
+console.log("| logs | way | hits | median tokens |\n| --- | --- | --- | --- |");
 for (const [name, all] of [...results].sort(([a], [b]) => a[0].localeCompare(b[0]))) {
   const hits = all.filter(({ isHit }) => isHit).length;
-  printRow(
-    ...name.split("|"),
-    hits,
-    all.length,
-    100 * hits / all.length,
-    median(all.map(({ tokens }) => tokens)),
-  );
+  const median = all.map(({ tokens }) => tokens).sort((a, b) => a - b)[all.length >> 1];
+  console.log(`| ${name} | ${hits} of ${all.length} | ${median} |`);
 }
 Deno.exit(0);

@@ -5,8 +5,7 @@ import { environment } from "../support/axi.ts";
 import { server } from "../support/server.ts";
 import { CONTENDERS } from "./contenders.ts";
 
-export const { values: options, positionals } = parseArgs({
-  allowPositionals: true,
+export const { values: options } = parseArgs({
   args: Deno.args,
   options: {
     filter: { type: "string", default: "" },
