@@ -55,6 +55,11 @@ export class Executor {
 
   constructor(readonly session: Session) {}
 
+  /** Whether the answer is that of a dry run. */
+  get hasWithheld(): boolean {
+    return this.#withheld.length > 0;
+  }
+
   async answer(outcome: Outcome): Promise<Answer> {
     const answer = await this.#settle(outcome, []);
     return this.#withheld.length ? dryRunAnswer(this.#withheld, answer) : answer;

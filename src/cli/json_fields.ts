@@ -1,5 +1,8 @@
-import { type Command, fieldName, globalFlags, splitNames } from "../core/mod.ts";
+import { type Command, globalFlags, splitNames } from "../core/mod.ts";
+import { ghDialect, wantsEveryCheck } from "../surfaces/gh/names.ts";
 import { type Split, splitArgv } from "./argv.ts";
+import type { Line } from "./input.ts";
+import type { Projection } from "./projection.ts";
 
 /** Names with commas between them. A number, a URL or a path is none. */
 const FIELD_LIST = /^\s*[a-z_]\w*\s*(,\s*\w*\s*)*$/i;
@@ -16,10 +19,10 @@ function namesFields(word: string, command: Command, { positionals }: Split): bo
   if (isTarget) return command.fields ? true : args.length === 1;
   if (!command.fields) return !args.length;
   const isFreeText = args.length > 0 && positionals.length === 1 && !/,|[a-z][A-Z]/.test(word);
-  return !isFreeText || fieldName(command.fields, word) !== undefined;
+  return !isFreeText || ghDialect.field(command.fields, word) !== undefined;
 }
 
-/** Reads gh's `--json a,b` and `--json=a,b`, which are `--json --only a,b` in gh's shape. */
+/** Reads gh's `--json a,b` and `--json=a,b`, which ask for gh's own document. */
 export function takeJsonFields(argv: readonly string[], command: Command, split: Split): void {
   const json = split.flags.get("json");
   if (!json) return;
@@ -32,10 +35,38 @@ export function takeJsonFields(argv: readonly string[], command: Command, split:
   if (at >= 0 && !split.loose && namesFields(word, command, split)) {
     lists.push(...split.positionals.splice(at, 1));
   }
-  if (!lists.length) return;
-  split.jsonFields = splitNames(lists);
-  const values = [...split.flags.get("only")?.values ?? [], ...lists];
-  split.flags.set("only", { values, files: [], dangling: false });
+  if (lists.length) split.jsonFields = splitNames(lists);
+}
+
+/**
+ * Respells gh's names of fields as ours. For `--json a,b` it gives the projection, and tells the
+ * verb which fields will be wanted.
+ */
+export async function takeGhNames(
+  { words, command, split }: Line,
+): Promise<Projection | undefined> {
+  const { flags, jsonFields } = split;
+  const table = command.fields;
+  if (!table || split.loose) return undefined;
+  const set = (key: string, values: string[]): unknown =>
+    flags.set(key, { files: [], dangling: false, ...flags.get(key), values });
+  const typed = (key: string): string[] => flags.get(key)?.values ?? [];
+  const keys = jsonFields && [...jsonFields, ...splitNames([...typed("only"), ...typed("fields")])];
+  for (const key of ["fields", "only"].filter((key) => flags.has(key))) {
+    const respell = (name: string): string => ghDialect.field(table, name) ?? name;
+    set(key, typed(key).map((value) => value.split(",").map(respell).join(",")));
+  }
+  if (command.flags?.all && wantsEveryCheck(words, Boolean(keys), typed("jq")[0])) {
+    set("all", ["true"]);
+  }
+  if (!keys) return undefined;
+  const projection = await (await import("./projection.ts")).projectionOf(
+    table,
+    keys,
+  );
+  flags.delete("fields");
+  set("only", projection.fields);
+  return projection;
 }
 
 /** Whether a line that names no verb seems to ask for a bare value. */

@@ -5,7 +5,7 @@ import {
   asAxiError,
   AxiError,
   beforeDashes,
-  fieldName,
+  type Face,
   flagsOf,
   type Host,
   invalid,
@@ -18,22 +18,20 @@ import {
   type Write,
 } from "../core/mod.ts";
 import { oneLine } from "../render/escape.ts";
-import {
-  type Format,
-  parsePath,
-  render,
-  type Rendered,
-  renderError,
-  type Style,
-} from "../render/mod.ts";
+import type { Jq } from "../render/jq.ts";
+import { type Format, render, type Rendered, renderError, type Style } from "../render/mod.ts";
+import type { JqQuery } from "../render/query.ts";
+import { parsePath } from "../render/select.ts";
+import { ghDialect } from "../surfaces/gh/names.ts";
 import { type Config, DataSupport, readConfig } from "../tea/mod.ts";
 import type { Split } from "./argv.ts";
 import { type Carried, carry, typedScope } from "./carry.ts";
+import type { Route } from "./dispatch.ts";
 import { Executor } from "./execute.ts";
 import { inherit, optionsOf } from "./inherit.ts";
 import { programOn } from "./inner.ts";
 import { type Input, type Line, readInput, splitFor } from "./input.ts";
-import { seemsToWantValue } from "./json_fields.ts";
+import { seemsToWantValue, takeGhNames } from "./json_fields.ts";
 import { route } from "./route.ts";
 import { Session } from "./session.ts";
 import { readTextFile } from "./text_file.ts";
@@ -54,7 +52,10 @@ interface CallState {
   action?: ActionClass;
   config?: Config;
   session?: Session;
+  jq?: Jq;
 }
+
+const JQ_SECONDS = 30;
 
 /** What the installed tea takes is found out once for each way of running it. */
 const dataSupport = new WeakMap<Host["tea"], DataSupport>();
@@ -78,11 +79,14 @@ function styleOf({ argv, command, split }: Line, input: Input, now: number): Sty
     argv,
 
     format: json ? "json" : format ?? "toon",
-    path: jq === undefined ? undefined : { text: jq, steps: parsePath(jq) },
+    query: undefined,
+    isRaw: false,
+    dialect: ghDialect,
     table: command.fields,
     fields,
     only,
     full,
+    isList: "limit" in input.own,
     countOnly: input.own.limit === 0,
     repeatable,
     rest: repeatable && flagsOf(command).page ? "page" : repeatable || dryRun ? "json" : "none",
@@ -90,6 +94,15 @@ function styleOf({ argv, command, split }: Line, input: Input, now: number): Sty
     hasLimit,
     now,
   };
+}
+
+/** A plain path needs no jq. Any other program starts it at once, so that it loads while tea runs. */
+async function queryOf({ globals }: Input, host: Host): Promise<JqQuery | undefined> {
+  const { jq: text, timeout = JQ_SECONDS } = globals;
+  if (text === undefined) return undefined;
+  const steps = parsePath(text);
+  if (steps) return { text, steps };
+  return { text, jq: new (await import("../render/jq.ts")).Jq(text, timeout, host.signal) };
 }
 
 /** What a fork lacks is usually in its parent, and turning a part on would not bring it. */
@@ -122,8 +135,9 @@ async function answerTo(
   argv: readonly string[],
   host: Host,
   known: CallState,
+  face: Face | undefined,
 ): Promise<[Answer, Rendered]> {
-  const { words, noun, command, rest } = await route(argv);
+  const { words, noun, command, rest }: Route = face ?? await route(argv);
   const split = splitFor(rest, command, argv);
   known.wantsValue = command?.unsupported
     ? known.wantsValue
@@ -160,11 +174,12 @@ async function answerTo(
     const slip = (await import("./misspelt.ts")).labelForLogin(line, config().logins);
     if (slip) throw slip;
   }
+  const projection = await takeGhNames(line);
   const input = await readInput(line, { now, readText });
   known.inherited = inherit(host.options ?? {}, command, input);
-  const keys = split.jsonFields &&
-    new Map(split.jsonFields.map((key) => [fieldName(command.fields ?? {}, key) ?? key, key]));
-  const style = { ...styleOf(line, input, now), keys };
+  const style = { ...styleOf(line, input, now), isRaw: face !== undefined };
+  style.query = await queryOf(input, host);
+  known.jq = style.query && "jq" in style.query ? style.query.jq : undefined;
   known.action = command.actionFor?.(input.own) ?? command.action;
   if (known.action !== "read" && isReadOnly(host)) {
     throw new AxiError(
@@ -194,11 +209,14 @@ async function answerTo(
   );
   const executor = new Executor(session);
   const program = programOn({ ...host, options: optionsOf(host.options ?? {}, input) }, run);
+  const context = session.context(style, program, known.action);
+  const execute = async (): Promise<Answer> =>
+    executor.answer(await command.run(input.own, context));
+  // A read need not wait until jq has accepted its program. Anything else must.
+  if (known.action !== "read") await known.jq?.compiled;
   let answer: Answer;
   try {
-    answer = await executor.answer(
-      await command.run(input.own, session.context(style, program, known.action)),
-    );
+    [answer] = await Promise.all([execute(), known.jq?.compiled]);
   } catch (thrown) {
     const error = asAxiError(thrown);
     const mayRedirect = known.action !== "destructive" && !executor.done.length;
@@ -206,12 +224,12 @@ async function answerTo(
   }
   known.hasErrors = executor.hasFailedTarget;
   // Which targets failed, and which did not, is told whole.
-  if (known.hasErrors) Object.assign(style, { path: undefined, keys: undefined });
+  if (known.hasErrors) style.query = undefined;
   const rendered = async (): Promise<[Answer, Rendered]> => {
     const unseen = session.warnings;
     const hints = await carry(answer.hints ?? [], carriedBy(known));
     const whole = { ...answer, hints, warnings: [...answer.warnings ?? [], ...unseen] };
-    const output = await render(style.keys ? { ...whole, warnings: [] } : whole, {
+    const output = await render(whole, {
       ...style,
       argv: repeated(argv, known),
       now: host.now(),
@@ -220,6 +238,10 @@ async function answerTo(
     return session.warnings.length > unseen.length ? await rendered() : [whole, output];
   };
   try {
+    if (!known.hasErrors && !executor.hasWithheld) {
+      answer = await face?.present?.(answer, context, input.own) ?? answer;
+      answer = await projection?.project(answer, { context, input: input.own }) ?? answer;
+    }
     return await rendered();
   } catch (thrown) {
     throw afterWrite(asAxiError(thrown), executor.done);
@@ -227,7 +249,7 @@ async function answerTo(
 }
 
 /** Runs one command line. It never throws, and leaves nothing running. */
-export async function run(argv: readonly string[], host: Host): Promise<Result> {
+export async function run(argv: readonly string[], host: Host, face?: Face): Promise<Result> {
   const known: CallState = {
     format: argv.includes("--json") ? "json" : "toon",
     wantsValue: seemsToWantValue(argv),
@@ -248,7 +270,7 @@ export async function run(argv: readonly string[], host: Host): Promise<Result> 
     return { code, ...streams, ...rest, warnings, action: known.action, file: answer?.file };
   };
   try {
-    const [answer, rendered] = await answerTo(argv, host, known);
+    const [answer, rendered] = await answerTo(argv, host, known, face);
     return result(answer.failed ? 1 : 0, rendered, answer);
   } catch (thrown) {
     const { code, message, help } = asAxiError(thrown);
@@ -258,6 +280,6 @@ export async function run(argv: readonly string[], host: Host): Promise<Result> 
       renderError(error, known.format, { argv: repeated(argv, known) }),
     );
   } finally {
-    await known.session?.runner.close();
+    await Promise.all([known.session?.runner.close(), known.jq?.close()]);
   }
 }

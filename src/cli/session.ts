@@ -237,7 +237,7 @@ export class Session {
       },
       program,
       full: globals.full,
-      uncut: globals.full || style.format === "json" || style.path !== undefined,
+      uncut: globals.full || style.format === "json" || style.query !== undefined,
       dryRun: globals.dryRun,
       action,
       forbidWrites: (reason) => this.writesForbidden = reason,

@@ -19,8 +19,6 @@ export interface Entity extends Trimmings {
   block?: string;
   data: Data | Row;
   beside?: Data;
-  /** The bare array that gh prints in its place, for `--json a,b` and `-q .[]`. */
-  asList?: readonly Row[];
 }
 
 /** A list with its count line. `beside` stands between the two. */
@@ -36,6 +34,8 @@ export interface List extends Trimmings {
 export interface Document extends Trimmings {
   json: Json;
   brief: Data;
+  /** It is another program's document, and `-q` treats it as gh's `--jq` would. */
+  asGh?: boolean;
 }
 
 /** A text that a program takes, such as a script or a patch, which is printed as it is. */

@@ -48,7 +48,7 @@ export interface Field<E> {
   get: (entity: E, repo: Repo, isView?: boolean) => Value | Promise<Value>;
   /** Whether it makes requests, or for which replies. JSON has such a field only where it was picked. */
   fetched?: boolean | ((entity: E) => boolean);
-  /** Other names for `--fields` and `-q`, such as gh's. Case and underscores never matter. */
+  /** Other names for `--fields` and `-q`. Case and underscores never matter. */
   aliases?: readonly string[];
 }
 
@@ -116,6 +116,7 @@ export function fieldName(table: Fields<never>, given: string): string | undefin
 export class Row {
   constructor(
     readonly table: Fields<never>,
+    readonly entity: unknown,
     readonly picks: readonly string[],
     /** The fields that can be had: without a repository, only the free ones. */
     readonly names: readonly string[],
@@ -148,5 +149,13 @@ export function row<E, T extends Fields<E>>(
       seen === undefined ? shown(null, undefined) : seen
     );
   };
-  return new Row(table, picks, names, value, isFetched, also);
+  return new Row(table, entity, picks, names, value, isFetched, also);
+}
+
+/** Other names by which a path or a program may reach the fields of a row. */
+export interface Dialect {
+  /** The field of `table` that a key stands for. */
+  field(table: Fields<never>, key: string): string | undefined;
+  /** Whether `.parent.key` is `.parent` itself, where that is a plain name. */
+  isOwnName(parent: string, key: string): boolean;
 }

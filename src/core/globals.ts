@@ -21,7 +21,7 @@ export const globalFlags = {
   remote: word("Take the repository from this Git remote"),
   json: toggle("Print one typed, uncut JSON document"),
   format: choice("Output format", ["toon", "json", "text"]),
-  jq: text("Print bare values from the JSON: .a.b[0], .a[].b", { short: "q", label: "path" }),
+  jq: text("Run jq on the JSON, and print bare values", { short: "q", label: "program" }),
   full: toggle("Cut nothing, and lift a list's default limit"),
   page: integer("Show this page of a long answer", { label: "k", min: 1 }),
   timeout: single(

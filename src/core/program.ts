@@ -1,11 +1,14 @@
-import type { ActionClass, Registry } from "./command.ts";
+import type { Answer } from "./answer.ts";
+import type { ActionClass, Command, Registry } from "./command.ts";
+import type { Context } from "./context.ts";
 import type { AxiError } from "./error.ts";
 import type { CallOptions, Host } from "./host.ts";
 import type { Json } from "./json.ts";
 
 /** All that one call gives. */
 export interface Result {
-  code: 0 | 1 | 2;
+  /** Only `gh …` ends with 4 or 8. */
+  code: 0 | 1 | 2 | 4 | 8;
   stdout: string;
   /** For `--patch`: the bytes that `stdout` was decoded from, which need not be UTF-8. */
   bytes?: Uint8Array;
@@ -19,6 +22,15 @@ export interface Result {
   action: ActionClass | undefined;
   /** A file that tea wrote. */
   file: string | undefined;
+}
+
+/** A verb that another front has already found and adapted, and its way of printing the answer. */
+export interface Face {
+  words: string[];
+  command: Command;
+  /** The command line without `words`. */
+  rest: string[];
+  present?(answer: Answer, context: Context, input: Record<string, unknown>): Promise<Answer>;
 }
 
 /** Who makes an inner call. */

@@ -24,6 +24,7 @@ export interface Commit {
   html_url: string;
   /** Null where no account has the commit's address. */
   author: User | null;
+  committer?: User | null;
   commit: { message: string; author: Signature; committer: Signature };
   parents: { sha: string }[] | null;
 }

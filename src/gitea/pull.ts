@@ -46,6 +46,7 @@ export interface Pull extends Metadata {
   merged_by: User | null;
   merge_commit_sha: string | null;
   merge_base: string;
+  allow_maintainer_edit: boolean;
   head: PullEnd;
   base: PullEnd & { repo: Repository };
   /** Past reviewers too. A list's items leave out those who only commented. */
@@ -191,7 +192,11 @@ export function mustBeOpen(pull: Pull): void {
 export interface PullCommit {
   sha: string;
   author: User | null;
-  commit: { message: string; author: { name: string; date: string } };
+  commit: {
+    message: string;
+    author: { name: string; email: string; date: string };
+    committer: { date: string };
+  };
 }
 
 /** Oldest first. */

@@ -21,6 +21,7 @@ export interface Asset {
   size: number;
   uuid: string;
   download_count: number;
+  created_at: string;
   browser_download_url: string;
 }
 

@@ -31,6 +31,9 @@ export interface Repository {
   mirror: boolean;
   empty: boolean;
   archived: boolean;
+  archived_at: string;
+  /** What a mirror or a migration was made from. */
+  original_url: string;
   /** In KB. */
   size: number;
   stars_count: number;
@@ -74,6 +77,11 @@ export function visibilityOf(repo: Repository): "public" | "internal" | "private
 
 export function getRepo(repo: Repo): Promise<Repository> {
   return repo.get(at``);
+}
+
+/** The bytes of code in each language. */
+export function getLanguages(repo: Repo): Promise<Record<string, number>> {
+  return repo.get(at`languages`);
 }
 
 /** Gitea's repository search, last updated first unless the query says otherwise. */

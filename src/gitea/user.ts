@@ -34,6 +34,11 @@ export async function myName(api: Api): Promise<string> {
   return me?.login ?? user!;
 }
 
+/** Those who can be assigned in a repository, which is those who can write to it. */
+export function listAssignable(repo: Repo): Promise<User[]> {
+  return repo.whole(at`assignees`);
+}
+
 export function isMe(name: string): boolean {
   return sameName(name, "@me");
 }
@@ -50,7 +55,7 @@ export async function filterUser(api: Api, given: string | undefined): Promise<s
 
 /** The error for a name that is no user's, with the nearest of the repository's people. */
 export async function unknownUser(repo: Repo, kind: string, name: string): Promise<AxiError> {
-  const people = await unlessForbidden(repo.whole<User>(at`assignees`), []);
+  const people = await unlessForbidden(listAssignable(repo), []);
   return unknownName(kind, name, people.map(({ login }) => login));
 }
 
@@ -69,9 +74,7 @@ export async function pickAssignees(repo: Repo, values: readonly string[]): Prom
   const [me, assignable] = await Promise.all([
     given.some(isMe) ? getMe(repo.api) : [],
     // Where the token may not read who can be assigned, Gitea itself refuses any other name.
-    others.length
-      ? unlessForbidden(repo.whole<User>(at`assignees`), others.map((login) => ({ login })))
-      : [],
+    others.length ? unlessForbidden(listAssignable(repo), others.map((login) => ({ login }))) : [],
   ]);
   const users = [
     me,

@@ -5,7 +5,6 @@ import {
   type Data,
   type Document,
   type Entity,
-  fieldName,
   type Hint,
   invalid,
   isRecord,
@@ -17,25 +16,34 @@ import {
 } from "../core/mod.ts";
 import { blockText, takeBlocks, wholeBlock } from "./blocks.ts";
 import { type Bound, bounded, boundedError, withoutPage } from "./bound.ts";
-import { escapeLeftRaw, printable } from "./escape.ts";
 import { type Call, helpBlock, helpLines } from "./help.ts";
+import {
+  bareRows,
+  type JqQuery,
+  looksAtAll,
+  queryAsGh,
+  queryOwn,
+  toJson,
+  wordsOf,
+} from "./query.ts";
 import { chosen, type Columns, compact, resolve, type View } from "./resolve.ts";
-import { select, type Step } from "./select.ts";
 import { toText } from "./text.ts";
 import { toToon } from "./toon.ts";
 
 export { type Call, helpLines } from "./help.ts";
-export { parsePath, type Step } from "./select.ts";
 
 export type Format = "toon" | "json" | "text";
 
 /** How the caller wants the answer. */
 export interface Style extends Columns, Bound {
   format: Format;
-  path: { text: string; steps: readonly Step[] } | undefined;
+  query: JqQuery | undefined;
+  /** Control codes in what `-q` prints stay as they are, as in gh. */
+  isRaw: boolean;
   full: boolean;
   /** Whether `--limit` was typed, which lifts the bound on an answer's size as `--full` does. */
   hasLimit: boolean;
+  isList: boolean;
   /** `--limit 0`. */
   countOnly: boolean;
   /** Whether the call may be repeated to see what was cut. */
@@ -57,16 +65,22 @@ type Structured = Entity | List | Document;
 /** An entity with what stands beside it, as one object. */
 export function merged({ data, beside }: Pick<Entity, "data" | "beside">): Data | Row {
   if (!(data instanceof Row)) return { ...data, ...beside };
-  const { table, picks, names, value, isFetched, also } = data;
-  return new Row(table, picks, names, value, isFetched, { ...also, ...beside });
+  const { table, entity, picks, names, value, isFetched, also } = data;
+  return new Row(table, entity, picks, names, value, isFetched, { ...also, ...beside });
 }
 
-/** The fields that will be rendered of a row with these picks. `-q` needs only the one it names. */
+/** The fields that will be rendered of a row with these picks. `-q` needs only those it names. */
 export function showing(picks: readonly string[], style: Style): ReadonlySet<string> {
-  const named = style.path?.steps.flatMap((step) =>
-    typeof step === "string" && style.table ? fieldName(style.table, step) ?? [] : []
-  );
-  return new Set(named?.length ? named.slice(0, 1) : style.countOnly ? [] : chosen(picks, style));
+  const { query, table, dialect, countOnly } = style;
+  const usual = countOnly ? [] : chosen(picks, style);
+  if (!query || !table || style.only.length) return new Set(usual);
+  const keys = "jq" in query
+    ? wordsOf(query)
+    : query.steps.filter((step) => typeof step === "string");
+  const named = keys.flatMap((key) => dialect.field(table, key) ?? []);
+  if (!("jq" in query)) return new Set(named.length ? named.slice(0, 1) : usual);
+  // A list chooses its route by these, and with it what each row has for free.
+  return new Set([...named, ...style.isList || looksAtAll(query, false) ? usual : []]);
 }
 
 function warning({ warnings = [] }: Answer): Data {
@@ -96,31 +110,8 @@ function briefDocument(answer: Structured): Value {
   return answer.block ? { [answer.block]: answer.data, ...beside } : merged({ ...answer, beside });
 }
 
-function toJson(data: Json): string {
-  return escapeLeftRaw(JSON.stringify(data));
-}
-
-/** gh prints a list as a bare array, so its users write `.[].number`. */
-function bareRows(answer: Structured): Value | undefined {
-  return "rows" in answer ? answer.rows : "data" in answer ? answer.asList : undefined;
-}
-
-async function renderPath(
-  answer: Structured,
-  { text, steps }: NonNullable<Style["path"]>,
-  view: View,
-): Promise<Rendered> {
-  const rows = steps.length > 0 && typeof steps[0] !== "string" ? bareRows(answer) : undefined;
-  const block = "data" in answer ? answer.block : undefined;
-  const found = await select(rows ?? typedDocument(answer), steps, text, block);
-  const values = await Promise.all(found.map(async (value) => await resolve(value, view) ?? null));
-  const lines = values.map((value) => typeof value === "string" ? printable(value) : toJson(value));
-  const data = steps.includes(null) ? values : values[0];
-  return { stdout: lines.map((line) => `${line}\n`).join(""), data, help: [] };
-}
-
 export async function render(answer: Answer, style: Style): Promise<Rendered> {
-  const typed = style.format === "json" || style.path !== undefined;
+  const typed = style.format === "json" || style.query !== undefined;
   if ("verbatim" in answer) {
     const { verbatim: text, about, bytes } = answer;
     if (style.page !== undefined) throw invalid("This answer is printed whole, and has no --page");
@@ -129,10 +120,23 @@ export async function render(answer: Answer, style: Style): Promise<Rendered> {
   }
   let wasCut = false;
   const view: View = { ...style, typed, onCut: () => wasCut = true };
-  if (style.path) return await renderPath(answer, style.path, view);
+  if (style.query) {
+    const block = "data" in answer ? answer.block : undefined;
+    const roots = {
+      document: typedDocument(answer),
+      rows: bareRows(answer, style.table),
+      block,
+      isPlain: "json" in answer,
+    };
+    const { lines, data } = "json" in answer && answer.asGh
+      ? await queryAsGh(style.query, answer.json, style.isRaw)
+      : await queryOwn(style.query, roots, view);
+    return { stdout: lines.map((line) => `${line}\n`).join(""), data, help: [] };
+  }
   if (typed) {
-    const document = (style.keys && bareRows(answer)) ?? typedDocument(answer);
-    const data = "json" in answer ? answer.json : await resolve(document, view) ?? null;
+    const data = "json" in answer
+      ? answer.json
+      : await resolve(typedDocument(answer), view) ?? null;
     return { stdout: `${toJson(data)}\n`, data, help: [] };
   }
 

@@ -1,6 +1,8 @@
 import {
   cut,
   type Data,
+  type Dialect,
+  fieldName,
   type Fields,
   isList,
   isRecord,
@@ -16,8 +18,7 @@ export interface Columns {
   table: Fields<never> | undefined;
   fields: readonly string[];
   only: readonly string[];
-  /** For gh's `--json a,b`: each field's name as it was typed. */
-  keys?: ReadonlyMap<string, string>;
+  dialect: Dialect;
 }
 
 /** How values are turned into plain JSON. */
@@ -26,6 +27,10 @@ export interface View extends Columns {
   full: boolean;
   now: number;
   onCut(): void;
+  /** The fields of a table that a jq program names, each with the key that it uses. */
+  named?(table: Fields<never>): readonly [key: string, name: string][];
+  /** Stands in for the other fields that cost requests. */
+  unread?: string;
 }
 
 /** The fields that TOON shows of a row with these picks. */
@@ -41,13 +46,15 @@ async function resolveRow(row: Row, view: View): Promise<Json> {
     ? row.names.filter((name) => !row.isFetched(name) || picked.includes(name))
     : picked.filter((name) => row.names.includes(name));
   const asked = own ? [...view.only, ...view.fields] : [];
+  const named = view.named?.(row.table).filter(([, name]) => row.names.includes(name)) ?? [];
+  const keys = new Map([...names.map((name): [string, string] => [name, name]), ...named]);
   const [values, also] = await Promise.all([
-    Promise.all(names.map(async (name) => {
-      const value = await resolve(await row.value(name, asked.includes(name)), view);
-      return [
-        (own && view.keys?.get(name)) || name,
-        value === undefined && asked.includes(name) ? "" : value,
-      ];
+    Promise.all([...keys].map(async ([key, name]) => {
+      const isIdle = row.isFetched(name) && !named.some(([one]) => one === key);
+      const value = view.unread && isIdle
+        ? view.unread
+        : await resolve(await row.value(name), view);
+      return [key, value === undefined && asked.includes(name) ? "" : value];
     })),
     resolveData(row.also, view),
   ]);
@@ -81,6 +88,14 @@ export async function resolve(value: Value, view: View): Promise<Json | undefine
   if (value instanceof Row) return await resolveRow(value, view);
   if (!isList(value)) return await resolveData(value, view);
   return await Promise.all(value.map(async (inner) => await resolve(inner, view) ?? null));
+}
+
+/** A value as `--json` has it. */
+export async function typedJson(value: Value): Promise<Json> {
+  const dialect = { field: fieldName, isOwnName: (): boolean => false };
+  const columns = { table: undefined, fields: [], only: [], dialect };
+  return await resolve(value, { ...columns, typed: true, full: true, now: 0, onCut(): void {} }) ??
+    null;
 }
 
 /**

@@ -1,11 +1,9 @@
 import {
   AxiError,
-  fieldName,
-  invalid,
+  type Dialect,
   isList,
   isRecord,
   note,
-  quoted,
   Row,
   Shown,
   type Value,
@@ -15,30 +13,24 @@ import {
 export type Step = string | number | null;
 
 const STEP =
-  /\.?\[\s*(-?\d{1,9})?\s*\]|\.?\[("(?:[^"\\]|\\["\\])*")\]|\.("(?:[^"\\]|\\["\\])*")|\.([\w-]+)/y;
+  /\.?\[\s*(-?\d{1,9})?\s*\]|\.?\[("(?:[^"\\]|\\["\\])*")\]|\.("(?:[^"\\]|\\["\\])*")|\.(\w+(?:-[a-zA-Z]\w*)*)/y;
 
-/** Reads a `-q` path. */
-export function parsePath(path: string): Step[] {
+/** A path may leave out its first dot, unless it then starts with one of jq's own words. */
+const JQ_WORD =
+  /^(length|keys(_unsorted)?|values|first|last|add|any|all|not|type|empty|error|null|true|false|env|now|input|inputs|halt|halt_error|paths|recurse|reverse|sort|unique|flatten|min|max|arrays|objects|scalars|strings|numbers|transpose|to(_entries|json|string|number|stream)|from(_entries|json)|ascii_\w+)\b/;
+
+/** The steps of a plain path. Undefined for any other program, which is for jq. */
+export function parsePath(path: string): Step[] | undefined {
   // A pipe between two paths means the same as joining them.
   const text = path.trim().replace(/(?<=[\w\]])\s*\|\s*(?=\.[\w[])(?=[^"]*$)/g, "");
   if (text === ".") return [];
-  const source = /^[a-z_]\w*[.[]/i.test(text) || /^(?!length$|keys$)\w+$/.test(text)
-    ? `.${text}`
-    : text;
+  const source = /^[a-z_]\w*([.[]|$)/i.test(text) && !JQ_WORD.test(text) ? `.${text}` : text;
+  if (!source.startsWith(".")) return undefined;
   const steps: Step[] = [];
   for (let at = 0; at < source.length; at = STEP.lastIndex) {
     STEP.lastIndex = at;
     const match = STEP.exec(source);
-    if (!match) {
-      throw invalid(
-        `-q takes a path such as .a.b[0] or .issues[].number, not ${quoted(path)}`,
-        note(
-          /\blength\b/.test(path)
-            ? "For a list's total use --limit 0"
-            : "For several fields use --only a,b; for jq's filters, pipe --json into jq",
-        ),
-      );
-    }
+    if (!match) return undefined;
     const [, index, bracketed, dotted, key] = match;
     const literal = (bracketed ?? dotted)?.slice(1, -1).replace(/\\(.)/g, "$1");
     steps.push(literal ?? key ?? (index === undefined ? null : Number(index)));
@@ -51,8 +43,8 @@ class Absent {
   constructor(readonly known: readonly string[]) {}
 }
 
-async function enter(value: Value, step: Step): Promise<(Value | Absent)[]> {
-  if (value instanceof Shown) return await enter(value.typed, step);
+async function enter(value: Value, step: Step, dialect: Dialect): Promise<(Value | Absent)[]> {
+  if (value instanceof Shown) return await enter(value.typed, step, dialect);
   if (value === null) return step === null ? [] : [null];
   if (typeof step !== "string") {
     if (!isList(value)) return [new Absent([])];
@@ -63,7 +55,7 @@ async function enter(value: Value, step: Step): Promise<(Value | Absent)[]> {
     if (value.also[step] !== undefined && Object.hasOwn(value.also, step)) {
       return [value.also[step]];
     }
-    const name = fieldName(value.table, step);
+    const name = dialect.field(value.table, step);
     if (name !== undefined && value.names.includes(name)) return [await value.value(name) ?? null];
     const also = Object.keys(value.also).filter((key) => value.also[key] !== undefined);
     return [new Absent([...new Set([...value.names, ...also])])];
@@ -73,10 +65,6 @@ async function enter(value: Value, step: Step): Promise<(Value | Absent)[]> {
   const known = Object.keys(value).filter((key) => value[key] !== undefined);
   return [found === undefined ? new Absent(known) : found];
 }
-
-/** gh has an object where we have just its name, so `.author.login` is `.author`. */
-const GH_NESTING =
-  /^((author|owner|assignees|merged_?By|review_?Requests)\.login|(labels|defaultBranchRef)\.name|milestone\.title|mergeCommit\.oid)$/i;
 
 function isName(value: Value): boolean {
   return value instanceof Shown ? isName(value.typed) : value === null || typeof value === "string";
@@ -90,13 +78,14 @@ export async function select(
   root: Value,
   steps: readonly Step[],
   path: string,
-  block?: string,
+  block: string | undefined,
+  dialect: Dialect,
 ): Promise<Value[]> {
   let values: Value[] = [root];
   for (const [at, step] of steps.entries()) {
-    const pair = `${steps.slice(0, at).findLast((key) => typeof key === "string")}.${step}`;
-    if (GH_NESTING.test(pair) && values.every(isName)) continue;
-    const found = (await Promise.all(values.map((value) => enter(value, step)))).flat();
+    const parent = steps.slice(0, at).findLast((key) => typeof key === "string");
+    if (dialect.isOwnName(String(parent), String(step)) && values.every(isName)) continue;
+    const found = (await Promise.all(values.map((value) => enter(value, step, dialect)))).flat();
     const [first] = found;
     if (first instanceof Absent && found.every((value) => value instanceof Absent)) {
       if (at === 0 && step === block) continue;

@@ -67,7 +67,6 @@ Deno.test("gh's --json with fields prints just those", async () => {
     {
       login: "me",
       id: 4,
-      server: "https://git.example.com",
     },
   );
 });

@@ -17,9 +17,7 @@ Deno.test("--json with fields gives a list as an array, under the names as typed
     number: 56,
     createdAt: created_at,
   }]);
-  for (const path of [".[].number", ".issues[].number"]) {
-    assert.equal((await run(`issue list -L 1 --json number -q ${path}`)).stdout, "56\n");
-  }
+  assert.equal((await run("issue list -L 1 --json number -q .[].number")).stdout, "56\n");
 });
 
 Deno.test("a field that a flag can also add is there without the flag", async () => {
@@ -31,7 +29,7 @@ Deno.test("a field that a flag can also add is there without the flag", async ()
 });
 
 Deno.test("gh's paths into people and labels give their names", async () => {
-  assert.equal((await run("issue view 1 --json author --jq .author.login")).stdout, "maintainer\n");
+  assert.equal((await run("issue view 1 --jq .author.login")).stdout, "maintainer\n");
   assert.equal((await run("issue view 1 --jq .labels[].name")).stdout, "bug\n");
   assert.equal((await run("issue view 1 --jq .comments[].author.login")).stdout, "maintainer\n");
   assert.equal((await run("repo view --jq .defaultBranchRef.name")).stdout, "main\n");

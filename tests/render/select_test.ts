@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { AxiError } from "../../src/core/mod.ts";
-import { parsePath } from "../../src/render/mod.ts";
-import { select } from "../../src/render/select.ts";
+
+import { ghDialect } from "../../src/surfaces/gh/names.ts";
+import { parsePath, select } from "../../src/render/select.ts";
 import { awkwardText, runs, textOf } from "../support/arbitrary.ts";
 import { faked, reply } from "../support/fake.ts";
 
@@ -11,6 +11,8 @@ const pick = (path) =>
     { a: { b: [1, 2] }, rows: [{ n: 1, m: null }, { n: 2 }], "x y": 3 },
     parsePath(path),
     path,
+    undefined,
+    ghDialect,
   );
 
 Deno.test("a path selects keys, indexes and every item", async () => {
@@ -28,12 +30,12 @@ Deno.test("a path selects keys, indexes and every item", async () => {
   }
 });
 
-Deno.test("a missing field is NOT_FOUND, and a jq filter is refused", async () => {
+Deno.test("a missing field is NOT_FOUND, and a program is no path", async () => {
   for (const path of [".c", ".a.b[2]", ".rows[].z", ".a.constructor", ".a.b.length"]) {
     await assert.rejects(pick(path), { code: "NOT_FOUND" }, path);
   }
   for (const path of ["length", ".a | length", ".rows | map(.n)", ".a, .b", ".a["]) {
-    assert.throws(() => parsePath(path), { code: "VALIDATION_ERROR" }, path);
+    assert.equal(parsePath(path), undefined, path);
   }
 });
 
@@ -55,11 +57,7 @@ Deno.test("any path that is written out parses back, and no text makes the parse
   );
   await fc.assert(
     fc.property(textOf([...'.[]"\\|a0- ']), (path) => {
-      try {
-        assert.ok(Array.isArray(parsePath(path)));
-      } catch (thrown) {
-        assert.ok(thrown instanceof AxiError, thrown);
-      }
+      assert.ok(Array.isArray(parsePath(path) ?? []));
     }),
     runs(1000),
   );

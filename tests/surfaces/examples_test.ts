@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { ROOT } from "../../scripts/lib/shell.ts";
-import { parsePath } from "../../src/render/mod.ts";
+import { parsePath } from "../../src/render/select.ts";
 import { allFlags } from "../../src/surfaces/catalog.ts";
 import { skill } from "../../src/surfaces/skill.ts";
 import { faked } from "../support/fake.ts";

@@ -80,7 +80,6 @@ export default command({
     if (!counts.total) {
       return {
         data: { summary: shown(counts, undefined), checks: shown([], line) },
-        asList: logFailed ? undefined : [],
         warnings: seen.unchecked
           ? [describeUnchecked(await headSha(repo, seen.pull), seen.unchecked), ...warnings]
           : warnings,
@@ -105,7 +104,6 @@ export default command({
     );
     return {
       data: { summary, checks: listed.map((check) => row(checkFields, check, picks)), logs },
-      asList: logFailed ? undefined : seen.checks.map((check) => row(checkFields, check, picks)),
       hints: [
         more,
         hasJob && !logFailed && again(["--log-failed"], "for the errors"),

@@ -39,12 +39,12 @@ export const MISSING = "missing";
 
 export const checkFields = {
   name: field((check) => check.context),
-  conclusion: aka(field((check: Check) => check.conclusion), "bucket"),
-  required: aka(yesNo((check: Check) => check.required), "isRequired"),
+  conclusion: field((check: Check) => check.conclusion),
+  required: yesNo((check: Check) => check.required),
   description: field((check) => check.description || null),
   status: aka(field((check: Check) => check.status), "state"),
-  url: aka(field((check: Check) => check.target_url || null), "link", "detailsUrl", "targetUrl"),
-  updated_at: aka(time((check: Check) => check.updated_at), "completedAt"),
+  url: field((check: Check) => check.target_url || null),
+  updated_at: time((check: Check) => check.updated_at),
 } satisfies Fields<Check>;
 
 /** Gitea reports a cancelled job as a failure. */

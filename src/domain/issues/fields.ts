@@ -53,13 +53,10 @@ export const issueFields = {
     (last) =>
       last ? new Shown(last, { relative: last.created, lead: `${last.author} ` }) : undefined,
   ),
-  linked_prs: aka(
-    fetched(
-      async (issue: PrefetchedIssue, repo) =>
-        issue.knownUnlinked ? [] : linkedPulls(await issueTimeline(repo, issue)),
-      describeLinks,
-    ),
-    "closedByPullRequestsReferences",
+  linked_prs: fetched(
+    async (issue: PrefetchedIssue, repo) =>
+      issue.knownUnlinked ? [] : linkedPulls(await issueTimeline(repo, issue)),
+    describeLinks,
   ),
   subissues: aka(
     fetched(

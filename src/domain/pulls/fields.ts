@@ -125,27 +125,24 @@ function withFlag(noun: string): (count: number, item: unknown, isView: boolean)
 /** The fields of a PR, in every list, view, search and answer to a write. */
 export const pullFields = {
   ...itemFields,
-  draft: aka(yesNo(isDraft), "isDraft"),
-  review: aka(ofPull(fetched((pull: Pull, repo) => decisionOn(repo, pull))), "reviewDecision"),
-  checks: aka(
-    ofPull(fetched(
-      async (pull: Pull, repo) => tally(await checksOf(repo, pull)),
-      (counts, _, isView) => isView ? describeTally(counts) : counts.state,
-    )),
-    "statusCheckRollup",
-  ),
+  draft: yesNo(isDraft),
+  review: ofPull(fetched((pull: Pull, repo) => decisionOn(repo, pull))),
+  checks: ofPull(fetched(
+    async (pull: Pull, repo) => tally(await checksOf(repo, pull)),
+    (counts, _, isView) => isView ? describeTally(counts) : counts.state,
+  )),
   review_requests: ofPull(
     fetched(async (pull: Pull, repo) =>
       joined(awaited(await reviewsOf(repo, pull)).map(reviewerOf))
     ),
   ),
-  head: aka(ofPull(field(headName)), "headRefName", "branch"),
-  base: aka(ofPull(field((pull: Pull) => pull.base.label)), "baseRefName"),
+  head: aka(ofPull(field(headName)), "branch"),
+  base: ofPull(field((pull: Pull) => pull.base.label)),
   stacked_on: ofPull(fetched(async (pull: Pull, repo) => (await parentOf(repo, pull))?.number)),
   // JSON always has it, although an ended PR's may cost a request.
-  head_sha: aka(ofPull({ get: (pull, repo) => headSha(repo, pull) }), "headRefOid", "sha"),
-  base_sha: aka(ofPull(field((pull: Pull) => pull.base.sha)), "baseRefOid"),
-  fork: aka(ofPull(yesNo(isFromFork)), "isCrossRepository"),
+  head_sha: aka(ofPull({ get: (pull, repo) => headSha(repo, pull) }), "sha"),
+  base_sha: ofPull(field((pull: Pull) => pull.base.sha)),
+  fork: ofPull(yesNo(isFromFork)),
   behind: ofPull(yesNo((pull) => pull.state === "open" && isBehind(pull))),
   merged: field(
     (item) => stateOf(item) === "merged",
@@ -153,33 +150,24 @@ export const pullFields = {
   ),
   merged_at: time(mergedAt),
   merged_by: ofPull(field((pull: Pull) => pull.merged_by?.login), isWhole),
-  merge_commit_sha: aka(
-    ofPull(field((pull: Pull) => pull.merged ? pull.merge_commit_sha : null)),
-    "mergeCommit",
-  ),
+  merge_commit_sha: ofPull(field((pull: Pull) => pull.merged ? pull.merge_commit_sha : null)),
   comment_count: aka(fetched(commentCount, withFlag("comments")), "comments_count"),
   review_count: ofPull(fetched(
     async (pull: Pull, repo) => (await reviewsOf(repo, pull)).filter(isGiven).length,
     withFlag("reviews"),
   )),
-  mergeable: aka(
-    ofPull(fetched(
-      async (pull: Pull, repo) => pull.state === "open" && (await assess(repo, pull)).mergeable,
-      (mergeable) => mergeable === null ? "unknown" : mergeable ? "yes" : "no",
-    )),
-    "mergeStateStatus",
-  ),
+  mergeable: ofPull(fetched(
+    async (pull: Pull, repo) => pull.state === "open" && (await assess(repo, pull)).mergeable,
+    (mergeable) => mergeable === null ? "unknown" : mergeable ? "yes" : "no",
+  )),
   blockers: assessedList("blockers"),
   possible_blockers: assessedList("possible_blockers"),
   conflicts: assessedList("conflicts"),
   not_blocking: assessedList("not_blocking"),
   unseen: assessedList("unseen", true),
-  auto_merge: aka(
-    fetched(
-      async (item: Item, repo) => item.state === "open" && await isScheduled(repo, item.number),
-      (scheduled) => scheduled ? "yes" : "no",
-    ),
-    "autoMergeRequest",
+  auto_merge: fetched(
+    async (item: Item, repo) => item.state === "open" && await isScheduled(repo, item.number),
+    (scheduled) => scheduled ? "yes" : "no",
   ),
   changes: sized(changes),
   additions: sized(({ additions }) => additions),
@@ -189,7 +177,7 @@ export const pullFields = {
     attachmentsValue(await attachmentsOf(repo, item))
   ),
   comments: part(async (repo, number) => commentRows(await conversation(repo, number))),
-  reviews: aka(part(reviewRows), "latestReviews"),
+  reviews: part(reviewRows),
   unresolved: part(unresolvedRows),
   files: part(async (repo, number) => fileRows(await readDiff(repo, number))),
   commits: part(commitRows),

@@ -12,15 +12,15 @@ function assetsOf({ assets }: Release): Shown {
 }
 
 export const releaseFields = {
-  tag: aka(field((one: Release) => one.tag_name), "tagName"),
+  tag: field((one: Release) => one.tag_name),
   name: aka(
     field((one: Release) => shown(one.name, one.name !== one.tag_name && one.name || undefined)),
     "title",
   ),
   state: field((one) => one.draft ? "draft" : one.prerelease ? "prerelease" : "published"),
-  draft: aka(yesNo((one: Release) => one.draft), "isDraft"),
-  prerelease: aka(yesNo((one: Release) => one.prerelease), "isPrerelease"),
-  target: aka(field((one: Release) => one.target_commitish || null), "targetCommitish"),
+  draft: yesNo((one: Release) => one.draft),
+  prerelease: yesNo((one: Release) => one.prerelease),
+  target: field((one: Release) => one.target_commitish || null),
   author: field((one) => one.author?.login),
   created: time((one) => one.created_at),
   published: time((one) => one.draft ? null : one.published_at),
@@ -29,5 +29,5 @@ export const releaseFields = {
   url: field((one) => one.html_url),
   tarball_url: field((one) => one.tarball_url),
   zipball_url: field((one) => one.zipball_url),
-  id: aka(field((one: Release) => one.id), "databaseId"),
+  id: field((one: Release) => one.id),
 } satisfies Fields<Release>;

@@ -1,11 +1,11 @@
-import { aka, field, type Fields, time, yesNo } from "../../core/mod.ts";
+import { field, type Fields, time, yesNo } from "../../core/mod.ts";
 import { subjectOf } from "../../git/message.ts";
 import { shortSha } from "../../git/object.ts";
 import type { Branch } from "../../gitea/branch_list.ts";
 
 export const branchFields = {
   name: field((branch) => branch.name),
-  sha: aka(field((branch: Branch) => branch.commit.id, shortSha), "oid"),
+  sha: field((branch: Branch) => branch.commit.id, shortSha),
   updated: time((branch) => branch.commit.timestamp),
   protected: yesNo((branch) => branch.protected),
   can_push: yesNo((branch) => branch.user_can_push),

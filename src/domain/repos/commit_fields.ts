@@ -15,12 +15,12 @@ import { shortSha } from "../../git/object.ts";
 import type { Commit } from "../../gitea/commit.ts";
 
 export const commitFields = {
-  sha: aka(field((one: Commit) => one.sha, shortSha), "oid", "id"),
-  subject: aka(field((one: Commit) => subjectOf(one.commit.message)), "messageHeadline", "title"),
+  sha: aka(field((one: Commit) => one.sha, shortSha), "id"),
+  subject: aka(field((one: Commit) => subjectOf(one.commit.message)), "title"),
   author: field((one) => one.author?.login || one.commit.author.name),
   email: field((one) => one.commit.author.email),
-  date: aka(time((one: Commit) => one.commit.committer.date), "committedDate", "created"),
-  authored: aka(time((one: Commit) => one.commit.author.date), "authoredDate"),
+  date: aka(time((one: Commit) => one.commit.committer.date), "created"),
+  authored: time((one: Commit) => one.commit.author.date),
   message: aka(prose((one: Commit) => one.commit.message.trimEnd(), CUT.body), "body"),
   parents: field((one) => joined(one.parents?.map(({ sha }) => sha) ?? [])),
   url: field((one) => one.html_url),

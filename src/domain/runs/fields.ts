@@ -19,7 +19,7 @@ export const progressFields = {
 } satisfies Fields<Progress>;
 
 export const jobFields = {
-  id: aka(field((job) => job.id), "databaseId"),
+  id: field((job) => job.id),
   name: field((job) => job.name),
   ...progressFields,
   failed_step: field((job) =>
@@ -30,16 +30,16 @@ export const jobFields = {
 } satisfies Fields<Job>;
 
 export const runFields = {
-  id: aka(field(handleOf), "databaseId"),
+  id: field(handleOf),
   number: field((run) => run.run_number),
   attempt: field((run) => run.run_attempt || null),
-  title: aka(field((run) => run.display_title), "displayTitle"),
+  title: field((run) => run.display_title),
   ...progressFields,
-  workflow: aka(field(workflowOf), "workflowName", "name"),
-  branch: aka(field(refOf), "headBranch", "ref"),
+  workflow: aka(field(workflowOf), "name"),
+  branch: aka(field(refOf), "ref"),
   pr: field(pullOf),
   event: field(eventOf),
-  sha: aka(field((run) => run.head_sha, shortSha), "headSha", "commit"),
+  sha: aka(field((run) => run.head_sha, shortSha), "commit"),
   actor: aka(field((run) => run.trigger_actor?.login ?? null), "user"),
   url: field((run) => run.html_url),
   jobs: fetched(async (run, repo) => {

@@ -1,0 +1,173 @@
+import {
+  type Answer,
+  AxiError,
+  type Data,
+  type Fields,
+  isList,
+  isRecord,
+  type Json,
+  Row,
+  Shown,
+  type Value,
+} from "../core/mod.ts";
+import { escapeLeftRaw, printable } from "./escape.ts";
+import type { Jq } from "./jq.ts";
+import { resolve, type View } from "./resolve.ts";
+import { select, type Step } from "./select.ts";
+
+// `-q`: a plain path is followed field by field, and any other program is given to jq.
+
+/** What `-q` was given. */
+export type JqQuery = { text: string; steps: readonly Step[] } | { text: string; jq: Jq };
+
+/** The two things that a query can start from. */
+export interface Roots {
+  document: Value;
+  /** The block under which TOON shows the document, which a path may start with. */
+  block?: string;
+  /** The bare rows of a list, which is what `.[]`, `map` and `length` mean. */
+  rows?: Value;
+  /** The document is the server's own JSON, and has no fields to compute. */
+  isPlain: boolean;
+}
+
+/** What a query prints, and the same as data: one value, or a list where there may be several. */
+export interface Selection {
+  lines: string[];
+  data: Json;
+}
+
+/** Stands for a field that would cost a request, until the program turns out to print it. */
+const UNREAD = "\ue000unread";
+
+/** The ways in which a program can look at values whose keys it does not name. */
+const LOOKS_AT_ALL =
+  /\.\.|^\.$|\[\s*\]\??\s*(\|\s*\.)?\[|\[\s*[$(]|@(json|text|base64|uri|html|sh)\b|\b(\w+_entries|paths|leaf_paths|walk|recurse|map_values|getpath|tostream|tojson|contains|inside)\b/;
+
+/** Each word of a program. Any of them may name a field, in a string too: `has("review")`. */
+export function wordsOf(query: JqQuery): string[] {
+  return [...new Set(query.text.match(/[a-z_]\w*/gi))];
+}
+
+/** Whether a program may depend on fields that it does not name, without printing them. */
+export function looksAtAll({ text }: JqQuery, isList: boolean): boolean {
+  return LOOKS_AT_ALL.test(text) || (!isList && /^[\s[(]*(\.\[|map\b|add\b|flatten\b)/.test(text));
+}
+
+/** The bare array that stands for an answer: a list's rows, or an entity's one list of `table`. */
+export function bareRows(answer: Answer, table: Fields<never> | undefined): Value | undefined {
+  if ("rows" in answer) return answer.rows;
+  if (!("data" in answer) || answer.data instanceof Row || !table) return undefined;
+  const lists = Object.values(answer.data).map((one) => one instanceof Shown ? one.typed : one)
+    .filter((one) => isList(one) && one.every((row) => row instanceof Row && row.table === table));
+  return lists.length === 1 ? lists[0] : undefined;
+}
+
+export function toJson(value: Json): string {
+  return escapeLeftRaw(JSON.stringify(value));
+}
+
+function ownLine(value: Json, json = toJson(value)): string {
+  return typeof value === "string" ? printable(value) : escapeLeftRaw(json);
+}
+
+/** gh prints null as an empty line, and a fraction with two decimals. */
+function ghLine(value: Json, json: string, isRaw: boolean): string {
+  if (typeof value === "number" && !Number.isInteger(value)) return value.toFixed(2);
+  if (isRaw && typeof value === "string") return value;
+  return value === null ? "" : ownLine(value, json);
+}
+
+function selectionOf(outputs: string[], line: (value: Json, json: string) => string): Selection {
+  const values = outputs.map((json): Json => JSON.parse(json));
+  return {
+    lines: values.map((value, at) => line(value, outputs[at])),
+    data: values.length === 1 ? values[0] : values,
+  };
+}
+
+function rootFor({ text }: JqQuery, { document, rows }: Roots): Value {
+  if (rows === undefined || document instanceof Row) return rows ?? document;
+  if (/^[\s[(]*(\.\[\s*[^"\s]|map\b)/.test(text)) return rows;
+  const keys = Object.keys(document as Data).join("|");
+  const ofDocument = new RegExp(`[.{,"]\\s*(${keys})\\b|^\\s*(keys|has|to_entries)\\b`);
+  return ofDocument.test(text) ? document : rows;
+}
+
+/**
+ * Runs a program on tea-axi's own document. Of the fields that cost requests it reads those that
+ * the program names, and the others that `--json` would have only if the program prints them.
+ */
+async function runOnOwn(query: JqQuery & { jq: Jq }, roots: Roots, view: View): Promise<Selection> {
+  const root = rootFor(query, roots);
+  const words = wordsOf(query);
+  const keys = query.text.match(/(?<=\.)[a-z_]\w*|(?<=[{,]\s*)[a-z_]\w*(?=\s*[,}])/gi) ?? [];
+  const tables = new Map<Fields<never>, [key: string, name: string][]>();
+  const named = (table: Fields<never>): [string, string][] => {
+    const found = tables.get(table) ?? words.flatMap((word): [string, string][] => {
+      const isKey = Object.hasOwn(table, word) || (keys as string[]).includes(word);
+      const name = isKey && view.dialect.field(table, word);
+      return name ? [[word, name]] : [];
+    });
+    tables.set(table, found);
+    return found;
+  };
+  const attempt = async (unread: string | undefined): Promise<string[]> => {
+    const json = roots.isPlain ? root : await resolve(root, { ...view, named, unread });
+    return await query.jq.run(JSON.stringify(json ?? null), false);
+  };
+  const outputs = await attempt(looksAtAll(query, root === roots.rows) ? undefined : UNREAD);
+  const isWhole = !outputs.some((json) => json.includes(UNREAD));
+  return selectionOf(isWhole ? outputs : await attempt(undefined), ownLine);
+}
+
+/** Answers `-q` from tea-axi's own document, where a missing field on a path is `NOT_FOUND`. */
+export async function queryOwn(query: JqQuery, roots: Roots, view: View): Promise<Selection> {
+  if ("jq" in query) return await runOnOwn(query, roots, view);
+  const { steps, text } = query;
+  const root = steps.length > 0 && typeof steps[0] !== "string" && roots.rows || roots.document;
+  const found = await select(root, steps, text, roots.block, view.dialect);
+  const values = await Promise.all(found.map(async (value) => await resolve(value, view) ?? null));
+  return {
+    lines: values.map((value) => ownLine(value)),
+    data: steps.includes(null) ? values : values[0],
+  };
+}
+
+/** One step of a path as jq takes it: what is missing is null, and what has no parts is an error. */
+function stepInto(value: Json, step: Step): Json[] {
+  if (step === null && (isList(value) || isRecord(value))) return Object.values(value) as Json[];
+  if (step !== null && value === null) return [null];
+  if (typeof step === "number" && isList(value)) return [value.at(step) ?? null];
+  if (typeof step === "string" && isRecord(value)) {
+    return [Object.hasOwn(value, step) ? value[step] as Json ?? null : null];
+  }
+  const kind = value === null ? "null" : isList(value) ? "array" : typeof value;
+  const cause = step === null
+    ? `iterate over ${kind}`
+    : `index ${kind} with ${JSON.stringify(step)}`;
+  throw new AxiError("UNKNOWN", `The jq program failed: Cannot ${cause}`);
+}
+
+function withSortedKeys(_: string, value: unknown): unknown {
+  if (!isRecord(value) || (JSON as { isRawJSON?(one: unknown): boolean }).isRawJSON?.(value)) {
+    return value;
+  }
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => a < b ? -1 : 1));
+}
+
+/** Answers `-q` as gh's `--jq` does. With `isRaw`, control codes in a text are printed as they are. */
+export async function queryAsGh(
+  query: JqQuery,
+  document: Json,
+  isRaw: boolean,
+): Promise<Selection> {
+  const line = (value: Json, json: string): string => ghLine(value, json, isRaw);
+  if ("jq" in query) return selectionOf(await query.jq.run(JSON.stringify(document), true), line);
+  const values = query.steps.reduce<Json[]>(
+    (found, step) => found.flatMap((value) => stepInto(value, step)),
+    [document],
+  );
+  const { lines } = selectionOf(values.map((value) => JSON.stringify(value, withSortedKeys)), line);
+  return { lines, data: query.steps.includes(null) ? values : values[0] };
+}
