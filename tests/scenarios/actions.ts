@@ -98,18 +98,13 @@ export default {
     };
   },
   async "run watch"(project) {
-    const run = await redRun(project);
+    const run = await actionsRun(project, { lint: {}, test: {} });
     return {
       argv: ["run", "watch", run.id],
-      requests: 3,
-      needs: [
-        [`GET actions/runs/${run.id}`, `GET actions/runs/${run.id}/jobs`],
-        [`GET actions/jobs/${await failedJob(project, run)}/logs`],
-      ],
+      requests: 1,
+      needs: [[`GET actions/runs/${run.id}`]],
       check({ data }) {
-        assert.deepEqual([data.run.status, data.jobs.map(({ name }) => name)], ["failure", [
-          "test",
-        ]]);
+        assert.deepEqual([data.run.id, data.run.status], [run.id, "success"]);
       },
     };
   },
