@@ -17,9 +17,8 @@ import {
   shownFlags,
   usage,
 } from "./catalog.ts";
+import { jobLines, NOTES } from "./guide.ts";
 import { nouns } from "./registry.ts";
-
-const TOP_EXAMPLES = ["issue list --label bug"];
 
 const MOST_NOUN_EXAMPLES = 4;
 
@@ -92,17 +91,14 @@ async function topHelp(): Promise<string[]> {
       return `${name || "(none)"}: ${"" in verbs ? summary : [...firsts].join(" ")}`;
     }),
   );
-  const flags = shownFlags(globalFlags).map(({ name, short, label }) =>
-    `${short ? `-${short}/` : ""}--${name}${label ? ` ${label}` : ""}`
-  );
   return [
     `usage: ${PROGRAM} <command> <subcommand> [args] [flags]`,
-    `description: ${DESCRIPTION}`,
+    `description: ${DESCRIPTION}. Flags follow gh's, and most jobs are one call`,
+    ...block("jobs", jobLines()),
+    ...block("notes", NOTES.map((line) => line.replaceAll("`", ""))),
     ...block("commands", lines),
-    `flags: ${flags.join(", ")}`,
-    "more: <command> --help has all its flags, which follow gh's",
-    "writes: exit 0 means checked on the server",
-    ...examples(TOP_EXAMPLES),
+    globalsLine(shownFlags(globalFlags)),
+    "more: <command> --help has all its flags",
   ];
 }
 

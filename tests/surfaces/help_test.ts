@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { classesOf } from "../../src/core/mod.ts";
 import { loadGroups, shownFlags } from "../../src/surfaces/catalog.ts";
+import { JOBS } from "../../src/surfaces/guide.ts";
 import { nouns } from "../../src/surfaces/registry.ts";
 import { faked } from "../support/fake.ts";
 import { tokens } from "./support.ts";
@@ -8,9 +9,10 @@ import { tokens } from "./support.ts";
 const groups = await loadGroups(nouns);
 const help = async (line) => (await faked(line)).ok().stdout;
 
-Deno.test("the top help names every noun, verb and global flag in under 400 tokens", async () => {
+Deno.test("the top help names every noun, verb and global flag and teaches the jobs, in under 1,000 tokens", async () => {
   const text = await help("--help");
-  assert.ok(tokens(text) < 400, `${tokens(text)} tokens`);
+  assert.ok(tokens(text) < 1000, `${tokens(text)} tokens`);
+  for (const [line] of JOBS) assert.ok(text.includes(`  ${line}`), line);
   for (const { words: [noun, verb] } of groups.flatMap(({ verbs }) => verbs)) {
     if (noun) assert.match(text, new RegExp(`^  .*\\b${noun}\\b.*${verb ?? ""}`, "m"));
   }

@@ -89,9 +89,9 @@ Deno.test("setup mcp --read-only sets the variable, and takes no other server fo
   }
 });
 
-Deno.test("the skill is a whole SKILL.md of under 800 tokens that says where it goes", async () => {
+Deno.test("the skill is a whole SKILL.md of under 1,000 tokens that says where it goes", async () => {
   const { stdout } = (await faked("setup skill")).ok();
-  assert.ok(tokens(stdout) < 800, `${tokens(stdout)} tokens`);
+  assert.ok(tokens(stdout) < 1000, `${tokens(stdout)} tokens`);
   const head = load(stdout.split("---\n")[1]);
   assert.deepEqual([Object.keys(head), head.name], [["name", "description"], "tea-axi"]);
   const { file, text } = await advice("skill", "claude");

@@ -1,0 +1,35 @@
+// What a newcomer must know. The top help and the skill both teach it, from here.
+
+/** Command lines, each with its job where that is not plain. A test holds each to the parser. */
+export const JOBS: readonly (readonly [line: string, job?: string])[] = [
+  ["status", "what waits for me"],
+  [`issue list --state all --search "login fails" --label bug --no-assignee`],
+  ["issue list --sort comments --author bob --milestone v2 --since 7d"],
+  ["issue view 7 9 --comments", "or --last 1, --timeline"],
+  [`issue create -t Title -b Text --label bug --assignee @me --milestone v2`],
+  [`issue edit 7 9 --add-label bug --add-assignee @me --state closed --comment Text`],
+  ["pr list --state merged --fields checks,mergeable,changes,head"],
+  ["pr view 42", "can it merge, and why not; --files, --commits, --reviews"],
+  ["pr view 42 --unresolved", "feedback to address"],
+  ["pr diff 42 --file src/a.ts"],
+  ["pr checks 42 --log-failed", "why CI fails"],
+  ["pr create --head fix -t Title --reviewer bob"],
+  ["pr review 42 --request-changes -b Text", "or --approve"],
+  ["pr wait 42 --for review"],
+  ["pr merge 42 --squash --delete-branch --watch", "once CI passes"],
+  ["repo file src/a.ts --ref v1"],
+  ["release create v2 app.zip --generate-notes"],
+];
+
+/** What holds for every command. Backticks mark code in the skill, and the help drops them. */
+export const NOTES: readonly string[] = [
+  "The repository is the checkout's, or `-r owner/name`. Without a number, `pr` takes this branch's.",
+  "Lists are newest first, with a count; `--limit 0` only counts. `--fields a,b` adds columns, `--only a,b` picks them.",
+  "`--json` is typed data, `-q` a jq program on it, `--full` uncut. `--dry-run` shows a write unsent.",
+  "Exit 0 means that it is so on the server: no need to check. On an error, run its `fix:` line.",
+];
+
+/** The jobs as shell lines that start with `lead`. */
+export function jobLines(lead = ""): string[] {
+  return JOBS.map(([line, job]) => `${lead}${line}${job ? ` # ${job}` : ""}`);
+}
