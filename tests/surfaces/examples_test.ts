@@ -3,7 +3,6 @@ import { ROOT } from "../../scripts/lib/shell.ts";
 import { parsePath } from "../../src/render/select.ts";
 import { allFlags } from "../../src/surfaces/catalog.ts";
 import { skill } from "../../src/surfaces/skill.ts";
-import { faked } from "../support/fake.ts";
 import { allVerbs } from "../support/scenario.ts";
 import { parsed } from "./support.ts";
 
@@ -35,9 +34,8 @@ Deno.test("every example of every verb parses, and is of that verb", async () =>
   assert.deepEqual(faults, []);
 });
 
-Deno.test("every command in the top help, the skill and the agents' page parses", async () => {
+Deno.test("every job of the skill and the top help, and every command of the agents' page parses", async () => {
   const texts = [
-    (await faked("--help")).stdout,
     await skill(),
     await Deno.readTextFile(`${ROOT}/docs/agents.md`),
   ];

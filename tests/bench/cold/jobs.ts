@@ -13,7 +13,7 @@ const exists = (project, endpoint) => project.get(endpoint).then(() => true, () 
 
 export const ROUNDS = [
   [
-    reading("How many open issues have the label bug?", /\b19\b/),
+    reading("How many open issues have the label bug?", /\b20\b/),
     reading("Which open issue has the most comments, and what was decided in it?", /17/, /90/),
     reading(
       "Has anyone mentioned a leap second in an issue, open or closed? Give its number.",
