@@ -60,7 +60,7 @@ export async function faked(
   replies = {},
   { stdin = undefined, env = {}, files = {}, ...overrides } = {},
 ) {
-  replies = { "GET /version": { version: "1.25.5" }, ...replies };
+  if (!("GET /version" in replies)) replies["GET /version"] = { version: "1.25.5" };
   const disk = { ...FILES, ...files };
   const unlisted = [];
   const seen = [];

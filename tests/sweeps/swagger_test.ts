@@ -41,6 +41,9 @@ const DEFINITIONS = {
   Workflow: "ActionWorkflow",
 };
 
+/** Properties that came after the installed Gitea. */
+const LATER_PROPERTIES = ["block_on_codeowner_reviews"];
+
 /** The properties that a type spells out itself. A named type has its own line in the table. */
 function propertiesOf({ kind, value }) {
   if (kind === "typeLiteral") return value.properties ?? [];
@@ -52,7 +55,7 @@ function strangers(known, properties, schema, prefix) {
   const { properties: listed, additionalProperties } = known.resolve(schema);
   return additionalProperties ? [] : properties.flatMap(({ name, tsType }) => {
     // A property in camel case is one that tea-axi adds.
-    if (/[a-z][A-Z]/.test(name)) return [];
+    if (/[a-z][A-Z]/.test(name) || LATER_PROPERTIES.includes(name)) return [];
     if (!listed?.[name]) return `${prefix}.${name}`;
     return strangers(known, propertiesOf(tsType), listed[name], `${prefix}.${name}`);
   });
@@ -60,7 +63,10 @@ function strangers(known, properties, schema, prefix) {
 
 Deno.test("every property of a reply's interface is in the server's definition of it", async () => {
   const declaring = `interface (${Object.keys(DEFINITIONS).join("|")})\\b`;
-  const paths = (await must(["grep", "-rlE", declaring, "src"], { cwd: ROOT })).trim().split("\n");
+  const paths = (await must(["grep", "-rlE", declaring, "src/gitea", "src/domain"], { cwd: ROOT }))
+    .trim().split(
+      "\n",
+    );
   const [known, listing] = await Promise.all([
     swagger(),
     must([Deno.execPath(), "doc", "--json", "--private", ...paths], { cwd: ROOT }),
