@@ -8,6 +8,8 @@ interface Trimmings {
   warnings?: readonly string[];
   /** The caller asked for one part only, so the hints are left out. */
   narrowed?: boolean;
+  /** The flags that make a repeat of this call give the same answer, for its next page. */
+  pinnedBy?: readonly string[];
   /** Exit 1 although there is an answer. */
   failed?: boolean;
   /** A file that tea wrote for this call. */

@@ -2,6 +2,7 @@ import {
   at,
   checkedByJudge,
   confirmedByStatus,
+  counted,
   type Expectation,
   hasStatus,
   hint,
@@ -111,9 +112,18 @@ export function postReview(
     { path, body, ...line < 0 ? { old_position: -line } : { new_position: line } }
   ));
   const body = { ...review, comments: comments.length ? comments : undefined };
-  return repo.write("POST", at`pulls/${number}/reviews`, body, {
+  return repo.write<Review>("POST", at`pulls/${number}/reviews`, body, {
     what: `review #${number}`,
-    expects,
+    expects: {
+      ...expects,
+      unmet(posted): ReturnType<Expectation<Review>["unmet"]> {
+        const drafts = posted.comments_count - remarks.length;
+        if (drafts > 0) {
+          repo.api.warn(`Gitea published ${counted(drafts, "pending comment")} of yours with it`);
+        }
+        return expects.unmet(posted);
+      },
+    },
     check: hint(["pr", "view", number, "--reviews"], "to check"),
     // By query, Gitea would make the review and drop its comments.
     onOldTea: comments.length ? "send inline comments" : undefined,

@@ -2,6 +2,7 @@ import {
   again,
   type Answer,
   type AxiError,
+  beforeDashes,
   type Data,
   type Document,
   type Entity,
@@ -110,7 +111,8 @@ function briefDocument(answer: Structured): Value {
   return answer.block ? { [answer.block]: answer.data, ...beside } : merged({ ...answer, beside });
 }
 
-export async function render(answer: Answer, style: Style): Promise<Rendered> {
+export async function render(answer: Answer, asked: Style): Promise<Rendered> {
+  const style = { ...asked, argv: beforeDashes(asked.argv, answer.pinnedBy ?? []) };
   const typed = style.format === "json" || style.query !== undefined;
   if ("verbatim" in answer) {
     const { verbatim: text, about, bytes } = answer;

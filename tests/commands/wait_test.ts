@@ -210,3 +210,49 @@ Deno.test("activity has a row for each item, and its cursor leaves them out next
   );
   assert.equal((await project.axi("activity --limit 1")).ok().data.cursor, undefined);
 });
+
+Deno.test("the checks of each head are an event, also those that ended before the PR opened", async () => {
+  const project = await newProject();
+  const first = await project.commit("topic", { "a.txt": "a\n" }, { from: "main" });
+  await project.status(first, "test", "failure");
+  await project.rest("POST", "pulls", { title: "T", head: "topic", base: "main" });
+  const failed = (await project.axi("pr wait 1 --for checks --timeout 30")).ok();
+  assert.deepEqual(told(failed), ["maintainer checks_failed test"]);
+  await project.status(await project.commit("topic", { "a.txt": "b\n" }), "test", "success");
+  const next = await project.axi(
+    `pr wait 1 --for checks --timeout 30 --since ${failed.data.cursor}`,
+  );
+  assert.deepEqual(told(next.ok()), ["maintainer checks_passed"]);
+});
+
+Deno.test("a review is an event once, when it is submitted, with its inline comments", async () => {
+  const { project } = await withPull();
+  const comments = [{ path: "a.txt", new_position: 1, body: "Why a?" }];
+  const { id } = await review(project, 1, "PENDING", contributor, { comments });
+  await new Promise((resolve) => setTimeout(resolve, 3100));
+  const before = (await project.axi("pr view 1 --timeline")).ok();
+  assert.deepEqual(told(before).filter((line) => line.startsWith("contributor")), []);
+  await project.rest(
+    "POST",
+    `pulls/1/reviews/${id}`,
+    { event: "REQUEST_CHANGES", body: "No" },
+    contributor,
+  );
+  for (const since of [before.data.cursor, "2020-01-01"]) {
+    const { events } = (await project.axi(`pr wait 1 --for review --since ${since}`)).ok().data;
+    assert.deepEqual(events.map(({ what }) => what), ["inline", "changes_requested"]);
+  }
+});
+
+Deno.test("a close that was undone does not end a wait for it, and a long answer has its pages", async () => {
+  const project = await newProject();
+  await project.invite(contributor);
+  await project.issue();
+  for (const state of ["closed", "open"]) {
+    await project.rest("PATCH", "issues/1", { state }, contributor);
+  }
+  (await project.axi("issue wait 1 --for closed --timeout 1")).fails("TIMEOUT");
+  for (let n = 0; n < 24; n++) await project.comment(1, `${n} ${"9f3c ".repeat(140)}`, contributor);
+  const { help } = (await project.axi("issue wait 1")).ok();
+  assert.match(help.join(), /issue wait 1 --since c\d+ --page 2/);
+});

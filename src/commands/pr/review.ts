@@ -2,7 +2,6 @@ import {
   AxiError,
   body,
   command,
-  counted,
   fileText,
   invalid,
   plan,
@@ -72,7 +71,7 @@ export default command({
           `${review.state}, with ${review.comments_count} of ${remarks.length} inline comments`;
         throw new AxiError("UNKNOWN", `Gitea stored the review of #${number} as ${has}`);
       }
-      const drafts = review.comments_count - remarks.length;
+
       return {
         block: "review",
         data: {
@@ -81,14 +80,9 @@ export default command({
           inline_comments: shown(review.comments_count, review.comments_count || undefined),
           url: shown(review.html_url, undefined),
         },
-        warnings: [
-          ...approve && !review.official
-            ? ["Your approval does not count toward required ones"]
-            : [],
-          ...drafts > 0
-            ? [`Gitea published ${counted(drafts, "pending comment")} of yours with it`]
-            : [],
-        ],
+        warnings: approve && !review.official
+          ? ["Your approval does not count toward required ones"]
+          : [],
       };
     }, (error) => {
       if (!/your own pull/i.test(error.message)) throw error;

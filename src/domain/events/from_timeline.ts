@@ -34,7 +34,7 @@ const TOLD: Readonly<Record<string, (event: TimelineEvent, here: string) => Told
   ) => [removed_assignee ? "unassigned" : "assigned", assignee?.login],
   review_request: ({ removed_assignee, assignee, assignee_team }) => [
     removed_assignee ? "review_request_removed" : "review_requested",
-    assignee?.login ?? assignee_team?.name,
+    assignee_team ? `team ${assignee_team.name}` : assignee?.login,
   ],
   milestone: ({ milestone, old_milestone }) =>
     milestone ? ["milestoned", milestone.title] : ["demilestoned", old_milestone?.title],
@@ -68,7 +68,9 @@ export function fromTimeline(
     return [{ ...base, what, text }];
   }
   const review = reviews.find(({ id }) => id === entry.review_id);
-  const what = VERDICTS[review?.state as keyof typeof VERDICTS] ?? VERDICTS.COMMENT;
-  const isOnlyInline = what === VERDICTS.COMMENT && !entry.body && Boolean(review?.comments_count);
+  // It is still pending, or was deleted.
+  if (!review) return [];
+  const what = VERDICTS[review.state as keyof typeof VERDICTS] ?? VERDICTS.COMMENT;
+  const isOnlyInline = what === VERDICTS.COMMENT && !entry.body && review.comments_count > 0;
   return isOnlyInline ? [] : [{ ...base, what, text: entry.body }];
 }

@@ -2,27 +2,30 @@ import { type Context, type Repo, sameName } from "../../core/mod.ts";
 import { isPull, type Item, kindOf } from "../../gitea/item_list.ts";
 import type { Pull } from "../../gitea/pull.ts";
 import { inlineComments, lineOf, listReviews, type Review } from "../../gitea/review.ts";
-import { pullTimeline, timeline } from "../../gitea/timeline.ts";
+import { pullTimeline, timeline, type TimelineEvent } from "../../gitea/timeline.ts";
 import { myName } from "../../gitea/user.ts";
 import { checksOf, tally } from "../checks/check.ts";
 import { type Cursor, cursorAt, secondOf, type Since } from "./cursor.ts";
-import { isSaying, type ItemEvent, oldestFirst } from "./event.ts";
+import { isSaying, type ItemEvent, oldestFirst, wakes } from "./event.ts";
 import { fromTimeline } from "./from_timeline.ts";
+
+function latest(first: string, ...others: (string | undefined)[]): string {
+  return others.reduce((a: string, b) => b && secondOf(b) > secondOf(a) ? b : a, first);
+}
 
 /** The timeline leaves these out, and has no entry at all for a reply to one. */
 async function inlineEvents(
   repo: Repo,
   number: number,
   reviews: readonly Review[],
+  submissions: ReadonlyMap<number, TimelineEvent>,
 ): Promise<ItemEvent[]> {
   const all = await Promise.all(
-    reviews.filter(({ state }) => state !== "PENDING").map(async (review) =>
+    reviews.map(async (review) =>
       (await inlineComments(repo, number, review)).map((comment): ItemEvent => ({
         key: String(comment.id),
         // One that was written in a pending review became visible when that was submitted.
-        at: secondOf(review.submitted_at) > secondOf(comment.created_at)
-          ? review.submitted_at
-          : comment.created_at,
+        at: latest(comment.created_at, submissions.get(review.id)?.created_at),
         who: comment.user?.login ?? "ghost",
         what: "inline",
         text: comment.body,
@@ -33,16 +36,27 @@ async function inlineEvents(
   return all.flat();
 }
 
-/** The end of the checks on a PR's head, once none is pending. */
-export async function checkEvents(repo: Repo, pull: Pull): Promise<ItemEvent[]> {
-  const checks = await checksOf(repo, pull);
+/** The end of the checks on a PR's head, once none is pending. `others` are the PR's other events. */
+export async function checkEvents(
+  repo: Repo,
+  pull: Pull,
+  others: Promise<readonly ItemEvent[]>,
+): Promise<ItemEvent[]> {
+  const [checks, events] = await Promise.all([checksOf(repo, pull), others]);
   const { failing, pending, total } = tally(checks);
   if (pending || !total) return [];
   const last = checks.reduce((a, b) => (b.id ?? 0) > (a.id ?? 0) ? b : a);
   const [what, text] = failing.length ? ["checks_failed", failing.join("; ")] : ["checks_passed"];
+  // A commit's checks may have ended before it became the PR's head.
+  const at = latest(
+    last.updated_at!,
+    pull.created_at,
+    events.findLast((one) => wakes(one, ["push"]))?.at,
+  );
+  // The ids of statuses start again for each commit.
   return [{
-    key: `s${last.id}`,
-    at: last.updated_at!,
+    key: `s${pull.head.sha.slice(0, 7)}n${last.id}`,
+    at,
     who: last.creator?.login ?? "ci",
     what,
     text,
@@ -55,7 +69,17 @@ export async function itemEvents(repo: Repo, item: Item, second: number): Promis
   const since = second > secondOf(item.created_at) ? new Date(second * 1000) : undefined;
   const entries = await (isOfPull ? pullTimeline : timeline)(repo, item.number, since);
   // These are read second, so that they have every review that the timeline names.
-  const reviews = isOfPull ? await listReviews(repo, item.number) : [];
+  const reviews = (isOfPull ? await listReviews(repo, item.number) : []).filter(({ state }) =>
+    state !== "PENDING"
+  );
+  // A review's own time is that of its draft, and each save of the draft has an entry. The last
+  // entry is the moment at which others could see it.
+  const submissions = new Map(
+    entries.flatMap((entry) => entry.type === "review" ? [[entry.review_id, entry]] : []),
+  );
+  const visible = entries.filter((entry) =>
+    entry.type !== "review" || submissions.get(entry.review_id) === entry
+  );
   const opened = {
     key: `i${(isPull(item) ? item.base.repo : item.repository).id}n${item.number}`,
     at: item.created_at,
@@ -64,8 +88,8 @@ export async function itemEvents(repo: Repo, item: Item, second: number): Promis
   };
   return [
     opened,
-    ...entries.flatMap((entry) => fromTimeline(entry, reviews, repo.fullName)),
-    ...await inlineEvents(repo, item.number, reviews),
+    ...visible.flatMap((entry) => fromTimeline(entry, reviews, repo.fullName)),
+    ...await inlineEvents(repo, item.number, reviews, submissions),
   ]
     .filter(({ at }) => secondOf(at) >= second).sort(oldestFirst);
 }

@@ -15,10 +15,8 @@ export async function timelineOf(
   const began = stopwatch(context);
   const item = await read();
   const from = await startOf(repo, item, since);
-  const found = await Promise.all([
-    itemEvents(repo, item, from.second),
-    isPull(item) ? checkEvents(repo, item) : [],
-  ]);
+  const own = itemEvents(repo, item, from.second);
+  const found = await Promise.all([own, isPull(item) ? checkEvents(repo, item, own) : []]);
   const events = found.flat().sort(oldestFirst);
   return {
     block: isPull(item) ? "pull_request" : "issue",

@@ -77,22 +77,39 @@ export async function waitForItem(
     const item = await getItem<Item>(repo, ref);
     // Each event updates its item, so an item that is as it was costs no read of its events.
     const isAsItWas = known && secondOf(item.updated_at) < known.settled;
+    const reading = isAsItWas
+      ? Promise.resolve(known!.events)
+      : itemEvents(repo, item, from.second);
     const [own, checks] = await Promise.all([
-      isAsItWas ? known!.events : itemEvents(repo, item, from.second),
-      isPull(item) ? checkEvents(repo, item) : [],
+      reading,
+      isPull(item) ? checkEvents(repo, item, reading) : [],
     ]);
     const events = [...own, ...checks].sort(oldestFirst);
     const next = advance(from, events, began);
     known = { events: own, settled: next.second };
-    const news = events.filter((event) => isAfter(event, from) && !sameName(event.who, me));
-    if (news.some((event) => wakes(event, wanted)) || hasArrived(item, asked)) {
+    // Checks that were asked for by name count whoever reports them, and without a cursor whenever they ended.
+    const isAwaitedEnd = (event: ItemEvent): boolean =>
+      asked.includes("checks") && checks.includes(event) && (!since || isAfter(event, from));
+    const news = events.filter((event) =>
+      isAwaitedEnd(event) || (isAfter(event, from) && !sameName(event.who, me))
+    );
+    // A close that was undone does not give the state that was asked for.
+    const undone = asked.length ? events.findLastIndex(({ what }) => what === "reopened") : -1;
+    const isWake = (event: ItemEvent): boolean =>
+      wakes(event, wanted) && !(event.what === "closed" && events.indexOf(event) < undone);
+    if (news.some(isWake) || hasArrived(item, asked)) {
       // An event may be newer than the item as it was read before it.
       const state = news.findLast(({ what }) => /^(merged|closed|reopened)$/.test(what))?.what
         .replace("reopened", "open");
       const now = state && state !== stateOf(item)
         ? await context.pause(0).then(() => getItem<Item>(repo, ref))
         : item;
-      return { done: answerOf(api, now, news, next) };
+      return {
+        done: {
+          ...answerOf(api, now, news, next),
+          pinnedBy: since ? [] : ["--since", spellCursor(from)],
+        },
+      };
     }
     if (item.state === "closed" && !wanted.includes("comment")) {
       const message = `#${item.number} is ${stateOf(item)}, so nothing of this will come: ${

@@ -22,7 +22,8 @@ function callsOn(item: Item, event: ItemEvent, reasons: readonly string[], me: s
   if (/^(assigned|review_requested)$/.test(event.what) && sameName(event.text ?? "", me)) {
     return true;
   }
-  if (reasons.includes("review_request") && event.what === "review_requested") return true;
+  const isForTeam = event.what === "review_requested" && event.text?.startsWith("team ");
+  if (isForTeam && reasons.includes("review_request")) return true;
   if (reasons.some((why) => why !== "mention")) return wakes(event, WAKES);
   const said = event.what === "opened" ? item.body : isSaying(event) ? event.text ?? "" : "";
   return fold(said).split(/[^\w@.-]+/).some((word) =>
@@ -68,7 +69,10 @@ export async function watchMine(
   let place = from;
   return await patiently<Answer>(context, async () => {
     const { rows, next } = await read(place);
-    if (rows.length) return { done: { data: { events: rows, cursor: spellCursor(next) } } };
+    const pinnedBy = since ? [] : ["--since", spellCursor(place)];
+    if (rows.length) {
+      return { done: { data: { events: rows, cursor: spellCursor(next) }, pinnedBy } };
+    }
     // Nothing so far concerns the caller, so it need not be read again.
     place = next;
     return { waiting: "something for you" };

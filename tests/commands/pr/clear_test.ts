@@ -12,3 +12,16 @@ Deno.test("a PR loses its milestone and its last assignee, alone or beside anoth
     assert.deepEqual([pull.milestone, pull.assignees ?? [], pull.title], [null, [], title]);
   }
 });
+
+Deno.test("a PR cannot be its own base, and one whose base has landed says so", async () => {
+  const project = await newProject();
+  await project.pull({ head: "first" });
+  await project.pull({ head: "second", base: "first" });
+  const refusal = (await project.axi("pr edit 2 --base second")).fails(
+    "VALIDATION_ERROR",
+    /its base/,
+  );
+  assert.deepEqual(refusal.writes, []);
+  await project.merge(1);
+  assert.match((await project.axi("pr merge 2")).ok().data.warning, /#1 already.*not reach main/);
+});

@@ -1,6 +1,6 @@
 import { invalid, quoted, type Repo, type Write } from "../../../core/mod.ts";
 import { hasBranch } from "../../../gitea/branch.ts";
-import { mustBeOpen, type Pull, reviewsOf } from "../../../gitea/pull.ts";
+import { isFromHead, mustBeOpen, type Pull, reviewsOf } from "../../../gitea/pull.ts";
 import { changeRequests, namesOf, type Reviewers } from "../../../gitea/review.ts";
 import { checkReopening } from "../../pulls/reopening.ts";
 import { checkNotAuthor } from "../../reviews/reviewers.ts";
@@ -23,6 +23,9 @@ export async function pullWrites(
   const { addReviewers, removeReviewers, base = pull.base.label, draft = pull.draft } = change;
   const isAsking = namesOf(addReviewers).length > 0;
   if (base !== pull.base.label || draft !== pull.draft || isAsking) mustBeOpen(pull);
+  if (isFromHead(pull, { owner: undefined, branch: base })) {
+    throw invalid(`${base} is the head of #${pull.number}, so it cannot be its base`);
+  }
   if (change.state === "open") await checkReopening(repo, pull);
   checkNotAuthor(addReviewers, pull.user.login);
   const reviews = isAsking || namesOf(removeReviewers).length ? await reviewsOf(repo, pull) : [];

@@ -21,7 +21,10 @@ export function matcher(term: string): (text: string) => boolean {
   const literal = (text: string): string =>
     text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
   // What looks like an ending may be none, as in "class".
-  const stems = new Set([plain, plain.replace(/(?<=[a-z]{4})(?:e[sd]?|s|ing)$/, "")]);
+  const stems = new Set([
+    plain,
+    plain.replace(/(?<=[a-z]{4})(?:e[sd]?|s|ing)$|(?<=[a-z]{3})s$/, ""),
+  ]);
   const forms = /[a-z]{3}$/.test(plain)
     ? [...stems].map((stem) => literal(stem) + endingsOf(stem, plain.slice(stem.length)))
     : [literal(plain)];

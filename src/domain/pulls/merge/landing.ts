@@ -23,7 +23,7 @@ import { type MergeInput, methodFor } from "./input.ts";
 import { assess, describeCheck } from "./mergeability.ts";
 import { CATCH_UP_MS, merging, vet } from "./merging.ts";
 import { checkMergedHead, mayNot, ownRefusal, refusal, withWatch } from "./refusal.ts";
-import { checkBase, parentOf } from "./stack.ts";
+import { checkBase, landedParentOf, parentOf } from "./stack.ts";
 
 // All that `pr merge` does for one PR before the merge is sent.
 
@@ -143,15 +143,21 @@ export async function land(context: Context, first: Pull, input: MergeInput): Pr
       again(["--ignore-checks"], "to merge it unchecked"),
     ]);
   }
-  const [schedule, parent, behindLocal] = await Promise.all([
+  const [schedule, parent, landed, behindLocal] = await Promise.all([
     input.auto && mustSchedule(repo, pull, outstanding, input),
     parentOf(repo, pull),
+    landedParentOf(repo, pull),
     unpushed(context, pull),
   ]);
   const warnings = [
     ...absence ? [absence] : [],
     ...parent && !context.dryRun
       ? [`${pull.base.label} is the branch of #${parent.number}, which is still open`]
+      : [],
+    ...landed
+      ? [
+        `${pull.base.label} was merged as #${landed.number} already, so this does not reach ${landed.base.label}`,
+      ]
       : [],
     ...behindLocal,
   ];

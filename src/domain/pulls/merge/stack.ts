@@ -1,5 +1,5 @@
 import { again, AxiError, fix, hint, invalid, type Repo } from "../../../core/mod.ts";
-import { findOpenPull, isFromHead, type Pull } from "../../../gitea/pull.ts";
+import { findOpenPull, isFromHead, listPulls, type Pull } from "../../../gitea/pull.ts";
 import { findMergedPull } from "../../../gitea/pull_merge.ts";
 import type { MergeInput } from "./input.ts";
 
@@ -13,6 +13,22 @@ function isBranchOf(parent: Pull, { base }: Pull): boolean {
 export async function parentOf(repo: Repo, pull: Pull): Promise<Pull | undefined> {
   if (pull.state !== "open" || pull.base.label === pull.base.repo.default_branch) return undefined;
   return await findOpenPull(repo, (other) => isBranchOf(other, pull));
+}
+
+/**
+ * The PR that this one was stacked on, if that was merged and its branch kept. A long-lived branch
+ * such as `develop` looks just the same, so this is no reason to refuse.
+ */
+export async function landedParentOf(repo: Repo, pull: Pull): Promise<Pull | undefined> {
+  if (pull.base.label === pull.base.repo.default_branch) return undefined;
+  const keep = (other: Pull): boolean => other.merged && isBranchOf(other, pull);
+  const until = (other: Pull): boolean =>
+    Date.parse(other.updated_at) < Date.parse(pull.created_at);
+  return (await listPulls(repo, { state: "closed", sort: "recentupdate" }, {
+    keep,
+    until,
+    limit: 1,
+  })).items[0];
 }
 
 /**
