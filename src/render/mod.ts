@@ -98,7 +98,9 @@ function typedDocument(answer: Structured): Value {
 
 function countLine({ rows: { length }, total }: List): string | number {
   if (total === undefined) return length ? `${length} (showing first ${length})` : 0;
-  return total > length ? `${length} of ${total} total` : length;
+  if (total <= length) return length;
+  // With `--limit 0`, "0 of 21" would read as "none".
+  return length ? `${length} of ${total} total` : `${total} total`;
 }
 
 function briefDocument(answer: Structured): Value {

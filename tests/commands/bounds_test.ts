@@ -95,6 +95,7 @@ Deno.test("300 comments come in pages, and --full, --json and -q lift the bound"
   const replies = {
     "GET issues/7": anIssue(7, { comments: 300, updated_at: TIME }),
     "GET issues/7/timeline": comments,
+    "GET issues/7/comments": comments,
   };
   const line = "issue view 7 --comments";
   const { pages, found } = await gathered(line, replies, ({ data }) => data.comments);

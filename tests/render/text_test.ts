@@ -89,7 +89,7 @@ Deno.test("count lines say what is known of the total", async () => {
       "count: 2 of 9 total",
       "count: 2 (showing first 2)",
       "count: 0",
-      "count: 0 of 9 total",
+      "count: 9 total",
     ],
   );
 });

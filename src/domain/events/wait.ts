@@ -89,7 +89,7 @@ export async function waitForItem(
     known = { events: own, settled: next.second };
     // Checks that were asked for by name count whoever reports them, and without a cursor whenever they ended.
     const isAwaitedEnd = (event: ItemEvent): boolean =>
-      asked.includes("checks") && checks.includes(event) && (!since || isAfter(event, from));
+      asked.includes("checks") && wakes(event, ["checks"]) && (!since || isAfter(event, from));
     const news = events.filter((event) =>
       isAwaitedEnd(event) || (isAfter(event, from) && !sameName(event.who, me))
     );

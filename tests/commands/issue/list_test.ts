@@ -91,10 +91,10 @@ Deno.test("a sort goes over every page", async () => {
 
 Deno.test("--limit 0 gives the true total, of a filter that Gitea lacks too", async () => {
   const project = await many();
-  assert.equal((await project.axi("issue list --limit 0")).stdout, "count: 0 of 64 total\n");
+  assert.equal((await project.axi("issue list --limit 0")).stdout, "count: 64 total\n");
   assert.equal(
     (await project.axi("issue list --limit 0 --label shared")).stdout,
-    "count: 0 of 12 total\n",
+    "count: 12 total\n",
   );
 });
 

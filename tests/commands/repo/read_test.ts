@@ -41,7 +41,7 @@ Deno.test("an owner's 60 repositories are all listed, and filters keep the count
   const count = async (line) => (await axi(`repo list ${line}`, { as: owner })).ok().data.count;
   assert.equal(await count(`${owner.name} --limit 1000`), 60);
   assert.equal(await count(""), "30 of 60 total");
-  assert.equal(await count("@me --limit 0"), "0 of 60 total");
+  assert.equal(await count("@me --limit 0"), "60 total");
   assert.equal(await count("--visibility private"), 2);
   assert.equal(await count("--fork"), 0);
   (await axi("repo list nobody-at-all")).fails("VALIDATION_ERROR", /Unknown owner/);
@@ -104,9 +104,9 @@ Deno.test("commits are counted truly under every filter, past the first page", a
   const count = async (flags) => (await project.axi(`repo commits ${flags}`)).ok().data.count;
   assert.equal(await count("-L 100"), 61);
   assert.equal(await count("--path ./log -L 5"), "5 of 60 total");
-  assert.equal(await count("--not v0 -L 0"), "0 of 60 total");
+  assert.equal(await count("--not v0 -L 0"), "60 total");
   assert.equal(await count("--since 2026-02-20"), 10);
-  assert.equal(await count("--since 2026-01-06 --path log -L 0"), "0 of 55 total");
+  assert.equal(await count("--since 2026-01-06 --path log -L 0"), "55 total");
   assert.equal(await count("--until 2026-01-02 --ref main"), 3);
   (await project.axi("repo commits --path none")).fails("NOT_FOUND", /No commit touches/);
   for (const flag of ["--ref", "--not"]) {

@@ -69,7 +69,7 @@ Deno.test("a collaborator sees queued runs, and is counted all runs past the fir
   const { runs, ask } = busyServer({ count: 90, share: 1, queued: 5 });
   assert.deepEqual(ids((await ask("run list --json")).data.runs), ids(runs.slice(0, 10)));
   assert.equal((await ask("run list --status queued")).data.runs.length, 5);
-  assert.equal((await ask("run list --limit 0")).data.count, "0 of 95 total");
+  assert.equal((await ask("run list --limit 0")).data.count, "95 total");
   assert.equal((await ask("run list --limit 70")).data.runs.length, 70);
 });
 

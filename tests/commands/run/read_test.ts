@@ -77,7 +77,7 @@ for (const [role, as] of Object.entries({ owner: maintainer, collaborator: contr
 
   test("a short list gives the true total", async ({ axi }) => {
     assert.equal((await axi("run list -L 1")).data.count, "1 of 3 total");
-    assert.equal((await axi("run list -L 0")).data.count, "0 of 3 total");
+    assert.equal((await axi("run list -L 0")).data.count, "3 total");
   });
 
   test("a run is found by its id, its number and its URL", async ({ axi, red }) => {

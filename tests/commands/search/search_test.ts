@@ -48,7 +48,7 @@ Deno.test("totals hold past the first page", async () => {
   const count = async (flags) => (await project.axi(`search issues chore ${flags}`)).data.count;
   assert.deepEqual([await count(""), await count("-L 0"), await count("-L 99")], [
     "30 of 61 total",
-    "0 of 61 total",
+    "61 total",
     61,
   ]);
 });
