@@ -63,10 +63,11 @@ function strangers(known, properties, schema, prefix) {
 
 Deno.test("every property of a reply's interface is in the server's definition of it", async () => {
   const declaring = `interface (${Object.keys(DEFINITIONS).join("|")})\\b`;
-  const paths = (await must(["grep", "-rlE", declaring, "src/gitea", "src/domain"], { cwd: ROOT }))
-    .trim().split(
-      "\n",
-    );
+  const paths =
+    (await must(["grep", "-rlE", declaring, "src/gitea", "src/git", "src/domain"], { cwd: ROOT }))
+      .trim().split(
+        "\n",
+      );
   const [known, listing] = await Promise.all([
     swagger(),
     must([Deno.execPath(), "doc", "--json", "--private", ...paths], { cwd: ROOT }),
