@@ -39,7 +39,8 @@ export async function build(
       ...["--quiet", "--no-config", "--no-check", "--no-prompt"],
       ...offlineDeno ? PERMISSIONS.map(forDeno1) : PERMISSIONS,
       // 1.41 keeps no compiled code between runs, and most of ours runs once.
-      ...offlineDeno ? ["--v8-flags=--no-ignition-reo"] : [],
+      // Deno 2 would load it from a shared temporary file, whoever owns that.
+      offlineDeno ? "--v8-flags=--no-ignition-reo" : "--no-code-cache",
       ...target ? ["--target", target] : [],
       ...["--output", path, main],
     ], { cwd: folder, env: offlineDeno ? { DENORT_BIN: offlineDeno } : {} });

@@ -11,13 +11,16 @@ import {
 } from "../core/mod.ts";
 import { checkReach } from "./confine.ts";
 
+/** Deno 2 lets no program with limited permissions open these. */
+const STDIN_PATHS = ["/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"];
+
 function open(host: Host, path: string): ReadableStream<Uint8Array> {
-  if (path === "-") {
+  if (path !== "-") checkReach(host, path);
+  if (path === "-" || STDIN_PATHS.includes(path)) {
     const stdin = host.stdin();
     if (stdin && !stdin.locked) return stdin;
     throw invalid("Nothing is piped to stdin", note("Pipe the text in, or name a file"));
   }
-  checkReach(host, path);
   const full = resolvePath(host.cwd, path);
   const info = host.files.info(full);
   if (!info) throw invalid(`No such file: ${quoted(path)}`);

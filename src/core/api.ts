@@ -13,6 +13,28 @@ export interface Login {
   isDefault: boolean;
   /** It has no token and signs with an ssh key, which `tea api` cannot do. */
   signsWithSsh?: true;
+  /** It was made with OAuth, so that tea keeps its token in the keyring. */
+  usesKeyring?: true;
+  /** The host as tea's config spells it, where that has capitals or the default port. */
+  savedHost?: string;
+}
+
+/** The server's address as tea must be given it, since it compares hosts byte for byte. */
+export function savedUrl({ url, savedHost }: Login): string {
+  return savedHost ? url.replace(/\/\/[^/]+/, () => `//${savedHost}`) : url;
+}
+
+/** `data` is `api -d`, which sends any body. `git` is running Git, in place of a library. */
+export type TeaFeature = "data" | "git";
+
+/** The installed tea. */
+export interface Tea {
+  /** What `tea --version` says. */
+  version(): Promise<string>;
+  has(feature: TeaFeature): Promise<boolean>;
+  /** The first version with every feature, and the command that installs one on this machine. */
+  fullFrom: string;
+  install: Extract<Hint, { kind: "command" }>;
 }
 
 export interface Reply {
@@ -102,8 +124,7 @@ export interface Api extends Client {
   warn(text: string): void;
   /** The server's kind and version, read once in a call. Verbs ask `gitea/capabilities.ts`. */
   version(): Promise<ServerVersion>;
-  /** What `tea --version` says. */
-  teaVersion(): Promise<string>;
+  tea: Tea;
 }
 
 /** One repository. Its endpoints are below `repos/{owner}/{name}/`; the empty one is itself. */

@@ -7,6 +7,8 @@ export interface TeaCall {
   stdin?: string;
   /** Where tea runs. By default that is outside any checkout. */
   cwd?: string;
+  /** Added to tea's environment. */
+  env?: Readonly<Record<string, string>>;
   /** Ends tea. The call then resolves with a non-zero code. */
   signal: AbortSignal;
   onStdout(chunk: Uint8Array): void;

@@ -16,6 +16,9 @@ export interface TeaCommand {
   command: readonly string[];
   args: readonly string[];
   cwd?: string;
+  env?: Readonly<Record<string, string>>;
+  /** How to run it again, after a complaint which shows that this tea did nothing. */
+  otherwise?: Pick<TeaCommand, "args" | "env"> & { when: RegExp };
 }
 
 /** How to end with one thing where two callers make it at once and the server allows both. */

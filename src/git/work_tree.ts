@@ -59,13 +59,14 @@ async function trackedFiles(
 }
 
 /**
- * Why tea must not switch this checkout to a commit with these files, if there is a reason. tea
- * discards staged changes, and overwrites a file that Git does not track.
+ * Why tea must not switch this checkout to a commit with these files, if there is a reason. Git
+ * overwrites an ignored file. tea's own library also discards changes, and any untracked file.
  */
 export async function workAtRisk(
   disk: Disk,
   checkout: Checkout,
   incoming: readonly TreeEntry[],
+  runsGit: boolean,
 ): Promise<string | undefined> {
   const { files } = disk;
   if (UNFINISHED.some((name) => files.info(`${checkout.gitDir}/${name}`))) {
@@ -73,7 +74,7 @@ export async function workAtRisk(
   }
   const tracked = await trackedFiles(disk, checkout).catch(() => undefined);
   if (!tracked) return "its index or its last commit cannot be read";
-  for (const [path, entry] of tracked) {
+  for (const [path, entry] of runsGit ? [] : tracked) {
     if (entry === "staged") return `${quoted(path)} has staged changes`;
     if (await isOnDisk(disk, `${checkout.root}/${path}`, ...entry)) continue;
     return `${quoted(path)} ${

@@ -16,7 +16,7 @@ import { lacksRoute } from "./failure.ts";
 import { itemsOf, paged } from "./paging.ts";
 import { succeeded } from "./reader.ts";
 import { below, type RepoName, type Server } from "./server.ts";
-import { teaVersion } from "./tea_program.ts";
+import { installedTea } from "./tea_program.ts";
 
 function client(server: Server, repo?: RepoName): Client {
   const { reader } = server;
@@ -99,7 +99,7 @@ export function createApi(server: Server, data: DataSupport): Api {
     requestCount: () => server.reader.sent,
     warn: (text) => server.warnings.add(text),
     version: () => server.version(),
-    teaVersion: () => teaVersion(server.reader.runner),
+    tea: installedTea(server.reader.runner, data),
   };
   return api;
 }

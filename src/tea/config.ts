@@ -54,7 +54,8 @@ function textAt(entry: Record<string, unknown>, key: string): string | undefined
 function toLogin(entry: Record<string, unknown>): Login[] {
   const [name, address] = [textAt(entry, "name"), textAt(entry, "url")?.trim()];
   if (!name || !address || !/^https?:/i.test(address) || !URL.canParse(address)) return [];
-  const { origin, pathname } = new URL(address);
+  const { origin, host, pathname } = new URL(address);
+  const savedHost = /^\w+:\/\/(?:[^/]*@)?([^/?#]+)/.exec(address)?.[1] ?? host;
   const signs = !textAt(entry, "token") && !textAt(entry, "auth_method") &&
     (textAt(entry, "ssh_key_agent_pub") ?? textAt(entry, "ssh_certificate_principal"));
   return [{
@@ -64,6 +65,8 @@ function toLogin(entry: Record<string, unknown>): Login[] {
     sshHost: textAt(entry, "ssh_host"),
     isDefault: /^(true|yes|on|y)$/i.test(textAt(entry, "default") ?? ""),
     ...signs && { signsWithSsh: true },
+    ...textAt(entry, "auth_method") === "oauth" && { usesKeyring: true },
+    ...savedHost !== host && { savedHost },
   }];
 }
 

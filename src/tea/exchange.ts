@@ -8,6 +8,7 @@ import {
   type Method,
   note,
   type Reply,
+  savedUrl,
   type Sink,
 } from "../core/mod.ts";
 import { lacksToken } from "./failure.ts";
@@ -43,16 +44,32 @@ export function parseReplyHead(stderr: string): Omit<Reply, "body"> | undefined 
   return { status: Number(lines[first].split(" ")[1].slice(0, 3)), headers };
 }
 
+/**
+ * Where tea cannot read a login's token from the keyring, it sends none, and the server answers
+ * with what is public. Go sends a URL's user name only then. No account can have this one, so the
+ * server answers 401.
+ */
+const NO_TOKEN_USER = "-no-token";
+
+function targetOf(login: Login, endpoint: Endpoint): string {
+  const isApi = !endpoint.startsWith("/");
+  const path = isApi ? `/api/v1/${endpoint}` : endpoint;
+  if (login.usesKeyring) return savedUrl(login).replace("//", `//${NO_TOKEN_USER}@`) + path;
+  return isApi ? path : savedUrl(login) + path;
+}
+
 function teaArgs(login: Login, { method, endpoint, headers = {}, args = [] }: Request): string[] {
   return [
     "api",
     `--login=${login.name}`,
+    // Without a slug, a current tea first asks Git about the working folder.
+    "--repo=_/_",
     "-i",
     "-X",
     method,
     ...Object.entries(headers).flatMap(([name, value]) => ["-H", `${name}: ${value}`]),
     ...args,
-    endpoint.startsWith("/") ? login.url + endpoint : `/api/v1/${endpoint}`,
+    targetOf(login, endpoint),
   ];
 }
 

@@ -8,15 +8,12 @@ import {
   type Login,
   note,
   type Reply,
+  shellWord,
   slot,
   textOf,
 } from "../core/mod.ts";
+import { INSTALL_TEA } from "./install.ts";
 import type { Exit } from "./runner.ts";
-
-export const INSTALL_TEA: readonly Hint[] = [
-  fixWith("brew", ["install", "tea"]),
-  note("Or download a current tea from https://gitea.com/gitea/tea/releases"),
-];
 
 function renewLogin({ name, url }: Login): Hint[] {
   return [
@@ -61,7 +58,7 @@ export function teaSaid({ stderr, code }: Exit): string {
 }
 
 const UNREACHED =
-  /dial tcp|proxyconnect|x509:|tls: (failed to verify|first record)|HTTP response to HTTPS/;
+  /dial tcp|proxyconnect|TLS handshake timeout|x509:|tls: (failed to verify|first record)|HTTP response to HTTPS/;
 
 /** Whether a connection was never made. A `Get` in a write's error is a redirect that it got. */
 export function neverConnected(exit: Exit, method: string): boolean {
@@ -74,7 +71,11 @@ export function teaRefusal(exit: Exit, login: Login): AxiError | undefined {
   if (exit.stopped || /request failed|^HTTP\//m.test(exit.stderr)) return undefined;
   const said = teaSaid(exit);
   if (/No help topic for 'api'|flag provided but not defined/.test(exit.stderr)) {
-    return new AxiError("TEA_TOO_OLD", "tea-axi needs tea 0.12 or later", INSTALL_TEA);
+    return new AxiError(
+      "TEA_TOO_OLD",
+      "This tea has no `api` command, which came with tea 0.12",
+      INSTALL_TEA,
+    );
   }
   // Some teas ask Git about the working folder before any request.
   if (/^git rev-parse\b/.test(said)) {
@@ -85,6 +86,11 @@ export function teaRefusal(exit: Exit, login: Login): AxiError | undefined {
     return new AxiError("AUTH_REQUIRED", message, renewLogin(login), { said });
   }
   return undefined;
+}
+
+/** A current tea waits two minutes for a reply to begin, whatever `--timeout` allows. */
+export function gaveUpWaiting({ stderr }: Exit): boolean {
+  return stderr.includes("timeout awaiting response headers");
 }
 
 /** The error for a request that got no whole answer. */
@@ -98,6 +104,11 @@ export function noAnswer(exit: Exit, login: Login): AxiError {
     });
   }
   const said = teaSaid(exit);
+  if (gaveUpWaiting(exit)) {
+    return new AxiError("TIMEOUT", `tea gave up waiting for ${host}`, [note("Try again")], {
+      said,
+    });
+  }
   return new AxiError("NETWORK_ERROR", `No usable answer from ${host}: ${said}`, [], { said });
 }
 
@@ -146,6 +157,7 @@ export function statusError(reply: Reply, login: Login): AxiError {
 
   // Gitea's words for a bad token may quote it.
   if (status === 401 || status === 407 || (status === 403 && /signed in/i.test(said))) {
+    if (login.usesKeyring && status !== 407) return keyringError(login);
     return error(
       "AUTH_REQUIRED",
       `The token of login ${login.name} was rejected`,
@@ -174,4 +186,13 @@ export function statusError(reply: Reply, login: Login): AxiError {
   }
   if (fromGateway(status)) return error("NETWORK_ERROR", `A gateway answered for Gitea: ${plain}`);
   return error("UNKNOWN", plain);
+}
+
+export function keyringError(login: Login): AxiError {
+  const message =
+    `tea has no valid token for the login ${login.name}: its keyring is locked or absent, or the token has expired`;
+  return new AxiError("AUTH_REQUIRED", message, [
+    ...renewLogin(login),
+    note(`Or unlock the keyring, and run: tea logins oauth-refresh ${shellWord(login.name)}`),
+  ], { status: 401, said: "" });
 }

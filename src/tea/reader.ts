@@ -1,6 +1,22 @@
-import { AxiError, type Endpoint, type Login, type Reply, type Sink, textOf } from "../core/mod.ts";
+import {
+  at,
+  AxiError,
+  type Endpoint,
+  type Login,
+  type Reply,
+  type Sink,
+  textOf,
+} from "../core/mod.ts";
 import { type Exchange, exchange } from "./exchange.ts";
-import { fromGateway, hasType, noAnswer, signInPage, teaRefusal } from "./failure.ts";
+import {
+  fromGateway,
+  gaveUpWaiting,
+  hasType,
+  keyringError,
+  noAnswer,
+  signInPage,
+  teaRefusal,
+} from "./failure.ts";
 import type { Budget, Runner } from "./runner.ts";
 
 /** The pauses before the second and the third attempt. */
@@ -28,7 +44,7 @@ export function jsonOf(reply: Reply): unknown {
 
 /** How long to wait before another attempt, or undefined where none would help. */
 function pauseAfter({ exit, reply }: Exchange, usual: number | undefined): number | undefined {
-  if (usual === undefined || exit.stopped) return undefined;
+  if (usual === undefined || exit.stopped || gaveUpWaiting(exit)) return undefined;
   if (exit.code !== 0 || !reply) return /x509:|no such host/.test(exit.stderr) ? undefined : usual;
   if (reply.status !== 429 && reply.status !== 500 && !fromGateway(reply.status)) return undefined;
   return Math.max(usual, 1000 * Number(reply.headers.get("retry-after")) || 0);
@@ -37,6 +53,9 @@ function pauseAfter({ exit, reply }: Exchange, usual: number | undefined): numbe
 /** Sends GETs as one login, with retries, and remembers their replies. */
 export class Reader {
   readonly #replies = new Map<string, Promise<Reply>>();
+
+  /** For a login in the keyring: the read which shows that tea has its token. */
+  #signedIn: Promise<void> | undefined;
 
   /** How far the server's clock is ahead of ours. */
   #skew = 0;
@@ -64,6 +83,19 @@ export class Reader {
     headers?: Readonly<Record<string, string>>,
     sink?: () => Sink,
   ): Promise<Reply> {
+    if (!this.login.usesKeyring) return await this.#send(endpoint, headers, sink);
+    // A server that has passwords turned off ignores `NO_TOKEN_USER`, so it is asked beside the read.
+    this.#signedIn ??= this.#send(at`user`).then(({ status }) => {
+      if (status === 401) throw keyringError(this.login);
+    });
+    return (await Promise.all([this.#send(endpoint, headers, sink), this.#signedIn]))[0];
+  }
+
+  async #send(
+    endpoint: Endpoint,
+    headers?: Readonly<Record<string, string>>,
+    sink?: () => Sink,
+  ): Promise<Reply> {
     const { runner, login } = this;
     const budget: Budget = { seconds: this.seconds };
     for (let attempt = 0;; attempt++) {
@@ -72,7 +104,11 @@ export class Reader {
       const { exit, reply } = await exchange(runner, login, request, budget, sink?.());
       const refusal = reply ? undefined : teaRefusal(exit, login);
       if (refusal) throw refusal;
-      const pause = pauseAfter({ exit, reply }, PAUSES_MS[attempt]);
+      const usual = PAUSES_MS[attempt];
+      // Teas side by side can lock each other out of the keyring, so they try again apart.
+      const pause = login.usesKeyring && reply?.status === 401
+        ? usual && usual * (0.5 + 2 * Math.random())
+        : pauseAfter({ exit, reply }, usual);
       if (pause !== undefined && Date.now() + pause + 250 < (budget.endsAt ?? 0)) {
         await runner.host.sleep(pause, runner.signal);
         continue;

@@ -1,5 +1,5 @@
 import { AxiError, baseName, type Host, parentPath, type TeaCall } from "../core/mod.ts";
-import { INSTALL_TEA } from "./failure.ts";
+import { INSTALL_TEA } from "./install.ts";
 
 /** tea makes a login of these, or lets them override its own. */
 const TOKEN_VARIABLES = [
@@ -98,5 +98,5 @@ async function tea(call: TeaCall, env: Record<string, string>): ReturnType<Host[
 /** Runs the real tea. `childEnv` is added to its environment. */
 export function teaSpawner(childEnv: Record<string, string>): Host["tea"] {
   const env = { ...FOR_GIT, ...childEnvironment(), ...childEnv };
-  return (call) => tea(call, env);
+  return (call) => tea(call, { ...env, ...call.env });
 }

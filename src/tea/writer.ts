@@ -54,7 +54,7 @@ const COMMAND_ERRORS: readonly [RegExp, ErrorCode][] = [
   ],
   [/403|forbidden|permission|required scope|archived/i, "FORBIDDEN"],
   [/429|too many requests/i, "RATE_LIMITED"],
-  [/already exists/i, "CONFLICT"],
+  [/already exists|would be overwritten/i, "CONFLICT"],
   [/404|not found/i, "NOT_FOUND"],
 ];
 
@@ -88,11 +88,14 @@ export class Writer {
     return write.slow ? this.patience.slow : this.patience.usual;
   }
 
-  async #command(write: Write, { command, args, cwd }: TeaCommand): Promise<string> {
+  async #command(write: Write, { otherwise, ...run }: TeaCommand): Promise<string> {
     const { runner, login } = this.server.reader;
-    const all = [...command, `--login=${login.name}`, ...args];
-    const { exit, stdout } = await runTea(runner, all, this.#seconds(write), cwd);
+    const all = [...run.command, `--login=${login.name}`, ...run.args];
+    const { exit, stdout } = await runTea(runner, all, this.#seconds(write), run);
     if (exit.code === 0) return stdout;
+    if (otherwise?.when.test(stdout + exit.stderr)) {
+      return await this.#command(write, { ...run, args: otherwise.args, env: otherwise.env });
+    }
     // The first request of each such command is a GET.
     if (neverConnected(exit, "GET")) {
       // A check that is also a fix does the job without tea.
@@ -116,10 +119,14 @@ export class Writer {
   ): Promise<Exchange | undefined> {
     const { runner, login } = this.server.reader;
     const endpoint = below(repo, write.endpoint);
-    const send = ({ args = [], ...carried }: Omit<Request, "method">): Promise<Exchange> => {
+    const send = async ({ args = [], ...carried }: Omit<Request, "method">): Promise<Exchange> => {
       const output = write.output ? ["-o", write.output] : [];
       const request = { ...carried, method: write.method, args: [...args, ...output] };
-      return exchange(runner, login, request, { seconds: this.#seconds(write) });
+      const once = (): Promise<Exchange> =>
+        exchange(runner, login, request, { seconds: this.#seconds(write) });
+      const first = await once();
+      // A 401 did nothing, and another tea may have kept this one out of the keyring.
+      return login.usesKeyring && first.reply?.status === 401 ? await once() : first;
     };
     const carried = carrier(endpoint, write);
     return await (carried ? send(carried) : this.data.attempt(() => send(asData(endpoint, write))));

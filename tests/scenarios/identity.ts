@@ -13,7 +13,7 @@ export default {
   }),
   "auth status": ({ owner }) => ({
     argv: "auth status",
-    requests: 2,
+    requests: 8,
     needs: [["GET /user", "GET /version", { tea: ["--version"] }]],
     async check({ data: { auth } }, standIn) {
       assert.equal(auth.user, "maintainer");

@@ -15,7 +15,7 @@ export interface Options {
   /** Without it, stdin is as a terminal. */
   stdin?: string | Uint8Array;
   env?: Record<string, string>;
-  /** `old` refuses `api -d`, and `current` takes it. By default the installed tea decides. */
+  /** `old` refuses `api -d`; `current` takes it, and runs Git. By default the installed tea decides. */
   tea?: "old" | "current";
   /** Runs before each pause of a wait, which then takes a tenth of its time. */
   onPause?(): unknown;
@@ -55,7 +55,7 @@ export function hostFor(options: Options) {
   };
   const kind = options.tea ?? Deno.env.get("TEA_AXI_TEST_TEA");
   if (kind === "old") host.tea = asOldTea(real.tea);
-  if (kind === "current") host.tea = asCurrentTea(real.tea, host);
+  if (kind === "current") host.tea = asCurrentTea(real.tea, host, env);
   return { ...host, ...options.host?.(host) };
 }
 

@@ -67,6 +67,10 @@ export async function faked(
   let clock = NOW;
   const real = denoHost(new AbortController().signal);
   const tea = async (call) => {
+    if (call.args[0] === "--version") {
+      call.onStdout(new TextEncoder().encode("Version: 0.16.0"));
+      return { code: 0, stderr: "" };
+    }
     const request = describeCall(call, "o/r");
     const key = [request, request.replace(/\?.*/, "")].find((one) => one in replies);
     if (!key && !isHelpProbe(call)) unlisted.push(request);

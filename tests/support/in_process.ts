@@ -10,7 +10,7 @@ export function describeCall({ args }, here) {
       ...args.slice(0, args.findIndex((word) => word.startsWith("--login="))),
     ].join(" ");
   }
-  const endpoint = args.at(-1).replace(/^\/api\/v1/, "");
+  const endpoint = args.at(-1).replace(/^(\w+:\/\/-no-token@[^/]+)?\/api\/v1/, "");
   const short = endpoint.replace(new RegExp(`^/repos/${here}(/|$)`), "");
   return `${args[args.indexOf("-X") + 1]} ${short || "."}`;
 }

@@ -11,7 +11,7 @@ import { maintainer, scratch, server } from "../support/server.ts";
 Deno.test("without tea, the error has the install command", async () => {
   const env = { PATH: scratch() };
   for (const outcome of [await exe("whoami", { env }), await fromSource("whoami", { env })]) {
-    assert.equal(outcome.fails("TEA_NOT_INSTALLED").help[0], "fix: brew install tea");
+    assert.match(outcome.fails("TEA_NOT_INSTALLED").help[0], /^fix: (brew|curl).*\btea\b/);
   }
 });
 

@@ -90,7 +90,7 @@ Deno.test("a Retry-After past the deadline is not waited for", async () => {
 
 Deno.test("a tea without `api` is too old", async () => {
   const outcome = await faked("whoami", { "GET /user": teaFails("No help topic for 'api'\n") });
-  assert.equal(outcome.fails("TEA_TOO_OLD").help[0], "fix: brew install tea");
+  assert.match(outcome.fails("TEA_TOO_OLD").help[0], /^fix: (brew|curl).*\btea\b/);
 });
 
 Deno.test("a reply that is not JSON is no answer", async () => {

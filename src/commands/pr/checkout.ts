@@ -16,15 +16,14 @@ import {
   type TeaWrite,
   toggle,
 } from "../../core/mod.ts";
+import { beyondGitLibrary, checkoutScope } from "../../domain/pulls/tea_checkout.ts";
 import { isRemoteOf, pushRepo } from "../../domain/targets/branch.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
-import { FOLDER_VARIABLES } from "../../git/discovery.ts";
 import { pushDestination } from "../../git/push.ts";
 import { headBranch } from "../../git/refs.ts";
-import { usesReftable } from "../../git/reftable.ts";
 import { findCommit } from "../../gitea/commit.ts";
 import { listTree } from "../../gitea/git_object.ts";
-import { isFromFork, type Pull } from "../../gitea/pull.ts";
+import type { Pull } from "../../gitea/pull.ts";
 import { hasHeadBranch } from "../../gitea/pull_head.ts";
 
 /** tea picks any branch that is at the PR's head, even one that another worktree has checked out. */
@@ -40,20 +39,6 @@ function heldElsewhere(
     headBranch(context.host.files, { gitDir, commonDir })
   )
     .find((branch) => branch && commit(`refs/heads/${branch}`) === sha);
-}
-
-/** tea 0.12's Git library knows none of these, and leaves a shallow clone without parents. */
-function unsupportedClone(
-  { host, origin }: Context,
-  { commonDir, config }: Checkout,
-  pull: Pull,
-): string | undefined {
-  const remote = `remote.${origin.remote?.name}`;
-  if (usesReftable(host.files, commonDir)) return "reftable";
-  if (host.files.info(`${commonDir}/shallow`)) return "shallow";
-  if (config(`${remote}.promisor`) ?? config("remote.origin.promisor")) return "partial";
-  const isNarrow = config(`${remote}.fetch`)?.includes("*") === false;
-  return isNarrow && !isFromFork(pull) ? "single-branch" : undefined;
 }
 
 /** A plain `git push` fails from a branch that is not named as the PR's is. */
@@ -75,6 +60,7 @@ async function obstacle(
   context: Context,
   checkout: Checkout,
   pull: Pull,
+  runsGit: boolean,
 ): Promise<string | undefined> {
   const [head, { repo }] = [checkout.commit("HEAD"), context];
   const [tree, isKept, { workAtRisk }] = await Promise.all([
@@ -89,7 +75,7 @@ async function obstacle(
   const held = heldElsewhere(context, checkout, pull.head.sha);
   return held
     ? `another worktree has its branch ${held}`
-    : await workAtRisk(context.host, checkout, tree);
+    : await workAtRisk(context.host, checkout, tree, runsGit);
 }
 
 export default command({
@@ -103,7 +89,10 @@ export default command({
     const { checkout, origin: { remote }, repo } = context;
     if (!checkout || !remote) throw invalid(`This folder is no checkout of ${repo.fullName}`);
     if (!checkout.root) throw invalid("This is a bare repository or a Git folder, not a work tree");
-    const pull = await resolvePull(context, target);
+    const [pull, runsGit] = await Promise.all([
+      resolvePull(context, target),
+      repo.api.tea.has("git"),
+    ]);
     const { number, head } = pull;
     // tea goes to any branch that is at the PR's head.
     const answer = (warnings: string[] = []): Answer => {
@@ -140,15 +129,12 @@ export default command({
       const message = `The fork of #${number} was deleted, and tea needs it to check out`;
       throw new AxiError("NOT_SUPPORTED", message, byHand);
     }
-    const moved = FOLDER_VARIABLES.find((name) => context.host.env(name)) ??
-      (checkout.config("core.worktree") && !checkout.gitDir.includes("/modules/") &&
-        "core.worktree");
-    if (moved) throw new AxiError("NOT_SUPPORTED", `tea does not follow ${moved}`, byHand);
-    const kind = unsupportedClone(context, checkout, pull);
-    if (kind) {
-      throw new AxiError("NOT_SUPPORTED", `tea cannot check out in a ${kind} clone`, byHand);
+    const lack = runsGit ? undefined : beyondGitLibrary(context, checkout, remote, pull);
+    if (lack) {
+      const message = `This tea ${lack}: that needs tea ${repo.api.tea.fullFrom}`;
+      throw new AxiError("NOT_SUPPORTED", message, byHand);
     }
-    const why = await obstacle(context, checkout, pull);
+    const why = await obstacle(context, checkout, pull, runsGit);
     if (why) {
       throw new AxiError("CONFLICT", `Not checked out, since tea could lose work: ${why}`, byHand);
     }
@@ -158,12 +144,10 @@ export default command({
     const isStale = ![undefined, head.sha].includes(checkout.commit(`refs/heads/${own}`));
     const write: TeaWrite = {
       command: ["pulls", "checkout"],
-      args: [
-        // Given a slug in --repo, a tea after 0.12 skips the local repository that it needs here.
-        `--remote=${remote.name}`,
+      ...checkoutScope(context, checkout, remote, pull, runsGit, [
         ...hasHeadBranch(pull) && !isStale && !detach ? ["--branch"] : [],
         String(number),
-      ],
+      ]),
       cwd: checkout.root,
       what: `check out #${number}`,
       check: byHand[0],

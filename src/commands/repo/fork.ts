@@ -35,7 +35,7 @@ export default command({
     const folder = forkName ?? repo.name;
     checkRepoName(folder);
     if (clone) checkVacant(context, folder);
-    const finish = (fork: Repository, also: Data = {}): Outcome => {
+    const finish = (fork: Repository, also: Data = {}): Outcome | Promise<Outcome> => {
       const answer = (dir?: string): Outcome => ({
         block: "repo",
         data: row(repoFields, fork, ["full_name", "clone_url"], { also: { ...also, dir } }),

@@ -33,15 +33,15 @@ export function checkRepoName(name: string): void {
 }
 
 /** Has tea clone a repository, and hands `then` the branch that is checked out. */
-export function cloning(
+export async function cloning(
   { api, host }: Context,
   { full_name, clone_url, empty }: Repository,
   { folder, depth }: { folder: string; depth?: number },
   then: (branch: string | undefined) => Outcome,
-): Plan {
+): Promise<Plan> {
   const byGit = fixWith("git", ["clone", "--", `${api.login.url}/${full_name}.git`, folder]);
-  if (empty) {
-    throw new AxiError("NOT_SUPPORTED", `tea cannot clone ${full_name}: it has no commits`, [
+  if (empty && !await api.tea.has("git")) {
+    throw new AxiError("NOT_SUPPORTED", `This tea cannot clone ${full_name}: it has no commits`, [
       byGit,
     ]);
   }

@@ -16,7 +16,7 @@ import {
   hasDamagedText,
   risksDamage,
 } from "../carriers.ts";
-import { INSTALL_TEA } from "../failure.ts";
+import { FULL_TEA, INSTALL_TEA } from "../install.ts";
 import { below } from "../server.ts";
 import { asQuery } from "./query.ts";
 
@@ -78,14 +78,15 @@ export function fitsOldTea(write: HttpWrite): boolean {
 /** The error for a write that tea 0.12 cannot send. */
 export function tooOld(write: HttpWrite, lacks = "send this body unchanged"): AxiError {
   const what = typeof write.onOldTea === "string" ? write.onOldTea : lacks;
-  const message = `Could not ${write.what}: this tea cannot ${what}`;
+  const message = `Could not ${write.what}: this tea cannot ${what} (tea ${FULL_TEA} can)`;
   return new AxiError("TEA_TOO_OLD", message, INSTALL_TEA);
 }
 
 /** tea 0.12 looks for a tag on the first page of releases only. */
 export function oldTeaRefusal(said: string): AxiError | undefined {
   if (!/^release tag does not exist/i.test(said)) return undefined;
-  return new AxiError("TEA_TOO_OLD", "this tea finds only the newest releases", INSTALL_TEA);
+  const message = `this tea finds only the newest releases (tea ${FULL_TEA} finds all)`;
+  return new AxiError("TEA_TOO_OLD", message, INSTALL_TEA);
 }
 
 /**

@@ -51,7 +51,10 @@ Deno.test("pr checkout never loses local work: it refuses, and touches nothing",
     const cwd = await project.clone();
     await sh(cwd, script);
     const before = await snapshot(cwd);
-    const outcome = (await project.axi("pr checkout 1", { cwd })).fails("CONFLICT", cause);
+    const outcome = (await project.axi("pr checkout 1", { cwd, tea: "old" })).fails(
+      "CONFLICT",
+      cause,
+    );
     assert.deepEqual(outcome.help, [
       "fix: git fetch origin refs/pull/1/head && git switch --detach FETCH_HEAD",
     ]);
@@ -136,7 +139,10 @@ Deno.test("a clone that lacks history is left whole, and its git line works", as
   ) {
     const cwd = scratch();
     await git(cwd, "clone", "--quiet", flag, "--config", header, `${project.url}.git`, ".");
-    const { help } = (await project.axi("pr checkout 1", { cwd })).fails("NOT_SUPPORTED", kind);
+    const { help } = (await project.axi("pr checkout 1", { cwd, tea: "old" })).fails(
+      "NOT_SUPPORTED",
+      kind,
+    );
     await sh(cwd, `${help[0].replace("fix: ", "")}; git fsck`);
     assert.equal(await git(cwd, "rev-parse", "HEAD"), sha);
   }
@@ -148,15 +154,6 @@ Deno.test("a checkout that lands on a branch which was not asked for says so", a
   await git(cwd, "switch", "--quiet", "--create", "pulls/9", sha);
   const { warning } = (await project.axi("pr checkout 1 --detach", { cwd })).ok().data;
   assert.match(warning, /git switch --detach; That is the branch of #9/);
-});
-
-Deno.test("tea is told the remote, since a current one skips the checkout for a slug", async () => {
-  const { project, sha } = await withPull();
-  const cwd = await project.clone();
-  await git(cwd, "remote", "rename", "origin", "forge");
-  const { spawns } = (await project.axi("pr checkout 1", { cwd })).ok();
-  const scope = spawns.at(-1).args.filter((word) => /^--(repo|remote)/.test(word));
-  assert.deepEqual([scope, await git(cwd, "rev-parse", "HEAD")], [["--remote=forge"], sha]);
 });
 
 Deno.test("where tea cannot fetch for a login that skips the certificate, Git's line is given", async () => {

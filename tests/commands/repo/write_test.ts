@@ -99,7 +99,10 @@ Deno.test("repo create refuses what it cannot do", async () => {
 
 Deno.test("a repeated fork answers with the fork, which can be cloned", async () => {
   const project = await newProject();
-  (await project.axi(`repo clone ${project.fullName}`)).fails("NOT_SUPPORTED", /no commits/);
+  (await project.axi(`repo clone ${project.fullName}`, { tea: "old" })).fails(
+    "NOT_SUPPORTED",
+    /no commits/,
+  );
   await project.init();
   const options = { as: contributor, cwd: scratch() };
   const line = `repo fork ${project.fullName}`;

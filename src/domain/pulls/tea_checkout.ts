@@ -1,0 +1,89 @@
+import {
+  type Checkout,
+  type Context,
+  type Remote,
+  savedUrl,
+  type TeaWrite,
+} from "../../core/mod.ts";
+import { FOLDER_VARIABLES } from "../../git/discovery.ts";
+import { usesReftable } from "../../git/reftable.ts";
+import { isFromFork, type Pull } from "../../gitea/pull.ts";
+import { hasHeadBranch } from "../../gitea/pull_head.ts";
+
+/** What tea's `pulls checkout` is told of the repository, and what to tell it if that fails. */
+type Scope = Pick<TeaWrite, "args" | "env" | "otherwise">;
+
+/** Variables that add settings to Git's own for one run, after those that the caller has added. */
+function gitSettings({ host }: Context, settings: readonly string[][]): Record<string, string> {
+  const first = Number(host.env("GIT_CONFIG_COUNT") ?? 0);
+  return Object.fromEntries([
+    ["GIT_CONFIG_COUNT", String(first + settings.length)],
+    ...settings.flatMap(([key, value], at) => [
+      [`GIT_CONFIG_KEY_${first + at}`, key],
+      [`GIT_CONFIG_VALUE_${first + at}`, value],
+    ]),
+  ]);
+}
+
+/** What the Git below a current tea must see, for tea to find the repository and the PR's branch. */
+function forGit(context: Context, checkout: Checkout, remote: Remote, pull: Pull): Scope["env"] {
+  const { api: { login }, repo, host } = context;
+  const key = `remote.${remote.name}`;
+  // tea needs a URL of the remote that begins as its login does, and an ssh alias has none. It
+  // reads only the last two parts of this one, and Git fetches only from the first.
+  const url = [`${key}.url`, `${savedUrl(login)}/_/${repo.fullName}`];
+  // tea fetches only what the remote's settings name, which in a single-branch clone is not the PR.
+  const { label } = pull.head;
+  const fetch = [`${key}.fetch`, `+refs/heads/${label}:refs/remotes/${remote.name}/${label}`];
+  const lacksBranch = isSingleBranch(checkout, remote) && !isFromFork(pull) && hasHeadBranch(pull);
+  // These may be relative, and tea runs in another folder.
+  const moved = FOLDER_VARIABLES.some((name) => host.env(name)) &&
+    { GIT_DIR: checkout.gitDir, GIT_WORK_TREE: checkout.root!, GIT_COMMON_DIR: checkout.commonDir };
+  return { ...gitSettings(context, lacksBranch ? [url, fetch] : [url]), ...moved };
+}
+
+function isSingleBranch({ configAll }: Checkout, { name }: Remote): boolean {
+  const refspecs = configAll(`remote.${name}.fetch`);
+  return refspecs.length > 0 && !refspecs.some((refspec) => refspec.includes("*"));
+}
+
+/**
+ * Names the repository to tea. tea 0.12 takes a slug, whatever the remote's URL is. A later one
+ * skips the local repository if it is given a slug, and must find it by the remote.
+ */
+export function checkoutScope(
+  context: Context,
+  checkout: Checkout,
+  remote: Remote,
+  pull: Pull,
+  runsGit: boolean,
+  rest: readonly string[],
+): Scope {
+  const args = [`--remote=${remote.name}`, ...rest];
+  const byRemote = { args, env: forGit(context, checkout, remote, pull) };
+  if (runsGit) return byRemote;
+  return {
+    args: [`--repo=${pull.base.repo.full_name}`, ...args],
+    otherwise: { when: /local repository required/i, ...byRemote },
+  };
+}
+
+/** Why a tea with its own Git library must not run here. It leaves a shallow clone without parents. */
+export function beyondGitLibrary(
+  { host }: Context,
+  checkout: Checkout,
+  remote: Remote,
+  pull: Pull,
+): string | undefined {
+  const { commonDir, gitDir, config } = checkout;
+  const moved = FOLDER_VARIABLES.find((name) => host.env(name)) ??
+    (config("core.worktree") && !gitDir.includes("/modules/") && "core.worktree");
+  if (moved) return `does not follow ${moved}`;
+  const kind = Object.entries({
+    reftable: usesReftable(host.files, commonDir),
+    shallow: host.files.info(`${commonDir}/shallow`),
+    partial: config(`remote.${remote.name}.promisor`) ?? config("remote.origin.promisor"),
+    "single-branch": isSingleBranch(checkout, remote) && !isFromFork(pull),
+  }).find(([, is]) => is)?.[0];
+  return kind && `cannot check out in a ${kind} clone`;
+}
