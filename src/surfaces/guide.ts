@@ -11,7 +11,7 @@ export const JOBS: readonly (readonly [line: string, job?: string])[] = [
   ["pr list --state merged --fields checks,mergeable,changes,head"],
   ["pr view 42", "can it merge, and why not; --files, --commits, --reviews"],
   ["pr view 42 --unresolved", "feedback to address"],
-  ["pr diff 42 --file src/a.ts"],
+  ["pr diff 42 --file src/a.ts", "or --stat; a long one is paged, so grep it with --full"],
   ["pr checks 42 --log-failed", "why CI fails"],
   ["pr create --head fix -t Title --reviewer bob"],
   ["pr review 42 --request-changes -b Text", "or --approve"],

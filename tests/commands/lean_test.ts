@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { actionsRun } from "../support/actions_runner.ts";
+import { exe } from "../support/executable.ts";
 import { newProject } from "../support/project.ts";
 import { newAccount } from "../support/server.ts";
 
@@ -57,4 +58,12 @@ Deno.test("pr view --diff --full has every line but Git's headers, and a filtere
   assert.deepEqual(help, []);
   assert.deepEqual((await project.axi("pr list --author @me")).ok().help, []);
   assert.equal((await project.axi("pr list")).help.length, 1);
+});
+
+Deno.test("a pipe into grep cannot hide that an answer is cut", async () => {
+  const project = await newProject();
+  await project.pull({ files: { "a.txt": "one more line of text\n".repeat(3000) } });
+  const { stderr } = (await exe("pr diff 1", { cwd: project.dir })).ok();
+  assert.match(stderr, /^only page 1 of \d+: --full gives all\n$/);
+  assert.equal((await exe("pr diff 1 --full", { cwd: project.dir })).ok().stderr, "");
 });

@@ -12,7 +12,7 @@ const MAY_IMPORT = {
   render: ["core"],
   surfaces: ["core", "commands"],
   cli: ["core", "git", "domain", "commands", "tea", "render", "surfaces"],
-  "main.ts": ["cli", "tea", "surfaces"],
+  "main.ts": ["core", "cli", "tea", "surfaces"],
 };
 
 const local = (url) => decodeURIComponent(url ?? "").replace(`file://${ROOT}/`, "");
