@@ -62,3 +62,13 @@ export async function getContent(
 export function bytesEndpoint({ path }: Content, knownRef: string | undefined): Endpoint {
   return withQuery(at`media/${path.split("/")}`, { ref: knownRef ?? "HEAD" });
 }
+
+/** The README in the root folder. */
+export async function findReadme(
+  repo: Repo,
+  ref: string | undefined,
+): Promise<Content | undefined> {
+  const files = [(await getContent(repo, [], ref)).found].flat()
+    .filter(({ type, name }) => type === "file" && /^readme(\.\w+)?$/i.test(name));
+  return files.find(({ name }) => /\.md$/i.test(name)) ?? files[0];
+}

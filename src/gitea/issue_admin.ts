@@ -10,7 +10,8 @@ import {
   type Write,
 } from "../core/mod.ts";
 import { needs } from "./capabilities.ts";
-import { getIssue, type Issue } from "./issue.ts";
+import type { Issue } from "./issue.ts";
+import { getItem, type ItemRef } from "./item.ts";
 
 // Locking, pinning and deleting issues.
 
@@ -27,13 +28,16 @@ export function setMark(
   kind: keyof typeof MARKS,
   on: boolean,
   body?: Body,
+  noun: ItemRef["noun"] = "issue",
 ): Write {
   const { field, method, has } = MARKS[kind];
   return repo.write(on ? method : "DELETE", at`issues/${number}/${kind}`, body, {
     what: `${on ? "" : "un"}${kind} #${number}`,
-    check: hint(["issue", "view", number, "--only", field], "to check"),
+    check: hint([noun, "view", number, "--only", field], "to check"),
     lacking: kind === "lock" ? needs("lockIssue") : undefined,
-    expects: created(async () => has(await getIssue(repo, number)) === on ? [] : [field]),
+    expects: created(async () =>
+      has(await getItem(repo, { noun: "issue", number })) === on ? [] : [field]
+    ),
   });
 }
 

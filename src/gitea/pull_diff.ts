@@ -20,3 +20,13 @@ export async function readPatch(repo: Repo, number: number): Promise<Uint8Array>
   const missing = `Pull request #${number} does not exist`;
   return (await repo.raw(at`pulls/${number}.diff?binary=true`, { missing })).body;
 }
+
+/** A PR as Git's plain diff, or as one mail for each commit. */
+export async function readPullAs(
+  repo: Repo,
+  number: number,
+  form: "diff" | "patch",
+): Promise<Uint8Array> {
+  const missing = `Pull request #${number} does not exist`;
+  return (await repo.raw(at`pulls/${number}.${form}`, { missing })).body;
+}

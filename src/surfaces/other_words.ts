@@ -44,8 +44,6 @@ export const OTHER_NOUNS: Table<string> = {
 /** A verb that is another noun's, or a flag. */
 export const OTHER_PHRASES: Table<string> = {
   "issue search": "search issues",
-  "issue status": "status",
-  "pr status": "status",
   "issue comments": "issue view … --comments",
   "issue closed": "issue list --state closed",
   "pr closed": "pr list --state closed",

@@ -111,6 +111,22 @@ export default {
       check: async () => assert.deepEqual(await project.get("issues?state=all"), []),
     };
   },
+  async "issue status"(project) {
+    await project.issue({ title: "Mine", assignees: ["maintainer"] });
+    return {
+      argv: "issue status",
+      requests: 5,
+      needs: [
+        ["assigned_by", "mentioned_by", "created_by"].map((key) =>
+          `GET issues?type=issues&${key}=maintainer`
+        ),
+      ],
+      check({ data }) {
+        const mine = [{ number: 1, title: "Mine" }];
+        assert.deepEqual(data, { assigned: mine, mentioned: [], created_by: mine });
+      },
+    };
+  },
   "issue lock": marking("lock", "locked", true, ["PUT issues/1/lock", { lock_reason: "" }]),
   "issue unlock": marking("unlock", "locked", false, "DELETE issues/1/lock", [
     "PUT",

@@ -165,6 +165,45 @@ export default {
       },
     };
   },
+  async "pr status"(project) {
+    await project.pull({ title: "Mine" });
+    return {
+      argv: "pr status",
+      requests: 7,
+      needs: [["GET pulls?state=open", "GET branches/main"]],
+      check: ({ data }) =>
+        assert.deepEqual(data, {
+          current_branch: null,
+          created_by: [{ number: 1, title: "Mine", review: "none", checks: "none" }],
+          needs_review: [],
+        }),
+    };
+  },
+  async "pr lock"(project) {
+    await project.pull();
+    return {
+      argv: "pr lock 1",
+      requests: 4,
+      needs: [["GET pulls/1"], [["PUT issues/1/lock", { lock_reason: "" }]], ["GET pulls/1"]],
+      async check({ data }) {
+        assert.deepEqual(data, { locked: { number: 1, status: "ok" } });
+        assert.equal((await project.get("pulls/1")).is_locked, true);
+      },
+    };
+  },
+  async "pr unlock"(project) {
+    await project.pull();
+    await project.rest("PUT", "issues/1/lock", {});
+    return {
+      argv: "pr unlock 1",
+      requests: 4,
+      needs: [["GET pulls/1"], ["DELETE issues/1/lock"], ["GET pulls/1"]],
+      async check({ data }) {
+        assert.deepEqual(data, { unlocked: { number: 1, status: "ok" } });
+        assert.equal((await project.get("pulls/1")).is_locked, false);
+      },
+    };
+  },
   async "pr ready"(project) {
     await project.pull({ title: "WIP: Fix the login" });
     return {

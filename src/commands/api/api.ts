@@ -7,10 +7,8 @@ import {
   type Endpoint,
   hint,
   invalid,
-  type Method,
   type Outcome,
   plan,
-  quoted,
   type Reply,
   required,
   text,
@@ -25,41 +23,16 @@ import {
   fieldsAsQuery,
   inputFlag,
   rawFieldFlag,
-  type RequestField,
 } from "../../domain/api/body.ts";
 import { endpointOf, filled, routed, withPageSize } from "../../domain/api/endpoint.ts";
 import { headersFlag } from "../../domain/api/headers.ts";
+import { type ApiCall, methodOf, METHODS } from "../../domain/api/method.ts";
 import { allPages } from "../../domain/api/paginate.ts";
 import { replyDocument, withHead } from "../../domain/api/reply.ts";
 import { clobberFlag, toFile } from "../../domain/downloads/destination.ts";
 import { download } from "../../domain/downloads/download.ts";
 
-const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
-
-interface Call {
-  endpoint: string;
-  path: string | undefined;
-  method: Method | undefined;
-  rawField: RequestField[];
-  field: RequestField[];
-  input: Body | undefined;
-  paginate: boolean;
-  output: string | undefined;
-}
-
-function methodOf({ endpoint, path, method, rawField, field, input, paginate }: Call): Method {
-  const leading = METHODS.find((one) => one === endpoint.toUpperCase());
-  if (path === undefined) {
-    if (leading) throw invalid(`The endpoint is missing after ${leading}`);
-    const hasBody = input !== undefined || rawField.length + field.length > 0;
-    return method ?? (hasBody && !paginate ? "POST" : "GET");
-  }
-  if (!leading) throw invalid(`${quoted(endpoint)} must be one of: ${METHODS.join(", ")}`);
-  if (method && method !== leading) throw invalid(`${leading} and -X ${method} disagree`);
-  return leading;
-}
-
-function actionFor(call: Call): ActionClass {
+function actionFor(call: ApiCall): ActionClass {
   const method = methodOf(call);
   if (method === "GET") return call.output ? "local_mutation" : "read";
   return method === "DELETE" ? "destructive" : "remote_mutation";
@@ -94,6 +67,7 @@ export default command({
     include: toggle("Add the status and headers", { short: "i" }),
     output: text("Save a GET's reply to this file", { short: "o", label: "file" }),
     clobber: clobberFlag,
+    silent: toggle("Print nothing", { hidden: true }),
   },
   examples: [
     "api repos/{owner}/{repo}/tags --paginate -q '.[].name'",
@@ -120,6 +94,7 @@ export default command({
     const whole = withPageSize(inQuery ? withQuery(typed, fieldsAsQuery(pairs)) : typed);
     const [client, endpoint] = routed(whole, context);
     const answer = (reply: Reply): Answer => {
+      if (call.silent) return { verbatim: "" };
       const document = replyDocument(reply, context.full, isRead);
       return include ? withHead(reply, document) : document;
     };

@@ -1,20 +1,12 @@
-import { choice, command, items } from "../../core/mod.ts";
-import { mark } from "../../domain/issues/marks.ts";
-
-const REASONS = {
-  off_topic: "Off-topic",
-  resolved: "Resolved",
-  spam: "Spam",
-  too_heated: "Too heated",
-};
+import { command, items } from "../../core/mod.ts";
+import { lockBody, lockReasonFlag, mark } from "../../domain/issues/marks.ts";
 
 export default command({
   summary: "Let only collaborators comment",
   scope: "repo",
   action: "remote_mutation",
   args: { numbers: items("issue") },
-  flags: { reason: choice("Why", ["off_topic", "resolved", "spam", "too_heated"]) },
+  flags: { reason: lockReasonFlag },
   examples: ["issue lock 42 --reason resolved"],
-  run: ({ numbers, reason }, { repo }) =>
-    mark(repo, numbers, "lock", true, { lock_reason: reason ? REASONS[reason] : "" }),
+  run: ({ numbers, reason }, { repo }) => mark(repo, numbers, "lock", true, lockBody(reason)),
 });

@@ -12,6 +12,7 @@ export default {
     comment: () => import("./comment.ts"),
     wait: () => import("./wait.ts"),
     download: () => import("./download.ts"),
+    status: () => import("./status.ts"),
     delete: () => import("./delete.ts"),
     lock: () => import("./lock.ts"),
     unlock: () => import("./unlock.ts"),

@@ -19,6 +19,7 @@ import {
   tally,
 } from "../../domain/checks/check.ts";
 import { describeUnchecked, signOfPullCi } from "../../domain/checks/ci_sign.ts";
+import { intervalFlag } from "../../domain/checks/watch.ts";
 import { type Checked, watchPull } from "../../domain/pulls/watch.ts";
 import { unpushed } from "../../domain/targets/checked_out.ts";
 import { pullNumber, resolvePull } from "../../domain/targets/pull.ts";
@@ -52,6 +53,7 @@ export default command({
     logFailed: toggle("Add failed jobs' errors"),
     all: toggle("Show passing ones too"),
     required: toggle("Only required ones"),
+    interval: intervalFlag,
     exitStatus: toggle("Exit 1 unless all pass"),
   },
   fields: checkFields,

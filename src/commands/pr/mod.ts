@@ -21,5 +21,8 @@ export default {
     checkout: () => import("./checkout.ts"),
     download: () => import("./download.ts"),
     revert: () => import("./revert.ts"),
+    status: () => import("./status.ts"),
+    lock: () => import("./lock.ts"),
+    unlock: () => import("./unlock.ts"),
   },
 } satisfies Noun;

@@ -16,6 +16,7 @@ import { titleFlag } from "../../domain/items/change/title.ts";
 import { uploadAssets, uploadsOf } from "../../domain/releases/assets.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
 import { notesFlag } from "../../domain/releases/flags.ts";
+import { checkLatest, latestFlag, unlessLatest } from "../../domain/releases/latest.ts";
 import { generateNotes } from "../../domain/releases/notes.ts";
 import { checkNoTwin, checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
 import { createRelease, getRelease, releaseHint } from "../../gitea/release.ts";
@@ -39,11 +40,13 @@ export default command({
     verifyTag: toggle("Fail unless the tag exists"),
     draft: toggle("Do not publish yet", { short: "d" }),
     prerelease: toggle("Mark as a prerelease", { short: "p" }),
+    latest: latestFlag,
   },
   examples: ["release create v1.3.0 dist/app.tar.gz --generate-notes"],
   async run(input, { repo, host }): Promise<Outcome> {
     const { tag, target, draft, prerelease, notesStartTag: startTag } = input;
     checkTagName(tag);
+    checkLatest(input.latest, input);
     if (startTag && !input.generateNotes) throw invalid("--notes-start-tag needs --generate-notes");
     const uploads = await uploadsOf(host, input.files);
     const [about, tagged, targeted] = await Promise.all([
@@ -80,6 +83,7 @@ export default command({
         data: row(releaseFields, release, ["tag", "state", "url", "assets"], {
           also: { prs_listed: generated?.pulls, since: generated?.since },
         }),
+        warnings: await unlessLatest(repo, release, input.latest),
         hints: [draft && releaseHint("edit", tag, "to publish", "--draft=false")],
       };
     }, (error) => {

@@ -13,6 +13,7 @@ import {
 import { titleFlag } from "../../domain/items/change/title.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
 import { notesFlag, tagArg } from "../../domain/releases/flags.ts";
+import { checkLatest, latestFlag, unlessLatest } from "../../domain/releases/latest.ts";
 import { checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
 import { editRelease, findRelease, getRelease, releaseHint } from "../../gitea/release.ts";
 import { taggedSha } from "../../gitea/tag.ts";
@@ -29,9 +30,14 @@ export default command({
     target: word("Branch or commit for a new tag", { label: "ref" }),
     draft: setting("=false publishes"),
     prerelease: setting("Mark as a prerelease"),
+    latest: latestFlag,
   },
   examples: ["release edit v1.3.0 --draft=false"],
-  async run({ release, title, notes, tag, target, draft, prerelease }, { repo }): Promise<Outcome> {
+  async run(
+    { release, title, notes, tag, target, draft, prerelease, latest },
+    { repo },
+  ): Promise<Outcome> {
+    checkLatest(latest, { draft, prerelease });
     // Gitea takes empty notes for no change.
     const body = notes === "" ? " " : notes;
     const fields = {
@@ -42,7 +48,7 @@ export default command({
       draft,
       prerelease,
     };
-    if (Object.values(fields).every((value) => value === undefined)) {
+    if (!latest && Object.values(fields).every((value) => value === undefined)) {
       throw invalid(
         "Nothing to change",
         note("Pass --title, --notes, --draft=false or another flag"),
@@ -68,10 +74,11 @@ export default command({
     }
     // Gitea would make the new tag wherever the release's branch is by now.
     fields.target_commitish ??= released;
-    return plan([editRelease(repo, before, fields)], ([after]) => ({
+    return plan([editRelease(repo, before, fields)], async ([after]) => ({
       block: "release",
       data: row(releaseFields, after, ["tag", "state", "url"]),
       warnings: [
+        ...await unlessLatest(repo, after, latest),
         ...released ? [`The Git tag ${before.tag_name} stays`] : [],
         ...notes === "" ? ["Gitea cannot empty notes, so they are one space"] : [],
       ],

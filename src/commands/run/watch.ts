@@ -1,4 +1,5 @@
 import { command, hint, type Reading, row, toggle } from "../../core/mod.ts";
+import { intervalFlag } from "../../domain/checks/watch.ts";
 import { runFields } from "../../domain/runs/fields.ts";
 import { checkNoSource, worst } from "../../domain/runs/latest.ts";
 import { excerpts } from "../../domain/runs/logs.ts";
@@ -15,13 +16,14 @@ export default command({
   args: { id: runTarget(LATEST) },
   flags: {
     exitStatus: toggle("A failed run is always exit 1", { hidden: true }),
+    interval: intervalFlag,
     compact: toggle("The answer is always compact", { hidden: true }),
     ...sourceFlags,
   },
   fields: runFields,
   examples: ["run watch", "run watch 128 --timeout 1800"],
   async run(
-    { id, exitStatus: _exitStatus, compact: _compact, ...query },
+    { id, exitStatus: _exitStatus, compact: _compact, interval: _interval, ...query },
     context,
   ): Promise<Reading> {
     if (id) checkNoSource(query);

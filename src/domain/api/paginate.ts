@@ -12,6 +12,14 @@ import {
 } from "../../core/mod.ts";
 import { jsonDocument, replyDocument, replyJson } from "./reply.ts";
 
+/** An endpoint without the page and its size. */
+export function withoutPaging(endpoint: Endpoint): Endpoint {
+  return endpoint.replace(/(?<=[?&])(page|limit|per_page)=[^&]*&?/g, "").replace(
+    /[?&]$/,
+    "",
+  ) as Endpoint;
+}
+
 /** Every page as one document: one array, or the first page's object with its one list filled. */
 export async function allPages(
   client: Client,
@@ -22,8 +30,7 @@ export async function allPages(
   if (/[?&]page=(?!1(&|$))/.test(endpoint)) {
     throw invalid("--paginate reads every page, so the endpoint cannot name one");
   }
-  const unpaged = endpoint.replace(/(?<=[?&])(page|limit|per_page)=[^&]*&?/g, "")
-    .replace(/[?&]$/, "") as Endpoint;
+  const unpaged = withoutPaging(endpoint);
   // This is also the pager's first request, so the two share a spawn.
   const reply = await client.raw(withQuery(unpaged, { limit: PAGE_SIZE }), options);
   const first = replyJson(reply);

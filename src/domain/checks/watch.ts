@@ -1,4 +1,4 @@
-import type { Context } from "../../core/mod.ts";
+import { type Context, integer } from "../../core/mod.ts";
 import { type Check, isToCome } from "./check.ts";
 
 // The one waiter for a commit's CI. Each verb says how to look, and this decides when to stop.
@@ -67,3 +67,6 @@ export function sightChecks(
   const pending = checks.filter(isToCome).map(({ context }) => context);
   return { checks, reported: all.length, pending };
 }
+
+/** gh's pause between looks. A wait here backs off by itself. */
+export const intervalFlag = integer("A wait paces itself", { short: "i", hidden: true });

@@ -1,6 +1,7 @@
 import {
   type Answer,
   type Body,
+  choice,
   each,
   hasStatus,
   type ItemReference,
@@ -39,4 +40,18 @@ export function mark(
       throw error;
     });
   });
+}
+
+const REASONS = {
+  off_topic: "Off-topic",
+  resolved: "Resolved",
+  spam: "Spam",
+  too_heated: "Too heated",
+};
+
+export const lockReasonFlag = choice("Why", ["off_topic", "resolved", "spam", "too_heated"]);
+
+/** The body of the request that locks. */
+export function lockBody(reason: keyof typeof REASONS | undefined): Body {
+  return { lock_reason: reason ? REASONS[reason] : "" };
 }

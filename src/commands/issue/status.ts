@@ -1,0 +1,19 @@
+import { command, type Reading } from "../../core/mod.ts";
+import { issueFields } from "../../domain/issues/fields.ts";
+import { myItems } from "../../domain/items/query/mine.ts";
+
+export default command({
+  summary: "My open issues here",
+  scope: "repo",
+  action: "read",
+  fields: issueFields,
+  examples: ["issue status"],
+  async run(_, { repo }): Promise<Reading> {
+    const filters = {
+      assigned: { assignees: ["@me"] },
+      mentioned: { mention: "@me" },
+      created_by: { author: "@me" },
+    };
+    return { data: await myItems(repo, "issue", filters, ["number", "title"]) };
+  },
+});

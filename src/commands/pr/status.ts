@@ -1,0 +1,25 @@
+import { command, type Reading } from "../../core/mod.ts";
+import { myItems } from "../../domain/items/query/mine.ts";
+import { itemRow } from "../../domain/items/row.ts";
+import { pullFields } from "../../domain/pulls/fields.ts";
+import { currentPulls } from "../../domain/targets/pull.ts";
+
+const PICKS = ["number", "title", "review", "checks"];
+
+export default command({
+  summary: "This branch's PR, mine, and those to review",
+  scope: "repo",
+  action: "read",
+  fields: pullFields,
+  examples: ["pr status"],
+  async run(_, context): Promise<Reading> {
+    const filters = { created_by: { author: "@me" }, needs_review: { reviewRequested: "@me" } };
+    const [[current], lists] = await Promise.all([
+      currentPulls(context),
+      myItems(context.repo, "pr", filters, PICKS),
+    ]);
+    return {
+      data: { current_branch: current ? itemRow(context.api, current, PICKS) : null, ...lists },
+    };
+  },
+});

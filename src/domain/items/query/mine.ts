@@ -1,0 +1,29 @@
+import type { Data, Repo } from "../../../core/mod.ts";
+import { itemRow } from "../row.ts";
+import { findItems } from "./find.ts";
+import type { ItemKind, ItemQuery } from "./query.ts";
+
+const ROWS = 30;
+
+/** A repository's open items that concern the caller, under one key for each filter. */
+export async function myItems(
+  repo: Repo,
+  kind: ItemKind,
+  filters: Readonly<Record<string, Partial<ItemQuery>>>,
+  picks: readonly string[],
+): Promise<Data> {
+  const { api } = repo;
+  const parts = await Promise.all(
+    Object.entries(filters).map(async ([key, filter]) => {
+      const options = { limit: ROWS, needsPulls: kind === "pr" };
+      const { items, total } = await findItems(
+        { api, repo },
+        { kind, state: "open", ...filter },
+        options,
+      );
+      if (total !== items.length) api.warn(`${key} has only the newest ${items.length}`);
+      return [key, items.map((item) => itemRow(api, item, picks))];
+    }),
+  );
+  return Object.fromEntries(parts);
+}
