@@ -6,7 +6,6 @@ import {
   field,
   type Fields,
   joined,
-  type Repo,
   shown,
   time,
   type Value,
@@ -25,33 +24,16 @@ import {
   reviewsOf,
   stateOf,
 } from "../../gitea/pull.ts";
-import { readDiff } from "../../gitea/pull_diff.ts";
 import { headSha } from "../../gitea/pull_head.ts";
 import { isScheduled } from "../../gitea/pull_merge.ts";
 import { awaited, isGiven, reviewerOf } from "../../gitea/review.ts";
 import { checksOf, describeTally, tally } from "../checks/check.ts";
-import { commentRows } from "../comments/fields.ts";
 import { attachmentsValue } from "../items/attachments.ts";
 import { itemFields } from "../items/fields.ts";
-import { conversation } from "../reviews/conversation.ts";
-import { reviewRows, unresolvedRows } from "../reviews/rows.ts";
-import { commitRows } from "./commits.ts";
-import { fileRows } from "./diff_text.ts";
-import { assess, type Assessment, isObjection } from "./merge/mergeability.ts";
-import { parentOf } from "./merge/stack.ts";
+import type { AssessedList, PULL_PARTS, Size } from "./details.ts";
 
-const LISTS = {
-  blockers: ({ blockers, cautions }) => [
-    ...blockers.map(({ text }) => text),
-    // An objection stands in the way even where Gitea would merge past it.
-    ...cautions.filter(isObjection).map(({ text }) => `${text} (not enforced)`),
-  ],
-  possible_blockers: ({ possible }) => possible.map(({ text }) => text),
-  conflicts: ({ conflicts }) => conflicts,
-  not_blocking: ({ cautions }) =>
-    cautions.filter((one) => !isObjection(one)).map(({ text }) => text),
-  unseen: ({ unseen }) => unseen,
-} satisfies Record<string, (found: Assessment) => string[]>;
+/** Most answers show none of the fields that need this code, so it is loaded when one does. */
+const details = (): Promise<typeof import("./details.ts")> => import("./details.ts");
 
 /** The fields that come of assessing an open PR. */
 export const ASSESSED = [
@@ -64,9 +46,9 @@ export const ASSESSED = [
 ] as const;
 
 /** One cell in a table, and a list in a view unless it is `isProse`. */
-function assessedList(name: keyof typeof LISTS, isProse = false): Field<Item> {
+function assessedList(name: AssessedList, isProse = false): Field<Item> {
   return ofPull(fetched(
-    async (pull: Pull, repo) => pull.state === "open" ? LISTS[name](await assess(repo, pull)) : [],
+    async (pull: Pull, repo) => (await details()).listOfAssessment(repo, pull, name),
     (texts, _, isView) => !texts.length ? undefined : isView && !isProse ? texts : texts.join("; "),
   ));
 }
@@ -87,20 +69,11 @@ function ofPull(base: Field<Pull>, enough: (item: Item) => item is Pull = isPull
   };
 }
 
-type Size = { files: number; additions: number; deletions: number };
-
-/** Gitea gives no sizes for a PR that was pushed to `refs/for/`, or whose fork is gone. */
-async function sizeOf(pull: Pull, repo: Repo): Promise<Size> {
-  const { changed_files: files, additions = 0, deletions = 0 } = pull;
-  if (files !== undefined) return { files, additions, deletions };
-  const diff = await readDiff(repo, pull.number);
-  const sum = (key: "additions" | "deletions"): number =>
-    diff.reduce((total, file) => total + file[key], 0);
-  return { files: diff.length, additions: sum("additions"), deletions: sum("deletions") };
-}
-
 function sized(get: (size: Size) => Value): Field<Item> {
-  return ofPull({ get: async (pull, repo) => get(await sizeOf(pull, repo)) }, isWhole);
+  return ofPull(
+    { get: async (pull, repo) => get(await (await details()).sizeOf(pull, repo)) },
+    isWhole,
+  );
 }
 
 function changes({ files, additions, deletions }: Size): Value {
@@ -113,8 +86,10 @@ export function needsOwnRoutes(name: string): boolean {
   return typeof (pullFields as Fields<Item>)[name]?.fetched === "function";
 }
 
-function part(load: (repo: Repo, number: number) => Promise<Value>): Field<Item> {
-  return fetched((item: Item, repo) => load(repo, item.number));
+function part(name: keyof typeof PULL_PARTS): Field<Item> {
+  return fetched(async (item: Item, repo): Promise<Value> =>
+    (await details()).PULL_PARTS[name](repo, item.number)
+  );
 }
 
 /** In a view, a count says how to see what it counts, as gh-axi's does. */
@@ -138,7 +113,7 @@ export const pullFields = {
   ),
   head: aka(ofPull(field(headName)), "branch"),
   base: ofPull(field((pull: Pull) => pull.base.label)),
-  stacked_on: ofPull(fetched(async (pull: Pull, repo) => (await parentOf(repo, pull))?.number)),
+  stacked_on: ofPull(fetched(async (pull: Pull, repo) => (await details()).stackedOn(repo, pull))),
   // JSON always has it, although an ended PR's may cost a request.
   head_sha: aka(ofPull({ get: (pull, repo) => headSha(repo, pull) }), "sha"),
   base_sha: ofPull(field((pull: Pull) => pull.base.sha)),
@@ -157,7 +132,7 @@ export const pullFields = {
     withFlag("reviews"),
   )),
   mergeable: ofPull(fetched(
-    async (pull: Pull, repo) => pull.state === "open" && (await assess(repo, pull)).mergeable,
+    async (pull: Pull, repo) => (await details()).isMergeable(repo, pull),
     (mergeable) => mergeable === null ? "unknown" : mergeable ? "yes" : "no",
   )),
   blockers: assessedList("blockers"),
@@ -176,9 +151,9 @@ export const pullFields = {
   attachments: fetched(async (item: Item, repo) =>
     attachmentsValue(await attachmentsOf(repo, item))
   ),
-  comments: part(async (repo, number) => commentRows(await conversation(repo, number))),
-  reviews: part(reviewRows),
-  unresolved: part(unresolvedRows),
-  files: part(async (repo, number) => fileRows(await readDiff(repo, number))),
-  commits: part(commitRows),
+  comments: part("comments"),
+  reviews: part("reviews"),
+  unresolved: part("unresolved"),
+  files: part("files"),
+  commits: part("commits"),
 } satisfies Fields<Item>;

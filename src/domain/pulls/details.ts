@@ -1,0 +1,62 @@
+import type { Repo, Value } from "../../core/mod.ts";
+import type { Pull } from "../../gitea/pull.ts";
+import { readDiff } from "../../gitea/pull_diff.ts";
+import { commentRows } from "../comments/fields.ts";
+import { conversation } from "../reviews/conversation.ts";
+import { reviewRows, unresolvedRows } from "../reviews/rows.ts";
+import { commitRows } from "./commits.ts";
+import { fileRows } from "./diff_text.ts";
+import { assess, type Assessment, isObjection } from "./merge/mergeability.ts";
+import { parentOf } from "./merge/stack.ts";
+
+const LISTS = {
+  blockers: ({ blockers, cautions }) => [
+    ...blockers.map(({ text }) => text),
+    // An objection stands in the way even where Gitea would merge past it.
+    ...cautions.filter(isObjection).map(({ text }) => `${text} (not enforced)`),
+  ],
+  possible_blockers: ({ possible }) => possible.map(({ text }) => text),
+  conflicts: ({ conflicts }) => conflicts,
+  not_blocking: ({ cautions }) =>
+    cautions.filter((one) => !isObjection(one)).map(({ text }) => text),
+  unseen: ({ unseen }) => unseen,
+} satisfies Record<string, (found: Assessment) => string[]>;
+
+export type Size = { files: number; additions: number; deletions: number };
+
+/** Gitea gives no sizes for a PR that was pushed to `refs/for/`, or whose fork is gone. */
+export async function sizeOf(pull: Pull, repo: Repo): Promise<Size> {
+  const { changed_files: files, additions = 0, deletions = 0 } = pull;
+  if (files !== undefined) return { files, additions, deletions };
+  const diff = await readDiff(repo, pull.number);
+  const sum = (key: "additions" | "deletions"): number =>
+    diff.reduce((total, file) => total + file[key], 0);
+  return { files: diff.length, additions: sum("additions"), deletions: sum("deletions") };
+}
+
+export type AssessedList = keyof typeof LISTS;
+
+export async function listOfAssessment(
+  repo: Repo,
+  pull: Pull,
+  name: AssessedList,
+): Promise<string[]> {
+  return pull.state === "open" ? LISTS[name](await assess(repo, pull)) : [];
+}
+
+export async function isMergeable(repo: Repo, pull: Pull): Promise<boolean | null> {
+  return pull.state === "open" && (await assess(repo, pull)).mergeable;
+}
+
+export async function stackedOn(repo: Repo, pull: Pull): Promise<number | undefined> {
+  return (await parentOf(repo, pull))?.number;
+}
+
+/** The fields of a PR that are tables of their own. */
+export const PULL_PARTS = {
+  comments: async (repo, number) => commentRows(await conversation(repo, number)),
+  reviews: reviewRows,
+  unresolved: unresolvedRows,
+  files: async (repo, number) => fileRows(await readDiff(repo, number)),
+  commits: commitRows,
+} satisfies Record<string, (repo: Repo, number: number) => Promise<Value>>;
