@@ -175,7 +175,7 @@ export class Excerpt implements LineReader {
       text: text.trim().replace(/\s{3,}|\t/g, "  ").replace(/([-=_.*─━])\1{5,}/g, "$1$1$1"),
     }));
     if (!excerpt.length) return { note: "The log has no text from a step" };
-    if (isSilent) return { note: "The step that failed printed nothing", excerpt };
+    if (isSilent) return { note: "The step that failed printed no text", excerpt };
     return note && !parting.length ? { note, excerpt } : { excerpt };
   }
 }

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { FRAMINGS } from "../../../scripts/lib/framing.ts";
 import { checkLogs } from "../../../src/domain/checks/check_log.ts";
 import { explainPage } from "../../../src/domain/runs/job_log.ts";
 import { createApi, DataSupport, Reader, Runner, Server } from "../../../src/tea/mod.ts";
-import { actionsRun } from "../../support/actions_runner.ts";
+import { actionsRun, runnerOf } from "../../support/actions_runner.ts";
 import { hostFor } from "../../support/axi.ts";
 import { newProject } from "../../support/project.ts";
 import { contributor, maintainer } from "../../support/server.ts";
@@ -43,4 +44,16 @@ Deno.test("a status leads to its job's excerpt, for the owner and a collaborator
 
   await project.rest("DELETE", `actions/runs/${run.id}`);
   assert.deepEqual((await logsOf(maintainer))[2], { note: "The job has been deleted" });
+});
+
+Deno.test("whichever runner framed the log, the excerpt has the step's lines and no clean-up", async () => {
+  const project = await newProject();
+  const runner = await runnerOf(project);
+  for (const kind of Object.keys(FRAMINGS)) {
+    runner.kind = kind;
+    const { id } = await actionsRun(project, { test: { result: "failure", log: "a.c:1: bad" } });
+    const { stdout } = (await project.axi(`run view ${id} --log-failed -q .jobs[].excerpt[].text`))
+      .ok();
+    assert.equal(stdout, `a.c:1: bad\n${kind === "act_runner" ? "❌  Failure - Main make\n" : ""}`);
+  }
 });

@@ -119,7 +119,7 @@ Deno.test("a log with no text, or with one line, gets a plain answer", () => {
   }
   assert.deepEqual(texts(["Error: boom"]), ["Error: boom"]);
   const silent = explain(framed("", "gitea"));
-  assert.equal(silent.note, "The step that failed printed nothing");
+  assert.equal(silent.note, "The step that failed printed no text");
   assert.equal(silent.texts.at(-1), "##[error]Process completed with exit code 1.");
 });
 
