@@ -134,3 +134,18 @@ Deno.test("runs are listed and filtered past the first page, and an old one is f
   assert.equal((await faked("run list -w old.yml -q .[].number", replies)).stdout, "2\n1\n");
   assert.equal((await faked("run view #60 -q .id", replies)).stdout, "730\n");
 });
+
+Deno.test("where the server says when the failed step began, earlier lines are left out", async () => {
+  const steps = [
+    { name: "lint", conclusion: "success", started_at: "2027-01-01T10:00:00Z" },
+    { name: "test", conclusion: "failure", started_at: "2027-01-01T11:00:05+01:00" },
+  ];
+  const log =
+    "2027-01-01T10:00:01.0000000Z a.c:1:1: error: harmless\n2027-01-01T10:00:05.1000000Z said no";
+  const { blocks } = (await faked("run view 70 --log-failed", {
+    "GET actions/runs/70": aRun(),
+    "GET actions/runs/70/jobs": jobs(aJob(1, "test", { steps })),
+    "GET actions/jobs/1/logs": reply(200, log),
+  })).ok();
+  assert.deepEqual(blocks.excerpt, ["2:said no"]);
+});
