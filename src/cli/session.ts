@@ -29,7 +29,7 @@ import {
 import type { Carried } from "./carry.ts";
 import { checkReach } from "./confine.ts";
 import type { Input } from "./input.ts";
-import { readTextFile } from "./text_file.ts";
+import { readFileBytes, readTextFile } from "./text_file.ts";
 import { checkFile, EXPOSED, tokenScanner } from "./tokens.ts";
 import { poll } from "./waiting.ts";
 
@@ -243,6 +243,7 @@ export class Session {
       forbidWrites: (reason) => this.writesForbidden = reason,
       json: globals.json,
       readText: (path) => readTextFile(host, path),
+      readBytes: (path) => readFileBytes(host, path),
       showing: (picks) => showing(picks, style),
       poll: (look, firstPauseMs) =>
         poll(look, globals.timeout ?? WAIT_SECONDS, host, pause, firstPauseMs),

@@ -32,9 +32,10 @@ function open(host: Host, path: string): ReadableStream<Uint8Array> {
   }
 }
 
-/** The text of a file, or of stdin for `-`. It must be UTF-8, and its BOM is dropped. */
-export async function readTextFile(host: Host, path: string): Promise<string> {
-  const name = path === "-" ? "stdin" : quoted(path);
+const nameOfSource = (path: string): string => path === "-" ? "stdin" : quoted(path);
+
+/** The bytes of a file, or of stdin for `-`. */
+export async function readFileBytes(host: Host, path: string): Promise<Uint8Array> {
   const reader = open(host, path).getReader();
   const cancel = (): Promise<void> => reader.cancel().catch(() => {});
   host.signal.addEventListener("abort", cancel);
@@ -43,14 +44,18 @@ export async function readTextFile(host: Host, path: string): Promise<string> {
     chunks.push(next.value);
     if ((size += next.value.length) <= LIMITS.file) continue;
     await cancel();
-    throw invalid(`${name} is over the limit of ${megabytes(LIMITS.file)}`);
+    throw invalid(`${nameOfSource(path)} is over the limit of ${megabytes(LIMITS.file)}`);
   }
   host.signal.removeEventListener("abort", cancel);
   if (host.signal.aborted) throw new AxiError("UNKNOWN", "Interrupted");
+  return concat(chunks);
+}
 
-  const bytes = concat(chunks);
+/** The text of a file, or of stdin for `-`. It must be UTF-8, and its BOM is dropped. */
+export async function readTextFile(host: Host, path: string): Promise<string> {
+  const bytes = await readFileBytes(host, path);
   const notUtf8 = (what: string): AxiError =>
-    invalid(`${name} is ${what}`, note("Save it as UTF-8"));
+    invalid(`${nameOfSource(path)} is ${what}`, note("Save it as UTF-8"));
   if (bytes[0] + bytes[1] === 0xff + 0xfe) throw notUtf8("UTF-16, not UTF-8");
   if (bytes.includes(0)) {
     throw notUtf8("not UTF-8 text: it has NUL bytes, as UTF-16 and binary files do");

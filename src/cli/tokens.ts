@@ -52,9 +52,10 @@ export function checkInput(own: Record<string, unknown>, tokens: readonly string
 export function checkWrite(write: Write, tokens: readonly string[]): void {
   let parts: unknown[];
   if ("method" in write) {
-    const { endpoint, body, secret, headers, onOldTea } = write;
+    const { endpoint, body, secret, headers, onOldTea, packed } = write;
     const setsSecret = secret && /(^|\/)actions\/secrets\/[^/]+$/.test(endpoint.split("?")[0]);
-    parts = [endpoint, setsSecret ? { ...body, [secret]: undefined } : body, headers, onOldTea];
+    const open = setsSecret ? { ...body, [secret]: undefined } : body;
+    parts = [endpoint, open, headers, onOldTea, packed];
   } else parts = [write.args];
   if (holdsToken(JSON.stringify(parts), tokens)) throw wouldPublish("The request");
 }

@@ -116,6 +116,8 @@ export interface Api extends Client {
   repo(owner: string, name: string): Repo;
   /** Says that a write with a list will follow, so that how tea sends one is learnt beside the reads. */
   expectList(): void;
+  /** Whether the installed tea can carry this write, for a verb that has other ways. */
+  canSend(write: RequestWrite<unknown>): Promise<boolean>;
   /** The time on the server's clock, going by its latest reply. Before any, it is our own. */
   now(): number;
   /** How many reads this call has sent so far, retries included. */

@@ -86,6 +86,8 @@ export interface Context {
   json: boolean;
   /** The text of a file, or of stdin for `-`. */
   readText(path: string): Promise<string>;
+  /** The same as bytes, whatever they are. */
+  readBytes(path: string): Promise<Uint8Array>;
   /** The fields that will be rendered of a row with these picks, for starting reads with `prefetch`. */
   showing(picks: readonly string[]): ReadonlySet<string>;
   /**

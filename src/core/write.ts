@@ -52,6 +52,8 @@ export interface WriteOptions<T> extends Described<T>, OldTeaOptions<TeaCommand>
   lacking?(server: ServerVersion): string;
   /** The key of the body whose value is never shown, nor put in a URL or an argument. */
   secret?: string;
+  /** What the body holds compressed, as Base64, so that it too is searched for tokens. */
+  packed?: readonly string[];
 
   headers?: Readonly<Record<string, string>>;
   /** An absolute path to which tea writes the reply. */

@@ -1,12 +1,17 @@
 import { at, type Repo } from "../core/mod.ts";
+import type { Branch } from "./branch_list.ts";
+
+export function findBranch(repo: Repo, name: string): Promise<Branch | undefined> {
+  return repo.find<Branch>(at`branches/${name.split("/")}`);
+}
 
 /** A branch's last commit, or undefined where there is no such branch. */
 export async function branchTip(repo: Repo, name: string): Promise<string | undefined> {
-  return (await repo.find<{ commit: { id: string } }>(at`branches/${name.split("/")}`))?.commit.id;
+  return (await findBranch(repo, name))?.commit.id;
 }
 
 export async function hasBranch(repo: Repo, name: string): Promise<boolean> {
-  return Boolean(await repo.find(at`branches/${name.split("/")}`));
+  return Boolean(await findBranch(repo, name));
 }
 
 /** A ref in a form that Git cannot take for a tag's name, where a branch has that name. */

@@ -16,3 +16,9 @@ export interface Branch {
     author: { name: string; username: string };
   };
 }
+
+/** The names of all branches, in one request. */
+export async function branchNames(repo: Repo): Promise<string[]> {
+  const refs = await repo.find<{ ref: string }[]>(at`git/refs/heads`) ?? [];
+  return refs.map(({ ref }) => ref.replace("refs/heads/", ""));
+}

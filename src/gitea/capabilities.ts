@@ -71,6 +71,7 @@ export const CAPABILITIES = {
   settingDescriptions: { to: "keep a description of a secret or a variable", gitea: 25 },
 
   // Repositories and accounts
+  mergeUpstream: { to: "merge a parent's branch into its fork", gitea: 25 },
   commitDates: { to: "filter commits by date", gitea: 25 },
   tagMessage: { to: "give the tag of a new release a message", gitea: 25 },
   tokenInfo: { to: "tell a token's scopes", gitea: 27 },

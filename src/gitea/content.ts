@@ -1,4 +1,5 @@
 import { at, AxiError, type Endpoint, hint, quoted, type Repo, withQuery } from "../core/mod.ts";
+import { fromBase64 } from "./base64.ts";
 import { getCommit } from "./commit.ts";
 
 /** A file, or one entry of a folder. */
@@ -29,6 +30,21 @@ export function plainText(bytes: Uint8Array): string | undefined {
 /** The segments of a path in a repository, however it was typed: `./a/b/`, `/a/b`. */
 export function segmentsOf(path = ""): string[] {
   return path.split("/").filter((segment) => segment !== "" && segment !== ".");
+}
+
+/** The file or the folder at a path of a commit, if there is one. */
+export function findContent(
+  repo: Repo,
+  path: string,
+  sha: string,
+): Promise<Content | Content[] | undefined> {
+  return repo.find(withQuery(at`contents/${path.split("/")}`, { ref: sha }));
+}
+
+/** A file's bytes, also where they are in LFS or too many for its description to hold. */
+export async function contentBytes(repo: Repo, file: Content, ref?: string): Promise<Uint8Array> {
+  if (file.content !== null && !file.lfs_size) return fromBase64(file.content);
+  return (await repo.raw(bytesEndpoint(file, ref))).body;
 }
 
 /** What is at a path, with the ref by which it was found. */

@@ -8,6 +8,11 @@ export async function listTree(repo: Repo, sha: string): Promise<TreeEntry[]> {
     .items;
 }
 
+/** What is directly in a folder, or in the root of a commit. Each `path` is a bare name. */
+export async function listTreeLevel(repo: Repo, sha: string): Promise<TreeEntry[]> {
+  return (await repo.list<TreeEntry>(at`git/trees/${sha}`, { within: "tree" })).items;
+}
+
 /** A file's bytes by its id. Undefined where Gitea holds it to be too large for the API. */
 export async function getBlob(repo: Repo, id: string): Promise<Uint8Array | undefined> {
   const { content, size } = await repo.get<{ content: string | null; size: number }>(

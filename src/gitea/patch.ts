@@ -5,9 +5,9 @@ import {
   hint,
   type Page,
   type Repo,
+  type RequestWrite,
   textOf,
   withQuery,
-  type Write,
 } from "../core/mod.ts";
 import { can } from "./capabilities.ts";
 
@@ -23,18 +23,18 @@ export async function getCommitPatch(repo: Repo, sha: string): Promise<string> {
   return textOf((await repo.raw(at`git/commits/${sha}.diff`)).body);
 }
 
-/** Commits a patch on a new branch. Forgejo demands the `sha` of the commit that it is applied to. */
+/** Commits a patch. Forgejo demands the `sha` of the commit that it is applied to. */
 export async function applyPatch(
   repo: Repo,
   { sha, ...patch }: {
     content: string;
     branch: string;
-    new_branch: string;
+    new_branch?: string;
     message: string;
     sha: string;
   },
   what: string,
-): Promise<Write<{ commit?: { sha: string } }>> {
+): Promise<RequestWrite<{ commit: { sha: string } }>> {
   const body = await can(repo.api, "patchWithoutSha") ? patch : { ...patch, sha };
   return repo.write("POST", at`diffpatch`, body, {
     what,

@@ -30,3 +30,12 @@ export async function readPullAs(
   const missing = `Pull request #${number} does not exist`;
   return (await repo.raw(at`pulls/${number}.${form}`, { missing })).body;
 }
+
+/** The files that a commit changed from its first parent. */
+export async function readCommitDiff(
+  repo: Repo,
+  sha: string,
+  keeps: (file: FileDiff) => boolean,
+): Promise<FileDiff[]> {
+  return (await repo.stream(at`git/commits/${sha}.diff`, () => new DiffReader(keeps))).finish();
+}

@@ -21,6 +21,13 @@ export async function headSha(repo: Repo, pull: Pull): Promise<string> {
   return own?.object.sha ?? pull.head.sha;
 }
 
+/** The numbers of the PRs whose last commit this is, newest first. One request serves all commits. */
+export async function pullsEndingAt(repo: Repo, sha: string): Promise<number[]> {
+  const refs = await repo.find<{ ref: string; object: { sha: string } }[]>(at`git/refs/pull`);
+  return [refs ?? []].flat().filter(({ object }) => object.sha === sha)
+    .map(({ ref }) => Number(ref.split("/")[2])).sort((a, b) => b - a);
+}
+
 /** When the head may last have moved, on the server's clock. No reply dates a push itself. */
 export function lastPushTo({ updated_at, head }: Pull): number {
   return Math.max(Date.parse(updated_at), Date.parse(head.repo?.updated_at ?? "") || 0);

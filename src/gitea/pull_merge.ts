@@ -8,7 +8,7 @@ import {
   withQuery,
   type Write,
 } from "../core/mod.ts";
-import { getPull, headName, listPulls, type Pull } from "./pull.ts";
+import { getPull, listPulls, type Pull } from "./pull.ts";
 import type { Repository } from "./repo.ts";
 import { pullTimeline } from "./timeline.ts";
 
@@ -79,15 +79,6 @@ export function updatePullBranch(
     expects: updated(async () =>
       (await getPull(repo, number)).head.sha === head.sha ? ["a new head"] : []
     ),
-  });
-}
-
-/** Deletes a PR's branch in `home`, the repository that has it. */
-export function deletePullBranch(home: Repo, pull: Pull): Write<null> {
-  return home.write("DELETE", at`branches/${pull.head.label.split("/")}`, undefined, {
-    what: `delete the branch ${headName(pull)}`,
-    check: hint(["repo", "branches", "-r", home.fullName], "to check"),
-    expects: confirmedByStatus,
   });
 }
 

@@ -1,4 +1,12 @@
-import { at, confirmedByStatus, hint, type Repo, type Write } from "../core/mod.ts";
+import {
+  at,
+  confirmedByStatus,
+  created,
+  hint,
+  type Page,
+  type Repo,
+  type Write,
+} from "../core/mod.ts";
 
 /** The names of all tags. */
 export async function tagNames(repo: Repo): Promise<string[]> {
@@ -6,10 +14,31 @@ export async function tagNames(repo: Repo): Promise<string[]> {
   return refs.map(({ ref }) => ref.replace("refs/tags/", ""));
 }
 
+export interface Tag {
+  name: string;
+  /** That of its commit, where it has none of its own. */
+  message: string;
+  commit: { sha: string; created: string };
+}
+
+/** Tags, newest first. */
+export function listTags(repo: Repo, limit: number): Promise<Page<Tag>> {
+  return repo.list(at`tags`, { limit });
+}
+
+/** With a message, the tag is an annotated one. */
+export function createTag(repo: Repo, name: string, sha: string, message?: string): Write<Tag> {
+  return repo.write<Tag>("POST", at`tags`, { tag_name: name, target: sha, message }, {
+    what: `create the tag ${name}`,
+    check: hint(["tag", "list"], "to check"),
+    expects: created((made) => made.name === name && made.commit.sha === sha ? [] : ["its commit"]),
+  });
+}
+
 export function deleteTag(repo: Repo, tag: string): Write {
   return repo.write("DELETE", at`tags/${tag}`, undefined, {
     what: `delete the tag ${tag}`,
-    check: hint(["api", "repos/{owner}/{repo}/tags"], "to check"),
+    check: hint(["tag", "list"], "to check"),
     expects: confirmedByStatus,
   });
 }

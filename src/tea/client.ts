@@ -12,6 +12,7 @@ import {
   withQuery,
 } from "../core/mod.ts";
 import type { DataSupport } from "./compat/data_support.ts";
+import { fitsOldTea } from "./compat/old_tea.ts";
 import { lacksRoute } from "./failure.ts";
 import { itemsOf, paged } from "./paging.ts";
 import { succeeded } from "./reader.ts";
@@ -95,6 +96,7 @@ export function createApi(server: Server, data: DataSupport): Api {
       { ...client(server, { owner, name }), api, owner, name, fullName: `${owner}/${name}` }
     ),
     expectList: () => prefetch(data.ask(server.reader.runner)),
+    canSend: async (write) => fitsOldTea(write) || await data.ask(server.reader.runner),
     now: () => server.reader.now(),
     requestCount: () => server.reader.sent,
     warn: (text) => server.warnings.add(text),

@@ -40,10 +40,10 @@ const MEANT = {
   "https://git.example.com/o/r/pulls/4": "pr view https://git.example.com/o/r/pulls/4",
   "releases create --tag v1 --note Hi": "release create v1 --notes Hi",
   "workflow runs": "run list",
-  "branch list": "repo branches",
-  "branches ls -r o/r": "repo branches -r o/r",
-  "branch delete old": "repo branches --help",
-  "pr wait 4": "pr checks 4 --watch",
+  "repo tags": "tag list",
+  "branches ls -r o/r": "branch list -r o/r",
+  "branch rm old": "branch delete old",
+  "pr watch 4": "pr checks 4 --watch",
   "issue list -l bug": "issue list --label bug",
   "issue edit 4 -l work -lbug": "issue edit 4 -l work --add-label bug",
   "repo list -r git.example.com/x/y": "repo list --hostname git.example.com",
@@ -95,7 +95,7 @@ Deno.test("a fix never turns a question into a write, nor a flag into its opposi
   for (
     const line of [
       "repo forks",
-      "issue wait 4",
+      "label wait 4",
       "pr unmerge 4",
       "issue pinned",
       "pr merge 4 --no-subject",

@@ -13,6 +13,7 @@ export default {
     wait: () => import("./wait.ts"),
     download: () => import("./download.ts"),
     status: () => import("./status.ts"),
+    develop: () => import("./develop.ts"),
     delete: () => import("./delete.ts"),
     lock: () => import("./lock.ts"),
     unlock: () => import("./unlock.ts"),

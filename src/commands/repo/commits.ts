@@ -1,24 +1,7 @@
-import { command, limit, type Reading, repoTarget, row, word } from "../../core/mod.ts";
-import { commitFields, historyFlags } from "../../domain/repos/commit_fields.ts";
-import { getCommit, listCommits } from "../../gitea/commit.ts";
+import type { Command } from "../../core/mod.ts";
+import { commitListVerb } from "../../domain/commits/list_verb.ts";
 
-export default command({
-  summary: "List commits, newest first",
-  scope: "repo",
-  action: "read",
-  args: { target: repoTarget() },
-  flags: {
-    ...historyFlags,
-    not: word("Leave out what this ref has", { label: "ref" }),
-    limit: limit(),
-  },
-  fields: commitFields,
-  examples: ["repo commits --path src/main.ts --since 7d", "repo commits --not v1.3.0"],
-  async run({ limit, ...history }, { repo }): Promise<Reading> {
-    // Gitea answers an unknown `not` with an empty 500.
-    const not = history.not && (await getCommit(repo, history.not)).sha;
-    const { items, total } = await listCommits(repo, { ...history, not }, limit);
-    const rows = items.map((one) => row(commitFields, one, ["sha", "subject", "author", "date"]));
-    return { block: "commits", rows, total };
-  },
-});
+export default {
+  ...commitListVerb,
+  examples: ["repo commits --path src/main.ts --since 7d"],
+} satisfies Command;

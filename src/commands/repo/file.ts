@@ -18,10 +18,10 @@ import {
 import { clobberFlag, toFile } from "../../domain/downloads/destination.ts";
 import { download } from "../../domain/downloads/download.ts";
 import { contentFields } from "../../domain/repos/content_fields.ts";
-import { fromBase64 } from "../../gitea/base64.ts";
 import {
   bytesEndpoint,
   type Content,
+  contentBytes,
   getContent,
   plainText,
   segmentsOf,
@@ -49,9 +49,7 @@ function folder(entries: readonly Content[], limit: number): List {
 
 /** Undefined for a file in LFS, whose content here is only a pointer. */
 async function textOfFile(repo: Repo, file: Content, ref?: string): Promise<string | undefined> {
-  if (file.lfs_size) return undefined;
-  if (file.content === null) return plainText((await repo.raw(bytesEndpoint(file, ref))).body);
-  return plainText(fromBase64(file.content));
+  return file.lfs_size ? undefined : plainText(await contentBytes(repo, file, ref));
 }
 
 function excerpt(file: Content, whole: string, range: Range | undefined): Entity {

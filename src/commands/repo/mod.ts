@@ -12,6 +12,7 @@ export default {
     create: () => import("./create.ts"),
     edit: () => import("./edit.ts"),
     fork: () => import("./fork.ts"),
+    sync: () => import("./sync.ts"),
     clone: () => import("./clone.ts"),
   },
 } satisfies Noun;

@@ -1,14 +1,13 @@
 import { AxiError, invalid, note, quoted, type Repo, sameName } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
+import { isRefName } from "../../git/ref_name.ts";
 import { preferBranch } from "../../gitea/branch.ts";
 import { getCommit } from "../../gitea/commit.ts";
 import { taggedSha, tagNames } from "../../gitea/tag.ts";
 
-const NOT_A_REF = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|(^|\/)\.|\.lock(\/|$)|^[-/]|[./]$|^@$/u;
-
 /** Refuses a name that Git would. Gitea answers it with an empty 500, or stores it in a draft. */
 export function checkTagName(tag: string): void {
-  if (NOT_A_REF.test(tag)) {
+  if (!isRefName(tag)) {
     throw invalid(`${quoted(tag)} is not a valid tag name`, note("Use one such as v1.3.0"));
   }
 }
@@ -32,6 +31,6 @@ export async function checkNoTwin(repo: Repo, tag: string): Promise<void> {
   const twin = !tags.includes(tag) && tags.find((one) => sameName(one, tag));
   if (!twin) return;
   throw new AxiError("CONFLICT", `Gitea cannot tell ${tag} from the existing tag ${twin}`, [
-    note(`Release ${twin}, or choose another name`),
+    note(`Use ${twin}, or choose another name`),
   ]);
 }

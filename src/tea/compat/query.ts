@@ -5,6 +5,11 @@ const QUERY_CHARS = 100_000;
 
 /** Gitea binds a query by its Go field names, which here differ from the JSON keys. */
 const QUERY_KEYS: readonly [endpoint: RegExp, keys: Readonly<Record<string, string>>][] = [
+  [/^repos\/[^/]+\/[^/]+\/contents\//, {
+    branch: "branch_name",
+    new_branch: "new_branch_name",
+    content: "content_base64",
+  }],
   [/\/pulls\/\d+\/merge$/, {
     Do: "do",
     MergeTitleField: "merge_title_field",

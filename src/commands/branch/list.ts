@@ -1,0 +1,3 @@
+import { branchListVerb } from "../../domain/branches/list_verb.ts";
+
+export default branchListVerb;

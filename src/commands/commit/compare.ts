@@ -1,0 +1,60 @@
+import { again, command, invalid, limit, type Reading, required, row } from "../../core/mod.ts";
+import { commitDiffFlags, shownDiff } from "../../domain/commits/diff_flags.ts";
+import { changeRow, mergeBase, rangeArg } from "../../domain/commits/range.ts";
+import { startSha } from "../../domain/commits/refs.ts";
+import { DiffFilter } from "../../domain/pulls/diff_filter.ts";
+import { changesBetween, diffBetween } from "../../domain/repos/commit_diff.ts";
+import { commitFields } from "../../domain/repos/commit_fields.ts";
+import { pathsOf } from "../../git/tree_diff.ts";
+import { listCommits } from "../../gitea/commit.ts";
+
+export default command({
+  summary: "Show what one ref adds to another",
+  scope: "repo",
+  action: "read",
+  args: { range: required(rangeArg) },
+  flags: { ...commitDiffFlags, limit: limit() },
+  examples: ["commit compare v1.2.0...main", "commit compare main...fix --diff"],
+  async run({ range, diff, file, exclude, limit }, context): Promise<Reading> {
+    const { repo } = context;
+    const filter = new DiffFilter(file, exclude);
+    const [base, head] = await Promise.all([
+      startSha(repo, range.base),
+      startSha(repo, range.head),
+    ]);
+    const [{ items, total: ahead = items.length }, { total: behind = 0 }] = await Promise.all([
+      listCommits(repo, { ref: head, not: base }, limit),
+      listCommits(repo, { ref: base, not: head }, 0),
+    ]);
+    const start = !behind
+      ? base
+      : await (ahead < behind ? mergeBase(repo, head, base) : mergeBase(repo, base, head));
+    if (!start) throw invalid("The two refs have no commit in common");
+    const changes = await changesBetween(repo, start, head);
+    filter.check(changes.flatMap(pathsOf));
+    const includes = (path: string): boolean => filter.shows({ path });
+    const excluded = changes.map((one) => ({ path: pathsOf(one)[0] }))
+      .filter((one) => filter.chooses(one) && filter.excludes(one)).map(({ path }) => path);
+    const { data, hints } = diff
+      ? shownDiff(
+        { files: await diffBetween(repo, start, head, { includes }), excluded },
+        filter,
+        context,
+      )
+      : {
+        data: { files: changes.filter((one) => pathsOf(one).some(includes)).map(changeRow) },
+        hints: [],
+      };
+    const commits = items.map((one) =>
+      row(commitFields, one, ["sha", "subject", "author", "date"])
+    );
+    return {
+      block: "compare",
+      data: { ahead, behind, commits, ...data },
+      hints: [
+        limit > 0 && ahead > items.length && again(["--full"], `for all ${ahead} commits`),
+        ...hints,
+      ],
+    };
+  },
+});

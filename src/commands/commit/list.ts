@@ -1,0 +1,3 @@
+import { commitListVerb } from "../../domain/commits/list_verb.ts";
+
+export default commitListVerb;

@@ -1,0 +1,38 @@
+import { command, invalid, item, type Outcome, toggle, unsupportedFlag } from "../../core/mod.ts";
+import { creatingBranch } from "../../domain/branches/create.ts";
+import { branchName, issueBranch } from "../../domain/branches/name.ts";
+import { startFlag } from "../../domain/commits/refs.ts";
+import { branchNames } from "../../gitea/branch_list.ts";
+import { getIssue } from "../../gitea/issue.ts";
+
+export default command({
+  summary: "Create a branch for an issue",
+  scope: "repo",
+  action: "remote_mutation",
+  actions: ["read", "remote_mutation"],
+  actionFor: ({ list }) => list ? "read" : "remote_mutation",
+  args: { number: item("issue") },
+  flags: {
+    name: branchName("By default the number and the title", { short: "n" }),
+    base: { ...startFlag(), short: "b" },
+    list: toggle("List the branches that start with its number"),
+    checkout: unsupportedFlag(
+      toggle("", { short: "c" }),
+      "tea-axi cannot switch a checkout to a new branch",
+      "Leave out --checkout, and then run git fetch and git switch <name>",
+    ),
+  },
+  examples: ["issue develop 12", "issue develop 12 --name fix/login --base release/1.3"],
+  async run({ number: { number }, name, base, list }, { repo }): Promise<Outcome> {
+    if (list && (name ?? base)) throw invalid("--list goes with neither --name nor --base");
+    const [issue, all] = await Promise.all([getIssue(repo, number), list ? branchNames(repo) : []]);
+    // An issue's `ref` would link the two, but Gitea then closes it by commits on that branch alone.
+    if (!list) {
+      return await creatingBranch(repo, name ?? issueBranch(issue), base, { anywhere: !base });
+    }
+    const rows = all.filter((one) => new RegExp(`(^|/)${number}(-|$)`).test(one)).map((name) => ({
+      name,
+    }));
+    return { block: "branches", rows, total: rows.length };
+  },
+});

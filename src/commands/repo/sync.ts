@@ -1,0 +1,74 @@
+import {
+  again,
+  type Answer,
+  AxiError,
+  command,
+  hasStatus,
+  invalid,
+  note,
+  type Outcome,
+  plan,
+  prefetch,
+  quoted,
+  repoTarget,
+  toggle,
+  unsupportedFlag,
+} from "../../core/mod.ts";
+import { branchName } from "../../domain/branches/name.ts";
+import { shaValue } from "../../domain/commits/refs.ts";
+import { branchTip } from "../../gitea/branch.ts";
+import { holdsCommit, syncFork } from "../../gitea/branch_writes.ts";
+import { demand } from "../../gitea/capabilities.ts";
+import { getRepo } from "../../gitea/repo.ts";
+
+export default command({
+  summary: "Bring a fork's branch up to its parent's",
+  scope: "repo",
+  action: "remote_mutation",
+  args: { target: repoTarget() },
+  flags: {
+    branch: branchName("By default the default branch", { short: "b" }),
+    merge: toggle("Make a merge commit where both have new commits"),
+    force: unsupportedFlag(toggle(""), "Gitea cannot reset a fork's branch", "Use --merge"),
+  },
+  examples: ["repo sync me/app --branch main"],
+  async run({ branch: given, merge }, { repo, api }): Promise<Outcome> {
+    prefetch(api.version());
+    const { parent, default_branch } = await getRepo(repo);
+    if (!parent) {
+      throw invalid(`${repo.fullName} is not a fork`, note("Name your fork as owner/name"));
+    }
+    const branch = given ?? default_branch;
+    const source = api.repo(parent.owner.login, parent.name);
+    const [ours, theirs] = await Promise.all([repo, source].map(async (home) => {
+      const tip = await branchTip(home, branch);
+      if (tip) return tip;
+      throw new AxiError("NOT_FOUND", `${home.fullName} has no branch ${quoted(branch)}`);
+    }));
+    const answer = (sha: string, already?: true): Answer => (
+      { block: "synced", data: { branch, from: parent.full_name, sha: shaValue(sha), already } }
+    );
+    const [isCurrent, isBehind] = await Promise.all([
+      holdsCommit(repo, ours, theirs),
+      holdsCommit(source, theirs, ours),
+    ]);
+    if (isCurrent) return answer(ours, true);
+    if (!isBehind && !merge) {
+      throw new AxiError("CONFLICT", `${branch} has commits that ${parent.full_name} lacks`, [
+        again(["--merge"], "to make a merge commit"),
+      ]);
+    }
+    if (!isBehind) await demand(api, "mergeUpstream");
+    return plan(
+      [await syncFork(repo, branch, theirs, merge)],
+      async () => answer((await branchTip(repo, branch))!),
+      (error) => {
+        // Gitea 1.25 answers a conflict with a 500, which is empty for all but an admin.
+        if (isBehind || !hasStatus(error, 409, 500)) throw error;
+        const message =
+          `Gitea could not merge ${parent.full_name} into ${branch}: the two may conflict`;
+        throw new AxiError("CONFLICT", message, [note("Merge them in a clone")], error.failure);
+      },
+    );
+  },
+});

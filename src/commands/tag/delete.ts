@@ -1,0 +1,38 @@
+import {
+  AxiError,
+  command,
+  each,
+  hasStatus,
+  hint,
+  type Outcome,
+  plan,
+  quoted,
+  required,
+} from "../../core/mod.ts";
+import { refNames, shaValue } from "../../domain/commits/refs.ts";
+import { deleteTag, taggedSha } from "../../gitea/tag.ts";
+
+export default command({
+  summary: "Delete tags",
+  scope: "repo",
+  action: "destructive",
+  args: { name: required(refNames("Their names", "tags")) },
+  examples: ["tag delete v1.3.0-rc1"],
+  run: ({ name: given }, { repo }) =>
+    each("deleted", given, async (name): Promise<Outcome> => {
+      // Gitea would delete a tag that differs in letter case.
+      const sha = await taggedSha(repo, name);
+      if (!sha) {
+        throw new AxiError("NOT_FOUND", `No tag ${quoted(name)}`, [
+          hint(["tag", "list"], "to see the tags"),
+        ]);
+      }
+      const answer = { block: "deleted", data: { name, sha: shaValue(sha) } };
+      return plan([deleteTag(repo, name)], () => answer, (error) => {
+        if (!hasStatus(error, 409)) throw error;
+        throw new AxiError("CONFLICT", `The tag ${name} has a release`, [
+          hint(["release", "delete", name, "--cleanup-tag"], "to delete both"),
+        ]);
+      });
+    }, "name"),
+});

@@ -1,0 +1,109 @@
+import {
+  again,
+  type Data,
+  type Entity,
+  type Hint,
+  type Repo,
+  row,
+  shown,
+  toggle,
+  type Values,
+} from "../../core/mod.ts";
+import {
+  type Check,
+  checkFields,
+  describeTally,
+  hasFailed,
+  isOutstanding,
+  tally,
+} from "./check.ts";
+import { describeUnchecked } from "./ci_sign.ts";
+import { intervalFlag } from "./watch.ts";
+
+/** The flags of a verb that shows checks. */
+export const checkFlags = {
+  watch: toggle("Wait for all; exit 1 unless they pass"),
+  failFast: toggle("Watch only until one fails"),
+  logFailed: toggle("Add failed jobs' errors"),
+  all: toggle("Show passing ones too"),
+  interval: intervalFlag,
+  exitStatus: toggle("Exit 1 unless all pass"),
+};
+
+/** The checks of a commit, as they were last seen. */
+export interface SeenChecks {
+  sha: string;
+  checks: Check[];
+  /** Why checks were expected, where none has reported. */
+  unchecked: string | undefined;
+  /** What to say where there are none and none were expected. */
+  none: string;
+  warnings: string[];
+}
+
+const ORDER = ["fail", "pending", "skip", "pass"];
+
+async function logsOf(
+  repo: Repo,
+  { sha, checks }: SeenChecks,
+): Promise<{ logs: Data[]; more: Hint | undefined }> {
+  const { checkLogs, moreOfLog } = await import("./check_log.ts");
+  const failed = checks.filter(hasFailed);
+  const found = await checkLogs(repo, failed, sha);
+  const job = found.find((one) => one?.job)?.job;
+  const logs = failed.map(({ context, target_url }, index) => ({
+    check: context,
+    ...found[index]?.log ?? { note: `No Actions job${target_url && `: see ${target_url}`}` },
+  }));
+  return { logs, more: job && moreOfLog(job) };
+}
+
+/** The answer of `pr checks` and `commit checks`. */
+export async function reportChecks(
+  repo: Repo,
+  seen: SeenChecks,
+  { watch, failFast, logFailed, all, exitStatus, required }: Values<typeof checkFlags> & {
+    required?: boolean;
+  },
+): Promise<Entity> {
+  const { checks, unchecked, warnings } = seen;
+  const watches = watch || failFast;
+  const isStrict = watches || exitStatus;
+  const counts = tally(checks);
+  if (!counts.total) {
+    const line = unchecked ? "0 passed, 0 failed" : seen.none;
+    return {
+      data: { summary: shown(counts, undefined), checks: shown([], line) },
+      warnings: unchecked ? [describeUnchecked(seen.sha, unchecked), ...warnings] : warnings,
+      failed: isStrict && unchecked !== undefined,
+    };
+  }
+
+  const outstanding = checks.filter(isOutstanding);
+  const listed = (all || !outstanding.length ? checks : outstanding).toSorted((a, b) =>
+    ORDER.indexOf(a.conclusion) - ORDER.indexOf(b.conclusion) || (a.context < b.context ? -1 : 1)
+  );
+  const picks = [
+    ...["name", "conclusion"] as const,
+    ...!required && outstanding.some((check) => check.required) ? ["required"] as const : [],
+    ...outstanding.length ? ["description"] as const : [],
+  ];
+  const { logs, more } = logFailed && counts.failed
+    ? await logsOf(repo, seen)
+    : { logs: undefined, more: undefined };
+  const hasJob = checks.some((one) => hasFailed(one) && one.target_url.includes("/actions/runs/"));
+  return {
+    data: {
+      summary: shown(counts, describeTally(counts)),
+      checks: listed.map((check) => row(checkFields, check, picks)),
+      logs,
+    },
+    hints: [
+      more,
+      hasJob && !logFailed && again(["--log-failed"], "for the errors"),
+      counts.state === "pending" && !watches && again(["--watch"], "to wait"),
+    ],
+    warnings,
+    failed: isStrict && outstanding.length > 0,
+  };
+}

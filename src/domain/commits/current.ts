@@ -1,0 +1,37 @@
+import { again, AxiError, type Context, quoted, sameName, slot } from "../../core/mod.ts";
+import { shortSha } from "../../git/object.ts";
+import { branchTip } from "../../gitea/branch.ts";
+import { findCommit } from "../../gitea/commit.ts";
+import { currentBranch } from "../targets/branch.ts";
+import { startSha } from "./refs.ts";
+
+/**
+ * The commit that a call without a ref means: the checkout's as the server has it, or outside a
+ * checkout the tip of the default branch.
+ */
+export async function currentCommit(
+  context: Context,
+): Promise<{ sha: string; warnings: string[] }> {
+  const { repo, checkout, origin } = context;
+  const current = currentBranch(context);
+  const local = origin.remote && checkout?.commit("HEAD");
+  if (!current && !local) return { sha: await startSha(repo, undefined), warnings: [] };
+  const isHere = current && sameName(current.remote.owner, repo.owner) && !current.isOnlyNamesake;
+  const [tip, pushed] = await Promise.all([
+    isHere ? branchTip(repo, current.pushedAs) : undefined,
+    local ? findCommit(repo, local) : undefined,
+  ]);
+  const sha = tip ?? pushed?.sha;
+  if (sha) {
+    return {
+      sha,
+      warnings: local && !pushed
+        ? [`Your ${shortSha(local)} was not pushed: these are of ${shortSha(sha)}`]
+        : [],
+    };
+  }
+  const what = current ? `The branch ${quoted(current.branch)}` : `The commit ${shortSha(local!)}`;
+  throw new AxiError("NOT_FOUND", `${what} has not been pushed to ${repo.fullName}`, [
+    again([slot("ref")], "for another ref"),
+  ]);
+}

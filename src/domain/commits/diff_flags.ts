@@ -1,0 +1,21 @@
+import { again, type Context, type Data, type Hint, slot, toggle } from "../../core/mod.ts";
+import { type ChosenDiff, type DiffFilter, diffFilterFlags } from "../pulls/diff_filter.ts";
+import { diffPart } from "../pulls/diff_text.ts";
+
+export const commitDiffFlags = { diff: toggle("Show the diff"), ...diffFilterFlags };
+
+/** The diff of a commit or a comparison as part of an answer, with its hint. */
+export function shownDiff(
+  { files, excluded }: ChosenDiff,
+  filter: DiffFilter,
+  { full }: Context,
+): { data: Data; hints: (Hint | false)[] } {
+  const { data, hasGenerated } = diffPart(files, {
+    showsAll: full || filter.file.length > 0,
+    excluded,
+  });
+  return {
+    data,
+    hints: [hasGenerated && again(["--file", slot("path")], "for one that is not shown")],
+  };
+}

@@ -1,0 +1,33 @@
+import {
+  type Command,
+  command,
+  limit,
+  type Reading,
+  repoTarget,
+  row,
+  word,
+} from "../../core/mod.ts";
+import { getCommit, listCommits } from "../../gitea/commit.ts";
+import { commitFields, historyFlags } from "../repos/commit_fields.ts";
+
+/** `commit list`, which is also `repo commits`. */
+export const commitListVerb: Command = command({
+  summary: "List commits, newest first",
+  scope: "repo",
+  action: "read",
+  args: { target: repoTarget() },
+  flags: {
+    ...historyFlags,
+    not: word("Leave out what this ref has", { label: "ref" }),
+    limit: limit(),
+  },
+  fields: commitFields,
+  examples: ["commit list --path src/main.ts --since 7d", "commit list --not v1.3.0"],
+  async run({ limit, ...history }, { repo }): Promise<Reading> {
+    // Gitea answers an unknown `not` with an empty 500.
+    const not = history.not && (await getCommit(repo, history.not)).sha;
+    const { items, total } = await listCommits(repo, { ...history, not }, limit);
+    const rows = items.map((one) => row(commitFields, one, ["sha", "subject", "author", "date"]));
+    return { block: "commits", rows, total };
+  },
+});
