@@ -191,8 +191,16 @@ Deno.test("read-only mode hides the writes, and refuses them", async () => {
   await using mcp = await connect({ cwd: project.dir, env: { TEA_AXI_READ_ONLY: "1" } });
   const { tools } = await mcp.client.listTools();
   assert.ok(tools.every(({ annotations }) => annotations.readOnlyHint));
-  const { properties } = tools.find(({ name }) => name === "tea_issue").inputSchema;
-  assert.deepEqual(properties.action.enum, ["list", "view", "subissue_list"]);
+  const { description, inputSchema: { properties } } = tools.find(({ name }) =>
+    name === "tea_issue"
+  );
+  assert.deepEqual(description.match(/\w+(?=\()/g), [
+    "list",
+    "view",
+    "wait",
+    "develop",
+    "subissue_list",
+  ]);
   assert.equal(properties.addLabel, undefined);
   (await mcp.call("tea_issue", { action: "create", title: "x" })).fails("FORBIDDEN");
   (await mcp.call("tea_api", { method: "DELETE", endpoint: "repos/{owner}/{repo}" })).fails(

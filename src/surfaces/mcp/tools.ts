@@ -78,7 +78,8 @@ function tool({ name, summary }: Group, verbs: readonly Verb[], readOnly: boolea
     inputSchema: {
       type: "object",
       properties: {
-        ...actions.length ? { action: { type: "string", enum: actions } } : {},
+        // The description lists the actions, and an enum would be paid for a second time.
+        ...actions.length ? { action: { type: "string" } } : {},
         ...Object.fromEntries(shared.map((key) => [key, { type: "string" }])),
         ...Object.fromEntries(own),
       },
