@@ -251,6 +251,12 @@ export function startForgejo({ version = SERVERS.forgejo, lacks = [] } = {}) {
       "POST pulls": ignoring("reviewers", "team_reviewers"),
       "POST releases": ignoring("tag_message"),
       "GET commits": ignoring("since", "until"),
+      async "POST sync_fork/*"(call: Call, branch) {
+        const { json } = await call.ask("POST", "merge-upstream", { branch, ff_only: true });
+        return json.merge_type === "fast-forward"
+          ? answer(204)
+          : refusal(400, "You can't sync this branch");
+      },
       "POST diffpatch": (call: Call) =>
         call.body?.sha || call.query.get("sha") ? call.forward() : refusal(422, "[SHA]: Required"),
     },

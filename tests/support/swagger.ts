@@ -32,7 +32,7 @@ const UNDOCUMENTED_IN_REPLIES = [
   /\.username$/,
   // A folder is a list.
   /contents\/\{filepath\}: .* is no object$/,
-  /^(POST .*\/diffpatch|DELETE .*\/dependencies): no status 201$/,
+  /^(POST .*\/(diffpatch|tags)|DELETE .*\/dependencies): no status 201$/,
 ];
 
 const JSON_TYPES = { integer: "number", array: "object" };
