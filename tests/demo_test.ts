@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { ROOT, spawn } from "../scripts/lib/shell.ts";
 import { scratch } from "./support/server.ts";
 
-Deno.test("the demo goes through the day, prints what the README shows, and leaves nothing", async () => {
+Deno.test("the demo tells the bot's story, prints what the README shows, and leaves nothing", async () => {
   const TMPDIR = scratch();
   const { code, stdout, stderr } = await spawn([`${ROOT}/scripts/demo`], { env: { TMPDIR } });
   assert.equal(code, 0, stdout + stderr);

@@ -1,24 +1,20 @@
 import { shellWord } from "../../src/core/mod.ts";
 import { teaHome } from "./account.ts";
 import { seedDemo } from "./demo_project.ts";
+import { botStory, type Step } from "./demo_story.ts";
 import { withGitea } from "./gitea.ts";
 import { PERMISSIONS } from "./permissions.ts";
 import { must, ROOT } from "./shell.ts";
 
-const DAY: readonly string[][] = [
-  [],
-  ["issue", "list", "--label", "bug"],
-  ["issue", "view", "1", "--comments"],
-  ["pr", "create", "--fill"],
-  ["pr", "merge", "--squash", "--delete-branch"],
-  ["pr", "view", "5", "--json", "-q", ".merged"],
-  ["pr", "view", "4", "--unresolved"],
-  ["pr", "checks", "4", "--log-failed"],
-  ["status"],
+/** What the bot turns to after its story. */
+const NEXT: readonly Step[] = [
+  { argv: ["pr", "list"] },
+  { argv: ["pr", "view", "4", "--unresolved"] },
 ];
 
 const code = await withGitea(async (server) => {
-  const { agent, checkout } = await seedDemo(server);
+  const demo = await seedDemo(server);
+  const { agent, checkout } = demo;
   // With another home folder, Deno would download the libraries again.
   const { denoDir } = JSON.parse(await must([Deno.execPath(), "info", "--json"], { cwd: ROOT }));
   const env = { ...teaHome(server, [agent.login({ name: "demo" })]), DENO_DIR: denoDir };
@@ -36,9 +32,10 @@ const code = await withGitea(async (server) => {
   };
 
   if (Deno.args.length) return await run(Deno.args);
-  for (const argv of DAY) {
+  for (const { argv, meanwhile, exits = 0 } of [...botStory(demo), ...NEXT]) {
     console.log(`\n$ ${["tea-axi", ...argv].map(shellWord).join(" ")}`);
-    if (await run(argv) !== 0) return 1;
+    const [exit] = await Promise.all([run(argv), meanwhile?.()]);
+    if (exit !== exits) return 1;
   }
   return 0;
 });

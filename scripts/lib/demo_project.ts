@@ -1,10 +1,11 @@
 import { Account } from "./account.ts";
 import type { Server } from "./gitea.ts";
-import { eventually, git, Repository } from "./repository.ts";
+import { eventually, Repository } from "./repository.ts";
 import { StandInRunner, workflowFile } from "./runner.ts";
 
 const CART = `export function total(items) {
-  return items.reduce((sum, item) => sum + item.price * item.count, 0);
+  const sum = items.reduce((all, item) => all + item.price * item.count, 0);
+  return sum;
 }
 
 export function withDiscount(amount, percent) {
@@ -41,8 +42,17 @@ Tests:       1 failed, 23 passed, 24 total
 Cleaning up container for job test
 Job failed`;
 
-/** A small project, and a checkout of it in which the user `agent` has pushed a fix for issue 1. */
-export async function seedDemo(server: Server): Promise<{ agent: Account; checkout: string }> {
+export interface Demo {
+  repo: Repository;
+  runner: StandInRunner;
+  /** A user with write access, and a token that has only the scopes of a bot's work. */
+  agent: Account;
+  /** A checkout of `main`, which tells tea-axi the repository. */
+  checkout: string;
+}
+
+/** A small project with three issues, a PR whose check fails, and a protected `main`. */
+export async function seedDemo(server: Server): Promise<Demo> {
   const [maintainer, contributor, agent] = [
     await Account.create(server, "maintainer"),
     await Account.create(server, "contributor"),
@@ -53,7 +63,12 @@ export async function seedDemo(server: Server): Promise<{ agent: Account; checko
   await maintainer.rest("POST", "orgs/acme/repos", about);
   const repo = new Repository(maintainer, "acme/pantry");
   for (const user of [contributor, agent]) await repo.invite(user);
-  await repo.init({ "README.md": "# pantry\n\nA small web shop.\n", "src/cart.js": CART });
+  await repo.init({
+    "README.md": "# pantry\n\nA small web shop.\n",
+    "src/cart.js": CART,
+    ".gitea/workflows/ci.yml": workflowFile(["test"], { on: "pull_request" }),
+  });
+  await repo.rest("POST", "branch_protections", { rule_name: "main", required_approvals: 1 });
   await repo.rest("POST", "releases", {
     tag_name: "v1.2.0",
     name: "1.2.0",
@@ -65,18 +80,22 @@ export async function seedDemo(server: Server): Promise<{ agent: Account; checko
   const milestone = (await repo.milestone("v1.3")).id;
   await repo.issue({
     title: "Cart total is off by a fraction of a cent",
-    body: "Three jars at 1.10 come to 3.3000000000000003.",
+    body: "The attached order comes to 3.3000000000000003.",
     labels: [bug],
-    assignees: [agent.name],
     milestone,
   });
+  await repo.attach("issues/1", "order.json", '[{ "price": 1.1, "count": 3 }]\n');
   await repo.comment(1, "Round once, at the end, in `total`.", contributor);
-  await repo.issue({ title: "Coupons with an expiry date", labels: [feature], milestone });
+  await repo.issue({
+    title: "Coupons with an expiry date",
+    labels: [feature],
+    assignees: [contributor.name],
+    milestone,
+  });
   await repo.issue({ title: "Search misses names with accents", labels: [bug] }, contributor);
 
   const runner = await StandInRunner.register(repo);
-  const workflow = workflowFile(["test"], { on: "pull_request" });
-  const files = { "src/coupon.js": COUPON, ".gitea/workflows/ci.yml": workflow };
+  const files = { "src/coupon.js": COUPON };
   const fields = {
     title: "Add coupons",
     body: "Closes #2",
@@ -93,23 +112,11 @@ export async function seedDemo(server: Server): Promise<{ agent: Account; checko
     comments: [{ path: "src/coupon.js", new_position: 4, body: "This should be <=." }],
   });
 
-  const checkout = await repo.clone(agent);
-  await git(checkout, "switch", "--quiet", "--create", "round-total");
-  const rounded = CART.replace(
-    /return (items.*);/,
-    "const exact = $1;\n  return Math.round(exact * 100) / 100;",
+  const narrow = await agent.withScopes(
+    "write:issue",
+    "write:repository",
+    "read:user",
+    "read:organization",
   );
-  await Deno.writeTextFile(`${checkout}/src/cart.js`, rounded);
-  await git(
-    checkout,
-    "commit",
-    "--quiet",
-    "--all",
-    "-m",
-    "Round the cart total to cents",
-    "-m",
-    "Fixes #1",
-  );
-  await git(checkout, "push", "--quiet", "--set-upstream", "origin", "round-total");
-  return { agent, checkout };
+  return { repo, runner, agent: narrow, checkout: await repo.clone(narrow) };
 }

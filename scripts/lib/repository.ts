@@ -68,6 +68,20 @@ export class Repository {
     return this.rest("POST", `issues/${number}/comments`, { body }, by);
   }
 
+  /** Attaches a file to `issues/1` or `issues/comments/7`. */
+  async attach(holder: string, name: string, content: BlobPart): Promise<Loose> {
+    const body = new FormData();
+    body.set("attachment", new Blob([content]), name);
+    const { server, token } = this.owner;
+    const reply = await fetch(`${server.url}/api/v1/repos/${this.fullName}/${holder}/assets`, {
+      method: "POST",
+      headers: { authorization: `token ${token}` },
+      body,
+    });
+    if (!reply.ok) throw new Error(`${name}: ${reply.status} ${await reply.text()}`);
+    return await reply.json();
+  }
+
   status(sha: string, context: string, state: string, fields: object = {}): Promise<Loose> {
     return this.rest("POST", `statuses/${sha}`, { context, state, ...fields });
   }

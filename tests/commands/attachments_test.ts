@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { attach } from "../support/attachments.ts";
 import { newProject } from "../support/project.ts";
 import { scratch } from "../support/server.ts";
 
@@ -8,9 +7,9 @@ for (const noun of ["issue", "pr"]) {
     const project = await newProject({ private: true });
     await (noun === "pr" ? project.pull() : project.issue());
     (await project.axi(`${noun} download 1`)).fails("NOT_FOUND", /no attachments/);
-    await attach(project, "issues/1", "shot.png", "first");
+    await project.attach("issues/1", "shot.png", "first");
     const { id } = await project.comment(1, "And this");
-    await attach(project, `issues/comments/${id}`, "shot.png", "second");
+    await project.attach(`issues/comments/${id}`, "shot.png", "second");
     const { attachments, comments } =
       (await project.axi(`${noun} view 1 --comments --json`)).ok().data;
     assert.deepEqual([attachments, comments[0].attachments], [[{ name: "shot.png", size: 5 }], [{

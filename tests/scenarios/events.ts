@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { attach } from "../support/attachments.ts";
 import type { Scenarios } from "../support/scenario.ts";
 import { contributor, scratch } from "../support/server.ts";
 
@@ -8,7 +7,7 @@ const TIMELINE = "GET issues/1/timeline";
 function downloading(noun, open) {
   return async (project) => {
     await open(project);
-    const { uuid } = await attach(project, "issues/1", "trace.txt", "It broke");
+    const { uuid } = await project.attach("issues/1", "trace.txt", "It broke");
     const dir = scratch();
     return {
       argv: [noun, "download", 1, "--dir", dir],

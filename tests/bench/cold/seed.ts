@@ -1,6 +1,5 @@
 import { Account } from "../../../scripts/lib/account.ts";
 import { actionsRun } from "../../support/actions_runner.ts";
-import { attach } from "../../support/attachments.ts";
 import { newProject } from "../../support/project.ts";
 import { release } from "../../support/releases.ts";
 import { newAccount, newOrg, server } from "../../support/server.ts";
@@ -87,7 +86,7 @@ export async function seedWeather() {
   }
   await project.comment(9, "The cause was a leap second in the barometer feed.", omar);
   await project.comment(23, "Still there in v2.3.0.", priya);
-  await attach(project, "issues/31", "trace.txt", "station id 7741 timed out\n");
+  await project.attach("issues/31", "trace.txt", "station id 7741 timed out\n");
   const pull = (title, head, files, by, more = {}) =>
     project.pull({ title, head, files, body: PROSE, ...more }, by);
   await pull(
