@@ -1,14 +1,18 @@
 import {
   at,
+  type AxiError,
   type Body,
+  checkedByJudge,
   confirmedByStatus,
   created,
   type Endpoint,
+  hasStatus,
   hint,
   type Repo,
   type Write,
   type WriteOptions,
 } from "../core/mod.ts";
+import { can } from "./capabilities.ts";
 import { dayOf, endOfDay } from "./due.ts";
 import type { Label } from "./label.ts";
 import type { Milestone } from "./milestone.ts";
@@ -85,5 +89,44 @@ export function setDue(
     what: `${day ? "set" : "remove"} the due date of #${number}`,
     check: hint([noun, "view", number], "to check"),
     expects: created(({ due_date }) => (dayOf(due_date) ?? null) === day ? [] : ["due date"]),
+  });
+}
+
+/** An item's text. From Gitea 1.26 on it has a version, which each edit raises. */
+export interface Bodied {
+  body: string;
+  content_version?: number;
+}
+
+/** Adds `text` as a paragraph of its own. With a version, only to the body that was read. */
+export function appendTo<T>(repo: Repo, ref: ItemRef, item: Bodied, text: string): Write<T> {
+  const { body, content_version } = item;
+  const gap = body === "" || /\n\r?\n$/.test(body) ? "" : body.endsWith("\n") ? "\n" : "\n\n";
+  const fields = { body: body + gap + text, content_version };
+  return editItem(repo, ref, fields, `append to #${ref.number}`);
+}
+
+/** Whether an edit was refused, with nothing written, because another changed the body first. */
+export function wasOvertaken(error: AxiError): boolean {
+  return hasStatus(error, 400, 409) && /already changed/i.test(error.message);
+}
+
+/** Whether the server can add and remove single assignees. An item without a version says no for free. */
+export async function hasAssigneeRoutes(repo: Repo, item: Bodied): Promise<boolean> {
+  return item.content_version !== undefined && await can(repo.api, "assigneeRoutes");
+}
+
+/** Adds or removes some assignees, and leaves the others alone. The reply is the item's issue. */
+export function changeAssignees(
+  repo: Repo,
+  { noun, number }: ItemRef,
+  how: "add" | "remove",
+  assignees: readonly string[],
+): Write<Metadata> {
+  const method = how === "add" ? "POST" : "DELETE";
+  return repo.write(method, at`issues/${number}/assignees`, { assignees }, {
+    what: `${how === "add" ? "assign" : "unassign"} ${assignees.join(", ")} on #${number}`,
+    check: hint([noun, "view", number], "to check"),
+    expects: how === "add" ? confirmedByStatus : checkedByJudge,
   });
 }

@@ -66,7 +66,16 @@ export interface Repository {
   allow_rebase_update: boolean;
   default_delete_branch_after_merge: boolean;
   default_merge_style: string;
+  /** The base that the settings name for new PRs, from Gitea 1.26 on. */
+  default_target_branch?: string;
+  /** From Gitea 1.27 on, and on Forgejo. The API itself never applies it. */
+  default_update_style?: "merge" | "rebase";
   default_allow_maintainer_edit: boolean;
+}
+
+/** The branch that a PR goes into unless another is named. */
+export function defaultBase(repo: Repository): string {
+  return repo.default_target_branch || repo.default_branch;
 }
 
 /** Who can see it. A public repository is only as visible as its owner. */

@@ -182,13 +182,18 @@ export async function inlineComments(
   return await Promise.all(comments.map((comment) => atReviewedLine(repo, comment)));
 }
 
-/** Resolves the thread that starts with this comment. */
-export function resolveThread(repo: Repo, number: number, first: InlineComment): Write {
-  return repo.write("POST", at`pulls/comments/${first.id}/resolve`, undefined, {
-    what: `resolve thread ${first.id}`,
+/** Resolves the thread that starts with this comment, or opens it again. */
+export function markThread(
+  repo: Repo,
+  number: number,
+  first: InlineComment,
+  how: "resolve" | "unresolve",
+): Write {
+  return repo.write("POST", at`pulls/comments/${first.id}/${how}`, undefined, {
+    what: `${how} thread ${first.id}`,
     check: hint(["pr", "view", number, "--unresolved"], "to check"),
     lacking: needs("resolveThreads"),
-    help: [note(`Resolve it at ${first.html_url}`)],
+    help: [note(`${how === "resolve" ? "Resolve" : "Unresolve"} it at ${first.html_url}`)],
     expects: confirmedByStatus,
   });
 }

@@ -217,8 +217,9 @@ export async function startGitea127() {
       "GET /token": currentToken,
       async "GET compare/*"(call: Call, range) {
         if (call.query.get("output") !== "diff") return call.forward();
-        const reply = await call.forward();
-        return reply.status === 200 ? plainText(200, await call.git("diff", "-M", range)) : reply;
+                // The real Gitea knows only three dots.
+        const reply = await call.ask("GET", `compare/${range.replace(/\.{2,3}/, "...")}`);
+        return reply.status === 200 ? plainText(200, await call.git("diff", "-p", range)) : reply;
       },
       "GET commits/:ref/status": (call: Call) =>
         call.mapped((all) =>

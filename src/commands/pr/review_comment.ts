@@ -21,7 +21,7 @@ import { listThreads, type ReviewThread, threadData } from "../../domain/reviews
 import { pullNumber } from "../../domain/targets/pull.ts";
 import { getPull } from "../../gitea/pull.ts";
 import { readDiff } from "../../gitea/pull_diff.ts";
-import { lineOf, type Remark, resolveThread } from "../../gitea/review.ts";
+import { lineOf, markThread, type Remark } from "../../gitea/review.ts";
 import { remarkWrite, replyWrite } from "../../gitea/review_reply.ts";
 
 interface Asked {
@@ -30,15 +30,17 @@ interface Asked {
   body: string | undefined;
   replyTo: CommentReference | undefined;
   resolve: CommentReference | undefined;
+  unresolve: CommentReference | undefined;
 }
 
-const lists = ({ path, line, body, replyTo, resolve }: Asked): boolean =>
-  [path, line, body, replyTo, resolve].every((value) => value === undefined);
+const lists = ({ path, line, body, replyTo, resolve, unresolve }: Asked): boolean =>
+  [path, line, body, replyTo, resolve, unresolve].every((value) => value === undefined);
 
-function check({ path, line, body, replyTo, resolve }: Asked): void {
+function check({ path, line, body, replyTo, resolve, unresolve }: Asked): void {
+  if (resolve && unresolve) throw invalid("Give --resolve or --unresolve, not both");
   const places = [path, line].filter((value) => value !== undefined).length;
   if (replyTo && places) throw invalid("Give --reply-to, or --path with --line, not both");
-  if (resolve && !replyTo && !places && body === undefined) return;
+  if ((resolve ?? unresolve) && !replyTo && !places && body === undefined) return;
   if (!replyTo && places < 2) {
     throw invalid("A review comment needs --path with --line, or --reply-to");
   }
@@ -94,6 +96,7 @@ export default command({
     body: body(),
     replyTo: commentId("Answer this thread"),
     resolve: commentId("Resolve this thread"),
+    unresolve: commentId("Open this thread again"),
     limit: limit(100),
   },
   examples: [
@@ -120,14 +123,17 @@ export default command({
       const rows = threads.slice(0, limit).map(threadData);
       return { block: "threads", rows, total: threads.length, hints };
     }
+    const [marked, resolves] = [asked.resolve ?? asked.unresolve, asked.resolve !== undefined];
     const [, { remark, write }, thread] = await Promise.all([
       getPull(repo, number),
       commenting(repo, number, asked),
-      asked.resolve ? threadOf(repo, number, asked.resolve) : undefined,
+      marked ? threadOf(repo, number, marked) : undefined,
     ]);
     return plan([
       write,
-      thread && !thread.resolved ? resolveThread(repo, number, thread.first) : undefined,
+      thread && thread.resolved !== resolves
+        ? markThread(repo, number, thread.first, resolves ? "resolve" : "unresolve")
+        : undefined,
     ], () => {
       return {
         block: "review_comment",
@@ -136,8 +142,8 @@ export default command({
           status: "ok",
           path: remark && shown(remark.path, undefined),
           line: remark && shown(remark.line, undefined),
-          resolved: thread && shown(true, "yes"),
-          already: !remark && thread?.resolved || undefined,
+          resolved: thread && shown(resolves, resolves ? "yes" : "no"),
+          already: !remark && thread?.resolved === resolves || undefined,
         },
       };
     });

@@ -1,4 +1,4 @@
-import { AxiError, command, hasStatus, plan, pullTarget, shown, toggle } from "../../core/mod.ts";
+import { AxiError, command, hasStatus, plan, pullTarget, setting, shown } from "../../core/mod.ts";
 import { already, ok } from "../../domain/pulls/answers.ts";
 import { conflictsOf, resolveByHand } from "../../domain/pulls/merge/conflict.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
@@ -11,7 +11,7 @@ export default command({
   scope: "repo",
   action: "remote_mutation",
   args: { number: pullTarget() },
-  flags: { rebase: toggle("Rebase, in place of a merge") },
+  flags: { rebase: setting("Rebase, in place of a merge; by default the repository decides") },
   examples: ["pr update-branch 42", "pr update-branch 42 --rebase"],
   async run({ number: target, rebase }, context) {
     const { repo } = context;
@@ -21,11 +21,16 @@ export default command({
     const upToDate = already(repo, pull, { behind: shown(false, "no") });
     if (!isBehind(pull)) return upToDate;
 
-    return plan([updatePullBranch(repo, pull, rebase ? "rebase" : "merge")], async () => {
+    const rebases = rebase ?? base.repo.default_update_style === "rebase";
+    return plan([updatePullBranch(repo, pull, rebases ? "rebase" : "merge")], async () => {
       const after = await getPull(repo, number);
       const { sha } = after.head;
+      const style = rebases && !rebase ? "rebase" : undefined;
       // `merge_base` lags behind the push.
-      return ok(repo, "updated", { ...after, merge_base: after.base.sha }, { head_sha: sha });
+      return ok(repo, "updated", { ...after, merge_base: after.base.sha }, {
+        head_sha: sha,
+        style,
+      });
     }, async (error) => {
       // `merge_base` lags behind a push, and Gitea answers a needless update with a bare 500.
       if (hasStatus(error, 500) && await isInHistory(repo, base.sha, head.sha)) return upToDate;

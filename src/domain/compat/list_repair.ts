@@ -19,8 +19,8 @@ import { timeline, type TimelineEvent } from "../../gitea/timeline.ts";
 import { backOff, waitUntilStable } from "./contention.ts";
 
 // Gitea 1.25's PATCH replaces a whole list, so it undoes any change made since the list was read.
-// The timeline shows that afterwards, and the call that sees it puts the change back. This can end
-// once Gitea has routes that add and remove one assignee, and tea 0.15 sends a PR's labels.
+// The timeline shows that afterwards, and the call that sees it puts the change back. Gitea 1.27
+// has routes that add and remove one assignee, and tea 0.15 sends a PR's labels.
 
 /** A member who was added longer ago than this is in the list of every writer now at work. */
 const SETTLED_MS = 30_000;

@@ -1,10 +1,15 @@
 import { counted, invalid, LIMITS, megabytes, note, type Repo } from "../../core/mod.ts";
 import { DiffReader, type FileDiff } from "../../git/diff.ts";
 import { changeText, pathsOf, type TreeChange, treeChanges } from "../../git/tree_diff.ts";
+import { can } from "../../gitea/capabilities.ts";
+import { readDiffBetween } from "../../gitea/compare.ts";
 import { getBlob, listTree } from "../../gitea/git_object.ts";
 
 /** Each side of each file costs a request, and is held in memory. */
 const MOST = { files: 500, bytes: LIMITS.file * 2 };
+
+/** The blobs of this many files are read in one round, so the server's own diff would be no quicker. */
+const FEW_FILES = 4;
 
 /** The files that differ between two commits, from their trees alone. */
 export async function changesBetween(repo: Repo, from: string, to: string): Promise<TreeChange[]> {
@@ -14,8 +19,8 @@ export async function changesBetween(repo: Repo, from: string, to: string): Prom
 }
 
 /**
- * The diff from one commit to another, of the paths that `includes` wants. Gitea 1.25 has no route
- * for it, so it is worked out from the two trees and the blobs that differ.
+ * The diff from one commit to another, of the paths that `includes` wants. Where the server has no
+ * route for it, it is worked out from the two trees and the blobs that differ.
  */
 export async function diffBetween(
   repo: Repo,
@@ -29,6 +34,10 @@ export async function diffBetween(
   const changes = (await changesBetween(repo, from, to))
     .filter((change) => pathsOf(change).some(includes));
   const toRead = changes.filter(({ before, after }) => before?.sha !== after?.sha);
+  if (toRead.length > FEW_FILES && await can(repo.api, "compareDiff")) {
+    const keeps = (file: FileDiff): boolean => [file.path, file.from ?? file.path].some(includes);
+    return await readDiffBetween(repo, from, to, keeps, numbered);
+  }
   const bytes = toRead.reduce(
     (sum, one) => sum + (one.before?.size ?? 0) + (one.after?.size ?? 0),
     0,

@@ -15,14 +15,23 @@ import { counting } from "../../../gitea/comment.ts";
 import { isBeyondOldTea } from "../../../gitea/compat/old_tea.ts";
 import { blockers } from "../../../gitea/dependency.ts";
 import { dayOf } from "../../../gitea/due.ts";
-import { clearsOnlyAsIssue, editItem, getItem, type ItemRef, setDue } from "../../../gitea/item.ts";
+import {
+  appendTo,
+  changeAssignees,
+  clearsOnlyAsIssue,
+  editItem,
+  getItem,
+  hasAssigneeRoutes,
+  type ItemRef,
+  type Metadata,
+  setDue,
+} from "../../../gitea/item.ts";
 import { addLabels, removeLabel } from "../../../gitea/item_labels.ts";
 import { isPull, type Item } from "../../../gitea/item_list.ts";
 import type { Label } from "../../../gitea/label.ts";
 import { listReviews, namesOf } from "../../../gitea/review.ts";
 import { reference } from "../../../gitea/timeline.ts";
 import { commentBeside } from "../../comments/commenting.ts";
-import { appending, appendTo } from "../../compat/append.ts";
 import {
   ASSIGNEES,
   type ListChange,
@@ -34,6 +43,7 @@ import {
 } from "../../compat/list_repair.ts";
 import { withNewLabels } from "../../labels/create.ts";
 import type { ItemKind } from "../query/query.ts";
+import { appending } from "./append.ts";
 import { type ItemChange, resolveChange, type ResolvedChange } from "./change.ts";
 import { askedParts } from "./flags.ts";
 import { checkBase, pullWrites } from "./pull_writes.ts";
@@ -81,8 +91,26 @@ function changed<V>(wanted: V, now: V): V | undefined {
   return wanted === now ? undefined : wanted;
 }
 
-/** The writes that change an item's labels, and the lists that its PATCH must replace. */
-function listChanges(repo: Repo, ref: ItemRef, before: Item, change: ResolvedChange): {
+/** The writes that change an item's assignees, or else the list that its PATCH must replace. */
+async function assigneeChanges(
+  repo: Repo,
+  ref: ItemRef,
+  before: Item,
+  { addAssignees: add, removeAssignees: remove }: ResolvedChange,
+): Promise<{ assigning: Write<Metadata>[]; lists: ListChange[] }> {
+  const change = { list: ASSIGNEES, add, remove };
+  const wrong = unmet(before, change);
+  if (!wrong.length) return { assigning: [], lists: [] };
+  if (!await hasAssigneeRoutes(repo, before)) return { assigning: [], lists: [change] };
+  const assigning = (["add", "remove"] as const).flatMap((how) => {
+    const logins = change[how].filter((login) => wrong.includes(login));
+    return logins.length ? [changeAssignees(repo, ref, how, logins)] : [];
+  });
+  return { assigning, lists: [] };
+}
+
+/** The writes that change an item's labels, or else the list that its PATCH must replace. */
+function labelChanges(repo: Repo, ref: ItemRef, before: Item, change: ResolvedChange): {
   removals: Write[];
   addition?: Write<Label[] | null>;
   lists: ListChange[];
@@ -90,17 +118,15 @@ function listChanges(repo: Repo, ref: ItemRef, before: Item, change: ResolvedCha
   const worn = before.labels ?? [];
   const leaving = worn.filter(({ name }) => change.removeLabels.includes(name));
   const coming = change.addLabels.filter(({ id }) => !worn.some((label) => label.id === id));
-  const assignees = { list: ASSIGNEES, add: change.addAssignees, remove: change.removeAssignees };
-  const lists = unmet(before, assignees).length ? [assignees] : [];
   // A PR's PATCH takes its whole list of labels, which tea 0.12 can send whatever they are.
   if (ref.noun === "pr" && coming.some(isBeyondOldTea)) {
     const [add, remove] = [coming, leaving].map((labels) => labels.map(({ id }) => String(id)));
-    return { removals: [], lists: [...lists, { list: PULL_LABELS, add, remove }] };
+    return { removals: [], lists: [{ list: PULL_LABELS, add, remove }] };
   }
   return {
     removals: leaving.map((label) => removeLabel(repo, ref, label)),
     addition: coming.length ? addLabels(repo, ref, coming, before.html_url) : undefined,
-    lists,
+    lists: [],
   };
 }
 
@@ -142,7 +168,9 @@ async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt =
   const { repo, dryRun, host } = context;
   const change = { ...job.change, title: titleAfter(job.change, before) };
   const ref = { noun: subject.noun, number: before.number };
-  const { removals, addition, lists } = listChanges(repo, ref, before, change);
+  const { removals, addition, lists: ofLabels } = labelChanges(repo, ref, before, change);
+  const { assigning, lists: ofAssignees } = await assigneeChanges(repo, ref, before, change);
+  const lists = [...ofAssignees, ...ofLabels];
   const [requests, more, replacements] = await Promise.all([
     isPull(before) ? pullWrites(repo, before, change) : [],
     subject.alsoWrite?.(before),
@@ -176,11 +204,11 @@ async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt =
   const day = changed(change.due, dayOf(before.due_date) ?? null);
   const due = day === undefined ? undefined : setDue(repo, ref, day);
   // The PATCH follows the rest, so that its reply shows it all.
-  const edits = [...removals, addition, due, clearing, patch, ...requests];
+  const edits = [...removals, addition, ...assigning, due, clearing, patch, ...requests];
   const already = !edits.some(Boolean) && !change.appendBody;
   const remark = await commentBeside(repo, ref, change.comment, !already || job.isOnlyComment);
   const shownAppend = dryRun && change.appendBody
-    ? appendTo(repo, ref, before.body, change.appendBody)
+    ? appendTo(repo, ref, before, change.appendBody)
     : undefined;
   const writes = [...edits, remark, more, shownAppend];
 
@@ -190,7 +218,9 @@ async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt =
     const kept = (before.labels ?? []).filter(({ name }) => !change.removeLabels.includes(name));
     const labels = addition ? reply(addition) : kept;
     const { due_date } = reply(due) ?? before;
-    const known = reply(patch) ?? (labels && !clearing && { ...before, labels, due_date });
+    const { assignees } = reply(assigning.at(-1)) ?? before;
+    const known = reply(patch) ??
+      (labels && !clearing && { ...before, labels, assignees, due_date });
     const asksReviewers =
       namesOf(change.addReviewers).length + namesOf(change.removeReviewers).length > 0;
     const [after, reviews] = await Promise.all([

@@ -1,4 +1,5 @@
 import { compileGlob, type Repo, unlessForbidden } from "../../../core/mod.ts";
+import { can } from "../../../gitea/capabilities.ts";
 import { blockers as dependencies } from "../../../gitea/dependency.ts";
 import {
   type BranchProtection,
@@ -79,6 +80,17 @@ export function describeCheck(
   if (unreachable) return `required check ${context} missing (the rule reads that as a pattern)`;
   const how = status === MISSING ? "missing" : conclusion === "fail" ? "failed" : "pending";
   return `${required ? "required " : ""}check ${context} ${how}`;
+}
+
+/** The check of an owner's or the site's workflow begins with the repository that holds it. */
+const SCOPED_CHECK = /^([\w.-]+\/[\w.-]+|scoped:\d+): .* \(\w+\)$/;
+
+/** The checks that a protected branch may wait for although its rule does not name them. */
+async function scopedChecks(repo: Repo, checks: readonly Check[]): Promise<Check[]> {
+  const found = checks.filter((one) =>
+    isOutstanding(one) && !one.required && SCOPED_CHECK.test(one.context)
+  );
+  return found.length && await can(repo.api, "scopedWorkflows") ? found : [];
 }
 
 function reviewFindings(
@@ -219,6 +231,7 @@ async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
   const { paths, lagging = false } = compared;
   const enforces: Enforces = (name) => protection ? rule && Boolean(rule[name]) : false;
   const behind = isBehind(pull) && !lagging ? await judgeBehind(repo, pull, enforces) : undefined;
+  const scoped = protection ? await scopedChecks(repo, checks) : [];
   const demands = [
     rule?.require_signed_commits && "the merge must be signed",
     rule?.block_on_codeowner_reviews && "code owners must approve",
@@ -227,7 +240,7 @@ async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
     ...conflict.found,
     ...ownFindings(pull, base),
     ...checks.filter(isOutstanding).map((one) => ({
-      ...finding("check", describeCheck(one), one.required),
+      ...finding("check", describeCheck(one), scoped.includes(one) ? undefined : one.required),
       rejects: hasFailed(one),
     })),
     ...reviewFindings(reviews, protection, enforces),
@@ -248,6 +261,7 @@ async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
     `only admins can read the rule of ${pull.base.label}`,
     behind?.doubt !== conflict.doubt && behind?.doubt,
     demands.length && `Gitea tells only at the merge whether this is met: ${demands.join("; ")}`,
+    scoped.length && "the API does not say which of an owner's workflows are required",
     possible.includes(HIDDEN_DEPENDENCY) && "the state of a dependency is hidden",
     !waitsOn && "this token cannot read dependencies",
   ].filter((text) => typeof text === "string");
