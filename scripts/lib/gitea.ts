@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { must } from "./shell.ts";
 
 /** A running Gitea, as another process can be told of it. */
@@ -6,6 +7,24 @@ export interface Server {
   /** Holds all of its data, and any scratch folder. It is deleted with the server. */
   dir: string;
   adminToken: string;
+}
+
+/** The Gitea or Forgejo to test on, in place of the PATH's `gitea`: its program, or its address. */
+const GIVEN = Deno.env.get("TEA_AXI_TEST_SERVER") || "gitea";
+
+/** The address of a server that is running already, if that is what was given. */
+export const GIVEN_URL: string | undefined = /^https?:/.test(GIVEN)
+  ? GIVEN.replace(/\/+$/, "")
+  : undefined;
+
+/** Servers run in a folder of their own, where a relative path would mean something else. */
+const PROGRAM = GIVEN_URL ? "gitea" : /[/\\]/.test(GIVEN) ? resolve(GIVEN) : GIVEN;
+
+const pause = (ms: number): Promise<void> => new Promise((wake) => setTimeout(wake, ms));
+
+/** A new folder, spelt with slashes, which `app.ini` takes on every system. */
+export async function serverFolder(): Promise<string> {
+  return (await Deno.realPath(await Deno.makeTempDir({ prefix: "tea-axi-" }))).replaceAll("\\", "/");
 }
 
 export function freePort(): number {
@@ -23,6 +42,8 @@ HTTP_PORT = ${port}
 ROOT_URL = ${url}/
 DISABLE_SSH = true
 OFFLINE_MODE = true
+[repository]
+ROOT = ${dir}/data/gitea-repositories
 [database]
 DB_TYPE = sqlite3
 PATH = ${dir}/gitea.db
@@ -48,20 +69,20 @@ ${extra}
 
 /** Starts a throwaway Gitea on loopback. `extra` is added to its `app.ini`. */
 export async function startGitea(extra = ""): Promise<Server & { stop(): Promise<void> }> {
-  const dir = await Deno.realPath(await Deno.makeTempDir({ prefix: "tea-axi-" }));
+  const dir = await serverFolder();
   const port = freePort();
   const url = `http://127.0.0.1:${port}`;
   await Deno.writeTextFile(`${dir}/app.ini`, appIni(dir, port, url, extra));
   const args = ["--config", `${dir}/app.ini`];
   // Each push starts Gitea again for every hook, and collecting garbage is much of that.
   const options = { cwd: dir, env: { HOME: dir, GOGC: "400" } };
-  await must(["gitea", ...args, "migrate"], options);
+  await must([PROGRAM, ...args, "migrate"], options);
   const created = await must([
-    ...["gitea", ...args, "admin", "user", "create", "--admin", "--username", "site-admin"],
+    ...[PROGRAM, ...args, "admin", "user", "create", "--admin", "--username", "site-admin"],
     ...["--email", "site-admin@example.com", "--random-password", "--must-change-password=false"],
     ...["--access-token", "--access-token-scopes", "all"],
   ], options);
-  const web = new Deno.Command("gitea", {
+  const web = new Deno.Command(PROGRAM, {
     args: [...args, "web"],
     ...options,
     stdout: "null",
@@ -74,7 +95,10 @@ export async function startGitea(extra = ""): Promise<Server & { stop(): Promise
     if (!ended) web.kill("SIGKILL");
     await web.status;
     // A hook that Gitea started may still be writing.
-    await must(["sh", "-c", 'rm -rf "$0" || { sleep 1; rm -rf "$0"; }', dir]);
+        const remove = (): Promise<void> => Deno.remove(dir, { recursive: true });
+    await remove().catch((thrown) =>
+      thrown instanceof Deno.errors.NotFound ? undefined : pause(1000).then(remove)
+    );
   };
 
   for (const deadline = Date.now() + 60_000;;) {
@@ -86,7 +110,7 @@ export async function startGitea(extra = ""): Promise<Server & { stop(): Promise
       await stop();
       throw new Error(`Gitea did not start\n${log}`);
     }
-    await new Promise((resolve) => setTimeout(resolve, 50));
+    await pause(50);
   }
 }
 
@@ -97,7 +121,7 @@ export async function withGitea<T>(
 ): Promise<T> {
   const { stop, ...server } = await startGitea(extra);
   const interrupted = (): Promise<never> => stop().then(() => Deno.exit(130));
-  const signals = ["SIGINT", "SIGTERM"] as const;
+    const signals: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM"];
   for (const signal of signals) Deno.addSignalListener(signal, interrupted);
   try {
     return await use(server);

@@ -1,7 +1,6 @@
-export const ROOT: string = decodeURIComponent(new URL("../..", import.meta.url).pathname).replace(
-  /\/$/,
-  "",
-);
+import { fileURLToPath } from "node:url";
+
+export const ROOT: string = fileURLToPath(new URL("../..", import.meta.url)).replace(/[/\\]$/, "");
 
 export interface Ran {
   code: number;

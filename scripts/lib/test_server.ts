@@ -1,5 +1,5 @@
 import { Account } from "./account.ts";
-import { type Server, withGitea } from "./gitea.ts";
+import { GIVEN_URL, type Server, serverFolder, withGitea } from "./gitea.ts";
 
 /** Runs Deno with this terminal, and says whether it succeeded. */
 export async function deno(
@@ -10,21 +10,44 @@ export async function deno(
   return (await command.spawn().status).success;
 }
 
-/** Starts the Gitea that `tests/support` expects, and gives `use` the variables that lead to it. */
+/** Runs `use` with a server that is running already. What the tests make there stays. */
+async function withRunning<T>(url: string, use: (server: Server) => Promise<T>): Promise<T> {
+  const adminToken = Deno.env.get("TEA_AXI_TEST_ADMIN_TOKEN");
+  if (!adminToken) throw new Error(`Set TEA_AXI_TEST_ADMIN_TOKEN to a site admin's token of ${url}`);
+  const dir = await serverFolder();
+  try {
+    return await use({ url, dir, adminToken });
+  } finally {
+    await Deno.remove(dir, { recursive: true });
+  }
+}
+
+/** A user of the tests, whom an earlier run on the same server may have made. */
+async function testUser(server: Server, name: string): Promise<Account> {
+  if (await Account.admin(server).status(`users/${name}`) !== 200) {
+    return await Account.create(server, name);
+  }
+  const user = await new Account(server, name, "").withScopes("all");
+  if (user.token) return user;
+  throw new Error(`${server.url} has a real user ${name}: the tests need a throwaway server`);
+}
+
+/** Provides the server that `tests/support` expects, and gives `use` the variables that lead to it. */
 export function withTestServer<T>(
   use: (env: Record<string, string>, server: Server) => Promise<T>,
 ): Promise<T> {
-  return withGitea(async (server) => {
+    const prepare = async (server: Server): Promise<T> => {
     const tokens: Record<string, string> = {};
     for (const name of ["maintainer", "contributor", "reader"]) {
-      tokens[name] = (await Account.create(server, name)).token;
+      tokens[name] = (await testUser(server, name)).token;
     }
     return await use({
       TEA_AXI_TEST_GITEA: JSON.stringify({ server, tokens }),
       // Nothing can reach the user's own tea config.
       XDG_CONFIG_HOME: `${server.dir}/no-config`,
-    }, server);
-  });
+        }, server);
+  };
+  return GIVEN_URL ? withRunning(GIVEN_URL, prepare) : withGitea(prepare);
 }
 
 if (import.meta.main) {

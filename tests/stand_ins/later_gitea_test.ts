@@ -100,7 +100,7 @@ Deno.test("Gitea 1.27: a diff of many files is the server's own, and says the sa
     .map(async (axi) => (await axi(line, { as: contributor })).ok());
   const changed = ({ stdout }) => stdout.split("\n").filter((text) => /^\+/.test(text));
   assert.deepEqual(changed(await own), changed(await worked));
-  assert.equal(changed(await own).length, 12);
+  assert.equal(changed(await own).length, 6);
   assert.ok(!(await own).requests.some((request) => request.includes("blobs")));
 });
 

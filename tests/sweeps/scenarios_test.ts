@@ -1,4 +1,8 @@
 import assert from "node:assert/strict";
+import { SERVERS, VERB_NEEDS } from "../../scripts/lib/servers.ts";
+import { parseServerVersion } from "../../src/core/mod.ts";
+import { supports } from "../../src/gitea/capabilities.ts";
+import { admin } from "../support/server.ts";
 import { exe, fromSource } from "../support/executable.ts";
 import { newProject, shared } from "../support/project.ts";
 import { allScenarios, allVerbs } from "../support/scenario.ts";
@@ -6,8 +10,15 @@ import { allScenarios, allVerbs } from "../support/scenario.ts";
 const scenarios = await allScenarios();
 const verbs = await allVerbs();
 
-async function judged(call, outcome) {
-  await call.check(call.fails ? outcome.fails(call.fails) : outcome.ok());
+const version = parseServerVersion((await admin.rest("GET", "version")).version);
+/** The scenarios' errors and ceilings are those of the pinned Gitea. On another, the table decides. */
+const isPinned = version.kind === "gitea" && version.release === SERVERS.real.release;
+
+async function judged(name, call, outcome) {
+  const need = isPinned ? undefined : VERB_NEEDS[name];
+  if (need && !supports(version, need)) return outcome.fails("NOT_SUPPORTED");
+  const checked = call.fails && !need ? outcome.fails(call.fails) : outcome.ok();
+  await call.check(checked, isPinned ? undefined : version);
 }
 
 Deno.test("every verb has a scenario, and every scenario a verb", () => {
@@ -27,12 +38,14 @@ for (const { name, command } of verbs.filter(({ name }) => name in scenarios)) {
       const { project, call } = await next();
       const outcome = await start(call.argv, { cwd: project.dir, ...call.options });
       assert.equal(outcome.stderr, "");
-      await judged(call, outcome);
+            await judged(name, call, outcome);
     }
+    if (!isPinned) return;
+
 
     const { project, call } = await next();
     const outcome = await project.axi(call.argv, { tea: "current", ...call.options });
-    await judged(call, outcome);
+        await judged(name, call, outcome);
     assert.ok(outcome.requests.length <= call.requests, outcome.requests.join("\n"));
   });
 }

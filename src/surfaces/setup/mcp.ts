@@ -5,6 +5,15 @@ import { advice, type Agent, agentFlag, dig, type Recipe } from "./agents.ts";
 /** A waiting verb has ten minutes, and Codex would give a tool one. */
 const WAIT_SECONDS = 660;
 
+/** What tea needs to find its config, its keyring and a server behind a proxy. */
+const PASSED_ON = [
+  "XDG_CONFIG_HOME",
+  "TEA_AXI_READ_ONLY",
+  "DBUS_SESSION_BUS_ADDRESS",
+  "SSL_CERT_FILE",
+  ...["HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY"].flatMap((name) => [name, name.toLowerCase()]),
+];
+
 const STARTS_SERVER = /tea-axi(\.exe)?",("args":\[)?"mcp"/;
 
 const READ_ONLY = /TEA_AXI_READ_ONLY"?\s*[:=]\s*["'](1|true|yes|on)["']/i;
@@ -38,7 +47,7 @@ function recipes(readOnly: boolean, scope: readonly string[]): Record<Agent, Rec
         `args = ${JSON.stringify(args)}`,
         `tool_timeout_sec = ${WAIT_SECONDS}`,
         // Codex hands a server only the variables that are named.
-        `env_vars = ["XDG_CONFIG_HOME", "TEA_AXI_READ_ONLY"]`,
+        `env_vars = ${JSON.stringify(PASSED_ON)}`,
         ...readOnly ? [`env = { TEA_AXI_READ_ONLY = "1" }`] : [],
       ].join("\n"),
       isIn: (text) => /^\s*command\s*=\s*["'][^"']*\btea-axi(\.exe)?["']/m.test(text) && fits(text),
