@@ -24,7 +24,10 @@ const pause = (ms: number): Promise<void> => new Promise((wake) => setTimeout(wa
 
 /** A new folder, spelt with slashes, which `app.ini` takes on every system. */
 export async function serverFolder(): Promise<string> {
-  return (await Deno.realPath(await Deno.makeTempDir({ prefix: "tea-axi-" }))).replaceAll("\\", "/");
+  return (await Deno.realPath(await Deno.makeTempDir({ prefix: "tea-axi-" }))).replaceAll(
+    "\\",
+    "/",
+  );
 }
 
 export function freePort(): number {
@@ -95,7 +98,7 @@ export async function startGitea(extra = ""): Promise<Server & { stop(): Promise
     if (!ended) web.kill("SIGKILL");
     await web.status;
     // A hook that Gitea started may still be writing.
-        const remove = (): Promise<void> => Deno.remove(dir, { recursive: true });
+    const remove = (): Promise<void> => Deno.remove(dir, { recursive: true });
     await remove().catch((thrown) =>
       thrown instanceof Deno.errors.NotFound ? undefined : pause(1000).then(remove)
     );
@@ -121,7 +124,7 @@ export async function withGitea<T>(
 ): Promise<T> {
   const { stop, ...server } = await startGitea(extra);
   const interrupted = (): Promise<never> => stop().then(() => Deno.exit(130));
-    const signals: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM"];
+  const signals: Deno.Signal[] = Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM"];
   for (const signal of signals) Deno.addSignalListener(signal, interrupted);
   try {
     return await use(server);

@@ -13,7 +13,9 @@ export async function deno(
 /** Runs `use` with a server that is running already. What the tests make there stays. */
 async function withRunning<T>(url: string, use: (server: Server) => Promise<T>): Promise<T> {
   const adminToken = Deno.env.get("TEA_AXI_TEST_ADMIN_TOKEN");
-  if (!adminToken) throw new Error(`Set TEA_AXI_TEST_ADMIN_TOKEN to a site admin's token of ${url}`);
+  if (!adminToken) {
+    throw new Error(`Set TEA_AXI_TEST_ADMIN_TOKEN to a site admin's token of ${url}`);
+  }
   const dir = await serverFolder();
   try {
     return await use({ url, dir, adminToken });
@@ -36,7 +38,7 @@ async function testUser(server: Server, name: string): Promise<Account> {
 export function withTestServer<T>(
   use: (env: Record<string, string>, server: Server) => Promise<T>,
 ): Promise<T> {
-    const prepare = async (server: Server): Promise<T> => {
+  const prepare = async (server: Server): Promise<T> => {
     const tokens: Record<string, string> = {};
     for (const name of ["maintainer", "contributor", "reader"]) {
       tokens[name] = (await testUser(server, name)).token;
@@ -45,7 +47,7 @@ export function withTestServer<T>(
       TEA_AXI_TEST_GITEA: JSON.stringify({ server, tokens }),
       // Nothing can reach the user's own tea config.
       XDG_CONFIG_HOME: `${server.dir}/no-config`,
-        }, server);
+    }, server);
   };
   return GIVEN_URL ? withRunning(GIVEN_URL, prepare) : withGitea(prepare);
 }

@@ -18,13 +18,18 @@ const onServer = (env) =>
 Deno.test("the tests run on an address that is given, also for a second time", async () => {
   const env = { TEA_AXI_TEST_SERVER: `${server.url}/`, TEA_AXI_TEST_ADMIN_TOKEN: "" };
   assert.match((await onServer(env)).stderr, /Set TEA_AXI_TEST_ADMIN_TOKEN/);
-  const { stdout, stderr } = await onServer({ ...env, TEA_AXI_TEST_ADMIN_TOKEN: server.adminToken });
+  const { stdout, stderr } = await onServer({
+    ...env,
+    TEA_AXI_TEST_ADMIN_TOKEN: server.adminToken,
+  });
   assert.equal(stdout, `${server.url} maintainer\n`, stderr);
 });
 
 Deno.test("the tests run on a program that is given", async () => {
   const [program, log] = [`${scratch()}/other`, `${scratch()}/log`];
-  Deno.writeTextFileSync(program, `#!/bin/sh\necho "$3" >>${log}\nexec gitea "$@"\n`, { mode: 0o755 });
+  Deno.writeTextFileSync(program, `#!/bin/sh\necho "$3" >>${log}\nexec gitea "$@"\n`, {
+    mode: 0o755,
+  });
   const { stdout, stderr } = await onServer({ TEA_AXI_TEST_SERVER: program });
   assert.match(stdout, / maintainer\n$/, stderr);
   assert.equal(Deno.readTextFileSync(log), "migrate\nadmin\nweb\n");
@@ -46,7 +51,8 @@ Deno.test("scripts/fetch-server takes the highest release, or the highest of a s
       await (await fetch(`${api}/releases/${id}/assets`, { method: "POST", headers, body })).text();
     }
   }
-  const fetchServer = (series) => spawn([`${ROOT}/scripts/fetch-server`, "forgejo", series, scratch(), api]);
+  const fetchServer = (series) =>
+    spawn([`${ROOT}/scripts/fetch-server`, "forgejo", series, scratch(), api]);
   for (const [series, version] of [["latest", "17.0.1"], ["15", "15.0.10"]]) {
     const { stdout, stderr } = await fetchServer(series);
     assert.equal(await must([stdout.trim()]), `${version}\n`, stderr);

@@ -217,7 +217,7 @@ export async function startGitea127() {
       "GET /token": currentToken,
       async "GET compare/*"(call: Call, range) {
         if (call.query.get("output") !== "diff") return call.forward();
-                // The real Gitea knows only three dots.
+        // The real Gitea knows only three dots.
         const reply = await call.ask("GET", `compare/${range.replace(/\.{2,3}/, "...")}`);
         return reply.status === 200 ? plainText(200, await call.git("diff", "-p", range)) : reply;
       },

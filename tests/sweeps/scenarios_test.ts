@@ -38,14 +38,13 @@ for (const { name, command } of verbs.filter(({ name }) => name in scenarios)) {
       const { project, call } = await next();
       const outcome = await start(call.argv, { cwd: project.dir, ...call.options });
       assert.equal(outcome.stderr, "");
-            await judged(name, call, outcome);
+      await judged(name, call, outcome);
     }
     if (!isPinned) return;
 
-
     const { project, call } = await next();
     const outcome = await project.axi(call.argv, { tea: "current", ...call.options });
-        await judged(name, call, outcome);
+    await judged(name, call, outcome);
     assert.ok(outcome.requests.length <= call.requests, outcome.requests.join("\n"));
   });
 }
