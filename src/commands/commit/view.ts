@@ -1,8 +1,8 @@
 import {
   command,
   fetched,
+  type Field,
   type Fields,
-  prefetch,
   type Reading,
   required,
   row,
@@ -16,6 +16,12 @@ import { commitFields } from "../../domain/repos/commit_fields.ts";
 import { type Commit, getCommit } from "../../gitea/commit.ts";
 import { readCommitDiff } from "../../gitea/pull_diff.ts";
 
+function filesField(filter: DiffFilter): Field<Commit> {
+  return fetched(async ({ sha }: Commit, repo) =>
+    fileRows(filter.divide(await readCommitDiff(repo, sha, () => false)).files)
+  );
+}
+
 const fields = {
   ...commitFields,
   checks: fetched(
@@ -23,6 +29,7 @@ const fields = {
     ({ state }) => state,
   ),
   pr: fetched(({ sha }: Commit, repo) => pullOfCommit(repo, sha)),
+  files: filesField(new DiffFilter([], [])),
 } satisfies Fields<Commit>;
 
 export default command({
@@ -37,19 +44,26 @@ export default command({
     const { repo } = context;
     const filter = new DiffFilter(file, exclude);
     const commit = await getCommit(repo, ref);
-    const picks = ["sha", "message", "author", "date", "checks", "pr"] as const;
-    const showing = context.showing(picks);
-    if (showing.has("checks")) prefetch(commitChecks(repo, commit.sha));
-    if (showing.has("pr")) prefetch(pullOfCommit(repo, commit.sha));
-    const chosen = filter.divide(
-      await readCommitDiff(repo, commit.sha, (one) => diff && filter.shows(one)),
-    );
-    const { data, hints } = diff
-      ? shownDiff(chosen, filter, context)
-      : { data: { files: fileRows(chosen.files) }, hints: [] };
+    const picks = [
+      "sha",
+      "message",
+      "author",
+      "date",
+      "checks",
+      "pr",
+      ...diff ? [] : ["files"] as const,
+    ] as const;
+    const { data: also, hints } = diff
+      ? shownDiff(
+        filter.divide(await readCommitDiff(repo, commit.sha, (one) => filter.shows(one))),
+        filter,
+        context,
+      )
+      : { data: {}, hints: [] };
+    const table = { ...fields, files: filesField(filter) };
     return {
       block: "commit",
-      data: row(fields, commit, picks, { repo, also: data, isView: true }),
+      data: row(table, commit, picks, { repo, also, isView: true }),
       hints,
     };
   },

@@ -30,14 +30,24 @@ export async function parentFor(repo: Repo, branch: string, from?: string): Prom
   return { sha: start ?? (await getCommit(repo, ref)).sha, branch: start && ref, ref, isNew: true };
 }
 
+/** Refuses a new path that leads through a file. */
+async function checkFolders(repo: Repo, path: string, sha: string): Promise<void> {
+  const folders = Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+  const found = await Promise.all(folders.map((folder) => findContent(repo, folder, sha)));
+  const file = folders.find((_, at) => found[at] && !Array.isArray(found[at]));
+  if (file) throw invalid(`${quoted(file)} is a file, not a folder`);
+}
+
 async function changeFor(
   repo: Repo,
-  { sha, ref }: Parent,
+  { sha, ref, branch }: Parent,
   edit: FileEdit,
 ): Promise<FileChange | undefined> {
   const { path } = edit;
   const file = sha === undefined ? undefined : await findContent(repo, path, sha);
   if (!file) {
+    // Gitea checks this too, but only after the branch has been made from a tag or a sha.
+    if (edit.kind === "put" && sha && !branch) await checkFolders(repo, path, sha);
     if (edit.kind === "put") return { path, before: undefined, content: edit.content };
     throw new AxiError("NOT_FOUND", `No ${quoted(path)} at ${quoted(ref)}`, [
       hint(

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { randomBytes } from "node:crypto";
+import { Account } from "../../../scripts/lib/account.ts";
+import { withGitea } from "../../../scripts/lib/gitea.ts";
 import { git } from "../../../scripts/lib/repository.ts";
 import { newProject, shared } from "../../support/project.ts";
 import { contributor, maintainer, tempFile } from "../../support/server.ts";
@@ -162,6 +164,7 @@ Deno.test("a bad ref, path, name or text is named, and nothing is written", asyn
       [["--put", "n=absent.txt"], /No such file/],
       [[...put("a.txt"), "--delete", "./a.txt"], /given twice/],
       [[...put("a.txt/n"), ...put("m")], /"a.txt" is a file, not a folder/],
+      [[...put("a.txt/n"), "--from", "HEAD"], /"a.txt" is a file, not a folder/],
       [["--delete", "n"], /No "n" at "main"/, "NOT_FOUND"],
       [swap("b", "n"), /No "n" at "main"/, "NOT_FOUND"],
       [swap("b"), /occurs more than once in "a.txt", at line 2, 4/],
@@ -200,6 +203,29 @@ Deno.test("tea 0.12 sends a large file with a plain message, and says so of any 
   assert.ok(content.equals(await bytesAt(project, "a.bin")));
   assert.equal((await history(project)).length, 2);
 });
+
+Deno.test("a patch goes to the branch that a tag shares its name with", async () => {
+  const project = await newProject();
+  await project.init();
+  await project.rest("POST", "tags", { tag_name: "main" });
+  const tip = await project.commit("main", { "a.txt": "a\n" });
+  const more = ["--put", "a.txt", "--content", CRLF, "--delete", "README.md"];
+  const { sha } = (await commit(project, "main", [...more, "--json"], { tea: "old" })).ok().data;
+  assert.deepEqual((await history(project, sha)).map((one) => one.sha).slice(0, 2), [sha, tip]);
+  assert.deepEqual(await bytesAt(project, "a.txt", sha), Buffer.from(CRLF));
+});
+
+Deno.test("a file in Git LFS is edited as its content, not as its pointer", () =>
+  withGitea(async (server) => {
+    const project = await newProject({ owner: await Account.create(server, "owner") });
+    await project.init({ ".gitattributes": "*.csv filter=lfs\n" });
+    const run = async (...more) => (await commit(project, "main", more)).ok();
+    await run("--put", "a.csv", "--content", "1,2\n");
+    await run("--replace", "a.csv", "--old", "2", "--new", "3");
+    assert.equal((await run("--put", "a.csv", "--content", "1,3\n")).data.commit.already, true);
+    assert.match(await project.get("raw/a.csv"), /^version https:\/\/git-lfs/);
+    assert.deepEqual(await bytesAt(project, "a.csv"), Buffer.from("1,3\n"));
+  }, "[server]\nLFS_START_SERVER = true"));
 
 Deno.test("--from takes a branch before a tag, and a tag or a sha too", async () => {
   const project = await newProject();
