@@ -18,6 +18,7 @@ import {
   quoted,
   retype,
   sameName,
+  slips,
 } from "../core/mod.ts";
 import {
   meantFlag,
@@ -30,6 +31,7 @@ import { nouns } from "../surfaces/registry.ts";
 import { dashed, quotedStray, spellings, splitArgv } from "./argv.ts";
 import { follow, nextWord, type Route, type Stray } from "./dispatch.ts";
 import { type Line, readInput, splitFor } from "./input.ts";
+import { type Ask, routesForNoun } from "./noun_routes.ts";
 
 /** `actions runs ls` takes two corrections, and no spelling takes more than this. */
 const MOST_CORRECTIONS = 4;
@@ -228,11 +230,26 @@ async function meantBy(argv: readonly string[], stray: Stray, tries: number): Pr
   return [await suggested(found.command ? withBody(found, found.command) : line, found.words)];
 }
 
-/** The error for a noun or a verb that does not exist. */
-export async function unknownWord(argv: readonly string[], stray: Stray): Promise<AxiError> {
+/** Whether a first word may name a thing that only `api` reaches, and is no slip for one of ours. */
+function mayBeRoute(word: string, choices: readonly string[]): boolean {
+  const isOurs = knownNoun(word) !== undefined || own(TEA_ONLY, word) || COMMON_VERBS.test(word) ||
+    choices.some((noun) => slips(word, noun) <= 1 || word.startsWith(`${noun}-`));
+  return !isOurs && /^[a-z][a-z-]{2,30}$/.test(word);
+}
+
+/** The error for a noun or a verb that does not exist. With `ask`, it may name the server's routes. */
+export async function unknownWord(
+  argv: readonly string[],
+  stray: Stray,
+  ask?: Ask,
+): Promise<AxiError> {
   const { at, words } = stray;
   const given = /^[\w-]{1,40}$/.test(argv[at]) ? argv[at] : quotedStray(argv[at]);
-  const help = await meantBy(argv, stray, MOST_CORRECTIONS);
+  const word = argv[at].toLowerCase();
+  const routes = ask && !words.length && mayBeRoute(word, stray.choices)
+    ? await routesForNoun(word, argv, ask)
+    : [];
+  const help = routes.length ? routes : await meantBy(argv, stray, MOST_CORRECTIONS);
   if (!words.length) return invalid(`Unknown command: ${given}`, ...help);
   const usage = hint(
     [...words, "--help"],

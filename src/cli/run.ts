@@ -137,7 +137,8 @@ async function answerTo(
   known: CallState,
   face: Face | undefined,
 ): Promise<[Answer, Rendered]> {
-  const { words, noun, command, rest }: Route = face ?? await route(argv);
+  const { words, noun, command, rest }: Route = face ??
+    await route(argv, (line) => run(line, host));
   const split = splitFor(rest, command, argv);
   known.wantsValue = command?.unsupported
     ? known.wantsValue

@@ -1,26 +1,26 @@
-import { at, type Repo, textOf } from "../core/mod.ts";
-import type { Content } from "./content.ts";
+import { at, type Repo, sameName, textOf, unknownName } from "../core/mod.ts";
+import { bytesEndpoint, type Content } from "./content.ts";
+import { findTemplate, type IssueTemplate, parseTemplate, TEMPLATE_FOLDERS } from "./template.ts";
 
-type Entry = Pick<Content, "path" | "type">;
-
-async function templatesIn(repo: Repo, folder: string): Promise<string[]> {
-  const found = await repo.find<Entry[] | Entry>(
+async function templatesIn(repo: Repo, folder: string): Promise<Content[]> {
+  const found = await repo.find<Content[] | Content>(
     folder ? at`contents/${folder.split("/")}` : at`contents`,
   );
   const entries = [found ?? []].flat().filter(({ path }) => /pull_request_template/i.test(path));
-  const paths = entries.map(({ path, type }) => type === "dir" ? templatesIn(repo, path) : [path]);
-  return (await Promise.all(paths)).flat().filter((path) => !/\.ya?ml$/i.test(path));
+  const files = entries.map((entry) =>
+    entry.type === "dir" ? templatesIn(repo, entry.path) : [entry]
+  );
+  return (await Promise.all(files)).flat();
 }
 
-/** The paths of the default branch's Markdown templates for PRs. */
-export async function listPullTemplates(repo: Repo): Promise<string[]> {
-  const folders = ["", ".forgejo", ".gitea", ".github", "docs"];
-  return (await Promise.all(folders.map((folder) => templatesIn(repo, folder)))).flat();
-}
-
-/** A template's text, without its front matter. */
-export async function pullTemplateText(repo: Repo, path: string): Promise<string> {
-  // Without a ref, Gitea would take the folder `docs` for a branch of that name.
-  const text = textOf((await repo.raw(at`raw/${path.split("/")}?ref=HEAD`)).body);
-  return text.replace(/^---\r?\n(?=\w+:)[^]*?\n---[^\S\n]*(\n\s*|$)/, "");
+/** A PR template or form of the default branch, by its name or file. `default` is the first there is. */
+export async function pickPullTemplate(repo: Repo, given: string): Promise<IssueTemplate> {
+  const files =
+    (await Promise.all(["", ...TEMPLATE_FOLDERS].map((folder) => templatesIn(repo, folder))))
+      .flat();
+  const texts = await Promise.all(files.map((file) => repo.raw(bytesEndpoint(file, undefined))));
+  const all = files.flatMap(({ path }, index) => parseTemplate(path, textOf(texts[index].body)));
+  const found = findTemplate(given, all) ?? (sameName(given, "default") ? all[0] : undefined);
+  if (!found) throw unknownName("template", given, all.map(({ file_name }) => file_name));
+  return found;
 }

@@ -114,3 +114,11 @@ export function changeTopic(repo: Repo, method: "PUT" | "DELETE", topic: string)
     expects: confirmedByStatus,
   });
 }
+
+export function deleteRepo(repo: Repo): Write {
+  return repo.write("DELETE", at``, undefined, {
+    what: `delete ${repo.fullName}`,
+    check: hint(["repo", "view", repo.fullName], "to check"),
+    expects: confirmedByStatus,
+  });
+}

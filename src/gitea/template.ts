@@ -7,6 +7,7 @@ import {
   parseYaml,
   type Repo,
   sameName,
+  splitNames,
   textOf,
   unknownName,
 } from "../core/mod.ts";
@@ -24,10 +25,15 @@ export interface IssueTemplate {
   file_name: string;
   content: string;
   body: FormField[] | null;
+  /** What a title starts with. */
+  title: string;
+  labels: string[] | null;
+  /** Forgejo has none. */
+  assignees?: string[] | null;
 }
 
 /** The folders in which Gitea's and Forgejo's pages look for a lone template, besides the root. */
-const FOLDERS = [".forgejo", ".gitea", ".github", "docs"];
+export const TEMPLATE_FOLDERS = [".forgejo", ".gitea", ".github", "docs"];
 const LONE_FILE = /^(ISSUE_TEMPLATE|issue_template)\.(md|ya?ml)$/;
 
 function yamlRecord(text: string): Record<string, unknown> | undefined {
@@ -40,14 +46,18 @@ function yamlRecord(text: string): Record<string, unknown> | undefined {
 }
 
 /** A template from its file. Like Gitea, this passes over a form that is not valid. */
-function parseTemplate(file_name: string, text: string): IssueTemplate[] {
-  const isForm = !file_name.endsWith(".md");
+export function parseTemplate(file_name: string, text: string): IssueTemplate[] {
+  const isForm = /\.ya?ml$/i.test(file_name);
   const [, front = "", rest] = /^-{3,}\s*\n(.*?\n)-{3,}[ \t\r]*(?:\n|$)(.*)/s.exec(text) ?? [];
   const about = yamlRecord(isForm ? text : front);
   const body = isForm && isList(about?.body) ? about.body as FormField[] : null;
   if (isForm && !body) return [];
   const name = String(about?.name || baseName(file_name));
-  return [{ name, file_name, body, content: about ? rest : text }];
+  const [labels, assignees] = [about?.labels, about?.assignees].map((names) =>
+    isList(names) ? names.map(String) : splitNames([String(names ?? "")])
+  );
+  const title = String(about?.title ?? "");
+  return [{ name, file_name, body, content: about ? rest : text, title, labels, assignees }];
 }
 
 /** The templates that stand alone, such as `.gitea/issue_template.md`. The API's list omits them. */
@@ -55,14 +65,19 @@ async function loneTemplates(repo: Repo): Promise<IssueTemplate[]> {
   const entries = async (...folder: string[]): Promise<Content[]> =>
     [(await getContent(repo, folder, undefined)).found].flat();
   const root = await entries();
-  const folders = root.filter(({ name, type }) => type === "dir" && FOLDERS.includes(name));
+  const folders = root.filter(({ name, type }) =>
+    type === "dir" && TEMPLATE_FOLDERS.includes(name)
+  );
   const files = [root, ...await Promise.all(folders.map(({ name }) => entries(name)))].flat()
     .filter(({ name, type }) => type === "file" && LONE_FILE.test(name));
   const texts = await Promise.all(files.map((file) => repo.raw(bytesEndpoint(file, undefined))));
   return files.flatMap(({ path }, index) => parseTemplate(path, textOf(texts[index].body)));
 }
 
-function findTemplate(given: string, all: readonly IssueTemplate[]): IssueTemplate | undefined {
+export function findTemplate(
+  given: string,
+  all: readonly IssueTemplate[],
+): IssueTemplate | undefined {
   const stem = (path: string): string => baseName(path).replace(/\.(md|ya?ml)$/i, "");
   return findByName(given, all, ({ name }) => name) ??
     findByName(given, all, ({ file_name }) => file_name) ??

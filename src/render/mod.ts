@@ -103,11 +103,18 @@ function countLine({ rows: { length }, total }: List): string | number {
   return length ? `${length} of ${total} total` : `${total} total`;
 }
 
-function briefDocument(answer: Structured): Value {
+function briefDocument(answer: Structured, isNarrowed: boolean): Value {
   if ("json" in answer) return { ...answer.brief, ...warning(answer) };
   if ("rows" in answer) {
     const rows = answer.rows.length ? answer.rows : undefined;
-    return { count: countLine(answer), ...answer.beside, [answer.block]: rows, ...warning(answer) };
+    const order = answer.rows.length > 1 && !isNarrowed ? answer.order : undefined;
+    return {
+      count: countLine(answer),
+      order,
+      ...answer.beside,
+      [answer.block]: rows,
+      ...warning(answer),
+    };
   }
   const beside = { ...answer.beside, ...warning(answer) };
   return answer.block ? { [answer.block]: answer.data, ...beside } : merged({ ...answer, beside });
@@ -144,7 +151,9 @@ export async function render(answer: Answer, asked: Style): Promise<Rendered> {
     return { stdout: `${toJson(data)}\n`, data, help: [] };
   }
 
-  const taken = takeBlocks(await resolve(briefDocument(answer), view) ?? null);
+  const taken = takeBlocks(
+    await resolve(briefDocument(answer, style.only.length > 0), view) ?? null,
+  );
 
   const narrowed = answer.narrowed || style.countOnly || style.only.length > 0;
   const hints = [

@@ -6,6 +6,7 @@ const UNITS: readonly [endpoint: RegExp, flag: string, title: string][] = [
   [/^issues\b/, "has_issues", "Issues"],
   [/^releases\b/, "has_releases", "Releases"],
   [/^actions\b/, "has_actions", "Actions"],
+  [/^wiki\b/, "has_wiki", "Wiki pages"],
 ];
 
 /** The error for a request that failed because the caller cannot use that part of the repository. */

@@ -61,6 +61,8 @@ export async function faked(
   { stdin = undefined, env = {}, files = {}, ...overrides } = {},
 ) {
   if (!("GET /version" in replies)) replies["GET /version"] = { version: "1.25.5" };
+  // Unless a test gives one, the server's swagger has no routes.
+  replies = { "GET https://git.example.com/swagger.v1.json": { paths: {} }, ...replies };
   const disk = { ...FILES, ...files };
   const unlisted = [];
   const seen = [];

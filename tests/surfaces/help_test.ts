@@ -52,6 +52,6 @@ Deno.test("help is the same however it is asked for, and needs no valid argument
 
 Deno.test("help leaves out a hidden argument", async () => {
   const text = await help("api --help");
-  assert.match(text, /^usage: tea-axi api <endpoint> \[flags\]\n/);
-  assert.match(text, /^args\[1\]:\n {2}<endpoint>: .*a method may come first\n/m);
+  assert.match(text, /^usage: tea-axi api \[<endpoint>\] \[flags\]\n/);
+  assert.match(text, /^args\[1\]:\n {2}\[<endpoint>\]: .*a method may come first\n/m);
 });

@@ -26,7 +26,26 @@ async function refusal(tool, input) {
   return [error.message, ...helpLines(error.help, { argv: [] })].join("\n");
 }
 
-Deno.test("every parameter is in its tool's schema, and reaches its own flag or argument", async () => {
+Deno.test("a parameter that a schema lacks is taken as it is, or in more", async () => {
+  const call = { action: "protect", branch: "main" };
+  const { argv } = await callOf("tea_repo", {
+    ...call,
+    approvals: 2,
+    requireCheck: ["a=b", "c"],
+    allowPush: true,
+  });
+  const more = ["approvals=2", "requireCheck=a=b", "requireCheck=c", "allowPush"];
+  assert.deepEqual((await callOf("tea_repo", { ...call, more })).argv, argv);
+  await assert.rejects(callOf("tea_repo", { ...call, more: ["aprovals=2"] }), /Unknown parameter/);
+  const { shown } = await callOf("tea_secret", {
+    action: "set",
+    name: "A",
+    more: ["body=hunter2"],
+  });
+  assert.doesNotMatch(`${shown}`, /hunter2/);
+});
+
+Deno.test("every parameter is named by its tool, can be sent within its schema, and reaches its own flag or argument", async () => {
   for (const verb of verbs) {
     const { description, inputSchema } = tools.find(({ name }) => name === verb.tool);
     const shown = ownParameters(verb.command).filter(({ param }) => !param.hidden);
@@ -40,7 +59,8 @@ Deno.test("every parameter is in its tool's schema, and reaches its own flag or 
     assert.deepEqual(positionals, shown.filter(({ flag }) => !flag).map(({ name }) => input[name]));
     for (const { name, flag, param } of shown) {
       assert.ok(
-        inputSchema.properties[name] && (description.includes(name) || name === "bodyFile"),
+        (inputSchema.properties[name] ?? inputSchema.properties.more) &&
+          (description.includes(name) || name === "bodyFile"),
         `${verb.words}: ${name}`,
       );
       if (!flag) continue;

@@ -1,16 +1,19 @@
 import {
   type ActionClass,
   type Answer,
+  AxiError,
   type Body,
   choice,
   command,
+  type Context,
   type Endpoint,
   hint,
   invalid,
+  note,
   type Outcome,
   plan,
   type Reply,
-  required,
+  slot,
   text,
   toggle,
   updated,
@@ -24,15 +27,44 @@ import {
   inputFlag,
   rawFieldFlag,
 } from "../../domain/api/body.ts";
-import { endpointOf, filled, routed, withPageSize } from "../../domain/api/endpoint.ts";
+import { describeRoute } from "../../domain/api/describe.ts";
+import {
+  belowApi,
+  checkRepoIsUsed,
+  endpointOf,
+  filled,
+  routed,
+  withPageSize,
+} from "../../domain/api/endpoint.ts";
+import { foundRoutes } from "../../domain/api/find.ts";
 import { headersFlag } from "../../domain/api/headers.ts";
-import { type ApiCall, methodOf, METHODS } from "../../domain/api/method.ts";
+import {
+  type ApiCall,
+  methodOf,
+  METHODS,
+  namedMethod,
+  sendsBody,
+} from "../../domain/api/method.ts";
 import { allPages } from "../../domain/api/paginate.ts";
 import { replyDocument, withHead } from "../../domain/api/reply.ts";
+import { unknownKeys } from "../../domain/api/unknown_keys.ts";
 import { clobberFlag, toFile } from "../../domain/downloads/destination.ts";
 import { download } from "../../domain/downloads/download.ts";
+import { readSwagger } from "../../gitea/swagger.ts";
 
-function actionFor(call: ApiCall): ActionClass {
+interface Call extends ApiCall {
+  find: string | undefined;
+  describe: boolean;
+}
+
+function actionFor(call: Call): ActionClass {
+  if (call.find || call.describe) return "read";
+  if (!call.endpoint) {
+    throw invalid(
+      "<endpoint> is required",
+      hint(["api", "--find", slot("words")], "to look for one"),
+    );
+  }
   const method = methodOf(call);
   if (method === "GET") return call.output ? "local_mutation" : "read";
   return method === "DELETE" ? "destructive" : "remote_mutation";
@@ -45,16 +77,36 @@ function secretKey(endpoint: Endpoint, body: Body | undefined): string | undefin
     .find(([key, value]) => typeof value === "string" && isSecret.test(key))?.[0];
 }
 
+/** Answers `--find` or `--describe`. Words after `--find` need no quotes. */
+async function lookUp(call: Call, context: Context): Promise<Answer> {
+  const { find, endpoint, path } = call;
+  if (find && call.describe) throw invalid("Give --find or --describe, not both");
+  checkRepoIsUsed(context, []);
+  if (find) {
+    const words = [find, endpoint, path, call.method].filter(Boolean).join(" ");
+    return foundRoutes(await readSwagger(context.api), words, context.full);
+  }
+  if (!endpoint) {
+    throw invalid(
+      "--describe needs an endpoint",
+      hint(["api", "--find", slot("words")], "to look for one"),
+    );
+  }
+  const method = namedMethod(call);
+  const bare = belowApi(path ?? endpoint).replace(/\/?(\?.*)?$/s, "");
+  return describeRoute(await readSwagger(context.api), bare, method);
+}
+
 export default command({
-  summary: "Send any request below /api/v1",
+  summary: "Send any request below /api/v1, or look up a route",
   scope: "either",
   action: "read",
   actions: ["read", "local_mutation", "remote_mutation", "destructive"],
   actionFor,
   args: {
-    endpoint: required(
-      word("With {owner}, {repo}, {branch}; a method may come first", { label: "endpoint" }),
-    ),
+    endpoint: word("With {owner}, {repo}, {branch}; a method may come first", {
+      label: "endpoint",
+    }),
     path: word("The endpoint, after a method", { label: "endpoint", hidden: true }),
   },
   flags: {
@@ -68,13 +120,23 @@ export default command({
     output: text("Save a GET's reply to this file", { short: "o", label: "file" }),
     clobber: clobberFlag,
     silent: toggle("Print nothing", { hidden: true }),
+    find: text("List this server's routes that have these words", { label: "words" }),
+    describe: toggle("Show the endpoint's parameters and body fields"),
   },
   examples: [
     "api repos/{owner}/{repo}/tags --paginate -q '.[].name'",
     "api POST repos/{owner}/{repo}/branches -f new_branch_name=fix",
+    'api --find "team member"',
+    "api --describe POST repos/{owner}/{repo}/tags",
   ],
   async run(call, context): Promise<Outcome> {
     const { input, header: headers, paginate, include, output } = call;
+    if (call.find || call.describe) {
+      if (![sendsBody(call), headers, paginate, include, output, call.clobber].some(Boolean)) {
+        return await lookUp(call, context);
+      }
+      throw invalid("--find and --describe send no request, so they take none of its flags");
+    }
     const method = methodOf(call);
     const isRead = method === "GET";
     if (isRead && input) throw invalid("A GET has no body: drop --input, or name another method");
@@ -90,36 +152,62 @@ export default command({
       { key, value: fills ? filled(String(value), context) : value }
     ));
     const inQuery = isRead || input !== undefined;
-    const typed = endpointOf(call.path ?? call.endpoint, context);
+    const given = call.path ?? call.endpoint!;
+    const typed = endpointOf(given, context);
+    const filling = call.field.flatMap(({ value, fills }) => fills ? String(value) : []);
+    checkRepoIsUsed(context, [given, ...filling], typed);
     const whole = withPageSize(inQuery ? withQuery(typed, fieldsAsQuery(pairs)) : typed);
     const [client, endpoint] = routed(whole, context);
-    const answer = (reply: Reply): Answer => {
+    const body = isRead ? undefined : input ?? bodyOf(pairs);
+    const warnings = unknownKeys(context.api, method, whole, body);
+    const answer = async (reply: Reply): Promise<Answer> => {
       if (call.silent) return { verbatim: "" };
-      const document = replyDocument(reply, context.full, isRead);
-      return include ? withHead(reply, document) : document;
+      const document = replyDocument(
+        reply,
+        context.full,
+        isRead ? undefined : Object.keys(body ?? {}),
+      );
+      return { ...include ? withHead(reply, document) : document, warnings: await warnings };
     };
 
     if (output) {
       const to = toFile(context.host, output, call.clobber);
-      return await download(client, context.host, [{ endpoint, to }], ([{ path, size }]) => (
-        { data: { file: output, size }, file: path }
-      ));
+      const [saving, unknown] = await Promise.all([
+        download(client, context.host, [{ endpoint, to }], ([{ path, size }]) => (
+          { data: { file: output, size }, file: path }
+        )),
+        warnings,
+      ]);
+      unknown.forEach(context.api.warn);
+      return saving;
     }
-    if (paginate) return await allPages(client, endpoint, { headers }, context.full);
-    if (isRead) return answer(await client.raw(endpoint, { headers }));
+    if (paginate) {
+      return {
+        ...await allPages(client, endpoint, { headers }, context.full),
+        warnings: await warnings,
+      };
+    }
+    if (isRead) return await answer(await client.raw(endpoint, { headers }));
 
-    const body = input ?? bodyOf(pairs);
-    const [path] = whole.split("?");
-    return plan([client.write<Reply>(method, endpoint, body, {
-      what: `${method} ${path}`,
+    const write = client.write<Reply>(method, endpoint, body, {
+      what: `${method} ${whole.split("?")[0]}`,
       // The caller knows what the request is for, and gets the reply to check it.
       expects: updated({}),
-      check: hint(["api", path], "to check"),
+      check: hint(["api", belowApi(given).split("?")[0]], "to check"),
       headers,
       raw: true,
       secret: secretKey(whole, body),
       // By query, Gitea would pass over any key that it spells otherwise there.
       onOldTea: "send a list, a nested body, two texts with commas or a long non-ASCII text",
-    })], ([reply]) => answer(reply));
+    });
+    const sending = plan([write], ([reply]) => answer(reply), async (error) => {
+      if (error.code !== "VALIDATION_ERROR") throw error;
+      const help = [
+        ...(await warnings).map(note),
+        hint(["api", "--describe", method, belowApi(given).split("?")[0]], "for its fields"),
+      ];
+      throw new AxiError(error.code, error.message, [...error.help, ...help], error.failure);
+    });
+    return context.dryRun ? { ...sending, warnings: await warnings } : sending;
   },
 });

@@ -1,6 +1,7 @@
-import { choice, command, items } from "../../core/mod.ts";
+import { choice, command, invalid, items } from "../../core/mod.ts";
 import { commentFlag } from "../../domain/comments/flags.ts";
 import { setIssueState } from "../../domain/issues/change.ts";
+import { getOtherIssue, otherIssue } from "../../domain/issues/links.ts";
 
 export default command({
   summary: "Close issues",
@@ -10,10 +11,21 @@ export default command({
   flags: {
     comment: commentFlag,
     reason: choice("Not kept by Gitea", ["completed", "not_planned", "duplicate"]),
+    duplicateOf: otherIssue("Say in a comment that it repeats this issue"),
   },
   examples: ['issue close 42 --comment "Fixed in 1.4"', "issue close 4 7 9"],
-  run({ numbers, comment, reason }, context) {
-    const warnings = reason ? ["Gitea keeps no close reason"] : [];
-    return setIssueState(context, numbers, { state: "closed", comment }, warnings);
+  async run({ numbers, comment, reason, duplicateOf }, context) {
+    if (duplicateOf) {
+      if (reason && reason !== "duplicate") {
+        throw invalid(`--duplicate-of and --reason ${reason} disagree`);
+      }
+      if (numbers.some(({ number }) => number === duplicateOf.number)) {
+        throw invalid(`#${duplicateOf.number} cannot be a duplicate of itself`);
+      }
+      const { number } = await getOtherIssue(context.repo, duplicateOf);
+      comment = [`Duplicate of #${number}`, comment].filter(Boolean).join("\n\n");
+    }
+    const warnings = reason && !duplicateOf ? ["Gitea keeps no close reason"] : [];
+    return await setIssueState(context, numbers, { state: "closed", comment }, warnings);
   },
 });

@@ -1,7 +1,7 @@
 import {
+  type Answer,
   body,
   command,
-  invalid,
   required,
   row,
   unlessForbidden,
@@ -9,10 +9,16 @@ import {
   word,
 } from "../../core/mod.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
+import { linking, otherIssues, resolveLinks } from "../../domain/issues/links.ts";
 import { NO_PROJECTS, NO_TYPES } from "../../domain/issues/unsupported.ts";
 import { resolveChange } from "../../domain/items/change/change.ts";
 import { createItem } from "../../domain/items/change/create.ts";
 import { metadataFlags, metadataOf } from "../../domain/items/change/flags.ts";
+import {
+  templateFlag,
+  withTemplateMetadata,
+  withTitlePrefix,
+} from "../../domain/items/change/template.ts";
 import { titleFlag } from "../../domain/items/change/title.ts";
 import { dueFlag } from "../../domain/items/due.ts";
 import { checkForkIsMeant } from "../../domain/targets/fork.ts";
@@ -27,31 +33,44 @@ export default command({
   flags: {
     title: required(titleFlag),
     body: body(),
-    template: word("Take the body from this template", { short: "T" }),
+    template: templateFlag,
     ...metadataFlags,
     due: dueFlag(),
+    blocks: otherIssues("Issues that it blocks"),
+    blockedBy: otherIssues("Issues that block it"),
     type: unsupportedFlag(word(""), NO_TYPES, "Use --label, such as --label kind/bug"),
     project: unsupportedFlag(word("", { short: "p" }), NO_PROJECTS, "Use --milestone or --label"),
   },
   examples: ['issue create --title "Login fails" --body "Steps: ..." --label bug'],
   async run(input, context) {
     const { repo } = context;
-    const { title, due } = input;
-    if (input.template && input.body !== undefined) {
-      throw invalid("Give --template or a body, not both");
-    }
+
     await checkForkIsMeant(context);
     if (input.label.length || input.assignee.length) repo.api.expectList();
-    const [change, body, about] = await Promise.all([
-      resolveChange(repo, { ...metadataOf(input), due }),
-      input.template ? pickTemplate(repo, input.template).then(templateBody) : input.body,
+    const [asked, template, about, links] = await Promise.all([
+      resolveChange(repo, { ...metadataOf(input), due: input.due }),
+      input.template ? pickTemplate(repo, input.template) : undefined,
       unlessForbidden(getRepo(repo), undefined),
+      resolveLinks(repo, input),
     ]);
     // Gitea lets an admin create an issue where no one can then read it.
     if (about) checkIssuesOn(about);
-    return createItem<Issue>(repo, "issue", { ...change, title, body }, (issue) => ({
-      block: "issue",
-      data: row(issueFields, issue, ["number", "title", "state", "url"]),
-    }));
+    const issue = {
+      ...await withTemplateMetadata(repo, asked, template),
+      title: withTitlePrefix(input.title, template),
+      body: input.body ?? (template && templateBody(template)),
+    };
+    const answer = (made: Issue): Answer => (
+      { block: "issue", data: row(issueFields, made, ["number", "title", "state", "url"]) }
+    );
+    return createItem<Issue>(
+      repo,
+      "issue",
+      issue,
+      (made) => linking(repo, made, links, answer(made)),
+      {
+        standIn: links ? { number: 0 } : undefined,
+      },
+    );
   },
 });

@@ -1,7 +1,7 @@
 import { again, choice, command, limit, row } from "../../core/mod.ts";
 import { milestoneFields } from "../../domain/milestones/fields.ts";
 import { MILESTONE_COLUMNS } from "../../domain/milestones/flags.ts";
-import { allMilestones } from "../../gitea/milestone.ts";
+import { allMilestones, type Milestone } from "../../gitea/milestone.ts";
 
 export default command({
   summary: "List milestones",
@@ -16,11 +16,14 @@ export default command({
   async run({ state, limit }, { repo }) {
     const all = await allMilestones(repo);
     const found = all.filter((milestone) => [milestone.state, "all"].includes(state ?? "open"));
+    const due = ({ due_on }: Milestone): number => Date.parse(due_on ?? "9999-12-31");
+    found.sort((a, b) => due(a) - due(b));
     const picks = MILESTONE_COLUMNS.filter((name) => name !== "state" || state === "all");
     return {
       block: "milestones",
       rows: found.slice(0, limit).map((milestone) => row(milestoneFields, milestone, picks)),
       total: found.length,
+      order: "soonest due first",
       hints: [
         !state && !found.length && all.length > 0 &&
         again(["--state", "closed"], "to see closed ones"),

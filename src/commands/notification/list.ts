@@ -31,6 +31,7 @@ export default command({
       block: "notifications",
       rows: items.map((one) => row(notificationFields, one, picks)),
       total,
+      order: "last updated first",
       hints: [
         items.some(({ unread }) => unread) &&
         hint(["notification", "read", slot("id")], "to mark as read"),

@@ -20,17 +20,25 @@ import { NO_PROJECTS } from "../../domain/issues/unsupported.ts";
 import { resolveChange } from "../../domain/items/change/change.ts";
 import { createItem } from "../../domain/items/change/create.ts";
 import { metadataFlags, metadataOf } from "../../domain/items/change/flags.ts";
+import {
+  prefixedTitle,
+  templateFlag,
+  withTemplateMetadata,
+  withTitlePrefix,
+} from "../../domain/items/change/template.ts";
 import { fittingTitle, titleFlag } from "../../domain/items/change/title.ts";
 import { about } from "../../domain/pulls/answers.ts";
 import { firstOpenPull, pullTwins } from "../../domain/pulls/change.ts";
 import { headOf, headProblem, missingBase, surprises } from "../../domain/pulls/create_head.ts";
-import { fromCommits, fromTemplate } from "../../domain/pulls/create_text.ts";
+import { fromCommits } from "../../domain/pulls/create_text.ts";
 import { checkNotAuthor } from "../../domain/reviews/reviewers.ts";
 import { checkForkIsMeant } from "../../domain/targets/fork.ts";
 import { currentPulls } from "../../domain/targets/pull.ts";
 import { setMaintainerEdits } from "../../gitea/fork.ts";
 import { isFromHead, type Pull } from "../../gitea/pull.ts";
+import { pickPullTemplate } from "../../gitea/pull_template.ts";
 import { getRepo } from "../../gitea/repo.ts";
+import { templateBody } from "../../gitea/template.ts";
 import { getMe } from "../../gitea/user.ts";
 
 export default command({
@@ -47,7 +55,7 @@ export default command({
     }),
     draft: toggle("As a draft", { short: "d" }),
     fill: toggle("Title and body from the commits", { short: "f" }),
-    template: word("Body from this template", { short: "T" }),
+    template: templateFlag,
     reviewer: names("Users or org/team to ask", { label: "login" }),
     ...metadataFlags,
     noMaintainerEdit: toggle("Maintainers may not push to the fork's branch"),
@@ -62,9 +70,6 @@ export default command({
       throw invalid("--title is required", note("Or take it from the commits with --fill"));
     }
 
-    if (input.template && input.body !== undefined) {
-      throw invalid("Give --body or --template, not both");
-    }
     const { repo, api } = context;
     const head = headOf(context, input.head);
     await checkForkIsMeant(context);
@@ -73,7 +78,7 @@ export default command({
       getRepo(repo),
       resolveChange(repo, { ...metadataOf(input), addReviewers: input.reviewer }),
       input.reviewer.length ? unlessForbidden(getMe(api), undefined) : undefined,
-      input.template && fromTemplate(repo, input.template),
+      input.template ? pickPullTemplate(repo, input.template) : undefined,
     ]);
     if (settings.mirror) {
       throw new AxiError("NOT_SUPPORTED", `${repo.fullName} is a mirror, which takes no PRs`, [
@@ -108,9 +113,14 @@ export default command({
     const filled = input.fill ? await fromCommits(repo, base, head) : undefined;
 
     const pull = {
-      ...change,
-      title: input.title ?? fittingTitle(filled?.title || head.branch, input.draft),
-      body: input.body ?? template ?? filled?.body,
+      ...await withTemplateMetadata(repo, change, template),
+      title: input.title
+        ? withTitlePrefix(input.title, template)
+        : fittingTitle(prefixedTitle(filled?.title || head.branch, template), input.draft),
+      body: input.body ??
+        (template
+          ? [filled?.body, templateBody(template).trimStart()].filter(Boolean).join("\n\n")
+          : filled?.body),
       draft: input.draft || undefined,
       head: head.name,
       base,

@@ -55,6 +55,6 @@ export default command({
       page = await searchRepos(api, { uid, exclusive: owner !== undefined }, { limit, keep });
     }
     const rows = page.items.slice(0, limit).map((repo) => row(repoFields, repo, REPO_COLUMNS));
-    return { block: "repos", rows, total: page.total };
+    return { block: "repos", rows, total: page.total, order: "last updated first" };
   },
 });

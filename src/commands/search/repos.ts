@@ -43,6 +43,13 @@ export default command({
     const isNamed = ({ name }: Repository): number => Number(sameName(name, q ?? ""));
     const ranked = sort === "updated" ? items.toSorted((a, b) => isNamed(b) - isNamed(a)) : items;
     const picks = [...REPO_COLUMNS, ...sort === "updated" ? [] : [sort]];
-    return { block: "repos", rows: ranked.map((repo) => row(repoFields, repo, picks)), total };
+    const rows = ranked.map((repo) => row(repoFields, repo, picks));
+    const lead = items.some(isNamed) ? "exact name, then " : "";
+    return {
+      block: "repos",
+      rows,
+      total,
+      order: sort === "updated" ? `${lead}last updated first` : undefined,
+    };
   },
 });

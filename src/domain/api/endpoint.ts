@@ -1,4 +1,12 @@
-import { type Client, type Context, type Endpoint, invalid, note, quoted } from "../../core/mod.ts";
+import {
+  type Client,
+  type Context,
+  type Endpoint,
+  invalid,
+  note,
+  quoted,
+  sameName,
+} from "../../core/mod.ts";
 import { currentBranch } from "../targets/branch.ts";
 
 /** The current branch by its name on the server, or by its own in a call about another repository. */
@@ -13,13 +21,30 @@ function branchName(context: Context): string {
   return name;
 }
 
+const PLACEHOLDER = /\{(owner|repo|branch)\}/g;
+
+/**
+ * Refuses a `-r` that would do nothing: one that fills no placeholder in `texts`, picks no server,
+ * and is not the repository of `endpoint`.
+ */
+export function checkRepoIsUsed(context: Context, texts: readonly string[], endpoint = ""): void {
+  if (context.inheritsRepo || texts.some((text) => text.search(PLACEHOLDER) >= 0)) return;
+  const repo = context.namedRepo;
+  if (!repo || context.origin.repo !== "flag" || context.origin.login === "url") return;
+  if (sameName(/^repos\/([^/?]+\/[^/?]+)/.exec(endpoint)?.[1] ?? "", repo.fullName)) return;
+  throw invalid(
+    "--repo does nothing here: it only fills in {owner} and {repo} of a request",
+    note(endpoint ? "Drop it, or start the endpoint with repos/{owner}/{repo}" : "Drop it"),
+  );
+}
+
 /** Fills in `{owner}`, `{repo}` and `{branch}`. The repository is resolved only if it is named. */
 export function filled(
   text: string,
   context: Context,
   spell: (value: string) => string = String,
 ): string {
-  return text.replace(/\{(owner|repo|branch)\}/g, (_, key) => {
+  return text.replace(PLACEHOLDER, (_, key) => {
     if (key !== "branch") return spell(key === "owner" ? context.repo.owner : context.repo.name);
     return spell(branchName(context));
   });
@@ -36,6 +61,11 @@ function encoded(text: string): string {
   return text.replace(/%(?![\da-f]{2})|[^\w%!$&'()*+,./:=?@~-]/giu, encodeURIComponent);
 }
 
+/** An endpoint as it was typed, without `/api/v1/`. */
+export function belowApi(typed: string): string {
+  return typed.trim().replace(/^\/?(api\/v1(\/|$))?/, "");
+}
+
 /** The endpoint below `/api/v1/`. tea would send the token to any other address as readily. */
 export function endpointOf(given: string, context: Context): Endpoint {
   const typed = given.trim();
@@ -46,7 +76,7 @@ export function endpointOf(given: string, context: Context): Endpoint {
       note(`Give the part after /api/v1/, such as ${relative}, and pick the server with --login`),
     );
   }
-  const whole = filled(typed, context, encodeURIComponent).replace(/^\/?(api\/v1(\/|$))?/, "");
+  const whole = belowApi(filled(typed, context, encodeURIComponent));
   const [path] = whole.split("?");
   const climbs = /(^|[/\\])\.\.?([/\\;?#]|$)/.test(decoded(path));
   if (climbs || /^$|^\/|\/\//.test(path)) {

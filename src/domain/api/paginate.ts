@@ -44,7 +44,7 @@ export async function allPages(
   const record = isRecord(first) ? first as Record<string, Json> : {};
   const lists = Object.keys(record).filter((key) => isList(record[key]));
   const isPaged = reply.headers.has("x-total-count") || "total_count" in record;
-  if (!isPaged || lists.length !== 1) return replyDocument(reply, full, true);
+  if (!isPaged || lists.length !== 1) return replyDocument(reply, full);
   const [within] = lists;
   const { items } = await client.list<Json>(unpaged, { ...options, within, tryWhole: true });
   const truncated = "truncated" in record ? { truncated: false } : {};

@@ -1,8 +1,6 @@
 import {
   again,
   AxiError,
-  clipped,
-  CUT,
   type Data,
   type Document,
   isList,
@@ -16,6 +14,7 @@ import {
   type Value,
 } from "../../core/mod.ts";
 import { plainText } from "../../gitea/content.ts";
+import { abridged, briefly, withTexts } from "./abridge.ts";
 
 /** The top-level keys that a reader of the output takes for tea-axi's own. */
 const OWN_KEYS = ["help", "error", "code", "warning", "dry_run", "truncated"];
@@ -40,25 +39,15 @@ export function replyJson({ headers, body }: Reply): Json | undefined {
   }
 }
 
-/** Gitea repeats a whole user or repository wherever one is meant, which is most of a reply. */
-function abridged(value: unknown, nested = false): Value {
-  if (typeof value === "string") return clipped(value, CUT.value);
-  if (isList(value)) return value.map((item) => abridged(item, nested));
-  if (!isRecord(value) || typeof value.toJSON === "function") return value as Value;
-  if (nested && "avatar_url" in value) {
-    const name = "clone_url" in value ? value.full_name : value.login;
-    if (typeof name === "string") return name;
-  }
-  // A list is the payload of a wrapper such as a search's, so its items stay whole.
-  const isWrapper = !nested && ("ok" in value || "total_count" in value);
-  return Object.fromEntries(
-    Object.entries(value).map(([key, inner]) => [key, abridged(inner, !isWrapper)]),
-  );
-}
-
-/** `total` is the server's count, of which `json` may be one page. */
-export function jsonDocument(json: Json, full: boolean, total?: number): Document {
-  const value = full ? json : abridged(json);
+/** `total` is the server's count, of which `json` may be one page. `sent` are a write's keys. */
+export function jsonDocument(
+  json: Json,
+  full: boolean,
+  total?: number,
+  sent?: readonly string[],
+): Document {
+  const readable = withTexts(json, !sent);
+  const value = full ? readable as Value : abridged(sent ? briefly(readable, sent) : readable);
   if (isList(json)) {
     const isPart = total !== undefined && total > json.length;
     const count = isPart ? `${json.length} of ${total} total` : json.length;
@@ -73,11 +62,13 @@ export function jsonDocument(json: Json, full: boolean, total?: number): Documen
   return { json, brief: standsAlone ? value as Data : { response: value } };
 }
 
-export function replyDocument(reply: Reply, full: boolean, isRead: boolean): Document {
+/** `sent` are the keys of a write's body, and undefined for a read. */
+export function replyDocument(reply: Reply, full: boolean, sent?: readonly string[]): Document {
+  const isRead = !sent;
   const { status, headers, body } = reply;
   const json = replyJson(reply);
   const total = isRead ? Number(headers.get("x-total-count")) || undefined : undefined;
-  if (json !== undefined) return jsonDocument(json, full, total);
+  if (json !== undefined) return jsonDocument(json, full, total, sent);
   if (!body.length) return { json: null, brief: { status } };
   const text = plainText(body);
   if (text !== undefined) return { json: text, brief: { body: numberedText("body", text) } };

@@ -15,6 +15,6 @@ export const branchListVerb: Command = command({
     const { items, total } = await listBranches(repo, limit);
     const guarded = items.some((branch) => branch.protected) ? ["protected"] as const : [];
     const rows = items.map((one) => row(branchFields, one, ["name", "sha", "updated", ...guarded]));
-    return { block: "branches", rows, total };
+    return { block: "branches", rows, total, order: "last committed to first" };
   },
 });

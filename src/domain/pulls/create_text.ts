@@ -1,17 +1,8 @@
-import {
-  baseName,
-  findByName,
-  hasStatus,
-  invalid,
-  type Repo,
-  spellHead,
-  unknownName,
-} from "../../core/mod.ts";
+import { hasStatus, invalid, type Repo, spellHead } from "../../core/mod.ts";
 import { splitMessage } from "../../git/message.ts";
 import { branchTip } from "../../gitea/branch.ts";
 import { type Commit, listCommits } from "../../gitea/commit.ts";
 import { compareCommits } from "../../gitea/compare.ts";
-import { listPullTemplates, pullTemplateText } from "../../gitea/pull_template.ts";
 import { headRepo, type NewHead } from "./create_head.ts";
 
 /** The commits of the head that the base lacks, newest first. Undefined where either is missing. */
@@ -52,14 +43,4 @@ export async function fromCommits(
     title: head.branch.replace(/[-_]+/g, " "),
     body: messages.map(({ subject }) => `- ${subject}`).join("\n"),
   };
-}
-
-/** A Markdown template of the default branch, by path or name. `default` is the first there is. */
-export async function fromTemplate(repo: Repo, given: string): Promise<string> {
-  const all = await listPullTemplates(repo);
-  const path = findByName(given, all, (one) => one) ?? findByName(given, all, baseName) ??
-    findByName(given, all, (one) => baseName(one).replace(/\.\w+$/, "")) ??
-    (given === "default" ? all[0] : undefined);
-  if (!path) throw unknownName("template", given, all);
-  return await pullTemplateText(repo, path);
 }

@@ -1,4 +1,4 @@
-import type { Repo } from "../../core/mod.ts";
+import { fold, type Repo } from "../../core/mod.ts";
 import { type Commit, getCommit, listCommits } from "../../gitea/commit.ts";
 import { listPulls, type Pull } from "../../gitea/pull.ts";
 import { listReleases } from "../../gitea/release.ts";
@@ -26,12 +26,22 @@ async function isInHistory(repo: Repo, tag: string, ref: string): Promise<boolea
   return items.some(({ parents }) => parents?.some(({ sha }) => sha === tagged.sha));
 }
 
-/** The newest release in this commit's history, so that a backport skips those of other lines. */
+/** What stands before a tag's version: `api` in `api-v2`, and nothing in `v2`. Undefined without one. */
+function prefixOf(tag: string): string | undefined {
+  const version = /(^|[-_/@])v?\d/i.exec(tag) ?? /v?\d/i.exec(tag);
+  return version ? fold(tag.slice(0, version.index)) : undefined;
+}
+
+/**
+ * The newest release with the same prefix in this commit's history. So one part of a repository
+ * skips the releases of another, and a backport those of other lines.
+ */
 async function previousTag(
   repo: Repo,
   { tag, ref, prerelease }: Span,
 ): Promise<string | undefined> {
   const tried = new Set([tag]);
+  const prefix = prefixOf(tag);
   for (const limit of [10, Infinity]) {
     const { items, total } = await listReleases(
       repo,
@@ -40,6 +50,7 @@ async function previousTag(
     );
     for (const { tag_name } of items.filter(({ tag_name }) => !tried.has(tag_name))) {
       tried.add(tag_name);
+      if (prefix !== undefined && prefixOf(tag_name) !== prefix) continue;
       if (await isInHistory(repo, tag_name, ref)) return tag_name;
     }
     if (items.length === total) break;

@@ -18,6 +18,7 @@ import {
   required,
   row,
   single,
+  text,
   unsupportedFlag,
   type Word,
   word,
@@ -83,18 +84,27 @@ export function scopeToWrite(kind: Kind, org: string | undefined, context: Conte
   return scopeOf(kind, org, context);
 }
 
-/** A name in upper case, as Gitea stores it. A secret's is not repeated: it may be `KEY=value`. */
+/** A name in upper case, as Gitea stores it. `subject` is what the error calls it. */
+export function checkedName(value: string, subject: string): string {
+  if (/^[a-z_]\w{0,254}$/i.test(value.trim())) return value.trim().toUpperCase();
+  throw invalid(
+    `${subject} must be up to 255 letters, digits and _, and not start with a digit`,
+    ...value.includes("=") ? [note("Pipe the value in, or give it with --body")] : [],
+  );
+}
+
+/** A secret's name is not repeated in an error: it may be `KEY=value`. */
+export function optionalName(kind: Kind): Param<string | undefined> {
+  return single(
+    `The ${kind}'s name`,
+    { type: "string" },
+    { label: "name" },
+    (value) => checkedName(value, kind === "secret" ? "The name" : `The name ${quoted(value)}`),
+  );
+}
+
 export function settingName(kind: Kind): Param<string> {
-  return required(single(`The ${kind}'s name`, { type: "string" }, { label: "name" }, (value) => {
-    const subject = kind === "secret" ? "The name" : `The name ${quoted(value)}`;
-    if (!/^[a-z_]\w{0,254}$/i.test(value.trim())) {
-      throw invalid(
-        `${subject} must be up to 255 letters, digits and _, and not start with a digit`,
-        ...value.includes("=") ? [note("Pipe the value in, or give it with --body")] : [],
-      );
-    }
-    return value.trim().toUpperCase();
-  }));
+  return required(optionalName(kind));
 }
 
 /** Refuses the names that Gitea reserves, for which it says only "invalid name". */
@@ -105,20 +115,9 @@ export function checkUnreserved(name: string): void {
   throw invalid(`Gitea reserves ${which}: choose another`);
 }
 
-/** `--body`, `--body-file`, or else stdin without the newline that a shell adds. */
-export const valueFlag: Param<string> = {
-  help: "The value; by default stdin",
-  schema: { type: "string" },
-  label: "value",
-  short: "b",
-  aliases: ["value"],
+export const valueFlag: Param<string | undefined> = {
+  ...text("The value; by default stdin", { label: "value", short: "b", aliases: ["value"] }),
   file: { name: "body-file", short: "F" },
-  async read(values, source): Promise<string> {
-    if (values.length > 1) throw invalid(`${source.name} takes one value, not several`);
-    const value = values[0] ?? (await source.readText("-")).replace(/\r?\n$/, "");
-    if (value === "") throw invalid("The value is empty, and Gitea stores no empty value");
-    return value;
-  },
 };
 
 /** Forgejo would take the rest, and drop the description in silence. */

@@ -16,7 +16,7 @@ import {
 import { type Group, loadGroup, type Verb } from "../catalog.ts";
 import { meantFlag, meantVerb } from "../other_words.ts";
 import { withoutSecret } from "./hidden.ts";
-import { pairWords, withFields } from "./pairs.ts";
+import { pairWords, withFields, withMore } from "./pairs.ts";
 import { allParameters, camel, findParameter, type Parameter } from "./parameters.ts";
 import { actionName, shownParameters, signature, toolName } from "./tools.ts";
 
@@ -33,8 +33,9 @@ export interface Call {
 type Given = Map<Parameter, string[]>;
 
 function pickVerb({ verbs, aliases }: Group, action: unknown): Verb {
-  if (verbs.length === 1 && (action ?? "") === "") return verbs[0];
-  const known = verbs.filter(({ command }) => !command.unsupported).map(actionName).filter(Boolean);
+  const offered = verbs.filter(({ command }) => !command.unsupported);
+  if (offered.length === 1 && (action ?? "") === "") return offered[0];
+  const known = offered.map(actionName).filter(Boolean);
   const valid = note(known.length ? `Actions: ${known.join(", ")}` : "Leave it out");
   if (typeof action !== "string") throw invalid("action is required, as a string", valid);
   const given = action.trim().replace(/(?<=[a-z])[A-Z]/g, "_$&").toLowerCase().replace(
@@ -157,7 +158,7 @@ export async function callOf(
   const verb = pickVerb(group, action);
   const given: Given = verb.command.unsupported
     ? new Map()
-    : readParameters(group, verb, withFields(noun, input));
+    : readParameters(group, verb, withFields(noun, withMore(input)));
 
   // A host may have no files, so a JSON document can stand where its path would.
   const isPiped = ({ isDocument }: Parameter, word: string): boolean =>

@@ -13,6 +13,21 @@ export function pairWords(name: string, object: Record<string, unknown>): string
   );
 }
 
+/**
+ * Spreads `more`, which is for hosts that send only the properties of a schema. A name alone is a
+ * switch, and a name that repeats is a list.
+ */
+export function withMore({ more, ...given }: Record<string, unknown>): Record<string, unknown> {
+  const all = new Map(Object.entries(given));
+  for (const word of [more ?? []].flat()) {
+    const [, name, value = true] = typeof word === "string" && /^([\w-]+)(?:=(.*))?$/s.exec(word) ||
+      [];
+    if (!name) throw invalid('more takes texts of the form "name=value"');
+    all.set(name, [all.get(name) ?? [], value].flat());
+  }
+  return Object.fromEntries(all);
+}
+
 /** An object in `field` is the body as it stands, or else, as in a query, so many texts. */
 export function withFields(noun: string, given: Record<string, unknown>): Record<string, unknown> {
   const { field, rawField, input, method, endpoint } = given;

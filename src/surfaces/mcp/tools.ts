@@ -10,11 +10,19 @@ export const INSTRUCTIONS: string = [
   'number is 12 or a URL, number... also "4,7"; without it tea_pr takes this branch.',
   "fields adds columns (a,b); only prints just those.",
   "All take login, json, jq, timeout, help; reads full (uncut), page; writes dryRun.",
+  'A parameter that a schema lacks works all the same, or in more:["name=value"].',
   'A hint `tea-axi pr checks 4 --log-failed` is tea_pr {action:"checks",number:4,logFailed:true}.',
 ].join(" ");
 
 /** Labels that say no more than the parameter's name and type do. */
 const OBVIOUS = /^(?!id$)[a-z]+$|^path\|-$/;
+
+/**
+ * The verbs of an agent's everyday work. A property costs several times what its name in the
+ * description does, so the optional flags of all other verbs are only named there.
+ */
+const EVERYDAY =
+  /^(issue (list|view|create|edit|close|comment|wait)|pr (?!download|checkout|revert)|run (list|view|watch)|commit (create|checks)|repo file|api|status|activity)/;
 
 export function toolName(noun: string): string {
   return `tea_${noun || "dashboard"}`;
@@ -26,6 +34,14 @@ export function actionName({ name }: Verb): string {
 
 export function shownParameters({ command }: Verb): Parameter[] {
   return ownParameters(command).filter(({ param }) => !param.hidden);
+}
+
+/** The parameters that have a property in the schema. */
+function typedParameters(verb: Verb): Parameter[] {
+  const isEveryday = EVERYDAY.test(verb.words.join(" "));
+  return shownParameters(verb).filter(({ name, flag, required }) =>
+    !flag || required || name === "body" || isEveryday
+  );
 }
 
 function typesOf(parameter: Parameter): string[] {
@@ -71,7 +87,10 @@ function tool({ name, summary }: Group, verbs: readonly Verb[], readOnly: boolea
   const shared = ["repo", "fields"].filter((key) =>
     verbs.some(({ command }) => sharedParams(command)[key])
   );
-  const own = groupBy(parameters, (one) => one.name).map(([key, some]) => [key, property(some)]);
+  const typed = new Set(verbs.flatMap(typedParameters).map(({ name }) => name));
+  const own = groupBy(parameters, (one) => one.name).filter(([key]) => typed.has(key))
+    .map(([key, some]) => [key, property(some)]);
+  const hasMore = parameters.some(({ name }) => !typed.has(name) && !shared.includes(name));
   return {
     name: toolName(name),
     description: [`Gitea: ${summary}`, ...lines].join("\n"),
@@ -82,6 +101,7 @@ function tool({ name, summary }: Group, verbs: readonly Verb[], readOnly: boolea
         ...actions.length ? { action: { type: "string" } } : {},
         ...Object.fromEntries(shared.map((key) => [key, { type: "string" }])),
         ...Object.fromEntries(own),
+        ...hasMore ? { more: { type: "array", items: { type: "string" } } } : {},
       },
       required: actions.length > 1 ? ["action"] : undefined,
     },

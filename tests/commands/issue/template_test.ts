@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { newProject } from "../../support/project.ts";
+import { reader } from "../../support/server.ts";
 
 Deno.test("a lone template is found wherever Gitea's page looks, by file, name or as the default", async () => {
   const project = await newProject();
@@ -26,4 +27,50 @@ Deno.test("a lone template is found wherever Gitea's page looks, by file, name o
   (await (await newProject()).axi("issue create --title x --template default")).fails(
     "VALIDATION_ERROR",
   );
+});
+
+const FRONT =
+  '---\nname: Bug\nabout: A bug\ntitle: "[Bug]: "\nlabels: bug, gone\nassignees: [maintainer]\n---\n';
+
+const summary = (
+  { title, body, labels, assignees },
+) => [title, body, labels.map(({ name }) => name), assignees?.map(({ login }) => login)];
+
+Deno.test("a template gives its title prefix, labels and assignees, and names what it cannot", async () => {
+  const project = await newProject();
+  await project.init({ ".gitea/ISSUE_TEMPLATE/bug.md": `${FRONT}## Steps\n` });
+  for (const name of ["bug", "ui"]) await project.label(name);
+  const { data } = (await project.axi("issue create -t Crash -T bug --label ui", { tea: "old" }))
+    .ok();
+  assert.match(data.warning, /label "gone" was left out/);
+  assert.deepEqual(summary(await project.get("issues/1")), ["[Bug]: Crash", "## Steps\n", [
+    "bug",
+    "ui",
+  ], ["maintainer"]]);
+  const outsider =
+    (await project.axi("issue create -t '[bug]: Hang' -T bug -b Mine", { as: reader })).ok();
+  assert.match(outsider.data.warning, /need write access/);
+  assert.deepEqual(summary(await project.get("issues/2")), ["[bug]: Hang", "Mine", [], undefined]);
+});
+
+Deno.test("a PR's template or form is found in any folder, and follows the commits of --fill", async () => {
+  const project = await newProject();
+  await project.init({
+    ".forgejo/pull_request_template.md": `${FRONT}\n## Checklist\n`,
+    ".github/PULL_REQUEST_TEMPLATE.yaml":
+      "name: Form\nabout: x\nbody:\n- type: input\n  attributes: {label: Why}\n",
+  });
+  await project.label("bug");
+  for (const branch of ["one", "two"]) {
+    await project.commit(branch, { a: branch }, { from: "main", message: "Mend it\n\nIt broke." });
+  }
+  (await project.axi("pr create -H one --fill -T default")).ok();
+  assert.deepEqual(summary(await project.get("pulls/1")), [
+    "[Bug]: Mend it",
+    "It broke.\n\n## Checklist\n",
+    ["bug"],
+    ["maintainer"],
+  ]);
+  (await project.axi("pr create -H two -t T -T form")).ok();
+  assert.equal((await project.get("pulls/2")).body, "### Why");
 });

@@ -72,3 +72,16 @@ Deno.test("a repeated delete of a numeric title spares the milestone of that id"
   (await project.axi(`milestone delete ${id}`)).fails("VALIDATION_ERROR", /id of "Backlog"/);
   assert.deepEqual((await stored(project)).map(([title]) => title), ["Backlog"]);
 });
+
+Deno.test("milestones are listed soonest due first, and say so", async () => {
+  const project = await newProject();
+  await project.milestone("a");
+  await project.milestone("b", { due_on: "2031-01-01T00:00:00Z" });
+  await project.milestone("c", { due_on: "2030-01-01T00:00:00Z" });
+  const { order, milestones } = (await project.axi("milestone list")).data;
+  assert.deepEqual([order, milestones.map(({ title }) => title)], ["soonest due first", [
+    "c",
+    "b",
+    "a",
+  ]]);
+});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { newProject } from "../../support/project.ts";
 import { eventually } from "../../../scripts/lib/repository.ts";
 import { anIssue, faked } from "../../support/fake.ts";
-import { contributor } from "../../support/server.ts";
+import { contributor, newOrg } from "../../support/server.ts";
 import { aPull, open, protect, refused, review, seeded, withSmallPages } from "./fixture.ts";
 
 const STEPS = [1, 2, 3, 4, 5, 6, 7];
@@ -195,4 +195,28 @@ Deno.test("a filter covers all labels and milestones of one name", async () => {
   for (const filter of ["--label bug", "--milestone v1"]) {
     assert.equal((await project.axi(`pr list ${filter} -q .[].number`)).stdout, "2\n1\n");
   }
+});
+
+Deno.test("lists keep by the day of closing or merging, span an owner, and say their order and where words matched", async () => {
+  const org = await newOrg();
+  const project = await newProject({ org });
+  for (const number of [1, 2]) {
+    await project.pull({ title: `Change ${number}`, body: "About quokkas" });
+    await project.merge(number);
+  }
+  await project.pull();
+  const count = async (flags) => (await project.axi(`pr list ${flags} --json`)).ok().data.total;
+  for (const clock of ["merged", "closed"]) {
+    assert.equal(await count(`--state all --search ${clock}:>2020-01-01`), 2);
+    assert.equal(await count(`--state all --search ${clock}:<2020-01-01`), 0);
+  }
+  assert.equal(await count(`--owner ${org}`), 1);
+  assert.equal((await project.axi("pr list --state merged")).data.order, "last merged first");
+  assert.equal((await project.axi("pr list --state all")).data.order, undefined);
+  assert.equal((await project.axi("pr list --state merged --only number")).data.order, undefined);
+  const found = await eventually(async () => {
+    const { pull_requests } = (await project.axi("pr list --state all --search quokkas")).data;
+    return pull_requests?.length === 2 && pull_requests;
+  });
+  assert.deepEqual(found.map(({ matched_in }) => matched_in), ["body", "body"]);
 });

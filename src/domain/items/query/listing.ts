@@ -5,7 +5,7 @@ import { withPrefetched } from "../../issues/prefetch.ts";
 import { needsOwnRoutes } from "../../pulls/fields.ts";
 import { itemRow } from "../row.ts";
 import { findItems } from "./find.ts";
-import type { ItemQuery, Reach } from "./query.ts";
+import { type ItemQuery, type Reach, sortOf } from "./query.ts";
 
 const SORTED_BY = { created: [], updated: ["updated_at"], comments: ["comment_count"] } as const;
 
@@ -46,6 +46,7 @@ export async function listItems(
       itemRow(api, item, picks, { matched_in: saysWhere ? placeOfItem(item) : undefined })
     ),
     total,
+    order: sortOf(query) === "merged" && query.order !== "asc" ? "last merged first" : undefined,
     warnings: isUnchecked
       ? ["Across repositories, the name of a label or a milestone is not checked"]
       : [],

@@ -1,0 +1,47 @@
+import {
+  again,
+  command,
+  ifVisible,
+  limit,
+  prefetch,
+  type Reading,
+  required,
+  row,
+  shown,
+  word,
+} from "../../core/mod.ts";
+import { orgFields } from "../../domain/accounts/org_fields.ts";
+import { codeAccess, getOrg, orgMembers, orgTeams } from "../../gitea/org.ts";
+
+export default command({
+  summary: "Show an organisation with its teams and members",
+  scope: "server",
+  action: "read",
+  args: { name: required(word("The organisation")) },
+  flags: { limit: { ...limit(100), help: "Most members" } },
+  examples: ["org view acme"],
+  async run({ name, limit }, { api }): Promise<Reading> {
+    const parts = Promise.all([
+      ifVisible(api, "teams, nor private members", orgTeams(api, name)),
+      orgMembers(api, name, limit),
+    ]);
+    prefetch(parts);
+    const org = await getOrg(api, name);
+    const [teams, { items, total }] = await parts;
+    const also = {
+      member_count: total,
+      members: items.map(({ login }) => login),
+      teams: teams?.map((team) => ({
+        id: team.id,
+        name: team.name,
+        code: codeAccess(team),
+        repos: team.includes_all_repositories ? "all" : "some",
+      })) ?? shown(null, undefined),
+    };
+    return {
+      block: "org",
+      data: row(orgFields, org, ["name", "full_name", "visibility", "description"], { also }),
+      hints: [items.length !== total && limit > 0 && again(["--full"], "for all members")],
+    };
+  },
+});

@@ -1,0 +1,48 @@
+import {
+  choice,
+  command,
+  hasStatus,
+  invalid,
+  type Outcome,
+  plan,
+  required,
+  sameName,
+  word,
+} from "../../core/mod.ts";
+import { isCollaborator, permissionOf, putCollaborator } from "../../gitea/collaborator.ts";
+import { findUser, userName } from "../../gitea/user.ts";
+
+export default command({
+  summary: "Add a collaborator, or change one's permission",
+  scope: "repo",
+  action: "remote_mutation",
+  args: { user: required(word("The user", { label: "login" })) },
+  flags: { permission: choice("By default write, or as it is", ["read", "write", "admin"]) },
+  examples: ["repo collaborator add alice --permission admin"],
+  async run({ user, permission }, { repo }): Promise<Outcome> {
+    const name = await userName(repo.api, user);
+    if (sameName(name, repo.owner)) throw invalid(`${name} owns ${repo.fullName}`);
+    const [login, isOne] = await Promise.all([
+      findUser(repo, "user", name),
+      // Gitea refuses the name of no user here, with less to say.
+      isCollaborator(repo, name).catch((thrown) =>
+        hasStatus(thrown, 422) ? false : Promise.reject(thrown)
+      ),
+    ]);
+    const wanted = permission ?? (isOne ? undefined : "write");
+    return plan([wanted && putCollaborator(repo, login, wanted)], async () => {
+      const now = await permissionOf(repo, login);
+      return {
+        block: "collaborator",
+        data: {
+          login,
+          permission: now,
+          status: !isOne ? "added" : wanted ? "updated" : "unchanged",
+        },
+        warnings: wanted && now !== wanted
+          ? [`${login} has ${now} access by another right, such as a team's`]
+          : [],
+      };
+    });
+  },
+});

@@ -1,0 +1,42 @@
+import {
+  AxiError,
+  command,
+  hasStatus,
+  hint,
+  type Outcome,
+  plan,
+  quoted,
+  required,
+  word,
+} from "../../core/mod.ts";
+import { isCollaborator, permissionOf, removeCollaborator } from "../../gitea/collaborator.ts";
+import { userName } from "../../gitea/user.ts";
+
+export default command({
+  summary: "Remove a collaborator",
+  scope: "repo",
+  action: "destructive",
+  args: { user: required(word("The user", { label: "login" })) },
+  examples: ["repo collaborator remove alice"],
+  async run({ user }, { repo }): Promise<Outcome> {
+    const login = await userName(repo.api, user);
+    if (!await isCollaborator(repo, login)) {
+      throw new AxiError("NOT_FOUND", `${quoted(login)} is no collaborator of ${repo.fullName}`, [
+        hint(["repo", "collaborator", "list"], "to see who is"),
+      ]);
+    }
+    return plan([removeCollaborator(repo, login)], async () => {
+      // One who removes themself may no longer ask.
+      const left = await permissionOf(repo, login).catch((thrown) =>
+        hasStatus(thrown, 403, 404) ? "none" : Promise.reject(thrown)
+      );
+      return {
+        block: "collaborator",
+        data: { login, status: "removed" },
+        warnings: ["none", "read"].includes(left)
+          ? []
+          : [`${login} keeps ${left} access by another right, such as a team's`],
+      };
+    });
+  },
+});

@@ -1,0 +1,79 @@
+import {
+  again,
+  type Answer,
+  AxiError,
+  command,
+  type Data,
+  ifVisible,
+  invalid,
+  type Outcome,
+  plan,
+  quoted,
+  required,
+  retarget,
+  sameName,
+  slot,
+  toggle,
+  word,
+} from "../../core/mod.ts";
+import {
+  changesRule,
+  ruleChanges,
+  ruleData,
+  ruleFlags,
+  ruleFor,
+} from "../../domain/settings/protection.ts";
+import { deleteRule, findRule, writeRule } from "../../gitea/protection_rule.ts";
+
+export default command({
+  summary: "Show, make or change a branch's protection",
+  scope: "repo",
+  action: "read",
+  actions: ["read", "remote_mutation", "destructive"],
+  actionFor: (input) =>
+    input.delete ? "destructive" : changesRule(input) ? "remote_mutation" : "read",
+  args: { branch: required(word("A branch, or a glob such as release/*", { label: "branch" })) },
+  flags: { ...ruleFlags, delete: toggle("Delete the rule") },
+  examples: ["repo protect main", 'repo protect main --approvals 1 --require-check "CI / *"'],
+  async run(input, { repo, action }): Promise<Outcome> {
+    const name = input.branch;
+    const answer = (data: Data): Answer => ({ block: "protection", data });
+    if (action === "read") {
+      const { rule, branch } = await ruleFor(
+        repo,
+        name,
+        (one) => ifVisible(repo.api, "the whole rule", findRule(repo, one)),
+      );
+      if (rule || branch?.protected) return answer(ruleData(rule ?? branch!));
+      // Without a branch to ask, only the rule's own route can tell.
+      if (!branch) await findRule(repo, name);
+      return {
+        ...answer({ protected: false }),
+        hints: [again(["--approvals", slot("n")], "to protect it")],
+      };
+    }
+    if (input.delete && changesRule(input)) throw invalid("--delete takes no settings");
+    const { rule } = await ruleFor(repo, name, (one) => findRule(repo, one));
+    if (rule && !sameName(rule.rule_name, name) && !(input.delete && await findRule(repo, name))) {
+      throw new AxiError(
+        "CONFLICT",
+        `The rule ${quoted(rule.rule_name)} governs ${name}, and comes first`,
+        [
+          retarget(name, rule.rule_name, "for every branch that it covers"),
+        ],
+      );
+    }
+    if (input.delete) {
+      if (!rule) throw new AxiError("NOT_FOUND", `There is no rule for ${quoted(name)}`);
+      return plan([deleteRule(repo, name)], () => answer({ rule: name, status: "deleted" }));
+    }
+    const changes = ruleChanges(input, rule);
+    if (rule && !Object.keys(changes).length) {
+      return answer({ ...ruleData(rule), status: "unchanged" });
+    }
+    return plan(
+      [writeRule(repo, name, Boolean(rule), changes)],
+      ([after]) => answer({ ...ruleData(after), status: rule ? "updated" : "created" }),
+    );
+  },
+});

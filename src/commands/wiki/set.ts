@@ -1,0 +1,36 @@
+import {
+  type Answer,
+  body,
+  command,
+  type Outcome,
+  plan,
+  required,
+  row,
+  text,
+  word,
+} from "../../core/mod.ts";
+import { wikiFields } from "../../domain/settings/wiki_fields.ts";
+import { findWikiEntry, type WikiEntry, wikiText, writeWikiPage } from "../../gitea/wiki.ts";
+
+export default command({
+  summary: "Create or replace a wiki page",
+  scope: "repo",
+  action: "remote_mutation",
+  args: { title: required(word("The page's title", { label: "title" })) },
+  flags: {
+    body: required(body("The whole page, in Markdown")),
+    message: text("The commit's message", { short: "m" }),
+  },
+  examples: ['wiki set "Getting started" --body-file start.md'],
+  async run({ title, body, message }, { repo }): Promise<Outcome> {
+    const answer = (page: WikiEntry, status: string): Answer => (
+      { block: "page", data: row(wikiFields, page, ["title", "url"], { also: { status } }) }
+    );
+    const before = await findWikiEntry(repo, title);
+    if (before && await wikiText(repo, before) === body) return answer(before, "unchanged");
+    return plan(
+      [writeWikiPage(repo, before, { title: before?.title ?? title, text: body, message })],
+      ([page]) => answer(page, before ? "updated" : "created"),
+    );
+  },
+});

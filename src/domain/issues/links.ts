@@ -1,0 +1,100 @@
+import {
+  type Answer,
+  AxiError,
+  invalid,
+  item,
+  type ItemReference,
+  items,
+  type Outcome,
+  type Param,
+  plan,
+  type Repo,
+  sameName,
+  unlessForbidden,
+} from "../../core/mod.ts";
+import { ancestors, changeDependency } from "../../gitea/dependency.ts";
+import { getIssue, type Issue } from "../../gitea/issue.ts";
+import { getRepo } from "../../gitea/repo.ts";
+import { dependenciesOff, whyRefused } from "./subissue_refusal.ts";
+
+// A flag that names other issues. Unlike a target's URL, theirs does not pick the repository.
+
+export function otherIssue(help: string): Param<ItemReference | undefined> {
+  return { ...item("issue", help), required: false, refers: false };
+}
+
+export function otherIssues(help: string): Param<readonly ItemReference[]> {
+  return { ...items("issue", help), required: false, refers: false };
+}
+
+export async function getOtherIssue(repo: Repo, { number, place }: ItemReference): Promise<Issue> {
+  const issue = await getIssue(repo, number);
+  const isHere = !place || (sameName(`${place.owner}/${place.name}`, issue.repository.full_name) &&
+    (!place.server ||
+      [issue.html_url, repo.api.login.url].some((url) =>
+        new URL(url).host === place.server?.host
+      )));
+  if (isHere) return issue;
+  throw invalid(`The URL of #${number} is not of ${repo.fullName}, which this call is about`);
+}
+
+/** What a new issue is to block, and to be blocked by. */
+export interface Links {
+  parents: Issue[];
+  children: Issue[];
+}
+
+/** Looks the issues up, and refuses what Gitea would only refuse once the new one exists. */
+export async function resolveLinks(
+  repo: Repo,
+  { blocks, blockedBy }: { blocks: readonly ItemReference[]; blockedBy: readonly ItemReference[] },
+): Promise<Links | undefined> {
+  if (!blocks.length && !blockedBy.length) return undefined;
+  const lookUp = async (some: readonly ItemReference[]): Promise<Issue[]> => {
+    const all = await Promise.all(some.map((one) => getOtherIssue(repo, one)));
+    return [...new Map(all.map((issue) => [issue.id, issue])).values()];
+  };
+  const [parents, children, about] = await Promise.all([
+    lookUp(blocks),
+    lookUp(blockedBy),
+    unlessForbidden(getRepo(repo), undefined),
+  ]);
+  const off = about && dependenciesOff(about);
+  if (off) throw off;
+  const above = new Set(parents.map(({ id }) => id));
+  if (children.length) {
+    await Promise.all(parents.map(({ number }) => ancestors(repo, number, above)));
+  }
+  const looping = children.find(({ id }) => above.has(id));
+  if (looping) throw invalid(`The new issue would block #${looping.number} and be blocked by it`);
+  return { parents, children };
+}
+
+/** Links a new issue, and then gives `answer`. */
+export function linking(
+  repo: Repo,
+  made: Issue,
+  links: Links | undefined,
+  answer: Answer,
+): Outcome {
+  if (!links) return answer;
+  const { parents, children } = links;
+  // A dry run's issue has only a number.
+  const issue = { ...made, repository: [...parents, ...children][0].repository };
+  return plan(
+    [
+      ...parents.map((parent) => changeDependency(repo, "POST", parent, issue)),
+      ...children.map((child) => changeDependency(repo, "POST", issue, child)),
+    ],
+    () => answer,
+    async (error) => {
+      const { code, message, help, failure } = await whyRefused(repo, error);
+      throw new AxiError(
+        code,
+        `Created #${made.number}, but not all of its links. ${message}`,
+        help,
+        failure,
+      );
+    },
+  );
+}

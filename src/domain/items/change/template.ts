@@ -1,0 +1,67 @@
+import { type AxiError, fold, invalid, quoted, type Repo, word } from "../../../core/mod.ts";
+import { type Label, pickLabels, scopeOfLabel } from "../../../gitea/label.ts";
+import { getRepo } from "../../../gitea/repo.ts";
+import type { IssueTemplate } from "../../../gitea/template.ts";
+import { pickAssignees } from "../../../gitea/user.ts";
+import type { ResolvedChange } from "./change.ts";
+import { fittingTitle } from "./title.ts";
+
+export const templateFlag = word(
+  "Take the body, labels, assignees and title prefix from this template",
+  { short: "T" },
+);
+
+/** A title with the template's prefix, unless it has it. */
+export function prefixedTitle(title: string, template: IssueTemplate | undefined): string {
+  const prefix = template?.title?.trim() ?? "";
+  return fold(title).startsWith(fold(prefix)) ? title : `${prefix} ${title}`;
+}
+
+/** The same for a title that was typed, which is never shortened. */
+export function withTitlePrefix(title: string, template: IssueTemplate | undefined): string {
+  const whole = prefixedTitle(title, template);
+  if (whole === title || fittingTitle(whole, false) === whole) return whole;
+  throw invalid(
+    "With the template's prefix the title has over 255 characters, which Gitea would cut",
+  );
+}
+
+/**
+ * Adds a template's labels and assignees to those that were asked for. As on Gitea's page, what the
+ * repository lacks or the caller may not set is passed over. A warning names it.
+ */
+export async function withTemplateMetadata(
+  repo: Repo,
+  change: ResolvedChange,
+  template: IssueTemplate | undefined,
+): Promise<ResolvedChange> {
+  const [labels, assignees] = [template?.labels ?? [], template?.assignees ?? []];
+  if (!labels.length && !assignees.length) return change;
+  repo.api.expectList();
+  const found = async <T>(kind: string, name: string, pick: Promise<T[]>): Promise<T[]> =>
+    await pick.catch((thrown: AxiError) => {
+      if (thrown.code !== "VALIDATION_ERROR" && thrown.code !== "FORBIDDEN") throw thrown;
+      repo.api.warn(`The template's ${kind} ${quoted(name)} was left out: ${thrown.message}`);
+      return [];
+    });
+  if (!(await getRepo(repo)).permissions.push) {
+    repo.api.warn(
+      "The template's labels and assignees were left out, since they need write access",
+    );
+    return change;
+  }
+  const [more, users] = await Promise.all([
+    Promise.all(labels.map((name) => found("label", name, pickLabels(repo, [name], () => [])))),
+    Promise.all(assignees.map((name) => found("assignee", name, pickAssignees(repo, [name])))),
+  ]);
+  // Of one exclusive scope, the label that was asked for wins.
+  const place = (label: Label): string | number => scopeOfLabel(label) ?? label.id;
+  const all = [...change.addLabels, ...more.flat()];
+  return {
+    ...change,
+    addLabels: all.filter((label, at) =>
+      all.findIndex((one) => place(one) === place(label)) === at
+    ),
+    addAssignees: [...new Set([...change.addAssignees, ...users.flat()])],
+  };
+}

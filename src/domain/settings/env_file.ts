@@ -1,0 +1,102 @@
+import type { ParsedEnvSpecConfigItem, ParsedEnvSpecFile } from "@env-spec/parser";
+import {
+  type AxiError,
+  type Context,
+  each,
+  fileText,
+  invalid,
+  LIMITS,
+  note,
+  type Outcome,
+} from "../../core/mod.ts";
+import { checkedName, checkUnreserved } from "./scope.ts";
+
+// No message quotes the file, since any part of it may be a secret.
+
+/** One name with its value. */
+export interface Assignment {
+  name: string;
+  value: string;
+}
+
+/** The parser refuses a line of only spaces, so this makes it a comment. No text file has a NUL. */
+const BLANK_MARK = "#\0";
+
+async function parsed(text: string): Promise<ParsedEnvSpecFile> {
+  const { parseEnvSpecDotEnvFile } = await import("@env-spec/parser");
+  try {
+    return parseEnvSpecDotEnvFile(
+      text.replace(/\r\n?/g, "\n").replace(/^(?=[ \t]+$)/gm, BLANK_MARK),
+    );
+  } catch (thrown) {
+    const line = (thrown as { location?: { start: { line: number } } }).location?.start.line;
+    throw invalid(
+      `${line ? `Line ${line}` : "A line"} of --env-file is not NAME=value`,
+      note("Close every quote, and start a comment with #"),
+    );
+  }
+}
+
+/** Refuses what readers of such files disagree on, since a wrong secret cannot be seen later. */
+function assignment({ key, value, data }: ParsedEnvSpecConfigItem, at: number): Assignment {
+  const name = checkedName(key, `Name ${at + 1} of --env-file`);
+  const unclear = (what: string): AxiError =>
+    invalid(`The value of ${name} ${what}`, note("Put it in single quotes to keep it as it is"));
+  if (value && !("unescapedValue" in value)) {
+    throw unclear("has a $ or a call, which is not expanded");
+  }
+  const raw = String(value?.data.rawValue ?? "");
+  const isQuoted = Boolean(value?.data.quote);
+  if (!isQuoted && data.postComment && /\S$/.test(raw)) {
+    throw unclear("has a #, which may start a comment");
+  }
+  // The parser would make numbers and switches of plain words.
+  const text = isQuoted ? String(value?.unescapedValue).replaceAll(BLANK_MARK, "") : raw.trim();
+  if (text === "") throw invalid(`The value of ${name} is empty, and Gitea stores no empty value`);
+  return { name, value: text };
+}
+
+export const envFileFlag = fileText("Set every NAME=value of a dotenv file", { short: "f" });
+
+/** The pairs of an env file, all checked. */
+export async function envAssignments(text: string): Promise<Assignment[]> {
+  const { configItems } = await parsed(text);
+  if (!configItems.length) throw invalid("--env-file has no NAME=value");
+  if (configItems.length > LIMITS.targets) {
+    throw invalid(`--env-file has over ${LIMITS.targets} names`);
+  }
+  const all = configItems.map(assignment);
+  const twice = all.find((one) =>
+    all.some(({ name, value }) => name === one.name && value !== one.value)
+  );
+  if (twice) throw invalid(`--env-file gives ${twice.name} two values`);
+  for (const { name } of all) checkUnreserved(name);
+  return all;
+}
+
+/** What a `set` is to store: an env file's pairs, or one name with `--body` or else stdin. */
+export async function assignmentsOf(
+  { name, body, envFile }: Record<"name" | "body" | "envFile", string | undefined>,
+  { readText }: Context,
+): Promise<Assignment[]> {
+  if (envFile !== undefined) {
+    if (!name && body === undefined) return await envAssignments(envFile);
+    throw invalid("Give a name and its value, or --env-file, not both");
+  }
+  if (!name) throw invalid("<name> is required", note("Or set several with --env-file"));
+  checkUnreserved(name);
+  // A shell adds a newline.
+  const value = body ?? (await readText("-")).replace(/\r?\n$/, "");
+  if (value === "") throw invalid("The value is empty, and Gitea stores no empty value");
+  return [{ name, value }];
+}
+
+/** Does `set` for each of them, side by side. */
+export function eachAssignment(
+  block: string,
+  all: readonly Assignment[],
+  set: (one: Assignment) => Promise<Outcome>,
+): Outcome {
+  const byName = new Map(all.map((one) => [one.name, one]));
+  return each(block, [...byName.keys()], (name) => set(byName.get(name)!), "name");
+}

@@ -1,0 +1,127 @@
+import {
+  type Data,
+  flagName,
+  hint,
+  ifSo,
+  integer,
+  invalid,
+  quoted,
+  type Repo,
+  setting,
+  shown,
+  texts,
+  unknownName,
+  type Values,
+} from "../../core/mod.ts";
+import type { BranchProtection } from "../../gitea/protection.ts";
+import {
+  checksOfRule,
+  findBranchProtection,
+  type ProtectionRule,
+} from "../../gitea/protection_rule.ts";
+import { getRepo } from "../../gitea/repo.ts";
+
+/** The key of each switch in a rule. */
+const SWITCHES = {
+  allowPush: "enable_push",
+  blockOnChangesRequested: "block_on_rejected_reviews",
+  blockOnReviewRequests: "block_on_official_review_requests",
+  blockOnOutdated: "block_on_outdated_branch",
+  dismissStaleApprovals: "dismiss_stale_approvals",
+  requireSignedCommits: "require_signed_commits",
+} as const;
+
+export const ruleFlags = {
+  approvals: integer("Approvals that a merge needs", { min: 0, max: 1000 }),
+  requireCheck: texts("Add a check, or a glob, that must pass", { label: "name" }),
+  removeCheck: texts("Stop requiring a check", { label: "name" }),
+  allowPush: setting("Writers may push; off in a new rule. =false turns a switch off"),
+  blockOnChangesRequested: setting("No merge while changes are requested"),
+  blockOnReviewRequests: setting("No merge while a requested review is missing"),
+  blockOnOutdated: setting("No merge while behind the base"),
+  dismissStaleApprovals: setting("A push dismisses approvals"),
+  requireSignedCommits: setting("Commits must be signed"),
+};
+
+type RuleInput = Values<typeof ruleFlags>;
+
+export function changesRule(input: RuleInput): boolean {
+  const values: unknown[] = Object.keys(ruleFlags).map((key) => input[key as keyof RuleInput]);
+  return values.flat().some((value) => value !== undefined);
+}
+
+/** The settings in which a rule is not yet as asked. */
+export function ruleChanges(
+  input: RuleInput,
+  before: Partial<ProtectionRule> = {},
+): Partial<ProtectionRule> {
+  const [add, remove] = [input.requireCheck, input.removeCheck].map((some) =>
+    some.map((name) => name.trim())
+  );
+  const both = add.find((name) => remove.includes(name));
+  if (both) throw invalid(`${quoted(both)} is both required and removed`);
+  const had = checksOfRule(before);
+  const stranger = remove.find((name) => !had.includes(name));
+  if (stranger) throw unknownName("required check", stranger, had);
+  const checks = [...new Set([...had, ...add])].filter((name) => !remove.includes(name));
+  const asked: [keyof ProtectionRule, unknown][] = [
+    ["required_approvals", input.approvals],
+    ...Object.entries(SWITCHES).map((
+      [flag, key],
+    ): [keyof ProtectionRule, unknown] => [key, input[flag as keyof RuleInput]]),
+  ];
+  return {
+    ...Object.fromEntries(
+      asked.filter(([key, value]) => value !== undefined && value !== before[key]),
+    ),
+    ...String(checks) === String(had)
+      ? {}
+      : checks.length
+      ? { enable_status_check: true, status_check_contexts: checks }
+      : { enable_status_check: false },
+  };
+}
+
+/** What anyone may see of a rule, and what else an admin sees of it. */
+export function ruleData(rule: ProtectionRule | BranchProtection): Data {
+  const checks = checksOfRule(rule);
+  const seen = {
+    protected: true,
+    approvals: rule.required_approvals,
+    checks: shown(checks, checks.length ? checks : undefined),
+  };
+  if (!("rule_name" in rule)) return seen;
+  const pushers = rule.enable_push_whitelist ? "an allowlist" : "writers";
+  const { allowPush: _, ...blocks } = SWITCHES;
+  return {
+    rule: rule.rule_name,
+    ...seen,
+    push: rule.enable_push ? pushers : "no one",
+    ...Object.fromEntries(
+      Object.entries(blocks).map((
+        [flag, key],
+      ) => [flagName(flag).replaceAll("-", "_"), ifSo(rule[key])]),
+    ),
+  };
+}
+
+/**
+ * The rule of that name, or else the one whose glob covers the branch. `branch` is undefined for
+ * a glob, and before a repository's first push.
+ */
+export async function ruleFor(
+  repo: Repo,
+  name: string,
+  read: (name: string) => Promise<ProtectionRule | undefined>,
+): Promise<{ rule: ProtectionRule | undefined; branch: BranchProtection | undefined }> {
+  const isGlob = /[*?[{\\]/.test(name);
+  const [own, branch] = await Promise.all([
+    read(name),
+    isGlob ? undefined : findBranchProtection(repo, name),
+  ]);
+  if (!own && !branch && !isGlob && !(await getRepo(repo)).empty) {
+    throw invalid(`Unknown branch ${quoted(name)}`, hint(["repo", "branches"], "to see them"));
+  }
+  const covering = branch?.effective_branch_protection_name;
+  return { rule: covering && covering !== name ? await read(covering) : own, branch };
+}

@@ -1,0 +1,91 @@
+import {
+  at,
+  confirmedByStatus,
+  created,
+  differences,
+  hint,
+  type Page,
+  type Repo,
+  withoutCredentials,
+  type Write,
+} from "../core/mod.ts";
+
+export interface Webhook {
+  id: number;
+  type: string;
+  config: { url?: string };
+  events: string[] | null;
+  active: boolean;
+  branch_filter: string;
+  created_at: string;
+}
+
+/** What Gitea can send. It drops any other name in silence. */
+export const WEBHOOK_EVENTS = [
+  ...["push", "create", "delete", "fork", "release", "wiki", "repository", "package"],
+  ...["issues", "issue_assign", "issue_label", "issue_milestone", "issue_comment"],
+  ...["pull_request", "pull_request_assign", "pull_request_label", "pull_request_milestone"],
+  ...[
+    "pull_request_comment",
+    "pull_request_review",
+    "pull_request_review_request",
+    "pull_request_sync",
+  ],
+  ...["status", "workflow_run", "workflow_job"],
+];
+
+const CHECK = hint(["webhook", "list"], "to check");
+
+export function listWebhooks(repo: Repo, limit?: number): Promise<Page<Webhook>> {
+  return repo.list(at`hooks`, { limit });
+}
+
+export async function webhookTo(repo: Repo, url: string): Promise<Webhook | undefined> {
+  return (await listWebhooks(repo)).items.find(({ config }) => config.url === url);
+}
+
+/** The reply is null where tea 0.12 made it with its own command. */
+export function createWebhook(
+  repo: Repo,
+  { url, events, active, secret }: {
+    url: string;
+    events: string[];
+    active: boolean;
+    secret: string | undefined;
+  },
+): Write<Webhook | null> {
+  const hasSecret = secret !== undefined || withoutCredentials(url) !== url;
+  const body = { type: "gitea", active, events, config: { url, content_type: "json", secret } };
+  return repo.write("POST", at`hooks`, body, {
+    what: "create the webhook",
+    check: CHECK,
+    secret: hasSecret ? "config" : undefined,
+    // No query can carry `config`, and tea's command would take a secret as an argument.
+    onOldTea: hasSecret ? "send a webhook's secret or password other than as an argument" : {
+      command: ["webhooks", "create"],
+      args: [
+        `--repo=${repo.fullName}`,
+        "--type=gitea",
+        `--events=${events}`,
+        `--active=${active}`,
+        url,
+      ],
+    },
+    expects: created(async (reply) => {
+      const made = reply ?? await webhookTo(repo, url);
+      if (!made) return ["the URL"];
+      const lacks = (event: string): boolean => !made.events?.some((one) => one.startsWith(event));
+      return [...differences(made, { active }), ...events.filter(lacks)];
+    }),
+  });
+}
+
+export function deleteWebhook(repo: Repo, id: number): Write {
+  return repo.write("DELETE", at`hooks/${id}`, undefined, {
+    what: `delete the webhook ${id}`,
+    check: CHECK,
+    expects: confirmedByStatus,
+    missing: `${repo.fullName} has no such webhook`,
+    help: [hint(["webhook", "list"], "for the ids")],
+  });
+}

@@ -1,0 +1,100 @@
+import {
+  at,
+  AxiError,
+  confirmedByStatus,
+  created,
+  type Endpoint,
+  findByName,
+  hasStatus,
+  hint,
+  quoted,
+  type Repo,
+  textOf,
+  unknownName,
+  updated,
+  type Write,
+} from "../core/mod.ts";
+import { fromBase64 } from "./base64.ts";
+import { plainText } from "./content.ts";
+import { toBase64 } from "./content_writes.ts";
+import { getRepo, type Repository } from "./repo.ts";
+
+/** A page in a wiki's list. */
+export interface WikiEntry {
+  title: string;
+  /** Its name in a URL, already encoded. Only the server knows how a title is spelt there. */
+  sub_url: string;
+  html_url: string;
+  last_commit: { author: { name: string; date: string } };
+}
+
+export interface WikiPage extends WikiEntry {
+  content_base64: string;
+}
+
+function pageEndpoint({ sub_url }: WikiEntry): Endpoint {
+  return `${at`wiki/page`}/${sub_url}` as Endpoint;
+}
+
+/** Every page, by file name. Gitea's total counts images too, and a wiki without pages is a 404. */
+export async function wikiEntries(repo: Repo): Promise<WikiEntry[]> {
+  try {
+    return (await repo.list<WikiEntry>(at`wiki/pages`)).items;
+  } catch (thrown) {
+    if (!hasStatus(thrown, 404) || thrown.code !== "NOT_FOUND") throw thrown;
+    const about: Repository & { external_wiki?: { external_wiki_url: string } } = await getRepo(
+      repo,
+    );
+    if (!about.external_wiki) return [];
+    const message =
+      `${about.full_name} keeps its wiki elsewhere: ${about.external_wiki.external_wiki_url}`;
+    throw new AxiError("NOT_SUPPORTED", message);
+  }
+}
+
+/** The page with that title, or with that name in its URL. */
+export async function findWikiEntry(repo: Repo, given: string): Promise<WikiEntry | undefined> {
+  const all = await wikiEntries(repo);
+  return findByName(given, all, ({ title }) => title) ??
+    findByName(given, all, ({ sub_url }) => sub_url);
+}
+
+export async function pickWikiEntry(repo: Repo, given: string): Promise<WikiEntry> {
+  const found = await findWikiEntry(repo, given);
+  if (found) return found;
+  const { help } = unknownName("page", given, (await wikiEntries(repo)).map(({ title }) => title));
+  throw new AxiError("NOT_FOUND", `The wiki has no page ${quoted(given)}`, help);
+}
+
+export async function wikiText(repo: Repo, entry: WikiEntry): Promise<string> {
+  const bytes = fromBase64((await repo.get<WikiPage>(pageEndpoint(entry))).content_base64);
+  return plainText(bytes) ?? textOf(bytes);
+}
+
+/** Replaces `before`, or makes a page. An edit without the title would rename the page. */
+export function writeWikiPage(
+  repo: Repo,
+  before: WikiEntry | undefined,
+  { title, text, message }: { title: string; text: string; message: string | undefined },
+): Write<WikiPage> {
+  const content_base64 = toBase64(new TextEncoder().encode(text));
+  const body = { title, content_base64, message };
+  const about = {
+    what: `write the page ${quoted(title)}`,
+    check: hint(["wiki", "view", title], "to check"),
+  };
+  return before
+    ? repo.write("PATCH", pageEndpoint(before), body, {
+      ...about,
+      expects: updated({ content_base64 }),
+    })
+    : repo.write("POST", at`wiki/new`, body, { ...about, expects: created({ content_base64 }) });
+}
+
+export function deleteWikiPage(repo: Repo, entry: WikiEntry): Write {
+  return repo.write("DELETE", pageEndpoint(entry), undefined, {
+    what: `delete the page ${quoted(entry.title)}`,
+    check: hint(["wiki", "list"], "to check"),
+    expects: confirmedByStatus,
+  });
+}

@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { newProject } from "../../support/project.ts";
+import { seedPage, storedPages } from "../../support/settings.ts";
+
+for (const tea of ["old", "current"] as const) {
+  Deno.test(`any title and text come back unchanged, on the ${tea} tea`, async () => {
+    const project = await newProject();
+    const [title, text] = ["a-b/c, é?%+#{repo}", `Grüße, 🙂\r\n${"x".repeat(5000)}\n`];
+    const set = async (body) =>
+      (await project.axi(["wiki", "set", title, "--body", body, "-m", "One, two"], { tea })).ok()
+        .data.page.status;
+    assert.deepEqual([await set("first"), await set(text), await set(text)], [
+      "created",
+      "updated",
+      "unchanged",
+    ]);
+    assert.deepEqual(await storedPages(project), { [title]: text });
+    assert.equal((await project.axi(["wiki", "view", title, "--json"])).data.content, text);
+    (await project.axi(["wiki", "delete", title], { tea })).ok();
+    assert.deepEqual(await storedPages(project), {});
+  });
+}
+
+Deno.test("a page goes by its title in any case or by its URL's name, and a miss names the nearest", async () => {
+  const project = await newProject();
+  assert.equal((await project.axi("wiki list")).stdout, "count: 0\n");
+  await seedPage(project, "Getting Started", "old");
+  (await project.axi("wiki set getting-started --body new")).ok();
+  assert.deepEqual(await storedPages(project), { "Getting Started": "new" });
+  const { help } = (await project.axi("wiki delete 'Geting started'")).fails("NOT_FOUND");
+  assert.deepEqual(help, ["Did you mean: Getting Started"]);
+});
+
+Deno.test("a wiki that is off, or elsewhere, is not called empty", async () => {
+  const project = await newProject();
+  await project.rest("PATCH", "", {
+    has_wiki: true,
+    external_wiki: { external_wiki_url: "https://wiki.example.com" },
+  });
+  (await project.axi("wiki list")).fails("NOT_SUPPORTED", /elsewhere/);
+  await project.rest("PATCH", "", { has_wiki: false });
+  (await project.axi("wiki set A --body b")).fails("NOT_SUPPORTED", /turned off/);
+});
