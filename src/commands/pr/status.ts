@@ -13,10 +13,11 @@ export default command({
   fields: pullFields,
   examples: ["pr status"],
   async run(_, context): Promise<Reading> {
+    const { repo } = context;
     const filters = { created_by: { author: "@me" }, needs_review: { reviewRequested: "@me" } };
     const [[current], lists] = await Promise.all([
       currentPulls(context),
-      myItems(context.repo, "pr", filters, PICKS),
+      myItems(repo, "pr", filters, PICKS),
     ]);
     return {
       data: { current_branch: current ? itemRow(context.api, current, PICKS) : null, ...lists },
