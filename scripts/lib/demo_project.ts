@@ -107,8 +107,7 @@ export async function seedDemo(server: Server): Promise<Demo> {
   await eventually(async () => (await repo.get(`commits/${head.sha}/status`)).total_count > 0);
   await runner.finish(task, "failure", FAILING_LOG);
   await repo.rest("POST", `pulls/${number}/reviews`, {
-    event: "REQUEST_CHANGES",
-    body: "One boundary is wrong.",
+    event: "COMMENT",
     comments: [{ path: "src/coupon.js", new_position: 4, body: "This should be <=." }],
   });
 
