@@ -78,6 +78,11 @@ export function defaultBase(repo: Repository): string {
   return repo.default_target_branch || repo.default_branch;
 }
 
+/** Whether this is the default branch or the default base. Gitea deletes neither. */
+export function isTrunk(repo: Repository, branch: string): boolean {
+  return [repo.default_branch, defaultBase(repo)].includes(branch);
+}
+
 /** Who can see it. A public repository is only as visible as its owner. */
 export function visibilityOf(repo: Repository): "public" | "internal" | "private" {
   if (repo.private) return "private";

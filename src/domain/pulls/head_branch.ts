@@ -2,7 +2,7 @@ import { AxiError, hasStatus, type Repo, type Write } from "../../core/mod.ts";
 import { deleteBranch } from "../../gitea/branch_writes.ts";
 import { findOpenPull, headName, isFromFork, type Pull } from "../../gitea/pull.ts";
 import { hasHeadBranch, headSha } from "../../gitea/pull_head.ts";
-import type { Repository } from "../../gitea/repo.ts";
+import { isTrunk, type Repository } from "../../gitea/repo.ts";
 
 /**
  * An open PR that Gitea would close along with a branch of `source`, in `repo` or across a fork.
@@ -41,7 +41,7 @@ export async function deleteHead(repo: Repo, pull: Pull): Promise<Write | undefi
     openPullUsing(repo, source, label, pull),
     headSha(repo, pull),
   ]);
-  const obstacle = label === source.default_branch
+  const obstacle = isTrunk(source, label)
     ? "it is a default branch"
     : other
     ? `${other} uses it`

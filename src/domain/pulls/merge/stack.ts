@@ -1,6 +1,7 @@
 import { again, AxiError, fix, hint, invalid, type Repo } from "../../../core/mod.ts";
 import { findOpenPull, isFromHead, listPulls, type Pull } from "../../../gitea/pull.ts";
 import { findMergedPull } from "../../../gitea/pull_merge.ts";
+import { isTrunk } from "../../../gitea/repo.ts";
 import type { MergeInput } from "./input.ts";
 
 // A PR is stacked on another when its base is that one's branch.
@@ -11,7 +12,7 @@ function isBranchOf(parent: Pull, { base }: Pull): boolean {
 
 /** The open PR that an open one is stacked on. */
 export async function parentOf(repo: Repo, pull: Pull): Promise<Pull | undefined> {
-  if (pull.state !== "open" || pull.base.label === pull.base.repo.default_branch) return undefined;
+  if (pull.state !== "open" || isTrunk(pull.base.repo, pull.base.label)) return undefined;
   return await findOpenPull(repo, (other) => isBranchOf(other, pull));
 }
 
@@ -20,7 +21,7 @@ export async function parentOf(repo: Repo, pull: Pull): Promise<Pull | undefined
  * such as `develop` looks just the same, so this is no reason to refuse.
  */
 export async function landedParentOf(repo: Repo, pull: Pull): Promise<Pull | undefined> {
-  if (pull.base.label === pull.base.repo.default_branch) return undefined;
+  if (isTrunk(pull.base.repo, pull.base.label)) return undefined;
   const keep = (other: Pull): boolean => other.merged && isBranchOf(other, pull);
   const until = (other: Pull): boolean =>
     Date.parse(other.updated_at) < Date.parse(pull.created_at);
