@@ -119,3 +119,26 @@ Deno.test("Gitea 1.27: a warning fails, and an owner's workflow may block a prot
   (await gitea.in(project)("pr merge 1 --watch")).fails("CONFLICT", /scan.*failed/);
   assert.equal((await project.get("pulls/1")).merged, false);
 });
+
+Deno.test("Gitea 1.26: a PR goes to the default target branch, which is no stack's parent", async () => {
+  const project = await newProject();
+  await project.pull({ head: "develop" });
+  for (const branch of ["one", "two"]) {
+    await project.rest("POST", `contents/${branch}.txt`, {
+      content: "eAo=",
+      branch: "develop",
+      new_branch: branch,
+    });
+  }
+  await using gitea = await startGitea127();
+  gitea.settings(project).default_target_branch = "develop";
+  const axi = gitea.in(project);
+  (await axi("pr create --head one --title One")).ok();
+  (await axi("pr create --head two --title Two --base main")).ok();
+  const pulls = await Promise.all([2, 3].map((number) => project.get(`pulls/${number}`)));
+  assert.deepEqual(pulls.map(({ base }) => base.ref), ["develop", "main"]);
+  const line = "pr view 2 --only stacked_on --json";
+  assert.equal((await project.axi(line)).ok().data.stacked_on, 1);
+  assert.equal((await axi(line)).ok().data.stacked_on, null);
+  (await axi("pr close 1 --delete-branch")).fails("CONFLICT", /default branch/);
+});

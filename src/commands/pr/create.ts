@@ -37,7 +37,7 @@ import { currentPulls } from "../../domain/targets/pull.ts";
 import { setMaintainerEdits } from "../../gitea/fork.ts";
 import { isFromHead, type Pull } from "../../gitea/pull.ts";
 import { pickPullTemplate } from "../../gitea/pull_template.ts";
-import { getRepo } from "../../gitea/repo.ts";
+import { defaultBase, getRepo } from "../../gitea/repo.ts";
 import { templateBody } from "../../gitea/template.ts";
 import { getMe } from "../../gitea/user.ts";
 
@@ -85,7 +85,7 @@ export default command({
         note("Open the PR in the repository that it mirrors"),
       ]);
     }
-    const base = input.base ?? settings.default_branch;
+    const base = input.base ?? defaultBase(settings);
     if (me) checkNotAuthor(change.addReviewers, me.login);
     if (head.name === base) {
       throw invalid(
