@@ -48,7 +48,7 @@ export default command({
   flags: {
     title: titleFlag,
     body: body(),
-    base: word("By default the default branch", { short: "B", label: "branch" }),
+    base: word("By default the repository's usual base", { short: "B", label: "branch" }),
     head: word("By default the current branch; owner:branch for a fork", {
       short: "H",
       label: "branch",

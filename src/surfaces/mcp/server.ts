@@ -1,13 +1,22 @@
-import { Server } from "@modelcontextprotocol/sdk/server";
-// @ts-types="@modelcontextprotocol/sdk/types"
 import {
-  CallToolRequestSchema,
   type CallToolResult,
-  ListToolsRequestSchema,
-  RootsListChangedNotificationSchema,
-} from "@modelcontextprotocol/sdk/types.js";
+  CLIENT_CAPABILITIES_META_KEY,
+  inputRequired,
+  inputResponse,
+  type Root,
+  Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { fileURLToPath } from "node:url";
-import { asAxiError, PROGRAM, type Program, type Result, VERSION } from "../../core/mod.ts";
+import {
+  asAxiError,
+  isRecord,
+  PROGRAM,
+  type Program,
+  type Result,
+  VERSION,
+} from "../../core/mod.ts";
 import { type Call, callOf } from "./call.ts";
 import { INSTRUCTIONS, listTools } from "./tools.ts";
 import { LineTransport } from "./transport.ts";
@@ -36,57 +45,74 @@ function toolResult(result: Result, call?: Call): CallToolResult {
 /** A client that does not name its roots within this time has none. */
 const ROOTS_MS = 5000;
 
-/** The folders that the client says it works in. */
-async function rootsOf(server: Server): Promise<string[]> {
-  if (!server.getClientCapabilities()?.roots) return [];
+function foldersOf(roots: readonly Root[]): string[] {
   try {
-    const { roots } = await server.listRoots(undefined, { timeout: ROOTS_MS });
     return roots.map(({ uri }) => fileURLToPath(uri));
   } catch {
     return [];
   }
 }
 
-/** Answers an MCP client until it closes `stdin`. */
-export async function serve(
-  stdin: ReadableStream<Uint8Array>,
-  print: (text: string) => void,
-  program: Program,
-  readOnly: boolean,
-): Promise<void> {
+/** The folders that a client of a revision before 2026 says it works in. */
+async function askRoots(server: Server): Promise<string[]> {
+  if (!server.getClientCapabilities()?.roots) return [];
+  return await server.listRoots(undefined, { timeout: ROOTS_MS })
+    .then(({ roots }) => foldersOf(roots), () => []);
+}
+
+/** The folders that come with a call of the current revision. Undefined where it must be asked. */
+function givenRoots({ mcpReq: { envelope, inputResponses } }: ServerContext): string[] | undefined {
+  const given = inputResponse(inputResponses, "roots");
+  if (given.kind === "roots") return foldersOf(given.roots);
+  const abilities = (envelope as Record<string, unknown> | undefined)
+    ?.[CLIENT_CAPABILITIES_META_KEY];
+  return isRecord(abilities) && abilities.roots && !inputResponses ? undefined : [];
+}
+
+function toolServer(program: Program, readOnly: boolean, isCurrent: boolean): Server {
   const server = new Server(
     { name: PROGRAM, version: VERSION },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
-  let roots: Promise<string[]> | undefined;
-  server.setNotificationHandler(RootsListChangedNotificationSchema, () => roots = undefined);
-  server.setRequestHandler(ListToolsRequestSchema, async () => ({
-    tools: await listTools(readOnly),
-  }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
+  let asked: Promise<string[]> | undefined;
+  server.setNotificationHandler("notifications/roots/list_changed", () => asked = undefined);
+  server.setRequestHandler("tools/list", async () => ({ tools: await listTools(readOnly) }));
+  server.setRequestHandler("tools/call", async ({ params }, context) => {
     let call: Call;
     try {
       call = await callOf(params.name, params.arguments ?? {});
     } catch (thrown) {
       return toolResult(program.fail(asAxiError(thrown)));
     }
-    const progressToken = params._meta?.progressToken;
+    const roots = isCurrent ? givenRoots(context) : await (asked ??= askRoots(server));
+    if (!roots) return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
+    const { signal, notify, _meta } = context.mcpReq;
+    const progressToken = _meta?.progressToken;
     let steps = 0;
     const progress = (message: string): void => {
       if (progressToken === undefined || !message) return;
       const params = { progressToken, progress: ++steps, message };
-      extra.sendNotification({ method: "notifications/progress", params });
+      notify({ method: "notifications/progress", params });
     };
     const { argv, piped } = call;
     const stdin = piped === undefined ? undefined : new Blob([piped]).stream();
-    const limits = { readOnly, roots: await (roots ??= rootsOf(server)) };
-    return toolResult(
-      await program.run(argv, { signal: extra.signal, progress, stdin, limits }),
-      call,
-    );
+    const limits = { readOnly, roots };
+    return toolResult(await program.run(argv, { signal, progress, stdin, limits }), call);
   });
+  return server;
+}
+
+/** Answers an MCP client, in the revision that it opens with, until it closes `stdin`. */
+export async function serve(
+  stdin: ReadableStream<Uint8Array>,
+  print: (text: string) => void,
+  program: Program,
+  readOnly: boolean,
+): Promise<void> {
   const transport = new LineTransport(print);
-  await server.connect(transport);
+  const served = serveStdio(({ era }) => toolServer(program, readOnly, era === "modern"), {
+    transport,
+  });
   await transport.listen(stdin, program.signal);
-  await server.close();
+  await served.close();
 }

@@ -1,4 +1,4 @@
-import type { Tool } from "@modelcontextprotocol/sdk/types";
+import type { Tool } from "@modelcontextprotocol/server";
 import { nouns } from "../../commands/mod.ts";
 import { type ActionClass, classesOf, type Json, sharedParams } from "../../core/mod.ts";
 import { choicesOf, type Group, loadGroups, type Verb } from "../catalog.ts";

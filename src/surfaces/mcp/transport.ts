@@ -1,10 +1,9 @@
-import type { Transport } from "@modelcontextprotocol/sdk/shared/transport";
-// @ts-types="@modelcontextprotocol/sdk/types"
 import {
-  ErrorCode,
   type JSONRPCMessage,
-  JSONRPCMessageSchema,
-} from "@modelcontextprotocol/sdk/types.js";
+  parseJSONRPCMessage,
+  ProtocolErrorCode,
+  type Transport,
+} from "@modelcontextprotocol/server";
 import { isRecord } from "../../core/mod.ts";
 
 async function* linesOf(
@@ -58,25 +57,24 @@ export class LineTransport implements Transport {
     if (!this.#unanswered.size) this.#whenAnswered?.();
   }
 
-  #refuse(id: unknown, code: ErrorCode, message: string): void {
+  #refuse(id: unknown, code: ProtocolErrorCode, message: string): void {
     this.print(`${JSON.stringify({ jsonrpc: "2.0", id: id ?? null, error: { code, message } })}\n`);
   }
 
   #receive(line: string): void {
-    let json: unknown;
+    let json: unknown, message: JSONRPCMessage;
     try {
-      json = JSON.parse(line);
+      message = parseJSONRPCMessage(json = JSON.parse(line));
     } catch {
-      return this.#refuse(null, ErrorCode.ParseError, "Each line must be one JSON message");
-    }
-    const { data: message } = JSONRPCMessageSchema.safeParse(json);
-    if (!message) {
       const id = isRecord(json) ? json.id : null;
-      return this.#refuse(id, ErrorCode.InvalidRequest, "Not a JSON-RPC 2.0 message");
+      return json === undefined
+        ? this.#refuse(null, ProtocolErrorCode.ParseError, "Each line must be one JSON message")
+        : this.#refuse(id, ProtocolErrorCode.InvalidRequest, "Not a JSON-RPC 2.0 message");
     }
-    if ("method" in message && "id" in message) this.#unanswered.add(message.id);
-    // A cancelled request gets no answer.
-    else if ("method" in message && message.method === "notifications/cancelled") {
+    // A subscription is answered only as the server closes, and a cancelled request never.
+    if ("method" in message && "id" in message) {
+      if (message.method !== "subscriptions/listen") this.#unanswered.add(message.id);
+    } else if ("method" in message && message.method === "notifications/cancelled") {
       this.#settle(message.params?.requestId);
     }
     this.onmessage?.(message);
