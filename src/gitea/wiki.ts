@@ -88,7 +88,10 @@ export function writeWikiPage(
       ...about,
       expects: updated({ content_base64 }),
     })
-    : repo.write("POST", at`wiki/new`, body, { ...about, expects: created({ content_base64 }) });
+    : repo.write("POST", at`wiki/new`, body, {
+      ...about,
+      expects: created({ title, content_base64 }),
+    });
 }
 
 export function deleteWikiPage(repo: Repo, entry: WikiEntry): Write {

@@ -2,8 +2,10 @@ import {
   type Answer,
   body,
   command,
+  invalid,
   type Outcome,
   plan,
+  quoted,
   required,
   row,
   text,
@@ -23,6 +25,8 @@ export default command({
   },
   examples: ['wiki set "Getting started" --body-file start.md'],
   async run({ title, body, message }, { repo }): Promise<Outcome> {
+    // Gitea would call the page "unnamed".
+    if (/^[./]+$/.test(title)) throw invalid(`${quoted(title)} is no title for a page`);
     const answer = (page: WikiEntry, status: string): Answer => (
       { block: "page", data: row(wikiFields, page, ["title", "url"], { also: { status } }) }
     );

@@ -24,6 +24,7 @@ for (const tea of ["old", "current"] as const) {
 Deno.test("a page goes by its title in any case or by its URL's name, and a miss names the nearest", async () => {
   const project = await newProject();
   assert.equal((await project.axi("wiki list")).stdout, "count: 0\n");
+  (await project.axi("wiki set .. --body new")).fails("VALIDATION_ERROR");
   await seedPage(project, "Getting Started", "old");
   (await project.axi("wiki set getting-started --body new")).ok();
   assert.deepEqual(await storedPages(project), { "Getting Started": "new" });
