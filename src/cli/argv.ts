@@ -114,5 +114,12 @@ export function splitArgv(argv: readonly string[], params: Params): Split {
       }
     }
   }
+  // A word such as `-head` asks for no help, which with its exit 0 would pass for success.
+  for (const key of split.unknown.length ? ["help", "version"] : []) {
+    const isTyped = argv.some((word) =>
+      known.get(word.replace(/^--?/, ""))?.key === key && word[0] === "-"
+    );
+    if (!isTyped) split.flags.delete(key);
+  }
   return split;
 }

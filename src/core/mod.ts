@@ -15,6 +15,7 @@ export * from "./globals.ts";
 export * from "./hint.ts";
 export * from "./host.ts";
 export * from "./if_so.ts";
+export * from "./jq_text.ts";
 export * from "./json.ts";
 export * from "./limits.ts";
 export * from "./line_block.ts";

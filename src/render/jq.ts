@@ -1,28 +1,7 @@
-import { AxiError, invalid, LIMITS, megabytes, note, quoted } from "../core/mod.ts";
+import { AxiError, codeOf, invalid, LIMITS, megabytes, note, quoted } from "../core/mod.ts";
 import type { JqReply, JqRequest } from "./jq_worker.ts";
 
 const DOES_NOT_COMPILE = 3;
-
-/** A program without its comments and the text of its strings. What a string interpolates stays. */
-export function codeOf(program: string): string {
-  const open: ("string" | "bracket")[] = [];
-  let code = "";
-  for (let at = 0; at < program.length; at++) {
-    const char = program[at];
-    if (open.at(-1) === "string") {
-      if (char === '"') open.pop();
-      else if (char !== "\\" || program[++at] !== "(") continue;
-      else open.push("bracket");
-      code += program[at];
-    } else if (char === "#") at = `${program}\n`.indexOf("\n", at) - 1;
-    else {
-      if (char === '"' || char === "(") open.push(char === '"' ? "string" : "bracket");
-      if (char === ")") open.pop();
-      code += char;
-    }
-  }
-  return code;
-}
 
 /** The same program, which fails once it has put out more than is held in memory. */
 function bounded(program: string): string {

@@ -6,6 +6,7 @@ import {
   isList,
   isRecord,
   type Json,
+  readsKey,
   Row,
   Shown,
   type Value,
@@ -86,12 +87,17 @@ function selectionOf(outputs: string[], line: (value: Json, json: string) => str
   };
 }
 
-function rootFor({ text }: JqQuery, { document, rows }: Roots): Value {
+function rootFor({ text }: JqQuery, { document, rows, block }: Roots): Value {
   if (rows === undefined || document instanceof Row) return rows ?? document;
-  if (/^[\s[(]*(\.\[\s*[^"\s]|map\b)/.test(text)) return rows;
-  const keys = Object.keys(document as Data).join("|");
-  const ofDocument = new RegExp(`[.{,"]\\s*(${keys})\\b|^\\s*(keys|has|to_entries)\\b`);
-  return ofDocument.test(text) ? document : rows;
+  const keys = [...Object.keys(document as Data), ...block ? [block] : []];
+  return /^\s*(keys|has|to_entries)\b/.test(text) || readsKey(text, keys) ? document : rows;
+}
+
+/** A program may start with the block that TOON shows, as a path may. */
+function underBlock(json: unknown, { text }: JqQuery, { block }: Roots): unknown {
+  return block && isRecord(json) && readsKey(text, [block]) && json[block] === undefined
+    ? { ...json, [block]: json }
+    : json;
 }
 
 /**
@@ -114,7 +120,7 @@ async function runOnOwn(query: JqQuery & { jq: Jq }, roots: Roots, view: View): 
   };
   const attempt = async (unread: string | undefined): Promise<string[]> => {
     const json = roots.isPlain ? root : await resolve(root, { ...view, named, unread });
-    return await query.jq.run(JSON.stringify(json ?? null), false);
+    return await query.jq.run(JSON.stringify(underBlock(json, query, roots) ?? null), false);
   };
   const outputs = await attempt(looksAtAll(query, root === roots.rows) ? undefined : UNREAD);
   const isWhole = !outputs.some((json) => json.includes(UNREAD));

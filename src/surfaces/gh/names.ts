@@ -1,4 +1,4 @@
-import { type Dialect, fieldName } from "../../core/mod.ts";
+import { type Dialect, fieldName, readsKey } from "../../core/mod.ts";
 
 /** gh's names for fields of ours, where letter case and underscores do not explain them. */
 const GH_NAMES: Readonly<Record<string, string>> = {
@@ -81,6 +81,8 @@ export function wantsEveryCheck(
   hasFields: boolean,
   query: string | undefined,
 ): boolean {
-  const isBare = query !== undefined && !/^\s*\.\s*$|\b(summary|checks|logs)\b/.test(query);
+  // A path may leave out its first dot.
+  const isBare = query !== undefined && query.trim() !== "." &&
+    !readsKey(query.replace(/^\s*(?=\w+([.[]|\s*$))/, "."), ["summary", "checks", "logs"]);
   return words[1] === "checks" && (hasFields || isBare);
 }

@@ -231,6 +231,22 @@ Deno.test("linked PRs are those that name the issue now, and a PR is never a row
   }
 });
 
+Deno.test("a qualifier's list may have quoted parts, and no operator passes for text", async () => {
+  const project = await newProject();
+  for (const name of ["good first", "bug", "other"]) {
+    await project.issue({ labels: [(await project.label(name)).id] });
+  }
+  const search = (query) => project.axi(["issue", "list", "-S", query, "--json"]);
+  for (const list of ['"good first","bug"', 'bug,"good first"', "“good first”,bug"]) {
+    const { issues } = (await search(`label:${list}`)).ok().data;
+    assert.deepEqual(issues.map(({ number }) => number), [2, 1], list);
+  }
+  (await search('label:"bug",absent')).fails("VALIDATION_ERROR", /absent/);
+  for (const query of ['-"a phrase"', "(label:bug)"]) {
+    (await search(query)).fails("VALIDATION_ERROR", /cannot apply/);
+  }
+});
+
 Deno.test("what a search cannot apply is refused by every list, unless it is quoted", async () => {
   const project = await many();
   for (const verb of ["issue list -S", "pr list -S", "search issues"]) {

@@ -16,8 +16,9 @@ import { termsOf } from "./words.ts";
 /** Any other `a:b` is text. */
 const QUALIFIER =
   /^-?(is|in|no|has|state|type|label|milestone|author|assignee|mentions|commenter|involves|repo|org|user|owner|language|topic|archived|fork|stars|forks|size|license|pushed|created|updated|closed|merged|comments|draft|head|base|([a-z]+-)?review(ed)?(-[a-z]+)?|status|linked|project|reason|sort|hash|committer|author-date|committer-date)$/;
+/** A phrase, a qualifier whose value may be a list with quoted parts, or an operator. */
 const TOKEN =
-  /"[^"]*"|(?<!\S)(?:([A-Za-z-]+):("[^"]*"|[^\s:]\S*)|(?:OR|NOT|AND|-[a-z]{3,}|\w+\*)(?!\S))/g;
+  /"[^"]*"|(?<!\S)(?:(\(*[A-Za-z-]+):((?![:\s])(?:"[^"]*"|\S)+)|(?:OR|NOT|AND|-[a-z]{3,}|-"[^"]*"|\w+\*)(?!\S))/g;
 const SYNONYMS: Readonly<Record<string, string>> = { org: "owner", user: "owner" };
 
 export interface Qualifier {
@@ -49,8 +50,10 @@ export function searchParam(base: Param<unknown>, known: readonly string[]): Par
       const label = values.join(" ");
       if (label && !termsOf(label).length) throw invalid(`${name} must not be empty`);
       const qualifiers: Qualifier[] = [];
-      const rest = label.replace(TOKEN, (typed, given: string = "", value: string = "") => {
-        if (typed[0] === '"' || (given && !QUALIFIER.test(fold(given)))) return typed;
+      const straight = label.replace(/“([^"”]*)”/g, '"$1"');
+      const rest = straight.replace(TOKEN, (typed, given: string = "", value: string = "") => {
+        const isText = given && !QUALIFIER.test(fold(given).replace(/^\(+/, ""));
+        if (typed[0] === '"' || isText) return typed;
         if (typed === "AND" && label.trim() !== typed) return "";
         const key = SYNONYMS[fold(given)] ?? fold(given);
         if (!known.includes(key)) throw cannotApply(typed, known);
