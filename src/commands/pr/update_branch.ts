@@ -1,4 +1,14 @@
-import { AxiError, command, hasStatus, plan, pullTarget, setting, shown } from "../../core/mod.ts";
+import {
+  AxiError,
+  command,
+  fix,
+  hasStatus,
+  plan,
+  pullTarget,
+  setting,
+  shown,
+  slot,
+} from "../../core/mod.ts";
 import { already, ok } from "../../domain/pulls/answers.ts";
 import { conflictsOf, resolveByHand } from "../../domain/pulls/merge/conflict.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
@@ -18,6 +28,11 @@ export default command({
     const pull = await resolvePull(context, target);
     const { number, head, base } = pull;
     mustBeOpen(pull);
+    if (!base.sha) {
+      throw new AxiError("CONFLICT", `The base ${base.label} of #${number} was deleted`, [
+        fix(["pr", "edit", number, "--base", slot("branch")]),
+      ]);
+    }
     const upToDate = already(repo, pull, { behind: shown(false, "no") });
     if (!isBehind(pull)) return upToDate;
 

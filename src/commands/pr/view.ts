@@ -12,6 +12,8 @@ import {
   slot,
   toggle,
 } from "../../core/mod.ts";
+import { checksOf, tally } from "../../domain/checks/check.ts";
+import { describeUnchecked, signOfPullCi } from "../../domain/checks/ci_sign.ts";
 import { commentRows } from "../../domain/comments/fields.ts";
 import { commentViewFlags } from "../../domain/comments/flags.ts";
 import { timelineFlags } from "../../domain/events/cursor.ts";
@@ -26,6 +28,7 @@ import { listAttachments } from "../../gitea/attachment.ts";
 import { blockers } from "../../gitea/dependency.ts";
 import { getPull, type Pull } from "../../gitea/pull.ts";
 import { readDiff } from "../../gitea/pull_diff.ts";
+import { headSha } from "../../gitea/pull_head.ts";
 
 type Pick = keyof typeof pullFields;
 
@@ -81,6 +84,14 @@ async function partsOf(
   };
 }
 
+/** The line for a PR without checks, which may say that it has no CI only if nothing shows any. */
+async function uncheckedPart(repo: Repo, pull: Pull): Promise<Data> {
+  const checks = await checksOf(repo, pull);
+  const sign = checks.length ? undefined : await signOfPullCi(repo, pull);
+  if (!sign) return {};
+  return { checks: shown(tally([]), describeUnchecked(await headSha(repo, pull), sign)) };
+}
+
 export default command({
   summary: "Show PRs, with what blocks a merge",
   scope: "repo",
@@ -119,10 +130,14 @@ export default command({
       }
       let pull = await getPull(repo, number);
       const showing = context.showing(picksOf(pull, wanted));
+      // JSON has the counts alone, and no line to get right.
+      const hasLine = showing.has("checks") && (full || !context.uncut);
+      if (hasLine) prefetch(uncheckedPart(repo, pull));
       if (ASSESSED.some((name) => showing.has(name))) {
         pull = (await caughtUp(context, pull, TESTING_MS)).pull;
       }
-      const { also, hints } = await parts;
+      const { also: asked, hints } = await parts;
+      const also = { ...asked, ...hasLine ? await uncheckedPart(repo, pull) : {} };
       const data = row(pullFields, pull, picksOf(pull, wanted), { repo, also, isView: true });
       return { block: "pull_request", data, hints };
     }),

@@ -1,5 +1,5 @@
-import { AxiError, note, type Repo } from "../../core/mod.ts";
-import { headName, type Pull } from "../../gitea/pull.ts";
+import { AxiError, hint, note, type Repo } from "../../core/mod.ts";
+import { findOpenPull, headName, type Pull } from "../../gitea/pull.ts";
 import { hasHeadBranch, headSha } from "../../gitea/pull_head.ts";
 import { createHint } from "../targets/create_hint.ts";
 
@@ -18,7 +18,27 @@ export async function checkReopening(repo: Repo, pull: Pull): Promise<void> {
         : `The fork of #${number} was deleted, so it cannot be reopened`,
     );
   }
-  if (await headSha(repo, pull) === head.sha) return;
+  const [last, twin] = await Promise.all([
+    headSha(repo, pull),
+    head.label
+      ? findOpenPull(
+        repo,
+        (one) =>
+          one.base.label === base.label && one.head.label === head.label &&
+          one.head.repo_id === head.repo_id,
+      )
+      : undefined,
+  ]);
+  if (twin) {
+    throw new AxiError(
+      "CONFLICT",
+      `#${number} cannot be reopened: #${twin.number} is open from ${
+        headName(pull)
+      } into ${base.label}`,
+      [hint(["pr", "view", twin.number], "to see it")],
+    );
+  }
+  if (last === head.sha) return;
   throw new AxiError(
     "CONFLICT",
     `${head.label} has moved since #${number} was closed: reopened through Gitea's API, its diff would lack the new commits`,

@@ -127,3 +127,39 @@ Deno.test("a revert of a merge by hand spares the branch that was merged along w
   (await project.axi("pr revert 1")).ok();
   assert.deepEqual(await touched(project, 2), ["topic.txt"]);
 });
+
+Deno.test("a PR is not reopened beside a newer one from the same branch", async () => {
+  const project = await newProject();
+  await project.pull({ head: "topic" });
+  await project.rest("PATCH", "pulls/1", { state: "closed" });
+  await project.rest("POST", "pulls", { title: "Again", head: "topic", base: "main" });
+  (await project.axi("pr reopen 1")).fails("CONFLICT", /#2 is open from topic into main/);
+  assert.deepEqual(await states(project), ["closed", "open"]);
+});
+
+Deno.test("a PR whose base is gone is not called up to date", async () => {
+  const project = await newProject();
+  await project.commit("dev", { "dev.txt": "dev\n" }, { from: "main" });
+  await project.pull({ base: "dev" });
+  await project.rest("PATCH", "pulls/1", { state: "closed" });
+  await project.rest("DELETE", "branches/dev");
+  await project.rest("PATCH", "pulls/1", { state: "open" });
+  (await project.axi("pr update-branch 1")).fails("CONFLICT", "The base dev of #1 was deleted");
+});
+
+Deno.test("a PR that is named in two ways gets one comment", async () => {
+  const project = await newProject();
+  await project.pull({ head: "topic" });
+  (await project.axi(`pr close topic ${maintainer.name}:topic --comment Bye`)).ok();
+  assert.deepEqual((await project.get("issues/1/comments")).map(({ body }) => body), ["Bye"]);
+});
+
+Deno.test("a view says that there is no CI only where pr checks does", async () => {
+  const project = await newProject();
+  const { base } = await project.pull();
+  const line = async () => (await project.axi("pr view 1")).ok().data.pull_request.checks;
+  assert.match(await line(), /no CI checks configured/);
+  await project.status(base.sha, "build", "success");
+  assert.equal(await line(), (await project.axi("pr checks 1")).data.warning);
+  assert.equal((await project.axi("pr view 1 --json --full")).data.checks.state, "none");
+});

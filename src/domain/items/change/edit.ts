@@ -273,7 +273,8 @@ export async function changeItems<K extends Reference, T extends Item>(
   const { repo, host } = context;
   const started = host.now();
   const targets = subject.targets.length ? subject.targets : [undefined as unknown as K];
-  const found = Promise.allSettled(targets.map(subject.resolve))
+  const resolving = Promise.allSettled(targets.map(subject.resolve));
+  const found = resolving
     .then((results) =>
       results.flatMap((result) => result.status === "fulfilled" ? [result.value] : [])
     );
@@ -282,12 +283,15 @@ export async function changeItems<K extends Reference, T extends Item>(
     checkBase(repo, asked.base),
   ]);
   const numbers = (await found).map(({ number }) => number);
+  // Two spellings of one branch name one PR, which must not get its comment twice.
+  const named = (await resolving).map((one) => one.status === "fulfilled" ? one.value.number : one);
+  const distinct = subject.targets.filter((_, at) => named.indexOf(named[at]) === at);
   const isOnlyComment = askedParts(asked).join() === "comment";
   return withNewLabels(repo, numbers.length ? resolved.newLabels : [], (made) => {
     const change = { ...resolved, addLabels: [...resolved.addLabels, ...made] };
     const job = { context, subject, change, isOnlyComment, numbers, started };
     const run = async (target: K): Promise<Plan> => changeOne(job, await subject.resolve(target));
     const block = subject.noun === "pr" ? "pull_requests" : "issues";
-    return subject.targets.length ? each(block, subject.targets, run) : run(targets[0]);
+    return distinct.length ? each(block, distinct, run) : run(targets[0]);
   });
 }
