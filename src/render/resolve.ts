@@ -50,10 +50,11 @@ async function resolveRow(row: Row, view: View): Promise<Json> {
   const keys = new Map([...names.map((name): [string, string] => [name, name]), ...named]);
   const [values, also] = await Promise.all([
     Promise.all([...keys].map(async ([key, name]) => {
-      const isIdle = row.isFetched(name) && !named.some(([one]) => one === key);
+      const isNamed = named.some(([one]) => one === key);
+      const isIdle = row.isFetched(name) && !isNamed;
       const value = view.unread && isIdle
         ? view.unread
-        : await resolve(await row.value(name), view);
+        : await resolve(await row.value(name, isNamed || asked.includes(name)), view);
       return [key, value === undefined && asked.includes(name) ? "" : value];
     })),
     resolveData(row.also, view),
