@@ -1,8 +1,8 @@
 import { at, type Repo } from "../core/mod.ts";
 import type { Branch } from "./branch_list.ts";
 
-export function findBranch(repo: Repo, name: string): Promise<Branch | undefined> {
-  return repo.find<Branch>(at`branches/${name.split("/")}`);
+export async function findBranch(repo: Repo, name: string): Promise<Branch | undefined> {
+  return await repo.find<Branch>(at`branches/${name.split("/")}`);
 }
 
 /** A branch's last commit, or undefined where there is no such branch. */
