@@ -35,8 +35,8 @@ export async function orgTeams(api: Api, name: string): Promise<OrgTeam[]> {
 }
 
 /** For one who is no member, only those who made their membership public. */
-export function orgMembers(api: Api, name: string, limit: number): Promise<Page<User>> {
-  return api.list(at`orgs/${name}/members`, { limit });
+export async function orgMembers(api: Api, name: string, limit: number): Promise<Page<User>> {
+  return await api.list(at`orgs/${name}/members`, { limit });
 }
 
 /** What a team may do with code. Its own `permission` says that only for admins and owners. */

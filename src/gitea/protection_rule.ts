@@ -30,15 +30,15 @@ export function checksOfRule(
   return status_check_contexts?.length ? status_check_contexts : ["*"];
 }
 
-export function findRule(repo: Repo, name: string): Promise<ProtectionRule | undefined> {
-  return repo.find(at`branch_protections/${name}`);
+export async function findRule(repo: Repo, name: string): Promise<ProtectionRule | undefined> {
+  return await repo.find(at`branch_protections/${name}`);
 }
 
-export function findBranchProtection(
+export async function findBranchProtection(
   repo: Repo,
   branch: string,
 ): Promise<BranchProtection | undefined> {
-  return repo.find(at`branches/${branch.split("/")}`);
+  return await repo.find(at`branches/${branch.split("/")}`);
 }
 
 /** Makes a rule, or changes only these settings of one that exists. */

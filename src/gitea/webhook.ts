@@ -74,6 +74,7 @@ export function createWebhook(
     expects: created(async (reply) => {
       const made = reply ?? await webhookTo(repo, url);
       if (!made) return ["the URL"];
+      // A server may list an event as its finer kinds.
       const lacks = (event: string): boolean => !made.events?.some((one) => one.startsWith(event));
       return [...differences(made, { active }), ...events.filter(lacks)];
     }),
