@@ -39,7 +39,7 @@ function afterWrites(thrown: unknown, done: readonly Write[]): AxiError {
     const message = done.length > 1 ? `${error.message}. Sent: ${named(done)}` : error.message;
     return new AxiError(error.code, message, error.help.length ? error.help : [last.check]);
   }
-  const message = `Gitea accepted the request to ${
+  const message = `The server accepted the request to ${
     named(done)
   }, but what followed failed: ${error.message}`;
   return new AxiError("OUTCOME_UNKNOWN", message, [last.check], error.failure);
@@ -108,7 +108,7 @@ export class Executor {
     const later: Answer = real.every(({ standIn }) => standIn)
       ? await this.#settle(await judge(writes.map((write) => write?.standIn), false), [])
       : { data: {} };
-    const refused = refusal ? [`Gitea would refuse. ${refusal.message}`] : [];
+    const refused = refusal ? [`The server would refuse. ${refusal.message}`] : [];
     return { ...later, warnings: [...new Set([...refused, ...warnings, ...later.warnings ?? []])] };
   }
 
@@ -117,7 +117,7 @@ export class Executor {
     const { expects, twins } = write as RequestWrite<unknown>;
     const unmet = await expects.unmet(reply);
     if (unmet.length) {
-      const message = `Gitea accepted the request to ${write.what}, but did not apply: `;
+      const message = `The server accepted the request to ${write.what}, but did not apply: `;
       throw new AxiError("UNKNOWN", message + unmet.join(", "));
     }
     const earlier = await twins?.earlier(reply);

@@ -119,7 +119,9 @@ export function postReview(
       unmet(posted): ReturnType<Expectation<Review>["unmet"]> {
         const drafts = posted.comments_count - remarks.length;
         if (drafts > 0) {
-          repo.api.warn(`Gitea published ${counted(drafts, "pending comment")} of yours with it`);
+          repo.api.warn(
+            `The server published ${counted(drafts, "pending comment")} of yours with it`,
+          );
         }
         return expects.unmet(posted);
       },

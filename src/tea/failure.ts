@@ -184,7 +184,9 @@ export function statusError(reply: Reply, login: Login): AxiError {
     const wait = /^\d+$/.exec(reply.headers.get("retry-after") ?? "")?.[0];
     return error("RATE_LIMITED", "Rate limit exceeded", again([], wait ? `in ${wait} s` : "later"));
   }
-  if (fromGateway(status)) return error("NETWORK_ERROR", `A gateway answered for Gitea: ${plain}`);
+  if (fromGateway(status)) {
+    return error("NETWORK_ERROR", `A gateway answered for the server: ${plain}`);
+  }
   return error("UNKNOWN", plain);
 }
 

@@ -39,7 +39,7 @@ function isLastPage<T>(length: number, cap: number, { endsAt }: ListOptions<T>):
 export function itemsOf<T>(json: unknown, within?: string): T[] {
   const items = within && isRecord(json) ? json[within] : json;
   if (items === null || isList(items)) return (items ?? []) as T[];
-  throw new AxiError("UNKNOWN", "Gitea sent something else where a list was expected");
+  throw new AxiError("UNKNOWN", "The server sent something else where a list was expected");
 }
 
 /** Only a numeric id is unique: two lightweight tags of one commit share its sha as their id. */

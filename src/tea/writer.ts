@@ -77,7 +77,7 @@ export class Writer {
       const reply = await this.#request(write);
       if (!hasDamagedText(write.body, reply)) return reply;
       const message =
-        `Gitea did ${write.what}, but stored U+FFFD in place of some of its characters`;
+        `The server did ${write.what}, but stored U+FFFD in place of some of its characters`;
       throw new AxiError("UNKNOWN", message, [write.check]);
     } finally {
       this.server.reader.forget();
@@ -152,7 +152,7 @@ export class Writer {
     const refusal = reply ? undefined : teaRefusal(exit, login);
     const cause = refusal ??
       (reply && exit.code === 0
-        ? new AxiError("NETWORK_ERROR", `A gateway answered for Gitea: HTTP ${reply.status}`)
+        ? new AxiError("NETWORK_ERROR", `A gateway answered for the server: HTTP ${reply.status}`)
         : noAnswer(exit, login));
     if (refusal || neverConnected(exit, write.method)) throw failed(write, cause);
     if (write.method !== "GET") throw unknownOutcome(write, cause.message);

@@ -162,7 +162,7 @@ export default command({
           if (!mayBeHalf) return existing(open);
           throw new AxiError(
             "FORBIDDEN",
-            `Created #${open.number} (${open.html_url}), but Gitea refused a reviewer: each must be able to read the repository`,
+            `Created #${open.number} (${open.html_url}), but the server refused a reviewer: each must be able to read the repository`,
             [hint(["pr", "edit", open.number, "--add-reviewer", slot("login")], "to ask another")],
           );
         },

@@ -94,7 +94,7 @@ export default command({
           throw error;
         }
         const message =
-          `Gitea could not apply the revert: ${base} has changed the same files since`;
+          `The server could not apply the revert: ${base} has changed the same files since`;
         throw new AxiError("CONFLICT", message, [revertByHand(pull)]);
       },
     });

@@ -69,7 +69,7 @@ export default command({
       if (review.state !== event || review.comments_count < remarks.length) {
         const has =
           `${review.state}, with ${review.comments_count} of ${remarks.length} inline comments`;
-        throw new AxiError("UNKNOWN", `Gitea stored the review of #${number} as ${has}`);
+        throw new AxiError("UNKNOWN", `The server stored the review of #${number} as ${has}`);
       }
 
       return {

@@ -101,7 +101,7 @@ export default command({
       const unmet = flagsOf(asked.filter(({ key, value }) => after[key] !== value));
       if (!unmet.length) return [];
       const rest = changed.some((name) => !unmet.includes(name)) ? "; the rest is done" : "";
-      throw new AxiError("FORBIDDEN", `Gitea did not apply --${unmet.join(", --")}${rest}`, [
+      throw new AxiError("FORBIDDEN", `The server did not apply --${unmet.join(", --")}${rest}`, [
         note("The server may forbid it, and a fork has its parent's visibility"),
       ]);
     });

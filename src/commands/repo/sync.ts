@@ -66,7 +66,7 @@ export default command({
         // Gitea 1.25 answers a conflict with a 500, which is empty for all but an admin.
         if (isBehind || !hasStatus(error, 409, 500)) throw error;
         const message =
-          `Gitea could not merge ${parent.full_name} into ${branch}: the two may conflict`;
+          `The server could not merge ${parent.full_name} into ${branch}: the two may conflict`;
         throw new AxiError("CONFLICT", message, [note("Merge them in a clone")], error.failure);
       },
     );

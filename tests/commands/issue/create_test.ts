@@ -76,6 +76,6 @@ Deno.test("a label that Gitea drops for a reader is reported with the new issue'
   await project.label("bug");
   (await project.axi("issue create -t A --label bug", { as: reader })).fails(
     "FORBIDDEN",
-    "Created #1, but Gitea dropped: label bug",
+    "Created #1, but the server dropped: label bug",
   );
 });

@@ -231,7 +231,7 @@ Deno.test("a dry run says where Gitea would refuse the merge", async () => {
   const warning = async () => (await project.axi("pr merge 1 --dry-run")).ok().data.warning;
   assert.equal(await warning(), undefined);
   await protect(project, requiring("test"));
-  assert.match(await warning(), /^Gitea would refuse\. .*test missing$/);
+  assert.match(await warning(), /^The server would refuse\. .*test missing$/);
 });
 
 Deno.test("renaming a file that the base has changed is a conflict to Gitea, and is named", async () => {

@@ -184,5 +184,5 @@ Deno.test("a review says when the caller's pending comments went out with it", a
   const comments = [{ path: "a.txt", new_position: 1, body: "A draft" }];
   await project.rest("POST", "pulls/1/reviews", { event: "PENDING", body: "Later", comments });
   const { data } = (await project.axi("pr review 1 --comment -b Fine")).ok();
-  assert.equal(data.warning, "Gitea published 1 pending comment of yours with it");
+  assert.equal(data.warning, "The server published 1 pending comment of yours with it");
 });

@@ -67,7 +67,7 @@ Deno.test("a setting that Gitea would pass over is an error", async () => {
   (await project.axi("repo edit -d New", { as: reader })).fails("FORBIDDEN");
   const same = { full_name: "o/r", has_actions: false };
   (await faked("repo edit --enable-actions", { "GET .": same, "PATCH .": same }))
-    .fails("FORBIDDEN", "Gitea did not apply --enable-actions");
+    .fails("FORBIDDEN", "The server did not apply --enable-actions");
 });
 
 Deno.test("a private repository is made in an organisation, seeded and cloned", async () => {

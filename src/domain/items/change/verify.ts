@@ -94,7 +94,9 @@ function rivalLabel(item: Item, { addLabels }: Wanted): Label | undefined {
  */
 export function verifyChange(item: Item, change: Wanted, before: Item | undefined): void {
   const { number } = item;
-  const lead = before ? `Gitea dropped from #${number}` : `Created #${number}, but Gitea dropped`;
+  const lead = before
+    ? `The server dropped from #${number}`
+    : `Created #${number}, but the server dropped`;
   const lacks = shortfall(item, change, before !== undefined);
   if (lacks) {
     const rival = before && rivalLabel(item, change);

@@ -62,7 +62,7 @@ export function refusal(
     kind === "conflict" && conflicts.length ? `${text} in ${conflicts.join(", ")}` : text;
   const reasons = [
     ...blockers.map(spell),
-    ...blockers.length || !said ? [] : [`Gitea says: ${said}`],
+    ...blockers.length || !said ? [] : [`the server says: ${said}`],
     ...possible.length ? [`possibly ${possible.map(spell).join(", ")}`] : [],
   ];
   // Waiting helps only where nothing else stands in the way.
