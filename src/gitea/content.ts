@@ -32,13 +32,26 @@ export function segmentsOf(path = ""): string[] {
   return path.split("/").filter((segment) => segment !== "" && segment !== ".");
 }
 
-/** The file or the folder at a path of a commit, if there is one. */
-export function findContent(
+const LFS_POINTER = /^version https:\/\/git-lfs\S+\noid sha256:[\da-f]{64}\nsize (\d+)\n?$/;
+const LONGEST_POINTER = 1024;
+
+/** Forgejo sends a file over its limit as an empty one, and does not say that one is in LFS. */
+function asOnGitea(file: Content): Content {
+  if (file.content === "" && file.size > 0) return { ...file, content: null };
+  if (file.lfs_size || !file.content || file.size > LONGEST_POINTER) return file;
+  const size = LFS_POINTER.exec(atob(file.content))?.[1];
+  return size ? { ...file, lfs_size: Number(size) } : file;
+}
+
+/** The file or the folder at a path, if there is one. Without a ref, on the default branch. */
+export async function findContent(
   repo: Repo,
   path: string,
-  sha: string,
+  ref: string | undefined,
 ): Promise<Content | Content[] | undefined> {
-  return repo.find(withQuery(at`contents/${path.split("/")}`, { ref: sha }));
+  const endpoint = path ? at`contents/${path.split("/")}` : at`contents`;
+  const found = await repo.find<Content | Content[]>(withQuery(endpoint, { ref }));
+  return !found || Array.isArray(found) ? found : asOnGitea(found);
 }
 
 /** A file's bytes, also where they are in LFS or too many for its description to hold. */
@@ -53,13 +66,12 @@ export async function getContent(
   segments: readonly string[],
   ref: string | undefined,
 ): Promise<{ found: Content | Content[]; ref: string | undefined }> {
-  const endpoint = segments.length ? at`contents/${segments}` : at`contents`;
-  const found = await repo.find<Content | Content[]>(withQuery(endpoint, { ref }));
+  const found = await findContent(repo, segments.join("/"), ref);
   if (found) return { found, ref };
   // This route knows neither a short sha nor HEAD, and does not say which of the two is missing.
   const sha = ref === undefined ? undefined : (await getCommit(repo, ref)).sha;
   if (sha !== ref) {
-    const bySha = await repo.find<Content | Content[]>(withQuery(endpoint, { ref: sha }));
+    const bySha = await findContent(repo, segments.join("/"), sha);
     if (bySha) return { found: bySha, ref: sha };
   }
   if (!segments.length) return { found: [], ref };

@@ -23,6 +23,8 @@ export interface Asset {
   download_count: number;
   created_at: string;
   browser_download_url: string;
+  /** On Forgejo, `external` is only a link to another site, with a size of 0. */
+  type?: string;
 }
 
 export interface Release {

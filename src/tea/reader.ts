@@ -26,9 +26,13 @@ export function succeeded({ status }: Reply): boolean {
   return status >= 200 && status < 300;
 }
 
-/** Gitea serves no HTML from its API, a repository's own files included, except rendered markup. */
+/**
+ * The API serves no HTML but rendered markup and, from Gitea 1.26 on, a repository's small file
+ * that begins like a page. A header tells such a file.
+ */
 export function isSignInPage(reply: Reply, endpoint: Endpoint): boolean {
-  return reply.status < 400 && hasType(reply, "text/html") && !/^mark(down|up)\b/.test(endpoint);
+  return reply.status < 400 && hasType(reply, "text/html") && !/^mark(down|up)\b/.test(endpoint) &&
+    !reply.headers.has("x-gitea-object-type");
 }
 
 /** A reply's JSON. An empty body is null. */
@@ -37,7 +41,7 @@ export function jsonOf(reply: Reply): unknown {
   try {
     return JSON.parse(textOf(reply.body));
   } catch {
-    const said = `The reply is not the JSON that Gitea sends (HTTP ${reply.status})`;
+    const said = `The reply is not the JSON that the API sends (HTTP ${reply.status})`;
     throw new AxiError("NETWORK_ERROR", said, [], { said });
   }
 }

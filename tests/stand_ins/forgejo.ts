@@ -257,6 +257,14 @@ export function startForgejo({ version = SERVERS.forgejo, lacks = [] } = {}) {
           ? answer(204)
           : refusal(400, "You can't sync this branch");
       },
+      "POST pulls/:n/merge"(call: Call) {
+        if (call.body) call.body.delete_branch_after_merge ??= false;
+        return call.forward();
+      },
+      "GET contents/*": (call: Call) =>
+        call.mapped((one) =>
+          one.type === "file" ? { ...one, content: one.content ?? "", encoding: "base64" } : one
+        ),
       "POST diffpatch": (call: Call) =>
         call.body?.sha || call.query.get("sha") ? call.forward() : refusal(422, "[SHA]: Required"),
     },

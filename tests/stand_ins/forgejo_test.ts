@@ -176,3 +176,51 @@ Deno.test("a phrase goes to Forgejo's index in quotes, and to Gitea's without", 
     assert.equal([...queries][0], sent);
   }
 });
+
+Deno.test("Forgejo: a stack lands in its base where deleting the branch is the default", async () => {
+  const project = await newProject();
+  await project.pull({ head: "first" });
+  await project.pull({ base: "first" });
+  await project.rest("PATCH", "", {
+    has_pull_requests: true,
+    default_delete_branch_after_merge: true,
+  });
+  await using forgejo = await startForgejo();
+  (await forgejo.in(project)("pr merge 1 2")).ok();
+  const { merged, base } = await project.get("pulls/2");
+  assert.deepEqual([merged, base.label], [true, "main"]);
+});
+
+Deno.test("Forgejo: a file over the API's limit is not empty, and one in LFS is not its pointer", async () => {
+  const project = await newProject();
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${
+    "a".repeat(64)
+  }\nsize 4096\n`;
+  await project.init({ "a.csv": pointer, "big.txt": `first\n${"x".repeat(10 * 2 ** 20)}\n` });
+  await using forgejo = await startForgejo();
+  const file = async (words) => (await forgejo.in(project)(`repo file ${words} --json`)).ok().data;
+  assert.equal((await file("big.txt --lines 1")).content, "first\n");
+  const { size, not_shown } = await file("a.csv");
+  assert.deepEqual([size, not_shown], [4096, "in Git LFS"]);
+});
+
+Deno.test("Forgejo: an external asset is named and not followed, and the others are saved", async () => {
+  const project = await newProject();
+  await project.init();
+  const { id } = await project.rest("POST", "releases", { tag_name: "v1" });
+  await project.attach(`releases/${id}`, "app.txt", "App");
+  const release = await project.get(`releases/${id}`);
+  const link = "https://files.example.com/app.iso";
+  release.assets.push({ name: "app.iso", size: 0, type: "external", browser_download_url: link });
+  await using forgejo = await startForgejo();
+  const { handler } = forgejo.proxy;
+  forgejo.proxy.handler = (passage) =>
+    passage.seen.url.includes("/releases/tags/")
+      ? passage.response.writeHead(200, { "content-type": "application/json" })
+        .end(JSON.stringify(release))
+      : handler(passage);
+  const axi = forgejo.in(project);
+  (await axi("release download v1 --pattern app.iso")).fails("NOT_SUPPORTED", /only a link/);
+  assert.ok((await axi("release download v1")).ok().data.warning.endsWith(link));
+  assert.equal(await Deno.readTextFile(`${project.dir}/app.txt`), "App");
+});

@@ -215,6 +215,14 @@ export async function startGitea127() {
       ...threads.routes,
       ...actions(),
       "GET /token": currentToken,
+      // A file of up to 1 KB is sent without a type, so Go guesses one from its first bytes.
+      async "GET media/*"(call: Call) {
+        const reply = await call.forward();
+        const isPage = reply.bytes?.length <= 1024 &&
+          /^\s*<(!DOCTYPE HTML|html|h1|div|p|!--)[ >]/i.test(new TextDecoder().decode(reply.bytes));
+        if (isPage) reply.headers["content-type"] = "text/html; charset=utf-8";
+        return reply;
+      },
       async "GET compare/*"(call: Call, range) {
         if (call.query.get("output") !== "diff") return call.forward();
         // The real Gitea knows only three dots.

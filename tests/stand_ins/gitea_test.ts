@@ -128,3 +128,16 @@ Deno.test("a server with an unknown version and no swagger works as the oldest, 
     "one in each call",
   );
 });
+
+Deno.test("Gitea 1.26: a small file that begins like a web page is no sign-in page", async () => {
+  const project = await newProject();
+  const text = "<!-- Say why -->\n";
+  await project.init({ ".gitea/pull_request_template.md": text });
+  await project.commit("topic", { "index.html": "<html></html>\n" }, { from: "main" });
+  await using gitea = await startGitea127();
+  const axi = gitea.in(project);
+  (await axi("repo file index.html --ref topic --output saved.html")).ok();
+  assert.equal(await Deno.readTextFile(`${project.dir}/saved.html`), "<html></html>\n");
+  (await axi("pr create --head topic --title Page --template default")).ok();
+  assert.equal((await project.get("pulls/1")).body.trim(), text.trim());
+});

@@ -22,6 +22,8 @@ export interface RemoteFile {
   name: string;
   endpoint: Endpoint;
   size?: number;
+  /** Set where the server has no bytes, and would send tea on to this address. */
+  link?: string;
 }
 
 export const patternFlag: Param<readonly string[]> = texts("Only files that match", {
@@ -50,17 +52,27 @@ export function pickAssets(
     ]);
   }
   return assets.filter(({ name }) => !matchers.length || matchers.some((fits) => fits(name)))
-    .map((asset) => ({ name: asset.name, size: asset.size, endpoint: assetEndpoint(asset) }));
+    .map((asset) => ({
+      name: asset.name,
+      size: asset.size,
+      endpoint: assetEndpoint(asset),
+      link: asset.type === "external" ? asset.browser_download_url : undefined,
+    }));
 }
 
-/** Saves files, and answers with `about` and their paths. */
+/** Saves files, and answers with `about` and their paths. A link is named, and never followed. */
 export async function saveFiles(
   { repo, host }: Context,
-  files: readonly RemoteFile[],
+  picked: readonly RemoteFile[],
   { dir, output, clobber }: Values<typeof saveFlags>,
   about: Data,
 ): Promise<Outcome> {
   if (dir && output) throw invalid("Give --dir or --output, not both");
+  const files = picked.filter(({ link }) => !link);
+  const warnings = picked.filter(({ link }) => link).map(({ name, link }) =>
+    `${quoted(name)} was not saved: it is only a link to ${link}`
+  );
+  if (warnings.length && !files.length) throw new AxiError("NOT_SUPPORTED", warnings.join("; "));
   const names = files.map(({ name }) => name);
   if (output && names.length > 1) {
     throw invalid(`--output takes one asset, not ${names.join(", ")}`, note("Pick with --pattern"));
@@ -74,5 +86,6 @@ export async function saveFiles(
   return await download(repo, host, downloads, (saved) => ({
     data: { ...about, files: saved.map(({ shown, size }) => ({ path: shown, size })) },
     file: saved.length === 1 ? saved[0].path : undefined,
+    warnings,
   }));
 }

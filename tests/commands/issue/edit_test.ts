@@ -120,7 +120,10 @@ Deno.test("what Gitea drops for an author without write access is named beside w
   await project.milestone("v1");
   await project.issue({}, reader);
   (await project.axi("issue edit 1 --title New --milestone v1 --add-assignee @me", { as: reader }))
-    .fails("FORBIDDEN", "The server dropped from #1: assignee reader, milestone v1. Applied: title");
+    .fails(
+      "FORBIDDEN",
+      "The server dropped from #1: assignee reader, milestone v1. Applied: title",
+    );
 });
 
 Deno.test("an edit that Gitea refuses half-way names both halves", async () => {

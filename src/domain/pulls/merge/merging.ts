@@ -49,7 +49,7 @@ function merged({ context, input, warnings, judged, outstanding }: MergeJob, aft
   if (input.deleteBranch && hasHeadBranch(after)) {
     throw new AxiError(
       "FORBIDDEN",
-      `Merged #${number} into ${after.base.label} as ${merge_commit_sha}, but Gitea kept the branch ${
+      `Merged #${number} into ${after.base.label} as ${merge_commit_sha}, but the server kept the branch ${
         headName(after)
       }`,
       [note("It keeps one that is protected, that another PR is from, or that you cannot push to")],
@@ -121,7 +121,7 @@ function tooSlow({ number, base }: Pull): AxiError {
   const cause = base.sha
     ? "it is still testing the branch, or sees a conflict"
     : `its base ${base.label} was deleted`;
-  const message = `Gitea has not found #${number} mergeable within ${
+  const message = `The server has not found #${number} mergeable within ${
     CATCH_UP_MS / 1000
   } s: ${cause}`;
   return new AxiError("CONFLICT", message, [again([], "to try again")]);
@@ -135,8 +135,11 @@ export function merging(
   const { context, input, schedule, judged } = job;
   const { repo, api } = context;
   const { number, head: { sha } } = judged;
+  // Forgejo applies the repository's default on its web page only.
+  const isUsual = judged.base.repo.default_delete_branch_after_merge && hasHeadBranch(judged);
+  const deleteBranch = input.deleteBranch ?? (isUsual || undefined);
   const write = mergePull(repo, number, {
-    ...{ sha, schedule, force: input.admin, deleteBranch: input.deleteBranch },
+    ...{ sha, schedule, force: input.admin, deleteBranch },
     ...{ method: methodFor(input, judged.base.repo), subject: input.subject, body: input.body },
   });
   const judge = async (): Promise<Answer> => {
