@@ -50,14 +50,30 @@ Deno.test("closing a milestone says how much of it is still open, if any", async
   assert.deepEqual(create.data.milestone, { title: "v2", state: "open" });
 });
 
-Deno.test("pr view --diff --full has every line but Git's headers, and a filtered list no hint", async () => {
+Deno.test("pr view --diff --full has every line but Git's headers", async () => {
   const project = await newProject();
   await project.pull({ files: { "long.txt": `${"a line\n".repeat(1000)}the end\n` } });
   const { blocks, help } = (await project.axi("pr view 1 --diff --full")).ok();
   assert.match(blocks.diff.join("\n"), /^diff --git .*\nnew file mode \d+\n@@ [^]*\+the end$/);
   assert.deepEqual(help, []);
-  assert.deepEqual((await project.axi("pr list --author @me")).ok().help, []);
-  assert.equal((await project.axi("pr list")).help.length, 1);
+});
+
+Deno.test("a PR's answers suggest only what has something to show", async () => {
+  const project = await newProject();
+  const run = async (line) => (await project.axi(line)).ok();
+  const { head } = await project.pull();
+  assert.deepEqual((await run("pr list")).help, []);
+  const open = (await run("pr view 1")).data.pull_request;
+  assert.deepEqual([open.comment_count, open.review_count, open.head_sha], [0, 0, head.sha]);
+
+  await run("pr merge 1");
+  assert.deepEqual((await run("pr list")).help, [
+    "Run `tea-axi pr list --state closed` to see closed PRs",
+  ]);
+  assert.deepEqual((await run("pr list --author @me")).help, []);
+  assert.equal((await run("pr view 1")).data.pull_request.head_sha, undefined);
+  assert.equal((await run("pr view 1 --fields head_sha")).data.pull_request.head_sha, head.sha);
+  assert.equal((await run("pr view 1 --json")).data.head_sha, head.sha);
 });
 
 Deno.test("a pipe into grep cannot hide that an answer is cut", async () => {

@@ -1,4 +1,4 @@
-import { command, hint, limit, slot } from "../../core/mod.ts";
+import { command, hint, limit } from "../../core/mod.ts";
 import {
   filterFlags,
   pullFilterFlags,
@@ -35,13 +35,8 @@ export default command({
       now: context.host.now(),
     });
     const list = await listItems(context, reachOf(context, owner), query, limit, () => PICKS);
-    const hints = list.rows.length ? [hint(["pr", "view", slot("number")], "to view details")] : [
-      hint(
-        ["pr", "create", "--title", slot("text"), "--body-file", slot("path")],
-        "to create a PR",
-      ),
-      hint(["pr", "list", "--state", "closed"], "to see closed PRs"),
-    ];
-    return { ...list, hints: isFiltered(query) || owner ? [] : hints };
+    const mayBeClosed = !list.rows.length && !isFiltered(query) && !owner;
+    const closed = hint(["pr", "list", "--state", "closed"], "to see closed PRs");
+    return { ...list, hints: [mayBeClosed && closed] };
   },
 });

@@ -43,8 +43,9 @@ function picksOf(pull: Pull, wanted: Wanted): Pick[] {
   if (wanted.unresolved || wanted.last) return ["number", "state"];
   return [
     ...["number", "title", "state", "author", "draft", "merged", "merge_commit_sha"] as const,
-    ...["head", "base", "head_sha", "changes", "labels", "assignees", "milestone"] as const,
-    ...["review", "checks"] as const,
+    ...["head", "base"] as const,
+    ...pull.merged ? [] : ["head_sha"] as const,
+    ...["changes", "labels", "assignees", "milestone", "review", "checks"] as const,
     ...pull.state === "open" ? ["stacked_on", ...ASSESSED] as const : [],
     "body",
     "attachments",

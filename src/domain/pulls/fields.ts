@@ -92,9 +92,10 @@ function part(name: keyof typeof PULL_PARTS): Field<Item> {
   );
 }
 
-/** In a view, a count says how to see what it counts, as gh-axi's does. */
+/** In a view, a count above zero says how to see what it counts, as gh-axi's does. */
 function withFlag(noun: string): (count: number, item: unknown, isView: boolean) => Value {
-  return (count, _, isView) => isView ? `${count} — use --${noun} to see full ${noun}` : count;
+  return (count, _, isView) =>
+    isView && count ? `${count} — use --${noun} to see full ${noun}` : count;
 }
 
 /** The fields of a PR, in every list, view, search and answer to a write. */
