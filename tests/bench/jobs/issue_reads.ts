@@ -24,7 +24,7 @@ export function issueReads({ issues, thread, milestone, paging, suppliers }): Jo
         api: api("issues?labels=bug", `-r '.[]|${ROW}'`),
         gitea: `gitea-axi issue list --label bug|${cells("1,2")}`,
         forgejo: `forgejo-axi issue list --label bug --json|jq -r '.issues[]|${ROW}'`,
-        ...axi("issue list --label bug", ` --json|jq -r '.issues[]|${ROW}'`),
+        ...axi("issue list --label bug", ` -q '.[]|${ROW}'`),
       },
     }),
 
@@ -50,7 +50,7 @@ export function issueReads({ issues, thread, milestone, paging, suppliers }): Jo
         gitea:
           `gitea-axi issue list --limit 99 --sort created --fields labels|grep '""$'|cut -d, -f1,2`,
         forgejo: `forgejo-axi issue list --json|jq -r '.issues[]|select(.labels==[])|${ROW}'`,
-        ...axi("issue list --no-label", ` --json|jq -r '.issues[]|${ROW}'`),
+        ...axi("issue list --no-label", ` -q '.[]|${ROW}'`),
       },
     }),
 
@@ -64,10 +64,7 @@ export function issueReads({ issues, thread, milestone, paging, suppliers }): Jo
         gitea: `gitea-axi search issues currency --state all|${cells("1-3")}`,
         forgejo:
           `forgejo-axi issue list --state all --json|jq -r '.issues[]|${STATE_ROW}'|grep currency`,
-        ...axi(
-          "search issues currency",
-          ` --json|jq -r '.issues[]|${STATE_ROW}'`,
-        ),
+        ...axi("search issues currency", ` -q '.[]|${STATE_ROW}'`),
       },
     }),
 
@@ -87,10 +84,8 @@ export function issueReads({ issues, thread, milestone, paging, suppliers }): Jo
         gitea: `gitea-axi issue view ${n} --comments --full`,
         forgejo:
           `forgejo-axi issue view ${n} --full --json|jq -r '.issue.title,.issue.body,(.comments[]|.user,.body)'`,
-        ...axi(
-          `issue view ${n} -c --full`,
-          " --json|jq -r '.title,.body,(.comments[]|.author,.body)'",
-        ),
+        plain: `tea-axi issue view ${n} -c --full`,
+        axi: `tea-axi issue view ${n} -c -q '.title,.body,(.comments[]|.author,.body)'`,
       },
     }),
 
@@ -101,7 +96,7 @@ export function issueReads({ issues, thread, milestone, paging, suppliers }): Jo
         api: api(`issues/${n}/comments`, "-r 'last|.user.login,.body'"),
         gitea: `gitea-axi issue view ${n} --comments|tail -2|head -1`,
         forgejo: `forgejo-axi issue view ${n} --json|jq -r '.comments[-1]|.user,.body'`,
-        ...axi(`issue view ${n} --last 1`, "|tail -1"),
+        ...axi(`issue view ${n} --last 1`, " -q '.comments[]|.author,.body'"),
       },
     }),
 
@@ -132,7 +127,7 @@ export function issueReads({ issues, thread, milestone, paging, suppliers }): Jo
           tea: "tea ms -o simple",
           api: api("milestones/v1.3", `-r ${filter}`),
           forgejo: forgejoApi("milestones/v1.3", `-r '.data|${filter}'`),
-          ...axi("milestone view v1.3", "|tail -3"),
+          ...axi("milestone view v1.3", " -q .open_issues,.closed_issues,.due"),
         },
       };
     },
@@ -152,7 +147,7 @@ export function issueReads({ issues, thread, milestone, paging, suppliers }): Jo
             "forgejo-axi issue list --assignee maintainer --fields number,title|grep ,",
             `forgejo-axi api GET ${asked} --json|jq -r '.data[]|${ROW}'`,
           ],
-          ...axi("status", "|cut -d, -f1,2"),
+          ...axi("status", ` -q '.assigned[],.review_requests[]|${ROW}'`),
         },
       };
     },
@@ -162,7 +157,7 @@ export function issueReads({ issues, thread, milestone, paging, suppliers }): Jo
       ways: {
         api: api("releases/latest", "-r .tag_name,.body"),
         forgejo: forgejoApi("releases/latest", "-r '.data|.tag_name,.body'"),
-        ...axi("release view", " --json|jq -r .tag,.body"),
+        ...axi("release view", " -q .tag,.body"),
       },
     }),
   };

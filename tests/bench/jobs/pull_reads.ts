@@ -102,7 +102,7 @@ export function pullReads({ coupons, paging, returns, loyalty, merged, dropped, 
         gitea: `gitea-axi pr view ${red} --reviews|grep @@`,
         forgejo:
           `forgejo-axi pr reviews ${red} --json|jq -r '.reviews[].comments[]|.path,.position,.body'`,
-        ...axi(`pr view ${red} --unresolved`, "|tail +5"),
+        ...axi(`pr view ${red} --unresolved`, " -q '.unresolved[]|select(.id)|.path,.line,.body'"),
       },
     }),
 
@@ -126,7 +126,8 @@ export function pullReads({ coupons, paging, returns, loyalty, merged, dropped, 
           `forgejo-axi pr view ${big} --fields title,body`,
           `forgejo-axi pr diff ${big} --json|jq -r .diff|${LEAN_DIFF}`,
         ],
-        ...axi(`pr view ${big} --diff --full`, ` --json|jq -r .title,.body,.diff|${LEAN_DIFF}`),
+        plain: `tea-axi pr view ${big} --diff`,
+        axi: `tea-axi pr view ${big} --diff --only title,body`,
       },
     }),
 
