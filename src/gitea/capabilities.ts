@@ -74,6 +74,8 @@ export const CAPABILITIES = {
   mergeUpstream: { to: "merge a parent's branch into its fork", gitea: 25 },
   commitDates: { to: "filter commits by date", gitea: 25 },
   tagMessage: { to: "give the tag of a new release a message", gitea: 25 },
+  progressHooks: { to: "post the events status, workflow_run and workflow_job", gitea: 25 },
+  runResultHooks: { to: "post the events action_run_*", forgejo: 15 },
   tokenInfo: { to: "tell a token's scopes", gitea: 27 },
 } as const satisfies Record<string, CapabilityEntry>;
 

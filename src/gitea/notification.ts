@@ -19,13 +19,14 @@ export interface Notification {
   updated_at: string;
   /** Null once the caller may no longer see it. */
   repository: Repository | null;
+  /** Gitea 1.26.3 and later then send null here too. */
   subject: {
     title: string;
     type: "Issue" | "Pull" | "Commit" | "Repository";
     state: string;
     html_url: string;
     latest_comment_html_url: string;
-  };
+  } | null;
 }
 
 type NotificationFilters = {

@@ -1,5 +1,5 @@
-import { type Api, at, hint, type Page, quoted } from "../core/mod.ts";
-import type { User } from "./user.ts";
+import { type Api, at, hint, type Page, quoted, unlessForbidden } from "../core/mod.ts";
+import { myName, type User } from "./user.ts";
 
 export interface Organization {
   username: string;
@@ -14,6 +14,8 @@ export interface OrgTeam {
   name: string;
   permission: string;
   includes_all_repositories: boolean;
+  /** From Gitea 1.27 on, which lists a private team only to its members and to the owners. */
+  visibility?: string;
   /** The permission in each part of a repository, such as `repo.code`. */
   units_map: Record<string, string> | null;
 }
@@ -29,9 +31,19 @@ export function getOrg(api: Api, name: string): Promise<Organization> {
   });
 }
 
-/** Only a member may read them. */
+/** Only a member may read them. A warning says where some may be hidden. */
 export async function orgTeams(api: Api, name: string): Promise<OrgTeam[]> {
-  return (await api.list<OrgTeam>(at`orgs/${name}/teams`)).items;
+  const { items } = await api.list<OrgTeam>(at`orgs/${name}/teams`);
+  if (items.some(({ visibility }) => visibility) && !await ownsOrg(api, name)) {
+    api.warn("Private teams that you are not in may be missing: only an owner sees all");
+  }
+  return items;
+}
+
+async function ownsOrg(api: Api, name: string): Promise<boolean> {
+  const endpoint = at`users/${await myName(api)}/orgs/${name}/permissions`;
+  const rights = await unlessForbidden(api.find<{ is_owner: boolean }>(endpoint), undefined);
+  return rights?.is_owner ?? false;
 }
 
 /** For one who is no member, only those who made their membership public. */

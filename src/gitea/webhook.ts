@@ -9,6 +9,7 @@ import {
   withoutCredentials,
   type Write,
 } from "../core/mod.ts";
+import { type Capability, demand } from "./capabilities.ts";
 
 export interface Webhook {
   id: number;
@@ -20,7 +21,17 @@ export interface Webhook {
   created_at: string;
 }
 
-/** What Gitea can send. It drops any other name in silence. */
+/** The events that only one kind of server has. */
+const OWN_EVENTS: Readonly<Record<string, Capability>> = {
+  status: "progressHooks",
+  workflow_run: "progressHooks",
+  workflow_job: "progressHooks",
+  action_run_failure: "runResultHooks",
+  action_run_recover: "runResultHooks",
+  action_run_success: "runResultHooks",
+};
+
+/** What any server can send. Each drops a name that it does not know in silence. */
 export const WEBHOOK_EVENTS = [
   ...["push", "create", "delete", "fork", "release", "wiki", "repository", "package"],
   ...["issues", "issue_assign", "issue_label", "issue_milestone", "issue_comment"],
@@ -31,8 +42,13 @@ export const WEBHOOK_EVENTS = [
     "pull_request_review_request",
     "pull_request_sync",
   ],
-  ...["status", "workflow_run", "workflow_job"],
+  ...Object.keys(OWN_EVENTS),
 ];
+
+/** Refuses an event that this server would drop. */
+export async function demandEvents({ api }: Repo, events: readonly string[]): Promise<void> {
+  for (const event of events) if (OWN_EVENTS[event]) await demand(api, OWN_EVENTS[event]);
+}
 
 const CHECK = hint(["webhook", "list"], "to check");
 

@@ -90,7 +90,11 @@ export class Writer {
 
   async #command(write: Write, { otherwise, ...run }: TeaCommand): Promise<string> {
     const { runner, login } = this.server.reader;
-    const all = [...run.command, `--login=${login.name}`, ...run.args];
+    // tea takes a slug for a path where such a folder exists. It passes over a third segment.
+    const [, slug] = /^--repo=(.+)/.exec(run.args[0] ?? "") ?? [];
+    const isPath = slug && runner.host.files.info(`${run.cwd ?? ""}/${slug}`)?.kind === "folder";
+    const args = isPath ? [`--repo=${slug}/(slug)`, ...run.args.slice(1)] : run.args;
+    const all = [...run.command, `--login=${login.name}`, ...args];
     const { exit, stdout } = await runTea(runner, all, this.#seconds(write), run);
     if (exit.code === 0) return stdout;
     if (otherwise?.when.test(stdout + exit.stderr)) {

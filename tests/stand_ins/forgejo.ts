@@ -265,6 +265,12 @@ export function startForgejo({ version = SERVERS.forgejo, lacks = [] } = {}) {
         call.mapped((one) =>
           one.type === "file" ? { ...one, content: one.content ?? "", encoding: "base64" } : one
         ),
+      // The real Gitea cannot keep Forgejo's own events, so only this reply has them.
+      "POST hooks"(call: Call) {
+        const own = call.body.events.filter((event) => event.startsWith("action_run_"));
+        call.body.events = call.body.events.filter((event) => !/^(status|workflow_)/.test(event));
+        return call.mapped((hook) => ({ ...hook, events: [...hook.events ?? [], ...own] }));
+      },
       "POST diffpatch": (call: Call) =>
         call.body?.sha || call.query.get("sha") ? call.forward() : refusal(422, "[SHA]: Required"),
     },

@@ -224,3 +224,17 @@ Deno.test("Forgejo: an external asset is named and not followed, and the others 
   assert.ok((await axi("release download v1")).ok().data.warning.endsWith(link));
   assert.equal(await Deno.readTextFile(`${project.dir}/app.txt`), "App");
 });
+
+Deno.test("Forgejo: a webhook takes its own events, and each server refuses the other's", async () => {
+  const project = await newProject();
+  await using forgejo = await startForgejo();
+  const create = (event) => `webhook create https://ci.example.com/hook --inactive -e ${event}`;
+  for (
+    const refused of [
+      await forgejo.in(project)(create("push,workflow_run")),
+      await project.axi(create("action_run_failure")),
+    ]
+  ) assert.deepEqual(refused.fails("NOT_SUPPORTED", /cannot post the events/).writes, []);
+  const made = await forgejo.in(project)(`${create("push,action_run_failure")} --json`);
+  assert.deepEqual(made.ok().data.events, ["action_run_failure", "push"]);
+});

@@ -215,6 +215,16 @@ export async function startGitea127() {
       ...threads.routes,
       ...actions(),
       "GET /token": currentToken,
+      // Every team is private, which is the default.
+      async "GET /orgs/:org/teams"(call: Call) {
+        const reply = await call.forward();
+        if (reply.status !== 200) return reply;
+        const { json: mine } = await call.ask("GET", "/user/teams");
+        const own = reply.json.filter((team) => mine.some?.(({ id }) => id === team.id) ?? true);
+        const seen = own.some(({ name }) => name === "Owners") ? reply.json : own;
+        const json = seen.map((team) => ({ ...team, visibility: "private" }));
+        return { status: 200, json, headers: { "x-total-count": json.length } };
+      },
       // A file of up to 1 KB is sent without a type, so Go guesses one from its first bytes.
       async "GET media/*"(call: Call) {
         const reply = await call.forward();
@@ -238,6 +248,7 @@ export async function startGitea127() {
     },
     async reshape(one, call) {
       if ("number" in one && "is_locked" in one) one.content_version = items.versionOf(one);
+      if ("unread" in one && !one.repository) one.subject = null;
       if ("clone_url" in one) {
         const own = settings.get(one.full_name);
         Object.assign(one, { allow_merge_update: true, default_update_style: "merge" }, own);

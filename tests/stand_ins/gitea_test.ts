@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { actionsRun, runnerOf, workflowFile } from "../support/actions_runner.ts";
+import { eventually } from "../../scripts/lib/repository.ts";
 import { newProject } from "../support/project.ts";
-import { contributor, maintainer, reader } from "../support/server.ts";
+import { contributor, maintainer, newAccount, newOrg, reader } from "../support/server.ts";
 import { startGitea127 } from "./gitea.ts";
 import { startStandIn } from "./stand_in.ts";
 
@@ -140,4 +141,29 @@ Deno.test("Gitea 1.26: a small file that begins like a web page is no sign-in pa
   assert.equal(await Deno.readTextFile(`${project.dir}/saved.html`), "<html></html>\n");
   (await axi("pr create --head topic --title Page --template default")).ok();
   assert.equal((await project.get("pulls/1")).body.trim(), text.trim());
+});
+
+Deno.test("Gitea 1.27: a member is told that private teams are hidden, and an owner is not", async () => {
+  const org = await newOrg();
+  const team = { name: "Dev", units_map: { "repo.code": "write" } };
+  const { id } = await maintainer.rest("POST", `orgs/${org}/teams`, team);
+  const member = await newAccount();
+  await maintainer.rest("PUT", `teams/${id}/members/${member.name}`);
+  await using gitea = await startGitea127();
+  const view = async (as) => (await gitea.axi(`org view ${org} --json`, { as })).ok().data;
+  const [whole, part] = [await view(maintainer), await view(member)];
+  assert.deepEqual([whole.teams.length, whole.warning, part.teams.length], [2, undefined, 1]);
+  assert.match(part.warning, /^Private teams/);
+});
+
+Deno.test("Gitea 1.26: a notification from a repository that is now hidden keeps its row", async () => {
+  const [project, user] = [await newProject({ private: true }), await newAccount()];
+  await project.invite(user);
+  await project.issue({ assignees: [user.name] });
+  const { id } = await eventually(async () => (await user.rest("GET", "notifications"))[0]);
+  await project.rest("DELETE", `collaborators/${user.name}`);
+  await using gitea = await startGitea127();
+  const { data } = (await gitea.axi("notification list --json", { as: user })).ok();
+  assert.deepEqual(data.notifications.map((one) => [one.id, one.title]), [[id, null]]);
+  (await gitea.axi("status", { as: user })).ok();
 });

@@ -29,7 +29,7 @@ async function unreadMentions(reach: Reach, most: number): Promise<Page<Item>> {
     listNotifications(reach.repo ?? reach.api, { "status-types": ["unread"] }),
     findItems(reach, { kind: undefined, state: "all", mention: "@me" }, { limit: Infinity }),
   ]);
-  const urls = new Set(unread.items.map(({ subject }) => subject.html_url));
+  const urls = new Set(unread.items.map(({ subject }) => subject?.html_url));
   const items = mentions.items.filter(({ html_url }) => urls.has(html_url));
   return { items: items.slice(0, most), total: items.length };
 }

@@ -15,7 +15,7 @@ import {
   word,
 } from "../../core/mod.ts";
 import { webhookFields } from "../../domain/settings/access_fields.ts";
-import { createWebhook, WEBHOOK_EVENTS, webhookTo } from "../../gitea/webhook.ts";
+import { createWebhook, demandEvents, WEBHOOK_EVENTS, webhookTo } from "../../gitea/webhook.ts";
 
 export default command({
   summary: "Create a webhook that posts JSON",
@@ -38,7 +38,7 @@ export default command({
     const events = event.length ? pickByName("event", event, WEBHOOK_EVENTS, String) : ["push"];
     const secret = secretFile?.replace(/\r?\n$/, "");
     if (secret === "") throw invalid("The secret is empty");
-    const twin = await webhookTo(repo, url);
+    const [twin] = await Promise.all([webhookTo(repo, url), demandEvents(repo, events)]);
     if (twin) {
       throw new AxiError("CONFLICT", `The webhook ${twin.id} already posts to that URL`, [
         hint(["webhook", "delete", twin.id], "first, to replace it"),

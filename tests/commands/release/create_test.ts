@@ -4,7 +4,7 @@ import { must } from "../../../scripts/lib/shell.ts";
 import { faked, reply } from "../../support/fake.ts";
 import { newProject } from "../../support/project.ts";
 import { release, storedAssets } from "../../support/releases.ts";
-import { scratch, tempFile, unique } from "../../support/server.ts";
+import { maintainer, scratch, tempFile, unique } from "../../support/server.ts";
 
 Deno.test("a release is made with its files, whichever way its texts must travel", async () => {
   const project = await newProject({ private: true });
@@ -138,4 +138,12 @@ Deno.test("a tag in another letter case and a title that Gitea would cut publish
   (await project.axi("release create V1")).fails("CONFLICT", /existing tag v1/);
   (await project.axi(`release create v2 -t ${"x".repeat(300)}`)).fails("VALIDATION_ERROR", /255/);
   assert.deepEqual(await project.get("releases"), []);
+});
+
+Deno.test("an asset reaches a repository whose name is also a folder's path", async () => {
+  await maintainer.rest("POST", "orgs", { username: "usr" });
+  const project = await newProject({ org: "usr", name: "bin" });
+  await project.init();
+  (await project.axi(["release", "create", "v1", tempFile("App", "app.txt"), "--notes", "A"])).ok();
+  assert.equal((await project.get("releases/tags/v1")).assets[0].name, "app.txt");
 });
