@@ -1,4 +1,6 @@
+import { Buffer } from "node:buffer";
 import { basename, dirname } from "node:path";
+import { gzipSync } from "node:zlib";
 import { forDeno1, PERMISSIONS } from "./permissions.ts";
 import { must, ROOT } from "./shell.ts";
 
@@ -23,6 +25,23 @@ export async function bundle(folder: string, entry = MAIN): Promise<string> {
   return `${basename(entry, ".ts")}.js`;
 }
 
+/**
+ * An executable reads all of its code at every start, and half of ours is jq's WebAssembly, as a
+ * Base64 literal. This stores it compressed, for the few calls that run jq to inflate.
+ */
+async function packWebAssembly(folder: string): Promise<void> {
+  const packed = (_literal: string, base64: string): string => {
+    const gzip = gzipSync(Buffer.from(base64, "base64"), { level: 9 }).toString("base64");
+    const stream = `new Blob([Buffer.from("${gzip}","base64")]).stream()`;
+    const inflated = `new Response(${stream}.pipeThrough(new DecompressionStream("gzip")))`;
+    return `Buffer.from(await ${inflated}.arrayBuffer()).toString("base64")`;
+  };
+  for await (const { name } of Deno.readDir(folder)) {
+    const code = await Deno.readTextFile(`${folder}/${name}`);
+    await Deno.writeTextFile(`${folder}/${name}`, code.replace(/"(AGFzbQ[^"]{9999,})"/, packed));
+  }
+}
+
 /** Compiles `entry` into one executable with tea-axi's permissions, and gives its path. */
 export async function build(
   { output, offlineDeno, target }: BuildOptions,
@@ -33,6 +52,7 @@ export async function build(
   const folder = await Deno.makeTempDir({ prefix: "tea-axi-bundle-" });
   try {
     const main = await bundle(folder, entry);
+        await packWebAssembly(folder);
     await Deno.mkdir(dirname(path), { recursive: true });
     await must([
       ...[offlineDeno || Deno.execPath(), "compile"],
