@@ -9,7 +9,7 @@ import {
 import { splitMessage } from "../../git/message.ts";
 import { hasBranch } from "../../gitea/branch.ts";
 import { findOpenPull, isFromHead, type Pull } from "../../gitea/pull.ts";
-import { getRepo } from "../../gitea/repo.ts";
+import { defaultBase, getRepo } from "../../gitea/repo.ts";
 import { getMe } from "../../gitea/user.ts";
 import { resolveChange } from "../items/change/change.ts";
 import { createItem } from "../items/change/create.ts";
@@ -41,7 +41,7 @@ export async function proposalFor(
     reviewer.length ? unlessForbidden(getMe(api), undefined) : undefined,
     from !== undefined && hasBranch(repo, from),
   ]);
-  const base = isFromBranch ? from! : about.default_branch;
+  const base = isFromBranch ? from! : defaultBase(about);
   if (!about.has_pull_requests) {
     throw new AxiError("NOT_SUPPORTED", `Pull requests are turned off in ${repo.fullName}`);
   }
