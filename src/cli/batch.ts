@@ -1,5 +1,12 @@
-import { type Answer, AxiError, type Batch, type Data, type List, type Row } from "../core/mod.ts";
-import { merged } from "../render/mod.ts";
+import {
+  type Answer,
+  AxiError,
+  type Batch,
+  type Data,
+  type List,
+  merged,
+  type Row,
+} from "../core/mod.ts";
 
 const MOST_HINTS = 3;
 

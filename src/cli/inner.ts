@@ -1,6 +1,5 @@
-import { nouns } from "../surfaces/registry.ts";
 import type { Caller, Host, Program, Result } from "../core/mod.ts";
-import { renderError } from "../render/mod.ts";
+import { nouns } from "../surfaces/registry.ts";
 
 function innerHost(host: Host, { limits, ...caller }: Caller): Host {
   const open = (path: string): ReadableStream<Uint8Array> => {
@@ -32,9 +31,9 @@ export function programOn(
         for (const one of signals) one.removeEventListener("abort", stop);
       }
     },
-    fail: (error) => ({
+    fail: async (error) => ({
       code: error.code === "VALIDATION_ERROR" ? 2 : 1,
-      ...renderError(error, "toon", { argv: [] }),
+      ...(await import("../render/mod.ts")).renderError(error, "toon", { argv: [] }),
       stderr: "",
       warnings: [],
       action: undefined,

@@ -19,7 +19,7 @@ import {
 } from "../core/mod.ts";
 import { oneLine } from "../render/escape.ts";
 import type { Jq } from "../render/jq.ts";
-import { type Format, render, type Rendered, renderError, type Style } from "../render/mod.ts";
+import type { Format, Rendered, Style } from "../render/mod.ts";
 import type { JqQuery } from "../render/query.ts";
 import { parsePath } from "../render/select.ts";
 import { ghDialect } from "../surfaces/gh/names.ts";
@@ -56,6 +56,9 @@ interface CallState {
 }
 
 const JQ_SECONDS = 30;
+
+/** No request needs this code, so it is loaded while tea makes the first. */
+const renderer = (): Promise<typeof import("../render/mod.ts")> => import("../render/mod.ts");
 
 /** What the installed tea takes is found out once for each way of running it. */
 const dataSupport = new WeakMap<Host["tea"], DataSupport>();
@@ -217,7 +220,7 @@ async function answerTo(
   if (known.action !== "read") await known.jq?.compiled;
   let answer: Answer;
   try {
-    [answer] = await Promise.all([execute(), known.jq?.compiled]);
+    [answer] = await Promise.all([execute(), known.jq?.compiled, renderer()]);
   } catch (thrown) {
     const error = asAxiError(thrown);
     const mayRedirect = known.action !== "destructive" && !executor.done.length;
@@ -230,7 +233,7 @@ async function answerTo(
     const unseen = session.warnings;
     const hints = await carry(answer.hints ?? [], carriedBy(known));
     const whole = { ...answer, hints, warnings: [...answer.warnings ?? [], ...unseen] };
-    const output = await render(whole, {
+    const output = await (await renderer()).render(whole, {
       ...style,
       argv: repeated(argv, known),
       now: host.now(),
@@ -278,7 +281,7 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
     const error = new AxiError(code, message, await carry(help, carriedBy(known)));
     return result(
       code === "VALIDATION_ERROR" ? 2 : 1,
-      renderError(error, known.format, { argv: repeated(argv, known) }),
+      (await renderer()).renderError(error, known.format, { argv: repeated(argv, known) }),
     );
   } finally {
     await Promise.all([known.session?.runner.close(), known.jq?.close()]);

@@ -16,7 +16,8 @@ import {
 } from "../core/mod.ts";
 import { type RepoSelector, resolveLogin, resolveRepo } from "../domain/targets/repository.ts";
 import { type Surroundings, surroundingsOf } from "../domain/targets/surroundings.ts";
-import { showing, type Style } from "../render/mod.ts";
+import type { Style } from "../render/mod.ts";
+import { showing } from "../render/showing.ts";
 import {
   type Config,
   createApi,

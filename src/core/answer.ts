@@ -1,4 +1,4 @@
-import type { Data, Row } from "./field.ts";
+import { type Data, Row } from "./field.ts";
 import type { Hint } from "./hint.ts";
 import type { Json } from "./json.ts";
 
@@ -52,3 +52,10 @@ export interface Verbatim extends Trimmings {
 }
 
 export type Answer = Entity | List | Document | Verbatim;
+
+/** An entity with what stands beside it, as one object. */
+export function merged({ data, beside }: Pick<Entity, "data" | "beside">): Data | Row {
+  if (!(data instanceof Row)) return { ...data, ...beside };
+  const { table, entity, picks, names, value, isFetched, also } = data;
+  return new Row(table, entity, picks, names, value, isFetched, { ...also, ...beside });
+}

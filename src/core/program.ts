@@ -49,7 +49,7 @@ export interface Program {
   /** A call of its own, which shares no reply with this one and cannot read its stdin. */
   run(argv: readonly string[], caller: Caller): Promise<Result>;
   /** What a call gives that fails with this error. */
-  fail(error: AxiError): Result;
+  fail(error: AxiError): Promise<Result>;
   /** Aborted when this call's caller gives up. That ends the inner calls too. */
   signal: AbortSignal;
 }

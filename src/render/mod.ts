@@ -11,23 +11,16 @@ import {
   isRecord,
   type Json,
   type List,
+  merged,
   note,
-  Row,
   type Value,
 } from "../core/mod.ts";
 import { blockText, takeBlocks, wholeBlock } from "./blocks.ts";
 import { type Bound, bounded, boundedError, withoutPage } from "./bound.ts";
 import { type Call, helpBlock, helpLines } from "./help.ts";
-import {
-  bareRows,
-  type JqQuery,
-  looksAtAll,
-  queryAsGh,
-  queryOwn,
-  toJson,
-  wordsOf,
-} from "./query.ts";
-import { chosen, type Columns, compact, resolve, type View } from "./resolve.ts";
+import { bareRows, type JqQuery, queryAsGh, queryOwn, toJson } from "./query.ts";
+import { compact, resolve, type View } from "./resolve.ts";
+import type { Columns } from "./showing.ts";
 import { toText } from "./text.ts";
 import { toToon } from "./toon.ts";
 
@@ -62,27 +55,6 @@ export interface Rendered {
 }
 
 type Structured = Entity | List | Document;
-
-/** An entity with what stands beside it, as one object. */
-export function merged({ data, beside }: Pick<Entity, "data" | "beside">): Data | Row {
-  if (!(data instanceof Row)) return { ...data, ...beside };
-  const { table, entity, picks, names, value, isFetched, also } = data;
-  return new Row(table, entity, picks, names, value, isFetched, { ...also, ...beside });
-}
-
-/** The fields that will be rendered of a row with these picks. `-q` needs only those it names. */
-export function showing(picks: readonly string[], style: Style): ReadonlySet<string> {
-  const { query, table, dialect, countOnly } = style;
-  const usual = countOnly ? [] : chosen(picks, style);
-  if (!query || !table || style.only.length) return new Set(usual);
-  const keys = "jq" in query
-    ? wordsOf(query)
-    : query.steps.filter((step) => typeof step === "string");
-  const named = keys.flatMap((key) => dialect.field(table, key) ?? []);
-  if (!("jq" in query)) return new Set(named.length ? named.slice(0, 1) : usual);
-  // A list chooses its route by these, and with it what each row has for free.
-  return new Set([...named, ...style.isList || looksAtAll(query, false) ? usual : []]);
-}
 
 function warning({ warnings = [] }: Answer): Data {
   return { warning: warnings.length ? warnings.join("; ") : undefined };

@@ -15,6 +15,7 @@ import { escapeLeftRaw, printable } from "./escape.ts";
 import type { Jq } from "./jq.ts";
 import { resolve, type View } from "./resolve.ts";
 import { select, type Step } from "./select.ts";
+import { looksAtAll, wordsOf } from "./showing.ts";
 
 // `-q`: a plain path is followed field by field, and any other program is given to jq.
 
@@ -40,20 +41,6 @@ export interface Selection {
 
 /** Stands for a field that would cost a request, until the program turns out to print it. */
 const UNREAD = "\ue000unread";
-
-/** The ways in which a program can look at values whose keys it does not name. */
-const LOOKS_AT_ALL =
-  /\.\.|^\.$|\[\s*\]\??\s*(\|\s*\.)?\[|\[\s*[$(]|@(json|text|base64|uri|html|sh)\b|\b(\w+_entries|paths|leaf_paths|walk|recurse|map_values|getpath|tostream|tojson|contains|inside)\b/;
-
-/** Each word of a program. Any of them may name a field, in a string too: `has("review")`. */
-export function wordsOf(query: JqQuery): string[] {
-  return [...new Set(query.text.match(/[a-z_]\w*/gi))];
-}
-
-/** Whether a program may depend on fields that it does not name, without printing them. */
-export function looksAtAll({ text }: JqQuery, isList: boolean): boolean {
-  return LOOKS_AT_ALL.test(text) || (!isList && /^[\s[(]*(\.\[|map\b|add\b|flatten\b)/.test(text));
-}
 
 /** The bare array that stands for an answer: a list's rows, or an entity's one list of `table`. */
 export function bareRows(answer: Answer, table: Fields<never> | undefined): Value | undefined {

@@ -1,7 +1,6 @@
 import {
   cut,
   type Data,
-  type Dialect,
   fieldName,
   type Fields,
   isList,
@@ -12,14 +11,7 @@ import {
   Shown,
   type Value,
 } from "../core/mod.ts";
-
-/** The caller's choice of columns, which applies to the rows of the verb's own table. */
-export interface Columns {
-  table: Fields<never> | undefined;
-  fields: readonly string[];
-  only: readonly string[];
-  dialect: Dialect;
-}
+import { chosen, type Columns } from "./showing.ts";
 
 /** How values are turned into plain JSON. */
 export interface View extends Columns {
@@ -31,11 +23,6 @@ export interface View extends Columns {
   named?(table: Fields<never>): readonly [key: string, name: string][];
   /** Stands in for the other fields that cost requests. */
   unread?: string;
-}
-
-/** The fields that TOON shows of a row with these picks. */
-export function chosen(picks: readonly string[], { fields, only }: Columns): string[] {
-  return [...new Set([...(only.length ? only : picks), ...fields])];
 }
 
 async function resolveRow(row: Row, view: View): Promise<Json> {

@@ -82,7 +82,7 @@ function toolServer(program: Program, readOnly: boolean, isCurrent: boolean): Se
     try {
       call = await callOf(params.name, params.arguments ?? {});
     } catch (thrown) {
-      return toolResult(program.fail(asAxiError(thrown)));
+      return toolResult(await program.fail(asAxiError(thrown)));
     }
     const roots = isCurrent ? givenRoots(context) : await (asked ??= askRoots(server));
     if (!roots) return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });

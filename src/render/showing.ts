@@ -1,0 +1,47 @@
+import type { Dialect, Fields } from "../core/mod.ts";
+import type { Style } from "./mod.ts";
+import type { JqQuery } from "./query.ts";
+
+// Which fields an answer will show. A verb asks before its first request, when the rest of `render`
+// is not loaded yet.
+
+/** The fields that will be rendered of a row with these picks. `-q` needs only those it names. */
+export function showing(picks: readonly string[], style: Style): ReadonlySet<string> {
+  const { query, table, dialect, countOnly } = style;
+  const usual = countOnly ? [] : chosen(picks, style);
+  if (!query || !table || style.only.length) return new Set(usual);
+  const keys = "jq" in query
+    ? wordsOf(query)
+    : query.steps.filter((step) => typeof step === "string");
+  const named = keys.flatMap((key) => dialect.field(table, key) ?? []);
+  if (!("jq" in query)) return new Set(named.length ? named.slice(0, 1) : usual);
+  // A list chooses its route by these, and with it what each row has for free.
+  return new Set([...named, ...style.isList || looksAtAll(query, false) ? usual : []]);
+}
+
+/** The caller's choice of columns, which applies to the rows of the verb's own table. */
+export interface Columns {
+  table: Fields<never> | undefined;
+  fields: readonly string[];
+  only: readonly string[];
+  dialect: Dialect;
+}
+
+/** The fields that TOON shows of a row with these picks. */
+export function chosen(picks: readonly string[], { fields, only }: Columns): string[] {
+  return [...new Set([...(only.length ? only : picks), ...fields])];
+}
+
+/** The ways in which a program can look at values whose keys it does not name. */
+const LOOKS_AT_ALL =
+  /\.\.|^\.$|\[\s*\]\??\s*(\|\s*\.)?\[|\[\s*[$(]|@(json|text|base64|uri|html|sh)\b|\b(\w+_entries|paths|leaf_paths|walk|recurse|map_values|getpath|tostream|tojson|contains|inside)\b/;
+
+/** Each word of a program. Any of them may name a field, in a string too: `has("review")`. */
+export function wordsOf(query: JqQuery): string[] {
+  return [...new Set(query.text.match(/[a-z_]\w*/gi))];
+}
+
+/** Whether a program may depend on fields that it does not name, without printing them. */
+export function looksAtAll({ text }: JqQuery, isList: boolean): boolean {
+  return LOOKS_AT_ALL.test(text) || (!isList && /^[\s[(]*(\.\[|map\b|add\b|flatten\b)/.test(text));
+}
