@@ -18,6 +18,7 @@ export const JOBS: readonly (readonly [line: string, job?: string])[] = [
   ["pr wait 42 --for review"],
   ["pr merge 42 --squash --delete-branch --watch", "once CI passes"],
   ["repo file src/a.ts --ref v1"],
+  ["commit create -b fix -m Text --replace src/a.ts --old x --new y --pr", "with no clone"],
   ["release create v2 app.zip --generate-notes"],
 ];
 

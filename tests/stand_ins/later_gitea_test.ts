@@ -137,7 +137,7 @@ Deno.test("Gitea 1.26: a PR goes to the default target branch, which is no stack
   (await axi("pr create --head two --title Two --base main")).ok();
   const pulls = await Promise.all([2, 3].map((number) => project.get(`pulls/${number}`)));
   assert.deepEqual(pulls.map(({ base }) => base.ref), ["develop", "main"]);
-    (await axi("commit create -m Three --put three.txt --content 3 --branch three --pr")).ok();
+  (await axi("commit create -m Three --put three.txt --content 3 --branch three --pr")).ok();
   assert.equal((await project.get("pulls/4")).base.ref, "develop");
   const line = "pr view 2 --only stacked_on --json";
   assert.equal((await project.axi(line)).ok().data.stacked_on, 1);

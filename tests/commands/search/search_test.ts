@@ -110,6 +110,19 @@ Deno.test("a new issue is found before the index has it, in any form of the word
   assert.equal(stdout, "2\n");
 });
 
+Deno.test("a short word is found by its other forms, and no word by a chance ending", async () => {
+  const titles = ["A fix", "It fixes", "Add it", "str and spe"];
+  const found = async (word) =>
+    (await faked(`search issues ${word} -q .issues[].title`, {
+      "GET issues?type=issues&state=all&limit=50&page=1": titles
+        .map((title, at) => anIssue(9 - at, { title })),
+      "GET issues/comments": [],
+    })).ok().stdout;
+  assert.equal(await found("fixed"), "A fix\nIt fixes\n");
+  assert.equal(await found("adding"), "Add it\n");
+  assert.equal(await found("string") + await found("speed"), "");
+});
+
 Deno.test("PRs are told apart as merged, and by a review request", async () => {
   const project = await newProject();
   const reviewer = await newAccount();

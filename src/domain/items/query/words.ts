@@ -1,5 +1,9 @@
 import { fold } from "../../../core/mod.ts";
 
+/** A stem of three letters counts only where it takes an ending unchanged, as "fix" and "add" do. */
+const STEM = "[a-z]{4}|[a-z][aeiou][wxy]|[aeiou][b-df-hj-np-tv-z]{2}";
+const ENDING = new RegExp(`(?<=${STEM})(?:e[sd]?|s|ing)$|(?<=[a-z]{3})s$`);
+
 /** The words of a query. What is in double quotes stays one term. */
 export function termsOf(query: string): string[] {
   const terms = [...query.matchAll(/["“]([^"”]*)["”]|\S+/g)]
@@ -21,10 +25,7 @@ export function matcher(term: string): (text: string) => boolean {
   const literal = (text: string): string =>
     text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
   // What looks like an ending may be none, as in "class".
-  const stems = new Set([
-    plain,
-    plain.replace(/(?<=[a-z]{4})(?:e[sd]?|s|ing)$|(?<=[a-z]{3})s$/, ""),
-  ]);
+  const stems = new Set([plain, plain.replace(ENDING, "")]);
   const forms = /[a-z]{3}$/.test(plain)
     ? [...stems].map((stem) => literal(stem) + endingsOf(stem, plain.slice(stem.length)))
     : [literal(plain)];
