@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { flagName, type Param, type Params, quoted } from "../core/mod.ts";
+import { type Command, flagName, type Param, type Params, quoted } from "../core/mod.ts";
 
 /** What was typed for one parameter. */
 export interface Typed {
@@ -122,4 +122,12 @@ export function splitArgv(argv: readonly string[], params: Params): Split {
     if (!isTyped) split.flags.delete(key);
   }
   return split;
+}
+
+/** A call as it was typed. */
+export interface Line {
+  argv: readonly string[];
+  words: readonly string[];
+  command: Command;
+  split: Split;
 }

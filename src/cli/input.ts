@@ -17,7 +17,7 @@ import {
   type Source,
   type Values,
 } from "../core/mod.ts";
-import { dashed, quotedStray, type Split, splitArgv, type Typed } from "./argv.ts";
+import { dashed, type Line, quotedStray, type Split, splitArgv, type Typed } from "./argv.ts";
 import { checkNoIdleFlag } from "./idle_flags.ts";
 import { takeJsonFields } from "./json_fields.ts";
 
@@ -34,14 +34,6 @@ export interface Input {
   place: Place | undefined;
   /** Whether some target names no repository, such as a bare number. */
   hasBareTarget: boolean;
-}
-
-/** A call as it was typed. */
-export interface Line {
-  argv: readonly string[];
-  words: readonly string[];
-  command: Command;
-  split: Split;
 }
 
 /** A parameter, what was typed for it, and the object that its value goes into. */

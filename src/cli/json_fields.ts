@@ -1,7 +1,6 @@
 import { type Command, globalFlags, splitNames } from "../core/mod.ts";
 import { ghDialect, wantsEveryCheck } from "../surfaces/gh/names.ts";
-import { type Split, splitArgv } from "./argv.ts";
-import type { Line } from "./input.ts";
+import { type Line, type Split, splitArgv } from "./argv.ts";
 import type { Projection } from "./projection.ts";
 
 /** Names with commas between them. A number, a URL or a path is none. */

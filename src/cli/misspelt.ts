@@ -28,9 +28,9 @@ import {
   TEA_ONLY,
 } from "../surfaces/other_words.ts";
 import { nouns } from "../surfaces/registry.ts";
-import { dashed, quotedStray, spellings, splitArgv } from "./argv.ts";
+import { dashed, type Line, quotedStray, spellings, splitArgv } from "./argv.ts";
 import { follow, nextWord, type Route, type Stray } from "./dispatch.ts";
-import { type Line, readInput, splitFor } from "./input.ts";
+import { readInput, splitFor } from "./input.ts";
 import { type Ask, routesForNoun } from "./noun_routes.ts";
 
 /** `actions runs ls` takes two corrections, and no spelling takes more than this. */

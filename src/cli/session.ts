@@ -4,7 +4,6 @@ import {
   type Api,
   AxiError,
   type CallOptions,
-  type Context,
   type Host,
   invalid,
   type Login,
@@ -13,6 +12,7 @@ import {
   sameName,
   slot,
   type TeaCall,
+  type VerbContext,
 } from "../core/mod.ts";
 import { type RepoSelector, resolveLogin, resolveRepo } from "../domain/targets/repository.ts";
 import { type Surroundings, surroundingsOf } from "../domain/targets/surroundings.ts";
@@ -191,7 +191,7 @@ export class Session {
     };
   }
 
-  context(style: Style, program: Program, action: ActionClass): Context {
+  context(style: Style, program: Program, action: ActionClass): VerbContext {
     const { host, runner, config, input: { globals } } = this;
     const { place, remote } = this.#selector;
     const api = (): Api => this.#connect().api;
@@ -207,7 +207,7 @@ export class Session {
       if (runner.signal.aborted) throw new AxiError("UNKNOWN", "Interrupted");
       this.#connection?.server.reader.forget();
     };
-    const context: Context = {
+    const context: VerbContext = {
       get api() {
         return api();
       },

@@ -1,9 +1,11 @@
+import type { ActionClass } from "./action.ts";
 import type { Context } from "./context.ts";
+import type { AxiError } from "./error.ts";
 import type { Fields } from "./field.ts";
+import type { CallOptions } from "./host.ts";
 import type { Param } from "./param.ts";
 import type { Outcome, Reading } from "./plan.ts";
-
-export type ActionClass = "read" | "local_mutation" | "remote_mutation" | "destructive";
+import type { Caller, Result } from "./result.ts";
 
 /** What a verb is about, which decides whether it takes `--repo`, `--login` and their like. */
 export type CommandScope = "repo" | "server" | "either" | "none";
@@ -45,7 +47,7 @@ interface Declaration<A extends Params, F extends Params> {
 
 interface Reader<A extends Params, F extends Params> extends Declaration<A, F> {
   action: "read";
-  run(input: Values<A & F>, context: Context): Reading | Promise<Reading>;
+  run(input: Values<A & F>, context: VerbContext): Reading | Promise<Reading>;
 }
 
 interface Writer<A extends Params, F extends Params> extends Declaration<A, F> {
@@ -55,7 +57,7 @@ interface Writer<A extends Params, F extends Params> extends Declaration<A, F> {
   actionFor?(input: Values<A & F>): ActionClass;
   /** Every class that `actionFor` can return, for help and tool schemas. */
   actions?: readonly ActionClass[];
-  run(input: Values<A & F>, context: Context): Outcome | Promise<Outcome>;
+  run(input: Values<A & F>, context: VerbContext): Outcome | Promise<Outcome>;
 }
 
 /** A verb as the rest of the program sees it. */
@@ -109,4 +111,23 @@ export function own<T>(table: Readonly<Record<string, T>> | undefined, key: stri
 /** Every class that a call of this verb can have. */
 export function classesOf({ action, actions = [] }: Command): ActionClass[] {
   return [...new Set([action, ...actions])];
+}
+
+/** tea-axi itself, for a verb that runs other commands: the MCP server and the hook. */
+export interface Program {
+  /** Every noun. A verb cannot import the registry, which imports it. */
+  nouns: Registry;
+  /** What inner calls inherit: this call's global flags, over those that it inherited itself. */
+  options: CallOptions;
+  /** A call of its own, which shares no reply with this one and cannot read its stdin. */
+  run(argv: readonly string[], caller: Caller): Promise<Result>;
+  /** What a call gives that fails with this error. */
+  fail(error: AxiError): Promise<Result>;
+  /** Aborted when this call's caller gives up. That ends the inner calls too. */
+  signal: AbortSignal;
+}
+
+/** What `run` is given. Only a verb needs the program, which holds every verb. */
+export interface VerbContext extends Context {
+  program: Program;
 }

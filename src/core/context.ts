@@ -1,8 +1,7 @@
+import type { ActionClass } from "./action.ts";
 import type { Api, Login, Repo } from "./api.ts";
-import type { ActionClass } from "./command.ts";
 import { type AxiError, invalid } from "./error.ts";
 import type { Host } from "./host.ts";
-import type { Program } from "./program.ts";
 
 /** A remote of the checkout. */
 export interface Remote {
@@ -73,7 +72,6 @@ export interface Context {
   /** Whether the repository is only the default of the MCP server or the program that calls. */
   readonly inheritsRepo: boolean;
   host: Omit<Host, "tea" | "sleep" | "signal"> & FileChecks;
-  program: Program;
   full: boolean;
   /** No text will be cut (`--full`, `--json` or `-q`), so a verb that streams must keep all of it. */
   uncut: boolean;

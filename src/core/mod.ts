@@ -1,3 +1,4 @@
+export * from "./action.ts";
 export * from "./add_login.ts";
 export * from "./answer.ts";
 export * from "./api.ts";
@@ -25,7 +26,8 @@ export * from "./param.ts";
 export * from "./path.ts";
 export * from "./place.ts";
 export * from "./plan.ts";
-export * from "./program.ts";
+export * from "./face.ts";
+export * from "./result.ts";
 export * from "./server_version.ts";
 export * from "./target.ts";
 export * from "./text.ts";

@@ -1,5 +1,4 @@
 import { at, type Repo, unlessForbidden } from "../core/mod.ts";
-import type { Pull } from "./pull.ts";
 
 /** What a branch shows of its protection to anyone who can read the code. */
 export interface BranchProtection {
@@ -26,12 +25,15 @@ export interface Rule {
 }
 
 /** The branch that a PR goes into. Undefined where it was deleted. */
-export function findBase(repo: Repo, { base }: Pull): Promise<BranchProtection | undefined> {
+export function findBase(repo: Repo, { base }: PullBase): Promise<BranchProtection | undefined> {
   return repo.find<BranchProtection>(at`branches/${base.label.split("/")}`);
 }
 
 /** The protection of an open PR's base. Undefined where there is none. */
-export async function protectionOf(repo: Repo, pull: Pull): Promise<BranchProtection | undefined> {
+export async function protectionOf(
+  repo: Repo,
+  pull: PullBase,
+): Promise<BranchProtection | undefined> {
   if (pull.state !== "open") return undefined;
   const branch = await findBase(repo, pull);
   return branch?.protected ? branch : undefined;
@@ -42,4 +44,10 @@ export async function ruleOf(repo: Repo, protection: BranchProtection): Promise<
   const name = protection.effective_branch_protection_name;
   if (!name) return undefined;
   return await unlessForbidden(repo.find<Rule>(at`branch_protections/${name}`), undefined);
+}
+
+/** The part of a PR that names its base branch. */
+interface PullBase {
+  state: string;
+  base: { label: string; ref: string };
 }

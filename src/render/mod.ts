@@ -18,9 +18,9 @@ import {
 import { blockText, takeBlocks, wholeBlock } from "./blocks.ts";
 import { type Bound, bounded, boundedError, withoutPage } from "./bound.ts";
 import { type Call, helpBlock, helpLines } from "./help.ts";
-import { bareRows, type JqQuery, queryAsGh, queryOwn, toJson } from "./query.ts";
+import { bareRows, queryAsGh, queryOwn, toJson } from "./query.ts";
 import { compact, resolve, type View } from "./resolve.ts";
-import type { Columns } from "./showing.ts";
+import type { Choice } from "./showing.ts";
 import { toText } from "./text.ts";
 import { toToon } from "./toon.ts";
 
@@ -29,17 +29,14 @@ export { type Call, helpLines } from "./help.ts";
 export type Format = "toon" | "json" | "text";
 
 /** How the caller wants the answer. */
-export interface Style extends Columns, Bound {
+export interface Style extends Choice, Bound {
   format: Format;
-  query: JqQuery | undefined;
   /** Control codes in what `-q` prints stay as they are, as in gh. */
   isRaw: boolean;
   full: boolean;
   /** Whether `--limit` was typed, which lifts the bound on an answer's size as `--full` does. */
   hasLimit: boolean;
-  isList: boolean;
-  /** `--limit 0`. */
-  countOnly: boolean;
+
   /** Whether the call may be repeated to see what was cut. */
   repeatable: boolean;
   now: number;

@@ -15,12 +15,7 @@ import { escapeLeftRaw, printable } from "./escape.ts";
 import type { Jq } from "./jq.ts";
 import { resolve, type View } from "./resolve.ts";
 import { select, type Step } from "./select.ts";
-import { looksAtAll, wordsOf } from "./showing.ts";
-
-// `-q`: a plain path is followed field by field, and any other program is given to jq.
-
-/** What `-q` was given. */
-export type JqQuery = { text: string; steps: readonly Step[] } | { text: string; jq: Jq };
+import { type JqQuery, looksAtAll, wordsOf } from "./showing.ts";
 
 /** The two things that a query can start from. */
 export interface Roots {

@@ -1,12 +1,20 @@
 import type { Dialect, Fields } from "../core/mod.ts";
-import type { Style } from "./mod.ts";
-import type { JqQuery } from "./query.ts";
+import type { Jq } from "./jq.ts";
+import type { Step } from "./select.ts";
 
 // Which fields an answer will show. A verb asks before its first request, when the rest of `render`
 // is not loaded yet.
 
+/** All that the caller has said of which fields are wanted. */
+export interface Choice extends Columns {
+  query: JqQuery | undefined;
+  isList: boolean;
+  /** `--limit 0`. */
+  countOnly: boolean;
+}
+
 /** The fields that will be rendered of a row with these picks. `-q` needs only those it names. */
-export function showing(picks: readonly string[], style: Style): ReadonlySet<string> {
+export function showing(picks: readonly string[], style: Choice): ReadonlySet<string> {
   const { query, table, dialect, countOnly } = style;
   const usual = countOnly ? [] : chosen(picks, style);
   if (!query || !table || style.only.length) return new Set(usual);
@@ -45,3 +53,8 @@ export function wordsOf(query: JqQuery): string[] {
 export function looksAtAll({ text }: JqQuery, isList: boolean): boolean {
   return LOOKS_AT_ALL.test(text) || (!isList && /^[\s[(]*(\.\[|map\b|add\b|flatten\b)/.test(text));
 }
+
+// `-q`: a plain path is followed field by field, and any other program is given to jq.
+
+/** What `-q` was given. */
+export type JqQuery = { text: string; steps: readonly Step[] } | { text: string; jq: Jq };

@@ -9,6 +9,7 @@ import {
   type Json,
   type Reading,
   type Repo,
+  type VerbContext,
 } from "../core/mod.ts";
 
 /** With the program's start and end, this stays under two seconds. */
@@ -69,7 +70,7 @@ function repoHere(context: Context): Repo | undefined {
   }
 }
 
-async function dashboard(context: Context, seconds: number): Promise<Json | undefined> {
+async function dashboard(context: VerbContext, seconds: number): Promise<Json | undefined> {
   if (!repoHere(context)) return undefined;
   const overdue = new AbortController();
   const timer = setTimeout(() => overdue.abort(), seconds * 1000);

@@ -1,22 +1,8 @@
-import { concat, type Tea, type TeaCommand, textOf } from "../core/mod.ts";
+import type { Tea } from "../core/mod.ts";
 import type { DataSupport } from "./compat/data_support.ts";
-import { withoutColours } from "./failure.ts";
 import { FULL_TEA, INSTALL_TEA } from "./install.ts";
-import type { Exit, Runner } from "./runner.ts";
-
-/** Runs tea for what it prints. */
-export async function runTea(
-  runner: Runner,
-  args: readonly string[],
-  seconds: number,
-  { cwd, env }: Pick<TeaCommand, "cwd" | "env"> = {},
-): Promise<{ exit: Exit; stdout: string }> {
-  const chunks: Uint8Array[] = [];
-  const exit = await runner.run({ args, cwd, env, onStdout: (chunk) => chunks.push(chunk) }, {
-    seconds,
-  });
-  return { exit, stdout: withoutColours(textOf(concat(chunks))) };
-}
+import { runTea } from "./run_tea.ts";
+import type { Runner } from "./runner.ts";
 
 /** What tea calls itself. A distribution's build may say `development`. */
 async function teaVersion(runner: Runner): Promise<string> {

@@ -23,8 +23,8 @@ import {
   teaSaid,
 } from "./failure.ts";
 import { isSignInPage, succeeded } from "./reader.ts";
+import { runTea } from "./run_tea.ts";
 import { below, type RepoName, type Server } from "./server.ts";
-import { runTea } from "./tea_program.ts";
 
 type HttpWrite = RequestWrite<unknown>;
 

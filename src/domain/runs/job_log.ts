@@ -1,5 +1,4 @@
 import {
-  at,
   AxiError,
   type Data,
   hasStatus,
@@ -12,7 +11,7 @@ import {
   shown,
   slot,
 } from "../../core/mod.ts";
-import { hasStarted, isDone, type Job, logOf } from "../../gitea/actions/job.ts";
+import { hasStarted, isDone, type Job, logOf, pageLogOf } from "../../gitea/actions/job.ts";
 import { isLacking, needs } from "../../gitea/capabilities.ts";
 import { Excerpt, type Explanation } from "../../logs/excerpt.ts";
 import { type LineReader, LogSink } from "../../logs/lines.ts";
@@ -84,9 +83,7 @@ export async function explainPage(
   repo: Repo,
   link: { run: number; job: number | undefined },
 ): Promise<Explanation | undefined> {
-  const endpoint = at`/${repo.owner}/${repo.name}/actions/runs/${link.run}/jobs/${
-    link.job ?? 0
-  }/logs`;
+  const endpoint = pageLogOf(repo, link.run, link.job ?? 0);
   try {
     const log = (await repo.api.stream(endpoint, () => new LogSink(new Excerpt()))).end();
     return log.lines ? log.reader.explanation() : undefined;

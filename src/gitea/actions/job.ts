@@ -1,4 +1,4 @@
-import { at, type Endpoint, realTime } from "../../core/mod.ts";
+import { at, type Endpoint, realTime, type Repo } from "../../core/mod.ts";
 
 /** What a run and a job have alike. */
 export interface Progress {
@@ -55,4 +55,9 @@ export function linked(url: string): { run: number; job: number | undefined } | 
 
 export function logOf(job: Job): Endpoint {
   return at`actions/jobs/${job.id}/logs`;
+}
+
+/** The address from which a job's web page offers its log. `job` is its place in the run. */
+export function pageLogOf({ owner, name }: Repo, run: number, job: number): Endpoint {
+  return at`/${owner}/${name}/actions/runs/${run}/jobs/${job}/logs`;
 }

@@ -1,5 +1,5 @@
+import { runTea } from "../run_tea.ts";
 import type { Exit, Runner } from "../runner.ts";
-import { runTea } from "../tea_program.ts";
 
 /** Whether the installed tea has `api -d`, as all from 0.15 on do. One process shares this among all its calls. */
 export class DataSupport {

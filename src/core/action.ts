@@ -1,0 +1,1 @@
+export type ActionClass = "read" | "local_mutation" | "remote_mutation" | "destructive";

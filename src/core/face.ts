@@ -1,0 +1,12 @@
+import type { Answer } from "./answer.ts";
+import type { Command } from "./command.ts";
+import type { Context } from "./context.ts";
+
+/** A verb that another front has already found and adapted, and its way of printing the answer. */
+export interface Face {
+  words: string[];
+  command: Command;
+  /** The command line without `words`. */
+  rest: string[];
+  present?(answer: Answer, context: Context, input: Record<string, unknown>): Promise<Answer>;
+}
