@@ -52,7 +52,7 @@ export async function build(
   const folder = await Deno.makeTempDir({ prefix: "tea-axi-bundle-" });
   try {
     const main = await bundle(folder, entry);
-        await packWebAssembly(folder);
+    await packWebAssembly(folder);
     await Deno.mkdir(dirname(path), { recursive: true });
     await must([
       ...[offlineDeno || Deno.execPath(), "compile"],

@@ -1,5 +1,5 @@
 import { again, command, invalid, limit, type Reading, required, row } from "../../core/mod.ts";
-import { commitDiffFlags, shownDiff } from "../../domain/commits/diff_flags.ts";
+import { commitDiffFlags, shownDiff, wantsDiff } from "../../domain/commits/diff_flags.ts";
 import { changeRow, mergeBase, rangeArg } from "../../domain/commits/range.ts";
 import { startSha } from "../../domain/commits/refs.ts";
 import { DiffFilter } from "../../domain/pulls/diff_filter.ts";
@@ -15,7 +15,8 @@ export default command({
   args: { range: required(rangeArg) },
   flags: { ...commitDiffFlags, limit: limit() },
   examples: ["commit compare v1.2.0...main", "commit compare main...fix --diff"],
-  async run({ range, diff, file, exclude, limit }, context): Promise<Reading> {
+  async run({ range, file, exclude, limit, ...flags }, context): Promise<Reading> {
+    const diff = wantsDiff(flags);
     const { repo } = context;
     const filter = new DiffFilter(file, exclude);
     const [base, head] = await Promise.all([

@@ -8,7 +8,7 @@ import {
   row,
 } from "../../core/mod.ts";
 import { commitChecks, tally } from "../../domain/checks/check.ts";
-import { commitDiffFlags, shownDiff } from "../../domain/commits/diff_flags.ts";
+import { commitDiffFlags, shownDiff, wantsDiff } from "../../domain/commits/diff_flags.ts";
 import { commitArg, pullOfCommit } from "../../domain/commits/refs.ts";
 import { DiffFilter } from "../../domain/pulls/diff_filter.ts";
 import { fileRows } from "../../domain/pulls/diff_text.ts";
@@ -40,7 +40,8 @@ export default command({
   flags: commitDiffFlags,
   fields,
   examples: ["commit view 1a2b3c4", "commit view main --diff --file src"],
-  async run({ ref: { ref }, diff, file, exclude }, context): Promise<Reading> {
+  async run({ ref: { ref }, file, exclude, ...flags }, context): Promise<Reading> {
+    const diff = wantsDiff(flags);
     const { repo } = context;
     const filter = new DiffFilter(file, exclude);
     const commit = await getCommit(repo, ref);

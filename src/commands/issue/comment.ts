@@ -1,4 +1,4 @@
-import { clipped, command, CUT, item, shown, slot, when } from "../../core/mod.ts";
+import { command, item, shown, slot, when } from "../../core/mod.ts";
 import {
   checkCommenting,
   commenting,
@@ -6,6 +6,9 @@ import {
   commentingFlags,
 } from "../../domain/comments/commenting.ts";
 import { getIssue } from "../../gitea/issue.ts";
+
+/** The caller has just typed the text. A long one is left out, since a cut one would look damaged. */
+const LONGEST_ECHO = 60;
 
 export default command({
   summary: "Post, edit or delete a comment",
@@ -29,7 +32,10 @@ export default command({
         id: comment.id,
         author: comment.user.login,
         created: when(comment.created_at),
-        body: clipped(comment.body, CUT.comment),
+        body: shown(
+          comment.body,
+          context.full || comment.body.length <= LONGEST_ECHO ? comment.body : undefined,
+        ),
         status: did === "edited" ? did : undefined,
         url: shown(comment.html_url, undefined),
       },

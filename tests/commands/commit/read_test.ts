@@ -75,6 +75,8 @@ Deno.test("a commit is shown by its branch, its URL or a tag, with its PR and it
   const { sha, pr, files, checks } = (await view("fix --json")).data;
   assert.deepEqual([sha, pr, checks.state], [tip, 1, "none"]);
   assert.deepEqual(files.map(({ status }) => status), ["modified", "deleted", "renamed"]);
+  assert.deepEqual((await view("fix --stat --json")).data.files, files);
+  (await project.axi("commit view fix --stat --diff")).fails("VALIDATION_ERROR");
   assert.deepEqual(
     (await view(`${project.url}/commit/${tip} --diff --file a.txt`)).blocks.diff.slice(-2),
     ["-one", "+two"],

@@ -52,3 +52,15 @@ Deno.test("another issue's comment, or an event, is left alone", async () => {
   (await project.axi("issue comment 1 --edit-last --create-if-none --body New")).ok();
   assert.deepEqual([await bodies(project), await bodies(project, 2)], [["New"], ["Kept"]]);
 });
+
+Deno.test("a long text is not printed back, unless all is asked for", async () => {
+  const project = await newProject();
+  await project.issue();
+  const body = "A long explanation. ".repeat(9).trim();
+  const post = async (...flags) =>
+    (await project.axi(["issue", "comment", "1", "--body", body, ...flags])).ok().data;
+  assert.equal((await post()).comment.body, undefined);
+  assert.equal((await post("--full")).comment.body, body);
+  assert.equal((await post("--json")).body, body);
+  assert.deepEqual(await bodies(project), [body, body, body]);
+});
