@@ -1,5 +1,6 @@
 import { reference } from "../../src/surfaces/reference.ts";
 import { skill } from "../../src/surfaces/skill.ts";
+import { ghPage } from "./gh_page.ts";
 import { serversPage } from "./servers.ts";
 import { ROOT } from "./shell.ts";
 
@@ -12,6 +13,7 @@ async function piExtension(): Promise<string> {
 /** How each generated file is made, by its path. */
 export const GENERATED: Readonly<Record<string, () => Promise<string>>> = {
   "docs/commands.md": reference,
+  "docs/gh.md": ghPage,
   "docs/servers.md": serversPage,
   "skills/tea-axi/SKILL.md": skill,
   "src/surfaces/setup/pi_extension.json": piExtension,

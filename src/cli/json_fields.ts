@@ -1,7 +1,7 @@
 import { type Command, globalFlags, splitNames } from "../core/mod.ts";
+import type { Projection } from "../surfaces/gh/json/mod.ts";
 import { ghDialect, wantsEveryCheck } from "../surfaces/gh/names.ts";
 import { type Line, type Split, splitArgv } from "./argv.ts";
-import type { Projection } from "./projection.ts";
 
 /** Names with commas between them. A number, a URL or a path is none. */
 const FIELD_LIST = /^\s*[a-z_]\w*\s*(,\s*\w*\s*)*$/i;
@@ -59,7 +59,8 @@ export async function takeGhNames(
     set("all", ["true"]);
   }
   if (!keys) return undefined;
-  const projection = await (await import("./projection.ts")).projectionOf(
+  const projection = await (await import("../surfaces/gh/json/mod.ts")).projectionOf(
+    words,
     table,
     keys,
   );

@@ -24,9 +24,9 @@ import { parsePath } from "../render/select.ts";
 import type { JqQuery } from "../render/showing.ts";
 import { ghDialect } from "../surfaces/gh/names.ts";
 import { type Config, DataSupport, readConfig } from "../tea/mod.ts";
-import type { Line, Split } from "./argv.ts";
+import { type Line, type Split, splitArgv } from "./argv.ts";
 import { type Carried, carry, typedScope } from "./carry.ts";
-import type { Route } from "./dispatch.ts";
+import { follow, type Route } from "./dispatch.ts";
 import { Executor } from "./execute.ts";
 import { inherit, optionsOf } from "./inherit.ts";
 import { programOn } from "./inner.ts";
@@ -244,7 +244,11 @@ async function answerTo(
   try {
     if (!known.hasErrors && !executor.hasWithheld) {
       answer = await face?.present?.(answer, context, input.own) ?? answer;
-      answer = await projection?.project(answer, { context, input: input.own }) ?? answer;
+      answer = await projection?.project(answer, {
+        context,
+        input: input.own,
+        query: style.query?.text,
+      }) ?? answer;
     }
     return await rendered();
   } catch (thrown) {
@@ -252,8 +256,18 @@ async function answerTo(
   }
 }
 
+/** As much of a command as the words name. */
+async function find(argv: readonly string[]): Promise<Route> {
+  const found = await follow(argv);
+  return "rest" in found ? found : { words: found.words, rest: [...argv] };
+}
+
 /** Runs one command line. It never throws, and leaves nothing running. */
 export async function run(argv: readonly string[], host: Host, face?: Face): Promise<Result> {
+  if (argv[0] === "gh" && !face) {
+    const { runAsGh } = await import("../surfaces/gh/face.ts");
+    return await runAsGh(argv.slice(1), host, { find, split: splitArgv, run });
+  }
   const known: CallState = {
     format: argv.includes("--json") ? "json" : "toon",
     wantsValue: seemsToWantValue(argv),
@@ -278,7 +292,23 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
     return result(answer.failed ? 1 : 0, rendered, answer);
   } catch (thrown) {
     const { code, message, help } = asAxiError(thrown);
-    const error = new AxiError(code, message, await carry(help, carriedBy(known)));
+    const isRead = known.action === "read";
+    const more = !face && ["NOT_SUPPORTED", "NOT_FOUND"].includes(code) && argv[0] === "api"
+      ? (await import("../surfaces/gh/rest/api.ts")).helpForRoute(
+        message,
+        isRead,
+        repeated(argv, known),
+      )
+      : [];
+    // A value that is asked of one of GitHub's routes is given, since only the gh face has it.
+    if (more[0]?.kind === "retype" && known.wantsValue) {
+      const served = await run(["gh", ...argv], {
+        ...host,
+        options: { ...host.options, readOnly: true },
+      });
+      if (!served.code) return served;
+    }
+    const error = new AxiError(code, message, await carry([...more, ...help], carriedBy(known)));
     return result(
       code === "VALIDATION_ERROR" ? 2 : 1,
       (await renderer()).renderError(error, known.format, { argv: repeated(argv, known) }),

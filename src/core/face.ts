@@ -1,6 +1,5 @@
 import type { Answer } from "./answer.ts";
-import type { Command } from "./command.ts";
-import type { Context } from "./context.ts";
+import type { Command, VerbContext } from "./command.ts";
 
 /** A verb that another front has already found and adapted, and its way of printing the answer. */
 export interface Face {
@@ -8,5 +7,5 @@ export interface Face {
   command: Command;
   /** The command line without `words`. */
   rest: string[];
-  present?(answer: Answer, context: Context, input: Record<string, unknown>): Promise<Answer>;
+  present?(answer: Answer, context: VerbContext, input: Record<string, unknown>): Promise<Answer>;
 }

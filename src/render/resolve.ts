@@ -69,13 +69,21 @@ function resolveShown({ typed, form }: Shown, view: View): Promise<Json | undefi
   return text;
 }
 
+/** Each field under way holds several promises, which for a long list would outweigh the rows. */
+const ROWS_AT_ONCE = 100;
+
 /** Computes a value, with all the requests of its fields side by side. */
 export async function resolve(value: Value, view: View): Promise<Json | undefined> {
   if (typeof value !== "object" || value === null) return value;
   if (value instanceof Shown) return await resolveShown(value, view);
   if (value instanceof Row) return await resolveRow(value, view);
   if (!isList(value)) return await resolveData(value, view);
-  return await Promise.all(value.map(async (inner) => await resolve(inner, view) ?? null));
+  const all: Json[] = [];
+  for (let from = 0; from < value.length; from += ROWS_AT_ONCE) {
+    const some = value.slice(from, from + ROWS_AT_ONCE);
+    all.push(...await Promise.all(some.map(async (inner) => await resolve(inner, view) ?? null)));
+  }
+  return all;
 }
 
 /** A value as `--json` has it. */

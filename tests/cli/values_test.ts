@@ -54,7 +54,7 @@ Deno.test("an unknown field after --json lists the known ones, and is never a br
       "VALIDATION_ERROR",
       /field.*closingRefs/,
     );
-    assert.match(data.help.at(-1), /^Available fields: /);
+    assert.match(data.help.at(-1), /^Available fields: additions, /);
   }
   (await faked("pr merge --json state")).fails("VALIDATION_ERROR", /takes no fields/);
 });

@@ -1,3 +1,5 @@
+import assert from "node:assert/strict";
+import { words } from "../support/outcome.ts";
 import { open, review, seeded } from "../commands/pr/fixture.ts";
 import { shared } from "../support/project.ts";
 import { contributor, reader } from "../support/server.ts";
@@ -28,6 +30,9 @@ export async function ghProject() {
   await project.issue({ title: "Old", closed: true });
   const pull = await open(project, "feature", { title: "Fix the login", body: "Fixes #1" });
   await open(project, "done");
+  // Gitea can lose the test of a branch whose base moves while it is under way.
+  await Promise.all([project.tested(3), project.tested(4)]);
+  await project.merge(4);
   await open(project, "early", { title: "WIP: Early" });
   await open(project, "clash");
   await review(project, 3, "APPROVED", contributor, {
@@ -39,8 +44,6 @@ export async function ghProject() {
     description: "Failing after 1m5s",
   });
   await project.status(pull.head.sha, "lint", "success", { target_url: "https://ci.example/1" });
-  await project.tested(4);
-  await project.merge(4);
   await project.rest("POST", "releases", { tag_name: "v1.0.0", name: "First", body: "Notes" });
   await project.tested(3);
   await eventually(async () =>
@@ -53,3 +56,15 @@ export async function ghProject() {
 export const readOnlyProject = shared(ghProject);
 
 export const UTC = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$/;
+
+/** Runs one of gh's command lines through the face. */
+export function gh(project, line, options = {}) {
+  return project.axi(["gh", ...words(line)], options);
+}
+
+/** Asserts gh's way of failing. */
+export function refusal(outcome, message) {
+  assert.deepEqual([outcome.code, outcome.stdout], [1, ""], outcome.stderr);
+  assert.match(outcome.stderr, message);
+  return outcome;
+}

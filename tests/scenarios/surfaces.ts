@@ -32,6 +32,7 @@ export default {
       assert.deepEqual(JSON.parse(data.mcp.snippet).mcpServers["tea-axi"].args, ["mcp"]),
   }),
   "setup skill": prints("setup skill", /^---\n# Save as .*\nname: tea-axi\n/),
+  "setup gh": prints("setup gh", /^#!\/bin\/sh\n[^]*\nexec tea-axi gh "\$@"\n$/),
   "setup pi": prints("setup pi", /pi\.registerTool\(/),
   "completion bash": prints("completion bash", /^complete .* tea-axi$/m),
   "completion zsh": prints("completion zsh", /^#compdef tea-axi\n/),

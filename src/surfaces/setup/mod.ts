@@ -7,6 +7,7 @@ export default {
     skill: () => import("./skill.ts"),
     mcp: () => import("./mcp.ts"),
     pi: () => import("./pi.ts"),
+    gh: () => import("./gh.ts"),
   },
   aliases: { hook: "hooks", skills: "skill" },
 } satisfies Noun;

@@ -34,7 +34,7 @@ Deno.test("--comments has them all, and --last only the newest", async () => {
 Deno.test("gh's field names work, and one free field is one request", async () => {
   const project = await busy();
   const state = await project.axi("issue view 2 --json state -q .state");
-  assert.deepEqual([state.stdout, state.requests], ["closed\n", ["GET issues/2"]]);
+  assert.deepEqual([state.stdout, state.requests], ["CLOSED\n", ["GET issues/2"]]);
   assert.equal(
     (await project.axi("issue view 1 --json comments -q .comments[-1].body")).stdout,
     "Comment 55\n",

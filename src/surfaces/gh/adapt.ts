@@ -1,0 +1,144 @@
+import {
+  type Answer,
+  type Command,
+  type Outcome,
+  own,
+  type Param,
+  type Params,
+  type Result,
+  texts,
+  toggle,
+  unsupportedFlag,
+  type VerbContext,
+} from "../../core/mod.ts";
+import type { ShapeCall } from "./json/shape.ts";
+
+/** What a call leaves for its end. */
+export interface Ending {
+  /** Lines for stderr. */
+  notes: string[];
+  exit: Result["code"] | undefined;
+}
+
+export interface FaceCall extends ShapeCall {
+  words: readonly string[];
+  ending: Ending;
+  wantsJson: boolean;
+}
+
+type OwnInput = Record<string, unknown>;
+
+/** Where one of gh's verbs is not simply ours with gh's letters. */
+export interface Habit {
+  /** gh's flags and arguments that the verb lacks, or reads otherwise. They are for `run`. */
+  flags?: Params;
+  args?: Params;
+  /** The values of flags that were left out, as they would be typed. */
+  defaults?: Readonly<Record<string, string>>;
+  /** Whether a call that the verb would take for a write only reads. */
+  isRead?(input: OwnInput): boolean;
+  /** Stands between the input and the verb, which `next` runs. */
+  run?(
+    input: OwnInput,
+    context: VerbContext,
+    next: (input: OwnInput, context?: VerbContext) => Outcome | Promise<Outcome>,
+  ): Outcome | Promise<Outcome>;
+  /** Sees the answer in either format. It throws where gh fails, and leaves notes. */
+  inspect?(answer: Answer, call: FaceCall): void | Promise<void>;
+  /** What gh prints without `--json`. */
+  print?(answer: Answer, call: FaceCall): string | Answer | Promise<string | Answer>;
+  /** For the table in `docs/gh.md`. */
+  differs?: string;
+}
+
+/** Letters that are global flags of ours, with the flag that gh means by them in a verb that has it. */
+const LETTERS: Readonly<Record<string, string>> = {
+  label: "l",
+  license: "l",
+  language: "l",
+  list: "l",
+  reviewer: "r",
+  requestChanges: "r",
+  rebase: "r",
+  reason: "r",
+  ref: "r",
+  repos: "r",
+  homepage: "h",
+  visibility: "v",
+};
+
+const NO_TERMINAL = "tea-axi opens no browser and no editor";
+
+/** gh's flags that are refused, unless a verb has its own of the name: cause, way out, spelling. */
+export const REFUSED_FLAGS: readonly [why: string, instead: string, flags: string][] = [
+  [
+    NO_TERMINAL,
+    "Take the address from --json url, and give a text with --body-file",
+    "web/w editor/e recover=",
+  ],
+  ["Go templates are not supported", "Use --jq", "template/t="],
+  [
+    "Gitea's API has no projects",
+    "Use milestones or labels",
+    "project= add-project= remove-project= no-project",
+  ],
+  [
+    "Gitea has no discussions, apps or issue types",
+    "Leave the flag out",
+    "discussion-category= enable-discussions app= type= remove-type",
+  ],
+  ["tea cannot upload an attachment", "Link to the file in the body", "attach="],
+  ["Tokens stay with tea", "Use gh api for a request", "show-token"],
+];
+
+function refusedFlags(): Params {
+  return Object.fromEntries(
+    REFUSED_FLAGS.flatMap(([why, instead, flags]) =>
+      flags.split(" ").map((spelt) => {
+        const [, name, short, value] = /^([\w-]+)(?:\/(\w))?(=?)$/.exec(spelt)!;
+        const base: Param<unknown> = value ? texts("", { short }) : toggle("", { short });
+        const key = name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+        return [key, unsupportedFlag(base, `--${name}: ${why}`, instead)];
+      })
+    ),
+  );
+}
+
+function asGhTypesIt(
+  key: string,
+  param: Param<unknown>,
+  fallback: string | undefined,
+): Param<unknown> {
+  return {
+    ...param,
+    aliases: [...param.aliases ?? [], ...own(LETTERS, key) ?? []],
+    read: (values, source) => param.read(values.length || !fallback ? values : [fallback], source),
+  };
+}
+
+/** A verb that takes gh's flags. */
+export function adapted(verb: Command, habit: Habit): Command {
+  if (verb.unsupported) return verb;
+  const flags = Object.entries({ ...verb.flags, ...habit.flags })
+    .map(([key, param]) => [key, asGhTypesIt(key, param, own(habit.defaults, key))]);
+  const refused = Object.entries(refusedFlags()).filter(([key]) =>
+    !flags.some(([one]) => one === key)
+  );
+  const added = [...refused.map(([key]) => key), ...Object.keys(habit.flags ?? {})]
+    .filter((key) => !verb.flags?.[key]);
+  return {
+    ...verb,
+    args: { ...verb.args, ...habit.args },
+    actionFor: (input) => habit.isRead?.(input) ? "read" : verb.actionFor?.(input) ?? verb.action,
+    // Of two flags with one letter, the later has it.
+    flags: Object.fromEntries([...refused, ...flags]),
+    run(input, context): Outcome | Promise<Outcome> {
+      const next = (all: OwnInput, inner = context): Outcome | Promise<Outcome> =>
+        verb.run(
+          Object.fromEntries(Object.entries(all).filter(([key]) => !added.includes(key))),
+          inner,
+        );
+      return habit.run ? habit.run(input, context, next) : next(input);
+    },
+  };
+}

@@ -1,0 +1,183 @@
+import {
+  type Command,
+  command,
+  type ErrorCode,
+  type Face,
+  type Host,
+  invalid,
+  isRecord,
+  knownFlags,
+  type Outcome,
+  own,
+  type Params,
+  type Result,
+  VERSION,
+} from "../../core/mod.ts";
+import { printable } from "../../render/escape.ts";
+import { adapted, type Ending } from "./adapt.ts";
+import { habitOf } from "./habits/mod.ts";
+import { shapeOf } from "./json/mod.ts";
+import { printed } from "./print.ts";
+import type { Words } from "./routing.ts";
+
+// `tea-axi gh …`: gh's arguments go to our verbs, and their answers come back as gh prints them.
+
+/** What the face needs of the command line's own machinery, which imports it. */
+export interface Cli {
+  /** The verb that the words name. Without one, `command` is undefined. */
+  find(argv: readonly string[]): Promise<{ words: string[]; rest: string[]; command?: Command }>;
+  split(argv: readonly string[], params: Params): Words;
+  run(argv: readonly string[], host: Host, face?: Face): Promise<Result>;
+}
+
+/** The version of gh whose flags and JSON keys the face follows. */
+export const GH_VERSION = "2.102.0";
+
+const VERB_NAMES: Readonly<Record<string, string>> = {
+  new: "create",
+  co: "checkout",
+  remove: "delete",
+  "set-default": "default",
+};
+
+/** gh waits as long as it takes. */
+const WATCH_SECONDS = 24 * 3600;
+
+/** Respells gh's other names for verbs, and joins `--json` to its fields, which it always has. */
+function respelt(args: readonly string[]): string[] {
+  const argv = args[0] === "co" ? ["pr", ...args] : [...args];
+  if (own(VERB_NAMES, argv[1])) argv[1] = VERB_NAMES[argv[1]];
+  const at = argv.indexOf("--json");
+  if (at < 0) return argv;
+  // `workflow run --json` means inputs on stdin, which are read without it.
+  if (argv[0] === "workflow" && argv[1] === "run") return argv.toSpliced(at, 1);
+  return /^\s*\w/.test(argv[at + 1] ?? "") ? argv.toSpliced(at, 2, `--json=${argv[at + 1]}`) : argv;
+}
+
+/** Scripts look for gh's words in an error. */
+function errorLine(noun: string, code: ErrorCode, message: string): string {
+  if (noun === "api") {
+    const status = /NOT_FOUND/.test(code)
+      ? "Not Found (HTTP 404)"
+      : code === "FORBIDDEN" && "Forbidden (HTTP 403)";
+    return `gh: ${status ? `${status}: ` : ""}${message}`;
+  }
+  const isNoPull = noun === "pr" && code === "NOT_FOUND" &&
+    /^no .*(PR|pull request).* (branch|from) /i.test(message);
+  return isNoPull ? `no pull requests found for branch: ${message}` : message;
+}
+
+/** Moves an error to stderr, and gives gh's exit code. */
+function asGhEnds(result: Result, words: readonly string[], { notes, exit }: Ending): Result {
+  const { error, code } = (result.code && isRecord(result.data) ? result.data : {}) as Partial<
+    { error: string; code: ErrorCode }
+  >;
+  const lines = (texts: readonly string[]): string =>
+    texts.map((text) => `${printable(text)}\n`).join("");
+  if (error !== undefined && code) {
+    const stderr = lines([errorLine(words[0], code, error), ...result.help]);
+    const needsLogin = code === "AUTH_REQUIRED" && words[0] !== "auth";
+    return { ...result, code: needsLogin ? 4 : 1, stdout: "", stderr };
+  }
+  // Of several targets, some failed. The table of all of them says which.
+  if (exit === undefined && result.code) {
+    return { ...result, code: 1, stdout: "", stderr: result.stdout + result.stderr };
+  }
+  const stderr = lines([...result.warnings.map((text) => `warning: ${text}`), ...notes]);
+  return { ...result, code: exit ?? 0, stderr };
+}
+
+/** Runs one of gh's command lines, given without the word `gh`. */
+export async function runAsGh(args: readonly string[], host: Host, cli: Cli): Promise<Result> {
+  const asksRoute = args[0] === "--handles";
+  const argv = respelt(asksRoute ? args.slice(1) : args);
+  const found = await cli.find(argv);
+  const { words, rest } = found;
+  const ending: Ending = { notes: [], exit: undefined };
+  const through = async (
+    command: Command,
+    given: string[],
+    present?: Face["present"],
+    on = host,
+  ): Promise<Result> =>
+    asGhEnds(
+      await cli.run(["gh", ...argv], on, { words, command, rest: given, present }),
+      words,
+      ending,
+    );
+  const saying = (text: string): Promise<Result> =>
+    through(
+      command({
+        summary: "",
+        scope: "none",
+        action: "read",
+        examples: [],
+        run: () => ({ verbatim: text }),
+      }),
+      [],
+    );
+
+  const habit = await habitOf(words);
+  const verb = words.length && found.command ? adapted(found.command, habit) : undefined;
+  const typed = cli.split(rest, knownFlags(verb));
+  if (asksRoute) {
+    const { routing } = await import("./routing.ts");
+    return await through(routing(words, typed, ending), []);
+  }
+  if (argv[0] === "--version" || argv[0] === "version") {
+    return await saying(`gh version ${GH_VERSION} (tea-axi ${VERSION})\n`);
+  }
+  if (!argv.length || (!words.length && /^(help|--help|-h)$/.test(argv.join(" ")))) {
+    return await saying(USAGE_OF_FACE);
+  }
+  if (!verb || typed.flags.has("help")) return asGhEnds(await cli.run(argv, host), words, ending);
+
+  const wantsJson = typed.flags.has("json") && words[0] !== "api";
+  const checked: Command = {
+    ...verb,
+    async run(input, context): Promise<Outcome> {
+      if (words[0] !== "api" && (wantsJson || typed.flags.has("jq"))) {
+        await checkJsonFlags(words, verb, typed.flags.get("json")?.values);
+      }
+      return await verb.run(input, context);
+    },
+  };
+  const present: Face["present"] = async (answer, context, input) => {
+    const call = {
+      context,
+      input,
+      words,
+      ending,
+      wantsJson,
+      query: typed.flags.get("jq")?.values[0],
+    };
+    if (call.query?.includes("github-actions")) {
+      ending.notes.push("warning: Actions' account is not called github-actions here");
+    }
+    ending.exit = answer.failed ? 1 : 0;
+    await habit.inspect?.(answer, call);
+    return wantsJson ? answer : await printed(answer, call, habit);
+  };
+  const waits = words[1] === "watch" || typed.flags.has("watch");
+  const options = { ...waits && { timeout: WATCH_SECONDS }, ...host.options };
+  return await through(checked, rest, present, { ...host, options });
+}
+
+const USAGE_OF_FACE = `usage: tea-axi gh <command> <subcommand> [flags]
+
+Takes gh's arguments, and gives what gh prints into a pipe, with gh's exit codes.
+Commands: api, auth, issue, label, pr, release, repo, run, search, secret, variable, workflow
+\`tea-axi setup gh\` prints a script that puts this behind the name gh.
+`;
+
+/** gh has no document without fields. Ours would be of another shape. */
+async function checkJsonFlags(
+  words: readonly string[],
+  verb: Command,
+  values: readonly string[] | undefined,
+): Promise<void> {
+  if (!values) throw invalid("cannot use `--jq` without specifying `--json`");
+  if (!values.includes("true")) return;
+  const keys = Object.keys(await shapeOf(words, verb.fields)).sort().join(", ");
+  throw invalid(`Specify one or more comma-separated fields for \`--json\`: ${keys}`);
+}

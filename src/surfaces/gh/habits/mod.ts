@@ -1,0 +1,24 @@
+import { type Lazy, own } from "../../../core/mod.ts";
+import type { Habit } from "../adapt.ts";
+
+export type Habits = Readonly<Record<string, Habit>>;
+
+/** The habits of gh's verbs, by noun. Each table is keyed by the verb's whole name. */
+export const HABITS: Readonly<Record<string, Lazy<Habits>>> = {
+  issue: () => import("./items.ts"),
+  pr: () => import("./items.ts"),
+  search: () => import("./search.ts"),
+  run: () => import("./runs.ts"),
+  workflow: () => import("./runs.ts"),
+  secret: () => import("./runs.ts"),
+  variable: () => import("./runs.ts"),
+  release: () => import("./repos.ts"),
+  repo: () => import("./repos.ts"),
+  label: () => import("./repos.ts"),
+  auth: () => import("./repos.ts"),
+  api: () => import("../rest/api.ts"),
+};
+
+export async function habitOf(words: readonly string[]): Promise<Habit> {
+  return own((await own(HABITS, words[0])?.())?.default, words.join(" ")) ?? {};
+}

@@ -1,0 +1,82 @@
+import type { Json } from "../../../core/mod.ts";
+import { type Check, MISSING } from "../../../domain/checks/check.ts";
+import { linked } from "../../../gitea/actions/job.ts";
+import { type Shape, utcOrZero } from "./shape.ts";
+
+/** Gitea Actions names a status `workflow / job (event)`. On GitHub it would be a check run. */
+function jobOf({ context, target_url }: Check): { workflow: string; name: string; event: string } {
+  const [, workflow = "", name = context, event = ""] = linked(target_url) &&
+      /^(.*?) \/ (.+) \((\w+)\)$/s.exec(context) || [];
+  return { workflow, name, event };
+}
+
+/** GitHub's word for how a check stands. Of a job, only the description tells some of them. */
+function stateOfCheck(check: Check): string {
+  const { conclusion, status, description } = check;
+  const isJob = jobOf(check).workflow !== "";
+  if (conclusion === "fail") {
+    return isJob && /cancelled/.test(description)
+      ? "CANCELLED"
+      : status === "error"
+      ? "ERROR"
+      : "FAILURE";
+  }
+  if (conclusion === "skip" || (isJob && /skipped/i.test(description))) return "SKIPPED";
+  if (conclusion === "pass") return "SUCCESS";
+  if (status === MISSING) return "EXPECTED";
+  return !isJob ? "PENDING" : /running/.test(description) ? "IN_PROGRESS" : "QUEUED";
+}
+
+/** A job's last status says how long it took, as in `Successful in 1m5s`. */
+function startOf({ updated_at, description }: Check): string | undefined {
+  const [, h = 0, m = 0, s = 0] = /(?:in|after) (?:(\d+)h)?(?:(\d+)m)?(\d+)s$/.exec(description) ??
+    [];
+  const seconds = (Number(h) * 60 + Number(m)) * 60 + Number(s);
+  return updated_at && new Date(Date.parse(updated_at) - seconds * 1000).toISOString();
+}
+
+function endOf(check: Check): string {
+  return utcOrZero(check.conclusion === "pending" ? null : check.updated_at);
+}
+
+const BUCKETS: Readonly<Record<string, string>> = { CANCELLED: "cancel", SKIPPED: "skipping" };
+
+export const checkShape: Shape<Check> = {
+  bucket: (check) => BUCKETS[stateOfCheck(check)] ?? check.conclusion,
+  completedAt: endOf,
+  description: (check) => check.description,
+  event: (check) => jobOf(check).event,
+  link: (check) => check.target_url,
+  name: (check) => jobOf(check).name,
+  startedAt: (check) => utcOrZero(startOf(check)),
+  state: stateOfCheck,
+  workflow: (check) => jobOf(check).workflow,
+};
+
+/** A check as GitHub's check runs have it. */
+export function checkRun(check: Check): Record<string, string> {
+  const { name, workflow } = jobOf(check);
+  const state = stateOfCheck(check);
+  const isOver = check.conclusion !== "pending";
+  return {
+    __typename: "CheckRun",
+    completedAt: endOf(check),
+    conclusion: isOver ? state.replace("ERROR", "FAILURE") : "",
+    detailsUrl: check.target_url,
+    name,
+    startedAt: utcOrZero(startOf(check)),
+    status: isOver ? "COMPLETED" : state === "IN_PROGRESS" ? state : "QUEUED",
+    workflowName: workflow,
+  };
+}
+
+/** One entry of `statusCheckRollup`. */
+export function rollupEntry(check: Check): Json {
+  return jobOf(check).workflow ? checkRun(check) : {
+    __typename: "StatusContext",
+    context: check.context,
+    startedAt: utcOrZero(check.updated_at),
+    state: stateOfCheck(check).replace("SKIPPED", "SUCCESS"),
+    targetUrl: check.target_url,
+  };
+}

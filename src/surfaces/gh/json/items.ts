@@ -1,0 +1,152 @@
+import { type Json, type Repo, sameName } from "../../../core/mod.ts";
+import type { PrefetchedIssue } from "../../../domain/issues/fields.ts";
+import { listComments } from "../../../gitea/comment.ts";
+import { blocked, blockers } from "../../../gitea/dependency.ts";
+import type { Issue } from "../../../gitea/issue.ts";
+import { loginsOf } from "../../../gitea/item.ts";
+import { homeOfItem, isDraft, type Item, kindOf } from "../../../gitea/item_list.ts";
+import { commentCount, type Pull, stateOf } from "../../../gitea/pull.ts";
+import { listReactions } from "../../../gitea/reaction.ts";
+import { issueTimeline, linkedPulls } from "../../../gitea/timeline.ts";
+import {
+  always,
+  association,
+  foundUser,
+  type Getter,
+  ghAuthor,
+  ghLabel,
+  ghMilestone,
+  ghUser,
+  lacking,
+  type Shape,
+  type ShapeCall,
+  utc,
+  utcOrZero,
+} from "./shape.ts";
+
+const NO_PROJECT_API = "Gitea's API does not tell an item's projects";
+
+const REACTIONS: Readonly<Record<string, string>> = { "+1": "THUMBS_UP", "-1": "THUMBS_DOWN" };
+
+export function repoOfItem(item: Item, { context }: ShapeCall): Repo {
+  return homeOfItem(context.api, item);
+}
+
+async function commentsOn(item: PrefetchedIssue | Pull, call: ShapeCall): Promise<Json> {
+  const repo = repoOfItem(item, call);
+  const known = "knownComments" in item ? item.knownComments : undefined;
+  const all = item.comments ? known ?? await listComments(repo, item.number) : [];
+  return await Promise.all(
+    all.slice(-(call.input.last as number ?? all.length)).map(async (comment) => ({
+      id: String(comment.id),
+      author: { login: comment.user.login },
+      authorAssociation: await association(repo, comment.user),
+      body: comment.body,
+      createdAt: utc(comment.created_at),
+      includesCreatedEdit: "updated_at" in comment && comment.updated_at !== comment.created_at,
+      isMinimized: false,
+      minimizedReason: "",
+      url: comment.html_url,
+      viewerDidAuthor: sameName(comment.user.login, repo.api.login.user ?? ""),
+    })),
+  );
+}
+
+async function reactionGroups(item: Item, call: ShapeCall): Promise<Json> {
+  const all = (await listReactions(repoOfItem(item, call), item.number)).map((one) => one.content);
+  return [...new Set(all)].map((content) => ({
+    content: REACTIONS[content] ?? content.toUpperCase(),
+    users: { totalCount: all.filter((one) => one === content).length },
+  }));
+}
+
+/** An issue or a PR as gh names one from another. */
+export function ghReference({ id, number, html_url, repository }: Issue): Record<string, Json> {
+  const { name, owner } = repository;
+  return { id: String(id), number, repository: { name, owner: { login: owner } }, url: html_url };
+}
+
+function dependencyList(read: typeof blockers): Getter<Issue> {
+  return async (issue, call) => {
+    const nodes = (await read(repoOfItem(issue, call), issue.number)).map((one) => (
+      { ...ghReference(one), state: stateOf(one).toUpperCase(), title: one.title }
+    ));
+    return { nodes, totalCount: nodes.length };
+  };
+}
+
+/** What issues and PRs have alike. */
+export const itemShape: Shape<Item> = {
+  assignees: (item) =>
+    loginsOf(item).map((login) => ghUser(item.assignees!.find((one) => one.login === login)!)),
+  author: (item) => ghAuthor(item.user),
+  body: (item) => item.body,
+  closed: (item) => item.state === "closed",
+  closedAt: (item) => utc(item.closed_at),
+  comments: commentsOn,
+  createdAt: (item) => utc(item.created_at),
+  id: (item) => String(item.id),
+  labels: (item) => item.labels?.map(ghLabel) ?? [],
+  milestone: (item) => item.milestone && ghMilestone(item.milestone),
+  number: (item) => item.number,
+  projectCards: lacking([], NO_PROJECT_API),
+  projectItems: lacking([], NO_PROJECT_API),
+  reactionGroups,
+  state: (item) => stateOf(item).toUpperCase(),
+  title: (item) => item.title,
+  updatedAt: (item) => utc(item.updated_at),
+  url: (item) => item.html_url,
+};
+
+export const issueShape: Shape<Issue> = {
+  ...itemShape,
+  blockedBy: dependencyList(blockers),
+  blocking: dependencyList(blocked),
+  async closedByPullRequestsReferences(issue, call): Promise<Json> {
+    const events = await issueTimeline(repoOfItem(issue, call), issue);
+    const pulls = linkedPulls(events).filter(({ closes, state }) => closes && state !== "closed");
+    return pulls.map(({ number, repo }) =>
+      ghReference(
+        events.find(({ ref_issue: one }) =>
+          one?.number === number && one.repository.full_name === repo
+        )!.ref_issue!,
+      )
+    );
+  },
+  isPinned: (issue) => issue.pin_order > 0,
+  issueType: always(null),
+  async parent(issue, call): Promise<Json> {
+    const { nodes } = await dependencyList(blocked)(issue, call) as { nodes: Json[] };
+    return nodes[0] ?? null;
+  },
+  stateReason: (issue) => issue.state === "closed" ? "COMPLETED" : "",
+  subIssues: dependencyList(blockers),
+  async subIssuesSummary(issue, call): Promise<Json> {
+    const all = await blockers(repoOfItem(issue, call), issue.number);
+    const completed = all.filter(({ state }) => state === "closed").length;
+    const percentCompleted = Math.floor(100 * completed / (all.length || 1));
+    return { total: all.length, completed, percentCompleted };
+  },
+};
+
+/** `gh search` prints what GitHub's REST API gave it, so its states are in lower case. */
+export const foundItemShape: Shape<Item> = {
+  ...Object.fromEntries(
+    ["body", "createdAt", "id", "labels", "number", "title", "updatedAt", "url"]
+      .map((key) => [key, itemShape[key]]),
+  ),
+  assignees: (item, call) => item.assignees?.map((user) => foundUser(user, call)) ?? [],
+  author: (item, call) => foundUser(item.user, call),
+  authorAssociation: (item, call) => association(repoOfItem(item, call), item.user),
+  closedAt: (item) => utcOrZero(item.closed_at),
+  commentsCount: (item, call) =>
+    kindOf(item) === "pr" ? commentCount(item, repoOfItem(item, call)) : item.comments,
+  isDraft,
+  isLocked: (item) => item.is_locked,
+  isPullRequest: (item) => kindOf(item) === "pr",
+  repository: (item, call) => {
+    const { name, fullName } = repoOfItem(item, call);
+    return { name, nameWithOwner: fullName };
+  },
+  state: stateOf,
+};

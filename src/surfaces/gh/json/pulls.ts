@@ -1,0 +1,195 @@
+import { asAxiError, type Json, type Repo, sameName } from "../../../core/mod.ts";
+import { checksOf, isOutstanding } from "../../../domain/checks/check.ts";
+import { pullFields } from "../../../domain/pulls/fields.ts";
+import { assess } from "../../../domain/pulls/merge/mergeability.ts";
+import { splitMessage } from "../../../git/message.ts";
+import { getIssue } from "../../../gitea/issue.ts";
+import { asPull, isDraft, type Item, mergedAt } from "../../../gitea/item_list.ts";
+import { protectionOf } from "../../../gitea/protection.ts";
+import {
+  decisionOn,
+  getPull,
+  isBehind,
+  isFromFork,
+  listPullCommits,
+  type Pull,
+  reviewsOf,
+} from "../../../gitea/pull.ts";
+import { readDiff } from "../../../gitea/pull_diff.ts";
+import { headSha } from "../../../gitea/pull_head.ts";
+import { awaited, isGiven, listReviews, type Review, reviewerOf } from "../../../gitea/review.ts";
+import {
+  issueTimeline,
+  type LinkedPull,
+  linkedPulls,
+  pullTimeline,
+} from "../../../gitea/timeline.ts";
+import { rollupEntry } from "./checks.ts";
+import { ghReference, itemShape, repoOfItem } from "./items.ts";
+import {
+  always,
+  association,
+  type Getter,
+  ghAuthor,
+  ghUser,
+  type Shape,
+  type ShapeCall,
+  utc,
+} from "./shape.ts";
+
+const REVIEW_STATES: Readonly<Record<string, string>> = {
+  APPROVED: "APPROVED",
+  REQUEST_CHANGES: "CHANGES_REQUESTED",
+  PENDING: "PENDING",
+};
+
+export function reviewState({ state, dismissed }: Pick<Review, "state" | "dismissed">): string {
+  return dismissed && state !== "COMMENT" ? "DISMISSED" : REVIEW_STATES[state] ?? "COMMENTED";
+}
+
+/** A key that needs the PR as its own routes give it. */
+function withPull(get: (pull: Pull, repo: Repo) => Json | Promise<Json>): Getter<Item> {
+  return async (item, call) =>
+    await get(await asPull(call.context.api, item), repoOfItem(item, call));
+}
+
+/** A key that is one of our fields as it is. */
+function ownField(name: keyof typeof pullFields): Getter<Item> {
+  return async (item, call) => await pullFields[name].get(item, repoOfItem(item, call)) as Json;
+}
+
+async function givenReviews(item: Item, call: ShapeCall): Promise<Review[]> {
+  return (await listReviews(repoOfItem(item, call), item.number)).filter(isGiven);
+}
+
+function ghReviews(reviews: readonly Review[], repo: Repo): Promise<Json[]> {
+  return Promise.all(reviews.map(async (review) => ({
+    id: String(review.id),
+    author: { login: reviewerOf(review) },
+    authorAssociation: await association(repo, review.user),
+    body: review.body,
+    submittedAt: review.state === "PENDING" ? null : utc(review.submitted_at),
+    includesCreatedEdit: false,
+    state: reviewState(review),
+    commit: { oid: review.commit_id },
+  })));
+}
+
+/** gh's `mergeable` is only about conflicts. */
+export async function conflictState(pull: Pull, repo: Repo): Promise<string> {
+  if (pull.state !== "open") return "UNKNOWN";
+  if (pull.mergeable && !isBehind(pull)) return "MERGEABLE";
+  const { blockers, testing } = await assess(repo, pull);
+  if (blockers.some(({ kind, blocks }) => kind === "conflict" && blocks)) return "CONFLICTING";
+  // Gitea calls no draft mergeable.
+  return !testing && (pull.mergeable || pull.draft) ? "MERGEABLE" : "UNKNOWN";
+}
+
+export async function mergeState(pull: Pull, repo: Repo): Promise<string> {
+  if (pull.state !== "open") return "UNKNOWN";
+  const { blockers, mergeable, testing } = await assess(repo, pull);
+  // A check that is not required makes a PR unstable, and who asks makes no difference.
+  const checks = await checksOf(repo, pull);
+  const needsCheck = checks.some((check) => check.required && isOutstanding(check));
+  const kinds = blockers.filter(({ blocks }) => blocks).map(({ kind }): string => kind)
+    .filter((kind) => kind !== "permission" && (kind !== "check" || needsCheck));
+  if (kinds.includes("conflict")) return "DIRTY";
+  if (kinds.includes("draft")) return "DRAFT";
+  if (kinds.length) return kinds.includes("behind") ? "BEHIND" : "BLOCKED";
+  if (testing || mergeable === null) return "UNKNOWN";
+  return checks.some(isOutstanding) ? "UNSTABLE" : "CLEAN";
+}
+
+/** The server's settings say which words close an issue, so each issue that is named is asked. */
+async function closedIssues(pull: Pull, repo: Repo): Promise<Json> {
+  const mentions = `${pull.title}\n${pull.body}`.matchAll(/\w:? +(?:([\w.-]+)\/([\w.-]+))?#(\d+)/g);
+  const found = await Promise.all([...mentions].map(async ([, owner, name, number]) => {
+    const home = owner ? repo.api.repo(owner, name) : repo;
+    const issue = await getIssue(home, Number(number)).catch((thrown) => {
+      if (/NOT_FOUND|VALIDATION_ERROR/.test(asAxiError(thrown).code)) return undefined;
+      throw thrown;
+    });
+    const links = issue ? linkedPulls(await issueTimeline(home, issue)) : [];
+    const isThis = (one: LinkedPull): boolean =>
+      one.closes && one.number === pull.number && sameName(one.repo, repo.fullName);
+    return links.some(isThis) ? [issue!] : [];
+  }));
+  return [...new Map(found.flat().map((issue) => [issue.id, ghReference(issue)])).values()];
+}
+
+export const pullShape: Shape<Item> = {
+  ...itemShape,
+  additions: ownField("additions"),
+  autoMergeRequest: withPull(async (pull, repo) => {
+    const events = pull.state === "open" ? await pullTimeline(repo, pull.number) : [];
+    const last = events.findLast(({ type }) => type.endsWith("_scheduled_merge"));
+    if (last?.type !== "pull_scheduled_merge") return null;
+    const untold = { authorEmail: null, commitBody: null, commitHeadline: null, mergeMethod: "" };
+    return { ...untold, enabledAt: utc(last.created_at), enabledBy: ghAuthor(last.user) };
+  }),
+  baseRefName: withPull(({ base }) => base.label),
+  baseRefOid: withPull(({ base }) => base.sha),
+  changedFiles: ownField("changed_files"),
+  closingIssuesReferences: withPull(closedIssues),
+  commits: async (item, call) =>
+    (await listPullCommits(repoOfItem(item, call), item.number)).map(({ sha, author, commit }) => {
+      const { subject, body } = splitMessage(commit.message);
+      const { name, email, date } = commit.author;
+      return {
+        authoredDate: utc(date),
+        authors: [{ email, id: String(author?.id ?? ""), login: author?.login ?? "", name }],
+        committedDate: utc(commit.committer.date),
+        messageBody: body,
+        messageHeadline: subject,
+        oid: sha,
+      };
+    }),
+  deletions: ownField("deletions"),
+  files: async (item, call) =>
+    (await readDiff(repoOfItem(item, call), item.number)).map((
+      { path, additions, deletions, status },
+    ) => ({ path, additions, deletions, changeType: status.toUpperCase() })),
+  fullDatabaseId: withPull(({ id }) => String(id)),
+  headRefName: withPull(({ head }) => head.label || head.ref),
+  headRefOid: withPull((pull, repo) => headSha(repo, pull)),
+  headRepository: withPull(({ head: { repo } }) =>
+    repo && { id: String(repo.id), name: repo.name, nameWithOwner: repo.full_name }
+  ),
+  headRepositoryOwner: withPull(({ head: { repo } }) => repo ? ghUser(repo.owner) : { login: "" }),
+  id: withPull(({ id }) => String(id)),
+  isCrossRepository: withPull(isFromFork),
+  isDraft,
+  async latestReviews(item, call): Promise<Json> {
+    const all = (await givenReviews(item, call))
+      .filter(({ state, user }) => state !== "PENDING" && user?.id !== item.user.id);
+    const last = new Map(all.map((review) => [reviewerOf(review), review]));
+    return await ghReviews([...last.values()], repoOfItem(item, call));
+  },
+  maintainerCanModify: withPull((pull) => isFromFork(pull) && pull.allow_maintainer_edit),
+  mergeCommit: withPull((pull) => pull.merged ? { oid: pull.merge_commit_sha } : null),
+  mergeStateStatus: withPull(mergeState),
+  mergeable: withPull(conflictState),
+  mergedAt: (item) => utc(mergedAt(item)),
+  // A list's items do not say who merged.
+  mergedBy: withPull(async (pull, repo) => {
+    const user = pull.merged
+      ? pull.merged_by ?? (await getPull(repo, pull.number)).merged_by
+      : null;
+    return user && ghAuthor(user);
+  }),
+  potentialMergeCommit: always(null),
+  reviewDecision: withPull(async (pull, repo) => {
+    const decision = await decisionOn(repo, pull);
+    if (decision !== "required") return decision === "none" ? "" : decision.toUpperCase();
+    return (await protectionOf(repo, pull))?.required_approvals ? "REVIEW_REQUIRED" : "";
+  }),
+  reviewRequests: withPull(async (pull, repo) =>
+    awaited(await reviewsOf(repo, pull)).map(({ user, team }) =>
+      team && !user
+        ? { __typename: "Team", name: team.name, slug: `${repo.owner}/${team.name}` }
+        : { __typename: "User", login: user?.login ?? "ghost" }
+    )
+  ),
+  reviews: async (item, call) => ghReviews(await givenReviews(item, call), repoOfItem(item, call)),
+  statusCheckRollup: withPull(async (pull, repo) => (await checksOf(repo, pull)).map(rollupEntry)),
+};

@@ -1,0 +1,100 @@
+import {
+  ifVisible,
+  type Json,
+  realTime,
+  type Repo,
+  sameName,
+  type VerbContext,
+} from "../../../core/mod.ts";
+import type { Label } from "../../../gitea/label.ts";
+import type { Milestone } from "../../../gitea/milestone.ts";
+import { listAssignable, type User } from "../../../gitea/user.ts";
+
+/** How one key of gh's JSON is found. */
+export type Getter<E> = ((entity: E, call: ShapeCall) => Json | Promise<Json>) & {
+  /** Why the value is only a stand-in, for a warning and for the table of differences. */
+  lacking?: string;
+};
+
+/** The keys that one of gh's verbs has, in the values, types and nesting of gh's `ExportData`. */
+export type Shape<E> = Readonly<Record<string, Getter<E>>>;
+
+export interface ShapeCall {
+  context: VerbContext;
+  /** The verb's own flags. */
+  input: Readonly<Record<string, unknown>>;
+  /** The program of `--jq`. */
+  query: string | undefined;
+}
+
+/** A key for which Gitea has nothing. It has gh's value for "none", and stderr says why. */
+export function lacking(value: Json, why: string): Getter<unknown> {
+  return Object.assign(() => value, { lacking: why });
+}
+
+/** A key for something that cannot exist on Gitea, so that gh's value for "none" is true. */
+export function always(value: Json): Getter<unknown> {
+  return () => value;
+}
+
+/** A time as GitHub spells it, in UTC and whole seconds. */
+export function utc(time: string | null | undefined): string | null {
+  const real = realTime(time);
+  return real && new Date(real).toISOString().replace(/\.\d+Z$/, "Z");
+}
+
+/** The same where gh prints Go's zero time in place of null. */
+export function utcOrZero(time: string | null | undefined): string {
+  return utc(time) ?? "0001-01-01T00:00:00Z";
+}
+
+export function ghUser({ id, login, full_name }: User): Record<string, Json> {
+  return { id: String(id), login, name: full_name ?? "" };
+}
+
+/** Gitea's own accounts, such as that of Actions, have ids below -1. */
+export function ghAuthor(user: User): Json {
+  const { id, ...rest } = ghUser(user);
+  return { id, is_bot: user.id < -1, ...rest };
+}
+
+/** A user in the answer of a search. */
+export function foundUser(user: User | null | undefined, { context }: ShapeCall): Json {
+  if (!user) return { id: "", is_bot: false, login: "", type: "", url: "" };
+  const { id, login } = user;
+  const url = `${context.api.login.url}/${login}`;
+  return { id: String(id), is_bot: id < -1, login, type: "User", url };
+}
+
+export function ghLabel({ id, name, description, color }: Label): Json {
+  return { id: String(id), name, description, color };
+}
+
+export function ghMilestone({ id, title, description, due_on }: Milestone): Json {
+  return { number: id, title, description, dueOn: utc(due_on) };
+}
+
+/** Gitea has no such word. Those who can be assigned in a repository are its collaborators. */
+export async function association(repo: Repo, user: User | null): Promise<string> {
+  if (user && sameName(user.login, repo.owner)) return "OWNER";
+  const people = await ifVisible(repo.api, "the collaborators", listAssignable(repo));
+  return people?.some(({ id }) => id === user?.id) ? "COLLABORATOR" : "NONE";
+}
+
+/** These keys of an entity, in the order of Go's maps. */
+export async function exported<E>(
+  shape: Shape<E>,
+  entity: E,
+  keys: readonly string[],
+  call: ShapeCall,
+): Promise<Record<string, Json>> {
+  return Object.fromEntries(
+    await Promise.all(
+      keys.toSorted().map(async (key) => {
+        const get = shape[key];
+        if (get.lacking) call.context.api.warn(`${key} is not filled in: ${get.lacking}`);
+        return [key, await get(entity, call)];
+      }),
+    ),
+  );
+}

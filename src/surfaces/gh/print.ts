@@ -1,0 +1,107 @@
+import { type Answer, isList, type Json, realTime, Row, type Value } from "../../core/mod.ts";
+import { typedJson } from "../../render/resolve.ts";
+import type { FaceCall, Habit } from "./adapt.ts";
+import { shapeOf } from "./json/mod.ts";
+import { exported } from "./json/shape.ts";
+
+// What gh prints into a pipe, made from the same keys as its JSON.
+
+/** gh's JSON for one row, as far as a printer reads it. */
+export type GhRow = Readonly<Record<string, Json>>;
+
+/** The rows of an answer: a list's, or the entity alone. */
+export function rowsOf(answer: Answer): Row[] {
+  const root = "rows" in answer ? answer.rows : "data" in answer ? answer.data : [];
+  const all = root instanceof Row ? [root] : isList(root) ? root : Object.values(root).flat();
+  return all.filter((one) => one instanceof Row);
+}
+
+/** What an entity's answer has under a key, beside its row or in it. */
+export async function partOf(answer: Answer, key: string): Promise<Json> {
+  if (!("data" in answer)) return null;
+  const { data, beside } = answer;
+  const inRow = (row: Row): Value | Promise<Value> =>
+    row.names.includes(key) ? row.value(key) : null;
+  return await typedJson(
+    beside?.[key] ?? (data instanceof Row ? data.also[key] ?? await inRow(data) : data[key]),
+  );
+}
+
+/** These keys of gh's JSON for each row of an answer. */
+export async function ghRows(answer: Answer, call: FaceCall, keys: string): Promise<GhRow[]> {
+  const rows = rowsOf(answer);
+  const shape = rows.length ? await shapeOf(call.words, rows[0].table) : {};
+  return await Promise.all(
+    rows.map(({ entity }) => exported(shape, entity as never, keys.split(" "), call)),
+  );
+}
+
+export function squeezed(text: Json): string {
+  return String(text).replace(/\s+/g, " ").trim();
+}
+
+export function tabbed(rows: readonly (readonly Json[])[]): string {
+  return rows.map((cells) => `${cells.map((cell) => cell ?? "").join("\t")}\n`).join("");
+}
+
+/** A printer of one tab-separated line for each row. */
+export function table(keys: string, cells: (row: GhRow, call: FaceCall) => Json[]): Habit["print"] {
+  return async (answer, call) =>
+    tabbed((await ghRows(answer, call, keys)).map((row) => cells(row, call)));
+}
+
+/** `key:` and a value on each line. */
+export function headed(values: Readonly<Record<string, Json | undefined>>): string {
+  return tabbed(
+    Object.entries(values).flatMap(([key, value]) =>
+      value === undefined ? [] : [[`${key}:`, value]]
+    ),
+  );
+}
+
+/** One key of each object of a list, as gh joins labels and people. */
+export function listed(objects: Json, key: string): string {
+  return (objects as GhRow[]).map((one) => one[key]).join(", ");
+}
+
+/** The time between two others, as Go prints a duration. Undefined where one is not known. */
+export function elapsed(from: Json, to: Json): string | undefined {
+  if (!realTime(String(from)) || !realTime(String(to))) return undefined;
+  const all = Math.max(0, Math.round((Date.parse(String(to)) - Date.parse(String(from))) / 1000));
+  const [hours, minutes] = [Math.floor(all / 3600), Math.floor(all / 60) % 60];
+  return `${hours ? `${hours}h` : ""}${all >= 60 ? `${minutes}m` : ""}${all % 60}s`;
+}
+
+const PRINTS_URL = /^(\w+ (create|comment|revert|develop|fork)|(issue|pr|release) edit)$/;
+
+/** For a verb without a printer: a list as its columns, and of a write at most its address. */
+async function byDefault(answer: Answer, { context, words }: FaceCall): Promise<string | Answer> {
+  if (context.action !== "read") {
+    if (!PRINTS_URL.test(words.join(" "))) return "";
+    const each = "rows" in answer ? answer.rows.map((data) => ({ data })) : [answer];
+    const urls = await Promise.all(each.map((one) => partOf(one, "url")));
+    return tabbed(urls.filter(Boolean).map((url) => [url]));
+  }
+  if (!("rows" in answer)) return answer;
+  return tabbed(
+    await Promise.all(answer.rows.map(async (one) => {
+      const values = one instanceof Row
+        ? await Promise.all([...context.showing(one.picks)].map((name) => one.value(name)))
+        : Object.values(one);
+      return (await typedJson(values) as Json[]).map((cell) => squeezed(cell ?? ""));
+    })),
+  );
+}
+
+/** The answer as gh prints it without `--json`. */
+export async function printed(answer: Answer, call: FaceCall, habit: Habit): Promise<Answer> {
+  const output = await (habit.print ?? byDefault)(answer, call);
+  return typeof output === "string" ? { verbatim: output, warnings: answer.warnings } : output;
+}
+
+/** The column of a repository's kind, as in `public, fork`. */
+export function repoInfo({ visibility, isFork, isArchived }: GhRow): string {
+  return [String(visibility).toLowerCase(), isFork && "fork", isArchived && "archived"].filter(
+    Boolean,
+  ).join(", ");
+}

@@ -1,0 +1,216 @@
+import {
+  type Answer,
+  AxiError,
+  concat,
+  type Hint,
+  hint,
+  invalid,
+  isList,
+  type Json,
+  LIMITS,
+  note,
+  type Outcome,
+  PAGE_SIZE,
+  quoted,
+  type Repo,
+  retype,
+  slot,
+  textOf,
+  texts,
+  toggle,
+  type Verbatim,
+  wholeNumber,
+  withQuery,
+  word,
+} from "../../../core/mod.ts";
+import { bodyOf, fieldsAsQuery } from "../../../domain/api/body.ts";
+import { endpointOf, filled, routed, withPageSize } from "../../../domain/api/endpoint.ts";
+import { type ApiCall, methodOf } from "../../../domain/api/method.ts";
+import { withoutPaging } from "../../../domain/api/paginate.ts";
+import { replyJson } from "../../../domain/api/reply.ts";
+import type { Habit } from "../adapt.ts";
+import type { Habits } from "../habits/mod.ts";
+import { READS } from "./reads.ts";
+import { absentKeys, reshaped } from "./reshape.ts";
+import { matchRoute, type RestCall, type RestRoute, type Served, type Wire } from "./route.ts";
+import { REFUSALS, WRITES } from "./writes.ts";
+
+const ROUTES = [...REFUSALS, ...READS, ...WRITES];
+
+const UNKNOWN_ROUTE =
+  "This went to Gitea's own route, whose parameters and reply may differ from GitHub's";
+
+const PAGING = ["page", "per_page"];
+
+/** GitHub sends 30 rows unless it is asked for more, and never over 100. */
+function pageOf({ page = "1", per_page = "30" }: RestCall["query"]): [from: number, to: number] {
+  const size = Math.min(wholeNumber(per_page, "per_page"), 100);
+  const to = wholeNumber(page, "page") * size;
+  return [to - size, to];
+}
+
+function checkKeys({ route, takes = "" }: RestRoute, keys: readonly string[]): void {
+  const stray = keys.find((key) => ![...takes.split(" "), ...PAGING].includes(key));
+  if (stray === undefined) return;
+  const known = takes ? [note(`It takes: ${takes.replaceAll(" ", ", ")}`)] : [];
+  throw new AxiError(
+    "NOT_SUPPORTED",
+    `On Gitea, ${route.split(" ")[0]} there cannot apply ${quoted(stray)}`,
+    known,
+  );
+}
+
+/** The help for Gitea's complaint about a route of GitHub's. `argv` is the call to repeat. */
+export function helpForRoute(complaint: string, isRead: boolean, argv: readonly string[]): Hint[] {
+  const [, path = ""] = /(?:has no route|does not take this method at) (\S+)$/.exec(complaint) ??
+    // Gitea takes these for routes of its own, and then finds nothing.
+    /Not found: (pulls\/(?:\d+\/)?comments\S*|labels\/\D\S*)$/.exec(
+      complaint.replace(/\?\S*$/, ""),
+    ) ?? [];
+  if (path === "graphql") {
+    return [
+      retype(["gh", ...argv]),
+      hint(["pr", "view", slot("number"), "--unresolved"], "for review threads"),
+    ];
+  }
+  const methods = isRead ? ["GET"] : ["POST", "PUT", "PATCH", "DELETE"];
+  const known = ROUTES.find(({ route }) =>
+    methods.some((method) => [path, `/${path}`].some((one) => matchRoute(route, method, one)))
+  );
+  if (!known?.serve) return known?.refusal ? [note(known.refusal.join(". "))] : [];
+  const number = /^pulls\/(\d+)\/comments/.exec(path)?.[1];
+  const verb = number ? [hint(["pr", "review-comment", number], "for the threads")] : [];
+  return [retype(["gh", ...argv]), ...verb];
+}
+
+function answerOf(served: Served): Outcome {
+  if (served instanceof Uint8Array) return { verbatim: textOf(served), bytes: served };
+  return "json" in served ? { brief: {}, ...served, json: served.json as Json } : served;
+}
+
+const run: Habit["run"] = async (input, context, next) => {
+  const call = input as unknown as ApiCall & { header?: Record<string, string> };
+  if (input.find || input.describe) return await next(input);
+  // `:owner` is gh's older spelling, and a whole address is what a reply's links hold.
+  const typed = (call.path ?? call.endpoint!).replace(/(?<=\/):(owner|repo|branch)\b/g, "{$1}")
+    .replace(`${context.api.login.url}/api/v1/`, "");
+  const method = methodOf(call);
+  const pairs = [...call.rawField, ...call.field].map(({ key, value, fills }) => (
+    { key, value: fills ? filled(String(value), context) : value }
+  ));
+  const inQuery = method === "GET" || call.input !== undefined;
+  const whole = withQuery(endpointOf(typed, context), inQuery ? fieldsAsQuery(pairs) : {});
+  const [client, endpoint] = routed(whole, context);
+  const [path, search] = endpoint.split("?");
+  const isOfRepo = client !== context.api;
+  const found = ROUTES.map((one) => ({
+    ...one,
+    parts: matchRoute(one.route, method, isOfRepo ? path : `/${path}`),
+  }))
+    .find(({ parts }) => parts);
+  if (found?.refusal) {
+    throw new AxiError("NOT_SUPPORTED", found.refusal[0], [note(found.refusal[1])]);
+  }
+
+  const headers = Object.entries(call.header ?? {});
+  const accept = headers.find(([name]) => /^accept$/i.test(name))?.[1] ?? "";
+  const header = Object.fromEntries(
+    headers.filter(([name]) => !/^(accept|x-github-.*)$/i.test(name)),
+  );
+  const asItIs = {
+    ...input,
+    header: Object.keys(header).length ? header : undefined,
+    [call.path ? "path" : "endpoint"]: typed,
+  };
+  const query = Object.fromEntries(new URLSearchParams(search));
+  const sent = method === "GET" ? undefined : call.input ?? bodyOf(pairs);
+  const body = (isList(sent) ? { labels: sent } : sent ?? {}) as Wire;
+  if (whole === "graphql") {
+    const { graphql } = await import("./graphql.ts");
+    return answerOf({ json: await graphql(body, { context, input, query: undefined }) });
+  }
+  const [from, to] = call.paginate ? [0, LIMITS.rows] : pageOf(query);
+  if (found) checkKeys(found, Object.keys({ ...query, ...body }));
+  else context.api.warn(UNKNOWN_ROUTE);
+
+  if (input.include && (found?.serve || method !== "GET")) {
+    throw new AxiError(
+      "NOT_SUPPORTED",
+      "--include shows the headers only of a GET that goes to Gitea as it is",
+    );
+  }
+  if (found?.serve) {
+    const repo = client as Repo;
+    return answerOf(
+      await found.serve({
+        context,
+        repo,
+        parts: found.parts!,
+        query,
+        body,
+        accept,
+        limit: to,
+        paged: (rows) => rows.slice(from, to),
+        send: async (other = {}) =>
+          await next({
+            ...asItIs,
+            method: other.method ?? method,
+            endpoint: other.path ? `repos/${repo.fullName}/${other.path}` : typed,
+            path: undefined,
+            ...other.body && { input: other.body, rawField: [], field: [] },
+          }),
+      }),
+    );
+  }
+  if (method !== "GET" || call.paginate || call.output) return await next(asItIs);
+  const reply = await client.raw(withPageSize(endpoint), { headers: asItIs.header });
+  if (input.include) {
+    const head = [...reply.headers].filter(([name]) => name !== "set-cookie").map(([name, value]) =>
+      `${name}: ${value}\r\n`
+    );
+    return answerOf(
+      concat([
+        new TextEncoder().encode(`HTTP/1.1 ${reply.status}\r\n${head.join("")}\r\n`),
+        reply.body,
+      ]),
+    );
+  }
+  const json = replyJson(reply);
+  if (json === undefined) return answerOf(reply.body);
+  if (!isList(json) || to - from <= PAGE_SIZE && json.length <= to - from) {
+    return answerOf({ json });
+  }
+  // Gitea caps a page at 50 rows, and sends some lists whole.
+
+  return answerOf({
+    json: (await client.list(withoutPaging(endpoint), { limit: to })).items.slice(from, to),
+  });
+};
+
+export default {
+  api: {
+    flags: { cache: word(""), preview: texts("", { short: "p" }), slurp: toggle("") },
+    isRead: ({ endpoint, rawField, field, input }) =>
+      /^\/?graphql$/.test(String(endpoint)) &&
+      !/mutation/.test(JSON.stringify([rawField, field, input])),
+    run: (input, context, next) => run({ ...input, silent: false }, context, next),
+    print(answer, { input, ending, query }): string | Answer {
+      if (input.silent) {
+        return input.include ? (answer as Verbatim).verbatim.replace(/(?<=\r\n\r\n).*/s, "") : "";
+      }
+      if (!("json" in answer)) {
+        if (query && "verbatim" in answer && answer.verbatim) {
+          throw invalid("--jq needs a reply that is JSON");
+        }
+        return answer;
+      }
+      if (answer.json === null) return "";
+      const json = input.slurp ? [reshaped(answer.json)] : reshaped(answer.json);
+      const absent = query ? absentKeys(query, json) : [];
+      if (absent.length) ending.notes.push(`warning: Gitea's reply has no ${absent.join(", ")}`);
+      return query ? { ...answer, json, asGh: true } : JSON.stringify(json);
+    },
+    differs:
+      "See the routes below. With `--paginate`, all pages are one document. `node_id` and most `*_url` keys are absent",
+  },
+} satisfies Habits;

@@ -1,0 +1,137 @@
+import { codeOf, isList, isRecord, type Json } from "../../../core/mod.ts";
+import { type Repository, visibilityOf } from "../../../gitea/repo.ts";
+import type { Review } from "../../../gitea/review.ts";
+import { reviewState } from "../json/pulls.ts";
+import { utc } from "../json/shape.ts";
+import type { Wire } from "./route.ts";
+
+// Gitea's replies are near to GitHub's. These are the keys and the values in which they differ.
+
+const TIME = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/;
+
+function user({ id, full_name }: Wire): Wire {
+  return { name: full_name || null, type: Number(id) < -1 ? "Bot" : "User" };
+}
+
+function repository(repo: Wire): Wire {
+  const { licenses, open_issues_count, open_pr_counter } = repo as unknown as Repository;
+  const [license] = licenses ?? [];
+  return {
+    allow_merge_commit: repo.allow_merge_commits,
+    allow_rebase_merge: repo.allow_rebase,
+    delete_branch_on_merge: repo.default_delete_branch_after_merge,
+    description: repo.description || null,
+    homepage: repo.website || null,
+    is_template: repo.template,
+    language: repo.language || null,
+    license: license ? { key: license.toLowerCase(), name: license, spdx_id: license } : null,
+    open_issues_count: open_issues_count + open_pr_counter,
+    pushed_at: repo.updated_at,
+    stargazers_count: repo.stars_count,
+    subscribers_count: repo.watchers_count,
+    topics: repo.topics ?? [],
+    visibility: visibilityOf(repo as unknown as Repository),
+  };
+}
+
+function item(one: Wire): Wire {
+  const common = {
+    assignees: one.assignees ?? [],
+    labels: one.labels ?? [],
+    locked: one.is_locked,
+  };
+  if (!one.head) {
+    const state_reason = one.state === "closed" ? "completed" : null;
+    return { ...common, pull_request: one.pull_request ?? undefined, state_reason };
+  }
+  const end = ({ label, ref, repo, ...rest }: Wire): Wire => {
+    const owner = (repo as Wire | null)?.owner as Wire | undefined;
+    return {
+      ...rest,
+      label: `${owner?.login ?? "unknown"}:${label}`,
+      ref: label || ref,
+      repo,
+      user: owner ?? null,
+    };
+  };
+  return {
+    ...common,
+    base: end(one.base as Wire),
+    head: end(one.head as Wire),
+    maintainer_can_modify: one.allow_maintainer_edit,
+    requested_reviewers: one.requested_reviewers ?? [],
+    requested_teams: one.requested_reviewers_teams ?? [],
+  };
+}
+
+/** GitHub's commit statuses have four states. */
+function status({ status, target_url }: Wire): Wire {
+  const state = status === "skipped" ? "success" : status === "warning" ? "failure" : status;
+  return { state, target_url: target_url || null };
+}
+
+function progress(one: Wire): Wire {
+  return { conclusion: one.conclusion || null, ..."run_id" in one && { steps: one.steps ?? [] } };
+}
+
+/** Each kind of object, by keys that only it has. */
+const KINDS: readonly [keys: string[], differences: (one: Wire) => Wire][] = [
+  [["login", "avatar_url"], user],
+  [["clone_url", "full_name"], repository],
+  [["number", "is_locked"], item],
+  [["open_issues", "due_on"], ({ id }) => ({ number: id })],
+  [["official", "dismissed"], (review) => ({ state: reviewState(review as unknown as Review) })],
+  [["context", "status", "target_url"], status],
+  [
+    ["statuses", "total_count"],
+    ({ state, statuses }) => ({ state: state || "pending", statuses: statuses ?? [] }),
+  ],
+  [["head_sha", "started_at"], progress],
+  [
+    ["author", "committer", "message", "tree"],
+    ({ message }) => ({ message: String(message).trimEnd() }),
+  ],
+  [
+    ["protected", "commit"],
+    ({ commit }) => ({ commit: { ...commit as Wire, sha: (commit as Wire).id } }),
+  ],
+  [["admin", "push", "pull"], ({ admin, push }) => ({ maintain: admin, triage: push })],
+  [["browser_download_url", "download_count"], () => ({ state: "uploaded", label: "" })],
+  [["owner_id", "data"], ({ data }) => ({ value: data })],
+];
+
+/** A reply of Gitea's with GitHub's keys and values laid over it. Gitea's other keys stay. */
+export function reshaped(value: unknown, key = ""): Json {
+  if (typeof value === "string" && /(_at|_on|^date)$/.test(key) && TIME.test(value)) {
+    return utc(value);
+  }
+  if (isList(value)) return value.map((one) => reshaped(one));
+  if (!isRecord(value) || "toJSON" in value) return value as Json;
+  const inner: Wire = Object.fromEntries(
+    Object.entries(value).map(([name, one]) => [name, reshaped(one, name)]),
+  );
+  const kind = KINDS.find(([keys]) => keys.every((name) => name in inner));
+  return { ...inner, ...kind?.[1](inner) };
+}
+
+/** Keys that GitHub leaves out too where they do not apply, and those that jq makes itself. */
+const MAY_LACK =
+  /^(in_reply_to_id|pull_request|previous_filename|patch|key|value|captures|string|parent)$/;
+
+/** The keys that a jq program reads and that are nowhere in a reply, where it could tell. */
+export function absentKeys(program: string, json: Json): string[] {
+  const code = codeOf(program);
+  const read = new Set(code.match(/(?<=\.)[a-z_]\w*|(?<=[{,]\s*)[a-z_]\w*(?=\s*[,}])/g));
+  const present = new Set<string>(code.match(/\w+(?=\s*(:|[|+]?=(?!=)))/g));
+  let isBlind = isList(json) && !json.length;
+  JSON.stringify(json, (key, value) => {
+    present.add(key);
+    // What would stand below an empty list or a null cannot be known.
+    isBlind ||= read.has(key) &&
+      (value === null || value?.length === 0 && typeof value !== "string");
+    return value;
+  });
+  return isBlind || json === null
+    ? []
+    : [...read].filter((key) => !present.has(key) && !MAY_LACK.test(key));
+}

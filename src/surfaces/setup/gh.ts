@@ -1,0 +1,37 @@
+import { command, PROGRAM, type Reading } from "../../core/mod.ts";
+
+const MARK = "gh on Gitea, by tea-axi";
+
+function script(program: string): string {
+  return `#!/bin/sh
+# ${MARK}. Save this as an executable file named gh, early on the PATH.
+# A call about a server that tea has a login for goes to tea-axi, and any other to the real gh.
+
+find_real_gh() {
+  set -f
+  IFS=:
+  for folder in $PATH; do
+    file=\${folder:-.}/gh
+    [ -f "$file" ] && [ -x "$file" ] || continue
+    head -c 200 "$file" | grep -q '${MARK}' || { printf '%s\\n' "$file"; return; }
+  done
+}
+
+real_gh=$(find_real_gh)
+if [ -n "$real_gh" ] && ! ${program} gh --handles "$@" </dev/null >/dev/null 2>&1; then
+  exec "$real_gh" "$@"
+fi
+exec ${program} gh "$@"
+`;
+}
+
+export default command({
+  summary: "Print a script that stands in for gh on Gitea",
+  scope: "none",
+  action: "read",
+  examples: ["setup gh", "setup gh -q .file"],
+  run: (): Reading => ({
+    verbatim: script(PROGRAM),
+    about: { file: "~/.local/bin/gh" },
+  }),
+});

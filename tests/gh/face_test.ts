@@ -1,0 +1,209 @@
+// The expected output and exit codes are those of gh's pkg/cmd/*, where stdout is no terminal.
+import assert from "node:assert/strict";
+import { git } from "../../scripts/lib/repository.ts";
+import { actionsRun } from "../support/actions_runner.ts";
+import { words } from "../support/outcome.ts";
+import { newProject } from "../support/project.ts";
+import { contributor, maintainer, tempFile, unique } from "../support/server.ts";
+import { gh, ghProject, readOnlyProject, refusal } from "./project.ts";
+
+const TIME = /\d{4}-\d\d-\d\dT[\d:]{8}Z/g;
+
+async function piped(line, project?) {
+  const { stdout, stderr } = (await gh(project ?? await readOnlyProject(), line)).ok();
+  assert.equal(stderr, "", line);
+  return stdout.replace(TIME, "TIME");
+}
+
+Deno.test("lists are tab-separated rows, and nothing where they are empty", async () => {
+  const { fullName } = await readOnlyProject();
+  for (
+    const [line, expected] of Object.entries({
+      "issue list -s all": "2\tCLOSED\tOld\t\tTIME\n1\tOPEN\tLogin fails\tbug\tTIME\n",
+      "issue ls -l bug": "1\tOPEN\tLogin fails\tbug\tTIME\n",
+      "issue list --author reader": "",
+      "pr list -L 2": "6\tFrom clash\tclash\tOPEN\tTIME\n5\tWIP: Early\tearly\tDRAFT\tTIME\n",
+      "pr list -S head:feat": "3\tFix the login\tfeature\tOPEN\tTIME\n",
+      "label list": "bug\tBroken\t#d73a4a\n",
+      "release list": "First\tLatest\tv1.0.0\tTIME\n",
+      [`search prs --merged --created >2020-01-01 --repo ${fullName}`]:
+        `${fullName}\t4\tmerged\tFrom done\t\tTIME\n`,
+      "milestone list --only title": "v1\n",
+    })
+  ) assert.equal(await piped(line), expected, line);
+});
+
+Deno.test("a view is gh's header, a rule and the body", async () => {
+  const { url, fullName } = await readOnlyProject();
+  assert.equal(
+    await piped("issue view 1"),
+    "title:\tLogin  fails\nstate:\tOPEN\nauthor:\tmaintainer\nlabels:\tbug\ncomments:\t1\n" +
+      "assignees:\tcontributor\nprojects:\t\nmilestone:\tv1\nnumber:\t1\n--\nIt crashes\n",
+  );
+  assert.equal(
+    await piped("pr view feature"),
+    "title:\tFix the login\nstate:\tOPEN\nauthor:\tmaintainer\nlabels:\t\nassignees:\t\n" +
+      `reviewers:\tcontributor (Approved)\nprojects:\t\nmilestone:\t\nnumber:\t3\nurl:\t${url}/pulls/3\n` +
+      "additions:\t3\ndeletions:\t0\nauto-merge:\tdisabled\n--\nFixes #1\n",
+  );
+  assert.equal(
+    await piped("pr view 3 -c"),
+    "author:\tcontributor\nassociation:\tcollaborator\nedited:\tfalse\nstatus:\tapproved\n--\nSeen\n--\n",
+  );
+  assert.match(
+    await piped("release view"),
+    /^title:\tFirst\ntag:\tv1.0.0\ndraft:\tfalse\n[^]*\n--\nNotes\n$/,
+  );
+  assert.match(
+    await piped(`repo view ${fullName.split("/")[1]}`),
+    /^name:\t.+\ndescription:\t\n--\nline 1\n/,
+  );
+  assert.match(await piped("auth status"), /✓ Logged in to \S+ account maintainer/);
+  assert.match(
+    await piped("pr status"),
+    /Created by you\n {2}#6 [^]*#3 {2}Fix the login \[feature\]\n {2}× 1\/2 checks failing ✓ Approved/,
+  );
+  assert.equal(
+    await piped("pr status --json number -q '[.currentBranch, .createdBy[0].number]'"),
+    "[null,6]\n",
+  );
+  assert.equal(
+    await piped("issue status --json number"),
+    '{"assigned":[],"mentioned":[],"createdBy":[{"number":1}]}\n',
+  );
+});
+
+Deno.test("a diff is Git's own, whole", async () => {
+  const project = await readOnlyProject();
+  assert.equal(await piped("pr diff 3 --color never"), await project.get("pulls/3.diff"));
+  assert.equal(await piped("pr diff 3 --name-only"), "src/a.txt\nsrc/b.txt\n");
+  assert.match(await piped("pr diff 3 --patch"), /^From [\da-f]{40} /);
+});
+
+Deno.test("pr checks is 1 on a failure or without checks, 8 while pending, and 0 with --json", async () => {
+  const project = await ghProject();
+  const { code, stdout } = await gh(project, "pr checks 3");
+  assert.deepEqual([code, stdout], [
+    1,
+    `test\tfail\t1m5s\t${project.url}/actions/runs/1/jobs/0\tFailing after 1m5s\nlint\tpass\t0\thttps://ci.example/1\t\n`,
+  ]);
+  assert.equal((await gh(project, "pr checks 3 --json bucket -q length")).ok().stdout, "2\n");
+  refusal(await gh(project, "pr checks 5"), /^no checks reported/);
+  const { sha } = (await project.get("pulls/5")).head;
+  await project.status(sha, "lint", "pending");
+  assert.equal((await gh(project, "pr checks 5")).code, 8);
+  const onPause = () => project.status(sha, "lint", "success");
+  assert.match(
+    (await gh(project, "pr checks 5 --watch -i 5", { onPause })).ok().stdout,
+    /^lint\tpass\t/,
+  );
+});
+
+Deno.test("a write prints its address or nothing, and gh's letters mean what they do there", async () => {
+  const project = await ghProject();
+  const { url } = project;
+  assert.equal(await piped("issue new -t New -b Text -l bug", project), `${url}/issues/7\n`);
+  assert.deepEqual((await project.get("issues/7")).labels.map(({ name }) => name), ["bug"]);
+  assert.match(await piped("issue comment 7 -b Hi", project), /\/issues\/7#issuecomment-\d+\n$/);
+  assert.equal(
+    await piped("issue edit 1 7 --add-assignee @me", project),
+    `${url}/issues/1\n${url}/issues/7\n`,
+  );
+  assert.equal((await gh(project, "issue close 7 -r completed")).ok().stdout, "");
+  await project.commit("more", { "more.txt": "more\n" }, { from: "main" });
+  assert.equal(
+    await piped("pr create -H more -t More -b Text -r contributor", project),
+    `${url}/pulls/8\n`,
+  );
+  (await gh(project, "pr review 8 -r -b No", { as: contributor })).ok();
+  assert.equal((await project.get("pulls/8/reviews")).at(-1).state, "REQUEST_CHANGES");
+  assert.equal(await piped("pr lock 8 -r spam", project), "");
+  assert.equal(
+    await piped("release create v2 --latest -n Two", project),
+    `${url}/releases/tag/v2\n`,
+  );
+  assert.equal(await piped("issue develop 1 -n fix/1", project), `${url}/src/branch/fix/1\n`);
+  (await gh(project, ["release", "upload", "v2", `${tempFile("x", "a.zip")}#For Linux`])).ok();
+  assert.equal((await project.get("releases/tags/v2")).assets[0].name, "a.zip");
+  await piped("variable set REGION -b north", project);
+  assert.equal(await piped("variable get REGION", project), "north\n");
+  refusal(
+    await gh(project, "pr create -H more -t More -b Text"),
+    /already exists:\n.*\/pulls\/8\n$/,
+  );
+  refusal(await gh(project, "label create bug"), /already exists; use `--force`/);
+});
+
+Deno.test("an error is on stderr with exit 1, or 4 without a login", async () => {
+  const project = await readOnlyProject();
+  for (
+    const [line, message] of Object.entries({
+      "issue view 99": /#99/,
+      "pr view nosuch": /^no pull requests found/,
+      "pr list --nosuch": /--nosuch/,
+      "pr frobnicate": /frobnicate/,
+      "pr view 3 --json": /^Specify one or more .*additions/,
+      "pr view 3 --json nosuch": /^Unknown JSON field: "nosuch"/,
+      "pr view 3 -q .title": /without specifying `--json`/,
+      "pr view 3 -w": /^--web: .*no browser/,
+      "pr list --json number -t x": /^--template: Go templates/,
+      "release create v9 --latest=false": /always the latest/,
+      "auth token": /Tokens stay with tea/,
+    })
+  ) assert.deepEqual(refusal(await gh(project, line), message).writes, [], line);
+  const { code, stdout } = await gh(project, "pr list", { logins: [] });
+  assert.deepEqual([code, stdout], [4, ""]);
+  assert.equal((await gh(project, "auth status", { logins: [] })).code, 1);
+});
+
+Deno.test("every guard holds, and what needs git is said", async () => {
+  const project = await ghProject();
+  refusal(await gh(project, "issue close 1", { env: { TEA_AXI_READ_ONLY: "1" } }), /read-only/);
+  refusal(await gh(project, ["issue", "comment", 1, "-b", maintainer.token]), /token/);
+  assert.deepEqual((await gh(project, "issue close 1 --dry-run")).ok().writes, []);
+  refusal(await gh(project, "pr merge 3 --squash"), /test/);
+  refusal(await gh(project, "api -X PUT repos/{owner}/{repo}/pulls/3/merge"), /test/);
+  const cwd = await project.clone();
+  await git(cwd, "switch", "feature");
+  const { stdout, stderr } = (await gh(project, "pr merge -s -d --admin", { cwd })).ok();
+  assert.equal(stdout, "");
+  assert.match(stderr, /git switch main && git pull && git branch -D feature\n$/);
+  assert.equal((await project.get("pulls/3")).merged, true);
+
+  const name = unique("made");
+  const made = (await gh(project, `repo create ${name} --private -s . --push --disable-wiki`)).ok();
+  assert.match(made.stderr, /nothing was pushed.*remote add origin .* push -u origin HEAD/);
+  assert.equal((await maintainer.rest("GET", `repos/maintainer/${name}`)).has_wiki, false);
+});
+
+Deno.test("runs are listed, shown, watched and logged as in gh", async () => {
+  const project = await newProject();
+  await actionsRun(project, { build: {}, test: { result: "failure", log: "boom" } });
+  const [status, conclusion, , workflow, branch, event, id] = (await piped("run list", project))
+    .split("\t");
+  assert.deepEqual([status, conclusion, workflow, branch, event], [
+    "completed",
+    "failure",
+    "CI",
+    "main",
+    "push",
+  ]);
+  assert.match(
+    await piped(`run view ${id}`, project),
+    /^\nX main CI · \d+\n[^]*\nJOBS\n✓ build.*\nX test/,
+  );
+  const log = await piped(`run view ${id} --log-failed`, project);
+  assert.match(log, /boom\n/);
+  assert.ok(log.trimEnd().split("\n").every((line) => line.startsWith("test\tUNKNOWN STEP\t")));
+  const codes = [];
+  for (const line of ["watch", "watch --exit-status", "view --exit-status"]) {
+    codes.push((await gh(project, ["run", ...words(line), id])).code);
+  }
+  assert.deepEqual(codes, [0, 1, 1]);
+  const byNumber = (await gh(project, "run view 1 --json number,databaseId")).ok().data;
+  assert.deepEqual(byNumber, { databaseId: Number(id), number: 1 });
+  assert.match(await piped("workflow list", project), /^CI\tactive\t\S+\n$/);
+  const runs =
+    "api repos/{owner}/{repo}/actions/runs?branch=main -q '.workflow_runs[] | [.name, .head_branch]'";
+  assert.equal(await piped(runs, project), '["CI","main"]\n');
+});
