@@ -15,6 +15,9 @@ const MAY_IMPORT = {
   "main.ts": ["core", "cli", "tea", "surfaces"],
 };
 
+/** The gh face gives gh's shapes to the server's own replies, so it reads more than the other surfaces. */
+const GH_MAY_IMPORT = ["core", "git", "gitea", "domain", "render"];
+
 const local = (url) => decodeURIComponent(url ?? "").replace(`file://${ROOT}/`, "");
 const roomOf = (path) => path === "main.ts" ? path : /^src\/(\w+)\//.exec(path)?.[1];
 const nounOf = (path) => /^src\/commands\/(\w+)\//.exec(path)?.[1];
@@ -31,7 +34,8 @@ Deno.test("each room imports only what docs/architecture.md allows", () => {
       .filter((to) =>
         roomOf(to) === roomOf(from)
           ? nounOf(from) && nounOf(to) !== nounOf(from)
-          : !MAY_IMPORT[roomOf(from)].includes(roomOf(to))
+          : !(from.startsWith("src/surfaces/gh/") ? GH_MAY_IMPORT : MAY_IMPORT[roomOf(from)])
+            .includes(roomOf(to))
       ).map((to) => `${from} imports ${to}`);
   });
   assert.deepEqual(breaches, []);
