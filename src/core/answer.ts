@@ -1,6 +1,6 @@
 import { type Data, Row } from "./field.ts";
 import type { Hint } from "./hint.ts";
-import type { Json } from "./json.ts";
+import type { Json } from "./text/json.ts";
 
 interface Trimmings {
   hints?: readonly (Hint | undefined | false)[];

@@ -1,7 +1,7 @@
 import type { Endpoint } from "./endpoint.ts";
 import type { Hint } from "./hint.ts";
 import type { ServerVersion } from "./server_version.ts";
-import type { Body, Method, RequestWrite, WriteOptions } from "./write.ts";
+import type { Body, Method, RequestWrite, WriteOptions } from "./writes/write.ts";
 
 /** A login of tea's config, without its secrets. */
 export interface Login {

@@ -3,8 +3,8 @@ import type { Context } from "./context.ts";
 import type { AxiError } from "./error.ts";
 import type { Fields } from "./field.ts";
 import type { CallOptions } from "./host.ts";
-import type { Param } from "./param.ts";
-import type { Outcome, Reading } from "./plan.ts";
+import type { Param } from "./flags/param.ts";
+import type { Outcome, Reading } from "./writes/plan.ts";
 import type { Caller, Result } from "./result.ts";
 
 /** What a verb is about, which decides whether it takes `--repo`, `--login` and their like. */

@@ -1,8 +1,8 @@
 import type { Repo } from "./api.ts";
 import { ifVisible } from "./forbidden.ts";
-import type { Json } from "./json.ts";
-import type { LineBlock } from "./line_block.ts";
-import { realTime } from "./time.ts";
+import type { Json } from "./text/json.ts";
+import type { LineBlock } from "./text/line_block.ts";
+import { realTime } from "./text/time.ts";
 
 /** What an answer is made of: JSON in which rows and two-faced values may stand. */
 export type Value = Json | undefined | Row | Shown | readonly Value[] | Data;

@@ -1,5 +1,5 @@
-import type { Place } from "./param.ts";
-import { textOf } from "./bytes.ts";
+import type { Place } from "./flags/param.ts";
+import { textOf } from "./text/bytes.ts";
 
 /** One run of the `tea` program. */
 export interface TeaCall {

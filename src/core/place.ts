@@ -1,5 +1,5 @@
 import { invalid, quoted } from "./error.ts";
-import { type Param, type Place, type Reference, referring } from "./param.ts";
+import { type Param, type Place, type Reference, referring } from "./flags/param.ts";
 
 /** The value as a web address without credentials, or undefined if it is none. */
 export function webUrl(value: string): URL | undefined {

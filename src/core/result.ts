@@ -1,6 +1,6 @@
 import type { ActionClass } from "./action.ts";
 import type { CallOptions, Host } from "./host.ts";
-import type { Json } from "./json.ts";
+import type { Json } from "./text/json.ts";
 
 /** All that one call gives. */
 export interface Result {

@@ -1,6 +1,6 @@
 import { at, type Repo, sameName, type Write } from "../core/mod.ts";
-import { editItem } from "./item.ts";
-import type { Pull } from "./pull.ts";
+import { editItem } from "./items/item.ts";
+import type { Pull } from "./pulls/pull.ts";
 import type { Repository } from "./repo.ts";
 
 /** The fork of a repository that this user or organisation owns. */

@@ -8,7 +8,7 @@ import {
   updated,
   type Write,
 } from "../core/mod.ts";
-import type { BranchProtection, Rule } from "./protection.ts";
+import type { BranchProtection, Rule } from "./pulls/protection.ts";
 
 /** A branch protection rule, as an admin reads and writes it. */
 export interface ProtectionRule extends Rule {

@@ -14,9 +14,9 @@ import {
   updated,
   type Write,
 } from "../core/mod.ts";
-import { fromBase64 } from "./base64.ts";
-import { plainText } from "./content.ts";
-import { toBase64 } from "./content_writes.ts";
+import { fromBase64 } from "./git/base64.ts";
+import { plainText } from "./git/content.ts";
+import { toBase64 } from "./git/content_writes.ts";
 import { getRepo, type Repository } from "./repo.ts";
 
 /** A page in a wiki's list. */

@@ -3,8 +3,8 @@ import { cursorAt, sinceFlag, spellCursor } from "../../domain/events/cursor.ts"
 import { newsOf, summary, updatedSince } from "../../domain/events/news.ts";
 import { stopwatch } from "../../domain/events/read.ts";
 import { reachOf } from "../../domain/items/query/listing.ts";
-import { homeName, kindOf } from "../../gitea/item_list.ts";
-import { stateOf } from "../../gitea/pull.ts";
+import { homeName, kindOf } from "../../gitea/items/item_list.ts";
+import { stateOf } from "../../gitea/pulls/pull.ts";
 
 const WEEK_MS = 7 * 24 * 3600_000;
 

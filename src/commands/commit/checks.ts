@@ -5,7 +5,7 @@ import { checkFlags, reportChecks } from "../../domain/checks/report.ts";
 import { sightChecks, watchCommit } from "../../domain/checks/watch.ts";
 import { currentCommit } from "../../domain/commits/current.ts";
 import { commitArg } from "../../domain/commits/refs.ts";
-import { getCommit } from "../../gitea/commit.ts";
+import { getCommit } from "../../gitea/git/commit.ts";
 import { getRepo } from "../../gitea/repo.ts";
 
 export default command({

@@ -6,7 +6,7 @@ import { DiffFilter } from "../../domain/pulls/diff_filter.ts";
 import { changesBetween, diffBetween } from "../../domain/repos/commit_diff.ts";
 import { commitFields } from "../../domain/repos/commit_fields.ts";
 import { pathsOf } from "../../git/tree_diff.ts";
-import { listCommits } from "../../gitea/commit.ts";
+import { listCommits } from "../../gitea/git/commit.ts";
 
 export default command({
   summary: "Show what one ref adds to another",

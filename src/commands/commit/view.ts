@@ -13,8 +13,8 @@ import { commitArg, pullOfCommit } from "../../domain/commits/refs.ts";
 import { DiffFilter } from "../../domain/pulls/diff_filter.ts";
 import { fileRows } from "../../domain/pulls/diff_text.ts";
 import { commitFields } from "../../domain/repos/commit_fields.ts";
-import { type Commit, getCommit } from "../../gitea/commit.ts";
-import { readCommitDiff } from "../../gitea/pull_diff.ts";
+import { type Commit, getCommit } from "../../gitea/git/commit.ts";
+import { readCommitDiff } from "../../gitea/pulls/pull_diff.ts";
 
 function filesField(filter: DiffFilter): Field<Commit> {
   return fetched(async ({ sha }: Commit, repo) =>

@@ -19,8 +19,8 @@ import { pullFields } from "../../domain/pulls/fields.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
 import { currentBranch } from "../../domain/targets/branch.ts";
 import { currentPulls } from "../../domain/targets/pull.ts";
-import { listIssues } from "../../gitea/item_list.ts";
-import { listPulls, type Pull } from "../../gitea/pull.ts";
+import { listIssues } from "../../gitea/items/item_list.ts";
+import { listPulls, type Pull } from "../../gitea/pulls/pull.ts";
 import { listMyRepos } from "../../gitea/repo.ts";
 
 const ROWS = 3;

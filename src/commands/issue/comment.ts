@@ -5,7 +5,7 @@ import {
   commentingAction,
   commentingFlags,
 } from "../../domain/comments/commenting.ts";
-import { getIssue } from "../../gitea/issue.ts";
+import { getIssue } from "../../gitea/items/issue.ts";
 
 /** The caller has just typed the text. A long one is left out, since a cut one would look damaged. */
 const LONGEST_ECHO = 60;

@@ -22,9 +22,9 @@ import {
 import { titleFlag } from "../../domain/items/change/title.ts";
 import { dueFlag } from "../../domain/items/due.ts";
 import { checkForkIsMeant } from "../../domain/targets/fork.ts";
-import type { Issue } from "../../gitea/issue.ts";
+import type { Issue } from "../../gitea/items/issue.ts";
 import { checkIssuesOn, getRepo } from "../../gitea/repo.ts";
-import { pickTemplate, templateBody } from "../../gitea/template.ts";
+import { pickTemplate, templateBody } from "../../gitea/items/template.ts";
 
 export default command({
   summary: "Open an issue",

@@ -1,6 +1,6 @@
 import { command, hint, invalid, item, plan } from "../../core/mod.ts";
-import { getIssue } from "../../gitea/issue.ts";
-import { deleteIssue } from "../../gitea/issue_admin.ts";
+import { getIssue } from "../../gitea/items/issue.ts";
+import { deleteIssue } from "../../gitea/items/issue_admin.ts";
 
 export default command({
   summary: "Delete an issue for good",

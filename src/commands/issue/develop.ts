@@ -2,8 +2,8 @@ import { command, invalid, item, type Outcome, toggle, unsupportedFlag } from ".
 import { creatingBranch } from "../../domain/branches/create.ts";
 import { branchName, issueBranch } from "../../domain/branches/name.ts";
 import { startFlag } from "../../domain/commits/refs.ts";
-import { branchNames } from "../../gitea/branch_list.ts";
-import { getIssue } from "../../gitea/issue.ts";
+import { branchNames } from "../../gitea/git/branch_list.ts";
+import { getIssue } from "../../gitea/items/issue.ts";
 
 export default command({
   summary: "Create a branch for an issue",

@@ -1,6 +1,6 @@
 import { item } from "../../core/mod.ts";
 import { attachmentDownload } from "../../domain/items/download_verb.ts";
-import { getIssue } from "../../gitea/issue.ts";
+import { getIssue } from "../../gitea/items/issue.ts";
 
 export default attachmentDownload(
   "issue",

@@ -14,7 +14,7 @@ import { changeIssues } from "../../domain/issues/change.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
 import { NO_PROJECTS, NO_TYPES } from "../../domain/issues/unsupported.ts";
 import { changeOf, editFlags } from "../../domain/items/change/flags.ts";
-import { labelNames, loginsOf } from "../../gitea/item.ts";
+import { labelNames, loginsOf } from "../../gitea/items/item.ts";
 
 export default command({
   summary: "Change issues",

@@ -1,7 +1,7 @@
 import { AxiError, command, invalid, item, items, plan } from "../../core/mod.ts";
 import { whyRefused } from "../../domain/issues/subissue_refusal.ts";
-import { ancestors, blockers, changeDependency } from "../../gitea/dependency.ts";
-import { getIssue, type Issue } from "../../gitea/issue.ts";
+import { ancestors, blockers, changeDependency } from "../../gitea/items/dependency.ts";
+import { getIssue, type Issue } from "../../gitea/items/issue.ts";
 
 const named = (issues: readonly Issue[]): string[] => issues.map(({ number }) => `#${number}`);
 

@@ -1,7 +1,7 @@
 import { command, item, limit, row } from "../../core/mod.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
-import { blockers } from "../../gitea/dependency.ts";
-import { getIssue } from "../../gitea/issue.ts";
+import { blockers } from "../../gitea/items/dependency.ts";
+import { getIssue } from "../../gitea/items/issue.ts";
 
 export default command({
   summary: "List the issues that block one",

@@ -1,8 +1,8 @@
 import { AxiError, command, hint, item, plan } from "../../core/mod.ts";
 import { whyRefused } from "../../domain/issues/subissue_refusal.ts";
-import { blockers, changeDependency } from "../../gitea/dependency.ts";
-import { getIssue } from "../../gitea/issue.ts";
-import { reference } from "../../gitea/timeline.ts";
+import { blockers, changeDependency } from "../../gitea/items/dependency.ts";
+import { getIssue } from "../../gitea/items/issue.ts";
+import { reference } from "../../gitea/items/timeline.ts";
 
 export default command({
   summary: "Stop an issue blocking its parent",

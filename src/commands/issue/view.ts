@@ -3,9 +3,9 @@ import { commentRows } from "../../domain/comments/fields.ts";
 import { commentViewFlags } from "../../domain/comments/flags.ts";
 import { timelineFlags } from "../../domain/events/cursor.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
-import { listComments } from "../../gitea/comment.ts";
-import { getIssue, type Issue } from "../../gitea/issue.ts";
-import { prefetchTimeline } from "../../gitea/timeline.ts";
+import { listComments } from "../../gitea/items/comment.ts";
+import { getIssue, type Issue } from "../../gitea/items/issue.ts";
+import { prefetchTimeline } from "../../gitea/items/timeline.ts";
 
 type Column = keyof typeof issueFields;
 

@@ -1,7 +1,7 @@
 import { command, item } from "../../core/mod.ts";
 import { waitFlags, waitForItem } from "../../domain/events/wait.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
-import { getIssue } from "../../gitea/issue.ts";
+import { getIssue } from "../../gitea/items/issue.ts";
 
 export default command({
   summary: "Wait until someone else comments or closes, and show what is new",

@@ -22,7 +22,7 @@ import {
   orgLabels,
   ownerOf,
   repoLabels,
-} from "../../gitea/label.ts";
+} from "../../gitea/items/label.ts";
 
 const lookOf = ({ color, description, exclusive }: Label): LabelBody => ({
   color,

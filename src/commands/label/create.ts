@@ -18,7 +18,7 @@ import {
   isOrgLabel,
   type Label,
   ownerOf,
-} from "../../gitea/label.ts";
+} from "../../gitea/items/label.ts";
 
 const USAGE = 'tea-axi label create --name "..." --color "..."';
 

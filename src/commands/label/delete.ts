@@ -1,6 +1,6 @@
 import { command, plan, required, word } from "../../core/mod.ts";
 import { orgFlag, targetLabels } from "../../domain/labels/target.ts";
-import { deleteLabel, ownerOf } from "../../gitea/label.ts";
+import { deleteLabel, ownerOf } from "../../gitea/items/label.ts";
 
 export default command({
   summary: "Delete a label, from every issue too",

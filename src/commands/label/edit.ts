@@ -10,7 +10,7 @@ import {
 } from "../../core/mod.ts";
 import { checkExclusive, labelData, lookFlags } from "../../domain/labels/look.ts";
 import { orgFlag, targetLabels } from "../../domain/labels/target.ts";
-import { editLabel, ownerOf } from "../../gitea/label.ts";
+import { editLabel, ownerOf } from "../../gitea/items/label.ts";
 
 export default command({
   summary: "Change a label",

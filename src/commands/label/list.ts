@@ -1,7 +1,7 @@
 import { command, fold, hint, limit, row, slot, text, toggle } from "../../core/mod.ts";
 import { labelFields } from "../../domain/labels/fields.ts";
 import { labelsOfOrg } from "../../domain/labels/target.ts";
-import { visibleLabels } from "../../gitea/label.ts";
+import { visibleLabels } from "../../gitea/items/label.ts";
 
 export default command({
   summary: "List labels, the organisation's too",

@@ -2,8 +2,8 @@ import { type Answer, command, findByName, invalid, note, plan, word } from "../
 import { changeMilestone, milestoneAnswer } from "../../domain/milestones/change.ts";
 import { detailFlags } from "../../domain/milestones/flags.ts";
 import { leavesRoomForDate } from "../../gitea/compat/old_tea.ts";
-import { dayOf, endOfDay, isEndOf } from "../../gitea/due.ts";
-import { allMilestones, createMilestone, type Milestone } from "../../gitea/milestone.ts";
+import { dayOf, endOfDay, isEndOf } from "../../gitea/items/due.ts";
+import { allMilestones, createMilestone, type Milestone } from "../../gitea/items/milestone.ts";
 
 export default command({
   summary: "Make a milestone",

@@ -1,6 +1,6 @@
 import { command, hint, invalid, plan, quoted, sameName } from "../../core/mod.ts";
 import { milestoneTarget } from "../../domain/milestones/flags.ts";
-import { deleteMilestone, milestonesNamed, pickMilestone } from "../../gitea/milestone.ts";
+import { deleteMilestone, milestonesNamed, pickMilestone } from "../../gitea/items/milestone.ts";
 
 export default command({
   summary: "Delete a milestone, but not its issues",

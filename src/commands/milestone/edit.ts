@@ -10,7 +10,7 @@ import {
 } from "../../core/mod.ts";
 import { changeMilestone, pickToChange } from "../../domain/milestones/change.ts";
 import { detailFlags, milestoneTarget } from "../../domain/milestones/flags.ts";
-import { allMilestones } from "../../gitea/milestone.ts";
+import { allMilestones } from "../../gitea/items/milestone.ts";
 
 export default command({
   summary: "Change a milestone",

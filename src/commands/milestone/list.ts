@@ -1,7 +1,7 @@
 import { again, choice, command, limit, row } from "../../core/mod.ts";
 import { milestoneFields } from "../../domain/milestones/fields.ts";
 import { MILESTONE_COLUMNS } from "../../domain/milestones/flags.ts";
-import { allMilestones, type Milestone } from "../../gitea/milestone.ts";
+import { allMilestones, type Milestone } from "../../gitea/items/milestone.ts";
 
 export default command({
   summary: "List milestones",

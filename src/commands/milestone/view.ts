@@ -1,7 +1,7 @@
 import { command, row } from "../../core/mod.ts";
 import { milestoneFields } from "../../domain/milestones/fields.ts";
 import { MILESTONE_COLUMNS, milestoneTarget } from "../../domain/milestones/flags.ts";
-import { pickMilestone } from "../../gitea/milestone.ts";
+import { pickMilestone } from "../../gitea/items/milestone.ts";
 
 export default command({
   summary: "Show a milestone",

@@ -21,10 +21,10 @@ import { isRemoteOf, pushRepo } from "../../domain/targets/branch.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
 import { pushDestination } from "../../git/push.ts";
 import { headBranch } from "../../git/refs.ts";
-import { findCommit } from "../../gitea/commit.ts";
-import { listTree } from "../../gitea/git_object.ts";
-import type { Pull } from "../../gitea/pull.ts";
-import { hasHeadBranch } from "../../gitea/pull_head.ts";
+import { findCommit } from "../../gitea/git/commit.ts";
+import { listTree } from "../../gitea/git/git_object.ts";
+import type { Pull } from "../../gitea/pulls/pull.ts";
+import { hasHeadBranch } from "../../gitea/pulls/pull_head.ts";
 
 /** tea picks any branch that is at the PR's head, even one that another worktree has checked out. */
 function heldElsewhere(

@@ -12,7 +12,7 @@ import { checkFlags, reportChecks } from "../../domain/checks/report.ts";
 import { type Checked, watchPull } from "../../domain/pulls/watch.ts";
 import { unpushed } from "../../domain/targets/checked_out.ts";
 import { pullNumber, resolvePull } from "../../domain/targets/pull.ts";
-import { headSha } from "../../gitea/pull_head.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
 export default command({
   summary: "Show a PR's checks",
   scope: "repo",

@@ -3,7 +3,7 @@ import { commentFlag } from "../../domain/comments/flags.ts";
 import { already, ok } from "../../domain/pulls/answers.ts";
 import { changePulls } from "../../domain/pulls/change.ts";
 import { deleteHead } from "../../domain/pulls/head_branch.ts";
-import { stateOf } from "../../gitea/pull.ts";
+import { stateOf } from "../../gitea/pulls/pull.ts";
 
 export default command({
   summary: "Close PRs",

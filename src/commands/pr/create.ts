@@ -35,10 +35,10 @@ import { checkNotAuthor } from "../../domain/reviews/reviewers.ts";
 import { checkForkIsMeant } from "../../domain/targets/fork.ts";
 import { currentPulls } from "../../domain/targets/pull.ts";
 import { setMaintainerEdits } from "../../gitea/fork.ts";
-import { isFromHead, type Pull } from "../../gitea/pull.ts";
-import { pickPullTemplate } from "../../gitea/pull_template.ts";
+import { isFromHead, type Pull } from "../../gitea/pulls/pull.ts";
+import { pickPullTemplate } from "../../gitea/pulls/pull_template.ts";
 import { defaultBase, getRepo } from "../../gitea/repo.ts";
-import { templateBody } from "../../gitea/template.ts";
+import { templateBody } from "../../gitea/items/template.ts";
 import { getMe } from "../../gitea/user.ts";
 
 export default command({

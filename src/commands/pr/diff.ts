@@ -15,7 +15,7 @@ import { diffPart, fileRows } from "../../domain/pulls/diff_text.ts";
 import { diffSinceReview } from "../../domain/reviews/since_review.ts";
 import { pullNumber } from "../../domain/targets/pull.ts";
 import type { FileDiff } from "../../git/diff.ts";
-import { readDiff, readPatch } from "../../gitea/pull_diff.ts";
+import { readDiff, readPatch } from "../../gitea/pulls/pull_diff.ts";
 
 export default command({
   summary: "Show a PR's diff",

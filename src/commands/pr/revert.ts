@@ -19,9 +19,9 @@ import { hasMovedOn, undoing } from "../../domain/pulls/revert.ts";
 import { createHint } from "../../domain/targets/create_hint.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
 import { patchText } from "../../git/inverse_patch.ts";
-import { branchTip, hasBranch } from "../../gitea/branch.ts";
-import { applyPatch } from "../../gitea/patch.ts";
-import { findOpenPull, type Pull } from "../../gitea/pull.ts";
+import { branchTip, hasBranch } from "../../gitea/git/branch.ts";
+import { applyPatch } from "../../gitea/git/patch.ts";
+import { findOpenPull, type Pull } from "../../gitea/pulls/pull.ts";
 
 export default command({
   summary: "Open a PR that undoes a merged one",

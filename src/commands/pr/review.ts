@@ -13,9 +13,9 @@ import {
 } from "../../core/mod.ts";
 import { parseInline, parseInlineFile, placed } from "../../domain/reviews/remarks.ts";
 import { pullNumber } from "../../domain/targets/pull.ts";
-import { getPull, mustBeOpen } from "../../gitea/pull.ts";
-import { readDiff } from "../../gitea/pull_diff.ts";
-import { postReview, VERDICTS } from "../../gitea/review.ts";
+import { getPull, mustBeOpen } from "../../gitea/pulls/pull.ts";
+import { readDiff } from "../../gitea/pulls/pull_diff.ts";
+import { postReview, VERDICTS } from "../../gitea/pulls/review.ts";
 
 export default command({
   summary: "Review a PR",

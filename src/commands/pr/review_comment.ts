@@ -19,10 +19,10 @@ import { commentId, type CommentReference, idOn } from "../../domain/comments/fl
 import { lineNumber, placed } from "../../domain/reviews/remarks.ts";
 import { listThreads, type ReviewThread, threadData } from "../../domain/reviews/thread.ts";
 import { pullNumber } from "../../domain/targets/pull.ts";
-import { getPull } from "../../gitea/pull.ts";
-import { readDiff } from "../../gitea/pull_diff.ts";
-import { lineOf, markThread, type Remark } from "../../gitea/review.ts";
-import { remarkWrite, replyWrite } from "../../gitea/review_reply.ts";
+import { getPull } from "../../gitea/pulls/pull.ts";
+import { readDiff } from "../../gitea/pulls/pull_diff.ts";
+import { lineOf, markThread, type Remark } from "../../gitea/pulls/review.ts";
+import { remarkWrite, replyWrite } from "../../gitea/pulls/review_reply.ts";
 
 interface Asked {
   path: string | undefined;

@@ -12,9 +12,9 @@ import {
 import { already, ok } from "../../domain/pulls/answers.ts";
 import { conflictsOf, resolveByHand } from "../../domain/pulls/merge/conflict.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
-import { isInHistory } from "../../gitea/commit.ts";
-import { getPull, isBehind, mustBeOpen } from "../../gitea/pull.ts";
-import { updatePullBranch } from "../../gitea/pull_merge.ts";
+import { isInHistory } from "../../gitea/git/commit.ts";
+import { getPull, isBehind, mustBeOpen } from "../../gitea/pulls/pull.ts";
+import { updatePullBranch } from "../../gitea/pulls/pull_merge.ts";
 
 export default command({
   summary: "Bring the base's commits into a PR's branch",

@@ -24,11 +24,11 @@ import { caughtUp } from "../../domain/pulls/merge/catch_up.ts";
 import { conversation } from "../../domain/reviews/conversation.ts";
 import { reviewRows, unresolvedRows } from "../../domain/reviews/rows.ts";
 import { eachPull, pullNumber, resolvePull } from "../../domain/targets/pull.ts";
-import { listAttachments } from "../../gitea/attachment.ts";
-import { blockers } from "../../gitea/dependency.ts";
-import { getPull, type Pull } from "../../gitea/pull.ts";
-import { readDiff } from "../../gitea/pull_diff.ts";
-import { headSha } from "../../gitea/pull_head.ts";
+import { listAttachments } from "../../gitea/items/attachment.ts";
+import { blockers } from "../../gitea/items/dependency.ts";
+import { getPull, type Pull } from "../../gitea/pulls/pull.ts";
+import { readDiff } from "../../gitea/pulls/pull_diff.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
 
 type Pick = keyof typeof pullFields;
 

@@ -21,7 +21,7 @@ import { generateNotes } from "../../domain/releases/notes.ts";
 import { checkNoTwin, checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
 import { createRelease, getRelease, releaseHint } from "../../gitea/release.ts";
 import { getRepo } from "../../gitea/repo.ts";
-import { taggedSha } from "../../gitea/tag.ts";
+import { taggedSha } from "../../gitea/git/tag.ts";
 
 export default command({
   summary: "Make a release, with its files",

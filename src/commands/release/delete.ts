@@ -9,7 +9,7 @@ import {
 } from "../../core/mod.ts";
 import { tagArg } from "../../domain/releases/flags.ts";
 import { deleteRelease, getRelease } from "../../gitea/release.ts";
-import { deleteTag, taggedSha } from "../../gitea/tag.ts";
+import { deleteTag, taggedSha } from "../../gitea/git/tag.ts";
 
 export default command({
   summary: "Delete a release and its assets",

@@ -16,7 +16,7 @@ import { notesFlag, tagArg } from "../../domain/releases/flags.ts";
 import { checkLatest, latestFlag, unlessLatest } from "../../domain/releases/latest.ts";
 import { checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
 import { editRelease, findRelease, getRelease, releaseHint } from "../../gitea/release.ts";
-import { taggedSha } from "../../gitea/tag.ts";
+import { taggedSha } from "../../gitea/git/tag.ts";
 
 export default command({
   summary: "Change or publish a release",

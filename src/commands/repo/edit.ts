@@ -20,7 +20,7 @@ import {
 import { checkRepoName } from "../../domain/repos/cloning.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
 import { settingChanges, settingFlags } from "../../domain/repos/settings.ts";
-import { hasBranch } from "../../gitea/branch.ts";
+import { hasBranch } from "../../gitea/git/branch.ts";
 import { getRepo, type Repository } from "../../gitea/repo.ts";
 import { changeTopic, editRepo } from "../../gitea/repo_admin.ts";
 

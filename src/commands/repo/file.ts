@@ -25,7 +25,7 @@ import {
   getContent,
   plainText,
   segmentsOf,
-} from "../../gitea/content.ts";
+} from "../../gitea/git/content.ts";
 
 type Range = [from: number, to: number];
 

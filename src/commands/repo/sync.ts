@@ -16,8 +16,8 @@ import {
 } from "../../core/mod.ts";
 import { branchName } from "../../domain/branches/name.ts";
 import { shaValue } from "../../domain/commits/refs.ts";
-import { branchTip } from "../../gitea/branch.ts";
-import { holdsCommit, syncFork } from "../../gitea/branch_writes.ts";
+import { branchTip } from "../../gitea/git/branch.ts";
+import { holdsCommit, syncFork } from "../../gitea/git/branch_writes.ts";
 import { demand } from "../../gitea/capabilities.ts";
 import { getRepo } from "../../gitea/repo.ts";
 

@@ -1,7 +1,7 @@
 import { again, command, fold, integer, limit, LIMITS, note, row, word } from "../../core/mod.ts";
 import { oneOf, queryArg, valuesOf } from "../../domain/items/query/search_text.ts";
 import { commitFields, historyFlags } from "../../domain/repos/commit_fields.ts";
-import { type Commit, listCommits } from "../../gitea/commit.ts";
+import { type Commit, listCommits } from "../../gitea/git/commit.ts";
 import { filterUser } from "../../gitea/user.ts";
 
 const DEPTH = 1000;

@@ -16,7 +16,7 @@ import { type Cursor, sinceFlag } from "../../domain/events/cursor.ts";
 import { findItems } from "../../domain/items/query/find.ts";
 import type { ItemKind, ItemQuery, Reach } from "../../domain/items/query/query.ts";
 import { itemRow } from "../../domain/items/row.ts";
-import { homeName, type Item } from "../../gitea/item_list.ts";
+import { homeName, type Item } from "../../gitea/items/item_list.ts";
 import { listNotifications } from "../../gitea/notification.ts";
 
 const ROWS = 10;

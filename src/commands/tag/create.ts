@@ -3,7 +3,7 @@ import { shaValue, startFlag, startSha } from "../../domain/commits/refs.ts";
 import { checkNoTwin, checkTagName } from "../../domain/releases/tag.ts";
 import { shortSha } from "../../git/object.ts";
 import { bareRef } from "../../git/ref_name.ts";
-import { createTag, taggedSha } from "../../gitea/tag.ts";
+import { createTag, taggedSha } from "../../gitea/git/tag.ts";
 
 export default command({
   summary: "Create a tag",

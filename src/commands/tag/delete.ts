@@ -10,7 +10,7 @@ import {
   required,
 } from "../../core/mod.ts";
 import { refNames, shaValue } from "../../domain/commits/refs.ts";
-import { deleteTag, taggedSha } from "../../gitea/tag.ts";
+import { deleteTag, taggedSha } from "../../gitea/git/tag.ts";
 
 export default command({
   summary: "Delete tags",

@@ -1,7 +1,7 @@
 import { command, field, type Fields, limit, type Reading, row, time } from "../../core/mod.ts";
 import { subjectOf } from "../../git/message.ts";
 import { shortSha } from "../../git/object.ts";
-import { listTags, type Tag } from "../../gitea/tag.ts";
+import { listTags, type Tag } from "../../gitea/git/tag.ts";
 
 const fields = {
   name: field((tag) => tag.name),

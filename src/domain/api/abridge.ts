@@ -1,6 +1,6 @@
 import { clipped, CUT, isList, isRecord, numberedText, Shown, type Value } from "../../core/mod.ts";
-import { fromBase64 } from "../../gitea/base64.ts";
-import { plainText } from "../../gitea/content.ts";
+import { fromBase64 } from "../../gitea/git/base64.ts";
+import { plainText } from "../../gitea/git/content.ts";
 
 // How a reply is shortened for reading. `--json` and `-q` see it whole.
 

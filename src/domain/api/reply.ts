@@ -13,7 +13,7 @@ import {
   textOf,
   type Value,
 } from "../../core/mod.ts";
-import { plainText } from "../../gitea/content.ts";
+import { plainText } from "../../gitea/git/content.ts";
 import { abridged, briefly, withTexts } from "./abridge.ts";
 
 /** The top-level keys that a reader of the output takes for tea-axi's own. */

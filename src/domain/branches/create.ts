@@ -8,8 +8,8 @@ import {
   type Repo,
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { branchTip } from "../../gitea/branch.ts";
-import { createBranch } from "../../gitea/branch_writes.ts";
+import { branchTip } from "../../gitea/git/branch.ts";
+import { createBranch } from "../../gitea/git/branch_writes.ts";
 import { shaValue, startSha } from "../commits/refs.ts";
 import { nameClash } from "./name.ts";
 

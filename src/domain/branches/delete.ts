@@ -9,11 +9,11 @@ import {
   type Write,
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { findBranch } from "../../gitea/branch.ts";
-import { type Branch, listBranches } from "../../gitea/branch_list.ts";
-import { deleteBranch } from "../../gitea/branch_writes.ts";
-import { findPull } from "../../gitea/pull.ts";
-import { pullsEndingAt } from "../../gitea/pull_head.ts";
+import { findBranch } from "../../gitea/git/branch.ts";
+import { type Branch, listBranches } from "../../gitea/git/branch_list.ts";
+import { deleteBranch } from "../../gitea/git/branch_writes.ts";
+import { findPull } from "../../gitea/pulls/pull.ts";
+import { pullsEndingAt } from "../../gitea/pulls/pull_head.ts";
 import { getRepo, type Repository } from "../../gitea/repo.ts";
 import { shaValue } from "../commits/refs.ts";
 import { openPullUsing } from "../pulls/head_branch.ts";

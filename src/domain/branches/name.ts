@@ -10,9 +10,9 @@ import {
   type Spelling,
 } from "../../core/mod.ts";
 import { bareRef, isRefName } from "../../git/ref_name.ts";
-import { branchNames } from "../../gitea/branch_list.ts";
-import type { Issue } from "../../gitea/issue.ts";
-import { hasTag } from "../../gitea/tag.ts";
+import { branchNames } from "../../gitea/git/branch_list.ts";
+import type { Issue } from "../../gitea/items/issue.ts";
+import { hasTag } from "../../gitea/git/tag.ts";
 
 /** Gitea's limit for a name that it is sent. */
 const LONGEST_BRANCH = 100;

@@ -9,10 +9,10 @@ import {
   yesNo,
 } from "../../core/mod.ts";
 import { can } from "../../gitea/capabilities.ts";
-import { type BranchProtection, protectionOf } from "../../gitea/protection.ts";
-import type { Pull } from "../../gitea/pull.ts";
-import { headSha } from "../../gitea/pull_head.ts";
-import { type CommitStatus, listStatuses } from "../../gitea/status.ts";
+import { type BranchProtection, protectionOf } from "../../gitea/pulls/protection.ts";
+import type { Pull } from "../../gitea/pulls/pull.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
+import { type CommitStatus, listStatuses } from "../../gitea/git/status.ts";
 
 export type Conclusion = "pass" | "fail" | "skip" | "pending";
 

@@ -1,10 +1,10 @@
 import { type Repo, unlessForbidden } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { findCommit } from "../../gitea/commit.ts";
-import { listPulls, type Pull } from "../../gitea/pull.ts";
-import { headSha } from "../../gitea/pull_head.ts";
+import { findCommit } from "../../gitea/git/commit.ts";
+import { listPulls, type Pull } from "../../gitea/pulls/pull.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
 import type { Repository } from "../../gitea/repo.ts";
-import { listFolder, listStatuses } from "../../gitea/status.ts";
+import { listFolder, listStatuses } from "../../gitea/git/status.ts";
 
 // A commit without checks is green in a repository without CI, and unchecked in any other.
 

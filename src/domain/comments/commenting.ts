@@ -23,8 +23,8 @@ import {
   listComments,
   myLatestComment,
   postComment,
-} from "../../gitea/comment.ts";
-import type { ItemRef } from "../../gitea/item.ts";
+} from "../../gitea/items/comment.ts";
+import type { ItemRef } from "../../gitea/items/item.ts";
 import { attachFlag } from "../items/attachments.ts";
 import { commentId, idOn } from "./flags.ts";
 

@@ -1,5 +1,5 @@
 import { aka, CUT, field, type Fields, prose, type Row, row, time } from "../../core/mod.ts";
-import type { CommentWithFiles } from "../../gitea/comment.ts";
+import type { CommentWithFiles } from "../../gitea/items/comment.ts";
 import type { User } from "../../gitea/user.ts";
 import { attachmentsValue } from "../items/attachments.ts";
 

@@ -1,6 +1,6 @@
 import { type Api, PAGE_SIZE, type Repo } from "../../core/mod.ts";
-import { type Comment, itemNumberOf, listComments } from "../../gitea/comment.ts";
-import { homeName, homeOfItem, type Item, listRepoComments } from "../../gitea/item_list.ts";
+import { type Comment, itemNumberOf, listComments } from "../../gitea/items/comment.ts";
+import { homeName, homeOfItem, type Item, listRepoComments } from "../../gitea/items/item_list.ts";
 
 /** For up to this many items, asking each costs no more than finding out what else would. */
 const FEW = 2;

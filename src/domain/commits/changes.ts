@@ -1,9 +1,9 @@
 import { Buffer } from "node:buffer";
 import { AxiError, hint, invalid, quoted, type Repo } from "../../core/mod.ts";
-import { branchTip } from "../../gitea/branch.ts";
-import { getCommit } from "../../gitea/commit.ts";
-import { type Content, contentBytes, findContent } from "../../gitea/content.ts";
-import type { FileChange } from "../../gitea/content_writes.ts";
+import { branchTip } from "../../gitea/git/branch.ts";
+import { getCommit } from "../../gitea/git/commit.ts";
+import { type Content, contentBytes, findContent } from "../../gitea/git/content.ts";
+import type { FileChange } from "../../gitea/git/content_writes.ts";
 import { getRepo } from "../../gitea/repo.ts";
 import { type FileEdit, withSwaps } from "./edits.ts";
 

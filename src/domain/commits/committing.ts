@@ -9,9 +9,9 @@ import {
   quoted,
   type Repo,
 } from "../../core/mod.ts";
-import { branchTip } from "../../gitea/branch.ts";
-import { createBranch } from "../../gitea/branch_writes.ts";
-import { changeFiles, type FileChange } from "../../gitea/content_writes.ts";
+import { branchTip } from "../../gitea/git/branch.ts";
+import { createBranch } from "../../gitea/git/branch_writes.ts";
+import { changeFiles, type FileChange } from "../../gitea/git/content_writes.ts";
 import { nameClash } from "../branches/name.ts";
 import { commitAsPatch } from "../compat/patch_commit.ts";
 import { movedPaths, type Parent } from "./changes.ts";

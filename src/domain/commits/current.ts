@@ -1,7 +1,7 @@
 import { again, AxiError, type Context, quoted, sameName, slot } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { branchTip } from "../../gitea/branch.ts";
-import { findCommit } from "../../gitea/commit.ts";
+import { branchTip } from "../../gitea/git/branch.ts";
+import { findCommit } from "../../gitea/git/commit.ts";
 import { currentBranch } from "../targets/branch.ts";
 import { startSha } from "./refs.ts";
 

@@ -10,7 +10,7 @@ import {
   texts,
   type Values,
 } from "../../core/mod.ts";
-import { plainText, segmentsOf } from "../../gitea/content.ts";
+import { plainText, segmentsOf } from "../../gitea/git/content.ts";
 
 /** What the caller wants of one file. */
 export type FileEdit =

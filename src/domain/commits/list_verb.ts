@@ -7,7 +7,7 @@ import {
   row,
   word,
 } from "../../core/mod.ts";
-import { getCommit, listCommits } from "../../gitea/commit.ts";
+import { getCommit, listCommits } from "../../gitea/git/commit.ts";
 import { commitFields, historyFlags } from "../repos/commit_fields.ts";
 
 /** `commit list`, which is also `repo commits`. */

@@ -7,8 +7,8 @@ import {
   unlessForbidden,
 } from "../../core/mod.ts";
 import { splitMessage } from "../../git/message.ts";
-import { hasBranch } from "../../gitea/branch.ts";
-import { findOpenPull, isFromHead, type Pull } from "../../gitea/pull.ts";
+import { hasBranch } from "../../gitea/git/branch.ts";
+import { findOpenPull, isFromHead, type Pull } from "../../gitea/pulls/pull.ts";
 import { defaultBase, getRepo } from "../../gitea/repo.ts";
 import { getMe } from "../../gitea/user.ts";
 import { resolveChange } from "../items/change/change.ts";

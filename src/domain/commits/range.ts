@@ -1,6 +1,6 @@
 import { type Data, invalid, Misspelt, quoted, type Repo, shown, single } from "../../core/mod.ts";
 import type { TreeChange } from "../../git/tree_diff.ts";
-import { isInHistory, listCommits } from "../../gitea/commit.ts";
+import { isInHistory, listCommits } from "../../gitea/git/commit.ts";
 
 /** `<base>...<head>`. A base that is left out is the default branch. */
 export const rangeArg = single(

@@ -16,10 +16,10 @@ import {
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { bareRef } from "../../git/ref_name.ts";
-import { branchTip } from "../../gitea/branch.ts";
-import { getCommit } from "../../gitea/commit.ts";
-import { pullsEndingAt } from "../../gitea/pull_head.ts";
-import { findPullMergedAs } from "../../gitea/pull_merge.ts";
+import { branchTip } from "../../gitea/git/branch.ts";
+import { getCommit } from "../../gitea/git/commit.ts";
+import { pullsEndingAt } from "../../gitea/pulls/pull_head.ts";
+import { findPullMergedAs } from "../../gitea/pulls/pull_merge.ts";
 import { getRepo } from "../../gitea/repo.ts";
 
 /** A sha: whole in JSON, and short elsewhere. */

@@ -1,5 +1,11 @@
 import { AxiError, type Context, hint, type Outcome, plan } from "../../core/mod.ts";
-import { appendTo, type Bodied, getItem, type ItemRef, wasOvertaken } from "../../gitea/item.ts";
+import {
+  appendTo,
+  type Bodied,
+  getItem,
+  type ItemRef,
+  wasOvertaken,
+} from "../../gitea/items/item.ts";
 import { backOff, waitUntilStable } from "./contention.ts";
 
 const ATTEMPTS = 30;

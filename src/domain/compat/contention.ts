@@ -1,5 +1,5 @@
 import { AxiError, type Context, hint } from "../../core/mod.ts";
-import { itemEndpoint, type ItemRef } from "../../gitea/item.ts";
+import { itemEndpoint, type ItemRef } from "../../gitea/items/item.ts";
 
 // Gitea 1.25 checks no version on a write, so a writer that read before ours can undo it. A span
 // is the time from our own read to our write, which is about what such a writer needs.

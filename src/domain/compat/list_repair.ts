@@ -14,8 +14,8 @@ import {
   type ItemRef,
   loginsOf,
   type Metadata,
-} from "../../gitea/item.ts";
-import { timeline, type TimelineEvent } from "../../gitea/timeline.ts";
+} from "../../gitea/items/item.ts";
+import { timeline, type TimelineEvent } from "../../gitea/items/timeline.ts";
 import { backOff, waitUntilStable } from "./contention.ts";
 
 // Gitea 1.25's PATCH replaces a whole list, so it undoes any change made since the list was read.

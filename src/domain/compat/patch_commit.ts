@@ -7,9 +7,9 @@ import {
   type Committed,
   type FileChange,
   toBase64,
-} from "../../gitea/content_writes.ts";
-import { getBlob, listTreeLevel } from "../../gitea/git_object.ts";
-import { applyPatch } from "../../gitea/patch.ts";
+} from "../../gitea/git/content_writes.ts";
+import { getBlob, listTreeLevel } from "../../gitea/git/git_object.ts";
+import { applyPatch } from "../../gitea/git/patch.ts";
 
 // One commit of several files, as a patch, which tea 0.12 can send where it cannot send a list.
 // This ends with tea 0.15, which has `api -d`.

@@ -1,7 +1,7 @@
 import { counted } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { type Review, VERDICTS } from "../../gitea/review.ts";
-import { reference, type TimelineEvent } from "../../gitea/timeline.ts";
+import { type Review, VERDICTS } from "../../gitea/pulls/review.ts";
+import { reference, type TimelineEvent } from "../../gitea/items/timeline.ts";
 import type { ItemEvent } from "./event.ts";
 
 type Told = [what: string, text?: string];

@@ -1,5 +1,5 @@
 import { type Api, ifVisible, type Page, shown, type Value } from "../../core/mod.ts";
-import { homeName, homeOfItem, type Item } from "../../gitea/item_list.ts";
+import { homeName, homeOfItem, type Item } from "../../gitea/items/item_list.ts";
 import { findItems } from "../items/query/find.ts";
 import type { ItemQuery, Reach } from "../items/query/query.ts";
 import { advance, type Cursor, isAfter } from "./cursor.ts";

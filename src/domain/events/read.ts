@@ -1,8 +1,8 @@
 import { type Context, type Repo, sameName } from "../../core/mod.ts";
-import { isPull, type Item, kindOf } from "../../gitea/item_list.ts";
-import type { Pull } from "../../gitea/pull.ts";
-import { inlineComments, lineOf, listReviews, type Review } from "../../gitea/review.ts";
-import { pullTimeline, timeline, type TimelineEvent } from "../../gitea/timeline.ts";
+import { isPull, type Item, kindOf } from "../../gitea/items/item_list.ts";
+import type { Pull } from "../../gitea/pulls/pull.ts";
+import { inlineComments, lineOf, listReviews, type Review } from "../../gitea/pulls/review.ts";
+import { pullTimeline, timeline, type TimelineEvent } from "../../gitea/items/timeline.ts";
 import { myName } from "../../gitea/user.ts";
 import { checksOf, tally } from "../checks/check.ts";
 import { type Cursor, cursorAt, secondOf, type Since } from "./cursor.ts";

@@ -1,5 +1,5 @@
 import type { Answer, Context } from "../../core/mod.ts";
-import { isPull, type Item } from "../../gitea/item_list.ts";
+import { isPull, type Item } from "../../gitea/items/item_list.ts";
 import { itemRow } from "../items/row.ts";
 import { advance, isAfter, type Since, spellCursor } from "./cursor.ts";
 import { eventRow, oldestFirst } from "./event.ts";

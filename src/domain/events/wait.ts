@@ -11,9 +11,9 @@ import {
   sameName,
   splitNames,
 } from "../../core/mod.ts";
-import { getItem } from "../../gitea/item.ts";
-import { isPull, type Item, kindOf } from "../../gitea/item_list.ts";
-import { stateOf } from "../../gitea/pull.ts";
+import { getItem } from "../../gitea/items/item.ts";
+import { isPull, type Item, kindOf } from "../../gitea/items/item_list.ts";
+import { stateOf } from "../../gitea/pulls/pull.ts";
 import { myName } from "../../gitea/user.ts";
 import type { ItemKind } from "../items/query/query.ts";
 import { itemRow } from "../items/row.ts";

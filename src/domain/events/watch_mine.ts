@@ -1,5 +1,5 @@
 import { type Answer, type Context, type Data, fold, sameName, shown } from "../../core/mod.ts";
-import { homeName, type Item } from "../../gitea/item_list.ts";
+import { homeName, type Item } from "../../gitea/items/item_list.ts";
 import { myName } from "../../gitea/user.ts";
 import type { ItemQuery, Reach } from "../items/query/query.ts";
 import { type Cursor, cursorAt, spellCursor } from "./cursor.ts";

@@ -7,7 +7,7 @@ import {
   slot,
   type Word,
 } from "../../core/mod.ts";
-import { getIssue, type Issue } from "../../gitea/issue.ts";
+import { getIssue, type Issue } from "../../gitea/items/issue.ts";
 import type { ItemChange } from "../items/change/change.ts";
 import { type Changed, changeItems } from "../items/change/edit.ts";
 import { issueFields } from "./fields.ts";

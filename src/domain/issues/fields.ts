@@ -1,14 +1,14 @@
 import { aka, fetched, field, type Fields, type Repo, Shown } from "../../core/mod.ts";
-import { type Comment, listComments } from "../../gitea/comment.ts";
-import { blocked, blockers } from "../../gitea/dependency.ts";
-import type { Issue } from "../../gitea/issue.ts";
+import { type Comment, listComments } from "../../gitea/items/comment.ts";
+import { blocked, blockers } from "../../gitea/items/dependency.ts";
+import type { Issue } from "../../gitea/items/issue.ts";
 import {
   issueTimeline,
   type LinkedPull,
   linkedPulls,
   reference,
   showsDependencies,
-} from "../../gitea/timeline.ts";
+} from "../../gitea/items/timeline.ts";
 import { commentRows } from "../comments/fields.ts";
 import { attachmentsValue } from "../items/attachments.ts";
 import { itemFields } from "../items/fields.ts";

@@ -12,8 +12,8 @@ import {
   sameName,
   unlessForbidden,
 } from "../../core/mod.ts";
-import { ancestors, changeDependency } from "../../gitea/dependency.ts";
-import { getIssue, type Issue } from "../../gitea/issue.ts";
+import { ancestors, changeDependency } from "../../gitea/items/dependency.ts";
+import { getIssue, type Issue } from "../../gitea/items/issue.ts";
 import { getRepo } from "../../gitea/repo.ts";
 import { dependenciesOff, whyRefused } from "./subissue_refusal.ts";
 

@@ -10,8 +10,8 @@ import {
   type Repo,
   row,
 } from "../../core/mod.ts";
-import { getIssue, type Issue } from "../../gitea/issue.ts";
-import { checkPinLimit, MARKS, setMark } from "../../gitea/issue_admin.ts";
+import { getIssue, type Issue } from "../../gitea/items/issue.ts";
+import { checkPinLimit, MARKS, setMark } from "../../gitea/items/issue_admin.ts";
 import { issueFields } from "./fields.ts";
 
 /** Locks or pins issues, or undoes that. */

@@ -1,6 +1,6 @@
 import { PAGE_SIZE, type Repo } from "../../core/mod.ts";
-import type { Issue } from "../../gitea/issue.ts";
-import { listIssues } from "../../gitea/item_list.ts";
+import type { Issue } from "../../gitea/items/issue.ts";
+import { listIssues } from "../../gitea/items/item_list.ts";
 import { commentsOfItems } from "../comments/of_items.ts";
 import type { PrefetchedIssue } from "./fields.ts";
 

@@ -6,9 +6,9 @@ import {
   type Outcome,
   type Param,
 } from "../../core/mod.ts";
-import { attachmentsOf } from "../../gitea/attachment.ts";
-import { listComments } from "../../gitea/comment.ts";
-import type { Item } from "../../gitea/item_list.ts";
+import { attachmentsOf } from "../../gitea/items/attachment.ts";
+import { listComments } from "../../gitea/items/comment.ts";
+import type { Item } from "../../gitea/items/item_list.ts";
 import { patternFlag, pickAssets, saveFiles, saveFlags } from "../downloads/assets.ts";
 import type { ItemKind } from "./query/query.ts";
 

@@ -1,5 +1,5 @@
 import { aka, date, type Field, field, type Param, realTime } from "../../core/mod.ts";
-import { dayOf } from "../../gitea/due.ts";
+import { dayOf } from "../../gitea/items/due.ts";
 
 // A due date is a day. Gitea keeps its last second, and tells times in the server's own zone.
 

@@ -1,7 +1,7 @@
 import { aka, CUT, field, type Fields, joined, prose, time, yesNo } from "../../core/mod.ts";
-import { labelNames, loginsOf } from "../../gitea/item.ts";
-import { homeName, type Item } from "../../gitea/item_list.ts";
-import { stateOf } from "../../gitea/pull.ts";
+import { labelNames, loginsOf } from "../../gitea/items/item.ts";
+import { homeName, type Item } from "../../gitea/items/item_list.ts";
+import { stateOf } from "../../gitea/pulls/pull.ts";
 import { dueField } from "./due.ts";
 
 /** The fields that issues and PRs have alike. Every reply that holds an item has them. */

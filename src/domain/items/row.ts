@@ -1,5 +1,5 @@
 import { type Api, type Data, type Fields, type Row, row } from "../../core/mod.ts";
-import { homeOfItem, type Item, kindOf } from "../../gitea/item_list.ts";
+import { homeOfItem, type Item, kindOf } from "../../gitea/items/item_list.ts";
 import { issueFields } from "../issues/fields.ts";
 import { pullFields } from "../pulls/fields.ts";
 

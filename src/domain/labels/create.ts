@@ -1,5 +1,5 @@
 import { type Outcome, plan, type Repo } from "../../core/mod.ts";
-import { createLabel, type Label, ownerOf } from "../../gitea/label.ts";
+import { createLabel, type Label, ownerOf } from "../../gitea/items/label.ts";
 
 /** Makes labels, and hands them on. */
 export function withNewLabels(

@@ -1,5 +1,5 @@
 import { field, type Fields, yesNo } from "../../core/mod.ts";
-import { isOrgLabel, type Label } from "../../gitea/label.ts";
+import { isOrgLabel, type Label } from "../../gitea/items/label.ts";
 
 export const labelFields = {
   name: field((label) => label.name),

@@ -9,7 +9,7 @@ import {
   single,
   text,
 } from "../../core/mod.ts";
-import type { Label } from "../../gitea/label.ts";
+import type { Label } from "../../gitea/items/label.ts";
 import { labelFields } from "./fields.ts";
 
 /** The plainest colour names, with their values in CSS. */

@@ -1,5 +1,11 @@
 import { again, invalid, quoted, type Repo, toggle, unknownName } from "../../core/mod.ts";
-import { findLabel, findOrgLabels, type Label, orgLabels, repoLabels } from "../../gitea/label.ts";
+import {
+  findLabel,
+  findOrgLabels,
+  type Label,
+  orgLabels,
+  repoLabels,
+} from "../../gitea/items/label.ts";
 
 export const orgFlag = toggle("The organisation's label");
 

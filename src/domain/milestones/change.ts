@@ -1,7 +1,7 @@
 import { type Answer, type Outcome, plan, prefetch, type Repo, row } from "../../core/mod.ts";
 import { leavesRoomForDate } from "../../gitea/compat/old_tea.ts";
-import { dayOf, endOfDay } from "../../gitea/due.ts";
-import { editMilestone, type Milestone, pickMilestone } from "../../gitea/milestone.ts";
+import { dayOf, endOfDay } from "../../gitea/items/due.ts";
+import { editMilestone, type Milestone, pickMilestone } from "../../gitea/items/milestone.ts";
 import { getRepo } from "../../gitea/repo.ts";
 import { milestoneFields } from "./fields.ts";
 

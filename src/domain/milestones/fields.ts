@@ -1,5 +1,5 @@
 import { aka, CUT, field, type Fields, prose, time } from "../../core/mod.ts";
-import type { Milestone } from "../../gitea/milestone.ts";
+import type { Milestone } from "../../gitea/items/milestone.ts";
 import { dueField } from "../items/due.ts";
 
 export const milestoneFields = {

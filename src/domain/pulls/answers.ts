@@ -1,5 +1,5 @@
 import { type Answer, type Data, type Repo, type Row, row } from "../../core/mod.ts";
-import type { Pull } from "../../gitea/pull.ts";
+import type { Pull } from "../../gitea/pulls/pull.ts";
 import { pullFields } from "./fields.ts";
 
 /** A PR's number and `also`. JSON and `-q` have its other fields too. */

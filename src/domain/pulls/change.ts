@@ -1,6 +1,6 @@
 import type { Context, Head, Outcome, PullTarget, Repo, Twins } from "../../core/mod.ts";
-import { editItem } from "../../gitea/item.ts";
-import { isFromHead, listPulls, type Pull } from "../../gitea/pull.ts";
+import { editItem } from "../../gitea/items/item.ts";
+import { isFromHead, listPulls, type Pull } from "../../gitea/pulls/pull.ts";
 import type { ItemChange } from "../items/change/change.ts";
 import { changeItems, type Subject } from "../items/change/edit.ts";
 import { resolvePull } from "../targets/pull.ts";

@@ -1,7 +1,7 @@
 import { clipped, CUT, type Data, type Repo, shown, when } from "../../core/mod.ts";
 import { splitMessage } from "../../git/message.ts";
 import { shortSha } from "../../git/object.ts";
-import { listPullCommits } from "../../gitea/pull.ts";
+import { listPullCommits } from "../../gitea/pulls/pull.ts";
 
 export async function commitRows(repo: Repo, number: number): Promise<Data[]> {
   return (await listPullCommits(repo, number)).map(({ sha, author, commit }) => {

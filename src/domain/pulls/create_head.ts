@@ -16,10 +16,10 @@ import {
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { pushedName, trackingRef } from "../../git/push.ts";
-import { branchTip, hasBranch } from "../../gitea/branch.ts";
-import { findCommit, isInHistory } from "../../gitea/commit.ts";
+import { branchTip, hasBranch } from "../../gitea/git/branch.ts";
+import { findCommit, isInHistory } from "../../gitea/git/commit.ts";
 import { findForkOf } from "../../gitea/fork.ts";
-import type { Pull } from "../../gitea/pull.ts";
+import type { Pull } from "../../gitea/pulls/pull.ts";
 import {
   type CurrentBranch,
   currentBranch,

@@ -1,6 +1,6 @@
 import type { Repo, Value } from "../../core/mod.ts";
-import type { Pull } from "../../gitea/pull.ts";
-import { readDiff } from "../../gitea/pull_diff.ts";
+import type { Pull } from "../../gitea/pulls/pull.ts";
+import { readDiff } from "../../gitea/pulls/pull_diff.ts";
 import { commentRows } from "../comments/fields.ts";
 import { conversation } from "../reviews/conversation.ts";
 import { reviewRows, unresolvedRows } from "../reviews/rows.ts";

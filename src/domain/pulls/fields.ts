@@ -11,8 +11,8 @@ import {
   type Value,
   yesNo,
 } from "../../core/mod.ts";
-import { attachmentsOf } from "../../gitea/attachment.ts";
-import { isDraft, isPull, type Item, mergedAt } from "../../gitea/item_list.ts";
+import { attachmentsOf } from "../../gitea/items/attachment.ts";
+import { isDraft, isPull, type Item, mergedAt } from "../../gitea/items/item_list.ts";
 import {
   commentCount,
   decisionOn,
@@ -23,10 +23,10 @@ import {
   type Pull,
   reviewsOf,
   stateOf,
-} from "../../gitea/pull.ts";
-import { headSha } from "../../gitea/pull_head.ts";
-import { isScheduled } from "../../gitea/pull_merge.ts";
-import { awaited, isGiven, reviewerOf } from "../../gitea/review.ts";
+} from "../../gitea/pulls/pull.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
+import { isScheduled } from "../../gitea/pulls/pull_merge.ts";
+import { awaited, isGiven, reviewerOf } from "../../gitea/pulls/review.ts";
 import { checksOf, describeTally, tally } from "../checks/check.ts";
 import { attachmentsValue } from "../items/attachments.ts";
 import { itemFields } from "../items/fields.ts";

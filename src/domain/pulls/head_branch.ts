@@ -1,7 +1,7 @@
 import { AxiError, hasStatus, type Repo, type Write } from "../../core/mod.ts";
-import { deleteBranch } from "../../gitea/branch_writes.ts";
-import { findOpenPull, headName, isFromFork, type Pull } from "../../gitea/pull.ts";
-import { hasHeadBranch, headSha } from "../../gitea/pull_head.ts";
+import { deleteBranch } from "../../gitea/git/branch_writes.ts";
+import { findOpenPull, headName, isFromFork, type Pull } from "../../gitea/pulls/pull.ts";
+import { hasHeadBranch, headSha } from "../../gitea/pulls/pull_head.ts";
 import { isTrunk, type Repository } from "../../gitea/repo.ts";
 
 /**

@@ -1,6 +1,6 @@
 import { type Body, type Context, type Outcome, plan, type PullTarget } from "../../core/mod.ts";
-import { setMark } from "../../gitea/issue_admin.ts";
-import { getPull } from "../../gitea/pull.ts";
+import { setMark } from "../../gitea/items/issue_admin.ts";
+import { getPull } from "../../gitea/pulls/pull.ts";
 import { resolvePull } from "../targets/pull.ts";
 import { already, ok } from "./answers.ts";
 

@@ -1,11 +1,11 @@
 import { AxiError, type Hint, note, type Repo } from "../../core/mod.ts";
 import { blobIds, partsOf } from "../../git/inverse_patch.ts";
 import { shortSha } from "../../git/object.ts";
-import { type Commit, getCommit, listCommits } from "../../gitea/commit.ts";
-import { getCommitPatch, getPullPatch } from "../../gitea/patch.ts";
-import { listPullCommits, type Pull, type PullCommit } from "../../gitea/pull.ts";
-import { headSha } from "../../gitea/pull_head.ts";
-import { findMergedPull, findPullMergedAs } from "../../gitea/pull_merge.ts";
+import { type Commit, getCommit, listCommits } from "../../gitea/git/commit.ts";
+import { getCommitPatch, getPullPatch } from "../../gitea/git/patch.ts";
+import { listPullCommits, type Pull, type PullCommit } from "../../gitea/pulls/pull.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
+import { findMergedPull, findPullMergedAs } from "../../gitea/pulls/pull_merge.ts";
 
 // A PR's diff also has what the base got some other way, such as the squash of a PR that this one
 // was cut from. The commits that the merge put on the base have only what was new.

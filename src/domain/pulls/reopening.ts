@@ -1,6 +1,6 @@
 import { AxiError, hint, note, type Repo } from "../../core/mod.ts";
-import { findOpenPull, headName, type Pull } from "../../gitea/pull.ts";
-import { hasHeadBranch, headSha } from "../../gitea/pull_head.ts";
+import { findOpenPull, headName, type Pull } from "../../gitea/pulls/pull.ts";
+import { hasHeadBranch, headSha } from "../../gitea/pulls/pull_head.ts";
 import { createHint } from "../targets/create_hint.ts";
 
 /** Refuses what Gitea's API would reopen, but could not merge, or would show with an old diff. */

@@ -1,8 +1,8 @@
 import { AxiError, type Repo } from "../../core/mod.ts";
 import { asLiteral, blobIds, invertPatch, isFragile, type Undo } from "../../git/inverse_patch.ts";
 import type { TreeEntry } from "../../git/object.ts";
-import { getBlob, listTree } from "../../gitea/git_object.ts";
-import type { Pull } from "../../gitea/pull.ts";
+import { getBlob, listTree } from "../../gitea/git/git_object.ts";
+import type { Pull } from "../../gitea/pulls/pull.ts";
 import { mergedPatch, revertByHand } from "./merged_patch.ts";
 
 /** Restores a file byte for byte, which is possible while the base still has it as the PR left it. */

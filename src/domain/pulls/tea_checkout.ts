@@ -7,8 +7,8 @@ import {
 } from "../../core/mod.ts";
 import { FOLDER_VARIABLES } from "../../git/discovery.ts";
 import { usesReftable } from "../../git/reftable.ts";
-import { isFromFork, type Pull } from "../../gitea/pull.ts";
-import { hasHeadBranch } from "../../gitea/pull_head.ts";
+import { isFromFork, type Pull } from "../../gitea/pulls/pull.ts";
+import { hasHeadBranch } from "../../gitea/pulls/pull_head.ts";
 
 /** What tea's `pulls checkout` is told of the repository, and what to tell it if that fails. */
 type Scope = Pick<TeaWrite, "args" | "env" | "otherwise">;

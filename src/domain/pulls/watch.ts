@@ -1,6 +1,6 @@
 import { AxiError, type Context, hint } from "../../core/mod.ts";
-import { getPull, type Pull } from "../../gitea/pull.ts";
-import { headSha, lastPushTo } from "../../gitea/pull_head.ts";
+import { getPull, type Pull } from "../../gitea/pulls/pull.ts";
+import { headSha, lastPushTo } from "../../gitea/pulls/pull_head.ts";
 import { type Check, checksOf } from "../checks/check.ts";
 import { signOfPullCi } from "../checks/ci_sign.ts";
 import { sightChecks, watchCommit, type Watched } from "../checks/watch.ts";

@@ -1,9 +1,9 @@
 import { fold, type Repo } from "../../core/mod.ts";
-import { type Commit, getCommit, listCommits } from "../../gitea/commit.ts";
-import { listPulls, type Pull } from "../../gitea/pull.ts";
+import { type Commit, getCommit, listCommits } from "../../gitea/git/commit.ts";
+import { listPulls, type Pull } from "../../gitea/pulls/pull.ts";
 import { listReleases } from "../../gitea/release.ts";
 import type { Repository } from "../../gitea/repo.ts";
-import { taggedSha } from "../../gitea/tag.ts";
+import { taggedSha } from "../../gitea/git/tag.ts";
 
 /** What the notes are for. `ref` is the commit that is released. */
 export interface Span {

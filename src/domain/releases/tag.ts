@@ -1,9 +1,9 @@
 import { AxiError, invalid, note, quoted, type Repo, sameName } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { isRefName } from "../../git/ref_name.ts";
-import { preferBranch } from "../../gitea/branch.ts";
-import { getCommit } from "../../gitea/commit.ts";
-import { taggedSha, tagNames } from "../../gitea/tag.ts";
+import { preferBranch } from "../../gitea/git/branch.ts";
+import { getCommit } from "../../gitea/git/commit.ts";
+import { taggedSha, tagNames } from "../../gitea/git/tag.ts";
 
 /** Refuses a name that Git would. Gitea answers it with an empty 500, or stores it in a draft. */
 export function checkTagName(tag: string): void {

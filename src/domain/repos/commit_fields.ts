@@ -12,7 +12,7 @@ import {
 } from "../../core/mod.ts";
 import { subjectOf } from "../../git/message.ts";
 import { shortSha } from "../../git/object.ts";
-import type { Commit } from "../../gitea/commit.ts";
+import type { Commit } from "../../gitea/git/commit.ts";
 
 export const commitFields = {
   sha: aka(field((one: Commit) => one.sha, shortSha), "id"),

@@ -1,5 +1,5 @@
 import { field, type Fields } from "../../core/mod.ts";
-import type { Content } from "../../gitea/content.ts";
+import type { Content } from "../../gitea/git/content.ts";
 
 export const contentFields = {
   name: field((one) => one.name),

@@ -1,6 +1,6 @@
 import type { Repo } from "../../core/mod.ts";
-import { listComments } from "../../gitea/comment.ts";
-import { type Review, reviewerOf, verdictOf } from "../../gitea/review.ts";
+import { listComments } from "../../gitea/items/comment.ts";
+import { type Review, reviewerOf, verdictOf } from "../../gitea/pulls/review.ts";
 import type { Statement } from "../comments/fields.ts";
 import { reviewsProper } from "./thread.ts";
 

@@ -1,6 +1,6 @@
 import { hint, invalid, isList, isRecord, note, quoted, unknownName } from "../../core/mod.ts";
 import type { FileDiff } from "../../git/diff.ts";
-import type { Remark } from "../../gitea/review.ts";
+import type { Remark } from "../../gitea/pulls/review.ts";
 
 const SHAPE = note('Each comment is {"path": "src/a.ts", "line": 12, "body": "..."}');
 

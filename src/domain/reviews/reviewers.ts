@@ -7,7 +7,7 @@ import {
   unknownName,
   unlessForbidden,
 } from "../../core/mod.ts";
-import { listRepoTeams, type Reviewers } from "../../gitea/review.ts";
+import { listRepoTeams, type Reviewers } from "../../gitea/pulls/review.ts";
 import { findUser, userName } from "../../gitea/user.ts";
 
 async function findTeam(repo: Repo, given: string): Promise<string> {

@@ -7,7 +7,7 @@ import {
   reviewerOf,
   standing,
   verdictOf,
-} from "../../gitea/review.ts";
+} from "../../gitea/pulls/review.ts";
 import { inlineData, listThreads, threadData } from "./thread.ts";
 
 export async function reviewRows(repo: Repo, number: number): Promise<Data[]> {

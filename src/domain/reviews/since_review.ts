@@ -1,10 +1,10 @@
 import { AxiError, hint, prefetch, type Repo, shown } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { pathsOf } from "../../git/tree_diff.ts";
-import { findCommit, listCommits } from "../../gitea/commit.ts";
-import { getPull } from "../../gitea/pull.ts";
-import { headSha } from "../../gitea/pull_head.ts";
-import type { Review } from "../../gitea/review.ts";
+import { findCommit, listCommits } from "../../gitea/git/commit.ts";
+import { getPull } from "../../gitea/pulls/pull.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
+import type { Review } from "../../gitea/pulls/review.ts";
 import { getMe } from "../../gitea/user.ts";
 import type { ChosenDiff, DiffFilter } from "../pulls/diff_filter.ts";
 import { changesBetween, diffBetween } from "../repos/commit_diff.ts";

@@ -1,5 +1,5 @@
 import { clipped, CUT, type Data, ifSo, type Repo, shown, when } from "../../core/mod.ts";
-import { getPull } from "../../gitea/pull.ts";
+import { getPull } from "../../gitea/pulls/pull.ts";
 import {
   type InlineComment,
   inlineComments,
@@ -7,7 +7,7 @@ import {
   lineOf,
   listReviews,
   type Review,
-} from "../../gitea/review.ts";
+} from "../../gitea/pulls/review.ts";
 
 /** The comments on one line. */
 export interface ReviewThread {

@@ -16,10 +16,10 @@ import {
 import type { RunFilter } from "../../gitea/actions/run_filter.ts";
 import { checkActionsOn, joinRuns, listRuns, type Runs } from "../../gitea/actions/run_list.ts";
 import { pickWorkflow } from "../../gitea/actions/workflow.ts";
-import { findCommit } from "../../gitea/commit.ts";
-import { getPull, isFromHead, listPulls, type Pull } from "../../gitea/pull.ts";
-import { headSha } from "../../gitea/pull_head.ts";
-import { hasTag } from "../../gitea/tag.ts";
+import { findCommit } from "../../gitea/git/commit.ts";
+import { getPull, isFromHead, listPulls, type Pull } from "../../gitea/pulls/pull.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
+import { hasTag } from "../../gitea/git/tag.ts";
 import { hasUser, userName } from "../../gitea/user.ts";
 
 const STATUSES = [

@@ -13,7 +13,7 @@ import {
   unknownName,
   type Values,
 } from "../../core/mod.ts";
-import type { BranchProtection } from "../../gitea/protection.ts";
+import type { BranchProtection } from "../../gitea/pulls/protection.ts";
 import {
   checksOfRule,
   findBranchProtection,

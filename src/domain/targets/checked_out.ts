@@ -1,7 +1,7 @@
 import type { Context } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { findCommit } from "../../gitea/commit.ts";
-import { findPull, type Pull } from "../../gitea/pull.ts";
+import { findCommit } from "../../gitea/git/commit.ts";
+import { findPull, type Pull } from "../../gitea/pulls/pull.ts";
 import type { Repository } from "../../gitea/repo.ts";
 import { currentBranch, isRemoteOf } from "./branch.ts";
 

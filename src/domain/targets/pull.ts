@@ -15,7 +15,7 @@ import {
   slot,
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { findCommit, isInHistory } from "../../gitea/commit.ts";
+import { findCommit, isInHistory } from "../../gitea/git/commit.ts";
 import {
   getPull,
   headName,
@@ -26,8 +26,8 @@ import {
   listPulls,
   type Pull,
   stateOf,
-} from "../../gitea/pull.ts";
-import { headSha } from "../../gitea/pull_head.ts";
+} from "../../gitea/pulls/pull.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { currentBranch, isRemoteOf, noBranchCause, type ServerBranch } from "./branch.ts";
 import { checkedOutPull } from "./checked_out.ts";
 import { createHint } from "./create_hint.ts";

@@ -7,9 +7,9 @@ import {
   textOf,
   withQuery,
 } from "../../core/mod.ts";
-import { fromBase64 } from "../base64.ts";
+import { fromBase64 } from "../git/base64.ts";
 import { can } from "../capabilities.ts";
-import type { Content } from "../content.ts";
+import type { Content } from "../git/content.ts";
 
 // Workflows as a ref's files tell them: on Forgejo, which has no list, and off the default branch.
 

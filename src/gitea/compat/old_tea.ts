@@ -1,5 +1,5 @@
 import type { TeaCommand } from "../../core/mod.ts";
-import { isOrgLabel, type Label } from "../label.ts";
+import { isOrgLabel, type Label } from "../items/label.ts";
 
 // What tea 0.12 cannot send. This ends with tea 0.15, which has `api -d`.
 

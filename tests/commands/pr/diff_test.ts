@@ -4,7 +4,7 @@ import { git } from "../../../scripts/lib/repository.ts";
 import { must, spawn } from "../../../scripts/lib/shell.ts";
 import { collide } from "../../../src/git/collision.ts";
 import { DiffReader } from "../../../src/git/diff.ts";
-import { globMatcher } from "../../../src/core/glob.ts";
+import { globMatcher } from "../../../src/core/text/glob.ts";
 import { runs } from "../../support/arbitrary.ts";
 import { scratch } from "../../support/server.ts";
 import { lines, open, refused, seeded } from "./fixture.ts";

@@ -1,7 +1,7 @@
 // Red never passes for green, and a merge lands where it was meant to.
 import assert from "node:assert/strict";
 import { git } from "../../../scripts/lib/repository.ts";
-import { compileGlob } from "../../../src/core/glob.ts";
+import { compileGlob } from "../../../src/core/text/glob.ts";
 import { faked, reply } from "../../support/fake.ts";
 import { newProject } from "../../support/project.ts";
 import { contributor, maintainer, newOrg, reader } from "../../support/server.ts";

@@ -1,5 +1,11 @@
 import { type Context, type Outcome, plan } from "../../../core/mod.ts";
-import { appendTo, type Bodied, getItem, type ItemRef, wasOvertaken } from "../../../gitea/item.ts";
+import {
+  appendTo,
+  type Bodied,
+  getItem,
+  type ItemRef,
+  wasOvertaken,
+} from "../../../gitea/items/item.ts";
 import { appendingUnversioned } from "../../compat/append.ts";
 import { backOff } from "../../compat/contention.ts";
 

@@ -8,7 +8,7 @@ import {
   sameName,
   splitNames,
 } from "../../../core/mod.ts";
-import { labelNames, loginsOf, type Metadata } from "../../../gitea/item.ts";
+import { labelNames, loginsOf, type Metadata } from "../../../gitea/items/item.ts";
 import {
   checkScopes,
   findLabel,
@@ -16,9 +16,9 @@ import {
   labelsFor,
   pickLabels,
   unknownLabels,
-} from "../../../gitea/label.ts";
-import { type Milestone, pickMilestone } from "../../../gitea/milestone.ts";
-import { namesOf, type Reviewers } from "../../../gitea/review.ts";
+} from "../../../gitea/items/label.ts";
+import { type Milestone, pickMilestone } from "../../../gitea/items/milestone.ts";
+import { namesOf, type Reviewers } from "../../../gitea/pulls/review.ts";
 import { pickAssignees, userName } from "../../../gitea/user.ts";
 import { pickReviewers } from "../../reviews/reviewers.ts";
 

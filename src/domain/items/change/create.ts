@@ -9,10 +9,10 @@ import {
 } from "../../../core/mod.ts";
 import { can } from "../../../gitea/capabilities.ts";
 import { leavesRoomForDate } from "../../../gitea/compat/old_tea.ts";
-import { endOfDay, isEndOf } from "../../../gitea/due.ts";
-import { postItem, setDue } from "../../../gitea/item.ts";
-import type { Item } from "../../../gitea/item_list.ts";
-import { changeRequests, namesOf, reviewersBody } from "../../../gitea/review.ts";
+import { endOfDay, isEndOf } from "../../../gitea/items/due.ts";
+import { postItem, setDue } from "../../../gitea/items/item.ts";
+import type { Item } from "../../../gitea/items/item_list.ts";
+import { changeRequests, namesOf, reviewersBody } from "../../../gitea/pulls/review.ts";
 import type { ItemKind } from "../query/query.ts";
 import type { ResolvedChange } from "./change.ts";
 import { titleAfter } from "./title.ts";

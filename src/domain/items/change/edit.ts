@@ -11,10 +11,10 @@ import {
   type Repo,
   type Write,
 } from "../../../core/mod.ts";
-import { counting } from "../../../gitea/comment.ts";
+import { counting } from "../../../gitea/items/comment.ts";
 import { isBeyondOldTea } from "../../../gitea/compat/old_tea.ts";
-import { blockers } from "../../../gitea/dependency.ts";
-import { dayOf } from "../../../gitea/due.ts";
+import { blockers } from "../../../gitea/items/dependency.ts";
+import { dayOf } from "../../../gitea/items/due.ts";
 import {
   appendTo,
   changeAssignees,
@@ -25,12 +25,12 @@ import {
   type ItemRef,
   type Metadata,
   setDue,
-} from "../../../gitea/item.ts";
-import { addLabels, removeLabel } from "../../../gitea/item_labels.ts";
-import { isPull, type Item } from "../../../gitea/item_list.ts";
-import type { Label } from "../../../gitea/label.ts";
-import { listReviews, namesOf } from "../../../gitea/review.ts";
-import { reference } from "../../../gitea/timeline.ts";
+} from "../../../gitea/items/item.ts";
+import { addLabels, removeLabel } from "../../../gitea/items/item_labels.ts";
+import { isPull, type Item } from "../../../gitea/items/item_list.ts";
+import type { Label } from "../../../gitea/items/label.ts";
+import { listReviews, namesOf } from "../../../gitea/pulls/review.ts";
+import { reference } from "../../../gitea/items/timeline.ts";
 import { commentBeside } from "../../comments/commenting.ts";
 import {
   ASSIGNEES,

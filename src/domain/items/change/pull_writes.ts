@@ -1,7 +1,7 @@
 import { invalid, quoted, type Repo, type Write } from "../../../core/mod.ts";
-import { hasBranch } from "../../../gitea/branch.ts";
-import { isFromHead, mustBeOpen, type Pull, reviewsOf } from "../../../gitea/pull.ts";
-import { changeRequests, namesOf, type Reviewers } from "../../../gitea/review.ts";
+import { hasBranch } from "../../../gitea/git/branch.ts";
+import { isFromHead, mustBeOpen, type Pull, reviewsOf } from "../../../gitea/pulls/pull.ts";
+import { changeRequests, namesOf, type Reviewers } from "../../../gitea/pulls/review.ts";
 import { checkReopening } from "../../pulls/reopening.ts";
 import { checkNotAuthor } from "../../reviews/reviewers.ts";
 import type { ResolvedChange } from "./change.ts";

@@ -1,7 +1,7 @@
 import { type AxiError, fold, invalid, quoted, type Repo, word } from "../../../core/mod.ts";
-import { type Label, pickLabels, scopeOfLabel } from "../../../gitea/label.ts";
+import { type Label, pickLabels, scopeOfLabel } from "../../../gitea/items/label.ts";
 import { getRepo } from "../../../gitea/repo.ts";
-import type { IssueTemplate } from "../../../gitea/template.ts";
+import type { IssueTemplate } from "../../../gitea/items/template.ts";
 import { pickAssignees } from "../../../gitea/user.ts";
 import type { ResolvedChange } from "./change.ts";
 import { fittingTitle } from "./title.ts";

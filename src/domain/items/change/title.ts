@@ -1,5 +1,5 @@
 import { charCount, fix, invalid, note, single, slot } from "../../../core/mod.ts";
-import { isDraft, type Item } from "../../../gitea/item_list.ts";
+import { isDraft, type Item } from "../../../gitea/items/item_list.ts";
 import type { ItemChange } from "./change.ts";
 
 const WIDEST_TITLE = 255;

@@ -1,9 +1,9 @@
 import { again, AxiError, fix, note, sameName, slot } from "../../../core/mod.ts";
-import { dayOf } from "../../../gitea/due.ts";
-import { labelNames, loginsOf } from "../../../gitea/item.ts";
-import { isDraft, isPull, type Item } from "../../../gitea/item_list.ts";
-import { type Label, scopeOfLabel } from "../../../gitea/label.ts";
-import { awaited, namesOf, type Review, reviewerOf } from "../../../gitea/review.ts";
+import { dayOf } from "../../../gitea/items/due.ts";
+import { labelNames, loginsOf } from "../../../gitea/items/item.ts";
+import { isDraft, isPull, type Item } from "../../../gitea/items/item_list.ts";
+import { type Label, scopeOfLabel } from "../../../gitea/items/label.ts";
+import { awaited, namesOf, type Review, reviewerOf } from "../../../gitea/pulls/review.ts";
 import type { ResolvedChange } from "./change.ts";
 
 /** One part of a change, and whether an item has it. */

@@ -6,8 +6,8 @@ import {
   prefetch,
   type Repo,
 } from "../../../core/mod.ts";
-import { asPull, isPull, type Item, listRepoComments } from "../../../gitea/item_list.ts";
-import { listPulls } from "../../../gitea/pull.ts";
+import { asPull, isPull, type Item, listRepoComments } from "../../../gitea/items/item_list.ts";
+import { listPulls } from "../../../gitea/pulls/pull.ts";
 import { isMe } from "../../../gitea/user.ts";
 import { commentsOfItems } from "../../comments/of_items.ts";
 import { asTyped, checkAccounts, type ResolvedQuery, resolveQuery, usersIn } from "./names.ts";

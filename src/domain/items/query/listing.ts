@@ -1,6 +1,6 @@
 import { checkNoRepo, type Context, type List } from "../../../core/mod.ts";
-import type { Issue } from "../../../gitea/issue.ts";
-import type { Item } from "../../../gitea/item_list.ts";
+import type { Issue } from "../../../gitea/items/issue.ts";
+import type { Item } from "../../../gitea/items/item_list.ts";
 import { withPrefetched } from "../../issues/prefetch.ts";
 import { needsOwnRoutes } from "../../pulls/fields.ts";
 import { itemRow } from "../row.ts";

@@ -1,6 +1,11 @@
 import { fold, pickByName, sameName, splitNames, unlessForbidden } from "../../../core/mod.ts";
-import { isOrgLabel, type Label, unknownLabels, visibleLabels } from "../../../gitea/label.ts";
-import { type Milestone, milestonesNamed } from "../../../gitea/milestone.ts";
+import {
+  isOrgLabel,
+  type Label,
+  unknownLabels,
+  visibleLabels,
+} from "../../../gitea/items/label.ts";
+import { type Milestone, milestonesNamed } from "../../../gitea/items/milestone.ts";
 import { findUser, getAccount, isMe, myName } from "../../../gitea/user.ts";
 import type { ItemQuery, Reach } from "./query.ts";
 

@@ -1,8 +1,14 @@
 import { type Api, fold, ifVisible, parseHead, sameName } from "../../../core/mod.ts";
-import { labelNames, loginsOf } from "../../../gitea/item.ts";
-import { asPull, homeOfItem, isDraft, isPull, type Item } from "../../../gitea/item_list.ts";
-import { isFromHead, mayAwaitTeam, type Pull, reviewsOf, stateOf } from "../../../gitea/pull.ts";
-import { awaited, type Review } from "../../../gitea/review.ts";
+import { labelNames, loginsOf } from "../../../gitea/items/item.ts";
+import { asPull, homeOfItem, isDraft, isPull, type Item } from "../../../gitea/items/item_list.ts";
+import {
+  isFromHead,
+  mayAwaitTeam,
+  type Pull,
+  reviewsOf,
+  stateOf,
+} from "../../../gitea/pulls/pull.ts";
+import { awaited, type Review } from "../../../gitea/pulls/review.ts";
 import { isInTeam, isMe } from "../../../gitea/user.ts";
 import type { ResolvedQuery } from "./names.ts";
 import { timeOf, type TimeRange } from "./query.ts";

@@ -1,6 +1,6 @@
 import type { Api, Repo } from "../../../core/mod.ts";
-import type { ItemRef } from "../../../gitea/item.ts";
-import { type Item, mergedAt } from "../../../gitea/item_list.ts";
+import type { ItemRef } from "../../../gitea/items/item.ts";
+import { type Item, mergedAt } from "../../../gitea/items/item_list.ts";
 
 export type ItemKind = ItemRef["noun"];
 

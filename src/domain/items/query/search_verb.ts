@@ -8,7 +8,7 @@ import {
   slot,
   toggle,
 } from "../../../core/mod.ts";
-import { stateOf } from "../../../gitea/pull.ts";
+import { stateOf } from "../../../gitea/pulls/pull.ts";
 import { issueFields } from "../../issues/fields.ts";
 import { pullFields } from "../../pulls/fields.ts";
 import { filterFlags, pullFilterFlags, qualifiersOf, readQuery, stateFlag } from "./flags.ts";

@@ -4,8 +4,8 @@ import {
   type Item,
   listEverywhere,
   listIssues,
-} from "../../../gitea/item_list.ts";
-import { listPulls } from "../../../gitea/pull.ts";
+} from "../../../gitea/items/item_list.ts";
+import { listPulls } from "../../../gitea/pulls/pull.ts";
 import { filterUser, isMe } from "../../../gitea/user.ts";
 import { isBuiltIn, type ResolvedQuery } from "./names.ts";
 import type { FilterName } from "./predicates.ts";

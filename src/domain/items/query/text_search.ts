@@ -1,7 +1,7 @@
 import { type Page, PAGE_SIZE } from "../../../core/mod.ts";
 import { can } from "../../../gitea/capabilities.ts";
-import type { Comment } from "../../../gitea/comment.ts";
-import { homeName, type Item } from "../../../gitea/item_list.ts";
+import type { Comment } from "../../../gitea/items/comment.ts";
+import { homeName, type Item } from "../../../gitea/items/item_list.ts";
 import { commentsOfItems } from "../../comments/of_items.ts";
 import { passingItems, type Test } from "./predicates.ts";
 import { type Reach, type Term, timeOf } from "./query.ts";

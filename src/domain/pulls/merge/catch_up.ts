@@ -1,5 +1,5 @@
 import type { Context } from "../../../core/mod.ts";
-import { getPull, type Pull } from "../../../gitea/pull.ts";
+import { getPull, type Pull } from "../../../gitea/pulls/pull.ts";
 import { assess } from "./mergeability.ts";
 
 // Gitea tests a branch after each push to either end, and retargets a PR after its base was

@@ -1,10 +1,10 @@
 import { type Hint, note, type Page, type Repo } from "../../../core/mod.ts";
 import { collide } from "../../../git/collision.ts";
 import type { FileDiff } from "../../../git/diff.ts";
-import { type Commit, listCommits } from "../../../gitea/commit.ts";
-import { type CommitChanges, comparableFile, listChanges } from "../../../gitea/patch.ts";
-import { isBehind, type Pull } from "../../../gitea/pull.ts";
-import { readDiff } from "../../../gitea/pull_diff.ts";
+import { type Commit, listCommits } from "../../../gitea/git/commit.ts";
+import { type CommitChanges, comparableFile, listChanges } from "../../../gitea/git/patch.ts";
+import { isBehind, type Pull } from "../../../gitea/pulls/pull.ts";
+import { readDiff } from "../../../gitea/pulls/pull_diff.ts";
 
 // Gitea's `mergeable` is false for a conflict, for every draft, and while it tests the branch. It
 // is true for a conflict that arose while the PR was closed, and for a moment after a push. To tell

@@ -9,8 +9,8 @@ import {
   type Repo,
   shown,
 } from "../../../core/mod.ts";
-import { getPull, headName, mustBeOpen, type Pull } from "../../../gitea/pull.ts";
-import { cancelMerge } from "../../../gitea/pull_merge.ts";
+import { getPull, headName, mustBeOpen, type Pull } from "../../../gitea/pulls/pull.ts";
+import { cancelMerge } from "../../../gitea/pulls/pull_merge.ts";
 import { type Check, checksOf, hasFailed, isOutstanding } from "../../checks/check.ts";
 import { describeUnchecked, signOfPullCi } from "../../checks/ci_sign.ts";
 import { unpushed } from "../../targets/checked_out.ts";

@@ -1,19 +1,19 @@
 import { compileGlob, type Repo, unlessForbidden } from "../../../core/mod.ts";
 import { can } from "../../../gitea/capabilities.ts";
-import { blockers as dependencies } from "../../../gitea/dependency.ts";
+import { blockers as dependencies } from "../../../gitea/items/dependency.ts";
 import {
   type BranchProtection,
   findBase,
   protectionOf,
   type Rule,
   ruleOf,
-} from "../../../gitea/protection.ts";
-import { isBehind, type Pull, reviewsOf } from "../../../gitea/pull.ts";
-import { readDiff } from "../../../gitea/pull_diff.ts";
-import { hasHeadBranch, wasReopened } from "../../../gitea/pull_head.ts";
-import { hidesDependencies } from "../../../gitea/pull_merge.ts";
-import { type Review, reviewerOf, standing } from "../../../gitea/review.ts";
-import { pullTimeline, reference, showsDependencies } from "../../../gitea/timeline.ts";
+} from "../../../gitea/pulls/protection.ts";
+import { isBehind, type Pull, reviewsOf } from "../../../gitea/pulls/pull.ts";
+import { readDiff } from "../../../gitea/pulls/pull_diff.ts";
+import { hasHeadBranch, wasReopened } from "../../../gitea/pulls/pull_head.ts";
+import { hidesDependencies } from "../../../gitea/pulls/pull_merge.ts";
+import { type Review, reviewerOf, standing } from "../../../gitea/pulls/review.ts";
+import { pullTimeline, reference, showsDependencies } from "../../../gitea/items/timeline.ts";
 import { type Check, checksOf, hasFailed, isOutstanding, MISSING } from "../../checks/check.ts";
 import { type Conflicts, conflictsOf } from "./conflict.ts";
 import { allowedMethods } from "./input.ts";

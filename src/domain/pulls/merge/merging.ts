@@ -12,9 +12,9 @@ import {
   type Repo,
   shown,
 } from "../../../core/mod.ts";
-import { getPull, headName, isBehind, mustBeOpen, type Pull } from "../../../gitea/pull.ts";
-import { hasHeadBranch } from "../../../gitea/pull_head.ts";
-import { cancelMerge, mergePull } from "../../../gitea/pull_merge.ts";
+import { getPull, headName, isBehind, mustBeOpen, type Pull } from "../../../gitea/pulls/pull.ts";
+import { hasHeadBranch } from "../../../gitea/pulls/pull_head.ts";
+import { cancelMerge, mergePull } from "../../../gitea/pulls/pull_merge.ts";
 import { type Check, checksOf, hasFailed, isOutstanding, isToCome } from "../../checks/check.ts";
 import { about, ok } from "../answers.ts";
 import { checkHead } from "../watch.ts";

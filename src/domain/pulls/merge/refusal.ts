@@ -8,8 +8,8 @@ import {
   slot,
   type Word,
 } from "../../../core/mod.ts";
-import type { Pull } from "../../../gitea/pull.ts";
-import { headSha } from "../../../gitea/pull_head.ts";
+import type { Pull } from "../../../gitea/pulls/pull.ts";
+import { headSha } from "../../../gitea/pulls/pull_head.ts";
 import { resolveByHand } from "./conflict.ts";
 import { askedMethod, type MergeInput } from "./input.ts";
 import { type Assessment, type Finding, isFailedCheck, isObjection } from "./mergeability.ts";

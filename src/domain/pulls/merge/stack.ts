@@ -1,6 +1,6 @@
 import { again, AxiError, fix, hint, invalid, type Repo } from "../../../core/mod.ts";
-import { findOpenPull, isFromHead, listPulls, type Pull } from "../../../gitea/pull.ts";
-import { findMergedPull } from "../../../gitea/pull_merge.ts";
+import { findOpenPull, isFromHead, listPulls, type Pull } from "../../../gitea/pulls/pull.ts";
+import { findMergedPull } from "../../../gitea/pulls/pull_merge.ts";
 import { isTrunk } from "../../../gitea/repo.ts";
 import type { MergeInput } from "./input.ts";
 

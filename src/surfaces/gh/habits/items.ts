@@ -19,9 +19,9 @@ import {
 import { type Check, tally } from "../../../domain/checks/check.ts";
 import { type SearchText, valuesOf } from "../../../domain/items/query/search_text.ts";
 import { pullNumber } from "../../../domain/targets/pull.ts";
-import { asPull, type Item } from "../../../gitea/item_list.ts";
-import type { Pull } from "../../../gitea/pull.ts";
-import { readPullAs } from "../../../gitea/pull_diff.ts";
+import { asPull, type Item } from "../../../gitea/items/item_list.ts";
+import type { Pull } from "../../../gitea/pulls/pull.ts";
+import { readPullAs } from "../../../gitea/pulls/pull_diff.ts";
 import type { FaceCall, Habit } from "../adapt.ts";
 import {
   elapsed,

@@ -19,10 +19,10 @@ import {
   toggle,
   word,
 } from "../../../core/mod.ts";
-import { bytesEndpoint, findReadme } from "../../../gitea/content.ts";
-import type { Label } from "../../../gitea/label.ts";
+import { bytesEndpoint, findReadme } from "../../../gitea/git/content.ts";
+import type { Label } from "../../../gitea/items/label.ts";
 import type { Repository } from "../../../gitea/repo.ts";
-import { tagMessage } from "../../../gitea/tag.ts";
+import { tagMessage } from "../../../gitea/git/tag.ts";
 import { getMe } from "../../../gitea/user.ts";
 import type { FaceCall, Habit } from "../adapt.ts";
 import { runVerb } from "../inner_call.ts";

@@ -1,13 +1,13 @@
 import { type Json, type Repo, sameName } from "../../../core/mod.ts";
 import type { PrefetchedIssue } from "../../../domain/issues/fields.ts";
-import { listComments } from "../../../gitea/comment.ts";
-import { blocked, blockers } from "../../../gitea/dependency.ts";
-import type { Issue } from "../../../gitea/issue.ts";
-import { loginsOf } from "../../../gitea/item.ts";
-import { homeOfItem, isDraft, type Item, kindOf } from "../../../gitea/item_list.ts";
-import { commentCount, type Pull, stateOf } from "../../../gitea/pull.ts";
+import { listComments } from "../../../gitea/items/comment.ts";
+import { blocked, blockers } from "../../../gitea/items/dependency.ts";
+import type { Issue } from "../../../gitea/items/issue.ts";
+import { loginsOf } from "../../../gitea/items/item.ts";
+import { homeOfItem, isDraft, type Item, kindOf } from "../../../gitea/items/item_list.ts";
+import { commentCount, type Pull, stateOf } from "../../../gitea/pulls/pull.ts";
 import { listReactions } from "../../../gitea/reaction.ts";
-import { issueTimeline, linkedPulls } from "../../../gitea/timeline.ts";
+import { issueTimeline, linkedPulls } from "../../../gitea/items/timeline.ts";
 import {
   always,
   association,

@@ -3,9 +3,9 @@ import { checksOf, isOutstanding } from "../../../domain/checks/check.ts";
 import { pullFields } from "../../../domain/pulls/fields.ts";
 import { assess } from "../../../domain/pulls/merge/mergeability.ts";
 import { splitMessage } from "../../../git/message.ts";
-import { getIssue } from "../../../gitea/issue.ts";
-import { asPull, isDraft, type Item, mergedAt } from "../../../gitea/item_list.ts";
-import { protectionOf } from "../../../gitea/protection.ts";
+import { getIssue } from "../../../gitea/items/issue.ts";
+import { asPull, isDraft, type Item, mergedAt } from "../../../gitea/items/item_list.ts";
+import { protectionOf } from "../../../gitea/pulls/protection.ts";
 import {
   decisionOn,
   getPull,
@@ -14,16 +14,22 @@ import {
   listPullCommits,
   type Pull,
   reviewsOf,
-} from "../../../gitea/pull.ts";
-import { readDiff } from "../../../gitea/pull_diff.ts";
-import { headSha } from "../../../gitea/pull_head.ts";
-import { awaited, isGiven, listReviews, type Review, reviewerOf } from "../../../gitea/review.ts";
+} from "../../../gitea/pulls/pull.ts";
+import { readDiff } from "../../../gitea/pulls/pull_diff.ts";
+import { headSha } from "../../../gitea/pulls/pull_head.ts";
+import {
+  awaited,
+  isGiven,
+  listReviews,
+  type Review,
+  reviewerOf,
+} from "../../../gitea/pulls/review.ts";
 import {
   issueTimeline,
   type LinkedPull,
   linkedPulls,
   pullTimeline,
-} from "../../../gitea/timeline.ts";
+} from "../../../gitea/items/timeline.ts";
 import { rollupEntry } from "./checks.ts";
 import { ghReference, itemShape, repoOfItem } from "./items.ts";
 import {

@@ -1,7 +1,7 @@
 import { hasStatus, type Json, type Repo } from "../../../core/mod.ts";
-import type { Commit } from "../../../gitea/commit.ts";
-import { allLabels } from "../../../gitea/label.ts";
-import { allMilestones } from "../../../gitea/milestone.ts";
+import type { Commit } from "../../../gitea/git/commit.ts";
+import { allLabels } from "../../../gitea/items/label.ts";
+import { allMilestones } from "../../../gitea/items/milestone.ts";
 import { getRelease, type Release } from "../../../gitea/release.ts";
 import {
   getLanguages,

@@ -11,8 +11,8 @@ import {
 import { jobsOf } from "../../../gitea/actions/run_reads.ts";
 import type { Secret, Variable } from "../../../gitea/actions/setting.ts";
 import { listWorkflows, type Workflow } from "../../../gitea/actions/workflow.ts";
-import type { Label } from "../../../gitea/label.ts";
-import { getPull } from "../../../gitea/pull.ts";
+import type { Label } from "../../../gitea/items/label.ts";
+import { getPull } from "../../../gitea/pulls/pull.ts";
 import { always, lacking, type Shape, utc, utcOrZero } from "./shape.ts";
 
 export function ghJob(job: Job): Record<string, Json> {

@@ -6,8 +6,8 @@ import {
   sameName,
   type VerbContext,
 } from "../../../core/mod.ts";
-import type { Label } from "../../../gitea/label.ts";
-import type { Milestone } from "../../../gitea/milestone.ts";
+import type { Label } from "../../../gitea/items/label.ts";
+import type { Milestone } from "../../../gitea/items/milestone.ts";
 import { listAssignable, type User } from "../../../gitea/user.ts";
 
 /** How one key of gh's JSON is found. */

@@ -28,9 +28,9 @@ import {
   wholeNumber,
 } from "../../../core/mod.ts";
 import { listThreads, type ReviewThread } from "../../../domain/reviews/thread.ts";
-import { type Comment, listComments } from "../../../gitea/comment.ts";
-import { getPull } from "../../../gitea/pull.ts";
-import { type InlineComment, isGiven, lineOf, listReviews } from "../../../gitea/review.ts";
+import { type Comment, listComments } from "../../../gitea/items/comment.ts";
+import { getPull } from "../../../gitea/pulls/pull.ts";
+import { type InlineComment, isGiven, lineOf, listReviews } from "../../../gitea/pulls/review.ts";
 import { getMe, type User } from "../../../gitea/user.ts";
 import { runVerb } from "../inner_call.ts";
 import { pullShape, reviewState } from "../json/pulls.ts";

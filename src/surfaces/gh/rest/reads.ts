@@ -19,33 +19,33 @@ import { queryRuns } from "../../../domain/runs/query.ts";
 import { DiffReader, type FileDiff } from "../../../git/diff.ts";
 import { eventOf, type Run, workflowOf } from "../../../gitea/actions/run.ts";
 import { getRun, listJobs } from "../../../gitea/actions/run_reads.ts";
-import { listComments } from "../../../gitea/comment.ts";
-import { type Commit, getCommit, listCommits } from "../../../gitea/commit.ts";
+import { listComments } from "../../../gitea/items/comment.ts";
+import { type Commit, getCommit, listCommits } from "../../../gitea/git/commit.ts";
 import {
   bytesEndpoint,
   type Content,
   findReadme,
   getContent,
   segmentsOf,
-} from "../../../gitea/content.ts";
-import { blocked, blockers } from "../../../gitea/dependency.ts";
-import { asPull, homeName } from "../../../gitea/item_list.ts";
-import { allLabels, findLabel } from "../../../gitea/label.ts";
-import { pickMilestone } from "../../../gitea/milestone.ts";
-import { getCommitPatch } from "../../../gitea/patch.ts";
+} from "../../../gitea/git/content.ts";
+import { blocked, blockers } from "../../../gitea/items/dependency.ts";
+import { asPull, homeName } from "../../../gitea/items/item_list.ts";
+import { allLabels, findLabel } from "../../../gitea/items/label.ts";
+import { pickMilestone } from "../../../gitea/items/milestone.ts";
+import { getCommitPatch } from "../../../gitea/git/patch.ts";
 import {
   commentCount,
   getPull,
   listPullCommits,
   listPulls,
   reviewsOf,
-} from "../../../gitea/pull.ts";
-import { readDiff, readPullAs } from "../../../gitea/pull_diff.ts";
-import { headSha } from "../../../gitea/pull_head.ts";
-import { findPullMergedAs } from "../../../gitea/pull_merge.ts";
+} from "../../../gitea/pulls/pull.ts";
+import { readDiff, readPullAs } from "../../../gitea/pulls/pull_diff.ts";
+import { headSha } from "../../../gitea/pulls/pull_head.ts";
+import { findPullMergedAs } from "../../../gitea/pulls/pull_merge.ts";
 import { getRepo } from "../../../gitea/repo.ts";
-import { awaited, isGiven, lineOf, listReviews } from "../../../gitea/review.ts";
-import { findRef } from "../../../gitea/tag.ts";
+import { awaited, isGiven, lineOf, listReviews } from "../../../gitea/pulls/review.ts";
+import { findRef } from "../../../gitea/git/tag.ts";
 import type { User } from "../../../gitea/user.ts";
 import { runVerb } from "../inner_call.ts";
 import { checkRun } from "../json/checks.ts";

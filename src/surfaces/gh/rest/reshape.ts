@@ -1,6 +1,6 @@
 import { codeOf, isList, isRecord, type Json } from "../../../core/mod.ts";
 import { type Repository, visibilityOf } from "../../../gitea/repo.ts";
-import type { Review } from "../../../gitea/review.ts";
+import type { Review } from "../../../gitea/pulls/review.ts";
 import { reviewState } from "../json/pulls.ts";
 import { utc } from "../json/shape.ts";
 import type { Wire } from "./route.ts";

@@ -8,13 +8,13 @@ import {
   type Repo,
   sameName,
 } from "../../../core/mod.ts";
-import { type Comment, editComment } from "../../../gitea/comment.ts";
-import type { Issue } from "../../../gitea/issue.ts";
-import { getItem, labelNames, loginsOf } from "../../../gitea/item.ts";
-import { kindOf } from "../../../gitea/item_list.ts";
-import { findLabel, repoLabels } from "../../../gitea/label.ts";
-import { getPull } from "../../../gitea/pull.ts";
-import { listReviews } from "../../../gitea/review.ts";
+import { type Comment, editComment } from "../../../gitea/items/comment.ts";
+import type { Issue } from "../../../gitea/items/issue.ts";
+import { getItem, labelNames, loginsOf } from "../../../gitea/items/item.ts";
+import { kindOf } from "../../../gitea/items/item_list.ts";
+import { findLabel, repoLabels } from "../../../gitea/items/label.ts";
+import { getPull } from "../../../gitea/pulls/pull.ts";
+import { listReviews } from "../../../gitea/pulls/review.ts";
 import { runVerb } from "../inner_call.ts";
 import { findReviewComment, restPull, reviewComments } from "./reads.ts";
 import type { RestCall, RestRoute, Served, Wire } from "./route.ts";

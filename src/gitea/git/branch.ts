@@ -1,0 +1,21 @@
+import { at, type Repo } from "../../core/mod.ts";
+import type { Branch } from "./branch_list.ts";
+
+export async function findBranch(repo: Repo, name: string): Promise<Branch | undefined> {
+  return await repo.find<Branch>(at`branches/${name.split("/")}`);
+}
+
+/** A branch's last commit, or undefined where there is no such branch. */
+export async function branchTip(repo: Repo, name: string): Promise<string | undefined> {
+  return (await findBranch(repo, name))?.commit.id;
+}
+
+export async function hasBranch(repo: Repo, name: string): Promise<boolean> {
+  return Boolean(await findBranch(repo, name));
+}
+
+/** A ref in a form that Git cannot take for a tag's name, where a branch has that name. */
+export async function preferBranch(repo: Repo, ref: string): Promise<string> {
+  const isClear = /^(refs\/.*|HEAD|[\da-f]{40}|[\da-f]{64})$/.test(ref);
+  return !isClear && await hasBranch(repo, ref) ? `refs/heads/${ref}` : ref;
+}

@@ -1,0 +1,109 @@
+import {
+  at,
+  AxiError,
+  hasStatus,
+  hint,
+  type ListOptions,
+  type Page,
+  PAGE_SIZE,
+  quoted,
+  type Repo,
+  withQuery,
+} from "../../core/mod.ts";
+import { preferBranch } from "./branch.ts";
+import type { User } from "../user.ts";
+
+interface Signature {
+  name: string;
+  email: string;
+  date: string;
+}
+
+export interface Commit {
+  sha: string;
+  html_url: string;
+  /** Null where no account has the commit's address. */
+  author: User | null;
+  committer?: User | null;
+  commit: { message: string; author: Signature; committer: Signature };
+  parents: { sha: string }[] | null;
+}
+
+/** Gitea would otherwise compute a diff and check a signature for every commit. */
+const LEAN = { stat: false, files: false, verification: false };
+
+/** The commit that a branch, or else a tag or a sha, names. */
+export async function getCommit(repo: Repo, ref: string): Promise<Commit> {
+  const missing = `No branch, tag or commit ${quoted(ref)}`;
+  const help = [hint(["repo", "branches"], "to see the branches")];
+  const endpoint = withQuery(at`git/commits/${await preferBranch(repo, ref)}`, LEAN);
+  return await repo.get<Commit>(endpoint, { missing, help })
+    .catch((thrown) => {
+      throw hasStatus(thrown, 422) ? new AxiError("NOT_FOUND", missing, help) : thrown;
+    });
+}
+
+/** The commit of a sha, or undefined where the server lacks it. */
+export function findCommit(repo: Repo, sha: string): Promise<Commit | undefined> {
+  return repo.find<Commit>(withQuery(at`git/commits/${sha}`, LEAN));
+}
+
+/** Whether the commit `sha` is in the history of `tip`. */
+export async function isInHistory(repo: Repo, sha: string, tip: string): Promise<boolean> {
+  const endpoint = withQuery(at`commits`, { sha, not: tip, ...LEAN });
+  return !(await repo.list(endpoint, { limit: 1 })).items.length;
+}
+
+export interface History {
+  ref?: string;
+  /** Leaves out what this ref has. */
+  not?: string;
+  path?: string;
+  since?: Date;
+  until?: Date;
+}
+
+/** Gitea 1.25 leaves the dates out of its total, and Forgejo ignores them and sends every commit. */
+function betweenDates({ since, until }: History): ListOptions<Commit> {
+  const second = (time: number): number => Math.floor(time / 1000);
+  const timeOf = ({ commit }: Commit): number => second(Date.parse(commit.committer.date));
+  const isOld = (one: Commit): boolean => timeOf(one) < second(since?.getTime() ?? -Infinity);
+  return {
+    endsAt: "short page",
+    keep: (one) => !isOld(one) && timeOf(one) <= second(until?.getTime() ?? Infinity),
+    isComplete: (commits) => commits.slice(-PAGE_SIZE).every(isOld),
+  };
+}
+
+/** Commits, newest first. */
+export async function listCommits(
+  repo: Repo,
+  { ref, not, path: typed, since, until }: History,
+  limit = Infinity,
+): Promise<Page<Commit>> {
+  const iso = (when?: Date): string | undefined => when?.toISOString().replace(/\.\d+/, "");
+  const path = typed?.replace(/^(\.?\/|\.$)+|\/+$/g, "") || undefined;
+  const filters = {
+    sha: ref && await preferBranch(repo, ref),
+    not,
+    path,
+    since: iso(since),
+    until: iso(until),
+  };
+  const endpoint = withQuery(at`commits`, { ...LEAN, ...filters });
+  try {
+    return await repo.list(endpoint, {
+      limit,
+      ...(since || until) && betweenDates({ since, until }),
+    });
+  } catch (thrown) {
+    // 409 is an empty repository; 404 is an unknown ref, or a path that no commit touches.
+    if (!hasStatus(thrown, 404, 409) || thrown.code === "REPO_NOT_FOUND") throw thrown;
+    if (ref !== undefined) await getCommit(repo, ref);
+    if (path === undefined && hasStatus(thrown, 404)) throw thrown;
+    if (path === undefined || not !== undefined) return { items: [], total: 0 };
+    throw new AxiError("NOT_FOUND", `No commit touches ${quoted(path)}`, [
+      hint(["repo", "file", ...ref ? ["--ref", ref] : []], "to see the files"),
+    ]);
+  }
+}

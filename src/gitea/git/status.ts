@@ -1,0 +1,27 @@
+import { at, type Repo, withQuery } from "../../core/mod.ts";
+import type { User } from "../user.ts";
+
+/** The latest report of one check on a commit. */
+export interface CommitStatus {
+  id?: number;
+  /** Null for a status that Actions reported. */
+  creator?: User | null;
+  context: string;
+  status: string;
+  description: string;
+  target_url: string;
+  updated_at?: string;
+}
+
+/** The combined status's own `state` covers one page only, so every page is read. */
+export async function listStatuses(repo: Repo, sha: string): Promise<CommitStatus[]> {
+  if (!sha) return [];
+  return (await repo.list<CommitStatus>(at`commits/${sha}/status`, { within: "statuses" })).items;
+}
+
+/** The paths in one folder of a commit. A folder that is not there has none. */
+export async function listFolder(repo: Repo, sha: string, folder = ""): Promise<string[]> {
+  const endpoint = folder ? at`contents/${folder.split("/")}` : at`contents`;
+  const entries = await repo.find<{ path: string }[]>(withQuery(endpoint, { ref: sha }));
+  return Array.isArray(entries) ? entries.map(({ path }) => path) : [];
+}

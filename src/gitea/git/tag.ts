@@ -1,0 +1,65 @@
+import {
+  at,
+  confirmedByStatus,
+  created,
+  hint,
+  type Page,
+  type Repo,
+  type Write,
+} from "../../core/mod.ts";
+
+/** The names of all tags. */
+export async function tagNames(repo: Repo): Promise<string[]> {
+  const refs = await repo.find<{ ref: string }[]>(at`git/refs/tags`) ?? [];
+  return refs.map(({ ref }) => ref.replace("refs/tags/", ""));
+}
+
+export interface Tag {
+  name: string;
+  /** That of its commit, where it has none of its own. */
+  message: string;
+  commit: { sha: string; created: string };
+}
+
+/** Tags, newest first. */
+export function listTags(repo: Repo, limit: number): Promise<Page<Tag>> {
+  return repo.list(at`tags`, { limit });
+}
+
+/** With a message, the tag is an annotated one. */
+export function createTag(repo: Repo, name: string, sha: string, message?: string): Write<Tag> {
+  return repo.write<Tag>("POST", at`tags`, { tag_name: name, target: sha, message }, {
+    what: `create the tag ${name}`,
+    check: hint(["tag", "list"], "to check"),
+    expects: created((made) => made.name === name && made.commit.sha === sha ? [] : ["its commit"]),
+  });
+}
+
+export function deleteTag(repo: Repo, tag: string): Write {
+  return repo.write("DELETE", at`tags/${tag}`, undefined, {
+    what: `delete the tag ${tag}`,
+    check: hint(["tag", "list"], "to check"),
+    expects: confirmedByStatus,
+  });
+}
+
+/** The commit of a tag, or undefined where there is no such tag. */
+export async function taggedSha(repo: Repo, tag: string): Promise<string | undefined> {
+  return (await repo.find<{ commit: { sha: string } }>(at`tags/${tag}`))?.commit.sha;
+}
+
+export async function hasTag(repo: Repo, name: string): Promise<boolean> {
+  return Boolean(await repo.find(at`tags/${name.split("/")}`));
+}
+
+/** An annotated tag's message, or else its commit's. */
+export async function tagMessage(repo: Repo, tag: string): Promise<string> {
+  const missing = `The tag ${tag} is not on the server: push it first`;
+  return (await repo.get<{ message: string }>(at`tags/${tag}`, { missing })).message.trimEnd();
+}
+
+/** A ref by its whole name below `refs/`. Gitea answers with every one that starts so. */
+export async function findRef(repo: Repo, name: string): Promise<{ ref: string } | undefined> {
+  const refs = await repo.find<{ ref: string }[]>(at`git/refs/${name.split("/")}`) ?? [];
+  return [refs].flat().find(({ ref }) => ref === `refs/${name}`);
+}

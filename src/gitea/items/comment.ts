@@ -1,0 +1,90 @@
+import {
+  at,
+  confirmedByStatus,
+  created,
+  type Hint,
+  hint,
+  type Repo,
+  type RequestWrite,
+  updated,
+  type Write,
+} from "../../core/mod.ts";
+import type { ItemRef } from "./item.ts";
+import type { Asset } from "../release.ts";
+import { getMe, type User } from "../user.ts";
+
+export interface Comment {
+  id: number;
+  user: User;
+  body: string;
+  html_url: string;
+  issue_url: string;
+  pull_request_url: string;
+  created_at: string;
+}
+
+/** A comment from the comments' own routes. The timeline leaves out its attachments. */
+export interface CommentWithFiles extends Comment {
+  assets?: Asset[] | null;
+}
+
+export function listComments(repo: Repo, number: number): Promise<CommentWithFiles[]> {
+  return repo.whole(at`issues/${number}/comments`);
+}
+
+export function postComment(
+  repo: Repo,
+  { noun, number }: ItemRef,
+  body: string,
+): RequestWrite<Comment> {
+  return repo.write<Comment>("POST", at`issues/${number}/comments`, { body }, {
+    what: `comment on #${number}`,
+    check: hint([noun, "view", number, "--last", 3], "to check"),
+    expects: created({ body }),
+  });
+}
+
+/** An event that is no comment answers 204, which gives null. */
+export function findComment(repo: Repo, id: number): Promise<Comment | null | undefined> {
+  return repo.find(at`issues/comments/${id}`);
+}
+
+function checkComments({ noun, number }: ItemRef): Hint {
+  return hint([noun, "view", number, "--comments"], "to check");
+}
+
+export function editComment(
+  repo: Repo,
+  on: ItemRef,
+  { id }: Comment,
+  body: string,
+): Write<Comment | null> {
+  return repo.write<Comment | null>("PATCH", at`issues/comments/${id}`, { body }, {
+    what: `edit comment ${id}`,
+    check: checkComments(on),
+    expects: updated((now) => now?.body === body ? [] : ["body"]),
+  });
+}
+
+export function deleteComment(repo: Repo, on: ItemRef, { id }: Comment): Write {
+  return repo.write("DELETE", at`issues/comments/${id}`, undefined, {
+    what: `delete comment ${id}`,
+    check: checkComments(on),
+    expects: confirmedByStatus,
+  });
+}
+
+export async function myLatestComment(repo: Repo, number: number): Promise<Comment | undefined> {
+  const [comments, me] = await Promise.all([listComments(repo, number), getMe(repo.api)]);
+  return comments.findLast(({ user }) => user.id === me.id);
+}
+
+/** An item as it is once the comment that followed its last reply is counted. */
+export function counting<T extends { comments: number }>(item: T, posted: Comment | undefined): T {
+  return posted ? { ...item, comments: item.comments + 1 } : item;
+}
+
+/** The number of the issue or PR that a comment is on. */
+export function itemNumberOf({ issue_url, pull_request_url }: Comment): number {
+  return Number(/\d+$/.exec(issue_url || pull_request_url)?.[0]);
+}

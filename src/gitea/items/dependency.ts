@@ -1,0 +1,63 @@
+import {
+  at,
+  confirmedByStatus,
+  type Endpoint,
+  hasStatus,
+  hint,
+  type Repo,
+  type Write,
+} from "../../core/mod.ts";
+import type { Issue } from "./issue.ts";
+
+/** These lists have no total. Gitea answers 404 where dependencies are turned off. */
+function dependencies(repo: Repo, endpoint: Endpoint): Promise<Issue[]> {
+  return repo.list<Issue>(endpoint, { endsAt: "short page" }).then(
+    ({ items }) => items,
+    (thrown) => {
+      if (hasStatus(thrown, 404) && thrown.code === "NOT_FOUND") return [];
+      throw thrown;
+    },
+  );
+}
+
+/** What an issue or a PR is blocked by: its sub-issues. */
+export function blockers(repo: Repo, number: number): Promise<Issue[]> {
+  return dependencies(repo, at`issues/${number}/dependencies`);
+}
+
+/** What an issue or a PR blocks: its parents. */
+export function blocked(repo: Repo, number: number): Promise<Issue[]> {
+  return dependencies(repo, at`issues/${number}/blocks`);
+}
+
+/** Makes `child` block `parent`, or stop. Gitea answers a repeat, or a cycle of two, with a bare 500. */
+export function changeDependency(
+  repo: Repo,
+  method: "POST" | "DELETE",
+  parent: Issue,
+  child: Issue,
+): Write<Issue> {
+  const { owner, name } = child.repository;
+  const body = { owner, repo: name, index: child.number };
+  const what = method === "POST" ? `add #${child.number} to` : `remove #${child.number} from`;
+  return repo.write(method, at`issues/${parent.number}/dependencies`, body, {
+    what: `${what} #${parent.number}`,
+    check: hint(["issue", "subissue", "list", parent.number], "to check"),
+    expects: confirmedByStatus,
+  });
+}
+
+/** The ids of all that an issue blocks, at any depth. Gitea itself lets a cycle of three through. */
+export async function ancestors(
+  repo: Repo,
+  number: number,
+  seen = new Set<number>(),
+): Promise<Set<number>> {
+  const parents = (await blocked(repo, number)).filter(({ id }) => seen.size < seen.add(id).size);
+  await Promise.all(
+    parents.map(({ repository: { owner, name }, number }) =>
+      ancestors(repo.api.repo(owner, name), number, seen)
+    ),
+  );
+  return seen;
+}

@@ -1,0 +1,40 @@
+import { at, fix, hint, invalid, type Repo, type Word } from "../../core/mod.ts";
+import type { Metadata } from "./item.ts";
+import type { Asset } from "../release.ts";
+import type { User } from "../user.ts";
+
+/** An issue, or a PR as the issue endpoints see it. */
+export interface Issue extends Metadata {
+  id: number;
+  number: number;
+  title: string;
+  body: string;
+  state: "open" | "closed";
+  user: User;
+  html_url: string;
+  comments: number;
+  is_locked: boolean;
+  pin_order: number;
+  created_at: string;
+  updated_at: string;
+  closed_at: string | null;
+  due_date: string | null;
+  pull_request: { merged: boolean; merged_at: string | null; draft: boolean } | null;
+  assets: Asset[] | null;
+  repository: { id: number; owner: string; name: string; full_name: string };
+}
+
+/** An issue. Gitea's issue endpoints would act on a PR too, so that is refused with `prVerb`. */
+export async function getIssue(
+  repo: Repo,
+  number: number,
+  prVerb = "view",
+  ...rest: Word[]
+): Promise<Issue> {
+  const issue = await repo.get<Issue>(at`issues/${number}`, {
+    missing: `Issue #${number} does not exist`,
+    help: [hint(["issue", "list", "--state", "all"], "to see which do")],
+  });
+  if (!issue.pull_request) return issue;
+  throw invalid(`#${number} is a pull request, not an issue`, fix(["pr", prVerb, number, ...rest]));
+}

@@ -1,0 +1,132 @@
+import {
+  at,
+  type AxiError,
+  type Body,
+  checkedByJudge,
+  confirmedByStatus,
+  created,
+  type Endpoint,
+  hasStatus,
+  hint,
+  type Repo,
+  type Write,
+  type WriteOptions,
+} from "../../core/mod.ts";
+import { can } from "../capabilities.ts";
+import { dayOf, endOfDay } from "./due.ts";
+import type { Label } from "./label.ts";
+import type { Milestone } from "./milestone.ts";
+import type { User } from "../user.ts";
+
+/** An issue or a PR, as far as its filing goes. */
+export interface Metadata {
+  labels: Label[] | null;
+  assignees: User[] | null;
+  milestone: Milestone | null;
+}
+
+/** Concurrent writes can leave a user in Gitea's list twice. */
+export function loginsOf({ assignees }: Pick<Metadata, "assignees">): string[] {
+  return [...new Set(assignees?.map(({ login }) => login))];
+}
+
+export function labelNames({ labels }: Pick<Metadata, "labels">): string[] {
+  return labels?.map(({ name }) => name) ?? [];
+}
+
+/** An issue or a PR, with the noun that reads it. */
+export interface ItemRef {
+  noun: "issue" | "pr";
+  number: number;
+}
+
+export function itemEndpoint({ noun, number }: ItemRef): Endpoint {
+  return noun === "pr" ? at`pulls/${number}` : at`issues/${number}`;
+}
+
+/** The PATCH of an issue or a PR. */
+export function editItem<T>(repo: Repo, ref: ItemRef, body: Body, what: string): Write<T> {
+  return repo.write("PATCH", itemEndpoint(ref), body, {
+    what,
+    check: hint([ref.noun, "view", ref.number], "to check"),
+    expects: confirmedByStatus,
+  });
+}
+
+/** Whether a PR's PATCH would take this field for no change, so that its issue's must clear it. */
+export function clearsOnlyAsIssue({ noun }: ItemRef, [key, value]: [string, unknown]): boolean {
+  return noun === "pr" && ["assignee", "milestone"].includes(key) && !value;
+}
+
+export function getItem<T>(repo: Repo, ref: ItemRef): Promise<T> {
+  return repo.get<T>(itemEndpoint(ref));
+}
+
+/** The POST that makes an issue or a PR. */
+export function postItem<T>(
+  repo: Repo,
+  noun: ItemRef["noun"],
+  body: Body & { head?: string },
+  options: Pick<WriteOptions<T>, "expects" | "twins" | "standIn">,
+): Write<T> {
+  return repo.write<T>("POST", noun === "pr" ? at`pulls` : at`issues`, body, {
+    what: noun === "pr" ? "open the PR" : "create the issue",
+    check: hint([noun, "list", ...body.head ? ["--head", body.head] : ["--limit", 5]], "to check"),
+    ...options,
+  });
+}
+
+/** Sets or removes the due date. The number 0 stands for an item that a dry run did not make.
+ * Unlike PATCH, this route goes by the server's zone. */
+export function setDue(
+  repo: Repo,
+  { noun, number }: ItemRef,
+  day: string | null,
+): Write<{ due_date: string | null }> {
+  return repo.write("POST", at`issues/${number || "NEW"}/deadline`, {
+    due_date: day && endOfDay(day),
+  }, {
+    what: `${day ? "set" : "remove"} the due date of #${number}`,
+    check: hint([noun, "view", number], "to check"),
+    expects: created(({ due_date }) => (dayOf(due_date) ?? null) === day ? [] : ["due date"]),
+  });
+}
+
+/** An item's text. From Gitea 1.26 on it has a version, which each edit raises. */
+export interface Bodied {
+  body: string;
+  content_version?: number;
+}
+
+/** Adds `text` as a paragraph of its own. With a version, only to the body that was read. */
+export function appendTo<T>(repo: Repo, ref: ItemRef, item: Bodied, text: string): Write<T> {
+  const { body, content_version } = item;
+  const gap = body === "" || /\n\r?\n$/.test(body) ? "" : body.endsWith("\n") ? "\n" : "\n\n";
+  const fields = { body: body + gap + text, content_version };
+  return editItem(repo, ref, fields, `append to #${ref.number}`);
+}
+
+/** Whether an edit was refused, with nothing written, because another changed the body first. */
+export function wasOvertaken(error: AxiError): boolean {
+  return hasStatus(error, 400, 409) && /already changed/i.test(error.message);
+}
+
+/** Whether the server can add and remove single assignees. An item without a version says no for free. */
+export async function hasAssigneeRoutes(repo: Repo, item: Bodied): Promise<boolean> {
+  return item.content_version !== undefined && await can(repo.api, "assigneeRoutes");
+}
+
+/** Adds or removes some assignees, and leaves the others alone. The reply is the item's issue. */
+export function changeAssignees(
+  repo: Repo,
+  { noun, number }: ItemRef,
+  how: "add" | "remove",
+  assignees: readonly string[],
+): Write<Metadata> {
+  const method = how === "add" ? "POST" : "DELETE";
+  return repo.write(method, at`issues/${number}/assignees`, { assignees }, {
+    what: `${how === "add" ? "assign" : "unassign"} ${assignees.join(", ")} on #${number}`,
+    check: hint([noun, "view", number], "to check"),
+    expects: how === "add" ? confirmedByStatus : checkedByJudge,
+  });
+}

@@ -1,0 +1,93 @@
+import { type Api, at, type ListOptions, type Page, type Repo, withQuery } from "../../core/mod.ts";
+import type { Comment } from "./comment.ts";
+import type { Issue } from "./issue.ts";
+import type { ItemRef } from "./item.ts";
+import { getPull, type Pull } from "../pulls/pull.ts";
+
+/** An issue, or a PR as either its own routes or those of issues give it. */
+export type Item = Issue | Pull;
+
+/** Whether it came from a PR's own routes, which alone tell its branches and reviewers. */
+export function isPull(item: Item): item is Pull {
+  return "head" in item;
+}
+
+export function kindOf(item: Item): ItemRef["noun"] {
+  return isPull(item) || item.pull_request ? "pr" : "issue";
+}
+
+export function isDraft(item: Item): boolean {
+  return (isPull(item) ? item : item.pull_request)?.draft ?? false;
+}
+
+export function mergedAt(item: Item): string | null {
+  return (isPull(item) ? item : item.pull_request)?.merged_at ?? null;
+}
+
+/** The full name of an item's repository. Gitea tells none for an item that the caller may not read. */
+export function homeName(item: Item): string | undefined {
+  return (isPull(item) ? item.base.repo : item.repository)?.full_name;
+}
+
+export function homeOfItem(api: Api, item: Item): Repo {
+  const [owner, name] = homeName(item)!.split("/");
+  return api.repo(owner, name);
+}
+
+/** The item as a PR's own routes give it, which costs a request only if it came from elsewhere. */
+export async function asPull(api: Api, item: Item): Promise<Pull> {
+  return isPull(item) ? item : await getPull(homeOfItem(api, item), item.number);
+}
+
+/** What both lists of issues can filter by. With `q`, Gitea asks its index and not its database. */
+export type IssueFilters = {
+  type?: "issues" | "pulls";
+  state: "open" | "closed" | "all";
+  since?: string;
+  q?: string;
+};
+
+/** The filters within one repository. A name that is not exact is dropped from them. */
+export type RepoIssueFilters = IssueFilters & {
+  labels?: string;
+  milestones?: string;
+  created_by?: string;
+  mentioned_by?: string;
+  assigned_by?: string;
+};
+
+/** The filters across repositories. Each switch is about the caller. */
+export type ServerIssueFilters = IssueFilters & {
+  owner?: string;
+  created?: boolean;
+  assigned?: boolean;
+  mentioned?: boolean;
+  review_requested?: boolean;
+};
+
+/** A repository's issues or PRs, newest first. */
+export function listIssues(
+  repo: Repo,
+  filters: RepoIssueFilters,
+  options?: ListOptions<Issue>,
+): Promise<Page<Issue>> {
+  return repo.list(withQuery(at`issues`, filters), options);
+}
+
+/** The issues or PRs of every repository that the caller can see, newest first. */
+export function listEverywhere(
+  api: Api,
+  filters: ServerIssueFilters,
+  options?: ListOptions<Issue>,
+): Promise<Page<Issue>> {
+  return api.list(withQuery(at`repos/issues/search`, filters), options);
+}
+
+/** The comments on all of a repository's issues and PRs, oldest first. */
+export function listRepoComments(
+  repo: Repo,
+  since: string | undefined,
+  limit?: number,
+): Promise<Page<Comment>> {
+  return repo.list(withQuery(at`issues/comments`, { since }), { limit });
+}

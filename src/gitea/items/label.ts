@@ -1,0 +1,196 @@
+import {
+  at,
+  AxiError,
+  type Client,
+  confirmedByStatus,
+  created,
+  findByName,
+  firstOf,
+  hasStatus,
+  type Hint,
+  hint,
+  ifVisible,
+  invalid,
+  pickByName,
+  quoted,
+  type Repo,
+  type RequestWrite,
+  sameName,
+  splitNames,
+  updated,
+  type Write,
+} from "../../core/mod.ts";
+import { mayBeOrgOwned } from "../repo.ts";
+
+export interface Label {
+  id: number;
+  name: string;
+  color: string;
+  description: string;
+  exclusive: boolean;
+  is_archived?: boolean;
+  url: string;
+}
+
+const nameOf = (label: Label): string => label.name;
+
+export function isOrgLabel({ url }: Label): boolean {
+  return /\/api\/v1\/orgs\/[^/]+\/labels\/\d+$/.test(url);
+}
+
+/** A name as a positional word of a suggested command. */
+function asArgument(name: string): string[] {
+  return name.startsWith("-") ? ["--", name] : [name];
+}
+
+export function repoLabels(repo: Repo): Promise<Label[]> {
+  return repo.whole(at`labels`);
+}
+
+/** Undefined where the repository's owner is no organisation. */
+export async function findOrgLabels({ api, owner }: Repo): Promise<Label[] | undefined> {
+  const endpoint = at`orgs/${owner}/labels`;
+  return await api.find(endpoint) === undefined ? undefined : await api.whole<Label>(endpoint);
+}
+
+/** The labels of the organisation that owns the repository. A user has none. */
+export async function orgLabels(repo: Repo): Promise<Label[]> {
+  if (sameName(repo.owner, repo.api.login.user ?? "")) return [];
+  try {
+    return await findOrgLabels(repo) ?? [];
+  } catch (thrown) {
+    // A token without the organisation scope is refused for a user too.
+    if (hasStatus(thrown, 403) && !await mayBeOrgOwned(repo)) return [];
+    throw thrown;
+  }
+}
+
+/** For a read, which can go on without the organisation's labels and then says so. */
+export async function visibleLabels(repo: Repo): Promise<{ labels: Label[]; isAll: boolean }> {
+  const [own, shared] = await Promise.all([
+    repoLabels(repo),
+    ifVisible(repo.api, `the labels of ${repo.owner}`, orgLabels(repo)),
+  ]);
+  return { labels: [...own, ...shared ?? []], isAll: shared !== undefined };
+}
+
+/** The repository's labels, and then its organisation's. */
+export async function allLabels(repo: Repo): Promise<Label[]> {
+  return (await Promise.all([repoLabels(repo), orgLabels(repo)])).flat();
+}
+
+export function findLabel(name: string, known: readonly Label[]): Label | undefined {
+  return findByName(name, known, nameOf);
+}
+
+/** The names among a flag's values that none of these labels has. */
+export function unknownLabels(values: readonly string[], known: readonly Label[]): string[] {
+  const isKnown = (name: string): boolean => findLabel(name, known) !== undefined;
+  return splitNames(values, isKnown).filter((name) => !isKnown(name));
+}
+
+/** The labels among which to look for a flag's values. The organisation's are read only for a name that is left. */
+export async function labelsFor(repo: Repo, values: readonly string[]): Promise<Label[]> {
+  if (!values.length) return [];
+  const own = await repoLabels(repo);
+  const [unknown] = unknownLabels(values, own);
+  if (unknown === undefined) return own;
+  const shared = await orgLabels(repo).catch((thrown) => {
+    if (!hasStatus(thrown, 403)) throw thrown;
+    const message = `The label ${
+      quoted(unknown)
+    } is not the repository's own, and may be one of ${repo.owner}'s`;
+    throw new AxiError("FORBIDDEN", `${message}: ${thrown.message}`, thrown.help);
+  });
+  return [...own, ...shared];
+}
+
+/** The labels that the values of a flag name. An unknown one is an error, with `help`. */
+export async function pickLabels(
+  repo: Repo,
+  values: readonly string[],
+  help = (name: string): Hint[] => [hint(["label", "create", ...asArgument(name)], "to make it")],
+): Promise<Label[]> {
+  return pickByName("label", values, await labelsFor(repo, values), nameOf, help);
+}
+
+/** The scope of which an item can have only one label. */
+export function scopeOfLabel({ name, exclusive }: Label): string | undefined {
+  return exclusive ? /^(.+)\/[^/]+$/.exec(name)?.[1] : undefined;
+}
+
+/** Refuses two labels of one exclusive scope, of which Gitea would keep one. */
+export function checkScopes(labels: readonly Label[]): void {
+  const seen = new Map<string, string>();
+  for (const label of labels) {
+    const [{ name }, scope] = [label, scopeOfLabel(label)];
+    if (scope === undefined) continue;
+    const other = seen.get(scope);
+    if (other) {
+      throw invalid(`The labels ${quoted(other)} and ${quoted(name)} exclude each other: give one`);
+    }
+    seen.set(scope, name);
+  }
+}
+
+/** Where labels are kept: in a repository, or in its organisation. */
+export interface LabelOwner {
+  client: Client;
+  path: readonly string[];
+}
+
+export function ownerOf(repo: Repo, org = false): LabelOwner {
+  return org
+    ? { client: repo.api, path: ["orgs", repo.owner, "labels"] }
+    : { client: repo, path: ["labels"] };
+}
+
+export type LabelBody = Partial<Pick<Label, "name" | "color" | "description" | "exclusive">>;
+
+const CHECK = hint(["label", "list", "--fields", "color,description"], "to check");
+const DEFAULT_COLOR = "ededed";
+
+export function createLabel(owner: LabelOwner, fields: LabelBody): RequestWrite<Label> {
+  const { client, path } = owner;
+  return client.write<Label>("POST", at`${path}`, {
+    ...fields,
+    color: fields.color ?? DEFAULT_COLOR,
+  }, {
+    what: `create the label ${fields.name}`,
+    check: CHECK,
+    expects: created(fields),
+    twins: {
+      earlier: async (made) =>
+        firstOf(
+          await client.whole<Label>(at`${path}`),
+          made,
+          ({ name }) => sameName(name, made.name),
+        ),
+      undo: (made) => deleteLabel(owner, made),
+    },
+  });
+}
+
+export function editLabel(
+  { client, path }: LabelOwner,
+  label: Label,
+  fields: LabelBody,
+): Write<Label> {
+  const what = `edit the label ${label.name}`;
+  // Gitea takes a label out of the archive unless each edit says otherwise.
+  const body = { ...fields, is_archived: label.is_archived || undefined };
+  return client.write("PATCH", at`${path}/${label.id}`, body, {
+    what,
+    check: CHECK,
+    expects: updated(fields),
+  });
+}
+
+export function deleteLabel({ client, path }: LabelOwner, label: Label): Write<null> {
+  const what = `delete the label ${label.name}`;
+  return client.write("DELETE", at`${path}/${label.id}`, undefined, {
+    what,
+    check: CHECK,
+    expects: confirmedByStatus,
+  });
+}

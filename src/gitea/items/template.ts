@@ -1,0 +1,114 @@
+import {
+  at,
+  baseName,
+  findByName,
+  isList,
+  isRecord,
+  parseYaml,
+  type Repo,
+  sameName,
+  splitNames,
+  textOf,
+  unknownName,
+} from "../../core/mod.ts";
+import { bytesEndpoint, type Content, getContent } from "../git/content.ts";
+
+interface FormField {
+  type: string;
+  attributes: { label?: string; value?: string; options?: (string | { label: string })[] } | null;
+  visible: string[] | null;
+}
+
+/** A Markdown template, or a form, which has `body` in place of `content`. */
+export interface IssueTemplate {
+  name: string;
+  file_name: string;
+  content: string;
+  body: FormField[] | null;
+  /** What a title starts with. */
+  title: string;
+  labels: string[] | null;
+  /** Forgejo has none. */
+  assignees?: string[] | null;
+}
+
+/** The folders in which Gitea's and Forgejo's pages look for a lone template, besides the root. */
+export const TEMPLATE_FOLDERS = [".forgejo", ".gitea", ".github", "docs"];
+const LONE_FILE = /^(ISSUE_TEMPLATE|issue_template)\.(md|ya?ml)$/;
+
+function yamlRecord(text: string): Record<string, unknown> | undefined {
+  try {
+    const parsed = parseYaml(text);
+    return isRecord(parsed) ? parsed : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A template from its file. Like Gitea, this passes over a form that is not valid. */
+export function parseTemplate(file_name: string, text: string): IssueTemplate[] {
+  const isForm = /\.ya?ml$/i.test(file_name);
+  const [, front = "", rest] = /^-{3,}\s*\n(.*?\n)-{3,}[ \t\r]*(?:\n|$)(.*)/s.exec(text) ?? [];
+  const about = yamlRecord(isForm ? text : front);
+  const body = isForm && isList(about?.body) ? about.body as FormField[] : null;
+  if (isForm && !body) return [];
+  const name = String(about?.name || baseName(file_name));
+  const [labels, assignees] = [about?.labels, about?.assignees].map((names) =>
+    isList(names) ? names.map(String) : splitNames([String(names ?? "")])
+  );
+  const title = String(about?.title ?? "");
+  return [{ name, file_name, body, content: about ? rest : text, title, labels, assignees }];
+}
+
+/** The templates that stand alone, such as `.gitea/issue_template.md`. The API's list omits them. */
+async function loneTemplates(repo: Repo): Promise<IssueTemplate[]> {
+  const entries = async (...folder: string[]): Promise<Content[]> =>
+    [(await getContent(repo, folder, undefined)).found].flat();
+  const root = await entries();
+  const folders = root.filter(({ name, type }) =>
+    type === "dir" && TEMPLATE_FOLDERS.includes(name)
+  );
+  const files = [root, ...await Promise.all(folders.map(({ name }) => entries(name)))].flat()
+    .filter(({ name, type }) => type === "file" && LONE_FILE.test(name));
+  const texts = await Promise.all(files.map((file) => repo.raw(bytesEndpoint(file, undefined))));
+  return files.flatMap(({ path }, index) => parseTemplate(path, textOf(texts[index].body)));
+}
+
+export function findTemplate(
+  given: string,
+  all: readonly IssueTemplate[],
+): IssueTemplate | undefined {
+  const stem = (path: string): string => baseName(path).replace(/\.(md|ya?ml)$/i, "");
+  return findByName(given, all, ({ name }) => name) ??
+    findByName(given, all, ({ file_name }) => file_name) ??
+    findByName(baseName(given), all, ({ file_name }) => baseName(file_name)) ??
+    findByName(given, all, ({ file_name }) => stem(file_name));
+}
+
+/**
+ * The template of that name, or of that file with or without its folder and extension. `default`
+ * is the lone one, with which Gitea's page starts a new issue.
+ */
+export async function pickTemplate(repo: Repo, given: string): Promise<IssueTemplate> {
+  const listed = await repo.whole<IssueTemplate>(at`issue_templates`);
+  const lone = findTemplate(given, listed) ? [] : await loneTemplates(repo);
+  const all = [...listed, ...lone];
+  const found = findTemplate(given, all) ?? (sameName(given, "default") ? lone[0] : undefined);
+  if (!found) throw unknownName("template", given, all.map(({ name }) => name));
+  return found;
+}
+
+function section({ type, attributes }: FormField): string {
+  const { label, value = "", options = [] } = attributes ?? {};
+  const boxes = options.map((option) =>
+    `- [ ] ${typeof option === "string" ? option : option.label}`
+  );
+  const text = type === "checkboxes" ? boxes.join("\n") : String(value).trimEnd();
+  return [label && `### ${label}`, text].filter(Boolean).join("\n\n");
+}
+
+/** A template as an issue's body. A form gives a heading for each field, over its default. */
+export function templateBody({ content, body }: IssueTemplate): string {
+  return body?.filter(({ type, visible }) => visible?.includes("content") ?? type !== "markdown")
+    .map(section).join("\n\n") ?? content;
+}

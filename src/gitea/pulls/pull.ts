@@ -1,0 +1,206 @@
+import {
+  at,
+  AxiError,
+  fix,
+  hasStatus,
+  type Head,
+  hint,
+  type ListOptions,
+  type Page,
+  type Repo,
+  sameName,
+  withQuery,
+} from "../../core/mod.ts";
+import { listComments } from "../items/comment.ts";
+import type { Issue } from "../items/issue.ts";
+import type { Metadata } from "../items/item.ts";
+import { protectionOf } from "./protection.ts";
+import { mayBeOrgOwned, type Repository } from "../repo.ts";
+import { decide, type Decision, listReviews, type Review } from "./review.ts";
+import type { User } from "../user.ts";
+
+/** One end of a PR. */
+export interface PullEnd {
+  /** The branch's name. It survives the branch, whose `ref` then becomes `refs/pull/N/head`. */
+  label: string;
+  ref: string;
+  sha: string;
+  repo_id: number;
+  /** Null where a fork was deleted. */
+  repo: Repository | null;
+}
+
+export interface Pull extends Metadata {
+  id: number;
+  number: number;
+  title: string;
+  body: string;
+  state: "open" | "closed";
+  user: User;
+  html_url: string;
+  draft: boolean;
+  /** False for a conflict, for a draft, and while Gitea tests the branch. */
+  mergeable: boolean;
+  merged: boolean;
+  merged_at: string | null;
+  merged_by: User | null;
+  merge_commit_sha: string | null;
+  merge_base: string;
+  allow_maintainer_edit: boolean;
+  head: PullEnd;
+  base: PullEnd & { repo: Repository };
+  /** Past reviewers too. A list's items leave out those who only commented. */
+  requested_reviewers: User[] | null;
+  /** Null in a list's items. */
+  requested_reviewers_teams: { name: string }[] | null;
+  comments: number;
+  is_locked: boolean;
+  pin_order: number;
+  due_date: string | null;
+  /** These three are not in a list's items. */
+  additions?: number;
+  deletions?: number;
+  changed_files?: number;
+  created_at: string;
+  updated_at: string;
+  closed_at: string | null;
+}
+
+/** A PR's state, or an issue's, from either kind of reply. */
+export function stateOf(item: Pull | Issue): "open" | "closed" | "merged" {
+  return ("head" in item ? item : item.pull_request)?.merged ? "merged" : item.state;
+}
+
+export function isFromFork({ head, base }: Pull): boolean {
+  return head.repo_id !== base.repo_id;
+}
+
+/** Whether a PR is from this branch. One without an owner is the repository's own. */
+export function isFromHead(pull: Pull, { owner, branch }: Head): boolean {
+  const { label, repo } = pull.head;
+  return label === branch && (owner ? sameName(repo?.owner.login ?? "", owner) : !isFromFork(pull));
+}
+
+export function isFromDefaultBranch({ head }: Pull): boolean {
+  return head.label === head.repo?.default_branch;
+}
+
+/** Whether it was made by a push to `refs/for/`, so that it never had a branch. */
+export function isPushedForReview({ head }: Pull): boolean {
+  return head.label === "";
+}
+
+/** The head as `pr create --head` takes it: `branch`, or `owner:branch` for a fork. */
+export function headName(pull: Pull): string {
+  const { label, ref, repo } = pull.head;
+  return repo && isFromFork(pull) ? `${repo.owner.login}:${label}` : label || ref;
+}
+
+export function isBehind({ merge_base, base }: Pull): boolean {
+  return Boolean(merge_base && base.sha) && merge_base !== base.sha;
+}
+
+/** A list's items leave out the teams that were asked. Only an organisation's repository has any. */
+export async function mayAwaitTeam(repo: Repo, pull: Pull): Promise<boolean> {
+  const { requested_reviewers_teams: teams, state } = pull;
+  if (teams || state !== "open") return Boolean(teams?.length);
+  return await mayBeOrgOwned(repo);
+}
+
+function hasReviewers(
+  { requested_reviewers: users, requested_reviewers_teams: teams }: Pull,
+): boolean {
+  return Boolean(users?.length || teams?.length);
+}
+
+/** For a decision. It makes no request where nobody has given or been asked for a review. */
+export async function reviewsOf(repo: Repo, pull: Pull): Promise<Review[]> {
+  const mayHave = hasReviewers(pull) || await mayAwaitTeam(repo, pull);
+  return mayHave ? await listReviews(repo, pull.number) : [];
+}
+
+/** The reviewers' decision, given the approvals that the base requires. */
+export async function decisionOn(repo: Repo, pull: Pull): Promise<Decision> {
+  const protecting = protectionOf(repo, pull);
+  // Without any reviewer, approvals that are needed are missing, whichever team was asked.
+  if (!hasReviewers(pull) && (await protecting)?.required_approvals) return "required";
+  const [reviews, protection] = await Promise.all([reviewsOf(repo, pull), protecting]);
+  return decide(reviews, protection?.required_approvals);
+}
+
+/** Gitea's own count takes in the reviews, from the first comment on. */
+export async function commentCount(pull: Pull | Issue, repo: Repo): Promise<number> {
+  return pull.comments && (await listComments(repo, pull.number)).length;
+}
+
+/** A PR. An issue's number is `NOT_FOUND`, with the command that reads the issue. */
+export async function getPull(repo: Repo, number: number): Promise<Pull> {
+  const missing = `Pull request #${number} does not exist`;
+  try {
+    return await repo.get<Pull>(at`pulls/${number}`, {
+      missing,
+      help: [hint(["pr", "list", "--state", "all"], "to see which do")],
+    });
+  } catch (thrown) {
+    if (!hasStatus(thrown, 404) || thrown.code !== "NOT_FOUND") throw thrown;
+    if (!await repo.find(at`issues/${number}`).catch(() => undefined)) throw thrown;
+    const help = [fix(["issue", "view", number])];
+    throw new AxiError("NOT_FOUND", `${missing}: it is an issue`, help, thrown.failure);
+  }
+}
+
+export function findPull(repo: Repo, number: number): Promise<Pull | undefined> {
+  return repo.find<Pull>(at`pulls/${number}`);
+}
+
+/** What Gitea's list of PRs can filter and sort by. Labels and milestones go by id. */
+export type PullFilters = {
+  state: "open" | "closed" | "all";
+  /** Newest first by default. */
+  sort?: "recentupdate" | "recentclose";
+  /** Of several, Gitea would give PRs with any, and some of them twice. */
+  labels?: number;
+  poster?: string;
+  milestone?: number;
+  base_branch?: string;
+};
+
+export function listPulls(
+  repo: Repo,
+  filters: PullFilters,
+  options?: ListOptions<Pull>,
+): Promise<Page<Pull>> {
+  // Forgejo's name for the filter is `base`, and each server passes over the other's.
+  return repo.list(withQuery(at`pulls`, { ...filters, base: filters.base_branch }), options);
+}
+
+/** The newest open PR that `keep` wants. */
+export async function findOpenPull(
+  repo: Repo,
+  keep: (pull: Pull) => boolean,
+): Promise<Pull | undefined> {
+  return (await listPulls(repo, { state: "open" }, { keep, limit: 1 })).items[0];
+}
+
+/** Refuses what only an open PR can do. */
+export function mustBeOpen(pull: Pull): void {
+  if (pull.state === "open") return;
+  const help = pull.merged || !pull.head.repo ? [] : [fix(["pr", "reopen", pull.number])];
+  throw new AxiError("CONFLICT", `Pull request #${pull.number} is ${stateOf(pull)}`, help);
+}
+
+export interface PullCommit {
+  sha: string;
+  author: User | null;
+  commit: {
+    message: string;
+    author: { name: string; email: string; date: string };
+    committer: { date: string };
+  };
+}
+
+/** Oldest first. */
+export async function listPullCommits(repo: Repo, number: number): Promise<PullCommit[]> {
+  const endpoint = at`pulls/${number}/commits?verification=false&files=false`;
+  return (await repo.list<PullCommit>(endpoint)).items.reverse();
+}

@@ -1,0 +1,40 @@
+import { at, type Repo, unlessForbidden } from "../../core/mod.ts";
+import type { Pull } from "./pull.ts";
+import { pullTimeline } from "../items/timeline.ts";
+
+/** Whether the head branch still exists. A PR that was pushed to `refs/for/` never had one. */
+export function hasHeadBranch({ head }: Pull): boolean {
+  return !head.ref.startsWith("refs/pull/");
+}
+
+/**
+ * The PR's last commit. Gitea's `head.sha` follows the branch after the PR has ended, so it would
+ * pass later work off as merged. For a list's items, one request serves all.
+ */
+export async function headSha(repo: Repo, pull: Pull): Promise<string> {
+  if (pull.state === "open" || !hasHeadBranch(pull)) return pull.head.sha;
+  const isListed = pull.changed_files === undefined;
+  const refs = await repo.find<{ ref: string; object: { sha: string } }[]>(
+    isListed ? at`git/refs/pull` : at`git/refs/pull/${pull.number}/head`,
+  );
+  const own = [refs ?? []].flat().find(({ ref }) => ref === `refs/pull/${pull.number}/head`);
+  return own?.object.sha ?? pull.head.sha;
+}
+
+/** The numbers of the PRs whose last commit this is, newest first. One request serves all commits. */
+export async function pullsEndingAt(repo: Repo, sha: string): Promise<number[]> {
+  const refs = await repo.find<{ ref: string; object: { sha: string } }[]>(at`git/refs/pull`);
+  return [refs ?? []].flat().filter(({ object }) => object.sha === sha)
+    .map(({ ref }) => Number(ref.split("/")[2])).sort((a, b) => b - a);
+}
+
+/** When the head may last have moved, on the server's clock. No reply dates a push itself. */
+export function lastPushTo({ updated_at, head }: Pull): number {
+  return Math.max(Date.parse(updated_at), Date.parse(head.repo?.updated_at ?? "") || 0);
+}
+
+/** Whether it was closed and reopened, which Gitea does without testing the branch again. */
+export async function wasReopened(repo: Repo, { number }: Pull): Promise<boolean> {
+  const events = await unlessForbidden(pullTimeline(repo, number), []);
+  return events.some(({ type }) => type === "reopen");
+}

@@ -1,0 +1,112 @@
+import {
+  at,
+  confirmedByStatus,
+  hint,
+  type Repo,
+  unlessForbidden,
+  updated,
+  withQuery,
+  type Write,
+} from "../../core/mod.ts";
+import { getPull, listPulls, type Pull } from "./pull.ts";
+import type { Repository } from "../repo.ts";
+import { pullTimeline } from "../items/timeline.ts";
+
+// The requests that merge a PR, bring it up to date, or clear up after it.
+
+/** How to merge. `sha` is the only head that Gitea may merge, in full. */
+export interface MergeOptions {
+  method: string;
+  subject: string | undefined;
+  body: string | undefined;
+  sha: string;
+  /** By default the repository decides. */
+  deleteBranch: boolean | undefined;
+  force: boolean;
+  /** Gitea is to merge it once it can, whatever the head is by then. */
+  schedule: boolean;
+}
+
+/** Whether Gitea is to merge an open PR once it can. Only the timeline says so. */
+export async function isScheduled(repo: Repo, number: number): Promise<boolean> {
+  const last = (await pullTimeline(repo, number))
+    .findLast(({ type }) => type.endsWith("_scheduled_merge"));
+  return last?.type === "pull_scheduled_merge";
+}
+
+export function mergePull(repo: Repo, number: number, options: MergeOptions): Write<null> {
+  const { schedule } = options;
+  const body = {
+    Do: options.method,
+    MergeTitleField: options.subject,
+    MergeMessageField: options.body || undefined,
+    head_commit_id: options.sha,
+    delete_branch_after_merge: options.deleteBranch,
+    force_merge: options.force || undefined,
+    merge_when_checks_succeed: schedule || undefined,
+  };
+  return repo.write("POST", at`pulls/${number}/merge`, body, {
+    what: `${schedule ? "schedule the merge of" : "merge"} #${number}`,
+    check: hint(
+      ["pr", "view", number, "--only", schedule ? "state,auto_merge" : "state"],
+      "to check",
+    ),
+    expects: updated(async () => {
+      const { merged, state } = await getPull(repo, number);
+      const isDone = merged || schedule && await unlessForbidden(isScheduled(repo, number), true);
+      return isDone ? [] : [`the merge, for it shows it as ${state}`];
+    }),
+  });
+}
+
+export function cancelMerge(repo: Repo, number: number): Write<null> {
+  return repo.write("DELETE", at`pulls/${number}/merge`, undefined, {
+    what: `cancel the scheduled merge of #${number}`,
+    check: hint(["pr", "view", number, "--only", "auto_merge"], "to check"),
+    expects: confirmedByStatus,
+  });
+}
+
+/** Brings the base's commits into a PR's branch. */
+export function updatePullBranch(
+  repo: Repo,
+  { number, head }: Pull,
+  style: "merge" | "rebase",
+): Write<null> {
+  return repo.write("POST", withQuery(at`pulls/${number}/update`, { style }), undefined, {
+    what: `update the branch of #${number}`,
+    check: hint(["pr", "view", number, "--only", "behind,head_sha"], "to check"),
+    expects: updated(async () =>
+      (await getPull(repo, number)).head.sha === head.sha ? ["a new head"] : []
+    ),
+  });
+}
+
+/** The PR that was merged as this commit. */
+export function findPullMergedAs(repo: Repo, sha: string): Promise<Pull | undefined> {
+  return repo.find<Pull>(at`commits/${sha}/pull`);
+}
+
+/** Gitea cannot filter PRs by head, so only this many of the last updated closed ones are read. */
+const CLOSED_READ = 99;
+
+/** The latest merged PR that `keep` wants. */
+export async function findMergedPull(
+  repo: Repo,
+  keep: (pull: Pull) => boolean,
+): Promise<Pull | undefined> {
+  let read = 0;
+  const { items } = await listPulls(repo, { state: "closed", sort: "recentupdate" }, {
+    keep: (pull) => pull.merged && keep(pull),
+    until: () => ++read > CLOSED_READ,
+    limit: 1,
+  });
+  return items[0];
+}
+
+/** Whether a repository has dependencies turned off. That hides them, but they still block a merge. */
+export function hidesDependencies(
+  { internal_tracker }: Repository & { internal_tracker?: { enable_issue_dependencies: boolean } },
+): boolean {
+  return internal_tracker?.enable_issue_dependencies === false;
+}

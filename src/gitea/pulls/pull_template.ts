@@ -1,0 +1,31 @@
+import { at, type Repo, sameName, textOf, unknownName } from "../../core/mod.ts";
+import { bytesEndpoint, type Content } from "../git/content.ts";
+import {
+  findTemplate,
+  type IssueTemplate,
+  parseTemplate,
+  TEMPLATE_FOLDERS,
+} from "../items/template.ts";
+
+async function templatesIn(repo: Repo, folder: string): Promise<Content[]> {
+  const found = await repo.find<Content[] | Content>(
+    folder ? at`contents/${folder.split("/")}` : at`contents`,
+  );
+  const entries = [found ?? []].flat().filter(({ path }) => /pull_request_template/i.test(path));
+  const files = entries.map((entry) =>
+    entry.type === "dir" ? templatesIn(repo, entry.path) : [entry]
+  );
+  return (await Promise.all(files)).flat();
+}
+
+/** A PR template or form of the default branch, by its name or file. `default` is the first there is. */
+export async function pickPullTemplate(repo: Repo, given: string): Promise<IssueTemplate> {
+  const files =
+    (await Promise.all(["", ...TEMPLATE_FOLDERS].map((folder) => templatesIn(repo, folder))))
+      .flat();
+  const texts = await Promise.all(files.map((file) => repo.raw(bytesEndpoint(file, undefined))));
+  const all = files.flatMap(({ path }, index) => parseTemplate(path, textOf(texts[index].body)));
+  const found = findTemplate(given, all) ?? (sameName(given, "default") ? all[0] : undefined);
+  if (!found) throw unknownName("template", given, all.map(({ file_name }) => file_name));
+  return found;
+}
