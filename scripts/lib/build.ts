@@ -22,6 +22,7 @@ export async function bundle(folder: string, entry = MAIN): Promise<string> {
   // A package's build for Node may call `require`, which a bundle on Deno 1.41 cannot.
   const platform = ["--platform=browser", "--external=node:*"];
   await must([Deno.execPath(), "bundle", ...flags, ...platform, entry], { cwd: ROOT });
+  await packWebAssembly(folder);
   return `${basename(entry, ".ts")}.js`;
 }
 
@@ -52,7 +53,6 @@ export async function build(
   const folder = await Deno.makeTempDir({ prefix: "tea-axi-bundle-" });
   try {
     const main = await bundle(folder, entry);
-    await packWebAssembly(folder);
     await Deno.mkdir(dirname(path), { recursive: true });
     await must([
       ...[offlineDeno || Deno.execPath(), "compile"],
