@@ -6,6 +6,7 @@ export const JOBS: readonly (readonly [line: string, job?: string])[] = [
   [`issue list --state all --search "login fails" --label bug --no-assignee`],
   ["issue list --sort comments --author bob --milestone v2 --since 7d"],
   ["issue view 7 9 --comments", "or --last 1, --timeline"],
+  ["issue download 7 -O -", "print its attachment"],
   [`issue create -t Title -b Text --label bug --assignee @me --milestone v2`],
   [`issue edit 7 9 --add-label bug --add-assignee @me --state closed --comment Text`],
   ["pr list --state merged --fields checks,mergeable,changes,head"],

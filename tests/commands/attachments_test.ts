@@ -17,6 +17,11 @@ for (const noun of ["issue", "pr"]) {
       size: 6,
     }]]);
     assert.match((await project.axi(`${noun} view 1`)).stdout, /attachments: shot\.png/);
+    (await project.axi(`${noun} download 1 -O -`)).fails("VALIDATION_ERROR", /one asset/);
+    await project.attach("issues/1", "trace.txt", "<html>\r\nno end");
+    const env = { TEA_AXI_READ_ONLY: "1" };
+    const { stdout } = (await project.axi(`${noun} download 1 -p *.txt -O -`, { env })).ok();
+    assert.equal(stdout, "<html>\r\nno end");
     const dir = scratch();
     (await project.axi([noun, "download", 1, "--dir", dir])).ok();
     assert.deepEqual(

@@ -62,7 +62,7 @@ export async function faked(
 ) {
   if (!("GET /version" in replies)) replies["GET /version"] = { version: "1.25.5" };
   // Unless a test gives one, the server's swagger has no routes.
-    const swagger = "GET https://git.example.com/swagger.v1.json";
+  const swagger = "GET https://git.example.com/swagger.v1.json";
   if (!(swagger in replies)) replies[swagger] = { paths: {} };
   const disk = { ...FILES, ...files };
   const unlisted = [];

@@ -37,6 +37,6 @@ export default command({
         { checks, unchecked: checks.length ? undefined : await sign() }
       ));
     const none = "0 passed, 0 failed — this commit has no CI checks configured";
-    return await reportChecks(repo, { sha, checks, unchecked, none, warnings }, flags);
+    return await reportChecks(context, { sha, checks, unchecked, none, warnings }, flags);
   },
 });

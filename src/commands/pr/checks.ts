@@ -37,6 +37,6 @@ export default command({
     const warnings = watches || exitStatus ? await unpushed(context, pull) : [];
     const none = required ? "no required checks" : describeTally(tally([]));
     const sha = await headSha(repo, pull);
-    return await reportChecks(repo, { sha, checks, unchecked, none, warnings }, flags);
+    return await reportChecks(context, { sha, checks, unchecked, none, warnings }, flags);
   },
 });

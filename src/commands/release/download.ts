@@ -1,12 +1,18 @@
 import { AxiError, choice, command, invalid, type Outcome } from "../../core/mod.ts";
-import { patternFlag, pickAssets, saveFiles, saveFlags } from "../../domain/downloads/assets.ts";
+import {
+  patternFlag,
+  pickAssets,
+  saveFiles,
+  saveFlags,
+  savingAction,
+} from "../../domain/downloads/assets.ts";
 import { tagArg } from "../../domain/releases/flags.ts";
 import { archiveEndpoint, getRelease, releaseHint } from "../../gitea/release.ts";
 
 export default command({
   summary: "Save a release's assets",
   scope: "repo",
-  action: "local_mutation",
+  ...savingAction,
   args: { tag: tagArg("By default the latest") },
   flags: {
     pattern: patternFlag,

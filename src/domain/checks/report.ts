@@ -1,5 +1,6 @@
 import {
   again,
+  type Context,
   type Data,
   type Entity,
   type Hint,
@@ -41,6 +42,9 @@ export interface SeenChecks {
   warnings: string[];
 }
 
+/** Beside checks that have not passed, this many that have are named. */
+const MOST_NAMED = 5;
+
 const ORDER = ["fail", "pending", "skip", "pass"];
 
 async function logsOf(
@@ -60,7 +64,7 @@ async function logsOf(
 
 /** The answer of `pr checks` and `commit checks`. */
 export async function reportChecks(
-  repo: Repo,
+  { repo, full }: Context,
   seen: SeenChecks,
   { watch, failFast, logFailed, all, exitStatus, required }: Values<typeof checkFlags> & {
     required?: boolean;
@@ -80,7 +84,10 @@ export async function reportChecks(
   }
 
   const outstanding = checks.filter(isOutstanding);
-  const listed = (all || !outstanding.length ? checks : outstanding).toSorted((a, b) =>
+  const showsAll = all || full || !outstanding.length;
+  const passing = showsAll || logFailed ? [] : checks.filter((one) => one.conclusion === "pass");
+  const names = passing.map(({ context }) => context).toSorted().join(", ");
+  const listed = (showsAll ? checks : outstanding).toSorted((a, b) =>
     ORDER.indexOf(a.conclusion) - ORDER.indexOf(b.conclusion) || (a.context < b.context ? -1 : 1)
   );
   const picks = [
@@ -96,10 +103,12 @@ export async function reportChecks(
     data: {
       summary: shown(counts, describeTally(counts)),
       checks: listed.map((check) => row(checkFields, check, picks)),
+      passed: shown(undefined, passing.length <= MOST_NAMED && names || undefined),
       logs,
     },
     hints: [
       more,
+      passing.length > MOST_NAMED && again(["--all"], "for those that passed"),
       hasJob && !logFailed && again(["--log-failed"], "for the errors"),
       counts.state === "pending" && !watches && again(["--watch"], "to wait"),
     ],

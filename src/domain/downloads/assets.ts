@@ -1,17 +1,23 @@
 import {
+  type ActionClass,
   AxiError,
   type Context,
   type Data,
   type Endpoint,
   globMatcher,
   invalid,
+  LIMITS,
+  megabytes,
   note,
   type Outcome,
   type Param,
   quoted,
+  type Repo,
   text,
+  textOf,
   texts,
   type Values,
+  type Verbatim,
 } from "../../core/mod.ts";
 import { type Asset, assetEndpoint } from "../../gitea/release.ts";
 import { clobberFlag, toFile, toFolder } from "./destination.ts";
@@ -34,7 +40,7 @@ export const patternFlag: Param<readonly string[]> = texts("Only files that matc
 /** Where a verb that saves several files puts them. */
 export const saveFlags = {
   dir: text("An existing folder", { short: "D", label: "path" }),
-  output: text("The file, if there is one", { short: "O", label: "file" }),
+  output: text("The file, if there is one; - prints it", { short: "O", label: "file" }),
   clobber: clobberFlag,
 };
 
@@ -60,6 +66,29 @@ export function pickAssets(
     }));
 }
 
+/** A verb that saves files only reads when it prints one. */
+export const savingAction = {
+  action: "local_mutation",
+  actionFor: ({ output }: { output: string | undefined }): ActionClass =>
+    output === "-" ? "read" : "local_mutation",
+} as const;
+
+async function printed(repo: Repo, file: RemoteFile, about: Data): Promise<Verbatim> {
+  const { name, endpoint, size } = file;
+  if (size && size > LIMITS.reply) {
+    throw invalid(`${quoted(name)} is over ${megabytes(LIMITS.reply)}: save it to a file`);
+  }
+  const { body } = await repo.raw(endpoint, { missing: lacksBytes(file) });
+  if (size !== undefined && body.length !== size) {
+    throw new AxiError("NETWORK_ERROR", `${quoted(name)} has ${body.length} bytes, not ${size}`);
+  }
+  return { verbatim: textOf(body), bytes: body, about: { ...about, name } };
+}
+
+function lacksBytes({ name }: RemoteFile): string {
+  return `The server has no bytes for ${quoted(name)}`;
+}
+
 /** Saves files, and answers with `about` and their paths. A link is named, and never followed. */
 export async function saveFiles(
   { repo, host }: Context,
@@ -77,11 +106,12 @@ export async function saveFiles(
   if (output && names.length > 1) {
     throw invalid(`--output takes one asset, not ${names.join(", ")}`, note("Pick with --pattern"));
   }
+  if (output === "-") return await printed(repo, files[0], about);
   const places = output ? [toFile(host, output, clobber)] : toFolder(host, dir, names, clobber);
   const downloads = files.map((file, at) => ({
     ...file,
     to: places[at],
-    missing: `The server has no bytes for ${quoted(file.name)}`,
+    missing: lacksBytes(file),
   }));
   return await download(repo, host, downloads, (saved) => ({
     data: { ...about, files: saved.map(({ shown, size }) => ({ path: shown, size })) },

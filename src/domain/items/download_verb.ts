@@ -9,7 +9,13 @@ import {
 import { attachmentsOf } from "../../gitea/items/attachment.ts";
 import { listComments } from "../../gitea/items/comment.ts";
 import type { Item } from "../../gitea/items/item_list.ts";
-import { patternFlag, pickAssets, saveFiles, saveFlags } from "../downloads/assets.ts";
+import {
+  patternFlag,
+  pickAssets,
+  saveFiles,
+  saveFlags,
+  savingAction,
+} from "../downloads/assets.ts";
 import type { ItemKind } from "./query/query.ts";
 
 /** Declares `issue download` or `pr download`. */
@@ -21,7 +27,7 @@ export function attachmentDownload<T>(
   return command({
     summary: "Save the attachments, those of the comments too",
     scope: "repo",
-    action: "local_mutation",
+    ...savingAction,
     args: { number: target },
     flags: { pattern: patternFlag, ...saveFlags },
     examples: [`${kind} download 42 --pattern "*.png" --dir /tmp`],

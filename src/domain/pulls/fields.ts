@@ -13,6 +13,7 @@ import {
 } from "../../core/mod.ts";
 import { attachmentsOf } from "../../gitea/items/attachment.ts";
 import { isDraft, isPull, type Item, mergedAt } from "../../gitea/items/item_list.ts";
+import { reference } from "../../gitea/items/timeline.ts";
 import {
   commentCount,
   decisionOn,
@@ -149,6 +150,13 @@ export const pullFields = {
   additions: sized(({ additions }) => additions),
   deletions: sized(({ deletions }) => deletions),
   changed_files: sized(({ files }) => files),
+  closes: aka(
+    fetched(async (item: Item, repo) => {
+      const { closedBy } = await import("./closing.ts");
+      return joined((await closedBy(item, repo)).map((one) => reference(one, repo.fullName)));
+    }),
+    "linked_issues",
+  ),
   attachments: fetched(async (item: Item, repo) =>
     attachmentsValue(await attachmentsOf(repo, item))
   ),

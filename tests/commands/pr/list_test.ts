@@ -220,3 +220,13 @@ Deno.test("lists keep by the day of closing or merging, span an owner, and say t
   });
   assert.deepEqual(found.map(({ matched_in }) => matched_in), ["body", "body"]);
 });
+
+Deno.test("a list says which issues each PR closes, and can start with the oldest", async () => {
+  const project = await newProject();
+  await project.issue();
+  await project.pull({ body: "Closes #1" });
+  await project.pull({ body: "See #1" });
+  const { data } = (await project.axi("pr list --sort oldest --json --only number,closes")).ok();
+  assert.deepEqual(data.pull_requests, [{ number: 2, closes: ["#1"] }, { number: 3, closes: [] }]);
+  (await project.axi("pr list --sort oldest --order desc")).fails("VALIDATION_ERROR");
+});

@@ -27,6 +27,9 @@ import {
 import { oneOf, searchParam, type SearchText, valuesOf } from "./search_text.ts";
 import { termsOf } from "./words.ts";
 
+/** Everyday words for a sort together with its order. */
+const SORT_WORDS: Record<string, string> = { oldest: "created-asc", newest: "created-desc" };
+
 /** The filters that every list and search of items takes. */
 export const filterFlags = {
   label: names("With all these labels"),
@@ -42,7 +45,7 @@ export const filterFlags = {
   until: date("The same until, that day included", "until"),
   title: text("Words in the title"),
   owner: word("In all of this owner's repositories"),
-  sort: choice("Sort by", SORTS),
+  sort: choice("Sort by", [...SORTS, "oldest", "newest"]),
   order: choice("desc by default", ["asc", "desc"]),
 };
 
@@ -128,9 +131,10 @@ export function readQuery(
   );
   const implied = of("merged").length ? "merged" : of("closed").length ? "closed" : fallback;
   const state = oneOf("state", ...narrowest) ?? (asked.includes("all") ? "all" : implied);
-  const sorts = among("sort", SORTS.flatMap((one) => [one, `${one}-asc`, `${one}-desc`])).map((
-    one,
-  ) => one.split("-"));
+  const sorts = [
+    ...among("sort", SORTS.flatMap((one) => [one, `${one}-asc`, `${one}-desc`])),
+    ...flags.sort ? [flags.sort] : [],
+  ].map((one) => (SORT_WORDS[one] ?? one).split("-"));
   const within = oneOf("place to look in", flags.match, ...among("in", ["title", "body"] as const));
   if (flags.title && !termsOf(flags.title).length) throw invalid("--title must not be empty");
   const { since, until, noLabel, noAssignee, noMilestone } = flags;
@@ -173,7 +177,7 @@ export function readQuery(
     ],
     terms: search.terms.map((text) => ({ text, within })),
     inTitle: termsOf(flags.title ?? ""),
-    sort: oneOf("sort", flags.sort, ...sorts.map(([sort]) => sort as ItemQuery["sort"])),
+    sort: oneOf("sort", ...sorts.map(([sort]) => sort as ItemQuery["sort"])),
     order: oneOf("order", flags.order, ...sorts.map(([, order]) => order as ItemQuery["order"])),
   };
   const given = {

@@ -1,10 +1,11 @@
-import { asAxiError, type Json, type Repo, sameName } from "../../../core/mod.ts";
+import type { Json, Repo } from "../../../core/mod.ts";
 import { checksOf, isOutstanding } from "../../../domain/checks/check.ts";
+import { closedBy } from "../../../domain/pulls/closing.ts";
 import { pullFields } from "../../../domain/pulls/fields.ts";
 import { assess } from "../../../domain/pulls/merge/mergeability.ts";
 import { splitMessage } from "../../../git/message.ts";
-import { getIssue } from "../../../gitea/items/issue.ts";
 import { asPull, isDraft, type Item, mergedAt } from "../../../gitea/items/item_list.ts";
+import { pullTimeline } from "../../../gitea/items/timeline.ts";
 import { protectionOf } from "../../../gitea/pulls/protection.ts";
 import {
   decisionOn,
@@ -24,12 +25,6 @@ import {
   type Review,
   reviewerOf,
 } from "../../../gitea/pulls/review.ts";
-import {
-  issueTimeline,
-  type LinkedPull,
-  linkedPulls,
-  pullTimeline,
-} from "../../../gitea/items/timeline.ts";
 import { rollupEntry } from "./checks.ts";
 import { ghReference, itemShape, repoOfItem } from "./items.ts";
 import {
@@ -106,23 +101,6 @@ export async function mergeState(pull: Pull, repo: Repo): Promise<string> {
   return checks.some(isOutstanding) ? "UNSTABLE" : "CLEAN";
 }
 
-/** The server's settings say which words close an issue, so each issue that is named is asked. */
-async function closedIssues(pull: Pull, repo: Repo): Promise<Json> {
-  const mentions = `${pull.title}\n${pull.body}`.matchAll(/\w:? +(?:([\w.-]+)\/([\w.-]+))?#(\d+)/g);
-  const found = await Promise.all([...mentions].map(async ([, owner, name, number]) => {
-    const home = owner ? repo.api.repo(owner, name) : repo;
-    const issue = await getIssue(home, Number(number)).catch((thrown) => {
-      if (/NOT_FOUND|VALIDATION_ERROR/.test(asAxiError(thrown).code)) return undefined;
-      throw thrown;
-    });
-    const links = issue ? linkedPulls(await issueTimeline(home, issue)) : [];
-    const isThis = (one: LinkedPull): boolean =>
-      one.closes && one.number === pull.number && sameName(one.repo, repo.fullName);
-    return links.some(isThis) ? [issue!] : [];
-  }));
-  return [...new Map(found.flat().map((issue) => [issue.id, ghReference(issue)])).values()];
-}
-
 export const pullShape: Shape<Item> = {
   ...itemShape,
   additions: ownField("additions"),
@@ -136,7 +114,9 @@ export const pullShape: Shape<Item> = {
   baseRefName: withPull(({ base }) => base.label),
   baseRefOid: withPull(({ base }) => base.sha),
   changedFiles: ownField("changed_files"),
-  closingIssuesReferences: withPull(closedIssues),
+  closingIssuesReferences: withPull(async (pull, repo) =>
+    (await closedBy(pull, repo)).map(ghReference)
+  ),
   commits: async (item, call) =>
     (await listPullCommits(repoOfItem(item, call), item.number)).map(({ sha, author, commit }) => {
       const { subject, body } = splitMessage(commit.message);

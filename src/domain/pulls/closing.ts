@@ -1,0 +1,21 @@
+import { asAxiError, type Repo, sameName } from "../../core/mod.ts";
+import { getIssue, type Issue } from "../../gitea/items/issue.ts";
+import type { Item } from "../../gitea/items/item_list.ts";
+import { issueTimeline, type LinkedPull, linkedPulls } from "../../gitea/items/timeline.ts";
+
+/** The issues that a PR closes. The server's settings say which words do, so each issue is asked. */
+export async function closedBy(pull: Item, repo: Repo): Promise<Issue[]> {
+  const mentions = `${pull.title}\n${pull.body}`.matchAll(/\w:? +(?:([\w.-]+)\/([\w.-]+))?#(\d+)/g);
+  const found = await Promise.all([...mentions].map(async ([, owner, name, number]) => {
+    const home = owner ? repo.api.repo(owner, name) : repo;
+    const issue = await getIssue(home, Number(number)).catch((thrown) => {
+      if (/NOT_FOUND|VALIDATION_ERROR/.test(asAxiError(thrown).code)) return undefined;
+      throw thrown;
+    });
+    const links = issue ? linkedPulls(await issueTimeline(home, issue)) : [];
+    const isThis = (one: LinkedPull): boolean =>
+      one.closes && one.number === pull.number && sameName(one.repo, repo.fullName);
+    return links.some(isThis) ? [issue!] : [];
+  }));
+  return [...new Map(found.flat().map((issue) => [issue.id, issue])).values()];
+}
