@@ -19,6 +19,8 @@ export const SERVERS = {
 export const VERB_NEEDS: Readonly<Record<string, Capability>> = {
   "issue lock": "lockIssue",
   "issue unlock": "lockIssue",
+  "pr lock": "lockIssue",
+  "pr unlock": "lockIssue",
   "run rerun": "rerun",
   "run cancel": "cancelRun",
   "run delete": "deleteRun",

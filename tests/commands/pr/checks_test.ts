@@ -10,6 +10,7 @@ Deno.test("--watch waits for a required check that has not reported", async () =
   for (let n = 0; n < 2; n++) await project.status(sha, `unit ${n}`, "success");
   const waiting = (await project.axi("pr checks 1")).ok();
   assert.deepEqual(waiting.data, {
+    passed: "unit 0, unit 1",
     summary: "2 passed, 0 failed, 1 pending, 3 total",
     checks: [{
       name: "e2e",
