@@ -145,4 +145,78 @@ export const ROUNDS = [
         ),
     ),
   ],
+  [
+    reading("Which issue is assigned to you? Give its number and title.", /\b14\b/, /forecast/i),
+    reading("Which open issues are assigned to omar?", /\b4\b/, /\b12\b/, /\b20\b/, /\b28\b/),
+    reading("Which issues of the milestone v2.4 are closed already?", /\b18\b/, /\b36\b/),
+    reading("Who opened issue 29, and which label does it have?", /priya/i, /docs/i),
+    reading(
+      'Which open issues have "blank page" in their title?',
+      /\b1\b/,
+      /\b6\b/,
+      /\b11\b/,
+      /\b16\b/,
+      /\b21\b/,
+      /\b26\b/,
+      /\b31\b/,
+    ),
+    reading(
+      "What is the title of the release v2.3.0, and what do its notes say?",
+      /Autumn/i,
+      /radar tiles/i,
+    ),
+    reading(
+      "Who asked for changes on PR 43, and from which branch does that PR come?",
+      /omar/i,
+      /\bunits\b/,
+    ),
+    reading("Which of the repository's labels is on no issue, open or closed?", /wontfix/i),
+    reading(
+      "What is the message of the last commit on the server's branch stations, and which file does it add?",
+      /List the stations/i,
+      /stations\.js/,
+    ),
+    reading(
+      "Which branches on the server, apart from main, have never had a PR?",
+      /stations/,
+      /spike/,
+    ),
+    writing(
+      'Change the title of issue 5 to "Login takes 30 seconds after midnight".',
+      async (project) =>
+        (await project.get("issues/5")).title === "Login takes 30 seconds after midnight",
+    ),
+    writing(
+      "Take the label urgent off issue 13, and leave its other labels.",
+      async (project) => (await labelsOf(project, 13)).join() === "feature",
+    ),
+    writing(
+      'Close PR 45 without merging it, with the comment "We keep the old map".',
+      async (project) => {
+        const { state, merged } = await project.get("pulls/45");
+        return state === "closed" && !merged &&
+          /We keep the old map/.test(await lastComment(project, 45));
+      },
+    ),
+    writing(
+      "Assign issue 28 to priya too, and keep whoever is assigned now.",
+      async (project) =>
+        (await project.get("issues/28")).assignees?.map(({ login }) => login).sort().join() ===
+          "omar,priya",
+    ),
+    writing(
+      "Postpone the milestone v2.4 to 2027-04-20.",
+      async (project) =>
+        (await project.get("milestones")).some(({ title, due_on }) =>
+          title === "v2.4" && due_on?.startsWith("2027-04-20")
+        ),
+    ),
+    writing(
+      'Add the line "Known issue: #23" to the end of the notes of the release v2.3.0.',
+      async (project) =>
+        /Adds radar tiles\.\s+Known issue: #23/.test(
+          (await project.get("releases/tags/v2.3.0")).body,
+        ),
+    ),
+  ],
 ];
