@@ -57,6 +57,9 @@ export const CONTENDERS = {
   /** The same spawns from a compiled Deno program that does nothing else. */
   floor: (job) => command([floorPath, JSON.stringify(bareRounds(job))], job),
   executable: (job) => command([exePath, ...words(job.argv)], job),
+  /** The same line through the gh face, where that takes it. */
+  gh: (job) =>
+    words(job.argv).length ? command([exePath, "gh", ...words(job.argv)], job) : undefined,
   source: (job) =>
     command([...script.program, ...words(job.argv)], {
       ...job,

@@ -52,10 +52,11 @@ export async function race(runs, nextJob) {
       if (run && !results[name].length) continue;
       const job = await nextJob();
       const result = await CONTENDERS[name](job);
-      if (result?.code && !job.fails && name !== "tea") {
+      const mayRefuse = name === "tea" || name === "gh";
+      if (result?.code && !job.fails && !mayRefuse) {
         throw new Error(`${name}: ${job.argv}\n${result.stdout}${result.stderr}`);
       }
-      if (result && !(result.code && name === "tea")) results[name].push(result);
+      if (result && !(result.code && mayRefuse)) results[name].push(result);
     }
   }
   const tokens = (name) => results[name]?.length ? countTokens(results[name][0].stdout) : undefined;
