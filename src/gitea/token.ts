@@ -24,8 +24,8 @@ async function refusals(api: Api): Promise<string> {
     at`orgs?limit=1`,
     at`packages/${api.login.user ?? "-"}?limit=1`,
   ].map((endpoint) => api.raw(endpoint)));
-  if (reads.some((read) => read.status === "rejected" && !hasStatus(read.reason, 403, 404))) {
-    api.warn("Could not see all of missing_scopes: a read that tests them failed");
+  for (const read of reads) {
+    if (read.status === "rejected" && !hasStatus(read.reason, 403, 404)) throw read.reason;
   }
   return reads.map((read) =>
     read.status === "rejected" && hasStatus(read.reason, 403) ? read.reason.failure?.said : ""

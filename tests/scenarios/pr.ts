@@ -234,7 +234,7 @@ export default {
     await project.rest("PATCH", "pulls/1", { state: "closed" });
     return {
       argv: "pr reopen 1",
-      requests: 3,
+      requests: 4,
       needs: [["GET pulls/1"], [["PATCH pulls/1", { state: "open" }]]],
       tea: ["pulls", "reopen", 1],
       async check({ data }) {

@@ -48,8 +48,9 @@ const DEFINITIONS = {
   Workflow: "ActionWorkflow",
 };
 
-/** Properties that came after the installed Gitea. */
-const LATER_PROPERTIES = ["block_on_codeowner_reviews"];
+/** Properties that only a later Gitea or Forgejo has. */
+const LATER_PROPERTIES =
+  /\.(block_on_codeowner_reviews|default_target_branch|default_update_style)$|^(Attachment\.type|Team\.visibility)$/;
 
 /** The properties that a type spells out itself. A named type has its own line in the table. */
 function propertiesOf({ kind, value }) {
@@ -62,7 +63,7 @@ function strangers(known, properties, schema, prefix) {
   const { properties: listed, additionalProperties } = known.resolve(schema);
   return additionalProperties ? [] : properties.flatMap(({ name, tsType }) => {
     // A property in camel case is one that tea-axi adds.
-    if (/[a-z][A-Z]/.test(name) || LATER_PROPERTIES.includes(name)) return [];
+    if (/[a-z][A-Z]/.test(name) || LATER_PROPERTIES.test(`${prefix}.${name}`)) return [];
     if (!listed?.[name]) return `${prefix}.${name}`;
     return strangers(known, propertiesOf(tsType), listed[name], `${prefix}.${name}`);
   });
