@@ -1,7 +1,7 @@
 import { path } from "./job.ts";
 import { time, TIMED } from "./tools.ts";
 
-/** `tea api` makes the bare requests that tea-axi's answer needs, in rounds that go side by side. */
+/** `tea api` makes the requests of a plain answer, in rounds that go side by side. */
 const bare = (...rounds) =>
   rounds.map((round) =>
     round.length > 1
