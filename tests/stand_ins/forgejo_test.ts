@@ -220,6 +220,7 @@ Deno.test("Forgejo: an external asset is named and not followed, and the others 
         .end(JSON.stringify(release))
       : handler(passage);
   const axi = forgejo.in(project);
+  assert.equal((await axi("release view v1 -q .assets[].size")).ok().stdout, "3\nnull\n");
   (await axi("release download v1 --pattern app.iso")).fails("NOT_SUPPORTED", /only a link/);
   assert.ok((await axi("release download v1")).ok().data.warning.endsWith(link));
   assert.equal(await Deno.readTextFile(`${project.dir}/app.txt`), "App");

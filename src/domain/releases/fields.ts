@@ -5,9 +5,13 @@ import type { Release } from "../../gitea/release.ts";
 const NOTES_CUT = 2000;
 
 function assetsOf({ assets }: Release): Shown {
-  const typed = assets.map(({ name, size, download_count, browser_download_url }) => (
-    { name, size, downloads: download_count, url: browser_download_url }
-  ));
+  const typed = assets.map(({ name, type, size, download_count, browser_download_url }) => ({
+    name,
+    // Forgejo says 0 of an asset that is only a link.
+    size: type === "external" ? null : size,
+    downloads: download_count,
+    url: browser_download_url,
+  }));
   return shown(typed, typed.length ? typed.map(({ name, size }) => ({ name, size })) : undefined);
 }
 
