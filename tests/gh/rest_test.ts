@@ -191,3 +191,10 @@ Deno.test("issues, labels, refs, files and merges are written by GitHub's routes
   assert.equal(await api(project, "git/refs/heads/bot/x -X DELETE"), "");
   assert.equal(await project.owner.status(`repos/${project.fullName}/branches/bot/x`), 404);
 });
+
+Deno.test("a list that Gitea sends whole is not repeated on later pages", async () => {
+  const project = await readOnlyProject();
+  assert.equal(await api(project, "issues/1/labels?page=1 -q length"), "1");
+  assert.equal(await api(project, "issues/1/labels?page=2 -q length"), "0");
+  assert.equal(await api(project, "assignees?page=2 -q length"), "0");
+});

@@ -177,11 +177,10 @@ const run: Habit["run"] = async (input, context, next) => {
   }
   const json = replyJson(reply);
   if (json === undefined) return answerOf(reply.body);
-  if (!isList(json) || to - from <= PAGE_SIZE && json.length <= to - from) {
-    return answerOf({ json });
-  }
-  // Gitea caps a page at 50 rows, and sends some lists whole.
-
+  if (!isList(json)) return answerOf({ json });
+  // Gitea caps a page at 50 rows, and sends some lists whole, whichever page is asked for.
+  const mayBeWhole = found && from > 0 && json.length > 0 && !reply.headers.has("link");
+  if (to - from <= PAGE_SIZE && json.length <= to - from && !mayBeWhole) return answerOf({ json });
   return answerOf({
     json: (await client.list(withoutPaging(endpoint), { limit: to })).items.slice(from, to),
   });
