@@ -198,3 +198,8 @@ Deno.test("a list that Gitea sends whole is not repeated on later pages", async 
   assert.equal(await api(project, "issues/1/labels?page=2 -q length"), "0");
   assert.equal(await api(project, "assignees?page=2 -q length"), "0");
 });
+
+Deno.test("an owner's permission is admin", async () => {
+  const line = "collaborators/maintainer/permission -q [.permission,.role_name]";
+  assert.equal(await api(await readOnlyProject(), line), '["admin","admin"]');
+});

@@ -96,6 +96,10 @@ const KINDS: readonly [keys: string[], differences: (one: Wire) => Wire][] = [
     ({ commit }) => ({ commit: { ...commit as Wire, sha: (commit as Wire).id } }),
   ],
   [["admin", "push", "pull"], ({ admin, push }) => ({ maintain: admin, triage: push })],
+  [
+    ["permission", "role_name"],
+    ({ permission }) => permission === "owner" ? { permission: "admin", role_name: "admin" } : {},
+  ],
   [["browser_download_url", "download_count"], () => ({ state: "uploaded", label: "" })],
   [["owner_id", "data"], ({ data }) => ({ value: data })],
 ];
