@@ -203,3 +203,12 @@ Deno.test("an owner's permission is admin", async () => {
   const line = "collaborators/maintainer/permission -q [.permission,.role_name]";
   assert.equal(await api(await readOnlyProject(), line), '["admin","admin"]');
 });
+
+Deno.test("a since that is no time is refused, and does not hide every comment", async () => {
+  const project = await readOnlyProject();
+  const since = (time) => `issues/1/comments?since=${time} -q length`;
+  assert.equal(await api(project, since("2020-01-01T00:00:00%2B00:00")), "1");
+  assert.equal(await api(project, since("2999-01-01T00:00:00Z")), "0");
+  // In a query, a bare plus is a space.
+  refusal(await call(project, since("2020-01-01T00:00:00+00:00")), /since/);
+});

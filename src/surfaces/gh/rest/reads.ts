@@ -99,10 +99,11 @@ export async function findReviewComment(repo: Repo, id: number): Promise<Wire> {
 
 function ordered(
   rows: Wire[],
-  { query: { sort = "created", direction, since } }: RestCall,
+  { context, query: { sort = "created", direction, since } }: RestCall,
 ): Wire[] {
   const timeOf = (row: Wire, key: string): number => Date.parse(String(row[`${key}_at`]));
-  const kept = rows.filter((row) => !since || timeOf(row, "updated") >= Date.parse(since))
+  const from = since && parseDate(since, "since", context.api.now(), "past").getTime();
+  const kept = rows.filter((row) => !from || timeOf(row, "updated") >= from)
     .sort((a, b) => timeOf(a, sort.replace("_at", "")) - timeOf(b, sort.replace("_at", "")));
   return direction === "desc" ? kept.reverse() : kept;
 }
