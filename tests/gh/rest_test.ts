@@ -212,3 +212,9 @@ Deno.test("a since that is no time is refused, and does not hide every comment",
   // In a query, a bare plus is a space.
   refusal(await call(project, since("2020-01-01T00:00:00+00:00")), /since/);
 });
+
+Deno.test("a write does not pass over what its query asks for", async () => {
+  const project = await readOnlyProject();
+  const outcome = await call(project, "issues/1?state=closed -X PATCH");
+  assert.deepEqual(refusal(outcome, /state.* in its body/).writes, []);
+});

@@ -140,6 +140,13 @@ const run: Habit["run"] = async (input, context, next) => {
     );
   }
   if (found?.serve) {
+    const [passedOver] = method === "GET" ? [] : Object.keys(query);
+    if (passedOver) {
+      throw invalid(
+        `This ${method} takes ${quoted(passedOver)} in its body, not in the query`,
+        note("Give it with -f, or in the JSON of --input"),
+      );
+    }
     const repo = client as Repo;
     return answerOf(
       await found.serve({
