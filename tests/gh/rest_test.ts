@@ -218,3 +218,9 @@ Deno.test("a write does not pass over what its query asks for", async () => {
   const outcome = await call(project, "issues/1?state=closed -X PATCH");
   assert.deepEqual(refusal(outcome, /state.* in its body/).writes, []);
 });
+
+Deno.test("a body of null empties an issue's body", async () => {
+  const project = await ghProject();
+  await api(project, "issues/1 -X PATCH -F body=null");
+  assert.equal((await project.get("issues/1")).body, "");
+});

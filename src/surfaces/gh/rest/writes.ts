@@ -250,6 +250,7 @@ export const WRITES: readonly RestRoute[] = [
       }
       return editIssue(call, (now) => ({
         ...rest,
+        body: rest.body === null ? "" : rest.body,
         "remove-milestone": rest.milestone === null || undefined,
         ...replacing("label", labelNames(now), labels),
         ...replacing("assignee", loginsOf(now), assignees),
