@@ -224,3 +224,17 @@ Deno.test("a body of null empties an issue's body", async () => {
   await api(project, "issues/1 -X PATCH -F body=null");
   assert.equal((await project.get("issues/1")).body, "");
 });
+
+Deno.test("a milestone's number is not taken for another's title", async () => {
+  const project = await ghProject();
+  const { id } = (await project.get("issues/1")).milestone;
+  await project.milestone(String(id));
+  assert.equal(await api(project, `issues?milestone=${id} -q .[].number`), "1");
+  await api(project, `issues/2 -X PATCH -F milestone=${id}`);
+  await api(project, `issues -f title=Made -F milestone=${id}`);
+  for (const number of [2, 7]) {
+    assert.equal((await project.get(`issues/${number}`)).milestone.id, id);
+  }
+  await api(project, "issues/2 -X PATCH -F milestone=null");
+  assert.equal((await project.get("issues/2")).milestone, null);
+});

@@ -31,7 +31,7 @@ import {
 import { blocked, blockers } from "../../../gitea/items/dependency.ts";
 import { asPull, homeName } from "../../../gitea/items/item_list.ts";
 import { allLabels, findLabel } from "../../../gitea/items/label.ts";
-import { pickMilestone } from "../../../gitea/items/milestone.ts";
+import { allMilestones, pickMilestone } from "../../../gitea/items/milestone.ts";
 import { getCommitPatch } from "../../../gitea/git/patch.ts";
 import {
   commentCount,
@@ -121,13 +121,20 @@ function among<const V extends string>(
   throw invalid(`${name} must be one of: ${valid.join(", ")}`);
 }
 
+/** GitHub names a milestone by its number. Our verbs try titles first, and a title may be a number. */
+export async function milestoneName(repo: Repo, number: string): Promise<string> {
+  const all = /^\d+$/.test(number) ? await allMilestones(repo) : [];
+  const meant = all.find(({ id }) => String(id) === number);
+  return meant && all.some(({ title }) => title === number) ? meant.title : number;
+}
+
 async function listed(
   { context, repo, query, limit, paged }: RestCall,
   kind: "pr" | undefined,
 ): Promise<Served> {
   const { assignee, milestone, since, head, labels } = query;
   const title = milestone && /^\d+$/.test(milestone)
-    ? (await pickMilestone(repo, milestone)).title
+    ? (await pickMilestone(repo, await milestoneName(repo, milestone))).title
     : milestone;
   const sort = among("sort", query.sort, SORTS);
   const wanted: ItemQuery = {

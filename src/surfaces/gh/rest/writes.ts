@@ -16,7 +16,7 @@ import { findLabel, repoLabels } from "../../../gitea/items/label.ts";
 import { getPull } from "../../../gitea/pulls/pull.ts";
 import { listReviews } from "../../../gitea/pulls/review.ts";
 import { runVerb } from "../inner_call.ts";
-import { findReviewComment, restPull, reviewComments } from "./reads.ts";
+import { findReviewComment, milestoneName, restPull, reviewComments } from "./reads.ts";
 import type { RestCall, RestRoute, Served, Wire } from "./route.ts";
 
 // GitHub's writes that Gitea lacks or misreads go through our verbs, so that every guard holds.
@@ -72,6 +72,12 @@ function replacing(
   const without = (all: readonly string[], others: readonly string[]): string[] =>
     all.filter((name) => !others.some((other) => sameName(name, other)));
   return { [`add-${kind}`]: without(wanted, now), [`remove-${kind}`]: without(now, wanted) };
+}
+
+/** The body of a write to an issue, with its milestone as our verbs name it. */
+async function issueBody({ repo, body }: RestCall): Promise<Wire> {
+  const { milestone } = body;
+  return { ...body, milestone: milestone && await milestoneName(repo, String(milestone)) };
 }
 
 function comment(call: RestCall, place: string[]): Promise<Served> {
@@ -234,21 +240,21 @@ export const WRITES: readonly RestRoute[] = [
   {
     route: "POST issues",
     takes: "title body labels assignees milestone",
-    serve(call): Promise<Served> {
-      const { labels: label, assignees: assignee, ...rest } = call.body;
+    async serve(call): Promise<Served> {
+      const { labels: label, assignees: assignee, ...rest } = await issueBody(call);
       const argv = ["issue", "create", ...flags({ ...rest, label, assignee })];
-      return through(call, argv, ({ number }) => readIssue(call.repo, Number(number)));
+      return await through(call, argv, ({ number }) => readIssue(call.repo, Number(number)));
     },
   },
   {
     route: "PATCH|POST issues/{n}",
     takes: "title body state state_reason labels assignees milestone",
-    serve(call): Promise<Served> {
-      const { labels, assignees, state_reason: reason, ...rest } = call.body;
+    async serve(call): Promise<Served> {
+      const { labels, assignees, state_reason: reason, ...rest } = await issueBody(call);
       if (reason && reason !== "completed" && reason !== "reopened") {
         call.repo.api.warn("Gitea keeps no reason for closing");
       }
-      return editIssue(call, (now) => ({
+      return await editIssue(call, (now) => ({
         ...rest,
         body: rest.body === null ? "" : rest.body,
         "remove-milestone": rest.milestone === null || undefined,
