@@ -135,7 +135,7 @@ export default {
     run: (input, context, next) => next(withoutLabels(input, context)),
     differs: "An asset's `#label` is dropped with a warning, in `release create` too",
   },
-  "release download": { differs: "`--dir` must exist, and `--output -` is refused" },
+  "release download": { differs: "`--dir` must exist" },
   "repo list": {
     print: table(
       "nameWithOwner description visibility isFork isArchived pushedAt",
