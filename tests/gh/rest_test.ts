@@ -1,4 +1,5 @@
 // The expected keys and values are those of GitHub's REST reference.
+import { newProject } from "../support/project.ts";
 import assert from "node:assert/strict";
 import { words } from "../support/outcome.ts";
 import { contributor } from "../support/server.ts";
@@ -237,4 +238,23 @@ Deno.test("a milestone's number is not taken for another's title", async () => {
   }
   await api(project, "issues/2 -X PATCH -F milestone=null");
   assert.equal((await project.get("issues/2")).milestone, null);
+});
+
+Deno.test("a comma in a label's name makes no list, and null empties a PR's body", async () => {
+  const project = await newProject();
+  await project.pull({ body: "Text" });
+  const add = ["gh", "api", "repos/{owner}/{repo}/issues/1/labels", "-f", "labels[]=x,y"];
+  assert.deepEqual(refusal(await project.axi(add), /No label is called/).writes, []);
+  await project.label("x,y");
+  assert.equal((await project.axi(add)).code, 0);
+  await api(project, "pulls/1 -X PATCH -F body=null");
+  const { labels, body } = await project.get("pulls/1");
+  assert.deepEqual([labels.map(({ name }) => name), body], [["x,y"], ""]);
+});
+
+Deno.test("the dry run of a new repository names the settings that would follow", async () => {
+  const project = await newProject();
+  const outcome = await project.axi("gh repo create trial --private --disable-wiki --dry-run");
+  assert.match(outcome.stdout + outcome.stderr, /would then set --enable-wiki=false/);
+  assert.deepEqual(outcome.writes, []);
 });

@@ -1,13 +1,16 @@
 import {
   type Answer,
+  AxiError,
   body,
   command,
   invalid,
+  note,
   type Outcome,
   plan,
   quoted,
   required,
   row,
+  sameName,
   text,
   word,
 } from "../../core/mod.ts";
@@ -31,6 +34,10 @@ export default command({
       { block: "page", data: row(wikiFields, page, ["title", "url"], { also: { status } }) }
     );
     const before = await findWikiEntry(repo, title);
+    if (before && !sameName(before.title, title)) {
+      const message = `${quoted(title)} is no page's title, but the URL of ${quoted(before.title)}`;
+      throw new AxiError("CONFLICT", message, [note("Give that title to replace the page")]);
+    }
     if (before && await wikiText(repo, before) === body) return answer(before, "unchanged");
     return plan(
       [writeWikiPage(repo, before, { title: before?.title ?? title, text: body, message })],

@@ -27,9 +27,16 @@ export const deployKeyFields = {
   created: time((key) => key.created_at),
 } satisfies Fields<DeployKey>;
 
+/** A service's key may stand in the query of its URL, or as a long, random part of the path. */
+function withoutKeys(url: string): string {
+  const [, origin, path, rest] = /^(\w+:\/\/[^/?#]*)?([^?#]*)(.*)$/s.exec(withoutCredentials(url))!;
+  const shown = path.replace(/[^/]{16,}/g, (part) => /[\dA-Z]/.test(part) ? "(hidden)" : part);
+  return `${origin ?? ""}${shown}${rest && `${rest[0]}(hidden)`}`;
+}
+
 export const webhookFields = {
   id: field((hook) => hook.id),
-  url: field((hook) => withoutCredentials(hook.config.url ?? "")),
+  url: field((hook) => withoutKeys(hook.config.url ?? "")),
   events: field((hook) => joined(hook.events?.toSorted() ?? [])),
   active: yesNo((hook) => hook.active),
   type: field((hook) => hook.type),

@@ -53,3 +53,15 @@ Deno.test("a bad URL, event or id is refused", async () => {
   );
   (await project.axi("webhook delete 999999")).fails("NOT_FOUND");
 });
+
+Deno.test("a key in a webhook's query or path is not listed", async () => {
+  const project = await newProject();
+  for (const tail of ["?token=hunter2", "/T01/aB3dEfGh1jKlMnOpQr5t", "/generic-webhook-trigger"]) {
+    (await project.axi(["webhook", "create", HOOK_URL + tail, "--inactive"])).ok();
+  }
+  const { webhooks } = (await project.axi("webhook list --json")).ok().data;
+  assert.deepEqual(
+    webhooks.map(({ url }) => url.replace(HOOK_URL, "")),
+    ["?(hidden)", "/T01/(hidden)", "/generic-webhook-trigger"],
+  );
+});

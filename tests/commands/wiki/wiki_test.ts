@@ -26,7 +26,9 @@ Deno.test("a page goes by its title in any case or by its URL's name, and a miss
   assert.equal((await project.axi("wiki list")).stdout, "count: 0\n");
   (await project.axi("wiki set .. --body new")).fails("VALIDATION_ERROR");
   await seedPage(project, "Getting Started", "old");
-  (await project.axi("wiki set getting-started --body new")).ok();
+  (await project.axi("wiki set getting-started --body new")).fails("CONFLICT", /Getting Started/);
+  assert.equal((await project.axi("wiki view getting-started -q .content")).stdout, "old\n");
+  (await project.axi("wiki set 'getting started' --body new")).ok();
   assert.deepEqual(await storedPages(project), { "Getting Started": "new" });
   const { help } = (await project.axi("wiki delete 'Geting started'")).fails("NOT_FOUND");
   assert.deepEqual(help, ["Did you mean: Getting Started"]);

@@ -154,7 +154,10 @@ export default {
       disableIssues: toggle(""),
       disableWiki: toggle(""),
     },
-    run(input, { host }, next): Outcome | Promise<Outcome> {
+    run(input, context, next): Outcome | Promise<Outcome> {
+      const { host, dryRun } = context;
+      const later = laterSettings(input).join(" ");
+      if (dryRun && later) context.api.warn(`A second request would then set ${later}`);
       const folder = input.source && resolvePath(host.cwd, String(input.source).replace(/\/$/, ""));
       const name = input.name ?? (folder && baseName(String(folder)));
       if (!name) throw invalid("name argument required to create new remote repository");

@@ -5,6 +5,7 @@ import {
   own,
   type Plan,
   plan,
+  quoted,
   type Repo,
   sameName,
 } from "../../../core/mod.ts";
@@ -12,7 +13,7 @@ import { type Comment, editComment } from "../../../gitea/items/comment.ts";
 import type { Issue } from "../../../gitea/items/issue.ts";
 import { getItem, labelNames, loginsOf } from "../../../gitea/items/item.ts";
 import { kindOf } from "../../../gitea/items/item_list.ts";
-import { findLabel, repoLabels } from "../../../gitea/items/label.ts";
+import { findLabel, labelsFor, repoLabels } from "../../../gitea/items/label.ts";
 import { getPull } from "../../../gitea/pulls/pull.ts";
 import { listReviews } from "../../../gitea/pulls/review.ts";
 import { runVerb } from "../inner_call.ts";
@@ -28,6 +29,14 @@ function flags(values: Readonly<Record<string, Json | undefined>>): string[] {
   );
 }
 
+/** A flag would take the commas of a new label's name for a list. */
+async function checkLabelsAreWhole(repo: Repo, argv: readonly string[]): Promise<void> {
+  const names = argv.flatMap((word) => /^--(?:add-|remove-)?label=(.*,.*)$/s.exec(word)?.[1] ?? []);
+  const known = names.length ? await labelsFor(repo, names) : [];
+  const unknown = names.find((name) => !findLabel(name, known));
+  if (unknown) throw invalid(`No label is called ${quoted(unknown)}. Make it first`);
+}
+
 /** Runs a verb in the call's repository, and then reads what GitHub would answer with. */
 async function through(
   { context, repo }: RestCall,
@@ -35,11 +44,19 @@ async function through(
   then: (answer: Wire) => unknown,
   stdin?: string,
 ): Promise<Served> {
+  await checkLabelsAreWhole(repo, argv);
   const answer = await runVerb(context, [...argv, "--repo", repo.fullName], stdin) as Wire;
   if (answer.dry_run) return { json: answer };
   // What was read before the write is forgotten.
   await context.pause(0);
   return { json: await then(answer) };
+}
+
+/** In an edit, a body of null is an empty one. */
+function emptyingBody(
+  values: Readonly<Record<string, Json | undefined>>,
+): Record<string, Json | undefined> {
+  return { ...values, body: values.body === null ? "" : values.body };
 }
 
 const readIssue = (repo: Repo, number: number): Promise<Issue> =>
@@ -211,7 +228,7 @@ export const WRITES: readonly RestRoute[] = [
     serve: (call) =>
       through(
         call,
-        ["pr", "edit", call.parts[0], ...flags(call.body)],
+        ["pr", "edit", call.parts[0], ...flags(emptyingBody(call.body))],
         () => restPull(call.repo, +call.parts[0]),
       ),
   },
@@ -255,8 +272,7 @@ export const WRITES: readonly RestRoute[] = [
         call.repo.api.warn("Gitea keeps no reason for closing");
       }
       return await editIssue(call, (now) => ({
-        ...rest,
-        body: rest.body === null ? "" : rest.body,
+        ...emptyingBody(rest),
         "remove-milestone": rest.milestone === null || undefined,
         ...replacing("label", labelNames(now), labels),
         ...replacing("assignee", loginsOf(now), assignees),
