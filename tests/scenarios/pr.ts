@@ -103,6 +103,7 @@ export default {
         assert.deepEqual(data, {
           summary: "1 passed, 1 failed, 2 total",
           checks: [{ name: "test", conclusion: "fail", description: "2 tests failed" }],
+          passed: "lint",
         });
       },
     };
