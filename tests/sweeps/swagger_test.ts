@@ -23,6 +23,7 @@ const DEFINITIONS = {
   BranchProtection: "Branch",
   InlineComment: "PullReviewComment",
   Issue: "Issue",
+  ItemBase: "Issue PullRequest",
   IssueTemplate: "IssueTemplate",
   Job: "ActionWorkflowJob",
   Label: "Label",

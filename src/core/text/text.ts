@@ -1,5 +1,5 @@
 /** The number of characters at which each kind of text is cut. */
-export const CUT = { body: 500, comment: 800, value: 4000, log: 20_000 } as const;
+export const CUT = { body: 500, comment: 800, value: 4000 } as const;
 
 /** The length of a text in characters, not in UTF-16 units. */
 export function charCount(text: string): number {

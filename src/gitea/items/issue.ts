@@ -1,17 +1,9 @@
 import { at, fix, hint, invalid, type Repo, type Word } from "../../core/mod.ts";
-import type { Metadata } from "./item.ts";
 import type { Asset } from "../release.ts";
-import type { User } from "../user.ts";
+import type { ItemBase } from "./item.ts";
 
 /** An issue, or a PR as the issue endpoints see it. */
-export interface Issue extends Metadata {
-  id: number;
-  number: number;
-  title: string;
-  body: string;
-  state: "open" | "closed";
-  user: User;
-  html_url: string;
+export interface Issue extends ItemBase {
   comments: number;
   is_locked: boolean;
   pin_order: number;

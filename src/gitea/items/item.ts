@@ -25,6 +25,17 @@ export interface Metadata {
   milestone: Milestone | null;
 }
 
+/** What the replies for an issue and for a PR have in common. */
+export interface ItemBase extends Metadata {
+  id: number;
+  number: number;
+  title: string;
+  body: string;
+  state: "open" | "closed";
+  user: User;
+  html_url: string;
+}
+
 /** Concurrent writes can leave a user in Gitea's list twice. */
 export function loginsOf({ assignees }: Pick<Metadata, "assignees">): string[] {
   return [...new Set(assignees?.map(({ login }) => login))];

@@ -13,11 +13,11 @@ import {
 } from "../../core/mod.ts";
 import { listComments } from "../items/comment.ts";
 import type { Issue } from "../items/issue.ts";
-import type { Metadata } from "../items/item.ts";
-import { protectionOf } from "./protection.ts";
+import type { ItemBase } from "../items/item.ts";
 import { mayBeOrgOwned, type Repository } from "../repo.ts";
-import { decide, type Decision, listReviews, type Review } from "./review.ts";
 import type { User } from "../user.ts";
+import { protectionOf } from "./protection.ts";
+import { decide, type Decision, listReviews, type Review } from "./review.ts";
 
 /** One end of a PR. */
 export interface PullEnd {
@@ -30,14 +30,7 @@ export interface PullEnd {
   repo: Repository | null;
 }
 
-export interface Pull extends Metadata {
-  id: number;
-  number: number;
-  title: string;
-  body: string;
-  state: "open" | "closed";
-  user: User;
-  html_url: string;
+export interface Pull extends ItemBase {
   draft: boolean;
   /** False for a conflict, for a draft, and while Gitea tests the branch. */
   mergeable: boolean;
