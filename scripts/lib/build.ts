@@ -31,15 +31,14 @@ export async function bundle(folder: string, entry = MAIN): Promise<string> {
  * Base64 literal. This stores it compressed, for the few calls that run jq to inflate.
  */
 async function packWebAssembly(folder: string): Promise<void> {
-  const packed = (_literal: string, base64: string): string => {
+  const packed = (_decoding: string, base64: string): string => {
     const gzip = gzipSync(Buffer.from(base64, "base64"), { level: 9 }).toString("base64");
-    const stream = `new Blob([Buffer.from("${gzip}","base64")]).stream()`;
-    const inflated = `new Response(${stream}.pipeThrough(new DecompressionStream("gzip")))`;
-    return `Buffer.from(await ${inflated}.arrayBuffer()).toString("base64")`;
+    return `(await import("node:zlib")).gunzipSync(Buffer.from("${gzip}","base64"))`;
   };
+  const decoding = /[\w$]+\("(AGFzbQ[^"]{9999,})"\)/;
   for await (const { name } of Deno.readDir(folder)) {
     const code = await Deno.readTextFile(`${folder}/${name}`);
-    await Deno.writeTextFile(`${folder}/${name}`, code.replace(/"(AGFzbQ[^"]{9999,})"/, packed));
+    await Deno.writeTextFile(`${folder}/${name}`, code.replace(decoding, packed));
   }
 }
 
@@ -60,7 +59,7 @@ export async function build(
       ...offlineDeno ? PERMISSIONS.map(forDeno1) : PERMISSIONS,
       // 1.41 keeps no compiled code between runs, and most of ours runs once.
       // Deno 2 would load it from a shared temporary file, whoever owns that.
-      offlineDeno ? "--v8-flags=--no-ignition-reo" : "--no-code-cache",
+      offlineDeno ? "--v8-flags=--no-ignition-reo,--wasm-lazy-validation" : "--no-code-cache",
       ...target ? ["--target", target] : [],
       ...["--output", path, main],
     ], { cwd: folder, env: offlineDeno ? { DENORT_BIN: offlineDeno } : {} });
