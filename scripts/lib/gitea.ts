@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { must } from "./shell.ts";
+import { must, ROOT } from "./shell.ts";
 
 /** A running Gitea, as another process can be told of it. */
 export interface Server {
@@ -36,7 +36,23 @@ export function freePort(): number {
   return listener.addr.port;
 }
 
-function appIni(dir: string, port: number, url: string, extra: string): string {
+/** With this, `git_hook.sh` stands in for the Git hooks of Gitea 1.25. `scripts/test` sets it. */
+const HAS_SHORT_HOOKS = Deno.env.get("TEA_AXI_TEST_HOOKS") === "short";
+
+/** Gives the lines of `app.ini` that have Git run `git_hook.sh`, where that is wanted and fits. */
+async function shortHooks(dir: string): Promise<string> {
+  if (!HAS_SHORT_HOOKS) return "";
+  if (!/^gitea version 1\.25\./i.test(await must([PROGRAM, "--version"]))) return "";
+  await Deno.mkdir(`${dir}/hooks`);
+  for (const hook of ["pre-receive", "update", "post-receive", "proc-receive"]) {
+    await Deno.symlink(`${ROOT}/scripts/lib/git_hook.sh`, `${dir}/hooks/${hook}`);
+  }
+  return `[git.config]\ncore.hooksPath = ${dir}/hooks\n`;
+}
+
+// The `channel` queue has no delay, but a race: an item that is taken before it is noted stays
+// noted, and is never queued again. So PRs are tested through Gitea's default queue, `level`.
+function appIni(dir: string, port: number, url: string, token: string, extra: string): string {
   return `I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
 WORK_PATH = ${dir}
 [server]
@@ -54,9 +70,17 @@ SQLITE_JOURNAL_MODE = WAL
 SQLITE_TIMEOUT = 30000
 [security]
 INSTALL_LOCK = true
+INTERNAL_TOKEN = ${token}
 PASSWORD_HASH_ALGO = pbkdf2_v1
+[git.config]
+core.fsync = none
+receive.autogc = false
+maintenance.auto = false
+init.templateDir = ${dir}/git-template
 [queue]
 TYPE = channel
+[queue.pr_patch_checker]
+TYPE = level
 [cron]
 ENABLED = false
 [cron.update_checker]
@@ -75,10 +99,15 @@ export async function startGitea(extra = ""): Promise<Server & { stop(): Promise
   const dir = await serverFolder();
   const port = freePort();
   const url = `http://127.0.0.1:${port}`;
-  await Deno.writeTextFile(`${dir}/app.ini`, appIni(dir, port, url, extra));
+  const token = crypto.randomUUID();
+  // Gitea makes a repository for each commit and merge, and none needs Git's sample hooks.
+  await Deno.mkdir(`${dir}/git-template`);
+  const ini = appIni(dir, port, url, token, await shortHooks(dir) + extra);
+  await Deno.writeTextFile(`${dir}/app.ini`, ini);
   const args = ["--config", `${dir}/app.ini`];
   // Each push starts Gitea again for every hook, and collecting garbage is much of that.
-  const options = { cwd: dir, env: { HOME: dir, GOGC: "400" } };
+  const env = { HOME: dir, GOGC: "400", HOOK_PORT: String(port), HOOK_TOKEN: token };
+  const options = { cwd: dir, env };
   await must([PROGRAM, ...args, "migrate"], options);
   const created = await must([
     ...[PROGRAM, ...args, "admin", "user", "create", "--admin", "--username", "site-admin"],

@@ -15,18 +15,6 @@ function tally(junit: string): { passed: number; failed: number } {
   return { passed: Math.max(0, count("testcase") - count("skipped") - failed), failed };
 }
 
-/**
- * Gitea's in-memory queue has a race: an item that is taken before it is noted stays noted for
- * good, and that PR is never tested again. These are the ways in which a test then fails.
- */
-const STUCK_PULL = /Still not so after|still testing the branch|Gitea.{1,6}s test of #/;
-
-/** Whether there are failures, and a stuck PR could explain each of them. */
-function looksStuck(junit: string): boolean {
-  const failures = junit.match(/<failure(?! message="\d+ test steps? failed")[^]*?<\/failure>/g);
-  return failures?.every((text) => STUCK_PULL.test(text)) ?? false;
-}
-
 /** What `--quick` runs after the checks: the parser, the output, the house and the commonest verbs. */
 const QUICK = [
   "tests/cli",
@@ -45,23 +33,15 @@ for (const check of Deno.args.length && !isQuick ? [] : CHECKS) {
   if (!await deno([...check, "--quiet"])) failedChecks++;
 }
 
-function test(): Promise<{ passed: number; failed: number; isStuck: boolean }> {
-  return withTestServer(async (env, { dir }) => {
-    const report = `${dir}/junit.xml`;
-    const flags = ["--allow-all", "--no-check", "--parallel", "--junit-path", report];
-    // Tests wait on Gitea's queues much of the time, so more of them run than there are cores.
-    const DENO_JOBS = Deno.env.get("DENO_JOBS") ?? String(navigator.hardwareConcurrency * 2);
-    const ok = await deno(["test", ...flags, ...args], { ...env, DENO_JOBS });
-    const junit = await Deno.readTextFile(report).catch(() => "");
-    const { passed, failed } = tally(junit);
-    return { passed, failed: failed || (ok ? 0 : 1), isStuck: looksStuck(junit) };
-  });
-}
-
-const first = await test();
-const repeats = first.isStuck && !Deno.args.length;
-if (repeats) console.log("Gitea may have left a PR untested, so the whole suite runs once more");
-const { passed, failed } = repeats ? await test() : first;
+const { passed, failed } = await withTestServer(async (env, { dir }) => {
+  const report = `${dir}/junit.xml`;
+  const flags = ["--allow-all", "--no-check", "--parallel", "--junit-path", report];
+  // Tests wait on Gitea's queues much of the time, so more of them run than there are cores.
+  const DENO_JOBS = Deno.env.get("DENO_JOBS") ?? String(navigator.hardwareConcurrency * 2);
+  const ok = await deno(["test", ...flags, ...args], { ...env, DENO_JOBS });
+  const { passed, failed } = tally(await Deno.readTextFile(report).catch(() => ""));
+  return { passed, failed: failed || (ok ? 0 : 1) };
+});
 
 console.log(`${passed} passed, ${failed + failedChecks} failed`);
 Deno.exit(failed + failedChecks ? 1 : 0);
