@@ -34,15 +34,21 @@ async function testUser(server: Server, name: string): Promise<Account> {
   throw new Error(`${server.url} has a real user ${name}: the tests need a throwaway server`);
 }
 
+/** Makes the users that `tests/support` expects, and gives their tokens by name. */
+export async function testTokens(server: Server): Promise<Record<string, string>> {
+  const tokens: Record<string, string> = {};
+  for (const name of ["maintainer", "contributor", "reader"]) {
+    tokens[name] = (await testUser(server, name)).token;
+  }
+  return tokens;
+}
+
 /** Provides the server that `tests/support` expects, and gives `use` the variables that lead to it. */
 export function withTestServer<T>(
   use: (env: Record<string, string>, server: Server) => Promise<T>,
 ): Promise<T> {
   const prepare = async (server: Server): Promise<T> => {
-    const tokens: Record<string, string> = {};
-    for (const name of ["maintainer", "contributor", "reader"]) {
-      tokens[name] = (await testUser(server, name)).token;
-    }
+    const tokens = await testTokens(server);
     return await use({
       TEA_AXI_TEST_GITEA: JSON.stringify({ server, tokens }),
       // Nothing can reach the user's own tea config.

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import type { Scenarios } from "../support/scenario.ts";
-import { contributor } from "../support/server.ts";
+import { contributor, draftPrefix } from "../support/server.ts";
 
 const statusOf = (pull) => `GET commits/${pull.head.sha}/status?limit=50`;
 
 export default {
   async "pr list"(project) {
     await project.pull({ title: "Fix the login" });
-    await project.pull({ title: "WIP: Add a dark theme" });
+    await project.pull({ title: `${draftPrefix} Add a dark theme` });
     await project.invite(contributor);
     await project.rest("POST", "pulls/1/reviews", { event: "APPROVED" }, contributor);
     return {
@@ -206,7 +206,7 @@ export default {
     };
   },
   async "pr ready"(project) {
-    await project.pull({ title: "WIP: Fix the login" });
+    await project.pull({ title: `${draftPrefix} Fix the login` });
     return {
       argv: "pr ready 1",
       requests: 2,

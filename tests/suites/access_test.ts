@@ -1,15 +1,18 @@
 import assert from "node:assert/strict";
 import { words } from "../support/outcome.ts";
 import { newProject } from "../support/project.ts";
+import { sampled } from "../support/sample.ts";
 import { allScenarios, allVerbs } from "../support/scenario.ts";
 import { maintainer } from "../support/server.ts";
+import { onUnusualSetUp } from "../support/set_ups.ts";
 
 // With a narrow token, or a unit turned off, a verb is right, says what it could not see, or names
 // what it lacks. With just the scopes that docs/tokens.md lists, it is right.
 
 const SCOPES = ["issue", "repository", "user", "organization", "notification"];
 const UNITS = ["has_issues", "has_pull_requests", "has_releases", "has_actions"];
-const isThorough = Boolean(Deno.env.get("TEA_AXI_TEST_FUZZ"));
+/** The verbs whose answers rest most on the page size, the indexer or the draft prefix. */
+const SENSITIVE = /^(|status|search .*|(issue|pr) (list|status)|pr (create|ready))$/;
 
 /** The scopes of a verb, by the longest start of its name that the docs list. */
 const documented = [
@@ -25,7 +28,7 @@ const documented = [
 
 const tokens = new Map();
 function narrowed(account, scopes) {
-  const key = `${account.name} ${scopes}`;
+  const key = `${account.token} ${scopes}`;
   if (!tokens.has(key)) tokens.set(key, account.withScopes(...scopes));
   return tokens.get(key);
 }
@@ -40,44 +43,53 @@ function assertHonest(outcome, full, story) {
 }
 
 const scenarios = await allScenarios();
-for (const [at, { name, command }] of (await allVerbs()).entries()) {
+
+async function checkAccess(name, command, seed) {
+  const [, own] = documented.find(([verb]) => `${name || "dashboard"} `.startsWith(`${verb} `)) ??
+    assert.fail(`docs/tokens.md does not list ${name}`);
+  const project = await newProject();
+  const call = await scenarios[name](project);
+  const account = call.options?.as ?? maintainer;
+  const isRead = command.action === "read" &&
+    !call.needs.flat().some((need) => !/^GET /.test(need));
+  const run = (more = {}, dry = !isRead) =>
+    project.axi([...dry ? ["--dry-run"] : [], ...words(call.argv)], { ...call.options, ...more });
+  const full = await run();
+  for (const lacking of sampled(SCOPES, seed)) {
+    const as = await narrowed(
+      account,
+      SCOPES.filter((one) => one !== lacking).map((one) => `write:${one}`),
+    );
+    assertHonest(await run({ as }), full, `without the scope ${lacking}`);
+  }
+  const as = await narrowed(
+    account,
+    own.map((one) => `${isRead && name !== "release list" ? "read" : "write"}:${one}`),
+  );
+  const outcome = await run({ as }, false);
+  if (!/Could not see/.test(outcome.stdout)) {
+    await call.check(call.fails ? outcome.fails(call.fails) : outcome.ok());
+  } else outcome.ok();
+  if (!isRead) return;
+  for (const unit of sampled(UNITS, seed)) {
+    await project.rest("PATCH", "", { [unit]: false });
+    assertHonest(await run(), full, `with ${unit} off`);
+    await project.rest("PATCH", "", { [unit]: true });
+  }
+}
+
+for (const { name, command } of await allVerbs()) {
   // These have no subject of their own on the server, and the hook is silent on any fault.
   if (
     command.scope === "none" || command.unsupported ||
     /^(api|hook|mcp|login|setup|completion|gh)\b/.test(name)
   ) continue;
-  Deno.test(`access: ${name || "dashboard"} works with its own scopes, and is honest with fewer`, async () => {
-    const [, own] = documented.find(([verb]) => `${name || "dashboard"} `.startsWith(`${verb} `)) ??
-      assert.fail(`docs/tokens.md does not list ${name}`);
-    const project = await newProject();
-    const call = await scenarios[name](project);
-    const account = call.options?.as ?? maintainer;
-    const isRead = command.action === "read" &&
-      !call.needs.flat().some((need) => !/^GET /.test(need));
-    const run = (more = {}, dry = !isRead) =>
-      project.axi([...dry ? ["--dry-run"] : [], ...words(call.argv)], { ...call.options, ...more });
-    const full = await run();
-    const rotated = (all) => isThorough ? all : [all[at % all.length]];
-    for (const lacking of rotated(SCOPES)) {
-      const as = await narrowed(
-        account,
-        SCOPES.filter((one) => one !== lacking).map((one) => `write:${one}`),
-      );
-      assertHonest(await run({ as }), full, `without the scope ${lacking}`);
-    }
-    const as = await narrowed(
-      account,
-      own.map((one) => `${isRead && name !== "release list" ? "read" : "write"}:${one}`),
-    );
-    const outcome = await run({ as }, false);
-    if (!/Could not see/.test(outcome.stdout)) {
-      await call.check(call.fails ? outcome.fails(call.fails) : outcome.ok());
-    } else outcome.ok();
-    if (!isRead) return;
-    for (const unit of rotated(UNITS)) {
-      await project.rest("PATCH", "", { [unit]: false });
-      assertHonest(await run(), full, `with ${unit} off`);
-      await project.rest("PATCH", "", { [unit]: true });
-    }
-  });
+  const title = `access: ${
+    name || "dashboard"
+  } works with its own scopes, and is honest with fewer`;
+  Deno.test(title, () => checkAccess(name, command, name));
+  // One in five of the other verbs meets the unusual set-up.
+  if (SENSITIVE.test(name) || sampled([1, 2, 3, 4, 5], `which ${name}`).includes(1)) {
+    onUnusualSetUp(title, () => checkAccess(name, command, `unusual ${name}`));
+  }
 }

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
+import { FUZZ } from "./sample.ts";
 
 /** `TEA_AXI_TEST_FUZZ=100` runs each property that many times as often, from a new seed. */
 export function runs(numRuns) {
-  const factor = Number(Deno.env.get("TEA_AXI_TEST_FUZZ"));
-  return factor ? { numRuns: numRuns * factor } : { numRuns, seed: 20270101 };
+  return FUZZ ? { numRuns: numRuns * FUZZ } : { numRuns, seed: 20270101 };
 }
 
 /** What means something to a shell, a URL, TOON, JSON, tea or a terminal. */

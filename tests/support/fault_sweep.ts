@@ -3,6 +3,7 @@ import { delayed, startProxy } from "../../scripts/lib/proxy.ts";
 import { FAULTS, through, when } from "./faults.ts";
 import { words } from "./outcome.ts";
 import { newProject } from "./project.ts";
+import { FUZZ, rotated } from "./sample.ts";
 import { allScenarios, allVerbs } from "./scenario.ts";
 import { server } from "./server.ts";
 
@@ -92,12 +93,24 @@ async function faulted(trial, kind, nth, clean) {
 }
 
 /**
- * Declares one part of the sweep. Every request of every verb meets a fault, and every verb meets
- * every kind. `TEA_AXI_TEST_FAULTS=all` crosses every kind with every request.
+ * The faults of one verb, as pairs of a kind and a request. Each request meets one kind, and the
+ * verb three or more. Its write also loses its reply, and meets one other kind.
  */
+function pairsFor(name, requests, writes) {
+  const kinds = rotated(KINDS, name);
+  if (FUZZ) return kinds.flatMap((kind) => requests.map((nth) => [kind, nth]));
+  const turns = Math.max(requests.length, writes ? 1 : 3);
+  const other = kinds.findLast((kind) => kind !== "lost reply");
+  return [
+    ...Array.from({ length: turns }, (_, at) => [kinds[at % kinds.length], at % requests.length]),
+    ...writes ? [[other, "write"], ["lost reply", "write"]] : [],
+  ];
+}
+
+/** Declares one part of the sweep. `TEA_AXI_TEST_FUZZ` crosses every kind with every request. */
 export async function faultSweep(part, parts) {
   const scenarios = await allScenarios();
-  const depth = Deno.env.get("TEA_AXI_TEST_FAULTS");
+
   for (const [at, { name, command }] of (await allVerbs()).entries()) {
     // The hook's promise is the opposite: to be silent on any fault.
     if (at % parts !== part || !scenarios[name] || name === "hook") continue;
@@ -110,17 +123,9 @@ export async function faultSweep(part, parts) {
       if (call.fails || !requests.length) return;
       const writes = seen.some(isWrite);
       const clean = command.action === "read" && !writes ? outcome.stdout : undefined;
-      const kinds = KINDS.map((_, turn) => KINDS[(at + turn) % KINDS.length]);
-      const pairs = depth === "all"
-        ? kinds.flatMap((kind) => requests.map((nth) => [kind, nth]))
-        : [
-          ...requests.map((nth) => [kinds[nth % kinds.length], nth]),
-          ...kinds.slice(writes ? 0 : requests.length).map((
-            kind,
-            turn,
-          ) => [kind, writes ? "write" : turn % requests.length]),
-        ];
-      for (const [kind, nth] of pairs) await faulted(trial, kind, nth, clean);
+      for (const [kind, nth] of pairsFor(name, requests, writes)) {
+        await faulted(trial, kind, nth, clean);
+      }
     });
   }
 }

@@ -2,18 +2,39 @@ import { Account, scratch as scratchOn } from "../../scripts/lib/account.ts";
 
 const shared = Deno.env.get("TEA_AXI_TEST_GITEA");
 if (!shared) throw new Error("This test needs a Gitea: run it with scripts/test <file>");
-const { tokens, server: running } = JSON.parse(shared);
+const usual = { ...JSON.parse(shared), draftPrefix: "WIP:" };
 
 /** The Gitea that all tests share. Each test works in a repository of its own. */
-export const server = running;
+export let server;
+/** What makes a PR's title that of a draft there. */
+export let draftPrefix;
 
-export const admin = Account.admin(server);
+export let admin;
 /** Owns each new project. */
-export const maintainer = new Account(server, "maintainer", tokens.maintainer);
+export let maintainer;
 /** Has no rights in a project until it is invited. */
-export const contributor = new Account(server, "contributor", tokens.contributor);
+export let contributor;
 /** Is never invited, so it can only read. */
-export const reader = new Account(server, "reader", tokens.reader);
+export let reader;
+
+function select(setUp) {
+  ({ server, draftPrefix } = setUp);
+  admin = Account.admin(server);
+  [maintainer, contributor, reader] = ["maintainer", "contributor", "reader"]
+    .map((name) => new Account(server, name, setUp.tokens[name]));
+}
+
+select(usual);
+
+/** Runs a test with all of these on another Gitea. Other files have copies of their own. */
+export async function onServer(setUp, test) {
+  select(setUp);
+  try {
+    return await test();
+  } finally {
+    select(usual);
+  }
+}
 
 export function unique(prefix) {
   return `${prefix}-${crypto.randomUUID().slice(0, 8)}`;
@@ -29,7 +50,7 @@ export async function newOrg(owner = maintainer) {
 }
 
 export function scratch() {
-  return scratchOn(server);
+  return scratchOn(usual.server);
 }
 
 /** A new file with this content. */
