@@ -26,6 +26,7 @@ import { inherit, optionsOf } from "./inherit.ts";
 import { programOn } from "./inner.ts";
 import { readInput, splitFor } from "./input.ts";
 import { takeGhNames } from "./json_fields.ts";
+import { withServerRefs } from "./refs.ts";
 import { route } from "./route.ts";
 import { Session } from "./session.ts";
 import { queryOf, styleOf } from "./style.ts";
@@ -164,7 +165,7 @@ export async function answerTo(
   const program = programOn({ ...host, options: optionsOf(host.options ?? {}, input) }, run);
   const context = session.context(style, program, action);
   const execute = async (): Promise<Answer> =>
-    executor.answer(await command.run(input.own, context));
+    executor.answer(await command.run(await withServerRefs(command, input.own, context), context));
   // A read need not wait until jq has accepted its program. Anything else must.
   if (action !== "read") await known.jq?.compiled;
   let answer: Answer;

@@ -72,6 +72,8 @@ export interface ListOptions<T> extends ReadOptions {
   tryWhole?: boolean;
   /** With `endsAt`: whether the items read so far show that no more are needed. */
   isComplete?(items: readonly T[]): boolean;
+  /** Finds one page of a sorted list: 0 for that page, and above 0 for one that comes before it. */
+  seek?(items: readonly T[]): number;
 }
 
 export interface Page<T> {

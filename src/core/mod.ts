@@ -23,6 +23,7 @@ export * from "./text/line_block.ts";
 export * from "./text/lines.ts";
 export * from "./text/names.ts";
 export * from "./flags/param.ts";
+export * from "./flags/ref.ts";
 export * from "./text/path.ts";
 export * from "./place.ts";
 export * from "./writes/plan.ts";

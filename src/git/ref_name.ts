@@ -5,7 +5,7 @@ export function isRefName(name: string): boolean {
   return !NOT_A_REF.test(name);
 }
 
-/** The name of a branch or a tag as it was typed, without `refs/heads/` or `refs/tags/`. */
-export function bareRef(typed: string, kind: "heads" | "tags"): string {
-  return typed.trim().replace(new RegExp(`^refs/${kind}/`), "");
+/** The name among these beside which Git cannot have `name`, as `fix` beside `fix/a`. */
+export function refInTheWay(names: readonly string[], name: string): string | undefined {
+  return names.find((one) => one.startsWith(`${name}/`) || name.startsWith(`${one}/`));
 }

@@ -124,6 +124,20 @@ async function gather<T>(
   return page(kept.length);
 }
 
+/** The page that `seek` wants, or else the one beside its place. */
+async function bisect<T>(
+  read: (page: number) => Promise<Page<T>>,
+  seek: (items: readonly T[]) => number,
+): Promise<Page<T>> {
+  let page = await read(1);
+  for (let low = 1, high = Math.ceil((page.total ?? 0) / (page.items.length || 1)), at = 1;;) {
+    const way = seek(page.items);
+    [low, high] = way > 0 ? [at + 1, high] : [low, at - 1];
+    if (way === 0 || low > high) return page;
+    page = await read(at = (low + high) >> 1);
+  }
+}
+
 /** Reads a paged list as far as the options need. */
 export async function paged<T>(fetchPage: FetchPage, options: ListOptions<T>): Promise<Page<T>> {
   const { limit = Infinity, keep, until, within, endsAt } = options;
@@ -136,6 +150,7 @@ export async function paged<T>(fetchPage: FetchPage, options: ListOptions<T>): P
       const isLast = isLastPage(items.length, Number(cap), options);
       return { items, total: !endsAt && stated >= items.length ? stated : undefined, isLast };
     };
+    if (options.seek) return await bisect(read, options.seek);
     if (limit === 0 && size === 1 && (await read(1)).total === undefined) size = PAGE_SIZE;
     try {
       return await gather(read, size, options, attempt < 2);

@@ -21,7 +21,7 @@ export default command({
     const watches = flags.watch || flags.failFast;
     const [{ sha, warnings }, about] = await Promise.all([
       ref
-        ? getCommit(repo, ref.ref).then(({ sha }) => ({ sha, warnings: [] }))
+        ? getCommit(repo, ref.label).then(({ sha }) => ({ sha, warnings: [] }))
         : currentCommit(context),
       watches ? getRepo(repo) : undefined,
     ]);

@@ -19,10 +19,7 @@ export default command({
     const diff = wantsDiff(flags);
     const { repo } = context;
     const filter = new DiffFilter(file, exclude);
-    const [base, head] = await Promise.all([
-      startSha(repo, range.base),
-      startSha(repo, range.head),
-    ]);
+    const [base, head] = await Promise.all(range.map((ref) => startSha(repo, ref)));
     const [{ items, total: ahead = items.length }, { total: behind = 0 }] = await Promise.all([
       listCommits(repo, { ref: head, not: base }, limit),
       listCommits(repo, { ref: base, not: head }, 0),

@@ -1,11 +1,13 @@
 import {
   again,
+  bareRef,
   command,
   hint,
   invalid,
   names,
   type Outcome,
   quoted,
+  refFlag,
   required,
   text,
   toggle,
@@ -15,7 +17,7 @@ import { changesFor, parentFor } from "../../domain/commits/changes.ts";
 import { committing } from "../../domain/commits/committing.ts";
 import { fileEditFlags, readEdits } from "../../domain/commits/edits.ts";
 import { proposalFor } from "../../domain/commits/proposal.ts";
-import { shaValue, startFlag } from "../../domain/commits/refs.ts";
+import { shaValue } from "../../domain/commits/refs.ts";
 
 export default command({
   summary: "Commit to a branch, without a clone",
@@ -26,7 +28,7 @@ export default command({
   flags: {
     message: required(text("The message", { short: "m" })),
     branch: required(branchName("Made if it is missing", { short: "b" })),
-    from: startFlag("Where a missing branch starts, and the base of --pr"),
+    from: refFlag("Where a missing branch starts, and the base of --pr"),
     ...fileEditFlags,
     pr: toggle("Open a PR too, titled by the message"),
     reviewer: names("With --pr: users or org/team to ask", { label: "login" }),
@@ -36,14 +38,15 @@ export default command({
     'commit create -m "Move the logo" --branch main --put img/logo.png=logo.png --delete logo.png',
   ],
   async run(input, context): Promise<Outcome> {
-    const { branch, from, message, pr, reviewer } = input;
+    const { branch, message, pr, reviewer } = input;
+    const from = input.from && bareRef(input.from, "heads");
     if (reviewer.length && !pr) throw invalid("--reviewer needs --pr", again(["--pr"]));
     const edits = await readEdits(input, context);
     const { repo, api } = context;
     if (edits.length > 1) api.expectList();
     const [parent, propose] = await Promise.all([
       parentFor(repo, branch, from),
-      pr ? proposalFor(context, input) : undefined,
+      pr ? proposalFor(context, { ...input, from }) : undefined,
     ]);
     const changes = await changesFor(repo, parent, edits);
     if (!changes.length && parent.isNew) {

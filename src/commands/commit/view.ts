@@ -1,12 +1,4 @@
-import {
-  command,
-  fetched,
-  type Field,
-  type Fields,
-  type Reading,
-  required,
-  row,
-} from "../../core/mod.ts";
+import { command, fetched, type Fields, type Reading, required, row } from "../../core/mod.ts";
 import { commitChecks, tally } from "../../domain/checks/check.ts";
 import { commitDiffFlags, shownDiff, wantsDiff } from "../../domain/commits/diff_flags.ts";
 import { commitArg, pullOfCommit } from "../../domain/commits/refs.ts";
@@ -16,12 +8,6 @@ import { commitFields } from "../../domain/repos/commit_fields.ts";
 import { type Commit, getCommit } from "../../gitea/git/commit.ts";
 import { readCommitDiff } from "../../gitea/pulls/pull_diff.ts";
 
-function filesField(filter: DiffFilter): Field<Commit> {
-  return fetched(async ({ sha }: Commit, repo) =>
-    fileRows(filter.divide(await readCommitDiff(repo, sha, () => false)).files)
-  );
-}
-
 const fields = {
   ...commitFields,
   checks: fetched(
@@ -29,8 +15,10 @@ const fields = {
     ({ state }) => state,
   ),
   pr: fetched(({ sha }: Commit, repo) => pullOfCommit(repo, sha)),
-  files: filesField(new DiffFilter([], [])),
-} satisfies Fields<Commit>;
+  files: fetched(async ({ sha, filter }: Commit & { filter: DiffFilter }, repo) =>
+    fileRows(filter.divide(await readCommitDiff(repo, sha, () => false)).files)
+  ),
+} satisfies Fields<Commit & { filter: DiffFilter }>;
 
 export default command({
   summary: "Show a commit",
@@ -40,11 +28,11 @@ export default command({
   flags: commitDiffFlags,
   fields,
   examples: ["commit view 1a2b3c4", "commit view main --diff --file src"],
-  async run({ ref: { ref }, file, exclude, ...flags }, context): Promise<Reading> {
+  async run({ ref, file, exclude, ...flags }, context): Promise<Reading> {
     const diff = wantsDiff(flags);
     const { repo } = context;
     const filter = new DiffFilter(file, exclude);
-    const commit = await getCommit(repo, ref);
+    const commit = await getCommit(repo, ref.label);
     const picks = [
       "sha",
       "message",
@@ -61,11 +49,7 @@ export default command({
         context,
       )
       : { data: {}, hints: [] };
-    const table = { ...fields, files: filesField(filter) };
-    return {
-      block: "commit",
-      data: row(table, commit, picks, { repo, also, isView: true }),
-      hints,
-    };
+    const data = row(fields, { ...commit, filter }, picks, { repo, also, isView: true });
+    return { block: "commit", data, hints };
   },
 });

@@ -2,7 +2,6 @@ import {
   AND,
   type Answer,
   AxiError,
-  checkedByJudge,
   type Checkout,
   command,
   type Context,
@@ -15,6 +14,7 @@ import {
   required,
   type TeaWrite,
   toggle,
+  updated,
 } from "../../core/mod.ts";
 import { beyondGitLibrary, checkoutScope } from "../../domain/pulls/tea_checkout.ts";
 import { isRemoteOf, pushRepo } from "../../domain/targets/branch.ts";
@@ -151,18 +151,14 @@ export default command({
       cwd: checkout.root,
       what: `check out #${number}`,
       check: byHand[0],
-      expects: checkedByJudge,
+      expects: updated(() => {
+        if (checkout.commit("HEAD") === head.sha) return [];
+        const message = `tea left HEAD at another commit than the head of #${number}`;
+        throw new AxiError("CONFLICT", message, byHand);
+      }),
       slow: true,
     };
-    return plan([write], () => {
-      if (checkout.commit("HEAD") === head.sha) {
-        return answer(isStale ? [`Branch ${own} is at another commit, and was left as it is`] : []);
-      }
-      throw new AxiError(
-        "CONFLICT",
-        `tea left HEAD at another commit than the head of #${number}`,
-        byHand,
-      );
-    });
+    const kept = isStale ? [`Branch ${own} is at another commit, and was left as it is`] : [];
+    return plan([write], () => answer(kept));
   },
 });

@@ -2,6 +2,7 @@ import {
   type Answer,
   AxiError,
   body,
+  branchFlag,
   command,
   hasStatus,
   hint,
@@ -35,10 +36,10 @@ import { checkNotAuthor } from "../../domain/reviews/reviewers.ts";
 import { checkForkIsMeant } from "../../domain/targets/fork.ts";
 import { currentPulls } from "../../domain/targets/pull.ts";
 import { setMaintainerEdits } from "../../gitea/fork.ts";
+import { templateBody } from "../../gitea/items/template.ts";
 import { isFromHead, type Pull } from "../../gitea/pulls/pull.ts";
 import { pickPullTemplate } from "../../gitea/pulls/pull_template.ts";
 import { defaultBase, getRepo } from "../../gitea/repo.ts";
-import { templateBody } from "../../gitea/items/template.ts";
 import { getMe } from "../../gitea/user.ts";
 
 export default command({
@@ -48,11 +49,8 @@ export default command({
   flags: {
     title: titleFlag,
     body: body(),
-    base: word("By default the repository's usual base", { short: "B", label: "branch" }),
-    head: word("By default the current branch; owner:branch for a fork", {
-      short: "H",
-      label: "branch",
-    }),
+    base: branchFlag("By default the repository's usual base", { short: "B" }),
+    head: branchFlag("By default the current branch; owner:branch for a fork", { short: "H" }),
     draft: toggle("As a draft", { short: "d" }),
     fill: toggle("Title and body from the commits", { short: "f" }),
     template: templateFlag,

@@ -1,4 +1,4 @@
-import { command, names, pullsToChange, word } from "../../core/mod.ts";
+import { branchFlag, command, names, pullsToChange } from "../../core/mod.ts";
 import { changeOf, editFlags } from "../../domain/items/change/flags.ts";
 import { ok } from "../../domain/pulls/answers.ts";
 import { changePulls } from "../../domain/pulls/change.ts";
@@ -10,7 +10,7 @@ export default command({
   args: { numbers: pullsToChange() },
   flags: {
     ...editFlags,
-    base: word("New base", { short: "B", label: "branch" }),
+    base: branchFlag("New base", { short: "B" }),
     addReviewer: names("Users or org/team to ask", { label: "login" }),
     removeReviewer: names("Requests to withdraw", { label: "login" }),
   },

@@ -11,6 +11,7 @@ import {
   required,
   toggle,
 } from "../../core/mod.ts";
+import { fittingBranch } from "../../domain/branches/name.ts";
 import { resolveChange } from "../../domain/items/change/change.ts";
 import { createItem } from "../../domain/items/change/create.ts";
 import { fittingTitle, titleFlag } from "../../domain/items/change/title.ts";
@@ -39,7 +40,7 @@ export default command({
     const pull = await resolvePull(context, input.number);
     const { number, base: { label: base } } = pull;
     if (!pull.merged) throw invalid(`#${number} is not merged, so there is nothing to revert`);
-    const head = `revert-${number}-${pull.head.label}`;
+    const head = fittingBranch(`revert-${number}-${pull.head.label}`);
     prefetch(repo.api.version());
     const [undos, sha, earlier] = await Promise.all([
       undoing(repo, pull),
@@ -90,7 +91,7 @@ export default command({
       first: [commit],
       async refused(error, write): Promise<never> {
         // Gitea 1.25 answers a patch that does not apply with a 500, which is empty for all but an admin.
-        if (write !== commit || !hasStatus(error, 500) || !await hasMovedOn(repo, base, undos)) {
+        if (write !== commit || !hasStatus(error, 500) || !await hasMovedOn(repo, sha, undos)) {
           throw error;
         }
         const message =

@@ -1,5 +1,4 @@
 import {
-  AxiError,
   body,
   command,
   fileText,
@@ -66,12 +65,6 @@ export default command({
       remarks,
     );
     return plan([write], ([review]) => {
-      if (review.state !== event || review.comments_count < remarks.length) {
-        const has =
-          `${review.state}, with ${review.comments_count} of ${remarks.length} inline comments`;
-        throw new AxiError("UNKNOWN", `The server stored the review of #${number} as ${has}`);
-      }
-
       return {
         block: "review",
         data: {

@@ -3,6 +3,7 @@ import {
   command,
   fix,
   hasStatus,
+  note,
   plan,
   pullTarget,
   setting,
@@ -14,6 +15,7 @@ import { conflictsOf, resolveByHand } from "../../domain/pulls/merge/conflict.ts
 import { resolvePull } from "../../domain/targets/pull.ts";
 import { isInHistory } from "../../gitea/git/commit.ts";
 import { getPull, isBehind, mustBeOpen } from "../../gitea/pulls/pull.ts";
+import { hasHeadBranch } from "../../gitea/pulls/pull_head.ts";
 import { updatePullBranch } from "../../gitea/pulls/pull_merge.ts";
 
 export default command({
@@ -36,6 +38,11 @@ export default command({
     const upToDate = already(repo, pull, { behind: shown(false, "no") });
     if (!isBehind(pull)) return upToDate;
 
+    if (!hasHeadBranch(pull)) {
+      throw new AxiError("CONFLICT", `#${number} has no branch on the server to update`, [
+        note(`Merge ${base.label} into your own copy, and push that as before`),
+      ]);
+    }
     const rebases = rebase ?? base.repo.default_update_style === "rebase";
     return plan([updatePullBranch(repo, pull, rebases ? "rebase" : "merge")], async () => {
       const after = await getPull(repo, number);

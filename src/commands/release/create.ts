@@ -6,11 +6,12 @@ import {
   invalid,
   type Outcome,
   plan,
+  refFlag,
   required,
   row,
+  tagFlag,
   texts,
   toggle,
-  word,
 } from "../../core/mod.ts";
 import { titleFlag } from "../../domain/items/change/title.ts";
 import { uploadAssets, uploadsOf } from "../../domain/releases/assets.ts";
@@ -18,25 +19,25 @@ import { releaseFields } from "../../domain/releases/fields.ts";
 import { notesFlag } from "../../domain/releases/flags.ts";
 import { checkLatest, latestFlag, unlessLatest } from "../../domain/releases/latest.ts";
 import { generateNotes } from "../../domain/releases/notes.ts";
-import { checkNoTwin, checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
+import { checkTagIsFree, checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
+import { taggedSha } from "../../gitea/git/tag.ts";
 import { createRelease, getRelease, releaseHint } from "../../gitea/release.ts";
 import { getRepo } from "../../gitea/repo.ts";
-import { taggedSha } from "../../gitea/git/tag.ts";
 
 export default command({
   summary: "Make a release, with its files",
   scope: "repo",
   action: "remote_mutation",
   args: {
-    tag: required(word("Made if it does not exist", { label: "tag" })),
+    tag: required(tagFlag("Made if it does not exist")),
     files: texts("Files or patterns", { label: "file" }),
   },
   flags: {
     title: { ...titleFlag, help: "By default the tag" },
     notes: notesFlag,
     generateNotes: toggle("List the PRs merged since the last release"),
-    notesStartTag: word("List them since this tag", { label: "tag" }),
-    target: word("Branch or commit for a new tag", { label: "ref" }),
+    notesStartTag: tagFlag("List them since this tag"),
+    target: refFlag("Branch or commit for a new tag"),
     verifyTag: toggle("Fail unless the tag exists"),
     draft: toggle("Do not publish yet", { short: "d" }),
     prerelease: toggle("Mark as a prerelease", { short: "p" }),
@@ -53,7 +54,7 @@ export default command({
       getRepo(repo),
       input.verifyTag || input.generateNotes ? taggedSha(repo, tag) : undefined,
       target && targetSha(repo, tag, target),
-      checkNoTwin(repo, tag),
+      checkTagIsFree(repo, tag),
     ]);
     if (about.empty) throw new AxiError("CONFLICT", `${about.full_name} has no commit to release`);
     if (input.verifyTag && !tagged) {

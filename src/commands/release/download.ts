@@ -7,6 +7,7 @@ import {
   savingAction,
 } from "../../domain/downloads/assets.ts";
 import { tagArg } from "../../domain/releases/flags.ts";
+import { taggedSha } from "../../gitea/git/tag.ts";
 import { archiveEndpoint, getRelease, releaseHint } from "../../gitea/release.ts";
 
 export default command({
@@ -23,10 +24,14 @@ export default command({
   async run({ tag: given, pattern, archive, ...where }, context): Promise<Outcome> {
     if (archive && pattern.length) throw invalid("Give --pattern or --archive, not both");
     const { repo } = context;
-    const { tag_name: tag, assets } = await getRelease(repo, given?.tag);
+    const { tag_name: tag, assets, draft } = await getRelease(repo, given?.tag);
+    // Gitea would send a branch of that name.
+    if (archive && draft && !await taggedSha(repo, tag)) {
+      throw new AxiError("NOT_FOUND", `The draft ${tag} has no Git tag yet, and so no source`);
+    }
     if (!archive && !assets.length) {
       throw new AxiError("NOT_FOUND", `${tag} has no assets`, [
-        releaseHint("download", tag, "for its source", "--archive", "tar.gz"),
+        ...draft ? [] : [releaseHint("download", tag, "for its source", "--archive", "tar.gz")],
       ]);
     }
     const files = archive

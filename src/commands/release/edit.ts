@@ -5,18 +5,19 @@ import {
   note,
   type Outcome,
   plan,
+  refFlag,
   required,
   row,
   setting,
-  word,
+  tagFlag,
 } from "../../core/mod.ts";
 import { titleFlag } from "../../domain/items/change/title.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
 import { notesFlag, tagArg } from "../../domain/releases/flags.ts";
 import { checkLatest, latestFlag, unlessLatest } from "../../domain/releases/latest.ts";
-import { checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
-import { editRelease, findRelease, getRelease, releaseHint } from "../../gitea/release.ts";
+import { checkTagIsFree, checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
+import { editRelease, findRelease, getRelease, releaseHint } from "../../gitea/release.ts";
 
 export default command({
   summary: "Change or publish a release",
@@ -26,8 +27,8 @@ export default command({
   flags: {
     title: titleFlag,
     notes: notesFlag,
-    tag: word("Move it to this tag", { label: "tag" }),
-    target: word("Branch or commit for a new tag", { label: "ref" }),
+    tag: tagFlag("Move it to this tag"),
+    target: refFlag("Branch or commit for a new tag"),
     draft: setting("=false publishes"),
     prerelease: setting("Mark as a prerelease"),
     latest: latestFlag,
@@ -62,6 +63,8 @@ export default command({
     if (taken && taken.id !== before.id) {
       throw new AxiError("CONFLICT", `The release ${taken.tag_name} already exists`);
     }
+    if (latest) checkLatest(latest, { prerelease: prerelease ?? before.prerelease });
+    if (tag) await checkTagIsFree(repo, tag);
     if (target) await targetSha(repo, tag ?? before.tag_name, target);
     const [released, existing] = tag && tag !== before.tag_name
       ? await Promise.all([taggedSha(repo, before.tag_name), taggedSha(repo, tag)])

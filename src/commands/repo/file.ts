@@ -8,12 +8,13 @@ import {
   numberedText,
   type Outcome,
   quoted,
+  refFlag,
   type Repo,
   row,
   single,
   slot,
   text,
-  word,
+  webUrl,
 } from "../../core/mod.ts";
 import { clobberFlag, toFile } from "../../domain/downloads/destination.ts";
 import { download } from "../../domain/downloads/download.ts";
@@ -69,7 +70,7 @@ export default command({
   actionFor: ({ output }) => output ? "local_mutation" : "read",
   args: { path: text("By default the root", { label: "path" }) },
   flags: {
-    ref: word("Branch, tag or sha", { label: "ref", aliases: ["branch"] }),
+    ref: refFlag("Branch, tag or sha", { aliases: ["branch"] }),
     lines: linesFlag,
     output: text("Save it to this file", { short: "o", label: "file" }),
     clobber: clobberFlag,
@@ -79,6 +80,7 @@ export default command({
   examples: ["repo file src/main.ts --ref v1.3.0 --lines 10-40", "repo file docs"],
   async run({ path, ref: given, lines, output, clobber, limit }, { repo, host }): Promise<Outcome> {
     if (lines && output) throw invalid("Give --lines or --output, not both");
+    if (path && webUrl(path)) throw invalid("Give the file's path, with -r and --ref, not its URL");
     const to = output && toFile(host, output, clobber);
     const { found, ref } = await getContent(repo, segmentsOf(path), given);
     if (Array.isArray(found) || found.type !== "file") {

@@ -2,6 +2,7 @@ import {
   again,
   type Answer,
   AxiError,
+  branchFlag,
   command,
   type Data,
   ifVisible,
@@ -14,7 +15,6 @@ import {
   sameName,
   slot,
   toggle,
-  word,
 } from "../../core/mod.ts";
 import {
   changesRule,
@@ -32,7 +32,7 @@ export default command({
   actions: ["read", "remote_mutation", "destructive"],
   actionFor: (input) =>
     input.delete ? "destructive" : changesRule(input) ? "remote_mutation" : "read",
-  args: { branch: required(word("A branch, or a glob such as release/*", { label: "branch" })) },
+  args: { branch: required(branchFlag("A branch, or a glob such as release/*")) },
   flags: { ...ruleFlags, delete: toggle("Delete the rule") },
   examples: ["repo protect main", 'repo protect main --approvals 1 --require-check "CI / *"'],
   async run(input, { repo, action }): Promise<Outcome> {

@@ -1,30 +1,56 @@
-import { AxiError, command, type Outcome, plan, required, text, word } from "../../core/mod.ts";
-import { shaValue, startFlag, startSha } from "../../domain/commits/refs.ts";
-import { checkNoTwin, checkTagName } from "../../domain/releases/tag.ts";
+import {
+  AxiError,
+  command,
+  hasStatus,
+  invalid,
+  note,
+  type Outcome,
+  plan,
+  quoted,
+  refFlag,
+  required,
+  tagFlag,
+  text,
+} from "../../core/mod.ts";
+import { shaValue, START_HELP, startSha } from "../../domain/commits/refs.ts";
+import { checkTagIsFree, checkTagName } from "../../domain/releases/tag.ts";
 import { shortSha } from "../../git/object.ts";
-import { bareRef } from "../../git/ref_name.ts";
 import { createTag, taggedSha } from "../../gitea/git/tag.ts";
+import { findRelease, releaseHint } from "../../gitea/release.ts";
 
 export default command({
   summary: "Create a tag",
   scope: "repo",
   action: "remote_mutation",
-  args: { name: required(word("Its name")) },
+  args: { name: required(tagFlag("Its name", { label: "name" })) },
   flags: {
-    from: startFlag(undefined, "target"),
+    from: refFlag(START_HELP, { aliases: ["target"] }),
     message: text("Makes it an annotated tag", { short: "m" }),
   },
   examples: ['tag create v1.3.0 --from main -m "Version 1.3"'],
-  async run({ name: given, from, message }, { repo }): Promise<Outcome> {
-    const name = bareRef(given, "tags");
+  async run({ name, from, message }, { repo }): Promise<Outcome> {
     checkTagName(name);
+    const dropped = message?.split("\n").find((line) => line.startsWith("#"));
+    if (dropped) {
+      const why = `Git would drop the line ${quoted(dropped)} from a tag's message, as a comment`;
+      throw invalid(why, note("Put a space before each # that starts a line"));
+    }
     const [sha, tagged] = await Promise.all([
       startSha(repo, from),
       taggedSha(repo, name),
-      checkNoTwin(repo, name),
+      checkTagIsFree(repo, name),
     ]);
     const data = { name, sha: shaValue(sha) };
-    if (!tagged) return plan([createTag(repo, name, sha, message)], () => ({ block: "tag", data }));
+    if (!tagged) {
+      const write = createTag(repo, name, sha, message);
+      return plan([write], () => ({ block: "tag", data }), async (error) => {
+        const release = hasStatus(error, 409) ? await findRelease(repo, name) : undefined;
+        if (!release?.draft) throw error;
+        throw new AxiError("CONFLICT", `The draft release ${release.tag_name} holds that name`, [
+          releaseHint("edit", release.tag_name, "to publish it with its tag", "--draft=false"),
+        ]);
+      });
+    }
     if (tagged !== sha) {
       throw new AxiError(
         "CONFLICT",

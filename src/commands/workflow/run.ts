@@ -9,16 +9,15 @@ import {
   type Outcome,
   plan,
   prefetch,
-  word,
 } from "../../core/mod.ts";
 import { inputFlags, pickInputs, pipedInputs } from "../../domain/workflows/inputs.ts";
-import { workflowTarget } from "../../domain/workflows/target.ts";
+import { workflowRef, workflowTarget } from "../../domain/workflows/target.ts";
 import { progressOf } from "../../gitea/actions/job.ts";
 import { handleOf, refOf } from "../../gitea/actions/run.ts";
 import { getRun } from "../../gitea/actions/run_reads.ts";
 import { homeBranch, isEnabled, pickWorkflow } from "../../gitea/actions/workflow.ts";
 import { workflowText } from "../../gitea/actions/workflow_files.ts";
-import { triggersOf } from "../../gitea/actions/workflow_triggers.ts";
+import { flawOf, triggersOf } from "../../gitea/actions/workflow_triggers.ts";
 import { dispatchedId, dispatchRef, dispatchWrite } from "../../gitea/actions/workflow_writes.ts";
 import { guessDispatchedRun } from "../../gitea/compat/dispatched_run.ts";
 
@@ -29,24 +28,26 @@ export default command({
   scope: "repo",
   action: "remote_mutation",
   args: { workflow: workflowTarget },
-  flags: { ref: word("Branch or tag", { label: "ref" }), ...inputFlags },
+  flags: { ref: workflowRef, ...inputFlags },
   examples: ["workflow run deploy.yml --ref main -f env=staging"],
   async run(input, context): Promise<Outcome> {
     const { repo } = context;
-    const named = input.ref?.replace(/^refs\/(heads|tags)\//, "");
+
     prefetch(repo.api.version());
-    const workflow = await pickWorkflow(repo, input.workflow, named);
+    const workflow = await pickWorkflow(repo, input.workflow, input.ref);
     const { id } = workflow;
     if (isEnabled(workflow) === false) {
       throw new AxiError("CONFLICT", `${id} is disabled`, [
         fix(["workflow", "enable", workflow.path]),
       ]);
     }
-    const name = named ?? await homeBranch(repo, workflow);
-    const [{ events, inputs, fault }, ref] = await Promise.all([
-      workflowText(repo, workflow, name).then(triggersOf),
-      input.ref ? dispatchRef(repo, input.ref) : `refs/heads/${name}`,
+    const given = input.ref ?? await homeBranch(repo, workflow);
+    const name = given.replace(/^refs\/(heads|tags)\//, "");
+    const [text, ref] = await Promise.all([
+      workflowText(repo, workflow, given),
+      input.ref ? dispatchRef(repo, given) : `refs/heads/${name}`,
     ]);
+    const { events, inputs, fault } = triggersOf(text);
     if (fault) throw invalid(`${id} on ${name} is not valid YAML: ${fault}`);
     // Gitea 1.25 would start it all the same.
     if (!events.includes(EVENT)) {
@@ -74,6 +75,8 @@ export default command({
         hints: [hint(["run", "watch", handleOf(run)], "to wait for its result")],
       };
     }, (error) => {
+      const flaw = hasStatus(error, 500) && flawOf(text);
+      if (flaw) throw invalid(`The server cannot run ${id} on ${name}: ${flaw}`);
       if (!hasStatus(error, 500) || error.failure?.said) throw error;
       const message = `${error.message}, which is Gitea's answer where it cannot parse ${id}`;
       const page = note("The repository's Actions page shows what is wrong with the file");

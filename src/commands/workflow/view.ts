@@ -9,10 +9,9 @@ import {
   row,
   shown,
   toggle,
-  word,
 } from "../../core/mod.ts";
 import { workflowFields } from "../../domain/workflows/fields.ts";
-import { workflowTarget } from "../../domain/workflows/target.ts";
+import { workflowRef, workflowTarget } from "../../domain/workflows/target.ts";
 import { pickWorkflow, type Workflow } from "../../gitea/actions/workflow.ts";
 import { workflowText } from "../../gitea/actions/workflow_files.ts";
 import { type Input, type Triggers, triggersOf } from "../../gitea/actions/workflow_triggers.ts";
@@ -35,7 +34,7 @@ export default command({
   args: { workflow: workflowTarget },
   flags: {
     yaml: toggle("Show its file", { short: "y" }),
-    ref: word("Branch or tag", { label: "ref" }),
+    ref: workflowRef,
   },
   fields: viewFields,
   examples: ["workflow view deploy.yml", "workflow view CI --yaml"],

@@ -49,6 +49,8 @@ export interface Param<T> extends Spelling {
   mayBeEmpty?: boolean;
   /** Its value is a `Reference`, or a list of them, whose repository becomes the call's. */
   refers?: boolean;
+  /** It names a ref, which the verb gets as the server knows it: never `HEAD` or `origin/main`. */
+  ref?: "branch" | "commit";
   /** A second flag that gives the value as a file's text. */
   file?: Spelling & { name: string };
   /** `values` is empty where the parameter was not given. */

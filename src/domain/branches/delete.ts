@@ -9,8 +9,7 @@ import {
   type Write,
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { findBranch } from "../../gitea/git/branch.ts";
-import { type Branch, listBranches } from "../../gitea/git/branch_list.ts";
+import { type Branch, findBranch, listBranches } from "../../gitea/git/branch.ts";
 import { deleteBranch } from "../../gitea/git/branch_writes.ts";
 import { findPull } from "../../gitea/pulls/pull.ts";
 import { pullsEndingAt } from "../../gitea/pulls/pull_head.ts";

@@ -1,5 +1,5 @@
 import { type Command, command, limit, type Reading, repoTarget, row } from "../../core/mod.ts";
-import { listBranches } from "../../gitea/git/branch_list.ts";
+import { listBranches } from "../../gitea/git/branch.ts";
 import { branchFields } from "../repos/branch_fields.ts";
 
 /** `branch list`, which is also `repo branches`. */

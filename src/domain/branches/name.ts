@@ -1,5 +1,6 @@
 import {
   AxiError,
+  bareRef,
   charCount,
   invalid,
   note,
@@ -9,10 +10,10 @@ import {
   single,
   type Spelling,
 } from "../../core/mod.ts";
-import { bareRef, isRefName } from "../../git/ref_name.ts";
-import { branchNames } from "../../gitea/git/branch_list.ts";
+import { isRefName, refInTheWay } from "../../git/ref_name.ts";
+import { namesOfRefs } from "../../gitea/git/refs.ts";
+import { taggedSha } from "../../gitea/git/tag.ts";
 import type { Issue } from "../../gitea/items/issue.ts";
-import { hasTag } from "../../gitea/git/tag.ts";
 
 /** Gitea's limit for a name that it is sent. */
 const LONGEST_BRANCH = 100;
@@ -29,10 +30,10 @@ export function branchName(help: string, spelling: Spelling = {}): Param<string 
   });
 }
 
-/** The error for a name that another ref is in the way of. Git cannot have both `fix` and `fix/a`. */
+/** The error for a name that another ref is in the way of. */
 export async function nameClash(repo: Repo, name: string): Promise<AxiError | undefined> {
-  const [branches, isTag] = await Promise.all([branchNames(repo), hasTag(repo, name)]);
-  const other = branches.find((one) => one.startsWith(`${name}/`) || name.startsWith(`${one}/`));
+  const [branches, isTag] = await Promise.all([namesOfRefs(repo, "heads"), taggedSha(repo, name)]);
+  const other = refInTheWay(branches, name);
   if (!other && !isTag) return undefined;
   const message = `There can be no branch ${name} beside the ${
     other ? `branch ${other}` : "tag of that name"
@@ -40,8 +41,13 @@ export async function nameClash(repo: Repo, name: string): Promise<AxiError | un
   return new AxiError("CONFLICT", message, [note("Choose another name")]);
 }
 
+/** A name that tea-axi makes up, cut so that Gitea and Git take it. */
+export function fittingBranch(name: string, most = LONGEST_BRANCH): string {
+  return Array.from(name).slice(0, most).join("").replace(/(\.lock|[-./])+$/, "");
+}
+
 /** `12-fix-the-login`, as gh names the branch of an issue. */
 export function issueBranch({ number, title }: Issue): string {
   const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["issue"];
-  return Array.from([number, ...words].join("-")).slice(0, 60).join("").replace(/-$/, "");
+  return fittingBranch([number, ...words].join("-"), 60);
 }

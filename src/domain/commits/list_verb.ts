@@ -3,9 +3,9 @@ import {
   command,
   limit,
   type Reading,
+  refFlag,
   repoTarget,
   row,
-  word,
 } from "../../core/mod.ts";
 import { getCommit, listCommits } from "../../gitea/git/commit.ts";
 import { commitFields, historyFlags } from "../repos/commit_fields.ts";
@@ -18,7 +18,7 @@ export const commitListVerb: Command = command({
   args: { target: repoTarget() },
   flags: {
     ...historyFlags,
-    not: word("Leave out what this ref has", { label: "ref" }),
+    not: refFlag("Leave out what this ref has"),
     limit: limit(),
   },
   fields: commitFields,

@@ -1,21 +1,30 @@
-import { type Data, invalid, Misspelt, quoted, type Repo, shown, single } from "../../core/mod.ts";
+import {
+  type Data,
+  invalid,
+  Misspelt,
+  type Param,
+  quoted,
+  type Repo,
+  shown,
+  single,
+} from "../../core/mod.ts";
 import type { TreeChange } from "../../git/tree_diff.ts";
 import { isInHistory, listCommits } from "../../gitea/git/commit.ts";
 
 /** `<base>...<head>`. A base that is left out is the default branch. */
-export const rangeArg = single(
-  "Two refs; one alone is compared with the default branch",
-  { type: "string" },
-  { label: "a...b" },
-  (value) => {
-    const [, base, dots, head] = /^(?:(.*?)(\.\.\.?))?(.*)$/s.exec(value.trim())!;
-    if (!head) throw invalid(`${quoted(value)} lacks its second ref, as in main...fix`);
-    if (dots === "..") {
-      throw new Misspelt("Put three dots between the two refs", value, `${base}...${head}`);
-    }
-    return { base: base || undefined, head };
-  },
-);
+export const rangeArg: Param<(string | undefined)[] | undefined> = {
+  ...single("Two refs; one alone is compared with the default branch", { type: "string" }, {
+    label: "a...b",
+  }, parseRange),
+  ref: "commit",
+};
+
+function parseRange(value: string): (string | undefined)[] {
+  const [, base, dots, head] = /^(?:(.*?)(\.\.\.?))?(.*)$/s.exec(value.trim())!;
+  if (!head) throw invalid(`${quoted(value)} lacks its second ref, as in main...fix`);
+  if (dots !== "..") return [base || undefined, head];
+  throw new Misspelt("Put three dots between the two refs", value, `${base}...${head}`);
+}
 
 /**
  * The best common ancestor of two commits, or undefined where they have none. It is among the

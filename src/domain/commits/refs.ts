@@ -1,5 +1,6 @@
 import {
   AxiError,
+  bareRef,
   invalid,
   LIMITS,
   type Param,
@@ -10,12 +11,10 @@ import {
   type Repo,
   type Shown,
   shown,
-  single,
   texts,
   webUrl,
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { bareRef } from "../../git/ref_name.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { getCommit } from "../../gitea/git/commit.ts";
 import { pullsEndingAt } from "../../gitea/pulls/pull_head.ts";
@@ -27,18 +26,7 @@ export function shaValue(sha: string): Shown {
   return shown(sha, shortSha(sha));
 }
 
-/** `--from`. */
-export function startFlag(
-  help = "Branch, tag or sha; by default the default branch",
-  ...aliases: string[]
-): Param<string | undefined> {
-  return single(
-    help,
-    { type: "string" },
-    { label: "ref", aliases },
-    (value) => bareRef(value, "heads"),
-  );
-}
+export const START_HELP = "Branch, tag or sha; by default the default branch";
 
 /** The commit that a ref names, or else the tip of the default branch. */
 export async function startSha(repo: Repo, ref: string | undefined): Promise<string> {
@@ -50,14 +38,14 @@ export async function startSha(repo: Repo, ref: string | undefined): Promise<str
 }
 
 /** A branch, a tag or a sha, or a commit's URL, which then also names the repository. */
-export function commitArg(help: string): Param<Reference & { ref: string } | undefined> {
-  return referring(help, "ref", (value) => {
+export function commitArg(help: string): Param<Reference & { label: string } | undefined> {
+  const param = referring(help, "ref", (value) => {
     const url = webUrl(value);
     const parts = url && placeOf(url, "(?:/pulls/\\d+)?/commits?/([\\da-f]+)/?");
     if (url && !parts) throw invalid(`${quoted(url.href)} is not the URL of a commit`);
-    const ref = parts?.found[0] ?? value.trim();
-    return { place: parts?.place, label: ref, ref };
+    return { place: parts?.place, label: parts?.found[0] ?? value.trim() };
   });
+  return { ...param, ref: "commit" };
 }
 
 /** The PR that was merged as this commit, or else the newest whose last commit it is. */

@@ -6,15 +6,25 @@ import type { ItemEvent } from "./event.ts";
 
 type Told = [what: string, text?: string];
 
+function pushOf(body: string): { isForced: boolean; count: number; tip: string } {
+  const push = JSON.parse(body) as { is_force_push: boolean; commit_ids: string[] | null };
+  const ids = push.commit_ids ?? [];
+  return { isForced: push.is_force_push, count: ids.length, tip: shortSha(ids.at(-1) ?? "") };
+}
+
 function pushed(body: string): Told {
-  const { is_force_push, commit_ids } = JSON.parse(body) as {
-    is_force_push: boolean;
-    commit_ids: string[] | null;
-  };
-  const tip = shortSha(commit_ids?.at(-1) ?? "");
-  return is_force_push
+  const { isForced, count, tip } = pushOf(body);
+  return isForced
     ? ["force_push", `to ${tip}`]
-    : ["push", `${counted(commit_ids?.length ?? 0, "commit")}, to ${tip}`];
+    : ["push", `${counted(count, "commit")}, to ${tip}`];
+}
+
+/** A later Gitea records the new commits of a force push as a plain push just before it. */
+export function isPartOfForcePush(entry: TimelineEvent, next: TimelineEvent | undefined): boolean {
+  if (entry.type !== "pull_push" || next?.type !== "pull_push") return false;
+  const [one, two] = [entry, next].map(({ body }) => pushOf(body));
+  return !one.isForced && two.isForced && one.tip === two.tip &&
+    Date.parse(next.created_at) - Date.parse(entry.created_at) <= 1000;
 }
 
 function referenced({ ref_issue }: TimelineEvent, here: string): Told {

@@ -1,13 +1,13 @@
 import { type Context, type Repo, sameName } from "../../core/mod.ts";
 import { isPull, type Item, kindOf } from "../../gitea/items/item_list.ts";
+import { pullTimeline, timeline, type TimelineEvent } from "../../gitea/items/timeline.ts";
 import type { Pull } from "../../gitea/pulls/pull.ts";
 import { inlineComments, lineOf, listReviews, type Review } from "../../gitea/pulls/review.ts";
-import { pullTimeline, timeline, type TimelineEvent } from "../../gitea/items/timeline.ts";
 import { myName } from "../../gitea/user.ts";
 import { checksOf, tally } from "../checks/check.ts";
 import { type Cursor, cursorAt, secondOf, type Since } from "./cursor.ts";
 import { isSaying, type ItemEvent, oldestFirst, wakes } from "./event.ts";
-import { fromTimeline } from "./from_timeline.ts";
+import { fromTimeline, isPartOfForcePush } from "./from_timeline.ts";
 
 function latest(first: string, ...others: (string | undefined)[]): string {
   return others.reduce((a: string, b) => b && secondOf(b) > secondOf(a) ? b : a, first);
@@ -77,8 +77,10 @@ export async function itemEvents(repo: Repo, item: Item, second: number): Promis
   const submissions = new Map(
     entries.flatMap((entry) => entry.type === "review" ? [[entry.review_id, entry]] : []),
   );
-  const visible = entries.filter((entry) =>
-    entry.type !== "review" || submissions.get(entry.review_id) === entry
+  const visible = entries.filter((entry, at) =>
+    entry.type === "review"
+      ? submissions.get(entry.review_id) === entry
+      : !isPartOfForcePush(entry, entries[at + 1])
   );
   const opened = {
     key: `i${(isPull(item) ? item.base.repo : item.repository).id}n${item.number}`,

@@ -16,13 +16,15 @@ import {
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { pushedName, trackingRef } from "../../git/push.ts";
+import { findForkOf } from "../../gitea/fork.ts";
 import { branchTip, hasBranch } from "../../gitea/git/branch.ts";
 import { findCommit, isInHistory } from "../../gitea/git/commit.ts";
-import { findForkOf } from "../../gitea/fork.ts";
 import type { Pull } from "../../gitea/pulls/pull.ts";
 import {
   type CurrentBranch,
   currentBranch,
+  headAt,
+  headIn,
   locateBranch,
   noBranchCause,
   pushRepo,
@@ -42,11 +44,6 @@ export interface NewHead extends Head {
   local: string | undefined;
 }
 
-/** A branch on the server as `--head` takes it. */
-function headAt({ repo }: Context, { remote, pushedAs }: ServerBranch): Head {
-  return { owner: sameName(remote.owner, repo.owner) ? undefined : remote.owner, branch: pushedAs };
-}
-
 function isAt(context: Context, head: Head, place: ServerBranch): boolean {
   const { owner, branch } = headAt(context, place);
   return branch === head.branch && sameName(owner ?? "", head.owner ?? "");
@@ -64,9 +61,8 @@ export function headOf(context: Context, given: string | undefined): NewHead {
       again(["--head", slot("branch")]),
     );
   }
-  const owner = found.owner && !sameName(found.owner, repo.owner) ? found.owner : undefined;
-  const head = { owner, branch: found.branch };
-  const fork = !typed && owner ? source?.remote.repo : undefined;
+  const head = headIn(repo, found);
+  const fork = !typed && head.owner ? source?.remote.repo : undefined;
   const local = source && checkout?.commit(`refs/heads/${source.branch}`);
   return { ...head, name: spellHead(head), fork, given, source, local };
 }

@@ -13,7 +13,7 @@ async function exactly(repo: Repo, pull: Pull, undo: Undo, start: string): Promi
       ? "0".repeat(pull.merge_base.length)
       : tree.find(({ sha }) => sha.startsWith(id))?.sha;
   const [now, before] = await Promise.all([
-    listTree(repo, pull.base.label),
+    listTree(repo, pull.base.sha || start),
     listTree(repo, start),
   ]);
   const [currentId, earlierId] = [full(now, from), full(before, to)];
@@ -40,10 +40,10 @@ export async function undoing(repo: Repo, pull: Pull): Promise<Undo[]> {
 /** Whether a file is no longer as the PR left it. */
 export async function hasMovedOn(
   repo: Repo,
-  base: string,
+  tip: string,
   undos: readonly Undo[],
 ): Promise<boolean> {
-  const now = await listTree(repo, base);
+  const now = await listTree(repo, tip);
   return undos.some((undo) => {
     const [id = ""] = blobIds(undo);
     return /^0+$/.test(id)

@@ -1,7 +1,10 @@
 import {
+  bareRef,
+  invalid,
   longText,
   type Param,
   placeOf,
+  quoted,
   type Reference,
   referring,
   webUrl,
@@ -12,8 +15,13 @@ export function tagArg(help: string): Param<Reference & { tag: string } | undefi
   return referring(help, "tag", (value) => {
     const url = webUrl(value);
     const parts = url && placeOf(url, "/releases/tag/(.+?)/?");
-    const tag = parts ? decodeURIComponent(parts.found[0]) : value.trim();
-    return { place: parts?.place, label: tag, tag };
+    if (url && !parts) throw invalid(`${quoted(url.href)} is not the URL of a release's tag`);
+    try {
+      const tag = parts ? decodeURIComponent(parts.found[0]) : bareRef(value, "tags");
+      return { place: parts?.place, label: tag, tag };
+    } catch {
+      throw invalid("The URL is malformed: write a % in it as %25");
+    }
   });
 }
 

@@ -1,7 +1,7 @@
 import { field, type Fields, time, yesNo } from "../../core/mod.ts";
 import { subjectOf } from "../../git/message.ts";
 import { shortSha } from "../../git/object.ts";
-import type { Branch } from "../../gitea/git/branch_list.ts";
+import type { Branch } from "../../gitea/git/branch.ts";
 
 export const branchFields = {
   name: field((branch) => branch.name),

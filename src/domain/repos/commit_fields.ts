@@ -6,9 +6,9 @@ import {
   type Fields,
   joined,
   prose,
+  refFlag,
   text,
   time,
-  word,
 } from "../../core/mod.ts";
 import { subjectOf } from "../../git/message.ts";
 import { shortSha } from "../../git/object.ts";
@@ -27,7 +27,7 @@ export const commitFields = {
 } satisfies Fields<Commit>;
 
 export const historyFlags = {
-  ref: word("Branch, tag or sha", { label: "ref", aliases: ["branch", "sha"] }),
+  ref: refFlag("Branch, tag or sha", { aliases: ["branch", "sha"] }),
   path: text("Only commits that touch this path", { label: "path" }),
   since: date("Committed since", "past"),
   until: date("Committed until, that day included", "until"),

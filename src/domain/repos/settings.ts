@@ -1,4 +1,4 @@
-import { choice, longText, type Param, setting, word } from "../../core/mod.ts";
+import { branchFlag, choice, longText, type Param, setting, word } from "../../core/mod.ts";
 import type { Repository } from "../../gitea/repo.ts";
 
 const MERGE_STYLES = ["merge", "squash", "rebase", "rebase-merge", "fast-forward-only"] as const;
@@ -20,7 +20,7 @@ const SETTINGS = {
   name: { key: "name", flag: word("Rename it") },
   description: { key: "description", flag: longText("Description", undefined, { short: "d" }) },
   homepage: { key: "website", flag: longText("Website", undefined, { label: "url" }) },
-  defaultBranch: { key: "default_branch", flag: word("Default branch") },
+  defaultBranch: { key: "default_branch", flag: branchFlag("Default branch", { label: "name" }) },
   visibility: { key: "private", flag: choice("Visibility", ["public", "private"]) },
   archived: { key: "archived", flag: setting("Read-only") },
   template: { key: "template", flag: setting("A template") },

@@ -7,19 +7,18 @@ import {
   parseHead,
   quoted,
   type Repo,
-  sameName,
   spellHead,
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { isDone } from "../../gitea/actions/job.ts";
-import { eventOf, type Run, workflowOf } from "../../gitea/actions/run.ts";
+import { eventOf, pullOf, type Run, workflowOf } from "../../gitea/actions/run.ts";
 import type { Runs } from "../../gitea/actions/run_list.ts";
+import { MAY_LACK_UNTAKEN } from "../../gitea/compat/run_access.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
-import { MAY_LACK_UNTAKEN } from "../../gitea/compat/run_access.ts";
 import { findOpenPull, getPull, isFromHead } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
-import { currentBranch } from "../targets/branch.ts";
+import { currentBranch, headAt, headIn } from "../targets/branch.ts";
 import { checkedOutPull } from "../targets/checked_out.ts";
 import { queryRuns, type RunQuery } from "./query.ts";
 import { idWithheld } from "./target.ts";
@@ -60,9 +59,7 @@ export async function sourceOf(context: Context, query: RunQuery): Promise<RunQu
   if (!current) return query;
   const recorded = await checkedOutPull(context);
   if (recorded) return { ...query, pr: byNumber(recorded.number) };
-  const { owner } = current.remote;
-  const fork = sameName(owner, context.repo.owner) ? undefined : owner;
-  return { ...query, branch: spellHead({ owner: fork, branch: current.pushedAs }) };
+  return { ...query, branch: spellHead(headAt(context, current)) };
 }
 
 /**
@@ -79,8 +76,8 @@ export async function commitOf(
     const local = origin.remote && checkout?.commit("HEAD");
     return local && (await findCommit(repo, local))?.sha;
   }
-  const head = parseHead(branch);
-  if (!head.owner || sameName(head.owner, repo.owner)) return await branchTip(repo, head.branch);
+  const head = headIn(repo, parseHead(branch));
+  if (!head.owner) return await branchTip(repo, head.branch);
   return (await findOpenPull(repo, (pull) => isFromHead(pull, head)))?.head.sha;
 }
 
@@ -98,7 +95,8 @@ export interface LatestRuns {
 
 export async function latestRuns(repo: Repo, source: RunQuery): Promise<LatestRuns> {
   const { items: all, partial = false, isCut } = await newestRuns(repo, source);
-  const kind = (run: Run): string => `${workflowOf(run)} ${eventOf(run)}`;
+  // A branch's run and a tag's are two, but a new PR of the same commit takes the old one's place.
+  const kind = (run: Run): string => `${pullOf(run) ? workflowOf(run) : run.path} ${eventOf(run)}`;
   const runs = all.filter((run) => run.head_sha === all[0].head_sha)
     .filter((run, index, own) => own.findIndex((one) => kind(one) === kind(run)) === index);
   const unknown = runs.find((run) => !run.id);

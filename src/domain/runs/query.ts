@@ -1,4 +1,6 @@
 import {
+  bareRef,
+  branchFlag,
   choice,
   fold,
   hasStatus,
@@ -9,6 +11,7 @@ import {
   parseHead,
   prefetch,
   quoted,
+  refFlag,
   type Repo,
   unlessForbidden,
   word,
@@ -17,10 +20,11 @@ import type { RunFilter } from "../../gitea/actions/run_filter.ts";
 import { checkActionsOn, joinRuns, listRuns, type Runs } from "../../gitea/actions/run_list.ts";
 import { pickWorkflow } from "../../gitea/actions/workflow.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
+import { taggedSha } from "../../gitea/git/tag.ts";
 import { getPull, isFromHead, listPulls, type Pull } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
-import { hasTag } from "../../gitea/git/tag.ts";
 import { hasUser, userName } from "../../gitea/user.ts";
+import { headIn } from "../targets/branch.ts";
 
 const STATUSES = [
   ...["queued", "waiting", "pending", "requested", "in_progress", "completed"],
@@ -49,9 +53,9 @@ function statusFlag(): Param<string | undefined> {
 /** The flags that say whose runs are meant. */
 export const sourceFlags = {
   workflow: word("File name or name", { short: "w" }),
-  branch: word("Its PRs' runs too", { short: "b" }),
+  branch: branchFlag("Its PRs' runs too", { short: "b", label: "name" }),
   pr: { ...item("PR", "A PR's number"), required: false } as Param<ItemReference | undefined>,
-  commit: word("A commit's sha", { short: "c", label: "sha" }),
+  commit: refFlag("A commit's sha", { short: "c", label: "sha" }),
 };
 
 export const runFilterFlags = {
@@ -100,7 +104,9 @@ async function pullsFrom(
 }
 
 async function ofBranch(repo: Repo, head: string, filter: RunFilter, limit: number): Promise<Runs> {
-  const { owner, branch: name } = parseHead(head);
+  const { owner, branch: name } = headIn(repo, parseHead(head));
+  const tag = bareRef(name, "tags");
+  if (tag !== name) return await listRuns(repo, { ...filter, ref: tag }, limit);
   const branch = owner ? undefined : name;
   if (branch) prefetch(listRuns(repo, { ...filter, branch }, limit));
   for (const reach of limit ? [RECENT_PULLS, Infinity] : [Infinity]) {
@@ -109,7 +115,7 @@ async function ofBranch(repo: Repo, head: string, filter: RunFilter, limit: numb
     if (runs.items.length || runs.total) return { ...runs, total: isAll ? runs.total : undefined };
     if (isAll) break;
   }
-  const isTag = await unlessForbidden(hasTag(repo, name), false);
+  const isTag = await unlessForbidden(taggedSha(repo, name), undefined);
   return await listRuns(repo, { ...filter, ...isTag ? { ref: name } : { branch: name } }, limit);
 }
 

@@ -1,4 +1,11 @@
-import { type Checkout, type Context, type Remote, sameName } from "../../core/mod.ts";
+import {
+  type Checkout,
+  type Context,
+  type Head,
+  type Remote,
+  type Repo,
+  sameName,
+} from "../../core/mod.ts";
 import {
   chosenPushRemote,
   pushDestination,
@@ -111,4 +118,14 @@ export function noBranchCause({ checkout, origin, repo }: Context): string {
   return checkout && origin.remote
     ? "HEAD is on no branch"
     : `this is no checkout of ${repo.fullName}`;
+}
+
+/** A head with an owner only where it is a fork's. */
+export function headIn(repo: Repo, { owner, branch }: Head): Head {
+  return { owner: sameName(owner ?? "", repo.owner) ? undefined : owner, branch };
+}
+
+/** A branch on the server as `--head` takes it. */
+export function headAt({ repo }: Context, { remote, pushedAs }: ServerBranch): Head {
+  return headIn(repo, { owner: remote.owner, branch: pushedAs });
 }

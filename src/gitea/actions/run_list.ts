@@ -12,9 +12,9 @@ import {
 import { ifListed } from "../compat/run_access.ts";
 import { getRepo } from "../repo.ts";
 import { asRun, forgejoQuery, type ForgejoRun, isForgejoRun } from "./forgejo.ts";
-import type { Run } from "./run.ts";
+import { eventOf, type Run, workflowOf } from "./run.ts";
 import { fits, predates, type RunFilter } from "./run_filter.ts";
-import { readPage, RUNS } from "./run_pages.ts";
+import { runPage, RUNS } from "./run_pages.ts";
 
 export interface Runs extends Page<Run> {
   /** Built from the tasks, so a run that no runner has taken may be missing. */
@@ -53,9 +53,9 @@ async function sifted(
 async function query(repo: Repo, filter: RunFilter, limit: number): Promise<Page<Run>> {
   const { workflow, status, event, sha, actor, branch, pulls, ref } = filter;
   const narrowing = { status, event, head_sha: sha, actor, branch };
-  const size = workflow || pulls || ref ? PAGE_SIZE : Math.min(limit || 1, PAGE_SIZE);
+  const size = { limit: workflow || pulls || ref ? PAGE_SIZE : limit };
   const isForgejo = async (): Promise<boolean> => (await repo.api.version()).kind === "forgejo";
-  const first = await readPage<Run>(repo, RUNS, 1, narrowing, size).catch(async (thrown) => {
+  const first = await runPage<Run>(repo, withQuery(RUNS, narrowing), size).catch(async (thrown) => {
     // Forgejo refuses a status that it has another word for.
     if (!hasStatus(thrown, 400) || !await isForgejo()) throw thrown;
   });
@@ -65,7 +65,7 @@ async function query(repo: Repo, filter: RunFilter, limit: number): Promise<Page
     const { query, rest } = forgejoQuery(filter);
     return await sifted(repo, withQuery(RUNS, query), rest, limit);
   }
-  const isShort = first.total > first.items.length &&
+  const isShort = (first.total ?? 0) > first.items.length &&
     first.items.filter((run) => fits(run, { workflow, pulls, ref })).length < (limit || Infinity);
   // Gitea 1.27 brought a workflow's own list, and with it a run's `pull_requests`.
   if (workflow && isShort && "pull_requests" in first.items[0]) {
@@ -97,9 +97,23 @@ async function listed(repo: Repo, filter: RunFilter, limit: number): Promise<Pag
   return joinRuns(parts, limit);
 }
 
+/**
+ * Gitea 1.25 shows the event `pull_request_target` as `pull_request`, and only its filter tells them
+ * apart. That is asked where a file has two such runs of a commit, or one would pass for a rerun.
+ */
+async function withTargets(repo: Repo, filter: RunFilter, limit: number): Promise<Page<Run>> {
+  const event = "pull_request_target";
+  const page = await listed(repo, filter, limit);
+  const keys = page.items.filter((run) => eventOf(run) === "pull_request")
+    .map((run) => `${run.head_sha} ${workflowOf(run)}`);
+  if (filter.event ? filter.event !== event : new Set(keys).size === keys.length) return page;
+  const ids = new Set((await listed(repo, { ...filter, event }, limit)).items.map(({ id }) => id));
+  return { ...page, items: page.items.map((run) => ids.has(run.id) ? { ...run, event } : run) };
+}
+
 /** The newest runs that fit, for the owner and for anyone else. */
 export async function listRuns(repo: Repo, filter: RunFilter, limit: number): Promise<Runs> {
-  const page = await ifListed(listed(repo, filter, limit));
+  const page = await ifListed(withTargets(repo, filter, limit));
   if (page) return page;
   const { runsFromTasks } = await import("../compat/run_tasks.ts");
   return { ...await runsFromTasks(repo, filter, limit), partial: true };

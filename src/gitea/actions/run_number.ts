@@ -1,9 +1,9 @@
-import { at, type Repo } from "../../core/mod.ts";
+import { at, type Page, type Repo, withQuery } from "../../core/mod.ts";
 import { ifListed } from "../compat/run_access.ts";
 import { asRun, type ForgejoRun, isForgejoRun } from "./forgejo.ts";
 import { linked } from "./job.ts";
 import type { Run } from "./run.ts";
-import { pageAround, readPage, RUNS } from "./run_pages.ts";
+import { runPage, RUNS } from "./run_pages.ts";
 
 /** What is known of runs that were asked for by their numbers. */
 export interface Numbered {
@@ -13,16 +13,19 @@ export interface Numbered {
 }
 
 async function listedRun(repo: Repo, number: number): Promise<Run | undefined> {
-  const isIt = (run: Run): boolean => run.run_number === number;
-  const { items } = await readPage<Run | ForgejoRun>(repo, RUNS, 1);
-  if (!items.some(isForgejoRun)) return (await pageAround<Run>(repo, RUNS, number)).find(isIt);
-  return items.map(asRun).find(isIt) ??
-    (await readPage<ForgejoRun>(repo, RUNS, 1, { run_number: number })).items.map(asRun).find(isIt);
+  const first = await runPage<Run | ForgejoRun>(repo, RUNS);
+  const isIn = ({ items }: Page<Run | ForgejoRun>): Run | undefined =>
+    items.map(asRun).find((run) => run.run_number === number);
+  return isIn(first) ?? isIn(
+    await (first.items.some(isForgejoRun)
+      ? runPage(repo, withQuery(RUNS, { run_number: number }))
+      : runPage(repo, RUNS, { number })),
+  );
 }
 
 async function linkedRun(repo: Repo, number: number, sha?: string): Promise<Run | undefined> {
   const isIt = (run: Run | undefined): boolean => linked(run?.html_url ?? "")?.run === number;
-  const { items } = await readPage<Run | ForgejoRun>(repo, RUNS, 1, { head_sha: sha });
+  const { items } = await runPage<Run | ForgejoRun>(repo, withQuery(RUNS, { head_sha: sha }));
   const found = items.map(asRun).find(isIt);
   if (found) return found;
   const byNumber = await listedRun(repo, number);

@@ -1,15 +1,8 @@
-import {
-  at,
-  type Endpoint,
-  parseYaml,
-  quoted,
-  type Repo,
-  textOf,
-  withQuery,
-} from "../../core/mod.ts";
-import { fromBase64 } from "../git/base64.ts";
+import { AxiError, parseYaml, quoted, type Repo, textOf } from "../../core/mod.ts";
 import { can } from "../capabilities.ts";
-import type { Content } from "../git/content.ts";
+import { fromBase64 } from "../git/base64.ts";
+import { getCommit } from "../git/commit.ts";
+import { type Content, findContent } from "../git/content.ts";
 
 // Workflows as a ref's files tell them: on Forgejo, which has no list, and off the default branch.
 
@@ -23,12 +16,8 @@ export interface WorkflowFile {
   html_url: string;
 }
 
-function contentsOf(path: string, ref: string | undefined): Endpoint {
-  return withQuery(at`contents/${path.split("/")}`, { ref });
-}
-
 async function yamlBelow(repo: Repo, folder: string, ref?: string): Promise<Content[] | undefined> {
-  const entries = await repo.find<Content[] | Content>(contentsOf(folder, ref));
+  const entries = await findContent(repo, folder, ref);
   if (!Array.isArray(entries)) return undefined;
   const found = entries.map((entry) =>
     entry.type === "dir" ? yamlBelow(repo, entry.path, ref) : [entry]
@@ -37,7 +26,13 @@ async function yamlBelow(repo: Repo, folder: string, ref?: string): Promise<Cont
     .filter(({ name }) => /\.ya?ml$/.test(name));
 }
 
-export async function workflowFiles(repo: Repo, ref?: string): Promise<WorkflowFile[]> {
+/** The route for contents knows no full name, and takes a bare one for a branch's. */
+async function readableRef(repo: Repo, ref: string | undefined): Promise<string | undefined> {
+  return ref?.startsWith("refs/") ? (await getCommit(repo, ref)).sha : ref;
+}
+
+export async function workflowFiles(repo: Repo, given?: string): Promise<WorkflowFile[]> {
+  const ref = await readableRef(repo, given);
   const folders = WORKFLOW_FOLDERS.slice(await can(repo.api, "forgejoFolder") ? 0 : 1);
   const found = await Promise.all(folders.map((one) => yamlBelow(repo, `${one}/workflows`, ref)));
   // A repository without commits answers every path with an empty list.
@@ -52,10 +47,12 @@ export async function workflowText(
   { path }: WorkflowFile,
   ref?: string,
 ): Promise<string> {
-  const { content } = await repo.get<{ content: string }>(contentsOf(path, ref), {
-    missing: ref && `There is no branch or tag ${quoted(ref)} that has ${path}`,
-  });
-  return textOf(fromBase64(content));
+  const file = await findContent(repo, path, await readableRef(repo, ref));
+  if (file && !Array.isArray(file)) return textOf(fromBase64(file.content ?? ""));
+  throw new AxiError(
+    "NOT_FOUND",
+    `There is no branch or tag ${quoted(ref ?? "HEAD")} that has ${path}`,
+  );
 }
 
 /** A workflow's own name. One that has none, or is no YAML, is called as its file is. */

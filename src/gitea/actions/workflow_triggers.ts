@@ -1,4 +1,4 @@
-import { isList, isRecord, parseYaml } from "../../core/mod.ts";
+import { isList, isRecord, own, parseYaml } from "../../core/mod.ts";
 
 /** One input of `workflow_dispatch`. */
 export interface Input {
@@ -49,4 +49,34 @@ export function triggersOf(yaml: string): Triggers {
     events: Object.keys(on),
     inputs: isRecord(inputs) ? Object.entries(inputs).map(inputOf) : [],
   };
+}
+
+/** What Gitea's parser demands of a value: a text, a list of one shape, or a map. `*` is any key. */
+type Shape = "text" | [Shape] | { [key: string]: Shape };
+
+const TEXTS: Shape = { "*": "text" };
+const STEP: Shape = { name: "text", run: "text", uses: "text", shell: "text" };
+const WORKFLOW: Shape = {
+  name: "text",
+  env: TEXTS,
+  jobs: { "*": { name: "text", uses: "text", outputs: TEXTS, strategy: {}, steps: [STEP] } },
+};
+
+function misshapen(value: unknown, shape: Shape | undefined, path: string): string[] {
+  if (!shape || !value) return [];
+  if (shape === "text") return typeof value === "string" ? [] : [`${path} must be a text`];
+  if (Array.isArray(shape)) {
+    if (!isList(value)) return [`${path} must be a list`];
+    return value.flatMap((one, index) => misshapen(one, shape[0], `${path}[${index}]`));
+  }
+  if (!isRecord(value)) return [`${path} must be a map`];
+  return Object.entries(value).flatMap(([key, one]) =>
+    misshapen(one, own(shape, key) ?? shape["*"], path ? `${path}.${key}` : key)
+  );
+}
+
+/** Why Gitea cannot run a file that is good YAML, which it tells only an admin. */
+export function flawOf(yaml: string): string | undefined {
+  const file = parseYaml(yaml) as { jobs?: object };
+  return Object.keys(file.jobs ?? {}).length ? misshapen(file, WORKFLOW, "")[0] : "it has no jobs";
 }

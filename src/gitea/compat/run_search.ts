@@ -1,7 +1,7 @@
 import { at, type Repo } from "../../core/mod.ts";
 import { type Job, linked } from "../actions/job.ts";
 import type { Run } from "../actions/run.ts";
-import { pageAround } from "../actions/run_pages.ts";
+import { runPage } from "../actions/run_pages.ts";
 import { type Task, TASKS } from "./run_access.ts";
 
 // Gitea 1.25 lets any reader fetch a run or a job by its id, but tells the ids only to the owner.
@@ -50,7 +50,7 @@ export class RunSearch {
   }
 
   async #readTasks(number: number): Promise<void> {
-    if (!this.#taskOf(number)) this.know(await pageAround<Task>(this.repo, TASKS, number));
+    if (!this.#taskOf(number)) this.know((await runPage<Task>(this.repo, TASKS, { number })).items);
   }
 
   async #tryRun(id: number): Promise<Run | undefined> {

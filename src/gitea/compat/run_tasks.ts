@@ -1,7 +1,6 @@
-import { invalid, LIMITS, note, type Page, type Repo } from "../../core/mod.ts";
+import { type Page, PAGE_SIZE, type Repo } from "../../core/mod.ts";
 import { type Run, runPath } from "../actions/run.ts";
 import { fits, predates, type RunFilter } from "../actions/run_filter.ts";
-import { readPage } from "../actions/run_pages.ts";
 import { type Task, TASKS } from "./run_access.ts";
 import { RunSearch } from "./run_search.ts";
 
@@ -31,9 +30,9 @@ function sketch(tasks: readonly Task[]): Run {
   };
 }
 
-function sketches(tasks: ReadonlyMap<number, Task>): Run[] {
+function sketches(tasks: readonly Task[]): Run[] {
   const byRun = new Map<number, Task[]>();
-  for (const task of [...tasks.values()].sort((a, b) => b.id - a.id)) {
+  for (const task of tasks.toSorted((a, b) => b.id - a.id)) {
     byRun.set(task.run_number, [...byRun.get(task.run_number) ?? [], task]);
   }
   return [...byRun.values()].map(sketch).sort((a, b) => b.run_number - a.run_number);
@@ -65,7 +64,8 @@ async function fetchRuns(
   const sketched = new Set(all.map((run) => run.run_number));
   const others = [...search.ids.keys()].filter((number) => number > floor && !sketched.has(number));
   const beside = await Promise.all(others.map((number) => search.run(number)));
-  return [...wanted.map((run, index) => fetched[index] ?? run), ...beside]
+  // Only a task tells `pull_request_target` from `pull_request`.
+  return [...wanted.map((run, at) => ({ ...fetched[at] ?? run, event: run.event })), ...beside]
     .filter((run) => run !== undefined)
     .sort((a, b) => b.run_number - a.run_number);
 }
@@ -77,26 +77,20 @@ export async function runsFromTasks(
 ): Promise<Page<Run>> {
   const { status, actor, branch, pulls } = filter;
   const search = new RunSearch(repo);
-  const tasks = new Map<number, Task>();
+
   const isSure = (index: number): boolean => !actor && !(status && index < UNSETTLED);
 
-  for (let page = 0, width = 1, size = 0;; width = Math.min(page, 8)) {
-    const pages = await Promise.all(
-      Array.from({ length: width }, () => readPage<Task>(repo, TASKS, ++page)),
-    );
-    const read = pages.flatMap(({ items }) => items);
+  for (let reach = PAGE_SIZE;; reach *= 2) {
+    const { items: read, total } = await repo.list<Task>(TASKS, {
+      within: "workflow_runs",
+      limit: reach,
+    });
     search.know(read);
-    for (const task of read) tasks.set(task.id, task);
-    size ||= read.length;
-    const isAll = !read.length || page * size >= pages[0].total ||
+    const isAll = read.length === total ||
       (branch === undefined && !!pulls && predates(read.at(-1)!.run_started_at, pulls));
-    if (!isAll && tasks.size >= LIMITS.scan) {
-      throw invalid(`The answer needs over ${LIMITS.scan} tasks read`, note("Lower --limit"));
-    }
-
     // The last run that was read may have more tasks on the next page.
     const oldest = read.at(-1)?.run_number ?? 0;
-    const all = sketches(tasks).filter((run) => isAll || run.run_number > oldest);
+    const all = sketches(read).filter((run) => isAll || run.run_number > oldest);
     const likely = all.map((run, index) => ({ run, sure: isSure(index) })).filter(({ run, sure }) =>
       fits(run, { ...filter, actor: undefined, status: sure || actor ? status : undefined })
     );

@@ -1,5 +1,4 @@
-import { at, type Repo } from "../../core/mod.ts";
-import type { Branch } from "./branch_list.ts";
+import { at, type Page, type Repo } from "../../core/mod.ts";
 
 export async function findBranch(repo: Repo, name: string): Promise<Branch | undefined> {
   return await repo.find<Branch>(at`branches/${name.split("/")}`);
@@ -18,4 +17,21 @@ export async function hasBranch(repo: Repo, name: string): Promise<boolean> {
 export async function preferBranch(repo: Repo, ref: string): Promise<string> {
   const isClear = /^(refs\/.*|HEAD|[\da-f]{40}|[\da-f]{64})$/.test(ref);
   return !isClear && await hasBranch(repo, ref) ? `refs/heads/${ref}` : ref;
+}
+
+/** Branches, last committed to first. */
+export function listBranches(repo: Repo, limit: number): Promise<Page<Branch>> {
+  return repo.list(at`branches`, { limit });
+}
+
+export interface Branch {
+  name: string;
+  protected: boolean;
+  user_can_push: boolean;
+  commit: {
+    id: string;
+    message: string;
+    timestamp: string;
+    author: { name: string; username: string };
+  };
 }

@@ -7,9 +7,8 @@ import {
   updated,
   type Write,
 } from "../../core/mod.ts";
-import { branchTip } from "./branch.ts";
-import type { Branch } from "./branch_list.ts";
 import { can } from "../capabilities.ts";
+import { type Branch, branchTip } from "./branch.ts";
 import { findCommit, isInHistory } from "./commit.ts";
 
 export function createBranch(repo: Repo, name: string, sha: string): Write<Branch> {

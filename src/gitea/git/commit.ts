@@ -107,3 +107,13 @@ export async function listCommits(
     ]);
   }
 }
+
+/** The sha of a commit's ancestor, by Git's steps such as `~2` or `^`. Only the list takes those. */
+export async function findAncestor(
+  repo: Repo,
+  sha: string,
+  steps: string,
+): Promise<string | undefined> {
+  const endpoint = withQuery(at`commits`, { sha: sha + steps, ...LEAN, limit: 1 });
+  return (await repo.find<Commit[]>(endpoint))?.[0]?.sha;
+}

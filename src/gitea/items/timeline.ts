@@ -84,11 +84,13 @@ export type LinkedPull = {
   closes: boolean;
 };
 
-/** The PRs whose title or body names this item. Gitea neuters a reference that was edited away. */
+/** The PRs whose title or body names this item, or that close it by a comment. */
 export function linkedPulls(events: readonly TimelineEvent[]): LinkedPull[] {
   const linked = new Map<number, LinkedPull>();
   for (const { type, ref_action, ref_issue: pull } of events) {
-    if (type !== "pull_ref" || ref_action === "neutered" || !pull?.pull_request) continue;
+    // Gitea neuters a reference that was edited away.
+    const links = type === "pull_ref" ? ref_action !== "neutered" : ref_action === "closes";
+    if (!links || !pull?.pull_request) continue;
     linked.set(pull.id, {
       number: pull.number,
       repo: pull.repository.full_name,
@@ -96,7 +98,7 @@ export function linkedPulls(events: readonly TimelineEvent[]): LinkedPull[] {
       state: pull.pull_request.merged ? "merged" : pull.state,
       draft: pull.pull_request.draft,
       author: pull.user.login,
-      closes: ref_action === "closes",
+      closes: ref_action === "closes" || Boolean(linked.get(pull.id)?.closes),
     });
   }
   return [...linked.values()];

@@ -1,6 +1,7 @@
-import { at, type Repo, unlessForbidden } from "../../core/mod.ts";
-import type { Pull } from "./pull.ts";
+import { type Repo, unlessForbidden } from "../../core/mod.ts";
+import { listRefs } from "../git/refs.ts";
 import { pullTimeline } from "../items/timeline.ts";
+import type { Pull } from "./pull.ts";
 
 /** Whether the head branch still exists. A PR that was pushed to `refs/for/` never had one. */
 export function hasHeadBranch({ head }: Pull): boolean {
@@ -14,17 +15,16 @@ export function hasHeadBranch({ head }: Pull): boolean {
 export async function headSha(repo: Repo, pull: Pull): Promise<string> {
   if (pull.state === "open" || !hasHeadBranch(pull)) return pull.head.sha;
   const isListed = pull.changed_files === undefined;
-  const refs = await repo.find<{ ref: string; object: { sha: string } }[]>(
-    isListed ? at`git/refs/pull` : at`git/refs/pull/${pull.number}/head`,
+  const name = `pull/${pull.number}/head`;
+  const own = (await listRefs(repo, isListed ? "pull" : name)).find(({ ref }) =>
+    ref === `refs/${name}`
   );
-  const own = [refs ?? []].flat().find(({ ref }) => ref === `refs/pull/${pull.number}/head`);
   return own?.object.sha ?? pull.head.sha;
 }
 
 /** The numbers of the PRs whose last commit this is, newest first. One request serves all commits. */
 export async function pullsEndingAt(repo: Repo, sha: string): Promise<number[]> {
-  const refs = await repo.find<{ ref: string; object: { sha: string } }[]>(at`git/refs/pull`);
-  return [refs ?? []].flat().filter(({ object }) => object.sha === sha)
+  return (await listRefs(repo, "pull")).filter(({ object }) => object.sha === sha)
     .map(({ ref }) => Number(ref.split("/")[2])).sort((a, b) => b - a);
 }
 

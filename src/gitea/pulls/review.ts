@@ -1,13 +1,12 @@
 import {
   at,
-  checkedByJudge,
   confirmedByStatus,
   counted,
-  type Expectation,
   hasStatus,
   hint,
   note,
   type Repo,
+  updated,
   type Write,
 } from "../../core/mod.ts";
 import { can, needs } from "../capabilities.ts";
@@ -106,7 +105,6 @@ export function postReview(
   number: number,
   review: { event: keyof typeof VERDICTS; body?: string; commit_id: string },
   remarks: readonly Remark[],
-  expects: Expectation<Review> = checkedByJudge,
 ): Write<Review> {
   const comments = remarks.map(({ path, line, body }) => (
     { path, body, ...line < 0 ? { old_position: -line } : { new_position: line } }
@@ -114,18 +112,18 @@ export function postReview(
   const body = { ...review, comments: comments.length ? comments : undefined };
   return repo.write<Review>("POST", at`pulls/${number}/reviews`, body, {
     what: `review #${number}`,
-    expects: {
-      ...expects,
-      unmet(posted): ReturnType<Expectation<Review>["unmet"]> {
-        const drafts = posted.comments_count - remarks.length;
-        if (drafts > 0) {
-          repo.api.warn(
-            `The server published ${counted(drafts, "pending comment")} of yours with it`,
-          );
-        }
-        return expects.unmet(posted);
-      },
-    },
+    expects: updated(({ state, comments_count }) => {
+      const drafts = comments_count - remarks.length;
+      if (drafts > 0) {
+        repo.api.warn(
+          `The server published ${counted(drafts, "pending comment")} of yours with it`,
+        );
+      }
+      return [
+        ...state === review.event ? [] : ["verdict"],
+        ...drafts < 0 ? ["inline comments"] : [],
+      ];
+    }),
     check: hint(["pr", "view", number, "--reviews"], "to check"),
     // By query, Gitea would make the review and drop its comments.
     onOldTea: comments.length ? "send inline comments" : undefined,

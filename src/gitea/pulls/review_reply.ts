@@ -1,7 +1,7 @@
 import { at, created, hint, type Repo, updated, type Write } from "../../core/mod.ts";
 import { can } from "../capabilities.ts";
 import type { Pull } from "./pull.ts";
-import { type InlineComment, lineOf, postReview, type Remark, type Review } from "./review.ts";
+import { type InlineComment, lineOf, postReview, type Remark } from "./review.ts";
 
 /** Answers the thread that begins with `first`, which need not be in the diff any more. */
 export async function replyWrite(
@@ -36,7 +36,5 @@ export async function replyWrite(
 
 /** A review that holds one comment. Before Gitea 1.27, that is also the only way to answer a thread. */
 export function remarkWrite(repo: Repo, pull: Pull, remark: Remark): Write {
-  const review = { event: "COMMENT", commit_id: pull.head.sha } as const;
-  const expects = updated<Review>((made) => made.comments_count ? [] : ["its comment"]);
-  return postReview(repo, pull.number, review, [remark], expects);
+  return postReview(repo, pull.number, { event: "COMMENT", commit_id: pull.head.sha }, [remark]);
 }

@@ -23,12 +23,3 @@ Deno.test("a workflow that Gitea runs is not refused for its YAML", async () => 
   }
   assert.equal((await project.get("actions/runs")).total_count, Object.keys(ACCEPTED).length);
 });
-
-Deno.test("a workflow that Gitea cannot parse is named as the likely cause", async () => {
-  const project = await newProject();
-  await project.init({
-    ".gitea/workflows/bad.yml": "on: workflow_dispatch\njobs:\n  job:\n    steps: 3\n",
-  });
-  (await project.axi("workflow run bad")).fails("UNKNOWN", /cannot parse bad\.yml/);
-  assert.equal((await project.get("actions/runs")).total_count, 0);
-});

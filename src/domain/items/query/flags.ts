@@ -1,4 +1,5 @@
 import {
+  branchFlag,
   choice,
   date,
   fold,
@@ -52,8 +53,8 @@ export const filterFlags = {
 /** The filters that only PRs have. */
 export const pullFilterFlags = {
   reviewRequested: word("Awaiting review by, or @me", { label: "login" }),
-  base: word("Into this branch", { short: "B", label: "branch" }),
-  head: word("From this branch; owner:branch for a fork", { short: "H", label: "branch" }),
+  base: branchFlag("Into this branch", { short: "B" }),
+  head: branchFlag("From this branch; owner:branch for a fork", { short: "H" }),
   draft: setting("Only drafts; =false for the others", { short: "d" }),
 };
 

@@ -19,7 +19,6 @@ import { queryRuns } from "../../../domain/runs/query.ts";
 import { DiffReader, type FileDiff } from "../../../git/diff.ts";
 import { eventOf, type Run, workflowOf } from "../../../gitea/actions/run.ts";
 import { getRun, listJobs } from "../../../gitea/actions/run_reads.ts";
-import { listComments } from "../../../gitea/items/comment.ts";
 import { type Commit, getCommit, listCommits } from "../../../gitea/git/commit.ts";
 import {
   bytesEndpoint,
@@ -28,11 +27,13 @@ import {
   getContent,
   segmentsOf,
 } from "../../../gitea/git/content.ts";
+import { getCommitPatch } from "../../../gitea/git/patch.ts";
+import { findRef } from "../../../gitea/git/refs.ts";
+import { listComments } from "../../../gitea/items/comment.ts";
 import { blocked, blockers } from "../../../gitea/items/dependency.ts";
 import { asPull, homeName } from "../../../gitea/items/item_list.ts";
 import { allLabels, findLabel } from "../../../gitea/items/label.ts";
 import { allMilestones, pickMilestone } from "../../../gitea/items/milestone.ts";
-import { getCommitPatch } from "../../../gitea/git/patch.ts";
 import {
   commentCount,
   getPull,
@@ -43,9 +44,8 @@ import {
 import { readDiff, readPullAs } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
 import { findPullMergedAs } from "../../../gitea/pulls/pull_merge.ts";
-import { getRepo } from "../../../gitea/repo.ts";
 import { awaited, isGiven, lineOf, listReviews } from "../../../gitea/pulls/review.ts";
-import { findRef } from "../../../gitea/git/tag.ts";
+import { getRepo } from "../../../gitea/repo.ts";
 import type { User } from "../../../gitea/user.ts";
 import { runVerb } from "../inner_call.ts";
 import { checkRun } from "../json/checks.ts";

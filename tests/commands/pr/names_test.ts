@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { eventually, git } from "../../../scripts/lib/repository.ts";
+import { isPartOfForcePush } from "../../../src/domain/events/from_timeline.ts";
+import { newProject } from "../../support/project.ts";
+
+Deno.test("a revert takes a long branch name, and a base that a tag is named as", async () => {
+  const project = await newProject();
+  await project.init({ "w.txt": "a  \nb\n" });
+  await project.commit("stable", { "r.txt": "r\n" }, { from: "main" });
+  const head = "x".repeat(95);
+  const { number } = await project.pull({ head, base: "stable", files: { "w.txt": "b\n" } });
+  await project.merge(number);
+  await project.rest("POST", "tags", { tag_name: "stable", target: "main" });
+  const { revert_pr } = (await project.axi(`pr revert ${number}`)).ok().data.reverted;
+  const { sha } = (await project.get(`pulls/${revert_pr}`)).head;
+  assert.equal(atob((await project.get(`contents/w.txt?ref=${sha}`)).content), "a  \nb\n");
+});
+
+Deno.test("a PR closes what a comment on it says that it closes", async () => {
+  const project = await newProject();
+  await project.issue();
+  await project.issue();
+  const { number } = await project.pull();
+  await project.comment(number, "This closes #1, and is like #2");
+  assert.equal(
+    (await project.axi(`pr view ${number} --only closes`)).ok().data.pull_request.closes,
+    "#1",
+  );
+  await project.merge(number);
+  await eventually(async () => (await project.get("issues/1")).state === "closed");
+});
+
+Deno.test("a PR that was pushed to refs/for/ has no branch to update", async () => {
+  const project = await newProject();
+  const dir = await project.clone();
+  await git(dir, "commit", "--allow-empty", "-m", "A change");
+  await git(dir, "push", "--quiet", "origin", "HEAD:refs/for/main", "-o", "topic=one");
+  await project.commit("main", { "a.txt": "a\n" });
+  (await project.axi("pr update-branch 1")).fails("CONFLICT", /no branch on the server/);
+});
+
+// The entries are those of CreatePushPullComment, in Gitea's services/pull/comment.go after 1.26.
+Deno.test("the plain push that a later Gitea records with a force push is part of it", () => {
+  const entry = (is_force_push, commit_ids, second = 0) => ({
+    type: "pull_push",
+    body: JSON.stringify({ is_force_push, commit_ids }),
+    created_at: new Date(second * 1000).toISOString(),
+  });
+  const plain = entry(false, ["a", "b"]);
+  assert.ok(isPartOfForcePush(plain, entry(true, ["old", "b"])));
+  for (const next of [entry(true, ["b", "c"]), entry(true, ["c", "b"], 60), plain, undefined]) {
+    assert.ok(!isPartOfForcePush(plain, next));
+  }
+});

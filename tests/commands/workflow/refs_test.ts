@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { eventually, git } from "../../../scripts/lib/repository.ts";
+import { newProject } from "../../support/project.ts";
+
+const JOBS = "jobs:\n  a:\n    runs-on: none\n    steps:\n      - run: echo\n";
+const withInput = (name) => ({
+  ".gitea/workflows/d.yml": `on:\n  workflow_dispatch:\n    inputs:\n      ${name}:\n${JOBS}`,
+});
+
+Deno.test("a full ref's own file is read, where a branch and a tag share the name", async () => {
+  const project = await newProject();
+  await project.init(withInput("old"));
+  await project.rest("POST", "tags", { tag_name: "v1" });
+  await project.commit("main", withInput("new"));
+  await git(await project.clone(), "push", "--quiet", "origin", "main:refs/heads/v1");
+  await eventually(() => project.get("branches/v1").catch(() => undefined));
+  (await project.axi("workflow run d --ref refs/tags/v1 -f new=1")).fails("VALIDATION_ERROR");
+  (await project.axi("workflow run d --ref refs/tags/v1 -f old=1")).ok();
+  const { workflow_runs } = await project.get("actions/runs");
+  assert.deepEqual(workflow_runs.map(({ path }) => path), ["d.yml@refs/tags/v1"]);
+  const { workflow } = (await project.axi("workflow view d --ref refs/heads/v1")).ok().data;
+  assert.equal(workflow.inputs[0].name, "new");
+});
+
+Deno.test("a workflow that Gitea cannot parse is refused with the place", async () => {
+  const job = (rest) => `jobs:\n  a:\n    runs-on: none\n    ${rest}\n`;
+  const flaws = {
+    "it has no jobs": "",
+    "jobs must be a map": "jobs: [a]\n",
+    "jobs.a must be a map": "jobs:\n  a: b\n",
+    "jobs.a.steps must be a list": job("steps: 7"),
+    "jobs.a.steps[0] must be a map": job("steps: [make]"),
+    "jobs.a.steps[0].run must be a text": job("steps: [{run: {a: b}}]"),
+    "jobs.a.strategy must be a map": job("strategy: fast\n    steps: [{run: a}]"),
+    "env must be a map": `env: [a]\n${JOBS}`,
+  };
+  const project = await newProject();
+  await project.init(Object.fromEntries(
+    Object.values(flaws).map((text, at) => [
+      `.gitea/workflows/w${at}.yml`,
+      `on: workflow_dispatch\n${text}`,
+    ]),
+  ));
+  for (const [at, flaw] of Object.keys(flaws).entries()) {
+    (await project.axi(`workflow run w${at}`))
+      .fails("VALIDATION_ERROR", `The server cannot run w${at}.yml on main: ${flaw}`);
+  }
+  assert.equal((await project.get("actions/runs")).total_count, 0);
+});
