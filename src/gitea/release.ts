@@ -84,6 +84,13 @@ export function listReleases(
   return repo.list(withQuery(at`releases`, filters), { limit });
 }
 
+/** The releases from a time on, newest first, without drafts and prereleases. */
+export async function releasesSince(repo: Repo, since: number): Promise<Release[]> {
+  const endpoint = withQuery(at`releases`, { draft: false, "pre-release": false });
+  const until = ({ created_at }: Release): boolean => Date.parse(created_at) < since;
+  return (await repo.list(endpoint, { until })).items;
+}
+
 type ReleaseBody = Partial<
   Pick<Release, "tag_name" | "target_commitish" | "name" | "body" | "draft" | "prerelease">
 >;

@@ -22,7 +22,7 @@ import { diffPart, fileRows } from "../../domain/pulls/diff_text.ts";
 import { ASSESSED, pullFields } from "../../domain/pulls/fields.ts";
 import { caughtUp } from "../../domain/pulls/merge/catch_up.ts";
 import { conversation } from "../../domain/reviews/conversation.ts";
-import { reviewRows, unresolvedRows } from "../../domain/reviews/rows.ts";
+import { reviewRows, saidSinceFeedback, unresolvedRows } from "../../domain/reviews/rows.ts";
 import { eachPull, pullNumber, resolvePull } from "../../domain/targets/pull.ts";
 import { listAttachments } from "../../gitea/items/attachment.ts";
 import { blockers } from "../../gitea/items/dependency.ts";
@@ -45,7 +45,12 @@ function picksOf(pull: Pull, wanted: Wanted): Pick[] {
     ...["number", "title", "state", "author", "draft", "merged", "merge_commit_sha"] as const,
     ...["head", "base"] as const,
     ...pull.merged ? [] : ["head_sha"] as const,
-    ...["changes", "labels", "assignees", "milestone", "review", "checks"] as const,
+    ...pull.merged && pull.base.ref === pull.base.repo.default_branch
+      ? ["released_in"] as const
+      : [],
+    ...["changes", "labels", "assignees", "milestone", "review"] as const,
+    ...wanted.reviews ? [] : ["reviewed_by"] as const,
+    "checks",
     ...pull.state === "open" ? ["stacked_on", ...ASSESSED] as const : [],
     "body",
     "attachments",
@@ -60,10 +65,11 @@ async function partsOf(
   wanted: Wanted,
   full: boolean,
 ): Promise<{ also: Data; hints: (Hint | false | undefined)[] }> {
-  const [comments, reviews, unresolved, commits, files] = await Promise.all([
+  const [comments, reviews, unresolved, later, commits, files] = await Promise.all([
     wanted.comments || wanted.last ? conversation(repo, number) : undefined,
     wanted.reviews ? reviewRows(repo, number) : undefined,
     wanted.unresolved ? unresolvedRows(repo, number) : undefined,
+    wanted.unresolved && !wanted.comments && !wanted.last ? saidSinceFeedback(repo, number) : [],
     wanted.commits ? commitRows(repo, number) : undefined,
     wanted.files || wanted.diff ? readDiff(repo, number, () => wanted.diff) : undefined,
   ]);
@@ -73,6 +79,7 @@ async function partsOf(
     reviews,
     comment_count: comments && shown(comments.filter(({ verdict }) => !verdict).length, undefined),
     unresolved,
+    later_comments: later.length ? commentRows(later) : undefined,
     commits,
     files: wanted.files ? files && fileRows(files) : undefined,
   });
@@ -102,7 +109,7 @@ export default command({
     ...commentViewFlags,
     ...timelineFlags,
     reviews: toggle("Add the reviews"),
-    unresolved: toggle("Only the open threads and requests for changes"),
+    unresolved: toggle("Only the open feedback, and the comments since"),
     files: toggle("Add the files"),
     commits: toggle("Add the commits"),
     diff: toggle("Add the diff"),

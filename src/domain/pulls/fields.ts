@@ -27,7 +27,7 @@ import {
 } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { isScheduled } from "../../gitea/pulls/pull_merge.ts";
-import { awaited, isGiven, reviewerOf } from "../../gitea/pulls/review.ts";
+import { awaited, isGiven, reviewerOf, verdictsIn } from "../../gitea/pulls/review.ts";
 import { checksOf, describeTally, tally } from "../checks/check.ts";
 import { attachmentsValue } from "../items/attachments.ts";
 import { itemFields } from "../items/fields.ts";
@@ -108,6 +108,10 @@ export const pullFields = {
     async (pull: Pull, repo) => tally(await checksOf(repo, pull)),
     (counts, _, isView) => isView ? describeTally(counts) : counts.state,
   )),
+  reviewed_by: ofPull(fetched(
+    async (pull: Pull, repo) => verdictsIn(await reviewsOf(repo, pull)),
+    (all) => all.map(({ author, verdict }) => `${author} ${verdict}`).join("; ") || undefined,
+  )),
   review_requests: ofPull(
     fetched(async (pull: Pull, repo) =>
       joined(awaited(await reviewsOf(repo, pull)).map(reviewerOf))
@@ -128,6 +132,11 @@ export const pullFields = {
   merged_at: time(mergedAt),
   merged_by: ofPull(field((pull: Pull) => pull.merged_by?.login), isWhole),
   merge_commit_sha: ofPull(field((pull: Pull) => pull.merged ? pull.merge_commit_sha : null)),
+  released_in: ofPull(fetched(
+    async (pull: Pull, repo) => (await import("./released.ts")).releasedIn(repo, pull),
+    (tag, { merged, base }) =>
+      tag ?? (merged && base.repo.release_counter ? "no release" : undefined),
+  )),
   comment_count: aka(fetched(commentCount, withFlag("comments")), "comments_count"),
   review_count: ofPull(fetched(
     async (pull: Pull, repo) => (await reviewsOf(repo, pull)).filter(isGiven).length,

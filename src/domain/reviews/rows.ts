@@ -8,7 +8,9 @@ import {
   standing,
   verdictOf,
 } from "../../gitea/pulls/review.ts";
-import { inlineData, listThreads, threadData } from "./thread.ts";
+import type { Statement } from "../comments/fields.ts";
+import { conversation } from "./conversation.ts";
+import { inlineData, listThreads, type ReviewThread, threadData } from "./thread.ts";
 
 export async function reviewRows(repo: Repo, number: number): Promise<Data[]> {
   const reviews = (await listReviews(repo, number)).filter(isGiven);
@@ -44,14 +46,35 @@ function requestData(review: Review): Data {
   };
 }
 
-/** Each request for changes that still stands, and then each open thread. */
-export async function unresolvedRows(repo: Repo, number: number): Promise<Data[]> {
+async function openFeedback(repo: Repo, number: number): Promise<[Review[], ReviewThread[]]> {
   const [reviews, threads] = await Promise.all([
     listReviews(repo, number),
     listThreads(repo, number),
   ]);
   return [
-    ...standing(reviews).filter(({ state }) => state === "REQUEST_CHANGES").map(requestData),
-    ...threads.filter(({ resolved }) => !resolved).map(threadData),
+    standing(reviews).filter(({ state }) => state === "REQUEST_CHANGES"),
+    threads.filter(({ resolved }) => !resolved),
   ];
+}
+
+/** Each request for changes that still stands, and then each open thread. */
+export async function unresolvedRows(repo: Repo, number: number): Promise<Data[]> {
+  const [requests, threads] = await openFeedback(repo, number);
+  return [...requests.map(requestData), ...threads.map(threadData)];
+}
+
+/** What was said outside the threads since the first open feedback. It may add to that, or withdraw it. */
+export async function saidSinceFeedback(repo: Repo, number: number): Promise<Statement[]> {
+  const [[requests, threads], reviews, all] = await Promise.all([
+    openFeedback(repo, number),
+    listReviews(repo, number),
+    conversation(repo, number),
+  ]);
+  const starters = new Set(threads.map(({ first }) => first.pull_request_review_id));
+  const urlsOf = (some: Review[]): string[] => some.map(({ html_url }) => html_url);
+  const shownAlready = urlsOf(requests);
+  const open = [...shownAlready, ...urlsOf(reviews.filter(({ id }) => starters.has(id)))];
+  const first = all.findIndex(({ html_url }) => open.includes(html_url));
+  return all.slice(first < 0 ? all.length : first)
+    .filter(({ body, html_url }) => body.trim() && !shownAlready.includes(html_url));
 }

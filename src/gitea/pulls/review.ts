@@ -100,6 +100,14 @@ export function verdictOf({ state, dismissed }: Review): string {
   return dismissed ? "dismissed" : names[state] ?? VERDICTS.COMMENT;
 }
 
+/** What each reviewer has said: the verdict that stands, or else that of their last review. */
+export function verdictsIn(reviews: readonly Review[]): { author: string; verdict: string }[] {
+  const given = [...reviews, ...standing(reviews)].filter(isSubmitted);
+  return [...new Map(given.map((review) => [reviewerOf(review), review]))].map(([author, last]) => (
+    { author, verdict: verdictOf(last) }
+  ));
+}
+
 export function postReview(
   repo: Repo,
   number: number,

@@ -219,6 +219,7 @@ Deno.test("lists keep by the day of closing or merging, span an owner, and say t
     return pull_requests?.length === 2 && pull_requests;
   });
   assert.deepEqual(found.map(({ matched_in }) => matched_in), ["body", "body"]);
+  assert.ok(found.every(({ match }) => /quokka/i.test(match)));
 });
 
 Deno.test("a list says which issues each PR closes, and can start with the oldest", async () => {

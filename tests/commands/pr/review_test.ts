@@ -103,11 +103,18 @@ Deno.test("a verdict is among the comments, and a request for changes is unresol
   const { comments, comment_count } = await view("--comments --json");
   // A review's id could be mistaken for a comment's, and another comment then deleted.
   assert.deepEqual([said(comments), comments[1].id, comment_count], [all, null, 2]);
-  assert.deepEqual(said((await view("--unresolved")).pull_request.unresolved), [all[1]]);
+  const { unresolved, later_comments } = (await view("--unresolved")).pull_request;
+  assert.deepEqual([said(unresolved), said(later_comments)], [[all[1]], [all[2]]]);
 
   await verdict("COMMENT", "The second");
   assert.deepEqual(said((await view("--unresolved --json")).unresolved), [all[1]]);
+  assert.equal((await view("")).pull_request.reviewed_by, "contributor changes_requested");
   await verdict("APPROVED", "");
+  assert.deepEqual((await view("--json")).reviewed_by, [{
+    author: "contributor",
+    verdict: "approved",
+  }]);
+  assert.equal((await view("--unresolved --json")).later_comments, undefined);
   assert.deepEqual((await view("--unresolved --json")).unresolved, []);
   assert.deepEqual(said((await view("--last 2 --json")).comments), [
     "commented: The second",
@@ -150,9 +157,11 @@ function threads(...comments) {
   }));
   return {
     "GET pulls/7": aPull(),
+    "GET issues/7/comments": [],
     "GET pulls/7/reviews": all.map(({ id }) => ({
       id,
       state: "COMMENT",
+      body: "",
       comments_count: 1,
       stale: true,
     })),

@@ -205,3 +205,20 @@ Deno.test("a request for changes is a blocker that says when no rule enforces it
     "changes requested by contributor (not enforced)",
   ]]);
 });
+
+Deno.test("a merged PR names the first full release that has it", async () => {
+  const project = await newProject();
+  const release = (tag_name, more = {}) => project.rest("POST", "releases", { tag_name, ...more });
+  const releasedIn = async () =>
+    (await project.axi("pr view 1")).ok().data.pull_request.released_in;
+  await project.pull();
+  await project.rest("POST", "branches", { new_branch_name: "old" });
+  await project.merge(1);
+  assert.equal(await releasedIn(), undefined);
+  await release("v1.0.1", { target_commitish: "old" });
+  await release("v2.0.0-rc1", { target_commitish: "main", prerelease: true });
+  assert.equal(await releasedIn(), "no release");
+  await release("v2.0.0", { target_commitish: "main" });
+  await release("v2.0.1", { target_commitish: "main" });
+  assert.equal(await releasedIn(), "v2.0.0");
+});

@@ -1,4 +1,4 @@
-import { checkNoRepo, type Context, type List } from "../../../core/mod.ts";
+import { checkNoRepo, type Context, type Data, type List } from "../../../core/mod.ts";
 import type { Issue } from "../../../gitea/items/issue.ts";
 import type { Item } from "../../../gitea/items/item_list.ts";
 import { withPrefetched } from "../../issues/prefetch.ts";
@@ -6,8 +6,12 @@ import { needsOwnRoutes } from "../../pulls/fields.ts";
 import { itemRow } from "../row.ts";
 import { findItems } from "./find.ts";
 import { type ItemQuery, type Reach, sortOf } from "./query.ts";
+import type { Match } from "./text_search.ts";
 
 const SORTED_BY = { created: [], updated: ["updated_at"], comments: ["comment_count"] } as const;
+
+/** With up to this many rows, a caller would open each to see why it matched, so the rows say. */
+const MOST_QUOTED = 10;
 
 /** Where a list looks: in an owner's repositories if one is named, and else in the call's own. */
 export function reachOf(context: Context, owner: string | undefined): Reach {
@@ -35,16 +39,18 @@ export async function listItems(
     : items;
   const picks = picksOf(items);
 
-  const placeOfItem = (item: Item): string | undefined => places?.get(item.html_url);
+  const matchOf = (item: Item): Match | undefined => places?.get(item.html_url);
   const saysWhere = showing.has("title") &&
-    items.some((item) => (placeOfItem(item) ?? "title") !== "title");
+    items.some((item) => matchOf(item)?.passage);
+  const evidence = (item: Item): Data => ({
+    matched_in: matchOf(item)?.place,
+    match: items.length <= MOST_QUOTED ? matchOf(item)?.passage?.() : undefined,
+  });
   const isUnchecked = !repo && !items.length &&
     Boolean(query.labels?.length || query.anyLabels?.length || query.milestone);
   return {
     block: query.kind === "pr" ? "pull_requests" : "issues",
-    rows: all.map((item) =>
-      itemRow(api, item, picks, { matched_in: saysWhere ? placeOfItem(item) : undefined })
-    ),
+    rows: all.map((item) => itemRow(api, item, picks, saysWhere ? evidence(item) : {})),
     total,
     order: sortOf(query) === "merged" && query.order !== "asc" ? "last merged first" : undefined,
     warnings: isUnchecked

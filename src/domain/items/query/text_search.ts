@@ -1,4 +1,4 @@
-import { type Page, PAGE_SIZE } from "../../../core/mod.ts";
+import { cut, type Page, PAGE_SIZE } from "../../../core/mod.ts";
 import { can } from "../../../gitea/capabilities.ts";
 import type { Comment } from "../../../gitea/items/comment.ts";
 import { homeName, type Item } from "../../../gitea/items/item_list.ts";
@@ -19,6 +19,24 @@ const INDEX_LAG_MS = 10 * 60_000;
 const THROUGH_INDEX =
   "There is too much to read, so the server's index chose what to look at. It can miss a match";
 
+/** Where an item has a query's terms. */
+export interface Match {
+  place: "title" | "body" | "comment";
+  /** The words around a term that the title lacks. */
+  passage?(): string | undefined;
+}
+
+/** The first run of about twenty words that has a term. The runs overlap, so that a phrase fits. */
+function passageOf(text: string, isIn: (text: string) => boolean): string | undefined {
+  const words = text.trim().split(/\s+/);
+  for (let from = 0; from < words.length; from += 6) {
+    if (!isIn(words.slice(from, from + 14).join(" "))) continue;
+    const [start, end] = [Math.max(0, from - 2), from + 20];
+    const passage = cut(words.slice(start, end).join(" "), 200);
+    return `${start ? "..." : ""}${passage}${end < words.length ? "..." : ""}`;
+  }
+}
+
 /** A query's terms, ready to match. */
 class Matchers {
   readonly #all: (Term & { isIn(text: string): boolean })[];
@@ -28,24 +46,20 @@ class Matchers {
   }
 
   /** The last of the title, the body and the comments that it takes to find every term. */
-  place(
-    { title, body }: Item,
-    comments: readonly Comment[] = [],
-  ): "title" | "body" | "comment" | undefined {
+  place({ title, body }: Item, comments: readonly Comment[] = []): Match | undefined {
     const left = this.#all.filter(({ within, isIn }) => within === "body" || !isIn(title));
-    if (!left.length) return "title";
+    if (!left.length) return { place: "title" };
     const rest = left.filter(({ within, isIn }) => within === "title" || !isIn(body));
-    if (!rest.length) return "body";
-    const isSaid = rest.every(({ within, isIn }) =>
-      !within && comments.some((one) => isIn(one.body))
-    );
-    return isSaid ? "comment" : undefined;
+    if (!rest.length) return { place: "body", passage: () => passageOf(body, left[0].isIn) };
+    const said = rest.map(({ within, isIn }) => !within && comments.find((one) => isIn(one.body)));
+    if (!said.every((one) => typeof one === "object")) return undefined;
+    return { place: "comment", passage: () => passageOf(said[0].body, rest[0].isIn) };
   }
 }
 
 export interface Found extends Page<Item> {
   /** Where the terms were found, by the item's URL. */
-  places?: ReadonlyMap<string, string | undefined>;
+  places?: ReadonlyMap<string, Match | undefined>;
 }
 
 /** The test for terms that need no comment. */
