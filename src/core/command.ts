@@ -85,6 +85,8 @@ export type Lazy<T> = () => Promise<{ default: T }>;
 
 /** A group of verbs. */
 export interface Noun {
+  /** It exists only to say what to use in its place. */
+  unsupported?: true;
   summary: string;
   /** By name. A name may be two words (`subissue add`), or empty where the noun is the command. */
   verbs: Readonly<Record<string, Lazy<Command>>>;

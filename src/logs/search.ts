@@ -1,4 +1,11 @@
+import { type Hint, note } from "../core/mod.ts";
 import { detached, type LineReader, type LogLine, shortened } from "./lines.ts";
+
+/** Why a search may have found nothing, where a text looks like a regular expression. */
+export function patternNote(texts: readonly string[]): Hint | false {
+  return texts.some((text) => /\||\.\*|\\[dswb]|^\^/.test(text)) &&
+    note("--grep takes plain text, not a pattern; repeat it for alternatives");
+}
 
 /** Keeps the first `most` lines that hold one of the texts, in any case, and those around them. */
 export class Search implements LineReader {

@@ -2,17 +2,17 @@
 
 /** Command lines, each with its job where that is not plain. A test holds each to the parser. */
 export const JOBS: readonly (readonly [line: string, job?: string])[] = [
-  ["status", "what waits for me"],
+  ["status", "my issues, my PRs, and reviews asked of me"],
   [`issue list --state all --search "login fails" --label bug --no-assignee`],
   ["issue list --sort comments --author bob --milestone v2 --since 7d"],
-  ["issue view 7 9 --comments", "or --last 1, --timeline"],
+  ["issue view 7 9 --comments", "with linked PRs; or --last 3, --timeline"],
   ["issue download 7 -O -", "print its attachment"],
   [`issue create -t Title -b Text --label bug --assignee @me --milestone v2`],
   [`issue edit 7 9 --add-label bug --add-assignee @me --state closed --comment Text`],
   ["pr list --state merged --fields checks,mergeable,changes,head"],
-  ["pr view 42", "can it merge, and why not; --files, --commits, --reviews"],
-  ["pr view 42 --unresolved", "feedback to address"],
-  ["pr diff 42 --file src/a.ts", "or --stat; a long one is paged, so grep it with --full"],
+  ["pr view 42", "reviews, CI, what blocks it, or its release; --files, --commits"],
+  ["pr view 42 --unresolved", "all feedback to address"],
+  ["pr diff 42 --grep drop --grep delete", "or --file a.ts, --stat; a long one is paged"],
   ["pr checks 42 --log-failed", "why CI fails"],
   ["pr create --head fix -t Title --reviewer bob"],
   ["pr review 42 --request-changes -b Text", "or --approve"],

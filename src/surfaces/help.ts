@@ -82,14 +82,17 @@ async function nounHelp(words: readonly string[]): Promise<string[]> {
   ];
 }
 
-/** It loads no verb. */
+/** It loads no verb. Nouns that have the same verbs, or none, share a line. */
 async function topHelp(): Promise<string[]> {
-  const lines = await Promise.all(
-    Object.entries(nouns).map(async ([name, load]) => {
-      const { default: { verbs, summary } } = await load();
-      const firsts = new Set(Object.keys(verbs).map((verb) => verb.split(" ")[0]));
-      return `${name || "(none)"}: ${"" in verbs ? summary : [...firsts].join(" ")}`;
-    }),
+  const nounsByVerbs = new Map<string, string[]>();
+  for (const [name, load] of Object.entries(nouns).filter(([name]) => name)) {
+    const { default: noun } = await load();
+    const firsts = new Set(Object.keys(noun.verbs).map((verb) => verb.split(" ")[0]));
+    const verbs = noun.unsupported ? "not supported" : [...firsts].join(" ");
+    nounsByVerbs.set(verbs, [...nounsByVerbs.get(verbs) ?? [], name]);
+  }
+  const lines = [...nounsByVerbs].map(([verbs, names]) =>
+    verbs ? `${names.join(", ")}: ${verbs}` : names.join(", ")
   );
   return [
     `usage: ${PROGRAM} <command> <subcommand> [args] [flags]`,

@@ -8,5 +8,6 @@ const gist = unsupportedVerb(
 
 export default {
   summary: "Not in Gitea",
+  unsupported: true,
   verbs: { "": () => Promise.resolve({ default: gist }) },
 } satisfies Noun;

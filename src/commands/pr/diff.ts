@@ -8,14 +8,17 @@ import {
   type Reading,
   slot,
   textOf,
+  texts,
   toggle,
 } from "../../core/mod.ts";
 import { type ChosenDiff, DiffFilter, diffFilterFlags } from "../../domain/pulls/diff_filter.ts";
+import { searchDiff } from "../../domain/pulls/diff_search.ts";
 import { diffPart, fileRows } from "../../domain/pulls/diff_text.ts";
 import { diffSinceReview } from "../../domain/reviews/since_review.ts";
 import { pullNumber } from "../../domain/targets/pull.ts";
 import type { FileDiff } from "../../git/diff.ts";
 import { readDiff, readPatch } from "../../gitea/pulls/pull_diff.ts";
+import { patternNote } from "../../logs/search.ts";
 
 export default command({
   summary: "Show a PR's diff",
@@ -25,6 +28,7 @@ export default command({
   flags: {
     ...diffFilterFlags,
     sinceReview: toggle("Only what changed since my last review"),
+    grep: texts("Only the lines that hold this text, and two on each side"),
     stat: toggle("Only each file's counts"),
     nameOnly: toggle("Only the paths"),
     lineNumbers: toggle("Number the lines for --inline"),
@@ -35,8 +39,15 @@ export default command({
     "pr diff 42 --file 'src/*.ts' --line-numbers",
     "pr diff 42 --since-review --exclude '*.snap'",
   ],
-  async run({ number: target, file, exclude, sinceReview, ...form }, context): Promise<Reading> {
-    const { stat, nameOnly, lineNumbers, patch } = form;
+  async run(
+    { number: target, file, exclude, sinceReview, grep, ...form },
+    context,
+  ): Promise<Reading> {
+    const { stat, nameOnly, patch } = form;
+    const lineNumbers = form.lineNumbers || grep.length > 0;
+    if (grep.length && (stat || nameOnly || patch)) {
+      throw invalid("--grep shows lines, so it takes no --stat, --name-only or --patch");
+    }
     if (Object.values(form).filter(Boolean).length > 1) {
       throw invalid("Give only one of --stat, --name-only, --line-numbers and --patch");
     }
@@ -62,8 +73,10 @@ export default command({
     if (stat) return answer({ files: fileRows(files) });
 
     const showsAll = context.full || file.length > 0;
-    const { data, hasGenerated } = diffPart(files, { showsAll, excluded });
+    const found = grep.length ? searchDiff(files, grep) : undefined;
+    if (found?.matches === 0) return { ...answer({ matches: 0 }), hints: [patternNote(grep)] };
+    const { data, hasGenerated } = diffPart(found?.files ?? files, { showsAll, excluded });
     const hints = [hasGenerated && again(["--file", slot("path")], "for one that is not shown")];
-    return { ...answer(data), hints };
+    return { ...answer(found ? { matches: found.matches, ...data } : data), hints };
   },
 });

@@ -9,5 +9,6 @@ const project = unsupportedVerb(
 
 export default {
   summary: "Not supported",
+  unsupported: true,
   verbs: { "": () => Promise.resolve({ default: project }) },
 } satisfies Noun;

@@ -4,14 +4,13 @@ import {
   type Data,
   estimateTokens,
   type Hint,
-  note,
   numberedLines,
   numberedText,
   type Shown,
   shown,
 } from "../../core/mod.ts";
 import { isRed, type Job, progressOf } from "../../gitea/actions/job.ts";
-import { Search } from "../../logs/search.ts";
+import { patternNote, Search } from "../../logs/search.ts";
 import { Tail } from "../../logs/tail.ts";
 import {
   explainJobs,
@@ -144,8 +143,7 @@ export async function matches(
     beside: { matches: total, jobs: rows.length || uncut ? rows : undefined },
     hints: [
       counts.some((count) => count > options.most) && again(["--full"], "for every match"),
-      !total && texts.some((text) => /\||\.\*|\\[dswb]|^\^/.test(text)) &&
-      note("--grep takes plain text, not a pattern; repeat it for alternatives"),
+      !total && patternNote(texts),
     ],
   };
 }

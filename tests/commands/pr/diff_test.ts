@@ -29,6 +29,12 @@ Deno.test("a diff can be narrowed by path, folder or glob", async () => {
   for (const [flags, paths] of Object.entries(cases)) {
     assert.deepEqual((await run(`${flags} --name-only`)).data.pr_diff.files, paths);
   }
+  const found = await run(`--grep none --grep 599`);
+  assert.deepEqual([found.data.pr_diff.matches, found.blocks.diff.slice(2)], [
+    1,
+    [597, 598, 599, 600].map((number) => `${number}:+line ${number}`),
+  ]);
+  assert.match((await run("--grep a|b")).stdout, /matches: 0\nhelp.*\n.*plain text/);
   const one = await run("--file src/[id].ts");
   assert.deepEqual(one.help, []);
   assert.match(
