@@ -93,3 +93,24 @@ Deno.test("a slow --add-assignee does not bring back someone whom another call r
   const { assignees } = await project.get("issues/1");
   assert.deepEqual(assignees.map(({ login }) => login).sort(), ["maintainer", coming.name]);
 });
+
+Deno.test("nor where that call, or another user's, assigns someone as well", async () => {
+  const project = await newProject();
+  const [leaving, coming, third] = [await newAccount(), await newAccount(), await newAccount()];
+  for (const user of [leaving, coming, third]) await project.invite(user);
+  const rivals = [
+    (number) => [[`issue edit ${number} --remove-assignee ${leaving.name} --add-assignee @me`]],
+    (number) => [
+      [`issue edit ${number} --remove-assignee ${leaving.name}`],
+      [`issue edit ${number} --add-assignee maintainer`, { as: third }],
+    ],
+  ];
+  for (const calls of rivals) {
+    const { number } = await project.issue({ assignees: [leaving.name] });
+    (await overtaken(project, `issue edit ${number} --add-assignee ${coming.name}`, async () => {
+      for (const call of calls(number)) (await project.axi(...call)).ok();
+    })).ok();
+    const { assignees } = await project.get(`issues/${number}`);
+    assert.deepEqual(assignees.map(({ login }) => login).sort(), ["maintainer", coming.name]);
+  }
+});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { pass, startProxy } from "../../scripts/lib/proxy.ts";
 import { through } from "../support/faults.ts";
 import { newProject } from "../support/project.ts";
-import { server } from "../support/server.ts";
+import { contributor, server } from "../support/server.ts";
 
 /** Refuses a long URL as nginx does by default. */
 function limitingUrls() {
@@ -44,3 +44,45 @@ for (const [kind, text] of Object.entries(TEXTS)) {
     if (kind === "ASCII") assert.deepEqual(proxy.seen.filter(({ url }) => url.length > 500), []);
   });
 }
+
+Deno.test("a text stays out of the URL beside a list, and in any edit", async () => {
+  const project = await newProject();
+  await project.label("bug");
+  await project.invite(contributor);
+  await project.commit("topic", { a: "b" }, { from: "main" });
+  await using proxy = await limitingUrls();
+  const both = "maintainer,contributor";
+  for (
+    const line of [
+      `issue create -t Private -b "Private, very" --label bug -a ${both}`,
+      `pr create -H topic -t Private -b "Private, very" --label bug -a ${both} --reviewer contributor`,
+      "issue create -t Private -a @me",
+      `issue edit 3 -t "Private, too" -b "Private, very" --add-assignee contributor`,
+    ]
+  ) (await through(proxy, line, { cwd: project.dir, tea: "old" })).ok();
+  assert.deepEqual(proxy.seen.map(({ url }) => url).filter((url) => /Private/.test(url)), []);
+  for (
+    const [number, title, labelled] of [[1, "Private", 1], [2, "Private", 1], [
+      3,
+      "Private, too",
+      0,
+    ]]
+  ) {
+    const item = await project.get(`issues/${number}`);
+    assert.deepEqual(
+      [item.title, item.body, item.labels.length, item.assignees.length],
+      [title, "Private, very", labelled, 2],
+    );
+  }
+  assert.equal((await project.get("pulls/2")).requested_reviewers.length, 1);
+});
+
+Deno.test("a long text of a new issue keeps its mentions", async () => {
+  const project = await newProject();
+  await project.label("bug");
+  for (const title of ["Plain", "With, comma"]) {
+    const line = ["issue", "create", "-t", title, "--label", "bug", "-b", `@reader ${TEXTS.ASCII}`];
+    (await project.axi(line, { tea: "old" })).ok();
+  }
+  assert.equal((await project.get("issues?mentioned_by=reader")).length, 2);
+});

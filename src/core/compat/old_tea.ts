@@ -1,5 +1,14 @@
 /** The part of a write that exists only for tea 0.12. It ends with tea 0.15, which has `api -d`. */
-export interface OldTeaOptions<Command> {
+export interface OldTeaOptions<Command, Step, T> {
+  /**
+   * For a body with lists, which would take its texts into the URL: the body without them, the
+   * writes that then add them, and the read that stands for the reply.
+   */
+  inSteps?: {
+    first: Record<string, string | number | undefined>;
+    later(made: T): (Step | undefined)[];
+    read(made: T): Promise<T>;
+  };
   /**
    * For a body that no query can carry: what tea 0.12 then cannot do, or its own command for the
    * same change. The reply to that command is null.

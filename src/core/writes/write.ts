@@ -43,7 +43,7 @@ interface Described<T> {
   slow?: boolean;
 }
 
-export interface WriteOptions<T> extends Described<T>, OldTeaOptions<TeaCommand> {
+export interface WriteOptions<T> extends Described<T>, OldTeaOptions<TeaCommand, Write, T> {
   /** The message of `NOT_FOUND`. */
   missing?: string;
   /** The help that goes with `missing`, or with a route that the server lacks. */

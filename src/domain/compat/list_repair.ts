@@ -26,6 +26,9 @@ import { backOff, waitUntilStable } from "./contention.ts";
 const SETTLED_MS = 30_000;
 const ATTEMPTS = 20;
 
+/** The events of one PATCH lie no further apart than this. */
+const ONE_WRITE_MS = 5000;
+
 type Members = readonly string[];
 
 /** A list that a PATCH replaces. */
@@ -87,7 +90,7 @@ export function unmet(item: Metadata, { list, add, remove }: ListChange): Member
 const union = (a: Members, b: Members): Members => [...new Set([...a, ...b])];
 
 export async function replacement(
-  { repo }: Context,
+  { repo, dryRun }: Context,
   ref: ItemRef,
   change: ListChange,
   started: number,
@@ -102,7 +105,10 @@ export async function replacement(
   const isNew = (event: TimelineEvent): boolean =>
     old ? !old.some(({ id }) => id === event.id) : Date.parse(event.created_at) > updated;
   const read = change.list.of(item);
-  const sent = union(read, change.add).filter((one) => !change.remove.includes(one));
+  const all = union(read, change.add);
+  // A removal beside an addition looks like an accident, so a member who may be new goes next.
+  const addsFirst = !dryRun && all.length > new Set(read).size && now - updated < SETTLED_MS;
+  const sent = addsFirst ? all : all.filter((one) => !change.remove.includes(one));
   return { ...change, read, fields: change.list.fields(sent), since, started, isNew };
 }
 
@@ -121,18 +127,27 @@ interface MemberChange {
   removed: boolean;
   /** Whether it came after the list was read. */
   isNew: boolean;
+  by: number | undefined;
+  time: number;
 }
 
 /**
- * Whether the other calls only removed members. A call that drops a member by accident adds its
- * own, so without such an addition, or an earlier repair, the removals were meant.
+ * Whether a removal was meant. A call that drops a member by accident adds its own in the same
+ * write, so it was meant if no such addition follows, and nothing has needed repair.
  */
-function othersOnlyRemoved({ read, add }: Replacement, changes: readonly MemberChange[]): boolean {
+function wasMeant(
+  { read, add }: Replacement,
+  changes: readonly MemberChange[],
+  who: string,
+): boolean {
   const hadRepair = changes.some(({ member, removed, isNew }, at) =>
     !removed && !isNew && changes.slice(0, at).some((one) => one.removed && one.member === member)
   );
   // Gitea records a PATCH as its removals, and then its additions.
-  const order = changes.filter(({ isNew }) => isNew).map(({ member, removed }) =>
+  const at = changes.findIndex(({ member, removed, isNew }) => member === who && removed && isNew);
+  const order = changes.slice(at).filter(({ by, time }) =>
+    by === changes[at].by && time - changes[at].time <= ONE_WRITE_MS
+  ).map(({ member, removed }) =>
     removed ? "-" : read.includes(member) || add.includes(member) ? "+" : "?"
   );
   return !hadRepair && /^-*\+*$/.test(order.join(""));
@@ -141,7 +156,8 @@ function othersOnlyRemoved({ read, add }: Replacement, changes: readonly MemberC
 function findings(job: Replacement, events: readonly TimelineEvent[], isAdding: boolean): Findings {
   const changes = events.flatMap((event) => {
     const change = job.list.changeIn(event);
-    return change ? [{ ...change, isNew: job.isNew(event) }] : [];
+    const [by, time] = [event.user?.id, Date.parse(event.created_at)];
+    return change ? [{ ...change, isNew: job.isNew(event), by, time }] : [];
   });
   const first = (one: string): MemberChange => changes.find(({ member }) => member === one)!;
   const removed = changes.filter((change) => change.removed && change.isNew).map(({ member }) =>
@@ -150,13 +166,15 @@ function findings(job: Replacement, events: readonly TimelineEvent[], isAdding: 
     .filter((one) => !job.add.includes(one) && !job.remove.includes(one));
   // Every writer knew of a settled member, so its removal was meant.
   const wasSettled = (one: string): boolean => first(one).removed && first(one).isNew;
-  const wereMeant = othersOnlyRemoved(job, changes);
+
   // Calls that only remove would otherwise keep restoring each other's members.
   const mayBeLost = (one: string): boolean => isAdding || first(one).isNew;
   return {
     moved: changes.some(({ isNew }) => isNew),
     lost: removed.filter((one) => !job.read.includes(one) && !wasSettled(one) && mayBeLost(one)),
-    revived: removed.filter((one) => job.read.includes(one) && (wereMeant || wasSettled(one))),
+    revived: removed.filter((one) =>
+      job.read.includes(one) && (wasSettled(one) || wasMeant(job, changes, one))
+    ),
     unsettled: changes.filter((change) => !change.removed).map(({ member }) => member),
   };
 }

@@ -45,6 +45,11 @@ export function labelNames({ labels }: Pick<Metadata, "labels">): string[] {
   return labels?.map(({ name }) => name) ?? [];
 }
 
+/** Whether an item has this label, or another of its name. */
+export function wears(item: Pick<Metadata, "labels">, { name }: Label): boolean {
+  return labelNames(item).includes(name);
+}
+
 /** An issue or a PR, with the noun that reads it. */
 export interface ItemRef {
   noun: "issue" | "pr";
@@ -78,7 +83,7 @@ export function postItem<T>(
   repo: Repo,
   noun: ItemRef["noun"],
   body: Body & { head?: string },
-  options: Pick<WriteOptions<T>, "expects" | "twins" | "standIn">,
+  options: Pick<WriteOptions<T>, "expects" | "twins" | "standIn" | "inSteps">,
 ): Write<T> {
   return repo.write<T>("POST", noun === "pr" ? at`pulls` : at`issues`, body, {
     what: noun === "pr" ? "open the PR" : "create the issue",

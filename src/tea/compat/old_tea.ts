@@ -28,7 +28,7 @@ type HttpWrite = RequestWrite<unknown>;
 const SHORT_URL_CHARS = 4000;
 const REPAIR_ATTEMPTS = 12;
 
-/** The texts that can be sent after the rest of a write, with the route that edits each. */
+/** The texts that can follow the rest of a write, with the route that edits each. */
 const EDITABLE_TEXTS: readonly [
   RegExp,
   key: string,
@@ -36,12 +36,15 @@ const EDITABLE_TEXTS: readonly [
 ][] = [
   [/^issues(\/\d+)?$/, "body", ({ number }) => at`issues/${number}`],
   [/^pulls(\/\d+)?$/, "body", ({ number }) => at`pulls/${number}`],
+  [/^issues\/\d+$/, "title", ({ number }) => at`issues/${number}`],
+  [/^pulls\/\d+$/, "title", ({ number }) => at`pulls/${number}`],
   [/^issues\/(\d+\/comments|comments\/\d+)$/, "body", ({ id }) => at`issues/comments/${id}`],
   [/^releases(\/\d+)?$/, "body", ({ id }) => at`releases/${id}`],
   [/^milestones(\/\d+)?$/, "description", ({ id }) => at`milestones/${id}`],
 ];
 
-type Send = (write: HttpWrite, carrier: Carrier) => Promise<unknown>;
+/** Without a carrier, the writer chooses one. */
+type Send = (write: HttpWrite, carrier?: Carrier) => Promise<unknown>;
 
 /** A write whose text can follow in an edit of its own. */
 interface Split {
@@ -61,9 +64,13 @@ function carried(carrier: Carrier, write: HttpWrite): Carried | undefined {
 }
 
 function splitText(write: HttpWrite): Split | undefined {
-  const [, key, editAt] = EDITABLE_TEXTS.find(([route]) => route.test(write.endpoint)) ?? [];
-  const text = key && isRecord(write.body) && write.body[key];
-  if (!key || !editAt || typeof text !== "string") return undefined;
+  const textAt = (key: string): unknown => isRecord(write.body) && write.body[key];
+  const [, key, editAt] =
+    EDITABLE_TEXTS.find(([route, key]) =>
+      route.test(write.endpoint) && typeof textAt(key) === "string"
+    ) ?? [];
+  if (!key || !editAt) return undefined;
+  const text = textAt(key) as string;
   const rest = { ...write, body: { ...write.body, [key]: undefined } as Body };
   if (!carried(fieldsOrQuery, rest)) return undefined;
   return { key, text, isSafe: !risksDamage({ text }), rest, editAt };
@@ -96,7 +103,7 @@ export function oldTeaRefusal(said: string): AxiError | undefined {
 async function sendSplit(write: HttpWrite, split: Split, send: Send): Promise<unknown> {
   const { key, text, rest, editAt } = split;
   let hasText = carried(asRawFields, write) !== undefined;
-  let reply = await (hasText ? send(write, asRawFields) : send(rest, fieldsOrQuery));
+  let reply = await (hasText ? send(write, asRawFields) : send(rest));
   for (let shift = 0; shift < REPAIR_ATTEMPTS; shift++, hasText = true) {
     if (hasText && !hasDamagedText({ [key]: text }, reply)) break;
     reply = await send({
@@ -115,12 +122,42 @@ async function sendSplit(write: HttpWrite, split: Split, send: Send): Promise<un
   return reply;
 }
 
-/** Sends a write by query, but a long text on stdin wherever that is safe or the URL is refused. */
+/** Sends a write's texts as fields, and its lists after them. */
+async function sendInSteps(write: HttpWrite, first: HttpWrite, send: Send): Promise<unknown> {
+  const { later, read } = write.inSteps!;
+  const made = await send(first);
+  const steps = later(made).filter((step) => step !== undefined) as HttpWrite[];
+  try {
+    for (const step of steps) {
+      // What the caller may not set is named by the check of the whole write.
+      await send(step).catch((thrown: AxiError) => {
+        if (thrown.code !== "FORBIDDEN") throw thrown;
+      });
+    }
+    return steps.length ? await read(made) : made;
+  } catch (thrown) {
+    const { code, message } = thrown as AxiError;
+    const said = `${message}. Done: ${write.what}`;
+    if (code !== "VALIDATION_ERROR") throw new AxiError(code, said, [write.check]);
+    // The verb handles this as it does the single request, which then fails half-way with 500.
+    throw new AxiError("UNKNOWN", said, [write.check], { status: 500, said });
+  }
+}
+
+/** Sends a write so that a text goes in the URL only where another way would lose something. */
 export async function sendOnOldTea(write: HttpWrite, send: Send): Promise<unknown> {
   if (!fitsOldTea(write)) throw tooOld(write);
+  const first = write.inSteps && { ...write, body: write.inSteps.first, inSteps: undefined };
+  if (first && carried(asRawFields, first)) return await sendInSteps(write, first, send);
   const split = splitText(write);
   const length = carried(asQuery, write)?.endpoint.length ?? Infinity;
-  if (split?.isSafe && length > SHORT_URL_CHARS) return await sendSplit(write, split, send);
+  // Webhooks and mail get only the first text of a new thing, and only there do mentions count.
+  const room = write.method === "PATCH"
+    ? 0
+    : /\B@\w/.test(split?.text ?? "")
+    ? Number.MAX_VALUE
+    : SHORT_URL_CHARS;
+  if (split?.isSafe && length > room) return await sendSplit(write, split, send);
   try {
     return await send(write, asQuery);
   } catch (thrown) {

@@ -8,6 +8,7 @@ import {
   type Write,
 } from "../../../core/mod.ts";
 import { can } from "../../../gitea/capabilities.ts";
+import { creationInSteps } from "../../../gitea/compat/creation.ts";
 import { leavesRoomForDate } from "../../../gitea/compat/old_tea.ts";
 import { endOfDay, isEndOf } from "../../../gitea/items/due.ts";
 import { postItem, setDue } from "../../../gitea/items/item.ts";
@@ -35,16 +36,18 @@ function creation<T extends Item>(
   const { addLabels, addAssignees, milestone, due, body, head, base } = item;
   const title = titleAfter(item)!;
   const isFlat = !addLabels.length && !addAssignees.length && leavesRoomForDate(title, body);
+  const flat = { title, body, head, base, milestone: milestone?.id };
+  const lists = { labels: addLabels, assignees: addAssignees, reviewers: item.addReviewers };
   const fields = {
-    ...{ title, body, head, base },
+    ...flat,
     labels: addLabels.length ? addLabels.map(({ id }) => id) : undefined,
     assignees: addAssignees.length ? addAssignees : undefined,
-    milestone: milestone?.id,
     due_date: due && isFlat ? endOfDay(due) : undefined,
     ...reviewersBody(item.addReviewers),
   };
   return postItem<T>(repo, noun, fields, {
     twins,
+    inSteps: creationInSteps(repo, noun, { ...flat, due_date: fields.due_date }, lists),
     // The server's zone may put a date that went along on another day, so a later write sets it.
     expects: created((
       made: T,
