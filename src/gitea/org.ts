@@ -40,6 +40,12 @@ export async function orgTeams(api: Api, name: string): Promise<OrgTeam[]> {
   return items;
 }
 
+/** The caller's teams, as a mention spells them: `org/team`. */
+export async function myTeamNames(api: Api): Promise<string[]> {
+  const { items } = await api.list<OrgTeam & { organization: Organization }>(at`user/teams`);
+  return items.map(({ organization, name }) => `${organization.username}/${name}`);
+}
+
 async function ownsOrg(api: Api, name: string): Promise<boolean> {
   const endpoint = at`users/${await myName(api)}/orgs/${name}/permissions`;
   const rights = await unlessForbidden(api.find<{ is_owner: boolean }>(endpoint), undefined);

@@ -7,6 +7,7 @@ import {
   findByName,
   hasStatus,
   hint,
+  note,
   quoted,
   type Repo,
   textOf,
@@ -59,15 +60,29 @@ export async function findWikiEntry(repo: Repo, given: string): Promise<WikiEntr
     findByName(given, all, ({ sub_url }) => sub_url);
 }
 
-export async function pickWikiEntry(repo: Repo, given: string): Promise<WikiEntry> {
+export async function pickWikiPage(repo: Repo, given: string): Promise<WikiPage> {
   const found = await findWikiEntry(repo, given);
-  if (found) return found;
+  if (found) return await getWikiPage(repo, found);
   const { help } = unknownName("page", given, (await wikiEntries(repo)).map(({ title }) => title));
   throw new AxiError("NOT_FOUND", `The wiki has no page ${quoted(given)}`, help);
 }
 
-export async function wikiText(repo: Repo, entry: WikiEntry): Promise<string> {
-  const bytes = fromBase64((await repo.get<WikiPage>(pageEndpoint(entry))).content_base64);
+/**
+ * A listed page, with the name by which the API reaches it. A file that was pushed with Git may
+ * have spaces or letters that Gitea would escape, and is then found only by its own name.
+ */
+export async function getWikiPage(repo: Repo, entry: WikiEntry): Promise<WikiPage> {
+  const files = [entry.title, entry.title.replaceAll(" ", "-")].map((name) => at`${`${name}.md`}`);
+  for (const sub_url of new Set([entry.sub_url, ...files])) {
+    const page = await repo.find<WikiPage>(pageEndpoint({ ...entry, sub_url }));
+    if (page) return { ...page, ...entry, sub_url };
+  }
+  const message = `The page ${quoted(entry.title)} has a file name that the API cannot reach`;
+  throw new AxiError("NOT_SUPPORTED", message, [note("Clone the wiki with Git, and rename it")]);
+}
+
+export function wikiText({ content_base64 }: WikiPage): string {
+  const bytes = fromBase64(content_base64);
   return plainText(bytes) ?? textOf(bytes);
 }
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { eventually } from "../../scripts/lib/repository.ts";
 import { axi } from "../support/axi.ts";
 import { newProject } from "../support/project.ts";
-import { newAccount } from "../support/server.ts";
+import { newAccount, newOrg } from "../support/server.ts";
 
 Deno.test("status shows what waits for the caller, until it is dealt with", async () => {
   const as = await newAccount();
@@ -36,4 +36,24 @@ Deno.test("status shows what waits for the caller, until it is dealt with", asyn
   await as.rest("PUT", "notifications");
   await project.rest("POST", "pulls/2/reviews", { event: "APPROVED" }, as);
   assert.deepEqual(Object.keys((await axi(["status", "-r", repo], { as })).data), ["my_prs"]);
+});
+
+Deno.test("status and its watch agree on an assigned PR, and on a mention of my team", async () => {
+  const [owner, me] = [await newAccount(), await newAccount()];
+  const org = await newOrg(owner);
+  const project = await newProject({ owner, org });
+  const [{ id }] = await owner.rest("GET", `orgs/${org}/teams`);
+  await owner.rest("PUT", `teams/${id}/members/${me.name}`);
+  await project.pull({ assignees: [me.name] });
+  await project.issue({ body: `For @${org}/Owners.` });
+  await project.comment(2, `And for @${org}/others`);
+  const { data } = (await axi("status", { as: me })).ok();
+  assert.deepEqual(data.assigned, [{ number: 1, title: "A change", kind: "pr" }]);
+  const { events } = (await axi("status --watch --since 1h --timeout 5", { as: me })).ok().data;
+  assert.deepEqual(
+    events.filter(({ what }) => what !== "push").map(({ number, what }) => [number, what]).sort(),
+    [[1, "assigned"], [2, "opened"]],
+  );
+  // --full lifts only a default limit.
+  assert.ok(!(await project.axi("activity --limit 1")).ok().help.join().includes("--full"));
 });

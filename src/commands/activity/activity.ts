@@ -6,6 +6,7 @@ import { reachOf } from "../../domain/items/query/listing.ts";
 import { homeName, kindOf } from "../../gitea/items/item_list.ts";
 import { stateOf } from "../../gitea/pulls/pull.ts";
 
+const ROWS = 30;
 const WEEK_MS = 7 * 24 * 3600_000;
 
 export default command({
@@ -15,7 +16,7 @@ export default command({
   flags: {
     since: sinceFlag("By default 7d", false),
     owner: word("In all of this owner's repositories"),
-    limit: limit(),
+    limit: limit(ROWS),
   },
   examples: ["activity --since 2d", "activity --owner acme"],
   async run({ since, owner, limit }, context): Promise<Reading> {
@@ -41,7 +42,7 @@ export default command({
       total: isAll ? rows.length : total,
       // A cursor past items that were left out would skip them.
       beside: { cursor: isAll ? spellCursor(next) : undefined },
-      hints: [!isAll && again(["--full"], "for all, and a cursor")],
+      hints: [!isAll && limit === ROWS && again(["--full"], "for all, and a cursor")],
     };
   },
 });

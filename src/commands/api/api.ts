@@ -70,11 +70,16 @@ function actionFor(call: Call): ActionClass {
   return method === "DELETE" ? "destructive" : "remote_mutation";
 }
 
-/** The key whose value must stay out of tea's arguments and of `--dry-run`. */
-function secretKey(endpoint: Endpoint, body: Body | undefined): string | undefined {
-  const isSecret = /\/secrets\//.test(endpoint) ? /^data$/i : /password|token|secret/i;
-  return Object.entries(body ?? {})
-    .find(([key, value]) => typeof value === "string" && isSecret.test(key))?.[0];
+/** The key whose value goes to tea on stdin, and the body with every secret hidden, at any depth. */
+function secrets(endpoint: Endpoint, body: Body | undefined): { key?: string; masked?: Body } {
+  const keys = /\/secrets\//.test(endpoint) ? /^data$/i : /password|token|secret|authorization/i;
+  const isSecret = ([key, value]: [string, unknown]): boolean =>
+    typeof value === "string" && keys.test(key);
+  return {
+    key: Object.entries(body ?? {}).find(isSecret)?.[0],
+    masked: body &&
+      JSON.parse(JSON.stringify(body, (key, value) => isSecret([key, value]) ? "(hidden)" : value)),
+  };
 }
 
 /** Answers `--find` or `--describe`. Words after `--find` need no quotes. */
@@ -189,14 +194,15 @@ export default command({
     }
     if (isRead) return await answer(await client.raw(endpoint, { headers }));
 
-    const write = client.write<Reply>(method, endpoint, body, {
+    const { key, masked } = secrets(whole, body);
+    const write = client.write<Reply>(method, endpoint, context.dryRun ? masked : body, {
       what: `${method} ${whole.split("?")[0]}`,
       // The caller knows what the request is for, and gets the reply to check it.
       expects: updated({}),
       check: hint(["api", belowApi(given).split("?")[0]], "to check"),
       headers,
       raw: true,
-      secret: secretKey(whole, body),
+      secret: key,
       // By query, Gitea would pass over any key that it spells otherwise there.
       onOldTea: "send a list, a nested body, two texts with commas or a long non-ASCII text",
     });

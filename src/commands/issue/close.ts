@@ -19,10 +19,10 @@ export default command({
       if (reason && reason !== "duplicate") {
         throw invalid(`--duplicate-of and --reason ${reason} disagree`);
       }
-      if (numbers.some(({ number }) => number === duplicateOf.number)) {
-        throw invalid(`#${duplicateOf.number} cannot be a duplicate of itself`);
-      }
       const { number } = await getOtherIssue(context.repo, duplicateOf);
+      if (numbers.some((one) => one.number === number)) {
+        throw invalid(`#${number} cannot be a duplicate of itself`);
+      }
       comment = [`Duplicate of #${number}`, comment].filter(Boolean).join("\n\n");
     }
     const warnings = reason && !duplicateOf ? ["Gitea keeps no close reason"] : [];

@@ -41,7 +41,9 @@ export default command({
     if (!list) {
       return await creatingBranch(repo, name ?? issueBranch(issue), base, { anywhere: !base });
     }
-    const rows = all.filter((one) => new RegExp(`(^|/)${number}(-|$)`).test(one)).map((name) => ({
+    const rows = all.filter((one) => new RegExp(`^${number}$|(^|/)${number}-`).test(one)).map((
+      name,
+    ) => ({
       name,
     }));
     return { block: "branches", rows, total: rows.length };

@@ -2,6 +2,8 @@ import { command, item, limit, row } from "../../core/mod.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
 import { blockers } from "../../gitea/items/dependency.ts";
 import { getIssue } from "../../gitea/items/issue.ts";
+import { homeOfItem } from "../../gitea/items/item_list.ts";
+import { isHiddenIssue } from "../../gitea/items/timeline.ts";
 
 export default command({
   summary: "List the issues that block one",
@@ -17,12 +19,11 @@ export default command({
       blockers(repo, parent),
     ]);
     const rows = children.slice(0, limit).map((child) => {
-      // Of an issue that the caller may not read, Gitea tells no repository.
-      const { full_name = "", owner = "", name = "" } = child.repository ?? {};
-      const isHere = full_name === repository.full_name;
+      if (isHiddenIssue(child)) return { number: null, title: null, state: null, repo: "hidden" };
+      const { full_name } = child.repository;
       return row(issueFields, child, ["number", "title", "state"], {
-        repo: isHere ? repo : owner ? repo.api.repo(owner, name) : undefined,
-        also: { repo: isHere ? undefined : full_name || "hidden" },
+        repo: homeOfItem(repo.api, child),
+        also: { repo: full_name === repository.full_name ? undefined : full_name },
       });
     });
     return { block: "subissues", rows, total: children.length, beside: { parent: `#${parent}` } };

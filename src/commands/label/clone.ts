@@ -19,9 +19,11 @@ import {
   findLabel,
   type Label,
   type LabelBody,
+  labelsNamed,
   orgLabels,
   ownerOf,
   repoLabels,
+  visibleLabels,
 } from "../../gitea/items/label.ts";
 
 const lookOf = ({ color, description, exclusive }: Label): LabelBody => ({
@@ -53,19 +55,18 @@ export default command({
         `Labels are copied within one server, and ${source.server.host} is not ${host}`,
       );
     }
-    const [theirs, own, shared] = await Promise.all([
-      repoLabels(repo.api.repo(source.owner, source.name)),
+    const [{ labels: theirs }, own, shared] = await Promise.all([
+      visibleLabels(repo.api.repo(source.owner, source.name)),
       repoLabels(repo),
       orgLabels(repo),
     ]);
     const wanted = theirs.filter((label) =>
-      theirs.find(({ name }) => name === label.name) === label
+      theirs.find(({ name }) => sameName(name, label.name)) === label
     );
     const missing = wanted.filter(({ name }) => !findLabel(name, [...own, ...shared]));
-    const differing = wanted.filter((label) => {
-      const old = findLabel(label.name, own);
-      return old && differences(old, lookOf(label)).length;
-    });
+    const differing = wanted.filter((label) =>
+      labelsNamed(label.name, own).some((old) => differences(old, lookOf(label)).length)
+    );
     const updated = force ? differing : [];
     const owner = ownerOf(repo);
     const answer = (created: number): Answer => ({
@@ -83,10 +84,16 @@ export default command({
     return plan([
       // One read after all the writes finds the twins, in place of one for each label.
       ...missing.map((label) => ({
-        ...createLabel(owner, { name: label.name, ...lookOf(label) }),
+        ...createLabel(owner, {
+          name: label.name,
+          ...lookOf(label),
+          is_archived: label.is_archived || undefined,
+        }),
         twins: undefined,
       })),
-      ...updated.map((label) => editLabel(owner, findLabel(label.name, own)!, lookOf(label))),
+      ...updated.flatMap((label) =>
+        labelsNamed(label.name, own).map((old) => editLabel(owner, old, lookOf(label)))
+      ),
     ], async (stored) => {
       const all = await repoLabels(repo);
       const twins = stored.slice(0, missing.length)

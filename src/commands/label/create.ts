@@ -14,9 +14,9 @@ import {
   allLabels,
   createLabel,
   editLabel,
-  findLabel,
   isOrgLabel,
   type Label,
+  labelsNamed,
   ownerOf,
 } from "../../gitea/items/label.ts";
 
@@ -48,15 +48,16 @@ export default command({
     const { repo } = context;
     const look = { color, description, exclusive };
     const known = await (org ? labelsOfOrg : allLabels)(repo);
-    const old = findLabel(name, known);
-    const create = createLabel(ownerOf(repo, org), { name, ...look });
-    return old
-      ? existing(old)
-      : plan([create], ([made], twinned) =>
-        twinned ? existing(made) : { data: labelData(made, { created: "ok" }) });
+    const found = labelsNamed(name, known);
+    return found.length ? existing(found) : plan(
+      [createLabel(ownerOf(repo, org), { name, ...look })],
+      ([made], twinned) =>
+        twinned ? existing([made]) : { data: labelData(made, { created: "ok" }) },
+    );
 
-    function existing(old: Label): Outcome {
-      const differing = differences(old, look).join(", ");
+    function existing([old, ...others]: Label[]): Outcome {
+      const all = [old, ...others.filter((one) => isOrgLabel(one) === isOrgLabel(old))];
+      const differing = [...new Set(all.flatMap((one) => differences(one, look)))].join(", ");
       const more = [...force ? [] : ["--force"], ...isOrgLabel(old) && !org ? ["--org"] : []];
       if (differing && force && more.length) {
         throw invalid(
@@ -66,7 +67,7 @@ export default command({
       }
       if (differing && force) {
         return plan(
-          [editLabel(ownerOf(repo, org), old, look)],
+          all.map((one) => editLabel(ownerOf(repo, org), one, look)),
           ([now]) => ({ data: labelData(now, { edit: "ok" }) }),
         );
       }

@@ -12,7 +12,7 @@ export default command({
   flags: { org: orgFlag },
   examples: ["label delete wontfix"],
   async run({ label, org }, { repo }) {
-    const { found } = await targetLabels(repo, label, org);
+    const found = await targetLabels(repo, label, org);
     const writes = found.map((one) => deleteLabel(ownerOf(repo, org), one));
     return plan(writes, () => ({ data: { delete: "ok", label: found[0].name } }));
   },

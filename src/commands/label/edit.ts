@@ -1,16 +1,7 @@
-import {
-  AxiError,
-  command,
-  invalid,
-  plan,
-  quoted,
-  required,
-  sameName,
-  word,
-} from "../../core/mod.ts";
+import { AxiError, command, invalid, plan, quoted, required, word } from "../../core/mod.ts";
 import { checkExclusive, labelData, lookFlags } from "../../domain/labels/look.ts";
-import { orgFlag, targetLabels } from "../../domain/labels/target.ts";
-import { editLabel, ownerOf } from "../../gitea/items/label.ts";
+import { labelsOfOrg, orgFlag, targetLabels } from "../../domain/labels/target.ts";
+import { allLabels, editLabel, findLabel, ownerOf } from "../../gitea/items/label.ts";
 
 export default command({
   summary: "Change a label",
@@ -26,8 +17,11 @@ export default command({
     }
     checkExclusive(name ?? label, exclusive);
     const { repo } = context;
-    const { found, all } = await targetLabels(repo, label, org);
-    const taken = name && all.find((other) => !found.includes(other) && sameName(other.name, name));
+    const [found, all] = await Promise.all([
+      targetLabels(repo, label, org),
+      name ? (org ? labelsOfOrg : allLabels)(repo) : [],
+    ]);
+    const taken = name && findLabel(name, all.filter((other) => other.name !== found[0].name));
     if (taken) throw new AxiError("CONFLICT", `A label ${quoted(taken.name)} already exists`);
     return plan(
       found.map((one) => editLabel(ownerOf(repo, org), one, wanted)),

@@ -1,4 +1,5 @@
-import { command, fold, hint, limit, row, slot, text, toggle } from "../../core/mod.ts";
+import { command, hint, limit, row, slot, text, toggle } from "../../core/mod.ts";
+import { hasPart } from "../../domain/items/query/words.ts";
 import { labelFields } from "../../domain/labels/fields.ts";
 import { labelsOfOrg } from "../../domain/labels/target.ts";
 import { visibleLabels } from "../../gitea/items/label.ts";
@@ -17,7 +18,7 @@ export default command({
   async run({ search = "", org, limit }, { repo }) {
     const all = org ? await labelsOfOrg(repo) : (await visibleLabels(repo)).labels;
     const labels = all.filter(({ name, description }) =>
-      fold(`${name}\n${description}`).includes(fold(search))
+      hasPart(`${name}\n${description}`, search)
     );
     return {
       block: "labels",

@@ -13,12 +13,14 @@ import {
 import { orgFields } from "../../domain/accounts/org_fields.ts";
 import { codeAccess, getOrg, orgMembers, orgTeams } from "../../gitea/org.ts";
 
+const MEMBERS = 100;
+
 export default command({
   summary: "Show an organisation with its teams and members",
   scope: "server",
   action: "read",
   args: { name: required(word("The organisation")) },
-  flags: { limit: { ...limit(100), help: "Most members" } },
+  flags: { limit: { ...limit(MEMBERS), help: "Most members" } },
   examples: ["org view acme"],
   async run({ name, limit }, { api }): Promise<Reading> {
     const parts = Promise.all([
@@ -41,7 +43,7 @@ export default command({
     return {
       block: "org",
       data: row(orgFields, org, ["name", "full_name", "visibility", "description"], { also }),
-      hints: [items.length !== total && limit > 0 && again(["--full"], "for all members")],
+      hints: [items.length !== total && limit === MEMBERS && again(["--full"], "for all members")],
     };
   },
 });

@@ -1,5 +1,6 @@
 import { again, command, fold, integer, limit, LIMITS, note, row, word } from "../../core/mod.ts";
-import { oneOf, queryArg, valuesOf } from "../../domain/items/query/search_text.ts";
+import { oneName, queryArg, valuesOf } from "../../domain/items/query/search_text.ts";
+import { hasPart } from "../../domain/items/query/words.ts";
 import { commitFields, historyFlags } from "../../domain/repos/commit_fields.ts";
 import { type Commit, listCommits } from "../../gitea/git/commit.ts";
 import { filterUser } from "../../gitea/user.ts";
@@ -26,18 +27,16 @@ export default command({
   fields: commitFields,
   examples: ['search commits "login timeout" --since 90d'],
   async run({ query, author: flag, depth, limit, ...history }, { repo, full }) {
-    const given = oneOf("author", flag, ...valuesOf(query, "author"));
+    const given = oneName("author", flag, ...valuesOf(query, "author"));
     const [read, author] = await Promise.all([
       listCommits(repo, history, depth ?? (full ? LIMITS.scan : DEPTH)),
       filterUser(repo.api, given),
     ]);
-    const terms = query.terms.map(fold);
-    const found = read.items.filter((one) => {
-      const message = fold(one.commit.message);
-      const isNamed = (term: string): boolean => term.length >= 7 && one.sha.startsWith(term);
-      return terms.every((term) => message.includes(term) || isNamed(term)) &&
-        (!author || isBy(one, author));
-    });
+    const has = ({ sha, commit }: Commit, term: string): boolean =>
+      hasPart(commit.message, term) || (term.length >= 7 && sha.startsWith(fold(term)));
+    const found = read.items.filter((one) =>
+      query.terms.every((term) => has(one, term)) && (!author || isBy(one, author))
+    );
     const { length } = read.items;
     const isAll = length === read.total;
     const deeper = Math.min(read.total ?? LIMITS.scan, LIMITS.scan);

@@ -1,16 +1,23 @@
-import { choice, command, fold, limit, row, sameName, word } from "../../core/mod.ts";
-import { oneOf, queryArg, valuesOf } from "../../domain/items/query/search_text.ts";
+import { choice, command, limit, row, sameName, word } from "../../core/mod.ts";
+import { oneName, queryArg, valuesOf } from "../../domain/items/query/search_text.ts";
+import { hasPart } from "../../domain/items/query/words.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
 import { passing, REPO_COLUMNS, repoFilterFlags, repoTests } from "../../domain/repos/filters.ts";
 import { type Repository, searchRepos } from "../../gitea/repo.ts";
 import { getAccount } from "../../gitea/user.ts";
 
-/** Gitea looks for one run of text, in which a comma means "or", and `_` and `%` anything. */
-const isPlain = (term: string): boolean => !/[,_%]/.test(term);
+/**
+ * Gitea looks for one run of text, in which a comma means "or", and `_` and `%` anything. On SQLite
+ * it knows the capitals only of ASCII.
+ */
+const UNTRUSTED = /[,_%'‘’]|(?![A-Za-z])\p{Cased}/u;
+
+const longest = (texts: readonly string[]): string | undefined =>
+  texts.toSorted((a, b) => b.length - a.length)[0];
 
 function has(term: string): (repo: Repository) => boolean {
   return ({ name, full_name, description }) =>
-    fold(`${term.includes("/") ? full_name : name}\n${description}`).includes(fold(term));
+    hasPart(`${term.includes("/") ? full_name : name}\n${description}`, term);
 }
 
 export default command({
@@ -27,20 +34,21 @@ export default command({
   fields: repoFields,
   examples: ["search repos billing --owner acme"],
   async run({ query, sort = "updated", limit, ...flags }, { api }) {
-    const owner = oneOf("owner", flags.owner, ...valuesOf(query, "owner"));
-    const language = oneOf("language", flags.language, ...valuesOf(query, "language"));
+    const owner = oneName("owner", flags.owner, ...valuesOf(query, "owner"));
+    const language = oneName("language", flags.language, ...valuesOf(query, "language"));
     const topic = [...flags.topic, ...valuesOf(query, "topic")];
-    const [q] = query.terms.toSorted((a, b) => b.length - a.length);
+    const q = longest(query.terms.flatMap((term) => term.normalize().split(UNTRUSTED)));
     const keep = passing([
       ...repoTests({ ...flags, language, topic }),
-      ...query.terms.filter((term) => term !== q || !isPlain(term)).map(has),
+      ...query.terms.filter((term) => term !== q).map(has),
     ]);
     const uid = owner && (await getAccount(api, owner)).id;
     // Ids have no ties, which times in whole seconds do.
     const order = sort === "created" ? "id" : sort;
     const filters = { q, includeDesc: true, sort: order, uid, exclusive: owner ? true : undefined };
     const { items, total } = await searchRepos(api, filters, { limit, keep });
-    const isNamed = ({ name }: Repository): number => Number(sameName(name, q ?? ""));
+    const isNamed = ({ name }: Repository): number =>
+      Number(sameName(name, longest(query.terms) ?? ""));
     const ranked = sort === "updated" ? items.toSorted((a, b) => isNamed(b) - isNamed(a)) : items;
     const picks = [...REPO_COLUMNS, ...sort === "updated" ? [] : [sort]];
     const rows = ranked.map((repo) => row(repoFields, repo, picks));

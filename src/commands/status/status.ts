@@ -14,9 +14,9 @@ import {
 } from "../../core/mod.ts";
 import { type Cursor, sinceFlag } from "../../domain/events/cursor.ts";
 import { findItems } from "../../domain/items/query/find.ts";
-import type { ItemKind, ItemQuery, Reach } from "../../domain/items/query/query.ts";
+import type { ItemQuery, Reach } from "../../domain/items/query/query.ts";
 import { itemRow } from "../../domain/items/row.ts";
-import { homeName, type Item } from "../../gitea/items/item_list.ts";
+import { homeName, type Item, kindOf } from "../../gitea/items/item_list.ts";
 import { listNotifications } from "../../gitea/notification.ts";
 
 const ROWS = 10;
@@ -35,7 +35,7 @@ async function unreadMentions(reach: Reach, most: number): Promise<Page<Item>> {
 }
 
 export default command({
-  summary: "What waits for me: assigned issues, my PRs, review requests, unread mentions",
+  summary: "What waits for me: what is assigned, my PRs, review requests, unread mentions",
   scope: "either",
   action: "read",
   flags: {
@@ -60,10 +60,10 @@ export default command({
       const { watchMine } = await import("../../domain/events/watch_mine.ts");
       return await watchMine(context, reach, since as Cursor | undefined);
     }
-    const list = (kind: ItemKind, filters: Partial<ItemQuery>): Promise<Page<Item>> =>
+    const list = (kind: ItemQuery["kind"], filters: Partial<ItemQuery>): Promise<Page<Item>> =>
       findItems(reach, { kind, state: "open", ...filters }, { limit, needsPulls: kind === "pr" });
     const seen = await Promise.all([
-      ifVisible(api, "assigned issues", list("issue", { assignees: ["@me"] })),
+      ifVisible(api, "assigned issues", list(undefined, { assignees: ["@me"] })),
       ifVisible(api, "your PRs", list("pr", { author: "@me" })),
       ifVisible(api, "review requests", list("pr", { reviewRequested: "@me" })),
       ifVisible(api, "unread mentions", unreadMentions(reach, limit)),
@@ -82,7 +82,12 @@ export default command({
       { items, total }: Page<Item>,
       ...more: string[]
     ): Data {
-      const rows = items.map((item) => itemRow(api, item, [...where, "number", "title", ...more]));
+      const isMixed = !more.length && items.some((item) => kindOf(item) === "pr");
+      const rows = items.map((item) =>
+        itemRow(api, item, [...where, "number", "title", ...more], {
+          kind: isMixed ? kindOf(item) : undefined,
+        })
+      );
       return {
         [name]: shown(rows, rows.length ? rows : undefined),
         [`${name}_total`]: shown(

@@ -1,5 +1,5 @@
 import { command, type Outcome, plan, required, word } from "../../core/mod.ts";
-import { deleteWikiPage, pickWikiEntry } from "../../gitea/wiki.ts";
+import { deleteWikiPage, pickWikiPage } from "../../gitea/wiki.ts";
 
 export default command({
   summary: "Delete a wiki page",
@@ -8,7 +8,7 @@ export default command({
   args: { title: required(word("The page's title", { label: "title" })) },
   examples: ['wiki delete "Old notes"'],
   async run({ title }, { repo }): Promise<Outcome> {
-    const entry = await pickWikiEntry(repo, title);
+    const entry = await pickWikiPage(repo, title);
     return plan(
       [deleteWikiPage(repo, entry)],
       () => ({ block: "page", data: { title: entry.title, status: "deleted" } }),

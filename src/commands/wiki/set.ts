@@ -15,7 +15,13 @@ import {
   word,
 } from "../../core/mod.ts";
 import { wikiFields } from "../../domain/settings/wiki_fields.ts";
-import { findWikiEntry, type WikiEntry, wikiText, writeWikiPage } from "../../gitea/wiki.ts";
+import {
+  findWikiEntry,
+  getWikiPage,
+  type WikiEntry,
+  wikiText,
+  writeWikiPage,
+} from "../../gitea/wiki.ts";
 
 export default command({
   summary: "Create or replace a wiki page",
@@ -33,12 +39,13 @@ export default command({
     const answer = (page: WikiEntry, status: string): Answer => (
       { block: "page", data: row(wikiFields, page, ["title", "url"], { also: { status } }) }
     );
-    const before = await findWikiEntry(repo, title);
+    const entry = await findWikiEntry(repo, title);
+    const before = entry && await getWikiPage(repo, entry);
     if (before && !sameName(before.title, title)) {
       const message = `${quoted(title)} is no page's title, but the URL of ${quoted(before.title)}`;
       throw new AxiError("CONFLICT", message, [note("Give that title to replace the page")]);
     }
-    if (before && await wikiText(repo, before) === body) return answer(before, "unchanged");
+    if (before && wikiText(before) === body) return answer(before, "unchanged");
     return plan(
       [writeWikiPage(repo, before, { title: before?.title ?? title, text: body, message })],
       ([page]) => answer(page, before ? "updated" : "created"),

@@ -104,7 +104,8 @@ export async function saveFiles(
   if (warnings.length && !files.length) throw new AxiError("NOT_SUPPORTED", warnings.join("; "));
   const names = files.map(({ name }) => name);
   if (output && names.length > 1) {
-    throw invalid(`--output takes one asset, not ${names.join(", ")}`, note("Pick with --pattern"));
+    const help = new Set(names).size > 1 ? "Pick with --pattern" : "Save them with --dir instead";
+    throw invalid(`--output takes one asset, not ${names.join(", ")}`, note(help));
   }
   if (output === "-") return await printed(repo, files[0], about);
   const places = output ? [toFile(host, output, clobber)] : toFolder(host, dir, names, clobber);

@@ -27,8 +27,16 @@ export function isPartOfForcePush(entry: TimelineEvent, next: TimelineEvent | un
     Date.parse(next.created_at) - Date.parse(entry.created_at) <= 1000;
 }
 
-function referenced({ ref_issue }: TimelineEvent, here: string): Told {
-  return ["referenced", ref_issue ? `by ${reference(ref_issue, here)}` : undefined];
+/** What follows a reference, by what it does. Gitea neuters one that was edited away. */
+const REF_ACTIONS: Readonly<Record<string, string>> = {
+  closes: ", which closes it when merged",
+  reopens: ", which reopens it when merged",
+  neutered: ", which no longer names it",
+};
+
+function referenced({ ref_issue: other, ref_action }: TimelineEvent, here: string): Told {
+  const text = other && `by ${reference(other, here)}${REF_ACTIONS[ref_action] ?? ""}`;
+  return ["referenced", text ?? undefined];
 }
 
 /** Our word for each of Gitea's types of event, and its text. Any other type keeps its name. */

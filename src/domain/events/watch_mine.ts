@@ -1,5 +1,14 @@
-import { type Answer, type Context, type Data, fold, sameName, shown } from "../../core/mod.ts";
+import {
+  type Answer,
+  type Context,
+  type Data,
+  fold,
+  ifVisible,
+  sameName,
+  shown,
+} from "../../core/mod.ts";
 import { homeName, type Item } from "../../gitea/items/item_list.ts";
+import { myTeamNames } from "../../gitea/org.ts";
 import { myName } from "../../gitea/user.ts";
 import type { ItemQuery, Reach } from "../items/query/query.ts";
 import { type Cursor, cursorAt, spellCursor } from "./cursor.ts";
@@ -16,19 +25,27 @@ const CONCERNS: Readonly<Record<string, Partial<ItemQuery>>> = {
   mention: { mention: "@me" },
 };
 
-/** Whether someone else's event asks something of the caller. */
-function callsOn(item: Item, event: ItemEvent, reasons: readonly string[], me: string): boolean {
+/** The users and teams that an event mentions. */
+function mentionsIn(item: Item, event: ItemEvent): string[] {
+  const said = event.what === "opened" ? item.body : isSaying(event) ? event.text ?? "" : "";
+  return fold(said).match(/(?<=(?<![\w@.-])@)[\w.-]*\w(\/[\w.-]*\w)?/g) ?? [];
+}
+
+/** Whether someone else's event asks something of the caller, who is also in these teams. */
+function callsOn(
+  item: Item,
+  event: ItemEvent,
+  reasons: readonly string[],
+  [me, ...teams]: readonly string[],
+): boolean {
   if (sameName(event.who, me)) return false;
   if (/^(assigned|review_requested)$/.test(event.what) && sameName(event.text ?? "", me)) {
     return true;
   }
   const isForTeam = event.what === "review_requested" && event.text?.startsWith("team ");
   if (isForTeam && reasons.includes("review_request")) return true;
-  if (reasons.some((why) => why !== "mention")) return wakes(event, WAKES);
-  const said = event.what === "opened" ? item.body : isSaying(event) ? event.text ?? "" : "";
-  return fold(said).split(/[^\w@.-]+/).some((word) =>
-    word.replace(/[.-]+$/, "") === `@${fold(me)}`
-  );
+  if (reasons.some((why) => why !== "mention") && wakes(event, WAKES)) return true;
+  return mentionsIn(item, event).some((name) => [me, ...teams].map(fold).includes(name));
 }
 
 /** Waits until something new waits for the caller, and answers with only that. */
@@ -52,8 +69,13 @@ export async function watchMine(
       found.flat().filter((one) => one.item.html_url === item.html_url).map(({ why }) => why);
     const items = new Map(found.flat().map(({ item }) => [item.html_url, item]));
     const { news, next } = await newsOf(api, [...items.values()], from, began);
+    const namesTeam = news.some(({ item, events }) =>
+      events.some((event) => mentionsIn(item, event).some((name) => name.includes("/")))
+    );
+    const teams = namesTeam && await ifVisible(api, "your teams", myTeamNames(api));
+    const mine = [me, ...teams || []];
     const rows = news.flatMap(({ item, events }) =>
-      events.filter((event) => callsOn(item, event, reasonsOf(item), me)).map((event): Data => ({
+      events.filter((event) => callsOn(item, event, reasonsOf(item), mine)).map((event): Data => ({
         repo: reach.repo ? shown(homeName(item), undefined) : homeName(item),
         number: item.number,
         title: item.title,

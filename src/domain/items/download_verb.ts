@@ -3,6 +3,7 @@ import {
   type Command,
   command,
   type Context,
+  type ItemReference,
   type Outcome,
   type Param,
 } from "../../core/mod.ts";
@@ -38,9 +39,16 @@ export function attachmentDownload<T>(
         attachmentsOf(repo, item),
         item.comments ? listComments(repo, item.number) : [],
       ]);
-      const assets = [...own, ...comments.flatMap(({ assets }) => assets ?? [])];
-      if (!assets.length) throw new AxiError("NOT_FOUND", `#${item.number} has no attachments`);
-      return await saveFiles(context, pickAssets(`#${item.number}`, assets, pattern), where, {
+      const only = (given as ItemReference | undefined)?.comment;
+      const assets = [
+        ...only ? [] : own,
+        ...comments.flatMap(({ id, assets }) => (only ?? id) === id ? assets ?? [] : []),
+      ];
+      const holder = only ? `comment ${only} of #${item.number}` : `#${item.number}`;
+      if (!assets.length) {
+        throw new AxiError("NOT_FOUND", `${holder.replace(/^c/, "C")} has no attachments`);
+      }
+      return await saveFiles(context, pickAssets(holder, assets, pattern), where, {
         number: item.number,
       });
     },

@@ -3,6 +3,7 @@ import {
   findLabel,
   findOrgLabels,
   type Label,
+  labelsNamed,
   orgLabels,
   repoLabels,
 } from "../../gitea/items/label.ts";
@@ -16,15 +17,11 @@ export async function labelsOfOrg(repo: Repo): Promise<Label[]> {
   throw invalid(`--org needs an organisation's repository, and ${repo.owner} is none`);
 }
 
-/** The labels of that name, which Gitea lets several share, and all that stand beside them. */
-export async function targetLabels(
-  repo: Repo,
-  name: string,
-  org: boolean,
-): Promise<{ found: Label[]; all: Label[] }> {
+/** The labels that a call to edit or delete one of that name is about. */
+export async function targetLabels(repo: Repo, name: string, org: boolean): Promise<Label[]> {
   const all = await (org ? labelsOfOrg(repo) : repoLabels(repo));
-  const label = findLabel(name, all);
-  if (label) return { found: all.filter((one) => one.name === label.name), all };
+  const found = labelsNamed(name, all);
+  if (found.length) return found;
   if (!org && findLabel(name, await orgLabels(repo))) {
     throw invalid(
       `The label ${quoted(name)} is shared by all repositories of ${repo.owner}`,

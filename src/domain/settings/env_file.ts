@@ -19,14 +19,17 @@ export interface Assignment {
   value: string;
 }
 
-/** The parser refuses a line of only spaces, so this makes it a comment. No text file has a NUL. */
-const BLANK_MARK = "#\0";
+/**
+ * The parser refuses a line of only spaces, and reads `# @word` as an instruction. This mark makes
+ * plain comments of both, and is taken out of values again. No text file has a NUL.
+ */
+const COMMENT_MARK = "#\0";
 
 async function parsed(text: string): Promise<ParsedEnvSpecFile> {
   const { parseEnvSpecDotEnvFile } = await import("@env-spec/parser");
   try {
     return parseEnvSpecDotEnvFile(
-      text.replace(/\r\n?/g, "\n").replace(/^(?=[ \t]+$)/gm, BLANK_MARK),
+      text.replace(/\r\n?/g, "\n").replace(/^(?=[ \t]+$)|(?<=^|\s)(?=#[ \t]*@)/gm, COMMENT_MARK),
     );
   } catch (thrown) {
     const line = (thrown as { location?: { start: { line: number } } }).location?.start.line;
@@ -50,8 +53,13 @@ function assignment({ key, value, data }: ParsedEnvSpecConfigItem, at: number): 
   if (!isQuoted && data.postComment && /\S$/.test(raw)) {
     throw unclear("has a #, which may start a comment");
   }
+  const quote = value?.data.quote;
+  if (quote === "`") throw unclear("is in backticks");
+  if (quote === '"' ? /\\[\\`\n]/.test(raw) : !quote && raw.includes("\\")) {
+    throw unclear("has a backslash, which a shell would drop");
+  }
   // The parser would make numbers and switches of plain words.
-  const text = isQuoted ? String(value?.unescapedValue).replaceAll(BLANK_MARK, "") : raw.trim();
+  const text = isQuoted ? String(value?.unescapedValue).replaceAll(COMMENT_MARK, "") : raw.trim();
   if (text === "") throw invalid(`The value of ${name} is empty, and Gitea stores no empty value`);
   return { name, value: text };
 }

@@ -79,6 +79,12 @@ export async function allLabels(repo: Repo): Promise<Label[]> {
   return (await Promise.all([repoLabels(repo), orgLabels(repo)])).flat();
 }
 
+/** The labels that a name stands for. Gitea lets several share one, and they count as one label. */
+export function labelsNamed(name: string, known: readonly Label[]): Label[] {
+  const first = findLabel(name, known);
+  return known.filter((label) => label.name === first?.name);
+}
+
 export function findLabel(name: string, known: readonly Label[]): Label | undefined {
   return findByName(name, known, nameOf);
 }
@@ -145,7 +151,9 @@ export function ownerOf(repo: Repo, org = false): LabelOwner {
     : { client: repo, path: ["labels"] };
 }
 
-export type LabelBody = Partial<Pick<Label, "name" | "color" | "description" | "exclusive">>;
+export type LabelBody = Partial<
+  Pick<Label, "name" | "color" | "description" | "exclusive" | "is_archived">
+>;
 
 const CHECK = hint(["label", "list", "--fields", "color,description"], "to check");
 const DEFAULT_COLOR = "ededed";

@@ -90,7 +90,12 @@ export function findTemplate(
  * is the lone one, with which Gitea's page starts a new issue.
  */
 export async function pickTemplate(repo: Repo, given: string): Promise<IssueTemplate> {
-  const listed = await repo.whole<IssueTemplate>(at`issue_templates`);
+  // Gitea overlooks front matter that has CRLF or a byte order mark, and leaves it in the text.
+  const listed = (await repo.whole<IssueTemplate>(at`issue_templates`)).flatMap((one) =>
+    /^(\ufeff---|-{3,}\r)/.test(one.content) && one.name === baseName(one.file_name)
+      ? parseTemplate(one.file_name, one.content.replace(/^\ufeff/, ""))
+      : one
+  );
   const lone = findTemplate(given, listed) ? [] : await loneTemplates(repo);
   const all = [...listed, ...lone];
   const found = findTemplate(given, all) ?? (sameName(given, "default") ? lone[0] : undefined);

@@ -67,10 +67,16 @@ export function showsDependencies(events: readonly TimelineEvent[]): boolean {
   return events.some(({ type }) => type === "add_dependency");
 }
 
+/** Of a dependency that the caller may not read, Gitea sends an empty shell. */
+export function isHiddenIssue({ number }: Issue): boolean {
+  return !number;
+}
+
 /** `#12`, or `owner/name#12` for an item of another repository than `here`. */
-export function reference({ number, repository }: Issue, here: string): string {
-  const name = repository?.full_name ?? here;
-  return `${sameName(name, here) ? "" : name}#${number}`;
+export function reference(issue: Issue, here: string): string {
+  if (isHiddenIssue(issue)) return "a hidden issue";
+  const name = issue.repository?.full_name ?? here;
+  return `${sameName(name, here) ? "" : name}#${issue.number}`;
 }
 
 export type LinkedPull = {

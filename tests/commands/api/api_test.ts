@@ -181,3 +181,11 @@ Deno.test("--paginate keeps tags that are on one commit", async () => {
     .ok();
   assert.deepEqual(stdout.trim().split("\n").sort(), ["v1", "v1.0"]);
 });
+
+Deno.test("a dry run hides every secret of a body, at any depth", async () => {
+  const project = await newProject();
+  const fields = "-f auth_password=hunter1 -f auth_token=hunter2 -f config[secret]=hunter3";
+  const { stdout } = (await project.axi(`api POST repos/migrate ${fields} --dry-run`)).ok();
+  assert.equal(stdout.match(/\(hidden\)/g).length, 3);
+  assert.doesNotMatch(stdout, /hunter/);
+});

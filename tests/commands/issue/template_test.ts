@@ -74,3 +74,18 @@ Deno.test("a PR's template or form is found in any folder, and follows the commi
   (await project.axi("pr create -H two -t T -T form")).ok();
   assert.equal((await project.get("pulls/2")).body, "### Why");
 });
+
+Deno.test("a template counts however it was saved, and its prefix is a whole word", async () => {
+  const project = await newProject();
+  await project.label("bug");
+  const text = (name) => `---\nname: ${name}\nabout: A fault\ntitle: Bug\nlabels: bug\n---\nText\n`;
+  await project.init({
+    ".gitea/ISSUE_TEMPLATE/a.md": text("Windows").replaceAll("\n", "\r\n"),
+    ".gitea/ISSUE_TEMPLATE/b.md": `\ufeff${text("Marked")}`,
+  });
+  for (const name of ["Windows", "Marked"]) {
+    const { data } = (await project.axi(`issue create -t "bugle call" -T ${name}`)).ok();
+    const { title, body, labels } = await project.get(`issues/${data.issue.number}`);
+    assert.deepEqual([title, body.trim(), labels.length], ["Bug bugle call", "Text", 1], name);
+  }
+});

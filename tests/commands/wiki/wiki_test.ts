@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { git } from "../../../scripts/lib/repository.ts";
 import { newProject } from "../../support/project.ts";
+import { scratch } from "../../support/server.ts";
 import { seedPage, storedPages } from "../../support/settings.ts";
 
 for (const tea of ["old", "current"] as const) {
@@ -43,4 +45,32 @@ Deno.test("a wiki that is off, or elsewhere, is not called empty", async () => {
   (await project.axi("wiki list")).fails("NOT_SUPPORTED", /elsewhere/);
   await project.rest("PATCH", "", { has_wiki: false });
   (await project.axi("wiki set A --body b")).fails("NOT_SUPPORTED", /turned off/);
+});
+
+Deno.test("a page that was pushed with Git is reached by its title", async () => {
+  const project = await newProject();
+  (await project.axi("wiki set Home --body Start")).ok();
+  const dir = scratch();
+  const header = `http.extraHeader=Authorization: token ${project.owner.token}`;
+  await git(dir, "clone", "--quiet", "--config", header, `${project.url}.wiki.git`, ".");
+  for (const name of ["With space", "What's-new", "Über", "Both of-them"]) {
+    Deno.writeTextFileSync(`${dir}/${name}.md`, "Pushed");
+  }
+  for (const line of ["add .", "commit -m Pages", "push"]) await git(dir, ...line.split(" "));
+  for (const title of ["With space", "What's new", "Über"]) {
+    assert.equal(
+      (await project.axi(["wiki", "view", title, "--json"])).ok().data.content,
+      "Pushed",
+    );
+  }
+  (await project.axi(["wiki", "view", "Both of them"])).fails("NOT_SUPPORTED", /file name/);
+  (await project.axi(["wiki", "set", "With space", "--body", "New"])).ok();
+  (await project.axi("wiki delete Über")).ok();
+  await git(dir, "pull");
+  assert.deepEqual((await git(dir, "grep", ".")).split("\n"), [
+    "Both of-them.md:Pushed",
+    "Home.md:Start",
+    "What's-new.md:Pushed",
+    "With-space.md:New",
+  ]);
 });

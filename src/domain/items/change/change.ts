@@ -3,12 +3,13 @@ import {
   fold,
   type Hint,
   invalid,
+  pickByName,
   quoted,
   type Repo,
   sameName,
   splitNames,
 } from "../../../core/mod.ts";
-import { labelNames, loginsOf, type Metadata } from "../../../gitea/items/item.ts";
+import { loginsOf, type Metadata } from "../../../gitea/items/item.ts";
 import {
   checkScopes,
   findLabel,
@@ -88,12 +89,11 @@ export async function labelsToRemove(
   values: readonly string[],
   targets: Promise<Metadata[]>,
 ): Promise<string[]> {
-  const worn = (await targets).flatMap(labelNames);
-  const isWorn = (name: string): boolean => worn.includes(name);
-  const given = splitNames(values, isWorn);
-  return given.every(isWorn)
-    ? given
-    : (await pickLabels(repo, values, () => [])).map(({ name }) => name);
+  const worn = (await targets).flatMap(({ labels }) => labels ?? []);
+  const given = splitNames(values, (name) => findLabel(name, worn) !== undefined);
+  const isExact = given.every((name) => findLabel(name, worn)?.name === name);
+  const known = [...worn, ...isExact ? [] : await labelsFor(repo, values)];
+  return pickByName("label", values, known, ({ name }) => name).map(({ name }) => name);
 }
 
 export async function usersToRemove(

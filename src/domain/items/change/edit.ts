@@ -11,8 +11,8 @@ import {
   type Repo,
   type Write,
 } from "../../../core/mod.ts";
-import { counting } from "../../../gitea/items/comment.ts";
 import { isBeyondOldTea } from "../../../gitea/compat/old_tea.ts";
+import { counting } from "../../../gitea/items/comment.ts";
 import { blockers } from "../../../gitea/items/dependency.ts";
 import { dayOf } from "../../../gitea/items/due.ts";
 import {
@@ -25,12 +25,13 @@ import {
   type ItemRef,
   type Metadata,
   setDue,
+  wears,
 } from "../../../gitea/items/item.ts";
 import { addLabels, removeLabel } from "../../../gitea/items/item_labels.ts";
 import { isPull, type Item } from "../../../gitea/items/item_list.ts";
 import type { Label } from "../../../gitea/items/label.ts";
-import { listReviews, namesOf } from "../../../gitea/pulls/review.ts";
 import { reference } from "../../../gitea/items/timeline.ts";
+import { listReviews, namesOf } from "../../../gitea/pulls/review.ts";
 import { commentBeside } from "../../comments/commenting.ts";
 import {
   ASSIGNEES,
@@ -117,7 +118,7 @@ function labelChanges(repo: Repo, ref: ItemRef, before: Item, change: ResolvedCh
 } {
   const worn = before.labels ?? [];
   const leaving = worn.filter(({ name }) => change.removeLabels.includes(name));
-  const coming = change.addLabels.filter(({ id }) => !worn.some((label) => label.id === id));
+  const coming = change.addLabels.filter((label) => !wears(before, label));
   // A PR's PATCH takes its whole list of labels, which tea 0.12 can send whatever they are.
   if (ref.noun === "pr" && coming.some(isBeyondOldTea)) {
     const [add, remove] = [coming, leaving].map((labels) => labels.map(({ id }) => String(id)));
@@ -149,8 +150,9 @@ async function whenUnblocked<T extends Item>(
   attempt: number,
 ): Promise<Outcome> {
   const { repo, pause } = job.context;
-  const open = (await blockers(repo, ref.number)).filter(({ state }) => state === "open")
-    .map((issue) => reference(issue, repo.fullName));
+  const open = (await blockers(repo, ref.number)).filter(({ state }) => state !== "closed").map((
+    issue,
+  ) => reference(issue, repo.fullName));
   if (
     attempt < CLOSE_ATTEMPTS &&
     open.every((child) => job.numbers.some((other) => child === `#${other}`))

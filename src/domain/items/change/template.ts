@@ -14,7 +14,8 @@ export const templateFlag = word(
 /** A title with the template's prefix, unless it has it. */
 export function prefixedTitle(title: string, template: IssueTemplate | undefined): string {
   const prefix = template?.title?.trim() ?? "";
-  return fold(title).startsWith(fold(prefix)) ? title : `${prefix} ${title}`;
+  const next = /\w$/.test(prefix) ? fold(title).slice(fold(prefix).length) : "";
+  return fold(title).startsWith(fold(prefix)) && !/^\w/.test(next) ? title : `${prefix} ${title}`;
 }
 
 /** The same for a title that was typed, which is never shortened. */

@@ -1,6 +1,6 @@
 import { again, AxiError, fix, note, sameName, slot } from "../../../core/mod.ts";
 import { dayOf } from "../../../gitea/items/due.ts";
-import { labelNames, loginsOf } from "../../../gitea/items/item.ts";
+import { labelNames, loginsOf, wears } from "../../../gitea/items/item.ts";
 import { isDraft, isPull, type Item } from "../../../gitea/items/item_list.ts";
 import { type Label, scopeOfLabel } from "../../../gitea/items/label.ts";
 import { awaited, namesOf, type Review, reviewerOf } from "../../../gitea/pulls/review.ts";
@@ -53,7 +53,7 @@ function partsOfChange(item: Item, change: Wanted): Part[] {
       true,
       change.addLabels,
       ({ name }) => name,
-      ({ id }) => item.labels?.some((label) => label.id === id) ?? false,
+      (label) => wears(item, label),
     ),
     ...each("label", false, change.removeLabels, String, (name) => labelNames(item).includes(name)),
     ...each("assignee", true, change.addAssignees, String, isAssigned),
@@ -82,7 +82,7 @@ export function shortfall(item: Item, change: Wanted, namesApplied = true): stri
 
 /** The label of the same exclusive scope that another call put in place of one of ours. */
 function rivalLabel(item: Item, { addLabels }: Wanted): Label | undefined {
-  const lost = addLabels.filter(({ id }) => !item.labels?.some((label) => label.id === id));
+  const lost = addLabels.filter((label) => !wears(item, label));
   return item.labels?.find((label) =>
     scopeOfLabel(label) && lost.some((one) => scopeOfLabel(one) === scopeOfLabel(label))
   );

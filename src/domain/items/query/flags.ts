@@ -25,8 +25,8 @@ import {
   type Term,
   type TimeRange,
 } from "./query.ts";
-import { oneOf, searchParam, type SearchText, valuesOf } from "./search_text.ts";
-import { termsOf } from "./words.ts";
+import { oneName, oneOf, searchParam, type SearchText, valuesOf } from "./search_text.ts";
+import { partsOfQuery } from "./words.ts";
 
 /** Everyday words for a sort together with its order. */
 const SORT_WORDS: Record<string, string> = { oldest: "created-asc", newest: "created-desc" };
@@ -137,7 +137,8 @@ export function readQuery(
     ...flags.sort ? [flags.sort] : [],
   ].map((one) => (SORT_WORDS[one] ?? one).split("-"));
   const within = oneOf("place to look in", flags.match, ...among("in", ["title", "body"] as const));
-  if (flags.title && !termsOf(flags.title).length) throw invalid("--title must not be empty");
+  const inTitle = partsOfQuery(flags.title ?? "");
+  if (flags.title && !inTitle.length) throw invalid("--title must not be empty");
   const { since, until, noLabel, noAssignee, noMilestone } = flags;
   const query: ItemQuery = {
     kind,
@@ -150,11 +151,11 @@ export function readQuery(
       ...([noLabel && "label", noAssignee && "assignee", noMilestone && "milestone"] as const)
         .filter((one) => one !== false),
     ],
-    author: oneOf("author", flags.author, ...of("author")),
+    author: oneName("author", flags.author, ...of("author")),
     assignees: splitNames([...flags.assignee, ...of("assignee")]),
-    mention: oneOf("mention", flags.mention, ...of("mentions")),
-    reviewRequested: oneOf("reviewer", flags.reviewRequested, ...of("review-requested")),
-    milestone: oneOf("milestone", flags.milestone, ...of("milestone")),
+    mention: oneName("mention", flags.mention, ...of("mentions")),
+    reviewRequested: oneName("reviewer", flags.reviewRequested, ...of("review-requested")),
+    milestone: oneName("milestone", flags.milestone, ...of("milestone")),
     base: oneOf("base", flags.base, ...of("base")),
     head: oneOf("head", flags.head, ...of("head")),
     draft: oneOf(
@@ -177,7 +178,7 @@ export function readQuery(
       ...CLOCKS.flatMap((clock) => of(clock).map((value) => rangeOf(clock, value, now))),
     ],
     terms: search.terms.map((text) => ({ text, within })),
-    inTitle: termsOf(flags.title ?? ""),
+    inTitle,
     sort: oneOf("sort", ...sorts.map(([sort]) => sort as ItemQuery["sort"])),
     order: oneOf("order", flags.order, ...sorts.map(([, order]) => order as ItemQuery["order"])),
   };
@@ -188,5 +189,5 @@ export function readQuery(
   };
   const clash = query.without?.find((name) => given[name]);
   if (clash) throw invalid(`Give --${clash} or --no-${clash}, not both`);
-  return { query, owner: oneOf("owner", flags.owner, ...of("owner")) };
+  return { query, owner: oneName("owner", flags.owner, ...of("owner")) };
 }

@@ -1,4 +1,4 @@
-import { type Api, fold, ifVisible, parseHead, sameName } from "../../../core/mod.ts";
+import { type Api, ifVisible, parseHead, sameName } from "../../../core/mod.ts";
 import { labelNames, loginsOf } from "../../../gitea/items/item.ts";
 import { asPull, homeOfItem, isDraft, isPull, type Item } from "../../../gitea/items/item_list.ts";
 import {
@@ -12,6 +12,7 @@ import { awaited, type Review } from "../../../gitea/pulls/review.ts";
 import { isInTeam, isMe } from "../../../gitea/user.ts";
 import type { ResolvedQuery } from "./names.ts";
 import { timeOf, type TimeRange } from "./query.ts";
+import { hasPart } from "./words.ts";
 
 // What each filter means. The server's parameters only narrow what is read.
 
@@ -108,7 +109,7 @@ export function predicates(api: Api, query: ResolvedQuery): Record<FilterName, T
     ),
     title: given(
       query.inTitle?.length,
-      ({ title }) => query.inTitle!.every((text) => fold(title).includes(fold(text))),
+      ({ title }) => query.inTitle!.every((text) => hasPart(title, text)),
     ),
     draft: given(draft !== undefined, (item) => isDraft(item) === draft),
     times: given(times.length, (item) => times.every((range) => isWithin(item, range))),

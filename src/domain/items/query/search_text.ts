@@ -7,6 +7,7 @@ import {
   parsePlace,
   quoted,
   type Reference,
+  sameName,
   texts,
 } from "../../../core/mod.ts";
 import { termsOf } from "./words.ts";
@@ -15,10 +16,10 @@ import { termsOf } from "./words.ts";
 
 /** Any other `a:b` is text. */
 const QUALIFIER =
-  /^-?(is|in|no|has|state|type|label|milestone|author|assignee|mentions|commenter|involves|repo|org|user|owner|language|topic|archived|fork|stars|forks|size|license|pushed|created|updated|closed|merged|comments|draft|head|base|([a-z]+-)?review(ed)?(-[a-z]+)?|status|linked|project|reason|sort|hash|committer|author-date|committer-date)$/;
+  /^-?(is|in|no|has|state|type|labels?|milestones?|authors?|assignees?|mentions?|title|body|since|until|commenter|involves|repo|org|user|owner|language|topic|archived|fork|stars|forks|size|license|pushed|created|updated|closed|merged|comments|draft|head|base|([a-z]+-)?review(ed)?(-[a-z]+)?|status|linked|project|reason|sort|hash|committer|author-date|committer-date)$/;
 /** A phrase, a qualifier whose value may be a list with quoted parts, or an operator. */
 const TOKEN =
-  /"[^"]*"|(?<!\S)(?:(\(*[A-Za-z-]+):((?![:\s])(?:"[^"]*"|\S)+)|(?:OR|NOT|AND|-[a-z]{3,}|-"[^"]*"|\w+\*)(?!\S))/g;
+  /"[^"]*"|(?<!\S)(?:(\(*[A-Za-z-]+):((?![:\s])(?:"[^"]*"|\S)+)|(?:OR|NOT|AND|-[A-Za-z][a-z]{2,}|-"[^"]*"|\w+\*)(?!\S))/g;
 const SYNONYMS: Readonly<Record<string, string>> = { org: "owner", user: "owner" };
 
 export interface Qualifier {
@@ -60,7 +61,7 @@ export function searchParam(base: Param<unknown>, known: readonly string[]): Par
         qualifiers.push({ typed, key, value: value.replaceAll('"', "") });
         return "";
       });
-      const repo = oneOf("repository", ...valuesOf({ qualifiers }, "repo"));
+      const repo = oneName("repository", ...valuesOf({ qualifiers }, "repo"));
       const place = repo === undefined ? undefined : parsePlace(repo, "repo:");
       return { place, label, terms: termsOf(rest), qualifiers };
     },
@@ -74,6 +75,12 @@ export function queryArg(known: readonly string[]): Param<SearchText> {
 
 export function valuesOf({ qualifiers }: Pick<SearchText, "qualifiers">, key: string): string[] {
   return qualifiers.flatMap((one) => one.key === key ? one.value : []);
+}
+
+/** `oneOf`, for names in which letter case does not count. */
+export function oneName(name: string, ...values: (string | undefined)[]): string | undefined {
+  const given = values.filter((value) => value !== undefined);
+  return oneOf(name, ...given.map((value) => given.find((one) => sameName(one, value))));
 }
 
 /** The one value that a flag and its qualifiers give between them. */

@@ -1,46 +1,74 @@
 import { fold } from "../../../core/mod.ts";
 
-/** A stem of three letters counts only where it takes an ending unchanged, as "fix" and "add" do. */
-const STEM = "[a-z]{4}|[a-z][aeiou][wxy]|[aeiou][b-df-hj-np-tv-z]{2}";
-const ENDING = new RegExp(`(?<=${STEM})(?:e[sd]?|s|ing)$|(?<=[a-z]{3})s$`);
+// What a word is, for every search. The local match and the server's index get the same spellings.
 
-/** The words of a query. What is in double quotes stays one term. */
+/** A letter of a script that puts spaces between its words, or a digit. */
+const LETTER = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]`;
+
+/** A text in the form in which words are compared. */
+function plain(text: string): string {
+  return fold(text).replace(/[‘’]/g, "'");
+}
+
+/** Whether a text has a part, even inside a word. */
+export function hasPart(text: string, part: string): boolean {
+  return plain(text).includes(plain(part));
+}
+
+/** The texts of a query, as they were typed. What is in double quotes stays one text. */
+export function partsOfQuery(query: string, tidy: (word: string) => string = String): string[] {
+  const parts = [...query.matchAll(/["“]([^"”]*)["”]|\S+/g)]
+    .map(([word, phrase]) => phrase?.trim() ?? tidy(word));
+  return [...new Set(parts)].filter((part) => part !== "");
+}
+
+/** The words of a query, without the punctuation around them, unless that is all there is. */
 export function termsOf(query: string): string[] {
-  const terms = [...query.matchAll(/["“]([^"”]*)["”]|\S+/g)]
-    .map(([word, phrase]) => (phrase ?? word).trim());
-  return [...new Set(terms)].filter((term) => term !== "");
+  const bare = (word: string): string =>
+    word.replace(/^[-–—|/&]+$|^[(['‘`]+|(?<![()\]'’`"”,.;:?!])[()\]'’`"”,.;:?!]+$/g, "");
+  const words = partsOfQuery(query, bare);
+  return words.length ? words : partsOfQuery(query);
 }
 
-/** The endings that a stem may have, going by the one it was typed with: "theme" is no "them". */
-function endingsOf(stem: string, typed: string): string {
-  const plural = /([sxzo]|[cs]h)$/.test(stem) ? "e?s" : "s";
-  if (typed === "e" || (typed === "es" && plural === "s")) return "(?:e[sd]?|ing)";
-  if (typed.length > 1) return "(?:e[sd]?|s|ing)?";
-  return `(?:${plural}|${stem.endsWith("e") ? "d" : "ed"}|ing)?`;
+/** An English word with each of its regular endings. */
+function inflections(word: string): string[] {
+  const stem = word.slice(0, -1);
+  if (/[^aeiou]y$/.test(word)) return [word, `${stem}ies`, `${stem}ied`, `${word}ing`];
+  if (word.endsWith("e")) {
+    return [word, `${word}s`, `${word}d`, `${/[aiouy]|e[^e]/.test(stem) ? stem : word}ing`];
+  }
+  // A last consonant may double, as in "commit". In one syllable it must: "hoping" is no "hop".
+  const doubled = /[^aeiou][aeiou][bdglmnprt]$/.test(word) ? [word + word.at(-1)] : [];
+  const stems = doubled.length && /^[^aeiou]+..$/.test(word) ? doubled : [word, ...doubled];
+  const plurals = /([sxzo]|[cs]h)$/.test(word) ? ["s", "es"] : ["s"];
+  return [
+    word,
+    ...plurals.map((end) => word + end),
+    ...stems.flatMap((one) => [`${one}ed`, `${one}ing`]),
+  ];
 }
 
-/** Whether a text has the term as whole words, the last of them with any plain English ending. */
-export function matcher(term: string): (text: string) => boolean {
-  const plain = fold(term);
-  const literal = (text: string): string =>
-    text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
-  // What looks like an ending may be none, as in "class".
-  const stems = new Set([plain, plain.replace(ENDING, "")]);
-  const forms = /[a-z]{3}$/.test(plain)
-    ? [...stems].map((stem) => literal(stem) + endingsOf(stem, plain.slice(stem.length)))
-    : [literal(plain)];
-  const before = /^[a-z\d]/.test(plain) ? "(?<![a-z\\d])" : "";
-  const after = /[a-z\d]$/.test(plain) ? "(?![a-z\\d])" : "";
-  const pattern = new RegExp(`${before}(?:${forms.join("|")})${after}`);
-  return (text) => pattern.test(fold(text));
-}
-
-/** The spellings that `matcher` takes for a term, for an index that knows only exact words. */
+/** The spellings of a term: its last word with any regular English ending, in place of its own. */
 export function formsOf(term: string): string[] {
-  const plain = fold(term);
-  const stems = [plain, plain.replace(/(?:e[sd]?|s|ing)$/, "")];
-  const forms = stems.flatMap((stem) =>
-    ["", "s", "es", "e", "d", "ed", "ing"].map((end) => stem + end)
+  const [, lead, word] = /^(.*[^a-z]|)([a-z]{3,})$/s.exec(plain(term)) ?? [];
+  if (!word) return [plain(term)];
+  // Without a vowel before it, what looks like an ending is none, as in "thing" and "speed".
+  const stem = word.replace(/(?<=[aeiouy].*)(?:(?<!e)ed|ing|es)$|s$/, "");
+  const bases = [stem, `${stem}e`, stem.slice(0, -1), stem.replace(/i$/, "y")]
+    .filter((base) => base.length > 2 && inflections(base).includes(word));
+  // The word may be a base itself, as "class" and "embed" are.
+  return [...new Set([word, ...bases].flatMap(inflections))].map((form) => lead + form);
+}
+
+/** Whether a text has one of the term's spellings as whole words. Other scripts' endings are free. */
+export function matcher(term: string): (text: string) => boolean {
+  const forms = formsOf(term).map((form) =>
+    form.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+")
   );
-  return [...new Set(forms)].filter(matcher(term));
+  const before = new RegExp(`^${LETTER}`, "u").test(plain(term)) ? `(?<!${LETTER})` : "";
+  const after = new RegExp(String.raw`[\p{sc=Latin}\d]$`, "u").test(plain(term))
+    ? `(?!${LETTER})`
+    : "";
+  const pattern = new RegExp(`${before}(?:${forms.join("|")})${after}`, "u");
+  return (text) => pattern.test(plain(text));
 }

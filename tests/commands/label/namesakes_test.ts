@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import { newProject } from "../../support/project.ts";
+import { maintainer, newOrg } from "../../support/server.ts";
+
+async function inOrg() {
+  const org = await newOrg();
+  const label = { name: "shared", color: "111111" };
+  const { id } = await maintainer.rest("POST", `orgs/${org}/labels`, label);
+  return { project: await newProject({ org }), sharedId: id };
+}
+
+const worn = async (project, number) =>
+  (await project.get(`issues/${number}`)).labels.map(({ name }) => name);
+
+Deno.test("labels that share a name count as one", async () => {
+  const { project, sharedId } = await inOrg();
+  const [, second] = [await project.label("twin"), await project.label("twin")];
+  (await project.axi("label create twin --color red --force")).ok();
+  assert.deepEqual((await project.get("labels")).map(({ color }) => color), ["ff0000", "ff0000"]);
+  (await project.axi("label edit twin --name Shared")).fails("CONFLICT");
+
+  await project.label("shared");
+  await project.issue({ labels: [second.id, sharedId] });
+  assert.deepEqual((await project.axi("issue edit 1 --add-label twin,shared")).ok().writes, []);
+
+  const [, lower] = [await project.label("Case"), await project.label("case")];
+  await project.issue({ labels: [lower.id] });
+  (await project.axi("issue edit 2 --remove-label CASE")).ok();
+  assert.deepEqual(await worn(project, 2), []);
+});
+
+Deno.test("a clone has the labels that the source lists, archived where they are", async () => {
+  const [{ project: source }, project] = [await inOrg(), await newProject()];
+  await source.label("old", { is_archived: true });
+  (await project.axi(`label clone ${source.fullName}`)).ok();
+  assert.deepEqual(
+    (await project.get("labels")).map(({ name, is_archived }) => [name, is_archived]),
+    [["old", true], ["shared", false]],
+  );
+});

@@ -1,0 +1,91 @@
+import assert from "node:assert/strict";
+import { formsOf, matcher } from "../../../src/domain/items/query/words.ts";
+import { newProject, shared } from "../../support/project.ts";
+import { newAccount } from "../../support/server.ts";
+
+const tracker = shared(async () => {
+  const project = await newProject({ owner: await newAccount(), description: "Éclair’s recipes" });
+  await project.init();
+  for (
+    const title of [
+      "Login fails on Safari",
+      "Upload retries forever",
+      "Server stopped running",
+      "Can’t open the café menu",
+      "Проблема со скотчем",
+      "Use `parse_args` in C++",
+      "Add a dependency",
+      "登录login失败",
+    ]
+  ) await project.issue({ title });
+  return project;
+});
+
+Deno.test("words are found as people type them", async () => {
+  const project = await tracker();
+  const cases = [
+    [[1], "login fails?", "safari, login", "(safari).", "'login fails'", "login - safari"],
+    [[2], "retry"],
+    [[3], "stop run"],
+    [[4], "can't", "CAFÉ"],
+    [[5], "скотч"],
+    [[6], "parse_args()", "`c++`"],
+    [[7], "dependencies"],
+    [[8], "登录 login", "失败"],
+    [[], "caf", "кот", '"safari,"', "???"],
+  ];
+  for (const [numbers, ...queries] of cases) {
+    for (const query of queries) {
+      const { data } = (await project.axi(["search", "issues", query, "--json"])).ok();
+      assert.deepEqual(data.issues.map(({ number }) => number), numbers, query);
+    }
+  }
+  const count = async (...line) => (await project.axi([...line, "-q", "length"])).ok().stdout;
+  assert.equal(await count("issue", "list", "--title", "can't"), "1\n");
+  assert.equal(await count("search", "commits", "first commit."), "1\n");
+  const { name } = project.owner;
+  for (const word of ["éclair", "Éclair's", "ÉCLAIR"]) {
+    assert.equal(await count("search", "repos", word, "--owner", name), "1\n", word);
+  }
+  assert.equal(await count("search", "repos", "àclair", "--owner", name), "0\n");
+  const twice = `author:${name} author:${name.toUpperCase()}`;
+  assert.equal(await count("search", "issues", twice), "8\n");
+});
+
+Deno.test("what looks like a filter is never searched as text", async () => {
+  for (const word of ["-Flaky", "labels:bug", "mention:ann", "title:login"]) {
+    (await (await tracker()).axi(["issue", "list", "--search", `login ${word}`]))
+      .fails("VALIDATION_ERROR", /cannot apply/);
+  }
+});
+
+Deno.test("each form of a word finds the others, and no other word", () => {
+  const families = [
+    "retry retries retried retrying",
+    "stop stops stopped stopping",
+    "hope hopes hoped hoping",
+    "hop hops hopped hopping",
+    "commit commits committed committing",
+    "open opens opened opening",
+    "fix fixes fixed fixing",
+    "add adds added adding",
+    "use uses used using",
+    "class classes",
+    "status statuses",
+    "theme themes",
+    "them",
+    "thing things",
+    "the",
+    "speed speeds",
+    "key keys",
+    "embed embeds embedded",
+    "string strings",
+    "setting settings",
+  ].map((family) => family.split(" "));
+  for (const family of families) {
+    for (const word of family) {
+      assert.deepEqual(families.flat().filter(matcher(word)), family, word);
+      assert.ok(formsOf(word).length <= 16, word);
+    }
+  }
+});
