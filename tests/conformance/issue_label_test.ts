@@ -151,7 +151,7 @@ const COMMANDS = {
   "issue close": [
     {
       run: "issue close 1 --reason not_planned --comment Bye",
-      out: "issue:\n  number: 1\n  state: closed\nwarning: Gitea keeps no close reason\n",
+      out: "issue:\n  number: 1\n  state: closed\nwarning: The server keeps no close reason\n",
       stored: [issue(({ state, comments }) => [state, comments]), ["closed", 1]],
     },
     {

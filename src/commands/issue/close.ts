@@ -10,7 +10,7 @@ export default command({
   args: { numbers: items("issue") },
   flags: {
     comment: commentFlag,
-    reason: choice("Not kept by Gitea", ["completed", "not_planned", "duplicate"]),
+    reason: choice("Not kept by the server", ["completed", "not_planned", "duplicate"]),
     duplicateOf: otherIssue("Say in a comment that it repeats this issue"),
   },
   examples: ['issue close 42 --comment "Fixed in 1.4"', "issue close 4 7 9"],
@@ -25,7 +25,7 @@ export default command({
       }
       comment = [`Duplicate of #${number}`, comment].filter(Boolean).join("\n\n");
     }
-    const warnings = reason && !duplicateOf ? ["Gitea keeps no close reason"] : [];
+    const warnings = reason && !duplicateOf ? ["The server keeps no close reason"] : [];
     return await setIssueState(context, numbers, { state: "closed", comment }, warnings);
   },
 });

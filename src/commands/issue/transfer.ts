@@ -2,7 +2,7 @@ import { fix, note, slot, unsupportedVerb } from "../../core/mod.ts";
 
 export default unsupportedVerb(
   "issue transfer 42 --to-repo owner/name",
-  "Gitea cannot transfer an issue",
+  "The server cannot transfer an issue",
   fix([
     "issue",
     "create",

@@ -52,7 +52,7 @@ export default command({
       throw invalid("Give only one of --stat, --name-only, --line-numbers and --patch");
     }
     if (patch && sinceReview) {
-      throw invalid("Gitea has no patch between two commits: give --patch or --since-review");
+      throw invalid("The server has no patch between two commits: give --patch or --since-review");
     }
     const { repo } = context;
     const filter = new DiffFilter(file, exclude);

@@ -79,7 +79,9 @@ export default command({
       };
     }, (error) => {
       if (!/your own pull/i.test(error.message)) throw error;
-      throw invalid(`#${number} is your own PR, which Gitea lets you review only with --comment`);
+      throw invalid(
+        `#${number} is your own PR, which the server lets you review only with --comment`,
+      );
     });
   },
 });

@@ -71,9 +71,13 @@ export default command({
       : [];
     // Gitea answers a move to an existing tag with an empty 500.
     if (tag && existing) {
-      throw new AxiError("CONFLICT", `Gitea cannot move a release to the existing tag ${tag}`, [
-        releaseHint("create", tag, "for a release of that tag"),
-      ]);
+      throw new AxiError(
+        "CONFLICT",
+        `The server cannot move a release to the existing tag ${tag}`,
+        [
+          releaseHint("create", tag, "for a release of that tag"),
+        ],
+      );
     }
     // Gitea would make the new tag wherever the release's branch is by now.
     fields.target_commitish ??= released;
@@ -83,7 +87,7 @@ export default command({
       warnings: [
         ...await unlessLatest(repo, after, latest),
         ...released ? [`The Git tag ${before.tag_name} stays`] : [],
-        ...notes === "" ? ["Gitea cannot empty notes, so they are one space"] : [],
+        ...notes === "" ? ["The server cannot empty notes, so they are one space"] : [],
       ],
     }));
   },

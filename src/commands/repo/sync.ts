@@ -29,7 +29,7 @@ export default command({
   flags: {
     branch: branchName("By default the default branch", { short: "b" }),
     merge: toggle("Make a merge commit where both have new commits"),
-    force: unsupportedFlag(toggle(""), "Gitea cannot reset a fork's branch", "Use --merge"),
+    force: unsupportedFlag(toggle(""), "The server cannot reset a fork's branch", "Use --merge"),
   },
   examples: ["repo sync me/app --branch main"],
   async run({ branch: given, merge }, { repo, api }): Promise<Outcome> {

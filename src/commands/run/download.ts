@@ -55,7 +55,7 @@ export default command({
         "NOT_FOUND",
         `Run ${run.id} has no artifacts${isDone(run) ? "" : " yet"}`,
         [
-          note("On Gitea, the API has only those of upload-artifact v4 or later"),
+          note("On this server, the API has only those of upload-artifact v4 or later"),
         ],
       );
     }

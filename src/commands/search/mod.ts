@@ -2,7 +2,7 @@ import { fix, note, type Noun, slot, unsupportedVerb } from "../../core/mod.ts";
 
 const code = unsupportedVerb(
   "search code",
-  "Gitea has no API for code search",
+  "The server has no API for code search",
   fix(["repo", "clone", slot("owner/name")]),
   note("Then use git grep; repo file reads one file without a clone"),
 );

@@ -27,7 +27,7 @@ export default command({
     const all = await assignmentsOf(input, context);
     const large = all.find(({ value }) => new TextEncoder().encode(value).length > LARGEST);
     if (large) {
-      throw invalid(`The value of ${large.name} is over Gitea's limit of ${LARGEST} bytes`);
+      throw invalid(`The value of ${large.name} is over the server's limit of ${LARGEST} bytes`);
     }
     const scope = scopeToWrite("secret", org, context);
     await checkDescription(context.api, description);

@@ -78,7 +78,7 @@ export default command({
       const flaw = hasStatus(error, 500) && flawOf(text);
       if (flaw) throw invalid(`The server cannot run ${id} on ${name}: ${flaw}`);
       if (!hasStatus(error, 500) || error.failure?.said) throw error;
-      const message = `${error.message}, which is Gitea's answer where it cannot parse ${id}`;
+      const message = `${error.message}, which is the server's answer where it cannot parse ${id}`;
       const page = note("The repository's Actions page shows what is wrong with the file");
       throw new AxiError(error.code, message, [...error.help, page], error.failure);
     });

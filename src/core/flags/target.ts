@@ -58,7 +58,7 @@ export function parseItem(value: string, name: string): ItemReference | undefine
     const [kind, digits] = parts.found;
     if (kind === "pull") {
       const meant = url.href.replace(`/pull/${digits}`, `/pulls/${digits}`);
-      throw new Misspelt("Gitea's PR URLs have /pulls/, not /pull/", value, meant);
+      throw new Misspelt("The server's PR URLs have /pulls/, not /pull/", value, meant);
     }
     const comment = Number(/^#issuecomment-(\d+)$/.exec(url.hash)?.[1]) || undefined;
     return { ...byNumber(wholeNumber(digits, name)), place: parts.place, comment };

@@ -66,7 +66,7 @@ export async function checkLogs(
     if (job === null) return { note: `Its log is at ${page}` };
     const note = runs || ids.has(link.run)
       ? "The job has been deleted"
-      : `This Gitea gives the job's id only to the repository's owner: see ${page}`;
+      : `This server gives the job's id only to the repository's owner: see ${page}`;
     return paged[index] ?? { note };
   }));
   return links.map((link, index) => link && { job: jobs[index] ?? undefined, log: fields[index] });

@@ -10,6 +10,6 @@ export function attachmentsValue(assets: readonly Asset[] | null | undefined): V
 /** gh's flag for files that go with a new item or comment. */
 export const attachFlag: Param<undefined> = unsupportedFlag(
   texts(""),
-  "tea cannot send the form with which Gitea takes an attachment",
+  "tea cannot send the form with which the server takes an attachment",
   "Put a short text in the body, or commit the file and link to it",
 );

@@ -41,7 +41,7 @@ export async function checkReopening(repo: Repo, pull: Pull): Promise<void> {
   if (last === head.sha) return;
   throw new AxiError(
     "CONFLICT",
-    `${head.label} has moved since #${number} was closed: reopened through Gitea's API, its diff would lack the new commits`,
+    `${head.label} has moved since #${number} was closed: reopened through the server's API, its diff would lack the new commits`,
     [
       createHint(headName(pull), base.label, "for a new PR"),
       note(`Or reopen it on its page: ${pull.html_url}`),

@@ -23,7 +23,7 @@ async function exactly(repo: Repo, pull: Pull, undo: Undo, start: string): Promi
   const file = undo.header[0].replace(/.* "?b\/|"$/g, "");
   throw new AxiError(
     "CONFLICT",
-    `${file} has changed since, and Gitea would alter its whitespace or encoding`,
+    `${file} has changed since, and the server would alter its whitespace or encoding`,
     [revertByHand(pull)],
   );
 }

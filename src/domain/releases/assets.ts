@@ -43,7 +43,9 @@ async function checked(
   const path = resolvePath(cwd, given);
   const info = files.info(path);
   if (!info) {
-    const label = given.includes("#") ? [note("Gitea has no asset labels: drop the #label")] : [];
+    const label = given.includes("#")
+      ? [note("The server has no asset labels: drop the #label")]
+      : [];
     throw invalid(`No such file: ${quoted(given)}`, ...label);
   }
   if (info.kind !== "file") {

@@ -12,7 +12,7 @@ export function checkLatest(
 ): void {
   if (latest && prerelease) throw invalid("A prerelease cannot be the latest");
   if (latest !== false || draft || prerelease) return;
-  throw new AxiError("NOT_SUPPORTED", "On Gitea the newest release is always the latest", [
+  throw new AxiError("NOT_SUPPORTED", "On this server the newest release is always the latest", [
     note("Leave --latest out, or give --prerelease"),
   ]);
 }
@@ -25,5 +25,5 @@ export async function unlessLatest(
 ): Promise<string[]> {
   if (!latest || release.draft || release.prerelease) return [];
   const { id, tag_name } = await getRelease(repo, undefined);
-  return id === release.id ? [] : [`${tag_name} is newer, so on Gitea it stays the latest`];
+  return id === release.id ? [] : [`${tag_name} is newer, so on this server it stays the latest`];
 }

@@ -33,7 +33,7 @@ export async function checkTagIsFree(repo: Repo, tag: string): Promise<void> {
   if (tags.includes(tag)) return;
   const twin = tags.find((one) => sameName(one, tag));
   if (twin) {
-    throw new AxiError("CONFLICT", `Gitea cannot tell ${tag} from the existing tag ${twin}`, [
+    throw new AxiError("CONFLICT", `The server cannot tell ${tag} from the existing tag ${twin}`, [
       note(`Use ${twin}, or choose another name`),
     ]);
   }

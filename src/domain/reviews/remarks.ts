@@ -17,7 +17,9 @@ const KEYS: Readonly<Record<string, readonly string[]>> = {
 export function lineNumber(value: unknown, name: string): number {
   const text = typeof value === "string" ? value.trim() : JSON.stringify(value) ?? "";
   if (/^-?[1-9]\d{0,8}$/.test(text)) return Number(text);
-  const range = /^\d+[-,]\d+$/.test(text) ? ": Gitea has no ranges, so give the last line" : "";
+  const range = /^\d+[-,]\d+$/.test(text)
+    ? ": the server has no ranges, so give the last line"
+    : "";
   throw invalid(`${name} must be a line's number, not ${quoted(text)}${range}`);
 }
 

@@ -32,12 +32,12 @@ export async function readLog<R extends LineReader>(
   } catch (thrown) {
     if (isLacking(thrown)) return `${thrown.message}. See ${job.html_url}`;
     if (hasStatus(thrown, 404)) {
-      return "Gitea has no log of this job: it never ran, or the log expired";
+      return "The server has no log of this job: it never ran, or the log expired";
     }
     // Gitea 1.25 answers 500 for a job whose runner has sent no line.
     if (!hasStatus(thrown, 500) || (isDone(job) && job.conclusion !== "cancelled")) throw thrown;
     return isDone(job)
-      ? "The job was cancelled, and Gitea has no log of it"
+      ? "The job was cancelled, and the server has no log of it"
       : "The job has no log yet";
   }
 }

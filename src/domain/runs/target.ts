@@ -57,7 +57,7 @@ export function runTarget(help = "Id, #number or URL"): Param<RunTarget | undefi
 export const LATEST = "Id, #number or URL; by default the branch's latest";
 
 export function idWithheld({ api, fullName }: Repo, number: number): AxiError {
-  const message = `Run #${number} does not exist, or this Gitea gives its id only to the owner`;
+  const message = `Run #${number} does not exist, or this server gives its id only to the owner`;
   return new AxiError("NOT_FOUND", message, [
     note(`Its page is ${api.login.url}/${fullName}/actions/runs/${number}`),
   ]);

@@ -60,7 +60,9 @@ function assignment({ key, value, data }: ParsedEnvSpecConfigItem, at: number): 
   }
   // The parser would make numbers and switches of plain words.
   const text = isQuoted ? String(value?.unescapedValue).replaceAll(COMMENT_MARK, "") : raw.trim();
-  if (text === "") throw invalid(`The value of ${name} is empty, and Gitea stores no empty value`);
+  if (text === "") {
+    throw invalid(`The value of ${name} is empty, and the server stores no empty value`);
+  }
   return { name, value: text };
 }
 
@@ -95,7 +97,7 @@ export async function assignmentsOf(
   checkUnreserved(name);
   // A shell adds a newline.
   const value = body ?? (await readText("-")).replace(/\r?\n$/, "");
-  if (value === "") throw invalid("The value is empty, and Gitea stores no empty value");
+  if (value === "") throw invalid("The value is empty, and the server stores no empty value");
   return [{ name, value }];
 }
 

@@ -48,16 +48,16 @@ const INSTEAD = "Its secrets and variables are for all Actions of a repository, 
 
 const unlimited = unsupportedFlag(
   word(""),
-  "Gitea cannot keep an organisation's secret or variable from any of its repositories",
+  "The server cannot keep an organisation's secret or variable from any of its repositories",
   INSTEAD,
 );
 
 export const scopeFlags = {
   org: word("An organisation's, not the repository's", { short: "o" }),
-  env: unsupportedFlag(word("", { short: "e" }), "Gitea has no environments", INSTEAD),
+  env: unsupportedFlag(word("", { short: "e" }), "The server has no environments", INSTEAD),
   app: unsupportedFlag(
     word("", { short: "a" }),
-    "Gitea has no Dependabot or Codespaces secrets, so it takes no --app",
+    "The server has no Dependabot or Codespaces secrets, so it takes no --app",
     INSTEAD,
   ),
   repos: unlimited,
@@ -112,7 +112,7 @@ export function checkUnreserved(name: string): void {
   const reserved = /^(GITEA_|GITHUB_|CI$)/.exec(name)?.[0];
   if (!reserved) return;
   const which = reserved === "CI" ? "the name CI" : `names that start with ${reserved}`;
-  throw invalid(`Gitea reserves ${which}: choose another`);
+  throw invalid(`The server reserves ${which}: choose another`);
 }
 
 export const valueFlag: Param<string | undefined> = {

@@ -30,7 +30,7 @@ export async function setVariable(
   const answer = (status: string, ...warnings: string[]): Answer => ({
     block: "variable",
     data: { name, status },
-    warnings: [...wanted.data === value ? [] : ["Gitea stores CRLF as LF"], ...warnings],
+    warnings: [...wanted.data === value ? [] : ["The server stores CRLF as LF"], ...warnings],
   });
   if (before && !unmet(before).length) return answer("unchanged");
 

@@ -147,7 +147,7 @@ Deno.test("a branch that Gitea is testing is looked at again, and is no conflict
   assert.deepEqual(never.data, {
     mergeable: null,
     blockers: [],
-    unseen: ["Gitea is still testing the branch"],
+    unseen: ["The server is still testing the branch"],
   });
 });
 

@@ -91,7 +91,7 @@ Deno.test("no mistake, dry run or refusal shows the value", async () => {
 Deno.test("an environment, a reserved name and a missing value are refused before any request", async () => {
   const project = await newProject();
   const expected = [
-    ["KEY --env prod", "abc", "NOT_SUPPORTED", "Gitea has no environments"],
+    ["KEY --env prod", "abc", "NOT_SUPPORTED", "The server has no environments"],
     ["GITEA_KEY", "abc", "VALIDATION_ERROR", /reserves names that start with GITEA_/],
     ["my-key", "abc", "VALIDATION_ERROR", /letters, digits and _/],
     ["KEY", "\n", "VALIDATION_ERROR", /empty/],

@@ -26,7 +26,7 @@ for (const tea of ["old", "current"]) {
 Deno.test("a piped value loses its final newline, and CRLF within it is said to become LF", async () => {
   const project = await newProject();
   const { data } = (await project.axi("variable set A", { stdin: "a\r\nb\r\n" })).ok();
-  assert.equal(data.warning, "Gitea stores CRLF as LF");
+  assert.equal(data.warning, "The server stores CRLF as LF");
   assert.equal((await project.get("actions/variables/A")).data, "a\nb");
 });
 

@@ -23,7 +23,7 @@ export function withTitlePrefix(title: string, template: IssueTemplate | undefin
   const whole = prefixedTitle(title, template);
   if (whole === title || fittingTitle(whole, false) === whole) return whole;
   throw invalid(
-    "With the template's prefix the title has over 255 characters, which Gitea would cut",
+    "With the template's prefix the title has over 255 characters, which the server would cut",
   );
 }
 

@@ -35,7 +35,7 @@ export const titleFlag = single(
     const wide = wideCount(title);
     const twice = wide ? `, where ${wide} of its own count twice` : "";
     throw invalid(
-      `${name} has ${charCount(title)} characters, and Gitea keeps ${WIDEST_TITLE}${twice}`,
+      `${name} has ${charCount(title)} characters, and the server keeps ${WIDEST_TITLE}${twice}`,
       note("Move the rest to --body"),
     );
   },
@@ -48,7 +48,9 @@ const COMMON = /^\s*(?:(?:draft|dnm|do not merge):|\[(?:draft|dnm|do not merge)\
 
 function prefixed(prefix: string, title: string): string {
   if (fitsTitle(prefix + title)) return prefix + title;
-  throw invalid("With its draft prefix the title has over 255 characters, which Gitea would cut");
+  throw invalid(
+    "With its draft prefix the title has over 255 characters, which the server would cut",
+  );
 }
 
 function asDraft(title: string): string {

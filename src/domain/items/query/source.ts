@@ -54,7 +54,8 @@ function commonlyApplied({ state, times = [] }: ItemQuery): ItemSource["applies"
 function acrossRepositories({ api, owner }: Reach, query: ResolvedQuery): ItemSource {
   const { author, assignees = [], mention, reviewRequested } = query;
   if ([mention, reviewRequested].some((name) => name && !isMe(name))) {
-    const message = "Across repositories, Gitea finds mentions and review requests only for @me";
+    const message =
+      "Across repositories, the server finds mentions and review requests only for @me";
     throw new AxiError("NOT_SUPPORTED", message, [note("Within one repository it takes any user")]);
   }
   const ifMe = (...names: (string | undefined)[]): true | undefined =>

@@ -18,7 +18,7 @@ export function caughtUp(
     const pull = pausedMs ? await getPull(repo, first.number) : first;
     const testing = pull.state === "open" && (await assess(repo, pull)).testing;
     return testing && api.now() < deadline
-      ? { waiting: `Gitea's test of #${pull.number}` }
+      ? { waiting: `The server's test of #${pull.number}` }
       : { done: { pull, testing } };
   }, FIRST_PAUSE_MS);
 }

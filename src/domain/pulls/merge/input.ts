@@ -50,7 +50,7 @@ export const mergeFlags = {
   ),
   watch: toggle("Wait for all checks to pass first"),
   ignoreChecks: toggle("Merge past a failed check"),
-  auto: toggle("Let Gitea merge once it can"),
+  auto: toggle("Let the server merge once it can"),
   disableAuto: toggle("Cancel --auto"),
   admin: toggle("Override the protection rule"),
 };

@@ -78,12 +78,12 @@ async function mustSchedule(
   if (unheeded.length && !input.ignoreChecks) {
     const names = unheeded.map(describeCheck).join("; ");
     const message =
-      `Gitea's auto-merge waits for required checks only, and would merge #${pull.number} past: ${names}`;
+      `The server's auto-merge waits for required checks only, and would merge #${pull.number} past: ${names}`;
     throw new AxiError("CONFLICT", message, [watch]);
   }
   if (blockers.length && input.matchHeadCommit) {
     const message =
-      "Gitea's auto-merge would merge a later head too, so it cannot keep --match-head-commit";
+      "The server's auto-merge would merge a later head too, so it cannot keep --match-head-commit";
     throw new AxiError("NOT_SUPPORTED", message, [watch]);
   }
   return blockers.length > 0;

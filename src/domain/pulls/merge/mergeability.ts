@@ -64,7 +64,7 @@ function finding(kind: Kind, text: string, blocks: boolean | undefined): Finding
   return { kind, text, blocks };
 }
 
-const UNTESTED = "Gitea's last test of the branch may be out of date";
+const UNTESTED = "The server's last test of the branch may be out of date";
 
 const HIDDEN_DEPENDENCY = finding("dependency", "hidden dependency", undefined);
 
@@ -200,7 +200,7 @@ async function judgeConflicts(
     if (paths.length) return { found: conflict(true), doubt: uncompared };
     return pull.draft ? { found: [], doubt: uncompared } : {
       found: conflict(undefined),
-      doubt: "Gitea sees a conflict, or is still testing the branch",
+      doubt: "The server sees a conflict, or is still testing the branch",
     };
   }
   const isUntested = await wasReopened(repo, pull);
@@ -256,11 +256,12 @@ async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
     (!pull.mergeable && !pull.draft && !paths.length && !hasEnded);
   const isHidden = protection !== undefined && !rule;
   const unseen = [
-    conflict.doubt ?? (testing && base && "Gitea is still testing the branch"),
+    conflict.doubt ?? (testing && base && "The server is still testing the branch"),
     isHidden && (possible.length || !blockers.length) &&
     `only admins can read the rule of ${pull.base.label}`,
     behind?.doubt !== conflict.doubt && behind?.doubt,
-    demands.length && `Gitea tells only at the merge whether this is met: ${demands.join("; ")}`,
+    demands.length &&
+    `The server tells only at the merge whether this is met: ${demands.join("; ")}`,
     scoped.length && "the API does not say which of an owner's workflows are required",
     possible.includes(HIDDEN_DEPENDENCY) && "the state of a dependency is hidden",
     !waitsOn && "this token cannot read dependencies",
