@@ -1,8 +1,7 @@
 import { REFUSED_FLAGS } from "../../src/surfaces/gh/adapt.ts";
 import { HABITS } from "../../src/surfaces/gh/habits/mod.ts";
 import { SHAPES } from "../../src/surfaces/gh/json/mod.ts";
-import { READS } from "../../src/surfaces/gh/rest/reads.ts";
-import { REFUSALS, WRITES } from "../../src/surfaces/gh/rest/writes.ts";
+import { ROUTES } from "../../src/surfaces/gh/rest/api.ts";
 import { ROOT } from "./shell.ts";
 
 const MARK = "<!-- scripts/generate writes the rest of this page. -->";
@@ -40,11 +39,11 @@ export async function ghPage(): Promise<string> {
     codes(spelt.split(" ").map((one) => `--${one.replace(/(\/\w)?=?$/, "")}`)),
     `${why}. ${instead}`,
   ]);
-  const routes = [...READS, ...WRITES].map(({ route, takes }) => [
-    code(route),
-    codes(takes?.split(" ") ?? []),
-  ]);
-  const refused = REFUSALS.map(({ route, refusal }) => [code(route), refusal!.join(". ")]);
+  const routes = Object.entries(ROUTES).filter(([, serve]) => typeof serve !== "string")
+    .map(([route]) => route.split(" "))
+    .map(([method, path, ...takes]) => [code(`${method} ${path}`), codes(takes)]);
+  const refused = Object.entries(ROUTES)
+    .flatMap(([route, why]) => typeof why === "string" ? [[code(route), why]] : []);
   return `${prose}${MARK}\n${
     [
       section("Verbs", ["verb", "what differs"], await verbRows()),

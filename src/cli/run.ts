@@ -3,11 +3,13 @@ import {
   asAxiError,
   AxiError,
   type Face,
+  globalFlags,
   type Host,
   type Result,
 } from "../core/mod.ts";
 import { oneLine } from "../render/escape.ts";
 import type { Rendered } from "../render/mod.ts";
+import { isWrittenForGitHub } from "../surfaces/gh/rest/absent_keys.ts";
 import { answerTo, renderer } from "./answer.ts";
 import { splitArgv } from "./argv.ts";
 import { type CallState, carriedBy, repeated } from "./call_state.ts";
@@ -47,27 +49,41 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
       };
     return { code, ...streams, ...rest, warnings, action: known.action, file: answer?.file };
   };
+  const isApi = !face && argv[0] === "api";
+  /** A value that only GitHub's form of a route has is given by the gh face. */
+  const asOnGitHub = async (): Promise<Result | undefined> => {
+    if (!known.wantsValue) return undefined;
+    const options = { ...host.options, readOnly: true };
+    const served = await run(["gh", ...argv], { ...host, options });
+    return served.code || /Gitea's (reply has no|own route)/.test(served.stderr)
+      ? undefined
+      : served;
+  };
   try {
     const [answer, rendered] = await answerTo(argv, host, known, { face, run });
+    const isApiRead = isApi && known.action === "read";
+    const [program] = isApiRead && splitArgv(argv, globalFlags).flags.get("jq")?.values || [];
+    const served = program && isWrittenForGitHub(argv, program, answer) && await asOnGitHub();
+    if (served) return served;
     return result(answer.failed ? 1 : 0, rendered, answer);
   } catch (thrown) {
     const { code, message, help } = asAxiError(thrown);
     const isRead = known.action === "read";
-    const more = !face && ["NOT_SUPPORTED", "NOT_FOUND"].includes(code) && argv[0] === "api"
+    const more = isApi && ["NOT_SUPPORTED", "NOT_FOUND"].includes(code)
       ? (await import("../surfaces/gh/rest/api.ts")).helpForRoute(
         message,
         isRead,
         repeated(argv, known),
       )
       : [];
-    // A value that is asked of one of GitHub's routes is given, since only the gh face has it.
-    if (more[0]?.kind === "retype" && known.wantsValue) {
-      const served = await run(["gh", ...argv], {
-        ...host,
-        options: { ...host.options, readOnly: true },
-      });
-      if (!served.code) return served;
-    }
+    const lacksValue = isApi
+      ? isRead &&
+        /^(The answer has no|The jq program failed: (Cannot|null)|Not found: commits$)/.test(
+          message,
+        )
+      : !face && message === "Unknown flag --template";
+    const served = (lacksValue || more[0]?.kind === "retype") && await asOnGitHub();
+    if (served) return served;
     const error = new AxiError(code, message, await carry([...more, ...help], carriedBy(known)));
     return result(
       code === "VALIDATION_ERROR" ? 2 : 1,

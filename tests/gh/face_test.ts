@@ -73,6 +73,50 @@ Deno.test("a view is gh's header, a rule and the body", async () => {
   );
 });
 
+Deno.test("a view with --web prints nothing, and stderr has the page", async () => {
+  const project = await readOnlyProject();
+  const { stdout, stderr } = (await gh(project, "pr view 3 -w")).ok();
+  assert.deepEqual([stdout, stderr], [
+    "",
+    `No browser was opened. The page is ${project.url}/pulls/3\n`,
+  ]);
+});
+
+Deno.test("flags that add to a view or to a status are not passed over", async () => {
+  assert.match(await piped("pr view 3 --diff"), /\+two/);
+  assert.equal(await piped("issue list --only title"), "Login fails\n");
+  assert.match(await piped("pr status -c"), /#6 .*\n {2}× Merge conflicts/);
+});
+
+Deno.test("a view names the command that saves its attachments", async () => {
+  const project = await newProject();
+  await project.issue({ title: "Crash" });
+  await project.comment(1, "![shot](/attachments/0b9f5a3e-1c2d-4e5f-8a9b-0c1d2e3f4a5b)");
+  const { stderr } = (await gh(project, "issue view 1 --comments")).ok();
+  assert.ok(stderr.endsWith(`tea-axi issue download 1 -r ${project.fullName}\n`), stderr);
+});
+
+Deno.test("a search takes OR, in both faces", async () => {
+  const project = await readOnlyProject();
+  for (const face of ["gh ", ""]) {
+    const found = async (text) =>
+      (await project.axi(`${face}issue list -s all -S '${text}' --json number -q 'map(.number)'`))
+        .ok().stdout;
+    assert.equal(await found("crashes OR old"), "[2,1]\n");
+    assert.equal(await found("login OR fails OR absent"), "[1]\n");
+    assert.equal(await found("no:label OR label:bug"), "[2,1]\n");
+    assert.equal(await found("is:open crashes OR old"), "[1]\n");
+    assert.equal(await found('"crashes OR old"'), "[]\n");
+  }
+  assert.equal(
+    (await project.axi("issue list -s all -S 'crashes OR old' -L 0 -q .total")).stdout,
+    "2\n",
+  );
+  for (const text of ["old OR", "(a OR b) c", "is:open OR a"]) {
+    refusal(await gh(project, ["issue", "list", "-S", text]), /cannot apply "OR"/);
+  }
+});
+
 Deno.test("a diff is Git's own, whole", async () => {
   const project = await readOnlyProject();
   assert.equal(await piped("pr diff 3 --color never"), await project.get("pulls/3.diff"));
@@ -145,8 +189,12 @@ Deno.test("an error is on stderr with exit 1, or 4 without a login", async () =>
       "pr view 3 --json": /^Specify one or more .*additions/,
       "pr view 3 --json nosuch": /^Unknown JSON field: "nosuch"/,
       "pr view 3 -q .title": /without specifying `--json`/,
-      "pr view 3 -w": /^--web: .*no browser/,
-      "pr list --json number -t x": /^--template: Go templates/,
+      "pr list -w": /^--web: .*no browser/,
+      "pr view 3 --web --json url": /^cannot use `--web` with `--json`/,
+      "auth status -h elsewhere.example": /^no login for elsewhere/,
+      "auth status -t": /Tokens stay with tea/,
+      "repo create trial --private --push": /only be used with `--source`/,
+      "api /attachments/0b9f5a3e-1c2d-4e5f-8a9b-0c1d2e3f4a5b": /tea-axi issue download <number>/,
       "release create v9 --latest=false": /always the latest/,
       "auth token": /Tokens stay with tea/,
     })
@@ -196,10 +244,29 @@ Deno.test("runs are listed, shown, watched and logged as in gh", async () => {
   assert.match(log, /boom\n/);
   assert.ok(log.trimEnd().split("\n").every((line) => line.startsWith("test\tUNKNOWN STEP\t")));
   const codes = [];
-  for (const line of ["watch", "watch --exit-status", "view --exit-status"]) {
+  const lines = [
+    "watch",
+    "watch --exit-status",
+    "view --exit-status",
+    "view --exit-status --json url",
+    "view -w",
+  ];
+  for (const line of lines) {
     codes.push((await gh(project, ["run", ...words(line), id])).code);
   }
-  assert.deepEqual(codes, [0, 1, 1]);
+  assert.deepEqual(codes, [0, 1, 1, 0, 0]);
+  assert.equal(await piped("run list --created <2020-01-01", project), "");
+  assert.equal(
+    await piped("run list --created >2020-01-01 --json number -q length", project),
+    "1\n",
+  );
+  const since =
+    "api repos/{owner}/{repo}/actions/runs?created=2019-01-01..2020-01-01 -q .total_count";
+  assert.equal(await piped(since, project), "0\n");
+  const named = await project.axi(
+    "api repos/{owner}/{repo}/actions/runs -q '.workflow_runs | map(.name)'",
+  );
+  assert.equal(named.ok().stdout, '["CI"]\n');
   const byNumber = (await gh(project, "run view 1 --json number,databaseId")).ok().data;
   assert.deepEqual(byNumber, { databaseId: Number(id), number: 1 });
   assert.match(await piped("workflow list", project), /^CI\tactive\t\S+\n$/);

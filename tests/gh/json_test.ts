@@ -132,6 +132,12 @@ Deno.test("a run has its workflow's name and its jobs' databaseId", async () => 
   const [run] =
     (await project.axi("run list --json databaseId,conclusion,headBranch,workflowName")).ok().data;
   assert.deepEqual([run.conclusion, run.headBranch, run.workflowName], ["failure", "main", "CI"]);
+  await project.rest("POST", "actions/variables/NAME", { value: "v" });
+  await project.rest("PUT", "actions/secrets/NAME", { data: "v" });
+  for (const noun of ["run", "workflow", "secret", "variable"]) {
+    const keys = Object.keys(await SHAPES[noun]()).sort();
+    assert.deepEqual(Object.keys((await project.axi(`${noun} list --json ${keys}`)).data[0]), keys);
+  }
   const { jobs } = (await project.axi(`run view ${run.databaseId} --json jobs`)).ok().data;
   assert.deepEqual(jobs.map((job) => [typeof job.databaseId, job.name, job.conclusion]), [[
     "number",

@@ -2,7 +2,7 @@
 import { newProject } from "../support/project.ts";
 import assert from "node:assert/strict";
 import { words } from "../support/outcome.ts";
-import { contributor } from "../support/server.ts";
+import { contributor, maintainer } from "../support/server.ts";
 import { gh, ghProject, readOnlyProject, refusal } from "./project.ts";
 
 function call(project, line, options = {}) {
@@ -48,6 +48,15 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
       [`commits/${sha}/pulls -q .[].number`]: "3",
       "git/ref/heads/feature -q .object.sha": sha,
       "branches/feature -q .commit.sha": sha,
+      "commits?path=nosuch": "[]",
+      "commits/HEAD -q .sha": (await project.get("branches/main")).commit.id,
+      "compare/HEAD...feature -q .ahead_by": "2",
+      "commits?sha=feature&path=src/a.txt -q length": "1",
+      "issues/comments?direction=desc -q .[].body": "Me too",
+      "issues/1 -q .author_association": "OWNER",
+      "issues/2/timeline -q '.[] | [.event, .actor.login]'": '["closed","maintainer"]',
+      "issues/1/timeline -q 'map(.event) | sort'":
+        '["assigned","commented","cross-referenced","labeled","milestoned"]',
       "releases/latest -q .tag_name": "v1.0.0",
       "labels/bug -q .color": "d73a4a",
       "actions/secrets -q .total_count": "0",
@@ -70,7 +79,7 @@ Deno.test("what Gitea cannot do is refused or said, never passed over", async ()
   refusal(await call(project, "branches/main/protection"), /protection rules/);
   refusal(await call(project, "issues/99"), /^gh: Not Found \(HTTP 404\)/);
   assert.match((await call(project, "issues/1 -q .node_id")).ok().stderr, /has no node_id/);
-  assert.match((await call(project, "issues/1/timeline")).ok().stderr, /Gitea's own route/);
+  assert.match((await call(project, "issues/1/times")).ok().stderr, /Gitea's own route/);
 });
 
 Deno.test("tea-axi's own api names the verb for a route of GitHub's, and gives a value that is asked of it", async () => {
@@ -78,7 +87,25 @@ Deno.test("tea-axi's own api names the verb for a route of GitHub's, and gives a
   const line = "api repos/{owner}/{repo}/pulls/3/comments";
   const { help } = (await project.axi(line)).fails("NOT_FOUND");
   assert.match(help.join("\n"), /^fix: tea-axi gh api .*\n.*tea-axi pr review-comment 3/);
-  assert.equal((await project.axi(`${line} -q .[0].line`)).ok().stdout, "2\n");
+  for (
+    const [rest, expected] of Object.entries({
+      "pulls/3/comments -q .[0].line": "2\n",
+      "compare/main...feature -q .ahead_by": "2\n",
+      "compare/main...feature -q {status}": '{"status":"diverged"}\n',
+      "pulls?head=maintainer:feature -q .[].number": "3\n",
+      // What Gitea's own reply can answer keeps Gitea's values.
+      "pulls/3 -q '{label: .head.label, id: .number}'": '{"label":"feature","id":3}\n',
+    })
+  ) {
+    assert.equal(
+      (await project.axi(`api repos/{owner}/{repo}/${rest}`)).ok().stdout,
+      expected,
+      rest,
+    );
+  }
+  assert.equal((await project.axi("api repos/{owner}/{repo}/issues/1 -q .nosuch")).code, 1);
+  const viewer = await project.axi("api graphql -f query={viewer{login}} -q .data.viewer.login");
+  assert.equal(viewer.ok().stdout, "maintainer\n");
 });
 
 Deno.test("review threads are read and answered by GraphQL", async () => {
@@ -116,8 +143,39 @@ Deno.test("review threads are read and answered by GraphQL", async () => {
   ];
   assert.deepEqual(refusal(await call(project, reply("nosuch")), /nosuch/).writes, []);
   refusal(await call(project, reply("body"), { env: { TEA_AXI_READ_ONLY: "1" } }), /read-only/);
+  assert.deepEqual((await call(project, [...reply("body"), "--dry-run"])).ok().writes, []);
   assert.equal(await api(project, [...reply("body"), "-q", ".data[].comment.body"]), "So");
   assert.deepEqual((await read())[0].comments.nodes, [{ body: "So" }]);
+});
+
+Deno.test("GraphQL has the keys of --json, with lists as connections", async () => {
+  const project = await readOnlyProject();
+  const query = (
+    fields,
+  ) => [
+    "/graphql",
+    "-F",
+    "o={owner}",
+    "-F",
+    "r={repo}",
+    "-f",
+    `query=query($o: String!, $r: String!) { repository(owner: $o, name: $r) { ${fields} } }`,
+  ];
+  const fields =
+    `defaultBranchRef { name } issue(number: 1) { state labels(first: 5) { nodes { name } } }
+    pullRequest(number: 3) { closingIssuesReferences(first: 1) { nodes { number } } reviews { totalCount } }`;
+  assert.deepEqual(JSON.parse(await api(project, query(fields))).data.repository, {
+    defaultBranchRef: { name: "main" },
+    issue: { state: "OPEN", labels: { nodes: [{ name: "bug" }] } },
+    pullRequest: {
+      closingIssuesReferences: { nodes: [{ number: 1 }] },
+      reviews: { totalCount: 1 },
+    },
+  });
+  refusal(
+    await call(project, query("issue(number: 1) { projectItems { totalCount } }")),
+    /projectItems is not served/,
+  );
 });
 
 Deno.test("a page of 100 has more than Gitea's 50 rows", async () => {
@@ -183,7 +241,10 @@ Deno.test("issues, labels, refs, files and merges are written by GitHub's routes
     project,
     `contents/new.txt -X PUT -f message=Add -f content=${btoa("new")} -f branch=bot/x`,
   );
-  assert.equal(await api(project, "pulls -f title=Bot -f head=bot/x -f base=main -q .number"), "8");
+  assert.equal(
+    await api(project, "pulls -f title=Bot -f head=refs/heads/bot/x -f base=main -q .number"),
+    "8",
+  );
   await api(project, "pulls/8/requested_reviewers -f reviewers[]=contributor");
   assert.equal(await api(project, "pulls/8/requested_reviewers -q .users[].login"), "contributor");
   const merge = await call(project, "pulls/8/merge -X PUT -f merge_method=squash -q .merged");
@@ -240,21 +301,91 @@ Deno.test("a milestone's number is not taken for another's title", async () => {
   assert.equal((await project.get("issues/2")).milestone, null);
 });
 
-Deno.test("a comma in a label's name makes no list, and null empties a PR's body", async () => {
+Deno.test("a write's values arrive as they are", async () => {
   const project = await newProject();
   await project.pull({ body: "Text" });
-  const add = ["gh", "api", "repos/{owner}/{repo}/issues/1/labels", "-f", "labels[]=x,y"];
-  assert.deepEqual(refusal(await project.axi(add), /No label is called/).writes, []);
-  await project.label("x,y");
-  assert.equal((await project.axi(add)).code, 0);
-  await api(project, "pulls/1 -X PATCH -F body=null");
-  const { labels, body } = await project.get("pulls/1");
-  assert.deepEqual([labels.map(({ name }) => name), body], [["x,y"], ""]);
+  await Promise.all(["x", "y"].map((name) => project.label(name)));
+  const send = (line, body) => api(project, `${line} --input -`, { stdin: JSON.stringify(body) });
+  const labels = async (number) =>
+    (await project.get(`issues/${number}`)).labels.map(({ name }) => name).sort();
+  await send("issues", {
+    title: 12,
+    body: "-",
+    labels: ["x,y", 7],
+    assignees: [],
+    milestone: null,
+  });
+  await send("issues/1/labels", ["x,y", "-a,b"]);
+  assert.deepEqual([await labels(2), await labels(1)], [["7", "x,y"], ["-a,b", "x,y"]]);
+  for (
+    const [path, body] of [["issues/2", "@x"], ["issues/2", ""], ["pulls/1", "-"], [
+      "pulls/1",
+      null,
+    ]]
+  ) {
+    await send(`${path} -X PATCH`, { body });
+    assert.equal((await project.get(path)).body, body ?? "");
+  }
+  await api(project, "issues/1/labels/x,y -X DELETE");
+  await send("issues/2 -X PATCH", { labels: [], assignees: ["maintainer"] });
+  assert.deepEqual([await labels(2), await labels(1)], [[], ["-a,b"]]);
+  await send("issues/2 -X PATCH", { assignees: null });
+  assert.equal((await project.get("issues/2")).assignees, null);
+  const { name, description } = JSON.parse(
+    await send("labels", { name: "--force", description: null }),
+  );
+  assert.deepEqual([name, description], ["--force", ""]);
+  for (
+    const body of [{ title: ["a", "b"] }, { body: {} }, { title: "" }, { labels: [""] }, {
+      state: "x",
+    }]
+  ) {
+    const outcome = await call(project, "issues/2 -X PATCH --input -", {
+      stdin: JSON.stringify(body),
+    });
+    assert.deepEqual(refusal(outcome, new RegExp(Object.keys(body)[0])).writes, []);
+  }
 });
 
-Deno.test("the dry run of a new repository names the settings that would follow", async () => {
+Deno.test("milestones, releases, sub-issues and dismissals are written by GitHub's routes", async () => {
+  const project = await ghProject();
+  const milestone = `milestones/${(await project.get("milestones"))[0].id}`;
+  await api(project, `${milestone} -X PATCH -f due_on=2030-01-02T00:00:00Z -f description=Soon`);
+  const edited = JSON.parse(await api(project, `${milestone} -X PATCH -F description=null`));
+  assert.deepEqual([edited.description, edited.due_on.slice(0, 10)], ["", "2030-01-02"]);
+  assert.equal(await api(project, `${milestone} -X PATCH -F due_on=null -q .due_on`), "");
+
+  const id = await api(project, "releases -f tag_name=v2 -f body=- -F draft=true -q .id");
+  await api(project, `releases/${id} -X PATCH -F draft=false -F name=2`);
+  const { name, body, draft } = await project.get("releases/tags/v2");
+  assert.deepEqual([name, body, draft], ["2", "-", false]);
+
+  const child = (await project.get("issues/2")).id;
+  await api(project, `issues/1/sub_issues -F sub_issue_id=${child}`);
+  assert.equal(await api(project, "issues/2/parent -q .number"), "1");
+  await api(project, `issues/1/dependencies/blocked_by/${child} -X DELETE`);
+  assert.deepEqual(await project.get("issues/1/dependencies"), []);
+
+  const [review] = await project.get("pulls/3/reviews");
+  const dismissal = `pulls/3/reviews/${review.id}/dismissals -X PUT -f message=Stale -q .state`;
+  assert.equal(await api(project, dismissal), "DISMISSED");
+});
+
+Deno.test("a REST write keeps the guards of its verb", async () => {
+  const project = await readOnlyProject();
+  const trial = (await call(project, "issues -f title=New -f labels[]=fresh --dry-run")).ok();
+  assert.match(trial.stdout, /\/labels\n[^]*\/issues\n/);
+  const leak = await call(project, ["issues/1", "-X", "PATCH", "-f", `body=${maintainer.token}`]);
+  const merge = refusal(
+    await call(project, "pulls/3/merge -X PUT"),
+    /own verb takes --ignore-checks/,
+  );
+  assert.deepEqual([trial.writes, refusal(leak, /token/).writes, merge.writes], [[], [], []]);
+});
+
+Deno.test("the dry run of a new repository lists the request for its settings", async () => {
   const project = await newProject();
   const outcome = await project.axi("gh repo create trial --private --disable-wiki --dry-run");
-  assert.match(outcome.stdout + outcome.stderr, /would then set --enable-wiki=false/);
+  assert.match(outcome.ok().stdout, /PATCH\n.*repos\/maintainer\/trial\n[^]*has_wiki: false/);
   assert.deepEqual(outcome.writes, []);
 });

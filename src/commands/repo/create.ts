@@ -18,11 +18,19 @@ import {
   sameName,
   toggle,
   unknownName,
+  updated,
   word,
+  type Write,
 } from "../../core/mod.ts";
 import { checkRepoName, checkVacant, cloneStandIn, cloning } from "../../domain/repos/cloning.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
-import { completeRepo, createRepo, gitignoreNames, licenseKeys } from "../../gitea/repo_admin.ts";
+import {
+  completeRepo,
+  createRepo,
+  editRepo,
+  gitignoreNames,
+  licenseKeys,
+} from "../../gitea/repo_admin.ts";
 import { getMe } from "../../gitea/user.ts";
 
 /** The organisation that is to own it, or undefined for the caller. */
@@ -60,6 +68,9 @@ export default command({
     license: word("A licence, such as MIT"),
     defaultBranch: word("The first branch"),
     template: word("Copy this template", { short: "p", label: "owner/name" }),
+    homepage: word("Its website", { label: "url" }),
+    disableIssues: toggle("Turn off issues"),
+    disableWiki: toggle("Turn off the wiki"),
     clone: toggle("Clone it here", { short: "c" }),
   },
   examples: ['repo create acme/app --private --description "The app" --add-readme'],
@@ -99,7 +110,14 @@ export default command({
         owner: owner ?? (await getMe(api)).login,
       }
       : { org, auto_init: seeded || undefined, license, gitignores };
-    const standIn = input.clone ? cloneStandIn(api, owner, name) : undefined;
+    // Gitea takes these only in an edit.
+    const settings = {
+      website: input.homepage,
+      has_issues: input.disableIssues ? false : undefined,
+      has_wiki: input.disableWiki ? false : undefined,
+    };
+    const hasSettings = Object.values(settings).some((value) => value !== undefined);
+    const standIn = input.clone || hasSettings ? cloneStandIn(api, owner, name) : undefined;
     return plan([{ ...createRepo(api, input.name, fields, content), standIn }], async ([reply]) => {
       const made = await completeRepo(api, reply);
       const answer = (dir?: string): Outcome => ({
@@ -110,9 +128,15 @@ export default command({
       });
       // The reply to a seeded repository may still call it empty.
       const filled = { ...made, empty: false };
-      return input.clone
-        ? cloning(context, filled, { folder: name }, () => answer(name))
-        : answer();
+      const home = api.repo(made.full_name.split("/")[0], name);
+      const edit = hasSettings
+        ? { ...editRepo(home, settings, updated(settings)), standIn } as Write
+        : undefined;
+      return plan(
+        [edit],
+        () =>
+          input.clone ? cloning(context, filled, { folder: name }, () => answer(name)) : answer(),
+      );
     }, (error) => {
       if (!hasStatus(error, 409)) throw error;
       throw new AxiError("CONFLICT", `The repository ${input.name} already exists`);

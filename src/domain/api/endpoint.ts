@@ -2,10 +2,12 @@ import {
   type Client,
   type Context,
   type Endpoint,
+  hint,
   invalid,
   note,
   quoted,
   sameName,
+  slot,
 } from "../../core/mod.ts";
 import { currentBranch } from "../targets/branch.ts";
 
@@ -69,6 +71,15 @@ export function belowApi(typed: string): string {
 /** The endpoint below `/api/v1/`. tea would send the token to any other address as readily. */
 export function endpointOf(given: string, context: Context): Endpoint {
   const typed = given.trim();
+  if (/\/attachments\/[\da-f-]{36}\b/i.test(typed) && !typed.includes("/api/v1/")) {
+    throw invalid(
+      "An attachment's address is not below /api/v1/",
+      hint(
+        ["issue", "download", slot("number")],
+        "for an issue's files; a PR and a release have the verb too",
+      ),
+    );
+  }
   if (/^([a-z][a-z\d+.-]*:|[/\\]{2})/i.test(typed)) {
     const relative = /\/api\/v1\/([^?#]+)/.exec(typed)?.[1] ?? "repos/{owner}/{repo}";
     throw invalid(

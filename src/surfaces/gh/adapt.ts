@@ -5,7 +5,9 @@ import {
   own,
   type Param,
   type Params,
+  type Repo,
   type Result,
+  text,
   texts,
   toggle,
   unsupportedFlag,
@@ -33,6 +35,8 @@ export interface Habit {
   /** gh's flags and arguments that the verb lacks, or reads otherwise. They are for `run`. */
   flags?: Params;
   args?: Params;
+  /** gh's other spellings of flags of ours, by our keys. */
+  spellings?: Readonly<Record<string, string>>;
   /** The values of flags that were left out, as they would be typed. */
   defaults?: Readonly<Record<string, string>>;
   /** Whether a call that the verb would take for a write only reads. */
@@ -67,16 +71,17 @@ const LETTERS: Readonly<Record<string, string>> = {
   visibility: "v",
 };
 
-const NO_TERMINAL = "tea-axi opens no browser and no editor";
+/** gh's `--template` of a verb that prints JSON. A verb's own flag of that name is another thing. */
+const templateOutput: Param<string | undefined> = text("", { short: "t" });
 
 /** gh's flags that are refused, unless a verb has its own of the name: cause, way out, spelling. */
 export const REFUSED_FLAGS: readonly [why: string, instead: string, flags: string][] = [
   [
-    NO_TERMINAL,
+    "tea-axi opens no browser and no editor",
     "Take the address from --json url, and give a text with --body-file",
     "web/w editor/e recover=",
   ],
-  ["Go templates are not supported", "Use --jq", "template/t="],
+
   [
     "Gitea's API has no projects",
     "Use milestones or labels",
@@ -104,34 +109,39 @@ function refusedFlags(): Params {
   );
 }
 
-function asGhTypesIt(
-  key: string,
-  param: Param<unknown>,
-  fallback: string | undefined,
-): Param<unknown> {
+function asGhTypesIt(key: string, param: Param<unknown>, habit: Habit): Param<unknown> {
+  const [fallback, spelt] = [own(habit.defaults, key), own(habit.spellings, key)];
   return {
     ...param,
-    aliases: [...param.aliases ?? [], ...own(LETTERS, key) ?? []],
+    aliases: [...param.aliases ?? [], ...own(LETTERS, key) ?? [], ...spelt?.split(" ") ?? []],
     read: (values, source) => param.read(values.length || !fallback ? values : [fallback], source),
   };
+}
+
+/** The context of a call that names this repository, outside any checkout. */
+export function aboutRepo(context: VerbContext, repo: Repo): VerbContext {
+  const origin = { login: "flag", repo: "flag", remote: undefined };
+  const values = { repo, namedRepo: repo, findRepo: (): Repo => repo, origin, checkout: undefined };
+  return Object.create(context, Object.getOwnPropertyDescriptors(values));
 }
 
 /** A verb that takes gh's flags. */
 export function adapted(verb: Command, habit: Habit): Command {
   if (verb.unsupported) return verb;
-  const flags = Object.entries({ ...verb.flags, ...habit.flags })
-    .map(([key, param]) => [key, asGhTypesIt(key, param, own(habit.defaults, key))]);
-  const refused = Object.entries(refusedFlags()).filter(([key]) =>
-    !flags.some(([one]) => one === key)
+  const printsJson = verb.action === "read" && Boolean(verb.fields || verb.flags?.paginate);
+  const theirs = { ...refusedFlags(), ...printsJson && { template: templateOutput } };
+  const added = Object.keys({ ...theirs, ...habit.flags }).filter((key) => !verb.flags?.[key]);
+  // Of two flags with one letter, the later has it.
+  const layers = [theirs, verb.flags ?? {}, habit.flags ?? {}].flatMap((one) =>
+    Object.entries(one)
   );
-  const added = [...refused.map(([key]) => key), ...Object.keys(habit.flags ?? {})]
-    .filter((key) => !verb.flags?.[key]);
+  const flags = layers.filter(([key], at) => layers.findLastIndex(([one]) => one === key) === at)
+    .map(([key, param]) => [key, asGhTypesIt(key, param, habit)]);
   return {
     ...verb,
     args: { ...verb.args, ...habit.args },
     actionFor: (input) => habit.isRead?.(input) ? "read" : verb.actionFor?.(input) ?? verb.action,
-    // Of two flags with one letter, the later has it.
-    flags: Object.fromEntries([...refused, ...flags]),
+    flags: Object.fromEntries(flags),
     run(input, context): Outcome | Promise<Outcome> {
       const next = (all: OwnInput, inner = context): Outcome | Promise<Outcome> =>
         verb.run(

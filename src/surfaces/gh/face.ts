@@ -1,4 +1,5 @@
 import {
+  AxiError,
   type Command,
   command,
   type ErrorCode,
@@ -6,6 +7,7 @@ import {
   type Host,
   invalid,
   isRecord,
+  type Json,
   knownFlags,
   type Outcome,
   own,
@@ -47,6 +49,9 @@ const WATCH_SECONDS = 24 * 3600;
 function respelt(args: readonly string[]): string[] {
   const argv = args[0] === "co" ? ["pr", ...args] : [...args];
   if (own(VERB_NAMES, argv[1])) argv[1] = VERB_NAMES[argv[1]];
+  if (argv[0] === "auth" && argv.slice(0, -1).includes("-h")) {
+    argv[argv.indexOf("-h")] = "--hostname";
+  }
   const at = argv.indexOf("--json");
   if (at < 0) return argv;
   // `workflow run --json` means inputs on stdin, which are read without it.
@@ -133,11 +138,16 @@ export async function runAsGh(args: readonly string[], host: Host, cli: Cli): Pr
   if (!verb || typed.flags.has("help")) return asGhEnds(await cli.run(argv, host), words, ending);
 
   const wantsJson = typed.flags.has("json") && words[0] !== "api";
+  const isTemplated = typed.flags.has("template") && !found.command!.flags?.template;
+  let fill: ((document: Json) => string) | undefined;
   const checked: Command = {
     ...verb,
     async run(input, context): Promise<Outcome> {
-      if (words[0] !== "api" && (wantsJson || typed.flags.has("jq"))) {
-        await checkJsonFlags(words, verb, typed.flags.get("json")?.values);
+      await checkFormatFlags(words, verb, typed, isTemplated);
+      // As in gh, --jq wins over --template.
+      if (isTemplated && !typed.flags.has("jq")) {
+        const { compileTemplate } = await import("./template/mod.ts");
+        fill = compileTemplate(String(input.template), host.now());
       }
       return await verb.run(input, context);
     },
@@ -156,11 +166,29 @@ export async function runAsGh(args: readonly string[], host: Host, cli: Cli): Pr
     }
     ending.exit = answer.failed ? 1 : 0;
     await habit.inspect?.(answer, call);
-    return wantsJson ? answer : await printed(answer, call, habit);
+    if (wantsJson) return answer;
+    // gh's text has no place for what these flags of ours add.
+    const isOurs = OWN_VIEWS.some((key) => typed.flags.has(key));
+    return await printed(answer, call, isOurs ? {} : habit);
   };
   const waits = words[1] === "watch" || typed.flags.has("watch");
   const options = { ...waits && { timeout: WATCH_SECONDS }, ...host.options };
-  return await through(checked, rest, present, { ...host, options });
+  const result = await through(checked, rest, present, { ...host, options });
+  return fill && result.stdout && !typed.flags.has("dryRun") ? filledIn(result, fill) : result;
+}
+
+const OWN_VIEWS = ["fields", "only", "diff", "unresolved", "grep", "output"];
+
+function filledIn(result: Result, fill: (document: Json) => string): Result {
+  try {
+    return { ...result, stdout: fill(JSON.parse(result.stdout)) };
+  } catch (thrown) {
+    const cause = thrown instanceof AxiError
+      ? thrown.message
+      : "--template needs a reply that is JSON";
+    const done = result.action === "read" ? "" : ", but the write happened";
+    return { ...result, code: 1, stdout: "", stderr: `${printable(cause)}${done}\n` };
+  }
 }
 
 const USAGE_OF_FACE = `usage: tea-axi gh <command> <subcommand> [flags]
@@ -171,13 +199,20 @@ Commands: api, auth, issue, label, pr, release, repo, run, search, secret, varia
 `;
 
 /** gh has no document without fields. Ours would be of another shape. */
-async function checkJsonFlags(
+async function checkFormatFlags(
   words: readonly string[],
   verb: Command,
-  values: readonly string[] | undefined,
+  { flags }: Words,
+  isTemplated: boolean,
 ): Promise<void> {
-  if (!values) throw invalid("cannot use `--jq` without specifying `--json`");
-  if (!values.includes("true")) return;
+  if (words[0] === "api") return;
+  const [values, format] = [
+    flags.get("json")?.values,
+    flags.has("jq") ? "jq" : isTemplated && "template",
+  ];
+  if (format && !values) throw invalid(`cannot use \`--${format}\` without specifying \`--json\``);
+  if (values && flags.has("web")) throw invalid("cannot use `--web` with `--json`");
+  if (!values?.includes("true")) return;
   const keys = Object.keys(await shapeOf(words, verb.fields)).sort().join(", ");
   throw invalid(`Specify one or more comma-separated fields for \`--json\`: ${keys}`);
 }

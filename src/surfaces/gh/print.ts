@@ -1,4 +1,18 @@
-import { type Answer, isList, type Json, realTime, Row, type Value } from "../../core/mod.ts";
+import {
+  type Answer,
+  type Context,
+  isList,
+  isRecord,
+  type Json,
+  LIMITS,
+  type List,
+  realTime,
+  Row,
+  shellWord,
+  toggle,
+  type Value,
+  type Word,
+} from "../../core/mod.ts";
 import { typedJson } from "../../render/resolve.ts";
 import type { FaceCall, Habit } from "./adapt.ts";
 import { shapeOf } from "./json/mod.ts";
@@ -44,10 +58,28 @@ export function tabbed(rows: readonly (readonly Json[])[]): string {
   return rows.map((cells) => `${cells.map((cell) => cell ?? "").join("\t")}\n`).join("");
 }
 
-/** A printer of one tab-separated line for each row. */
-export function table(keys: string, cells: (row: GhRow, call: FaceCall) => Json[]): Habit["print"] {
-  return async (answer, call) =>
-    tabbed((await ghRows(answer, call, keys)).map((row) => cells(row, call)));
+/** Says on stderr what gh would also have done, and the command that does it. */
+export function leftUndone(
+  { ending }: FaceCall,
+  what: string,
+  ...commands: readonly Word[][]
+): void {
+  const line = commands.map((words) => words.map(shellWord).join(" ")).join(" && ");
+  ending.notes.push(`${what}: ${line}`);
+}
+
+/** A view with `--web`, with which gh prints nothing and opens the page. */
+export function withWeb(habit: Habit): Habit {
+  return {
+    ...habit,
+    flags: { ...habit.flags, web: toggle("", { short: "w" }) },
+    async print(answer, call): Promise<string | Answer> {
+      if (!call.input.web) return await habit.print!(answer, call);
+      const [{ url }] = await ghRows(answer, call, "url");
+      call.ending.notes.push(`No browser was opened. The page is ${url}`);
+      return "";
+    },
+  };
 }
 
 /** `key:` and a value on each line. */
@@ -57,11 +89,6 @@ export function headed(values: Readonly<Record<string, Json | undefined>>): stri
       value === undefined ? [] : [[`${key}:`, value]]
     ),
   );
-}
-
-/** One key of each object of a list, as gh joins labels and people. */
-export function listed(objects: Json, key: string): string {
-  return (objects as GhRow[]).map((one) => one[key]).join(", ");
 }
 
 /** The time between two others, as Go prints a duration. Undefined where one is not known. */
@@ -99,9 +126,64 @@ export async function printed(answer: Answer, call: FaceCall, habit: Habit): Pro
   return typeof output === "string" ? { verbatim: output, warnings: answer.warnings } : output;
 }
 
+/** A value as one cell: a person, a label or a milestone by its name, and a list joined. */
+function cellOf(value: Json): Json {
+  if (isList(value)) return value.map(cellOf).join(", ");
+  const one = value as GhRow;
+  return isRecord(value) ? one.login ?? one.title ?? one.nameWithOwner ?? one.name : value;
+}
+
+/** Columns that are worked out, each from these keys of gh's JSON. */
+export type Derived = Readonly<
+  Record<string, [keys: string, (row: GhRow, call: FaceCall) => Json]>
+>;
+
+/** The named cells of each row. A column is a key of gh's JSON, or else one of `derived`. */
+export async function cellsOf(
+  answer: Answer,
+  call: FaceCall,
+  columns: string,
+  derived: Derived = {},
+): Promise<GhRow[]> {
+  const names = columns.split(" ");
+  const keys = names.map((name) => derived[name]?.[0] ?? name).filter(Boolean).join(" ");
+  return (await ghRows(answer, call, keys)).map((row) =>
+    Object.fromEntries(
+      names.map((name) => [name, cellOf(derived[name] ? derived[name][1](row, call) : row[name])]),
+    )
+  );
+}
+
+/** A printer of one tab-separated line for each row. */
+export function table(columns: string, derived?: Derived): NonNullable<Habit["print"]> {
+  const line = (row: GhRow): Json[] =>
+    Object.entries(row).map(([name, cell]) =>
+      /^(title|description)$/.test(name) ? squeezed(cell) : cell
+    );
+  return async (answer, call) => tabbed((await cellsOf(answer, call, columns, derived)).map(line));
+}
+
 /** The column of a repository's kind, as in `public, fork`. */
-export function repoInfo({ visibility, isFork, isArchived }: GhRow): string {
-  return [String(visibility).toLowerCase(), isFork && "fork", isArchived && "archived"].filter(
-    Boolean,
-  ).join(", ");
+export const REPO_INFO: Derived = {
+  info: [
+    "visibility isFork isArchived",
+    ({ visibility, isFork, isArchived }) =>
+      [String(visibility).toLowerCase(), isFork && "fork", isArchived && "archived"].filter(
+        Boolean,
+      ),
+  ],
+};
+
+/** Reads a list whole, and keeps the entities that `pick` gives, up to the limit that was typed. */
+export function narrowing<E>(
+  pick: (all: E[], input: FaceCall["input"], context: Context) => E[],
+  needs?: string,
+): Habit["run"] {
+  return async (input, context, next) => {
+    if (needs && !input[needs]) return await next(input);
+    const whole = await next({ ...input, limit: LIMITS.scan }) as List;
+    const rows = new Map(rowsOf(whole).map((row) => [row.entity as E, row]));
+    const kept = pick([...rows.keys()], input, context).map((entity) => rows.get(entity)!);
+    return { ...whole, rows: kept.slice(0, input.limit as number), total: kept.length };
+  };
 }

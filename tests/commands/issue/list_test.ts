@@ -250,7 +250,7 @@ Deno.test("a qualifier's list may have quoted parts, and no operator passes for 
 Deno.test("what a search cannot apply is refused by every list, unless it is quoted", async () => {
   const project = await many();
   for (const verb of ["issue list -S", "pr list -S", "search issues"]) {
-    for (const query of ["a -word", "a OR b", "a NOT b", "wor*", "a language:go", "AND"]) {
+    for (const query of ["a -word", "(a OR b) c", "a NOT b", "wor*", "a language:go", "AND"]) {
       const outcome = await project.axi([...verb.split(" "), query]);
       assert.deepEqual(outcome.fails("VALIDATION_ERROR").requests, [], `${verb} ${query}`);
       (await project.axi([...verb.split(" "), `"${query}"`])).ok();

@@ -68,7 +68,7 @@ Deno.test("flags and GitHub's qualifiers are applied or refused", async () => {
     "--label none",
     "--author nobody-at-all",
     "--owner nobody-at-all",
-    "a OR b",
+    "a OR",
     "'a -safari'",
     "log*",
   ];

@@ -44,6 +44,8 @@ export interface ItemChange {
   base?: string;
   addReviewers?: readonly string[];
   removeReviewers?: readonly string[];
+  /** Parts that the caller has looked up itself, since its names were not typed as flags. */
+  resolved?: Partial<ResolvedChange>;
 }
 
 type Plain = "title" | "body" | "appendBody" | "state" | "due" | "comment" | "draft" | "base";
@@ -148,5 +150,6 @@ export async function resolveChange(
     milestone,
     addReviewers,
     removeReviewers,
+    ...change.resolved,
   };
 }

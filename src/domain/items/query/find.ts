@@ -1,6 +1,7 @@
 import {
   type Api,
   hasStatus,
+  LIMITS,
   type Page,
   PAGE_SIZE,
   prefetch,
@@ -130,12 +131,29 @@ function readAhead(
   );
 }
 
+/** The items that pass any side of an `OR`. Their total is known only if each side was read whole. */
+async function findEither(reach: Reach, query: ItemQuery, options: FindOptions): Promise<Found> {
+  const limit = options.limit || LIMITS.rows;
+  const sides = await Promise.all(
+    [query, ...query.or!].map((side) =>
+      findItems(reach, { ...side, kind: query.kind, or: undefined }, { ...options, limit })
+    ),
+  );
+  const all = new Map(sides.flatMap(({ items }) => items).map((item) => [item.html_url, item]));
+  return {
+    items: (await sorted(reach.api, [...all.values()], query)).slice(0, options.limit),
+    total: sides.every(({ items, total }) => items.length === total) ? all.size : undefined,
+    places: new Map(sides.flatMap(({ places }) => [...places ?? []])),
+  };
+}
+
 /** The first `limit` items that pass a query, in its order. Every list and search goes through here. */
 export async function findItems(
   reach: Reach,
   query: ItemQuery,
   options: FindOptions,
 ): Promise<Found> {
+  if (query.or) return await findEither(reach, query, options);
   readAhead(reach, query, options);
   const resolved = await resolveQuery(reach, query);
   const found = await read(reach, resolved, options).catch(async (thrown) => {

@@ -71,7 +71,7 @@ export function stateFlag(kind: ItemKind, fallback: State): Param<State | undefi
 /** The qualifiers that a kind of item has. */
 export function qualifiersOf(kind: ItemKind): string[] {
   const common =
-    "is type state label -label author assignee mentions milestone no in sort repo owner created updated closed";
+    "is type state label -label author assignee mentions milestone no in sort repo owner created updated closed OR";
   return `${common}${kind === "pr" ? " merged -is draft base head review-requested" : ""}`.split(
     " ",
   );
@@ -88,7 +88,7 @@ export type FilterInput = Values<typeof filterFlags> & Partial<Values<typeof pul
 };
 
 /** Reads GitHub's `>=a`, `>a`, `<=a`, `<a`, `a..b`, or one day. */
-function rangeOf(clock: Clock, value: string, now: number): TimeRange {
+export function rangeOf(clock: Clock, value: string, now: number): TimeRange {
   const first = (text: string): number => parseDate(text, `${clock}:`, now, "past").getTime();
   const last = (text: string): number => parseDate(text, `${clock}:`, now, "until").getTime();
   const [, sign, text] = /^([<>]=?)?(.*)$/s.exec(value)!;
@@ -179,6 +179,7 @@ export function readQuery(
     ],
     terms: search.terms.map((text) => ({ text, within })),
     inTitle,
+    or: search.or?.map((side) => readQuery(kind, flags, side, { fallback, now }).query),
     sort: oneOf("sort", ...sorts.map(([sort]) => sort as ItemQuery["sort"])),
     order: oneOf("order", flags.order, ...sorts.map(([, order]) => order as ItemQuery["order"])),
   };

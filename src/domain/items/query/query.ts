@@ -48,6 +48,8 @@ export interface ItemQuery {
   /** By default the time of creation, or for merged PRs that of the merge. */
   sort?: typeof SORTS[number];
   order?: "asc" | "desc";
+  /** Other queries, whose items are wanted too. */
+  or?: readonly ItemQuery[];
 }
 
 /** Where items are looked for: in one repository, or else in an owner's, or else in all. */

@@ -20,6 +20,8 @@ const QUALIFIER =
 /** A phrase, a qualifier whose value may be a list with quoted parts, or an operator. */
 const TOKEN =
   /"[^"]*"|(?<!\S)(?:(\(*[A-Za-z-]+):((?![:\s])(?:"[^"]*"|\S)+)|(?:OR|NOT|AND|-[A-Za-z][a-z]{2,}|-"[^"]*"|\w+\*)(?!\S))/g;
+/** GitHub's limit too. Each side is a search of its own. */
+const MOST_ORS = 5;
 const SYNONYMS: Readonly<Record<string, string>> = { org: "owner", user: "owner" };
 
 export interface Qualifier {
@@ -32,14 +34,49 @@ export interface Qualifier {
 export interface SearchText extends Reference {
   terms: string[];
   qualifiers: Qualifier[];
+  /** What follows each `OR`. */
+  or?: SearchText[];
 }
 
 /** The error for a qualifier or an operator that cannot be applied. */
 export function cannotApply(typed: string, known: readonly string[]): AxiError {
   return invalid(
     `The search cannot apply ${quoted(typed)}`,
-    note(`Qualifiers: ${known.join(", ")}. In double quotes it is text`),
+    note(
+      `Qualifiers: ${known.filter((key) => key !== "OR").join(", ")}. In double quotes it is text`,
+    ),
   );
+}
+
+/** These say where to look, so they hold on both sides of an `OR`. */
+function isForAllSides({ key }: Qualifier): boolean {
+  return /^(repo|owner|is|type|state|in|sort)$/.test(key);
+}
+
+/** The text between each `OR`. With parentheses it stays whole, and is then refused. */
+function sidesOf(text: string, known: readonly string[]): string[] {
+  const bare = text.replace(/"[^"]*"/g, (phrase) => "_".repeat(phrase.length));
+  const canSplit = known.includes("OR") && !/(?<!\S)\(/.test(bare);
+  const cuts = canSplit ? [...bare.matchAll(/(?<!\S)OR(?!\S)/g)].map(({ index }) => index!) : [];
+  if (cuts.length > MOST_ORS) throw invalid(`A search takes OR at most ${MOST_ORS} times`);
+  return [-2, ...cuts].map((from, at) => text.slice(from + 2, cuts[at]));
+}
+
+function readSide(
+  text: string,
+  known: readonly string[],
+): Pick<SearchText, "terms" | "qualifiers"> {
+  const qualifiers: Qualifier[] = [];
+  const rest = text.replace(TOKEN, (typed, given: string = "", value: string = "") => {
+    const isText = given && !QUALIFIER.test(fold(given).replace(/^\(+/, ""));
+    if (typed[0] === '"' || isText) return typed;
+    if (typed === "AND" && text.trim() !== typed) return "";
+    const key = SYNONYMS[fold(given)] ?? fold(given);
+    if (!known.includes(key)) throw cannotApply(typed, known);
+    qualifiers.push({ typed, key, value: value.replaceAll('"', "") });
+    return "";
+  });
+  return { terms: termsOf(rest), qualifiers };
 }
 
 /** Reads a search's text. Of the qualifiers, `known` are kept and the others refused. */
@@ -50,20 +87,17 @@ export function searchParam(base: Param<unknown>, known: readonly string[]): Par
     read(values, { name }): SearchText {
       const label = values.join(" ");
       if (label && !termsOf(label).length) throw invalid(`${name} must not be empty`);
-      const qualifiers: Qualifier[] = [];
       const straight = label.replace(/“([^"”]*)”/g, '"$1"');
-      const rest = straight.replace(TOKEN, (typed, given: string = "", value: string = "") => {
-        const isText = given && !QUALIFIER.test(fold(given).replace(/^\(+/, ""));
-        if (typed[0] === '"' || isText) return typed;
-        if (typed === "AND" && label.trim() !== typed) return "";
-        const key = SYNONYMS[fold(given)] ?? fold(given);
-        if (!known.includes(key)) throw cannotApply(typed, known);
-        qualifiers.push({ typed, key, value: value.replaceAll('"', "") });
-        return "";
-      });
-      const repo = oneName("repository", ...valuesOf({ qualifiers }, "repo"));
+      const sides = sidesOf(straight, known).map((side) => readSide(side, known));
+      const shared = sides.flatMap(({ qualifiers }) => qualifiers.filter(isForAllSides));
+      const repo = oneName("repository", ...valuesOf({ qualifiers: shared }, "repo"));
       const place = repo === undefined ? undefined : parsePlace(repo, "repo:");
-      return { place, label, terms: termsOf(rest), qualifiers };
+      const [first, ...or] = sides.map(({ terms, qualifiers }) => {
+        const own = qualifiers.filter((one) => !isForAllSides(one));
+        if (sides.length > 1 && !terms.length && !own.length) throw cannotApply("OR", known);
+        return { place, label, terms, qualifiers: [...shared, ...own] };
+      });
+      return or.length ? { ...first, or } : first;
     },
   };
 }

@@ -10,8 +10,8 @@ import {
   type List,
   note,
   type Outcome,
+  PROGRAM,
   type Row,
-  shellWord,
   textOf,
   toggle,
   type VerbContext,
@@ -19,31 +19,27 @@ import {
 import { type Check, tally } from "../../../domain/checks/check.ts";
 import { type SearchText, valuesOf } from "../../../domain/items/query/search_text.ts";
 import { pullNumber } from "../../../domain/targets/pull.ts";
+import { type CommentWithFiles, listComments } from "../../../gitea/items/comment.ts";
 import { asPull, type Item } from "../../../gitea/items/item_list.ts";
 import type { Pull } from "../../../gitea/pulls/pull.ts";
 import { readPullAs } from "../../../gitea/pulls/pull_diff.ts";
 import type { FaceCall, Habit } from "../adapt.ts";
 import {
+  cellsOf,
+  type Derived,
   elapsed,
   type GhRow,
   ghRows,
   headed,
-  listed,
+  leftUndone,
   partOf,
   rowsOf,
   squeezed,
   tabbed,
   table,
+  withWeb,
 } from "../print.ts";
 import type { Habits } from "./mod.ts";
-
-function shownState({ state, isDraft }: GhRow): Json {
-  return isDraft && state === "OPEN" ? "DRAFT" : state;
-}
-
-function headLabel({ headRefName, isCrossRepository, headRepositoryOwner }: GhRow): string {
-  return `${isCrossRepository ? `${(headRepositoryOwner as GhRow).login}:` : ""}${headRefName}`;
-}
 
 const loginOf = (row: GhRow): Json => (row.author as GhRow).login;
 
@@ -69,24 +65,6 @@ async function conversation(answer: Answer, call: FaceCall): Promise<string> {
     ).join("");
 }
 
-const VIEW_KEYS = "title state author labels assignees milestone number body";
-
-async function issueText(answer: Answer, call: FaceCall): Promise<string> {
-  const [issue] = await ghRows(answer, call, VIEW_KEYS);
-  const head = headed({
-    title: issue.title,
-    state: issue.state,
-    author: loginOf(issue),
-    labels: listed(issue.labels, "name"),
-    comments: await partOf(answer, "comment_count"),
-    assignees: listed(issue.assignees, "login"),
-    projects: "",
-    milestone: (issue.milestone as GhRow)?.title ?? "",
-    number: issue.number,
-  });
-  return `${head}--\n${issue.body}\n`;
-}
-
 function reviewersLine({ latestReviews, reviewRequests }: GhRow): string {
   const asked = (reviewRequests as GhRow[]).map(({ login, slug }) => login ?? slug);
   const given = (latestReviews as GhRow[]).filter((one) => !asked.includes(loginOf(one))).map(
@@ -98,54 +76,68 @@ function reviewersLine({ latestReviews, reviewRequests }: GhRow): string {
   return [...given.sort(), ...asked.sort().map((name) => `${name} (Requested)`)].join(", ");
 }
 
-async function pullText(answer: Answer, call: FaceCall): Promise<string> {
-  const more = "isDraft latestReviews reviewRequests url additions deletions autoMergeRequest";
-  const [pull] = await ghRows(answer, call, `${VIEW_KEYS} ${more}`);
-  const by = (pull.autoMergeRequest as GhRow)?.enabledBy as GhRow | undefined;
-  const head = headed({
-    title: pull.title,
-    state: shownState(pull),
-    author: loginOf(pull),
-    labels: listed(pull.labels, "name"),
-    assignees: listed(pull.assignees, "login"),
-    reviewers: reviewersLine(pull),
-    projects: "",
-    milestone: (pull.milestone as GhRow)?.title ?? "",
-    number: pull.number,
-    url: pull.url,
-    additions: pull.additions,
-    deletions: pull.deletions,
-    "auto-merge": by ? `enabled\t${by.login}\t` : "disabled",
-  });
-  return `${head}--\n${pull.body}\n`;
+const PULL_COLUMNS: Derived = {
+  state: ["state isDraft", ({ state, isDraft }) => isDraft && state === "OPEN" ? "DRAFT" : state],
+  head: [
+    "headRefName isCrossRepository headRepositoryOwner",
+    (pr) =>
+      `${
+        pr.isCrossRepository ? `${(pr.headRepositoryOwner as GhRow).login}:` : ""
+      }${pr.headRefName}`,
+  ],
+  reviewers: ["latestReviews reviewRequests", reviewersLine],
+  "auto-merge": [
+    "autoMergeRequest",
+    ({ autoMergeRequest: asked }) =>
+      asked ? `enabled\t${((asked as GhRow).enabledBy as GhRow).login}\t` : "disabled",
+  ],
+};
+
+async function itemText(answer: Answer, call: FaceCall): Promise<string> {
+  const isPull = call.words[0] === "pr";
+  const columns = isPull
+    ? "assignees reviewers projects milestone number url additions deletions auto-merge"
+    : "comments assignees projects milestone number";
+  const count = (rowsOf(answer)[0].entity as Item).comments;
+  const derived: Derived = {
+    ...isPull && PULL_COLUMNS,
+    projects: ["", () => ""],
+    comments: ["", () => count],
+  };
+  const [{ body, ...head }] = await cellsOf(
+    answer,
+    call,
+    `title state author labels ${columns} body`,
+    derived,
+  );
+  return `${headed(head)}--\n${body}\n`;
+}
+
+/** GitHub has an attachment as a link in the text, from which it can be fetched. */
+async function noteAttachments(answer: Answer, call: FaceCall): Promise<void> {
+  const [item, { repo }] = [rowsOf(answer)[0].entity as Item, call.context];
+  const comments = call.input.comments && item.comments
+    ? await listComments(repo, item.number)
+    : [];
+  const isAttached = ({ body, assets }: Pick<CommentWithFiles, "body" | "assets">): boolean =>
+    Boolean(assets?.length) || body.includes("/attachments/");
+  if (![item, ...comments].some(isAttached)) return;
+  const download = [PROGRAM, call.words[0], "download", item.number, "-r", repo.fullName];
+  leftUndone(call, `#${item.number} has attachments. To save them`, download);
 }
 
 /** gh's `view` takes one item, and reads the comments only for printing. */
-function viewing(text: typeof issueText): Habit {
-  return {
-    run(input, _, next): Outcome | Promise<Outcome> {
-      const { length } = input.numbers as unknown[];
-      if (length > 1) throw invalid(`accepts at most 1 arg(s), received ${length}`);
-      return next({ ...input, comments: false });
-    },
-    print: (answer, call) => (call.input.comments ? conversation : text)(answer, call),
-  };
-}
+const viewing: Habit = withWeb({
+  run(input, _, next): Outcome | Promise<Outcome> {
+    const { length } = input.numbers as unknown[];
+    if (length > 1) throw invalid(`accepts at most 1 arg(s), received ${length}`);
+    return next({ ...input, comments: false });
+  },
+  inspect: noteAttachments,
+  print: (answer, call) => (call.input.comments ? conversation : itemText)(answer, call),
+});
 
-const issueLines = table(
-  "number state title labels updatedAt",
-  (
-    issue,
-  ) => [
-    issue.number,
-    issue.state,
-    squeezed(issue.title),
-    listed(issue.labels, "name"),
-    issue.updatedAt,
-  ],
-)!;
-
-const HEAD_KEYS = "headRefName isCrossRepository headRepositoryOwner";
+const issueLines = table("number state title labels updatedAt");
 
 /** The sections of `issue status` and `pr status`: key, heading, and the line for none. */
 function status(noun: string, sections: string[][], lines: NonNullable<Habit["print"]>): Habit {
@@ -161,35 +153,42 @@ function status(noun: string, sections: string[][], lines: NonNullable<Habit["pr
   };
 }
 
-const pullSummaries: NonNullable<Habit["print"]> = async (answer, call) =>
-  (await ghRows(answer, call, `number title ${HEAD_KEYS} reviewDecision statusCheckRollup`)).map(
-    (pull) => {
-      const states = (pull.statusCheckRollup as GhRow[]).map(({ state, conclusion }) =>
-        String(state ?? conclusion)
-      );
-      const failing = states.filter((state) => /FAILURE|ERROR|CANCELLED/.test(state)).length;
-      const isPending = states.some((state) => /^$|PENDING|EXPECTED/.test(state));
-      const checks = failing
-        ? `× ${failing}/${states.length} checks failing`
-        : isPending
-        ? "- Checks pending"
-        : "✓ Checks passing";
-      const review = {
-        APPROVED: "✓ Approved",
-        CHANGES_REQUESTED: "+ Changes requested",
-        REVIEW_REQUIRED: "- Review required",
-      }[String(pull.reviewDecision)];
-      const detail = [states.length && checks, review].filter(Boolean).join(" ");
-      return `#${pull.number}  ${squeezed(pull.title)} [${headLabel(pull)}]\n${
-        detail && `${detail}\n`
-      }`;
-    },
-  ).join("");
+const REVIEW_MARKS: Readonly<Record<string, string>> = {
+  APPROVED: "✓ Approved",
+  CHANGES_REQUESTED: "+ Changes requested",
+  REVIEW_REQUIRED: "- Review required",
+  MERGEABLE: "✓ No merge conflicts",
+  CONFLICTING: "× Merge conflicts",
+  UNKNOWN: "! Merge conflict status unknown",
+};
+
+function pullDetail(pull: GhRow): string {
+  const states = (pull.statusCheckRollup as GhRow[]).map((one) =>
+    String(one.state ?? one.conclusion)
+  );
+  const failing = states.filter((state) => /FAILURE|ERROR|CANCELLED/.test(state)).length;
+  const isPending = states.some((state) => /^$|PENDING|EXPECTED/.test(state));
+  const unfailed = isPending ? "- Checks pending" : "✓ Checks passing";
+  const checks = failing ? `× ${failing}/${states.length} checks failing` : unfailed;
+  const marks = [pull.reviewDecision, pull.mergeable].map((one) => REVIEW_MARKS[String(one)]);
+  return [states.length && checks, ...marks].filter(Boolean).join(" ");
+}
+
+async function pullSummaries(answer: Answer, call: FaceCall): Promise<string> {
+  const keys = `reviewDecision statusCheckRollup${call.input.conflictStatus ? " mergeable" : ""}`;
+  const derived: Derived = { ...PULL_COLUMNS, detail: [keys, pullDetail] };
+  return (await cellsOf(answer, call, "number title head detail", derived))
+    .map((pr) =>
+      `#${pr.number}  ${squeezed(pr.title)} [${pr.head}]\n${pr.detail && `${pr.detail}\n`}`
+    ).join("");
+}
 
 /** On GitHub, `head:` in a search takes every branch that starts so. */
 const listPullsAsGh: Habit["run"] = async (input, context, next) => {
   const search = input.search as SearchText;
-  const [prefix] = valuesOf(search, "head").filter((head) => !head.includes(":"));
+  const [prefix] = (search.or ? [] : valuesOf(search, "head")).filter((head) =>
+    !head.includes(":")
+  );
   // Only the list of PRs tells the branches of all rows at once.
   const showing = (picks: readonly string[]): ReadonlySet<string> =>
     new Set([
@@ -211,19 +210,17 @@ const listPullsAsGh: Habit["run"] = async (input, context, next) => {
 };
 
 /** Says what gh would have done to the checkout after `--delete-branch`. */
-function noteLocalBranch(answer: Answer, { context, input, ending }: FaceCall): void {
+function noteLocalBranch(answer: Answer, call: FaceCall): void {
+  const { context, input } = call;
   const checkout = input.deleteBranch && context.origin.remote ? context.checkout : undefined;
   for (const { entity } of checkout ? rowsOf(answer) : []) {
     const { head, base, state } = entity as Pull;
     if (state === "open" || !checkout!.commit(`refs/heads/${head.label}`)) continue;
     const leave = checkout!.branch === head.label
-      ? `git switch ${shellWord(base.label)} && git pull && `
-      : "";
-    ending.notes.push(
-      `The local branch was left as it is. To delete it: ${leave}git branch -D ${
-        shellWord(head.label)
-      }`,
-    );
+      ? [["git", "switch", base.label], ["git", "pull"]]
+      : [];
+    const what = "The local branch was left as it is. To delete it";
+    leftUndone(call, what, ...leave, ["git", "branch", "-D", head.label]);
   }
 }
 
@@ -231,23 +228,23 @@ const LEAVES_BRANCH = "`--delete-branch` leaves the local branch; stderr gives t
 
 export default {
   "issue list": { print: issueLines },
-  "issue view": viewing(issueText),
+  "issue view": viewing,
+  "issue create": {
+    spellings: { blocks: "blocking parent" },
+    differs: "With `--parent`, the new issue blocks the other",
+  },
   "issue close": { differs: "Gitea keeps no reason, so `stateReason` is always `COMPLETED`" },
   "issue develop": {
     flags: { checkout: toggle("", { short: "c" }) },
-    async print(answer, { context: { api, repo }, input, ending }): Promise<string> {
+    async print(answer, call): Promise<string> {
+      const { api, repo } = call.context;
       const link = (name: Json): string => `${api.login.url}/${repo.fullName}/src/branch/${name}`;
       if ("rows" in answer) {
         return tabbed((answer.rows as GhRow[]).map(({ name }) => [name, link(name)]));
       }
       const name = await partOf(answer, "name");
-      if (input.checkout) {
-        ending.notes.push(
-          `The branch was not checked out. To do so: git fetch && git switch ${
-            shellWord(String(name))
-          }`,
-        );
-      }
+      const git = [["git", "fetch"], ["git", "switch", String(name)]];
+      if (call.input.checkout) leftUndone(call, "The branch was not checked out. To do so", ...git);
       return `${link(name)}\n`;
     },
     run: (input, _, next) => next({ ...input, checkout: undefined }),
@@ -259,17 +256,12 @@ export default {
     ["created_by", "Issues opened by you", "There are no issues opened by you"],
   ], issueLines),
   "pr list": {
-    print: table(
-      `number title ${HEAD_KEYS} state isDraft createdAt`,
-      (
-        pull,
-      ) => [pull.number, squeezed(pull.title), headLabel(pull), shownState(pull), pull.createdAt],
-    ),
+    print: table("number title head state createdAt", PULL_COLUMNS),
     run: listPullsAsGh,
     differs:
       "`--head` with a bare name is this repository's own branch; a fork's is `owner:branch`",
   },
-  "pr view": viewing(pullText),
+  "pr view": viewing,
   "pr status": {
     flags: { conflictStatus: toggle("", { short: "c" }) },
     ...status("pull requests", [
@@ -283,13 +275,11 @@ export default {
     ], pullSummaries),
   },
   "pr create": {
-    flags: { fillFirst: toggle(""), fillVerbose: toggle(""), noMaintainerEdit: toggle("") },
+    flags: { fillFirst: toggle(""), fillVerbose: toggle("") },
     run(input, { api }, next): Outcome | Promise<Outcome> {
       const fills = input.fillFirst || input.fillVerbose;
       if (fills) api.warn("--fill-first and --fill-verbose are taken as --fill");
-      if (input.noMaintainerEdit) {
-        api.warn("The repository's default decides on edits by maintainers");
-      }
+
       return next({ ...input, fill: input.fill || fills });
     },
     async inspect(answer): Promise<void> {
@@ -313,13 +303,13 @@ export default {
       const onlyReads = wantsJson && !input.watch;
       ending.exit = onlyReads || state === "pass" ? 0 : state === "fail" ? 1 : 8;
     },
-    print: table("name bucket startedAt completedAt link description", (check) => [
-      check.name,
-      check.bucket === "cancel" ? "fail" : check.bucket,
-      elapsed(check.startedAt, check.completedAt)?.replace(/^0s$/, "0") ?? 0,
-      check.link,
-      check.description,
-    ]),
+    print: table("name bucket took link description", {
+      bucket: ["bucket", ({ bucket }) => bucket === "cancel" ? "fail" : bucket],
+      took: [
+        "startedAt completedAt",
+        (one) => elapsed(one.startedAt, one.completedAt)?.replace(/^0s$/, "0") ?? 0,
+      ],
+    }),
     differs:
       "`--watch` prints only the last table. A required check that has not reported is pending",
   },

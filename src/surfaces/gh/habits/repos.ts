@@ -7,43 +7,46 @@ import {
   fixWith,
   fold,
   invalid,
-  LIMITS,
-  type List,
   type Outcome,
   type Reference,
   repoTarget,
   resolvePath,
-  shellWord,
   text,
   textOf,
   toggle,
   word,
 } from "../../../core/mod.ts";
 import { bytesEndpoint, findReadme } from "../../../gitea/git/content.ts";
+import { tagMessage } from "../../../gitea/git/tag.ts";
 import type { Label } from "../../../gitea/items/label.ts";
 import type { Repository } from "../../../gitea/repo.ts";
-import { tagMessage } from "../../../gitea/git/tag.ts";
 import { getMe } from "../../../gitea/user.ts";
-import type { FaceCall, Habit } from "../adapt.ts";
-import { runVerb } from "../inner_call.ts";
-import { type GhRow, ghRows, headed, partOf, repoInfo, rowsOf, squeezed, table } from "../print.ts";
+import { aboutRepo, type FaceCall, type Habit } from "../adapt.ts";
+import {
+  type GhRow,
+  ghRows,
+  headed,
+  leftUndone,
+  narrowing,
+  partOf,
+  REPO_INFO,
+  rowsOf,
+  squeezed,
+  table,
+  withWeb,
+} from "../print.ts";
 import type { Habits } from "./mod.ts";
 
 async function releaseText(answer: Answer, call: FaceCall): Promise<string> {
   const keys = "name tagName isDraft isPrerelease author createdAt publishedAt url assets body";
-  const [release] = await ghRows(answer, call, keys);
+  const [one] = await ghRows(answer, call, keys);
   const head = headed({
-    title: release.name,
-    tag: release.tagName,
-    draft: release.isDraft,
-    prerelease: release.isPrerelease,
-    author: (release.author as GhRow).login,
-    created: release.createdAt,
-    published: release.publishedAt ?? undefined,
-    url: release.url,
+    ...{ title: one.name, tag: one.tagName, draft: one.isDraft, prerelease: one.isPrerelease },
+    ...{ author: (one.author as GhRow).login, created: one.createdAt },
+    ...{ published: one.publishedAt ?? undefined, url: one.url },
   });
-  const assets = (release.assets as GhRow[]).map(({ name }) => headed({ asset: name }));
-  return `${head}${assets.join("")}--\n${String(release.body).replace(/\n$/, "")}\n`;
+  const assets = (one.assets as GhRow[]).map(({ name }) => headed({ asset: name }));
+  return `${head}${assets.join("")}--\n${String(one.body).replace(/\n$/, "")}\n`;
 }
 
 async function repoText(answer: Answer, call: FaceCall): Promise<string> {
@@ -79,18 +82,9 @@ const ownRepoToo: Habit = {
     const target = input.target as Reference | undefined;
     if (!target || target.place) return await next(input);
     const repo = context.api.repo((await getMe(context.api)).login, String(target.label));
-    return await next(input, Object.create(context, { repo: { value: repo } }));
+    return await next(input, aboutRepo(context, repo));
   },
 };
-
-/** The settings that gh's `repo create` takes, as the flags of our `repo edit`. */
-function laterSettings({ homepage, disableIssues, disableWiki }: FaceCall["input"]): string[] {
-  return [
-    homepage && `--homepage=${homepage}`,
-    disableIssues && "--enable-issues=false",
-    disableWiki && "--enable-wiki=false",
-  ].filter((flag) => typeof flag === "string");
-}
 
 function isEmptyAtFirst({ addReadme, gitignore, license, template }: FaceCall["input"]): boolean {
   return ![addReadme, gitignore, license, template].flat().some(Boolean);
@@ -103,30 +97,27 @@ const LABEL_ORDERS: Readonly<Record<string, (a: Label, b: Label) => number>> = {
 
 export default {
   "release list": {
-    print: table("name tagName isLatest isDraft isPrerelease publishedAt createdAt", (release) => [
-      squeezed(release.name) || release.tagName,
-      release.isLatest
-        ? "Latest"
-        : release.isDraft
-        ? "Draft"
-        : release.isPrerelease
-        ? "Pre-release"
-        : "",
-      release.tagName,
-      release.publishedAt ?? release.createdAt,
-    ]),
+    flags: { order: choice("", ["asc", "desc"], { short: "O" }) },
+    run: narrowing((all, { order }) => order === "asc" ? all.reverse() : all, "order"),
+    print: table("title kind tagName date", {
+      title: ["name", ({ name, tagName }) => squeezed(name) || tagName],
+      kind: [
+        "isLatest isDraft isPrerelease",
+        (one) =>
+          one.isLatest ? "Latest" : one.isDraft ? "Draft" : one.isPrerelease ? "Pre-release" : "",
+      ],
+      date: ["publishedAt createdAt", (one) => one.publishedAt ?? one.createdAt],
+    }),
   },
-  "release view": { print: releaseText },
+  "release view": withWeb({ print: releaseText }),
   "release create": {
     flags: { notesFromTag: toggle(""), discussionCategory: word("") },
     async run(given, context, next): Promise<Outcome> {
       const [input, { repo }] = [withoutLabels(given, context), context];
       if (input.discussionCategory) repo.api.warn("Gitea has no discussions, so none was started");
       if (!input.notesFromTag) return await next(input);
-      const notes = [input.notes, await tagMessage(repo, String(input.tag))].filter(Boolean).join(
-        "\n",
-      );
-      return await next({ ...input, notes });
+      const notes = [input.notes, await tagMessage(repo, String(input.tag))];
+      return await next({ ...input, notes: notes.filter(Boolean).join("\n") });
     },
     differs:
       "Gitea's latest release is its newest, so `--latest` is only checked. `--notes-from-tag` reads the tag on the server",
@@ -136,13 +127,12 @@ export default {
     differs: "An asset's `#label` is dropped with a warning, in `release create` too",
   },
   "release download": { differs: "`--dir` must exist" },
-  "repo list": {
-    print: table(
-      "nameWithOwner description visibility isFork isArchived pushedAt",
-      (repo) => [repo.nameWithOwner, squeezed(repo.description), repoInfo(repo), repo.pushedAt],
-    ),
-  },
-  "repo view": { ...ownRepoToo, flags: { branch: word("", { short: "b" }) }, print: repoText },
+  "repo list": { print: table("nameWithOwner description info pushedAt", REPO_INFO) },
+  "repo view": withWeb({
+    ...ownRepoToo,
+    flags: { branch: word("", { short: "b" }) },
+    print: repoText,
+  }),
   "repo clone": ownRepoToo,
   "repo create": {
     args: { name: word("") },
@@ -150,54 +140,38 @@ export default {
       source: text("", { short: "s" }),
       push: toggle(""),
       remote: word("", { short: "r" }),
-      homepage: word(""),
-      disableIssues: toggle(""),
-      disableWiki: toggle(""),
     },
-    run(input, context, next): Outcome | Promise<Outcome> {
-      const { host, dryRun } = context;
-      const later = laterSettings(input).join(" ");
-      if (dryRun && later) context.api.warn(`A second request would then set ${later}`);
+    run(input, { host }, next): Outcome | Promise<Outcome> {
       const folder = input.source && resolvePath(host.cwd, String(input.source).replace(/\/$/, ""));
       const name = input.name ?? (folder && baseName(String(folder)));
       if (!name) throw invalid("name argument required to create new remote repository");
+      if (!folder && (input.push || input.remote)) {
+        throw invalid("the `--push` and `--remote` options can only be used with `--source`");
+      }
       return next({ ...input, name, clone: input.clone && !isEmptyAtFirst(input) });
     },
-    async inspect(answer, { context, input, ending }): Promise<void> {
-      const { full_name, clone_url } = rowsOf(answer)[0].entity as Repository;
-      const settings = laterSettings(input);
-      if (settings.length) await runVerb(context, ["repo", "edit", full_name, ...settings]);
+    inspect(answer, call): void {
+      const [{ input }, { clone_url: url }] = [call, rowsOf(answer)[0].entity as Repository];
       if (input.clone && isEmptyAtFirst(input)) {
-        ending.notes.push(
-          `tea cannot clone an empty repository. To do so: git clone ${shellWord(clone_url)}`,
-        );
+        leftUndone(call, "tea cannot clone an empty repository. To do so", ["git", "clone", url]);
       }
       if (!input.source) return;
-      const [git, remote] = [
-        `git -C ${shellWord(String(input.source))}`,
-        shellWord(String(input.remote ?? "origin")),
-      ];
-      const push = input.push ? ` && ${git} push -u ${remote} HEAD` : "";
-      ending.notes.push(
-        `No remote was added${
-          push && ", and nothing was pushed"
-        }. To do so: ${git} remote add ${remote} ${shellWord(clone_url)}${push}`,
-      );
+      const [git, remote] = [["git", "-C", String(input.source)], String(input.remote ?? "origin")];
+      const push = input.push ? [[...git, "push", "-u", remote, "HEAD"]] : [];
+      const what = `No remote was added${input.push ? ", and nothing was pushed" : ""}. To do so`;
+      leftUndone(call, what, [...git, "remote", "add", remote, url], ...push);
     },
     differs:
       "`--source` and `--push` add no remote and push nothing, and `--clone` skips an empty repository; stderr gives the git commands",
   },
   "repo fork": {
     flags: { remote: toggle(""), remoteName: word("") },
-    inspect(answer, { input, ending }): void {
-      if (!input.remote) return;
+    inspect(answer, call): void {
+      const { remote, remoteName } = call.input;
       const { clone_url } = rowsOf(answer)[0].entity as Repository;
-      const room = input.remoteName ? "" : "git remote rename origin upstream && ";
-      ending.notes.push(
-        `No remote was added. To do so: ${room}git remote add ${
-          shellWord(String(input.remoteName ?? "origin"))
-        } ${shellWord(clone_url)}`,
-      );
+      const room = remoteName ? [] : [["git", "remote", "rename", "origin", "upstream"]];
+      const add = ["git", "remote", "add", String(remoteName ?? "origin"), clone_url];
+      if (remote || remoteName) leftUndone(call, "No remote was added. To do so", ...room, add);
     },
     differs: "`--remote` adds no remote; stderr gives the git command",
   },
@@ -216,19 +190,11 @@ export default {
   "label list": {
     flags: { sort: choice("", ["created", "name"]), order: choice("", ["asc", "desc"]) },
     defaults: { limit: "30" },
-    async run(input, _, next): Promise<Outcome> {
-      const list = await next({ ...input, limit: LIMITS.rows }) as List;
-      const compare = LABEL_ORDERS[String(input.sort ?? "created")];
-      const rows = rowsOf(list).sort((a, b) => compare(a.entity as Label, b.entity as Label));
-      return {
-        ...list,
-        rows: (input.order === "desc" ? rows.reverse() : rows).slice(0, input.limit as number),
-      };
-    },
-    print: table(
-      "name description color",
-      ({ name, description, color }) => [name, description, `#${color}`],
-    ),
+    run: narrowing<Label>((all, { sort = "created", order }) => {
+      all.sort(LABEL_ORDERS[String(sort)]);
+      return order === "desc" ? all.reverse() : all;
+    }),
+    print: table("name description color", { color: ["color", ({ color }) => `#${color}`] }),
   },
   "label create": {
     async inspect(answer, { input }): Promise<void> {
@@ -240,6 +206,7 @@ export default {
   },
   "auth status": {
     flags: { active: toggle("", { short: "a" }) },
+    spellings: { showToken: "t" },
     async print(answer, { context: { api, configPath } }): Promise<string> {
       const { host } = new URL(api.login.url);
       const account = `account ${await partOf(answer, "user")} (${configPath})`;

@@ -4,7 +4,6 @@ import {
   type Data,
   eachLine,
   hasStatus,
-  type Json,
   LIMITS,
   type List,
   type Outcome,
@@ -13,6 +12,7 @@ import {
   shellWord,
   textOf,
   toggle,
+  word,
 } from "../../../core/mod.ts";
 import { pickJobs } from "../../../domain/runs/job.ts";
 import type { RunTarget } from "../../../domain/runs/target.ts";
@@ -23,7 +23,19 @@ import { isEnabled, type Workflow } from "../../../gitea/actions/workflow.ts";
 import { needs } from "../../../gitea/capabilities.ts";
 import type { FaceCall, Habit } from "../adapt.ts";
 import { ghJob } from "../json/runs.ts";
-import { elapsed, type GhRow, ghRows, partOf, rowsOf, table } from "../print.ts";
+import {
+  type Derived,
+  elapsed,
+  type GhRow,
+  ghRows,
+  leftUndone,
+  narrowing,
+  partOf,
+  rowsOf,
+  table,
+  withWeb,
+} from "../print.ts";
+import { startedWithin } from "../run_dates.ts";
 import type { Habits } from "./mod.ts";
 
 function mark({ status, conclusion }: GhRow): string {
@@ -41,26 +53,21 @@ async function runText(answer: Answer, call: FaceCall): Promise<string> {
   const jobs = (await chosenJobs(rowsOf(answer)[0].entity as Run, call)).map(ghJob).map((job) => {
     const took = elapsed(job.startedAt, job.completedAt);
     const showsSteps = call.input.verbose || call.input.job || job.conclusion === "failure";
-    const steps = showsSteps
-      ? (job.steps as GhRow[]).map((step) => `  ${mark(step)} ${step.name}\n`)
-      : [];
-    return `${mark(job)} ${job.name}${took ? ` in ${took}` : ""} (ID ${job.databaseId})\n${
-      steps.join("")
-    }`;
+    const steps = (showsSteps ? job.steps as GhRow[] : []).map((one) =>
+      `  ${mark(one)} ${one.name}\n`
+    );
+    const head = `${mark(job)} ${job.name}${took ? ` in ${took}` : ""} (ID ${job.databaseId})\n`;
+    return head + steps.join("");
   });
   const started = realTime(String(run.startedAt));
+  const when = started ? ` ${relativeTime(started, call.context.api.now())}` : "";
+  const next = run.conclusion === "failure"
+    ? `To see what failed, try: gh run view ${run.databaseId} --log-failed`
+    : "For more information about a job, try: gh run view --job=<job-id>";
   return [
     `\n${mark(run)} ${run.headBranch} ${run.workflowName} · ${run.databaseId}\n`,
-    `Triggered via ${run.event}${
-      started ? ` ${relativeTime(started, call.context.api.now())}` : ""
-    }\n\n`,
-    call.input.job ? "" : "JOBS\n",
-    ...jobs,
-    "\n",
-    run.conclusion === "failure"
-      ? `To see what failed, try: gh run view ${run.databaseId} --log-failed\n`
-      : "",
-    `View this run: ${run.url}\n`,
+    `Triggered via ${run.event}${when}\n\n${call.input.job ? "" : "JOBS\n"}`,
+    `${jobs.join("")}\n${next}\nView this run: ${run.url}\n`,
   ].join("");
 }
 
@@ -68,10 +75,8 @@ async function runText(answer: Answer, call: FaceCall): Promise<string> {
 async function logText(answer: Answer, call: FaceCall): Promise<string> {
   const run = rowsOf(answer)[0].entity as Run;
   if (!isDone(run)) {
-    throw new AxiError(
-      "CONFLICT",
-      `run ${run.id} is still in progress; logs will be available when it is complete`,
-    );
+    const message = "is still in progress; logs will be available when it is complete";
+    throw new AxiError("CONFLICT", `run ${run.id} ${message}`);
   }
   const jobs = (await chosenJobs(run, call))
     .filter((job) => hasStarted(job) && (!call.input.logFailed || job.conclusion === "failure"));
@@ -88,43 +93,40 @@ async function logText(answer: Answer, call: FaceCall): Promise<string> {
   return logs.flat().join("");
 }
 
-const hasLogFlag = ({ log, logFailed }: FaceCall["input"]): boolean => Boolean(log || logFailed);
+function settingLines(columns: string): Habit {
+  const derived: Derived = { blank: ["", () => ""], scope: ["", () => "ALL"] };
+  return {
+    defaults: { limit: String(LIMITS.rows) },
+    print: (answer, call) =>
+      table(call.input.org ? `${columns} scope` : columns, derived)(answer, call),
+  };
+}
 
-const settingLines = (keys: string, cells: (row: GhRow) => Json[]): Habit["print"] =>
-  table(`${keys} visibility`, (row) => [...cells(row), ...row.visibility ? ["ALL"] : []]);
+function timeTaken({ startedAt, updatedAt, conclusion }: GhRow, { context }: FaceCall): string {
+  const end = conclusion ? updatedAt : new Date(context.api.now()).toISOString();
+  return elapsed(startedAt, end) ?? "0s";
+}
 
 export default {
   "run list": {
-    flags: { all: toggle("", { short: "a" }) },
+    flags: { all: toggle("", { short: "a" }), created: word("") },
     defaults: { limit: "20" },
-    print: table(
-      "status conclusion displayTitle workflowName headBranch event databaseId startedAt updatedAt",
-      (run, { context }) => [
-        ...[
-          "status",
-          "conclusion",
-          "displayTitle",
-          "workflowName",
-          "headBranch",
-          "event",
-          "databaseId",
-        ].map((key) => run[key]),
-        elapsed(
-          run.startedAt,
-          run.conclusion ? run.updatedAt : new Date(context.api.now()).toISOString(),
-        ) ?? "0s",
-        run.startedAt,
-      ],
+    run: narrowing<Run>(
+      (all, { created }, { api }) => all.filter(startedWithin(String(created), api.now())),
+      "created",
     ),
-    differs: "`createdAt` is the run's start, and Go's zero time before it",
+    print: table(
+      "status conclusion displayTitle workflowName headBranch event databaseId took startedAt",
+      { took: ["startedAt updatedAt", timeTaken] },
+    ),
+    differs:
+      "`createdAt` is the run's start, and Go's zero time before it. `--created` goes by the start too, and reads every run",
   },
-  "run view": {
+  "run view": withWeb({
     flags: { verbose: toggle("", { short: "v" }) },
     async run(input, { api }, next): Promise<Outcome> {
-      const [plain, id] = [
-        { ...input, log: false, logFailed: false },
-        input.id as RunTarget | undefined,
-      ];
+      const plain = { ...input, log: false, logFailed: false };
+      const id = input.id as RunTarget | undefined;
       try {
         return await next(plain);
       } catch (thrown) {
@@ -137,69 +139,56 @@ export default {
         return found;
       }
     },
-    print: (answer, call) => (hasLogFlag(call.input) ? logText : runText)(answer, call),
+    inspect(answer, { input, ending, wantsJson }): void {
+      const { conclusion } = rowsOf(answer)[0].entity as Run;
+      ending.exit = input.exitStatus && !wantsJson && conclusion === "failure" ? 1 : 0;
+    },
+    print: (answer, call) =>
+      (call.input.log || call.input.logFailed ? logText : runText)(answer, call),
     differs:
       "A log's lines have `UNKNOWN STEP`, and `--log-failed` has the whole log of each failed job. Gitea 1.25 tells no `steps`, and a run's link there has its number, which is tried where it is no run's id",
-  },
+  }),
   "run watch": {
     inspect(answer, { input, ending }): void {
       const { conclusion } = rowsOf(answer)[0].entity as Run;
       ending.exit = input.exitStatus && (answer.failed || conclusion !== "success") ? 1 : 0;
     },
     async print(answer, call): Promise<string> {
-      const [{ workflowName, databaseId, conclusion }] = await ghRows(
-        answer,
-        call,
-        "workflowName databaseId conclusion",
-      );
-      return `${await runText(
-        answer,
-        call,
-      )}Run ${workflowName} (${databaseId}) completed with '${conclusion}'\n`;
+      const [run] = await ghRows(answer, call, "workflowName databaseId conclusion");
+      const last =
+        `Run ${run.workflowName} (${run.databaseId}) completed with '${run.conclusion}'\n`;
+      return await runText(answer, call) + last;
     },
     differs: "Prints the run once, when it has ended",
   },
   "run download": {
-    inspect(answer, { input, ending }): void {
+    inspect(answer, call): void {
+      const { input } = call;
       const isOne = (input.name as unknown[]).length === 1 && !(input.pattern as unknown[]).length;
       for (const { file } of (answer as List).rows as Data[]) {
         const folder = isOne ? String(input.dir ?? ".") : String(file).replace(/\.zip$/i, "");
-        ending.notes.push(
-          `The artifact was not unpacked. To do so: unzip ${shellWord(String(file))} -d ${
-            shellWord(folder)
-          }`,
-        );
+        const unzip = ["unzip", String(file), "-d", folder];
+        leftUndone(call, "The artifact was not unpacked. To do so", unzip);
       }
     },
     differs: "Saves zips into a folder that exists; stderr gives the command that unpacks each",
   },
   "workflow list": {
-    async run(input, _, next): Promise<Outcome> {
-      const list = await next({ ...input, limit: LIMITS.rows }) as List;
-      const rows = rowsOf(list).filter(({ entity }) =>
-        input.all || isEnabled(entity as Workflow) !== false
-      );
-      return { ...list, rows: rows.slice(0, input.limit as number) };
-    },
-    print: table("name state id", ({ name, state, id }) => [name, state, id]),
+    run: narrowing<Workflow>((all, input) =>
+      all.filter((one) => input.all || isEnabled(one) !== false)
+    ),
+    print: table("name state id"),
     differs: "A workflow's id is its file's name",
   },
   "workflow view": {
     async print(answer, call): Promise<string> {
       if (call.input.yaml) return String(await partOf(answer, "yaml"));
       const [{ name, id }] = await ghRows(answer, call, "name id");
-      return `${name} - ${id}\nID: ${id}\n\nTo see its runs, try: gh run list --workflow ${
-        shellWord(String(id))
-      }\n`;
+      const runs = `gh run list --workflow ${shellWord(String(id))}`;
+      return `${name} - ${id}\nID: ${id}\n\nTo see its runs, try: ${runs}\n`;
     },
   },
-  "secret list": {
-    defaults: { limit: String(LIMITS.rows) },
-    print: settingLines("name updatedAt", ({ name, updatedAt }) => [name, updatedAt]),
-  },
-  "variable list": {
-    defaults: { limit: String(LIMITS.rows) },
-    print: settingLines("name value", ({ name, value }) => [name, value, ""]),
-  },
-  "variable get": { print: table("value", ({ value }) => [value]) },
+  "secret list": settingLines("name updatedAt"),
+  "variable list": settingLines("name value blank"),
+  "variable get": { print: table("value") },
 } satisfies Habits;

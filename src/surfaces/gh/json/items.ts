@@ -5,12 +5,13 @@ import { blocked, blockers } from "../../../gitea/items/dependency.ts";
 import type { Issue } from "../../../gitea/items/issue.ts";
 import { loginsOf } from "../../../gitea/items/item.ts";
 import { homeOfItem, isDraft, type Item, kindOf } from "../../../gitea/items/item_list.ts";
+import { issueTimeline, linkedPulls } from "../../../gitea/items/timeline.ts";
 import { commentCount, type Pull, stateOf } from "../../../gitea/pulls/pull.ts";
 import { listReactions } from "../../../gitea/reaction.ts";
-import { issueTimeline, linkedPulls } from "../../../gitea/items/timeline.ts";
 import {
   always,
   association,
+  copied,
   foundUser,
   type Getter,
   ghAuthor,
@@ -23,8 +24,6 @@ import {
   utc,
   utcOrZero,
 } from "./shape.ts";
-
-const NO_PROJECT_API = "Gitea's API does not tell an item's projects";
 
 const REACTIONS: Readonly<Record<string, string>> = { "+1": "THUMBS_UP", "-1": "THUMBS_DOWN" };
 
@@ -77,25 +76,20 @@ function dependencyList(read: typeof blockers): Getter<Issue> {
 
 /** What issues and PRs have alike. */
 export const itemShape: Shape<Item> = {
+  ...copied("body closedAt createdAt id number title updatedAt url=html_url"),
+  ...lacking("Gitea's API does not tell an item's projects", {
+    projectCards: [],
+    projectItems: [],
+  }),
   assignees: (item) =>
     loginsOf(item).map((login) => ghUser(item.assignees!.find((one) => one.login === login)!)),
   author: (item) => ghAuthor(item.user),
-  body: (item) => item.body,
   closed: (item) => item.state === "closed",
-  closedAt: (item) => utc(item.closed_at),
   comments: commentsOn,
-  createdAt: (item) => utc(item.created_at),
-  id: (item) => String(item.id),
   labels: (item) => item.labels?.map(ghLabel) ?? [],
   milestone: (item) => item.milestone && ghMilestone(item.milestone),
-  number: (item) => item.number,
-  projectCards: lacking([], NO_PROJECT_API),
-  projectItems: lacking([], NO_PROJECT_API),
   reactionGroups,
   state: (item) => stateOf(item).toUpperCase(),
-  title: (item) => item.title,
-  updatedAt: (item) => utc(item.updated_at),
-  url: (item) => item.html_url,
 };
 
 export const issueShape: Shape<Issue> = {
@@ -114,7 +108,7 @@ export const issueShape: Shape<Issue> = {
     );
   },
   isPinned: (issue) => issue.pin_order > 0,
-  issueType: always(null),
+  ...always({ issueType: null }),
   async parent(issue, call): Promise<Json> {
     const { nodes } = await dependencyList(blocked)(issue, call) as { nodes: Json[] };
     return nodes[0] ?? null;
@@ -131,10 +125,8 @@ export const issueShape: Shape<Issue> = {
 
 /** `gh search` prints what GitHub's REST API gave it, so its states are in lower case. */
 export const foundItemShape: Shape<Item> = {
-  ...Object.fromEntries(
-    ["body", "createdAt", "id", "labels", "number", "title", "updatedAt", "url"]
-      .map((key) => [key, itemShape[key]]),
-  ),
+  ...copied("body createdAt id isLocked number title updatedAt url=html_url"),
+  labels: itemShape.labels,
   assignees: (item, call) => item.assignees?.map((user) => foundUser(user, call)) ?? [],
   author: (item, call) => foundUser(item.user, call),
   authorAssociation: (item, call) => association(repoOfItem(item, call), item.user),
@@ -142,7 +134,6 @@ export const foundItemShape: Shape<Item> = {
   commentsCount: (item, call) =>
     kindOf(item) === "pr" ? commentCount(item, repoOfItem(item, call)) : item.comments,
   isDraft,
-  isLocked: (item) => item.is_locked,
   isPullRequest: (item) => kindOf(item) === "pr",
   repository: (item, call) => {
     const { name, fullName } = repoOfItem(item, call);

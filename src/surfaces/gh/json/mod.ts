@@ -38,6 +38,7 @@ export const SHAPES: Readonly<Record<string, () => Promise<AnyShape>>> = {
   "label": async () => (await runs()).labelShape,
   "release": async () => (await repos()).releaseShape,
   "repo": async () => (await repos()).repoShape,
+  "repo deploy-key list": async () => (await repos()).deployKeyShape,
   "search issues": async () => (await items()).foundItemShape,
   "search prs": async () => (await items()).foundItemShape,
   "search repos": async () => (await repos()).foundRepoShape,

@@ -163,7 +163,7 @@ export const pullShape: Shape<Item> = {
       : null;
     return user && ghAuthor(user);
   }),
-  potentialMergeCommit: always(null),
+  ...always({ potentialMergeCommit: null }),
   reviewDecision: withPull(async (pull, repo) => {
     const decision = await decisionOn(repo, pull);
     if (decision !== "required") return decision === "none" ? "" : decision.toUpperCase();

@@ -13,7 +13,7 @@ import type { Secret, Variable } from "../../../gitea/actions/setting.ts";
 import { listWorkflows, type Workflow } from "../../../gitea/actions/workflow.ts";
 import type { Label } from "../../../gitea/items/label.ts";
 import { getPull } from "../../../gitea/pulls/pull.ts";
-import { always, lacking, type Shape, utc, utcOrZero } from "./shape.ts";
+import { always, copied, lacking, type Shape, utc, utcOrZero } from "./shape.ts";
 
 export function ghJob(job: Job): Record<string, Json> {
   const times = ({ started_at, completed_at }: Partial<Progress>): Record<string, Json> => (
@@ -37,26 +37,25 @@ export function ghJob(job: Job): Record<string, Json> {
 }
 
 /** A run only tells its workflow's file. That stands for one that the default branch lacks. */
-export async function nameOfWorkflow(run: Run, repo: Repo): Promise<string> {
+async function nameOfWorkflow(run: Run, repo: Repo): Promise<string> {
   const all = await ifVisible(repo.api, "the workflows' names", listWorkflows(repo));
   return all?.find(({ id }) => id === workflowOf(run))?.name ?? workflowOf(run);
 }
 
-export async function headBranchOf(run: Run, repo: Repo): Promise<string> {
+async function headBranchOf(run: Run, repo: Repo): Promise<string> {
   const number = pullOf(run);
   const pull = number && await ifVisible(repo.api, "a run's PR", getPull(repo, number));
   return pull && pull.head.label || refOf(run);
 }
 
 export const runShape: Shape<Run> = {
+  ...copied("displayTitle headSha number=run_number status url=html_url"),
   attempt: (run) => run.run_attempt || 1,
   conclusion: (run) => run.conclusion ?? "",
   createdAt: (run) => utcOrZero(run.started_at),
   databaseId: handleOf,
-  displayTitle: (run) => run.display_title,
   event: eventOf,
   headBranch: (run, { context }) => headBranchOf(run, context.repo),
-  headSha: (run) => run.head_sha,
   async jobs(run, { context, query }): Promise<Json> {
     const jobs = await jobsOf(context.repo, run);
     if (jobs.some(({ steps }) => !steps) && (query ?? "steps").includes("steps")) {
@@ -65,52 +64,41 @@ export const runShape: Shape<Run> = {
     return jobs.map(ghJob);
   },
   name: (run, { context }) => nameOfWorkflow(run, context.repo),
-  number: (run) => run.run_number,
   startedAt: (run) => utcOrZero(run.started_at),
-  status: (run) => run.status,
   updatedAt: (run) => utc(run.completed_at) ?? utcOrZero(run.started_at),
-  url: (run) => run.html_url,
   workflowDatabaseId: workflowOf,
   workflowName: (run, { context }) => nameOfWorkflow(run, context.repo),
 };
 
 export const workflowShape: Shape<Workflow> = {
-  id: (workflow) => workflow.id,
-  name: (workflow) => workflow.name,
-  path: (workflow) => workflow.path,
+  ...copied("id name path"),
   state: (workflow) => workflow.state ?? "active",
 };
 
-const NO_TIMES = "Gitea keeps no times of a label or a variable";
+const NO_TIMES = lacking("Gitea keeps no times of a label or a variable", {
+  createdAt: utcOrZero(null),
+  updatedAt: utcOrZero(null),
+});
 
 /** Gitea shares an organisation's secrets and variables with all of its repositories. */
-const settingShape: Shape<{ name: string }> = {
-  name: (setting) => setting.name,
-  numSelectedRepos: always(0),
-  selectedReposURL: always(""),
+const settingShape: Shape<unknown> = {
+  ...always({ numSelectedRepos: 0, selectedReposURL: "" }),
   visibility: (_, { input }) => input.org ? "all" : "",
 };
 
 export const secretShape: Shape<Secret> = {
   ...settingShape,
-  updatedAt: (secret) => utcOrZero(secret.created_at),
+  ...copied("name updatedAt=created_at"),
 };
 
 export const variableShape: Shape<Variable> = {
   ...settingShape,
-  createdAt: lacking(utcOrZero(null), NO_TIMES),
-  updatedAt: lacking(utcOrZero(null), NO_TIMES),
-  value: (variable) => variable.data,
+  ...NO_TIMES,
+  ...copied("name value=data"),
 };
 
 export const labelShape: Shape<Label> = {
-  color: (label) => label.color,
-  createdAt: lacking(utcOrZero(null), NO_TIMES),
-  description: (label) => label.description,
-  id: (label) => String(label.id),
-  isDefault: always(false),
-  name: (label) => label.name,
-  updatedAt: lacking(utcOrZero(null), NO_TIMES),
+  ...{ ...copied("color description id name"), ...always({ isDefault: false }), ...NO_TIMES },
   url: (label, { context: { api, repo } }) =>
     `${api.login.url}/${repo.fullName}/issues?labels=${label.id}`,
 };

@@ -1,4 +1,5 @@
 import {
+  flagName,
   ifVisible,
   type Json,
   realTime,
@@ -27,14 +28,33 @@ export interface ShapeCall {
   query: string | undefined;
 }
 
-/** A key for which Gitea has nothing. It has gh's value for "none", and stderr says why. */
-export function lacking(value: Json, why: string): Getter<unknown> {
-  return Object.assign(() => value, { lacking: why });
+/** Keys for something that cannot exist on Gitea, so that gh's value for "none" is true. */
+export function always(values: Readonly<Record<string, Json>>, lacking?: string): Shape<unknown> {
+  const getter = (value: Json): Getter<unknown> => Object.assign(() => value, { lacking });
+  return Object.fromEntries(Object.entries(values).map(([key, value]) => [key, getter(value)]));
 }
 
-/** A key for something that cannot exist on Gitea, so that gh's value for "none" is true. */
-export function always(value: Json): Getter<unknown> {
-  return () => value;
+/** Keys for which Gitea has nothing. They have gh's value for "none", and stderr says why. */
+export function lacking(why: string, values: Readonly<Record<string, Json>>): Shape<unknown> {
+  return always(values, why);
+}
+
+/**
+ * Keys that Gitea has too: `tagName` is its `tag_name`, and `url=html_url` names another. A time
+ * is put in UTC, and gh's `id` is a string.
+ */
+export function copied(keys: string): Shape<unknown> {
+  return Object.fromEntries(
+    keys.trim().split(/\s+/).map((pair) => {
+      const [key, name = flagName(key).replaceAll("-", "_")] = pair.split("=");
+      const spell = name.endsWith("_at") ? utc : key === "id" ? String : undefined;
+      const get: Getter<unknown> = (entity) => {
+        const value = (entity as Record<string, string>)[name];
+        return spell ? spell(value) : value;
+      };
+      return [key, get];
+    }),
+  );
 }
 
 /** A time as GitHub spells it, in UTC and whole seconds. */
@@ -59,11 +79,15 @@ export function ghAuthor(user: User): Json {
 }
 
 /** A user in the answer of a search. */
-export function foundUser(user: User | null | undefined, { context }: ShapeCall): Json {
+export function foundUser(
+  user: User | null | undefined,
+  { context }: ShapeCall,
+  isOrg = false,
+): Json {
   if (!user) return { id: "", is_bot: false, login: "", type: "", url: "" };
   const { id, login } = user;
   const url = `${context.api.login.url}/${login}`;
-  return { id: String(id), is_bot: id < -1, login, type: "User", url };
+  return { id: String(id), is_bot: id < -1, login, type: isOrg ? "Organization" : "User", url };
 }
 
 export function ghLabel({ id, name, description, color }: Label): Json {

@@ -28,14 +28,27 @@ import { endpointOf, filled, routed, withPageSize } from "../../../domain/api/en
 import { type ApiCall, methodOf } from "../../../domain/api/method.ts";
 import { withoutPaging } from "../../../domain/api/paginate.ts";
 import { replyJson } from "../../../domain/api/reply.ts";
-import type { Habit } from "../adapt.ts";
+import { aboutRepo, type Habit } from "../adapt.ts";
 import type { Habits } from "../habits/mod.ts";
-import { READS } from "./reads.ts";
-import { absentKeys, reshaped } from "./reshape.ts";
-import { matchRoute, type RestCall, type RestRoute, type Served, type Wire } from "./route.ts";
-import { REFUSALS, WRITES } from "./writes.ts";
+import { absentKeys } from "./absent_keys.ts";
+import { ACTION_ROUTES } from "./actions.ts";
+import { GIT_ROUTES } from "./git.ts";
+import { ITEM_READS } from "./item_reads.ts";
+import { ITEM_WRITES } from "./item_writes.ts";
+import { PULL_ROUTES } from "./pulls.ts";
+import { REPO_ROUTES } from "./repos.ts";
+import { reshaped } from "./reshape.ts";
+import { REVIEW_ROUTES } from "./reviews.ts";
+import { matchRoute, type RestCall, type Routes, type Wire } from "./route.ts";
 
-const ROUTES = [...REFUSALS, ...READS, ...WRITES];
+/** Of two that fit a call, the earlier serves it. */
+export const ROUTES: Routes = {
+  ...{ ...ITEM_READS, ...ITEM_WRITES, ...PULL_ROUTES, ...REVIEW_ROUTES },
+  ...{ ...ACTION_ROUTES, ...GIT_ROUTES, ...REPO_ROUTES },
+};
+
+const routeFor = (method: string, path: string): string | undefined =>
+  Object.keys(ROUTES).find((route) => matchRoute(route, method, path));
 
 const UNKNOWN_ROUTE =
   "This went to Gitea's own route, whose parameters and reply may differ from GitHub's";
@@ -49,15 +62,13 @@ function pageOf({ page = "1", per_page = "30" }: RestCall["query"]): [from: numb
   return [to - size, to];
 }
 
-function checkKeys({ route, takes = "" }: RestRoute, keys: readonly string[]): void {
-  const stray = keys.find((key) => ![...takes.split(" "), ...PAGING].includes(key));
+function checkKeys(route: string, keys: readonly string[]): void {
+  const [method, , ...takes] = route.split(" ");
+  const stray = keys.find((key) => ![...takes, ...PAGING].includes(key));
   if (stray === undefined) return;
-  const known = takes ? [note(`It takes: ${takes.replaceAll(" ", ", ")}`)] : [];
-  throw new AxiError(
-    "NOT_SUPPORTED",
-    `On Gitea, ${route.split(" ")[0]} there cannot apply ${quoted(stray)}`,
-    known,
-  );
+  const known = takes.length ? [note(`It takes: ${takes.join(", ")}`)] : [];
+  const message = `On Gitea, ${method} there cannot apply ${quoted(stray)}`;
+  throw new AxiError("NOT_SUPPORTED", message, known);
 }
 
 /** The help for Gitea's complaint about a route of GitHub's. `argv` is the call to repeat. */
@@ -74,18 +85,18 @@ export function helpForRoute(complaint: string, isRead: boolean, argv: readonly 
     ];
   }
   const methods = isRead ? ["GET"] : ["POST", "PUT", "PATCH", "DELETE"];
-  const known = ROUTES.find(({ route }) =>
-    methods.some((method) => [path, `/${path}`].some((one) => matchRoute(route, method, one)))
-  );
-  if (!known?.serve) return known?.refusal ? [note(known.refusal.join(". "))] : [];
+  const route = methods.map((method) => routeFor(method, path) ?? routeFor(method, `/${path}`))
+    .find(Boolean);
+  const serve = route && ROUTES[route];
+  if (typeof serve !== "function") return serve ? [note(serve)] : [];
   const number = /^pulls\/(\d+)\/comments/.exec(path)?.[1];
   const verb = number ? [hint(["pr", "review-comment", number], "for the threads")] : [];
   return [retype(["gh", ...argv]), ...verb];
 }
 
-function answerOf(served: Served): Outcome {
-  if (served instanceof Uint8Array) return { verbatim: textOf(served), bytes: served };
-  return "json" in served ? { brief: {}, ...served, json: served.json as Json } : served;
+function answerOf(reply: unknown): Answer {
+  if (reply instanceof Uint8Array) return { verbatim: textOf(reply), bytes: reply };
+  return { json: reply as Json, brief: {} };
 }
 
 const run: Habit["run"] = async (input, context, next) => {
@@ -102,15 +113,10 @@ const run: Habit["run"] = async (input, context, next) => {
   const whole = withQuery(endpointOf(typed, context), inQuery ? fieldsAsQuery(pairs) : {});
   const [client, endpoint] = routed(whole, context);
   const [path, search] = endpoint.split("?");
-  const isOfRepo = client !== context.api;
-  const found = ROUTES.map((one) => ({
-    ...one,
-    parts: matchRoute(one.route, method, isOfRepo ? path : `/${path}`),
-  }))
-    .find(({ parts }) => parts);
-  if (found?.refusal) {
-    throw new AxiError("NOT_SUPPORTED", found.refusal[0], [note(found.refusal[1])]);
-  }
+  const place = client === context.api ? `/${path}` : path;
+  const route = routeFor(method, place);
+  const serve = route && ROUTES[route];
+  if (typeof serve === "string") throw new AxiError("NOT_SUPPORTED", serve);
 
   const headers = Object.entries(call.header ?? {});
   const accept = headers.find(([name]) => /^accept$/i.test(name))?.[1] ?? "";
@@ -127,19 +133,18 @@ const run: Habit["run"] = async (input, context, next) => {
   const body = (isList(sent) ? { labels: sent } : sent ?? {}) as Wire;
   if (whole === "graphql") {
     const { graphql } = await import("./graphql.ts");
-    return answerOf({ json: await graphql(body, { context, input, query: undefined }) });
+    return await graphql(body, { context, input, query: undefined });
   }
   const [from, to] = call.paginate ? [0, LIMITS.rows] : pageOf(query);
-  if (found) checkKeys(found, Object.keys({ ...query, ...body }));
-  else context.api.warn(UNKNOWN_ROUTE);
-
-  if (input.include && (found?.serve || method !== "GET")) {
-    throw new AxiError(
-      "NOT_SUPPORTED",
-      "--include shows the headers only of a GET that goes to Gitea as it is",
-    );
+  if (route) checkKeys(route, Object.keys({ ...query, ...body }));
+  const wantsReply = input.include || call.output;
+  const isPlainRead = method === "GET" && Object.keys(query).every((key) => PAGING.includes(key));
+  if (wantsReply && (serve ? !isPlainRead : method !== "GET")) {
+    const message = "--include and --output are for a GET that can go to Gitea as it is";
+    throw new AxiError("NOT_SUPPORTED", message);
   }
-  if (found?.serve) {
+  if (!route || (serve && wantsReply)) context.api.warn(UNKNOWN_ROUTE);
+  else if (serve) {
     const [passedOver] = method === "GET" ? [] : Object.keys(query);
     if (passedOver) {
       throw invalid(
@@ -147,27 +152,22 @@ const run: Habit["run"] = async (input, context, next) => {
         note("Give it with -f, or in the JSON of --input"),
       );
     }
-    const repo = client as Repo;
-    return answerOf(
-      await found.serve({
-        context,
-        repo,
-        parts: found.parts!,
-        query,
-        body,
-        accept,
-        limit: to,
-        paged: (rows) => rows.slice(from, to),
-        send: async (other = {}) =>
-          await next({
-            ...asItIs,
-            method: other.method ?? method,
-            endpoint: other.path ? `repos/${repo.fullName}/${other.path}` : typed,
-            path: undefined,
-            ...other.body && { input: other.body, rawField: [], field: [] },
-          }),
-      }),
-    );
+    const [repo, parts] = [client as Repo, matchRoute(route, method, place)!];
+    const served = await serve({
+      ...{ repo, parts, number: Number(parts[0]), query, body, accept, limit: to },
+      context: aboutRepo(context, repo),
+      paged: async (rows) => (await rows).slice(from, to),
+      current: () => client.get(endpoint),
+      send: async (other = {}) =>
+        await next({
+          ...asItIs,
+          method: other.method ?? method,
+          endpoint: other.path ? `repos/${repo.fullName}/${other.path}` : typed,
+          path: undefined,
+          ...other.body && { input: other.body, rawField: [], field: [] },
+        }),
+    });
+    return method === "GET" ? answerOf(served) : served as Outcome;
   }
   if (method !== "GET" || call.paginate || call.output) return await next(asItIs);
   const reply = await client.raw(withPageSize(endpoint), { headers: asItIs.header });
@@ -184,13 +184,13 @@ const run: Habit["run"] = async (input, context, next) => {
   }
   const json = replyJson(reply);
   if (json === undefined) return answerOf(reply.body);
-  if (!isList(json)) return answerOf({ json });
+  if (!isList(json)) return answerOf(json);
   // Gitea caps a page at 50 rows, and sends some lists whole, whichever page is asked for.
-  const mayBeWhole = found && from > 0 && json.length > 0 && !reply.headers.has("link");
-  if (to - from <= PAGE_SIZE && json.length <= to - from && !mayBeWhole) return answerOf({ json });
-  return answerOf({
-    json: (await client.list(withoutPaging(endpoint), { limit: to })).items.slice(from, to),
-  });
+  const mayBeWhole = route && from > 0 && json.length > 0 && !reply.headers.has("link");
+  if (to - from <= PAGE_SIZE && json.length <= to - from && !mayBeWhole) return answerOf(json);
+  return answerOf(
+    (await client.list(withoutPaging(endpoint), { limit: to })).items.slice(from, to),
+  );
 };
 
 export default {

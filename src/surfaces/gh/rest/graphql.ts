@@ -1,293 +1,181 @@
-// Gitea has no GraphQL. Scripts need it for one thing that REST lacks, a PR's review threads, so
-// that much is served, and any other field is refused.
-import { parse, valueFromASTUntyped, type ValueNode } from "@0no-co/graphql.web";
-
-/** A node of a parsed query. The library's own types need the package `graphql` to tell them apart. */
-interface Syntax {
-  kind: string;
-  name: { value: string };
-  alias?: { value: string };
-  operation?: string;
-  arguments?: { name: { value: string }; value: ValueNode }[];
-  directives?: unknown[];
-  variableDefinitions?: { variable: Syntax; defaultValue?: ValueNode }[];
-  selectionSet?: { selections: Syntax[] };
-}
-
-type DocumentNode = { definitions: Syntax[] };
 import {
-  AxiError,
-  invalid,
+  type Answer,
+  type Context,
+  each,
   isList,
   type Json,
-  note,
-  own,
+  type Outcome,
   quoted,
   type Repo,
-  type VerbContext,
   wholeNumber,
 } from "../../../core/mod.ts";
 import { listThreads, type ReviewThread } from "../../../domain/reviews/thread.ts";
-import { type Comment, listComments } from "../../../gitea/items/comment.ts";
+import { getIssue } from "../../../gitea/items/issue.ts";
 import { getPull } from "../../../gitea/pulls/pull.ts";
-import { type InlineComment, isGiven, lineOf, listReviews } from "../../../gitea/pulls/review.ts";
-import { getMe, type User } from "../../../gitea/user.ts";
-import { runVerb } from "../inner_call.ts";
-import { pullShape, reviewState } from "../json/pulls.ts";
-import { association, type ShapeCall, utc } from "../json/shape.ts";
-import type { Wire } from "./route.ts";
+import { lineOf } from "../../../gitea/pulls/review.ts";
+import { getRepo } from "../../../gitea/repo.ts";
+import { getMe } from "../../../gitea/user.ts";
+import { aboutRepo } from "../adapt.ts";
+import { issueShape } from "../json/items.ts";
+import { pullShape } from "../json/pulls.ts";
+import { repoShape } from "../json/repos.ts";
+import { association, type Shape, type ShapeCall, utc } from "../json/shape.ts";
+import {
+  connectionTo,
+  type GraphArgs,
+  type GraphNode,
+  graphQuery,
+  notServed,
+} from "./graphql_query.ts";
+import { orNotFound, type Wire } from "./route.ts";
+import { andThen, planOf } from "./writing.ts";
 
-type Args = Record<string, unknown>;
+// Gitea has no GraphQL. gh's JSON keys are fields of GitHub's schema, so they serve for a repository,
+// an issue and a PR. Review threads are added, since REST lacks them.
 
-/** An object of the schema. A field is a value, or a function of its arguments. */
-type GraphNode = Readonly<Record<string, unknown>>;
+/** The keys that gh reshapes, so that they are not the schema's. */
+const NOT_IN_SCHEMA =
+  /^(commits|statusCheckRollup|reviewRequests|reactionGroups|languages|repositoryTopics|issues|pullRequests)$/;
 
-function notServed(what: string): AxiError {
-  return new AxiError(
-    "NOT_SUPPORTED",
-    `Gitea has no GraphQL, and ${what} is not served in its place`,
-    [
-      note(
-        "Only a PR's state, comments, reviews and review threads are. For the rest use --json of gh pr, gh issue or gh repo",
-      ),
-    ],
-  );
+function nodeOf<E>(shape: Shape<E>, entity: E, call: ShapeCall): GraphNode {
+  const keys = Object.keys(shape).filter((key) => !shape[key].lacking && !NOT_IN_SCHEMA.test(key));
+  return Object.fromEntries(keys.map((key) => [key, async (args: GraphArgs): Promise<unknown> => {
+    const value = await shape[key](entity, call);
+    const rows = isList(value) ? value : (value as Wire | null)?.nodes;
+    if (isList(rows)) return connectionTo(rows.map(withSchemaKeys), args, !!call.input.paginate);
+    return /^(reviewDecision|stateReason)$/.test(key) ? value || null : value;
+  }]));
 }
 
-function connection(
-  read: () => readonly GraphNode[] | Promise<readonly GraphNode[]>,
-  isWhole: boolean,
-): unknown {
-  return async ({ first, last, after, ...others }: Args): Promise<GraphNode> => {
-    if (Object.keys(others).length) throw notServed(`the argument ${Object.keys(others)[0]}`);
-    const all = await read();
-    const from = last ? Math.max(0, all.length - Number(last)) : Number(after || 0);
-    const nodes = all.slice(from, first && !isWhole ? from + Number(first) : undefined);
-    const end = from + nodes.length;
-    const pageInfo = { hasNextPage: end < all.length, endCursor: String(end) };
-    return { nodes, edges: nodes.map((node) => ({ node })), pageInfo, totalCount: all.length };
+/** What the schema has of a comment or a review, and gh's JSON leaves out. */
+function withSchemaKeys(row: Json): unknown {
+  const { id, author, body, submittedAt } = row as Wire;
+  if (!author) return row;
+  const more = {
+    databaseId: Number(id),
+    fullDatabaseId: id,
+    bodyText: body,
+    createdAt: submittedAt,
   };
+  return { ...more, ...row as Wire, author: { __typename: "User", ...author as Wire } };
 }
 
-/** What comments, reviews and inline comments have alike. */
-function written(
-  repo: Repo,
-  one: Pick<Comment, "id" | "body" | "html_url"> & { user: User | null },
-  time: string,
-): GraphNode {
-  return {
-    id: String(one.id),
-    databaseId: one.id,
-    author: { __typename: "User", login: one.user?.login ?? "ghost" },
-    authorAssociation: () => association(repo, one.user),
-    body: one.body,
-    bodyText: one.body,
-    url: one.html_url,
-    createdAt: utc(time),
-    updatedAt: utc("updated_at" in one ? String(one.updated_at) : time),
-  };
-}
+type ThreadNode = GraphNode & { all: unknown[] };
 
-function placeInDiff(comment: InlineComment): GraphNode {
-  const line = Math.abs(lineOf(comment));
-  return { path: comment.path, line, originalLine: line, startLine: null, originalStartLine: null };
-}
-
-function threadNode(
-  repo: Repo,
-  number: number,
-  thread: ReviewThread,
-): GraphNode & { all: GraphNode[] } {
+function threadNode(repo: Repo, number: number, thread: ReviewThread): ThreadNode {
   const { first, replies, resolved, stale } = thread;
+  const line = Math.abs(lineOf(first));
+  const place = {
+    path: first.path,
+    line,
+    originalLine: line,
+    startLine: null,
+    originalStartLine: null,
+  };
   const all = [first, ...replies].map((comment) => ({
-    ...written(repo, comment, comment.created_at),
-    ...placeInDiff(comment),
-    diffHunk: comment.diff_hunk,
-    outdated: stale,
+    ...place,
+    ...withSchemaKeys({
+      id: String(comment.id),
+      author: { login: comment.user?.login ?? "ghost" },
+      body: comment.body,
+    }) as Wire,
+    authorAssociation: () => association(repo, comment.user),
+    ...{ url: comment.html_url, diffHunk: comment.diff_hunk, outdated: stale },
+    createdAt: utc(comment.created_at),
+    updatedAt: utc("updated_at" in comment ? String(comment.updated_at) : comment.created_at),
     replyTo: comment === first ? null : { id: String(first.id), databaseId: first.id },
   }));
   return {
-    ...placeInDiff(first),
+    ...place,
     // A mutation is given only this, so it says where the thread is.
     id: `PRRT_${btoa(`${repo.fullName}/${number}/${first.id}`).replaceAll("=", "")}`,
-    isResolved: resolved,
-    isCollapsed: resolved,
-    isOutdated: stale,
+    ...{ isResolved: resolved, isCollapsed: resolved, isOutdated: stale, startDiffSide: null },
     resolvedBy: first.resolver && { login: first.resolver.login },
     diffSide: lineOf(first) < 0 ? "LEFT" : "RIGHT",
-    startDiffSide: null,
-    comments: connection(() => all, false),
+    comments: (args: GraphArgs) => connectionTo(all, args),
     all,
   };
 }
 
-const PULL_KEYS =
-  "id number title body url state isDraft author baseRefName headRefName headRefOid mergeable mergeStateStatus reviewDecision createdAt updatedAt mergedAt";
-
-async function pullNode(repo: Repo, number: number, call: ShapeCall): Promise<GraphNode> {
-  const pull = await getPull(repo, number);
-  const isWhole = Boolean(call.input.paginate);
-  const scalar = (key: string) => async (): Promise<Json> => {
-    const value = await pullShape[key](pull, call);
-    return key === "reviewDecision" ? value || null : value;
-  };
+function repositoryNode({ owner, name }: GraphArgs, call: ShapeCall): GraphNode {
+  const repo = call.context.api.repo(String(owner), String(name));
+  const numberIn = ({ number }: GraphArgs): number => wholeNumber(String(number), "number");
+  const lazily = Object.entries(repoShape).filter(([, get]) => !get.lacking).map(([key, get]) => [
+    key,
+    async () => get(await getRepo(repo), call),
+  ]);
   return {
-    ...Object.fromEntries(PULL_KEYS.split(" ").map((key) => [key, scalar(key)])),
-    merged: pull.merged,
-    comments: connection(
-      async () =>
-        (await listComments(repo, number)).map((one) => written(repo, one, one.created_at)),
-      isWhole,
-    ),
-    reviews: connection(async () =>
-      (await listReviews(repo, number)).filter(isGiven).map((one) => (
-        {
-          ...written(repo, one, one.submitted_at),
-          state: reviewState(one),
-          submittedAt: utc(one.submitted_at),
-        }
-      )), isWhole),
-    reviewThreads: connection(
-      async () => (await listThreads(repo, number)).map((one) => threadNode(repo, number, one)),
-      isWhole,
-    ),
+    ...nodeOf(Object.fromEntries(lazily), undefined, call),
+    issue: async (args: GraphArgs) =>
+      nodeOf(issueShape, await getIssue(repo, numberIn(args)), call),
+    async pullRequest(args: GraphArgs): Promise<GraphNode> {
+      const pull = await getPull(repo, numberIn(args));
+      const reviewThreads = async (paging: GraphArgs): Promise<GraphNode> => {
+        const threads = await listThreads(repo, pull.number);
+        const nodes = threads.map((one) => threadNode(repo, pull.number, one));
+        return connectionTo(nodes, paging, !!call.input.paginate);
+      };
+      return { ...nodeOf(pullShape, pull, call), merged: pull.merged, reviewThreads };
+    },
   };
 }
 
-function threadOfId(
-  { api }: VerbContext,
+async function threadOfId(
+  { api }: Context,
   id: unknown,
-): { argv: string[]; first: string; read(): Promise<ReturnType<typeof threadNode>> } {
-  const encoded = /^PRRT_([\w+/]{4}(?:[\w+/]{4})*(?:[\w+/]{2,3})?)$/.exec(String(id))?.[1]
-    .replaceAll("_", "/");
+): Promise<[ThreadNode, Repo, number, number]> {
+  if (!String(id).startsWith("PRRT_")) {
+    throw notServed(`the node ${quoted(String(id))}, which is no review thread,`);
+  }
+  const encoded = /^PRRT_((?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2,3})?)$/.exec(String(id))?.[1];
   const [, owner, name, number, first] =
     /^([\w.-]+)\/([\w.-]+)\/(\d+)\/(\d+)$/.exec(atob(encoded ?? "")) ?? [];
-  const unknown = new AxiError("NOT_FOUND", `${quoted(String(id))} is the id of no review thread`);
-  if (!first) throw unknown;
-  const repo = api.repo(owner, name);
-  return {
-    argv: ["pr", "review-comment", number, "--repo", repo.fullName],
-    first,
-    async read(): Promise<ReturnType<typeof threadNode>> {
-      const thread = (await listThreads(repo, +number)).find((one) => one.first.id === +first);
-      if (!thread) throw unknown;
-      return threadNode(repo, +number, thread);
-    },
-  };
+  const unknown = `${quoted(String(id))} is the id of no review thread`;
+  const repo = api.repo(orNotFound(owner, unknown), name);
+  const thread = (await listThreads(repo, +number)).find((one) => one.first.id === +first);
+  return [threadNode(repo, +number, orNotFound(thread, unknown)), repo, +number, +first];
 }
 
-/** With `isTrial` nothing is written, and the thread as it is stands in for the result. */
-function mutations(context: VerbContext, isTrial: boolean): GraphNode {
-  async function change(
-    id: unknown,
-    flags: (first: string) => string[],
-  ): Promise<ReturnType<typeof threadNode>> {
-    const { argv, first, read } = threadOfId(context, id);
-    if (isTrial) return await read();
-    await runVerb(context, [...argv, ...flags(first)]);
-    await context.pause(0);
-    return await read();
-  }
-  return {
-    async addPullRequestReviewThreadReply({ input }: { input: Args }): Promise<GraphNode> {
-      const flags = (
-        first: string,
-      ): string[] => ["--reply-to", first, `--body=${input.body ?? ""}`];
-      return {
-        clientMutationId: null,
-        comment: (await change(input.pullRequestReviewThreadId, flags)).all.at(-1),
-      };
-    },
-    resolveReviewThread: async ({ input }: { input: Args }) => (
-      {
-        clientMutationId: null,
-        thread: await change(input.threadId, (first) => ["--resolve", first]),
-      }
-    ),
-  };
-}
-
-async function selected(
-  value: unknown,
-  selections: readonly Syntax[] | undefined,
-  document: DocumentNode,
-  variables: Args,
-): Promise<Json> {
-  if (!selections || value === null) return value as Json;
-  if (isList(value)) {
-    return await Promise.all(value.map((one) => selected(one, selections, document, variables)));
-  }
-  const [node, result] = [value as GraphNode, {} as Wire];
-  for (const one of selections) {
-    if (one.directives?.length) throw notServed("a directive");
-    if (one.kind !== "Field") {
-      const fragment = one.kind === "InlineFragment"
-        ? one
-        : document.definitions.find((found) =>
-          found.kind === "FragmentDefinition" && found.name.value === one.name.value
-        );
-      if (!fragment?.selectionSet) {
-        throw invalid("The query names a fragment that it lacks");
-      }
-      Object.assign(
-        result,
-        await selected(node, fragment.selectionSet.selections, document, variables),
-      );
-      continue;
-    }
-    const field = own(node, one.name.value);
-    if (field === undefined) throw notServed(`the field ${one.name.value}`);
-    const args = one.arguments?.map((
-      { name, value },
-    ) => [name.value, valueFromASTUntyped(value, variables)]);
-    const found = typeof field === "function" ? await field(Object.fromEntries(args ?? [])) : field;
-    result[(one.alias ?? one.name).value] = await selected(
-      found,
-      one.selectionSet?.selections,
-      document,
-      variables,
-    );
-  }
-  return result;
-}
-
-/** Answers `gh api graphql`. Each field of the body other than `query` is a variable. */
-export async function graphql(
-  { query, variables, ...fields }: Wire,
-  call: ShapeCall,
-): Promise<Json> {
-  const { context } = call;
-  let document: DocumentNode;
-  try {
-    document = parse(String(query ?? "")) as unknown as DocumentNode;
-  } catch (thrown) {
-    throw invalid(`The query is no GraphQL: ${(thrown as Error).message}`);
-  }
-  const operations = document.definitions.filter((one) => one.kind === "OperationDefinition");
-  if (operations.length !== 1) throw invalid("The query must have one operation");
-  const [{ operation, selectionSet, variableDefinitions = [] }] = operations;
-  const defaults = variableDefinitions.flatMap(({ variable, defaultValue }) =>
-    defaultValue ? [[variable.name.value, valueFromASTUntyped(defaultValue)]] : []
-  );
-  const values = { ...Object.fromEntries(defaults), ...fields, ...variables as Args };
-  const from = (root: GraphNode): Promise<Json> =>
-    selected(root, selectionSet!.selections, document, values);
-  if (operation === "mutation") {
-    // A field that is not served must fail before anything is written.
-    await from(mutations(context, true));
-    return { data: await from(mutations(context, false)) };
-  }
-  const data = await from({
-    viewer: async () => ({ login: (await getMe(context.api)).login }),
-    node: ({ id }: Args) => threadOfId(context, id).read(),
-    repository: ({ owner, name }: Args) => ({
-      pullRequest: ({ number }: Args) =>
-        pullNode(
-          context.api.repo(String(owner), String(name)),
-          wholeNumber(String(number), "number"),
-          call,
-        ),
-    }),
+/** Answers `gh api graphql`. */
+export async function graphql(body: Wire, call: ShapeCall): Promise<Outcome> {
+  const [{ context }, { isMutation, from }] = [call, graphQuery(body)];
+  const answer = async (root: GraphNode): Promise<Answer> => ({
+    json: { data: await from(root) },
+    brief: {},
   });
-  return { data };
+  if (!isMutation) {
+    return await answer({
+      viewer: async () => ({ login: (await getMe(context.api)).login }),
+      node: async ({ id }: GraphArgs) => (await threadOfId(context, id))[0],
+      repository: (args: GraphArgs) => repositoryNode(args, call),
+    });
+  }
+  const asked: (() => Promise<Outcome>)[] = [];
+  async function changed(id: unknown, flag: string, body?: unknown): Promise<ThreadNode> {
+    const [thread, repo, number, first] = await threadOfId(context, id);
+    asked.push(() =>
+      planOf(aboutRepo(context, repo), "pr review-comment", { number, [flag]: first, body })
+    );
+    return thread;
+  }
+  const mutations = {
+    addPullRequestReviewThreadReply: async ({ input = {} }: { input?: GraphArgs }) => ({
+      clientMutationId: null,
+      comment: (await changed(input.pullRequestReviewThreadId, "replyTo", input.body)).all.at(-1),
+    }),
+    resolveReviewThread: async ({ input = {} }: { input?: GraphArgs }) => ({
+      clientMutationId: null,
+      thread: await changed(input.threadId, "resolve"),
+    }),
+    unresolveReviewThread: async ({ input = {} }: { input?: GraphArgs }) => ({
+      clientMutationId: null,
+      thread: await changed(input.threadId, "unresolve"),
+    }),
+  };
+  // The first pass only notes the writes, so a field that is not served fails before any of them.
+  await from(mutations);
+  if (context.dryRun) return each("mutations", [...asked.keys()], (at) => asked[at]());
+  const inTurn = ([first, ...rest]: typeof asked): Promise<Outcome> =>
+    first ? andThen(context, first(), () => inTurn(rest)) : answer(mutations);
+  return await inTurn(asked);
 }

@@ -1,6 +1,6 @@
-import { codeOf, isList, isRecord, type Json } from "../../../core/mod.ts";
-import { type Repository, visibilityOf } from "../../../gitea/repo.ts";
+import { isList, isRecord, type Json } from "../../../core/mod.ts";
 import type { Review } from "../../../gitea/pulls/review.ts";
+import { type Repository, visibilityOf } from "../../../gitea/repo.ts";
 import { reviewState } from "../json/pulls.ts";
 import { utc } from "../json/shape.ts";
 import type { Wire } from "./route.ts";
@@ -88,7 +88,7 @@ const KINDS: readonly [keys: string[], differences: (one: Wire) => Wire][] = [
   ],
   [["head_sha", "started_at"], progress],
   [
-    ["author", "committer", "message", "tree"],
+    ["author", "committer", "message"],
     ({ message }) => ({ message: String(message).trimEnd() }),
   ],
   [
@@ -116,26 +116,4 @@ export function reshaped(value: unknown, key = ""): Json {
   );
   const kind = KINDS.find(([keys]) => keys.every((name) => name in inner));
   return { ...inner, ...kind?.[1](inner) };
-}
-
-/** Keys that GitHub leaves out too where they do not apply, and those that jq makes itself. */
-const MAY_LACK =
-  /^(in_reply_to_id|pull_request|previous_filename|patch|key|value|captures|string|parent)$/;
-
-/** The keys that a jq program reads and that are nowhere in a reply, where it could tell. */
-export function absentKeys(program: string, json: Json): string[] {
-  const code = codeOf(program);
-  const read = new Set(code.match(/(?<=\.)[a-z_]\w*|(?<=[{,]\s*)[a-z_]\w*(?=\s*[,}])/g));
-  const present = new Set<string>(code.match(/\w+(?=\s*(:|[|+]?=(?!=)))/g));
-  let isBlind = isList(json) && !json.length;
-  JSON.stringify(json, (key, value) => {
-    present.add(key);
-    // What would stand below an empty list or a null cannot be known.
-    isBlind ||= read.has(key) &&
-      (value === null || value?.length === 0 && typeof value !== "string");
-    return value;
-  });
-  return isBlind || json === null
-    ? []
-    : [...read].filter((key) => !present.has(key) && !MAY_LACK.test(key));
 }

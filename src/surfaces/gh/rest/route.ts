@@ -1,39 +1,51 @@
-import type { Json, Method, Outcome, Repo, VerbContext } from "../../../core/mod.ts";
+import {
+  AxiError,
+  type Json,
+  type Method,
+  type Outcome,
+  parseDate,
+  type Repo,
+  type VerbContext,
+} from "../../../core/mod.ts";
+import type { User } from "../../../gitea/user.ts";
+import { association } from "../json/shape.ts";
 
 /** A reply's JSON, or a request's. */
 export type Wire = Record<string, Json | undefined>;
 
 /** One call of `gh api` that a route serves. */
 export interface RestCall {
+  /** It is about the repository of the path, and has no checkout. */
   context: VerbContext;
-  /** The repository of the path. */
   repo: Repo;
   /** What the route's pattern captured, decoded. */
   parts: string[];
+  /** The first of them, as a number. */
+  number: number;
   query: Readonly<Record<string, string | undefined>>;
   body: Wire;
   accept: string;
   /** How many rows of a list reach to the end of the page that is wanted. */
   limit: number;
   /** That page of a list. */
-  paged<T>(rows: readonly T[]): T[];
+  paged<T>(rows: readonly T[] | Promise<readonly T[]>): Promise<T[]>;
+  /** What Gitea has at the call's path. */
+  current<T>(): Promise<T>;
   /** Sends the call to Gitea, as it is or as another request below the repository. */
   send(other?: { method?: Method; path?: string; body?: Wire }): Promise<Outcome>;
 }
 
-/** JSON to give in GitHub's shape, bytes to give as they are, or writes to send. */
-export type Served = { json: unknown } | Uint8Array | Outcome;
+/** Gitea's route of the same path does the same. */
+export const AS_IT_IS = null;
 
-export interface RestRoute {
-  /** `GET pulls/{n}/files`. Below `repos/{owner}/{repo}/`, unless the path starts with a slash. */
-  route: string;
-  /** The keys of the query or the body that it heeds. Any other is refused. */
-  takes?: string;
-  /** Without it, Gitea's route of the same path does the same. */
-  serve?(call: RestCall): Served | Promise<Served>;
-  /** Why it is refused. */
-  refusal?: [why: string, instead: string];
-}
+/**
+ * Routes, as in `GET pulls/{n}/comments sort since`: the methods, the path, and then the keys of the
+ * query or the body that are heeded. The path is below `repos/{owner}/{repo}/`, unless it starts
+ * with a slash. A read gives JSON or bytes, and a write its plan. A text says why it is refused.
+ */
+export type Routes = Readonly<
+  Record<string, ((call: RestCall) => unknown) | typeof AS_IT_IS | string>
+>;
 
 /** `{n}` is a number, `{path}` the rest, and any other name one segment. `(a|b)` and `(/x)?` are as in a pattern. */
 export function matchRoute(route: string, method: string, path: string): string[] | undefined {
@@ -46,4 +58,47 @@ export function matchRoute(route: string, method: string, path: string): string[
   return new RegExp(`^${source}$`).exec(path)?.slice(1).map((part) =>
     decodeURIComponent(part ?? "")
   );
+}
+
+/** What was looked for, or else GitHub's 404. */
+export function orNotFound<T>(found: T | undefined, message: string): T {
+  if (found === undefined) throw new AxiError("NOT_FOUND", message);
+  return found;
+}
+
+/** A time of the query. */
+export function timeIn({ repo, query }: RestCall, key: string): Date | undefined {
+  return query[key] ? parseDate(query[key], key, repo.api.now(), "past") : undefined;
+}
+
+/** Comments, in the order and from the time that the query asks for. */
+export function ordered<T extends { created_at: string; updated_at?: string }>(
+  rows: readonly T[],
+  call: RestCall,
+): T[] {
+  const { sort = "created", direction } = call.query;
+  const timeOf = (row: T, key: string): number =>
+    Date.parse(key.startsWith("updated") && row.updated_at || row.created_at);
+  const from = timeIn(call, "since")?.getTime() ?? 0;
+  const kept = rows.filter((row) => timeOf(row, "updated") >= from)
+    .sort((a, b) => timeOf(a, sort) - timeOf(b, sort));
+  return direction === "desc" ? kept.reverse() : kept;
+}
+
+export function associated<T extends { user: User | null }>(
+  repo: Repo,
+  rows: readonly T[],
+): Promise<T[]> {
+  return Promise.all(
+    rows.map(async (one) => ({ ...one, author_association: await association(repo, one.user) })),
+  );
+}
+
+/** A list that GitHub has under a key, beside its length. */
+export async function wrapped(
+  call: RestCall,
+  key: string,
+  rows: readonly unknown[],
+): Promise<unknown> {
+  return { total_count: rows.length, [key]: await call.paged(rows) };
 }

@@ -1,0 +1,89 @@
+import { LIMITS } from "../../../core/mod.ts";
+import { commitChecks } from "../../../domain/checks/check.ts";
+import { queryRuns } from "../../../domain/runs/query.ts";
+import type { Run } from "../../../gitea/actions/run.ts";
+import { getRun, listJobs } from "../../../gitea/actions/run_reads.ts";
+import { settingEndpoint } from "../../../gitea/actions/setting.ts";
+import { getCommit } from "../../../gitea/git/commit.ts";
+import { checkRun } from "../json/checks.ts";
+import { runShape } from "../json/runs.ts";
+import { exported } from "../json/shape.ts";
+import { startedWithin } from "../run_dates.ts";
+import { AS_IT_IS, orNotFound, type RestCall, type Routes, wrapped } from "./route.ts";
+import { textValue, through } from "./writing.ts";
+
+const RUN_KEYS = "attempt createdAt event headBranch name updatedAt workflowDatabaseId".split(" ");
+
+async function restRun(run: Run, { context }: RestCall): Promise<unknown> {
+  const gh = await exported(runShape, run, RUN_KEYS, { context, input: {}, query: undefined });
+  return {
+    ...run,
+    ...{ name: gh.name, event: gh.event, head_branch: gh.headBranch, run_attempt: gh.attempt },
+    ...{ created_at: gh.createdAt, run_started_at: gh.createdAt, updated_at: gh.updatedAt },
+    workflow_id: gh.workflowDatabaseId,
+    triggering_actor: run.trigger_actor,
+  };
+}
+
+async function restRuns(call: RestCall): Promise<unknown> {
+  const { repo, parts: [workflow], limit, paged } = call;
+  const { branch, event, status, head_sha: commit, actor: user, created } = call.query;
+  const filters = { workflow: workflow || undefined, branch, event, status, commit, user };
+  const { items, total } = await queryRuns(repo, filters, created ? LIMITS.scan : limit);
+  const kept = created ? items.filter(startedWithin(created, repo.api.now())) : items;
+  const workflow_runs = await Promise.all((await paged(kept)).map((run) => restRun(run, call)));
+  return { total_count: created ? kept.length : total ?? kept.length, workflow_runs };
+}
+
+async function restCheckRuns(call: RestCall): Promise<unknown> {
+  const { repo, parts: [ref], query } = call;
+  const checks = await commitChecks(repo, (await getCommit(repo, ref)).sha);
+  const runs = checks.map(checkRun).map((run) => ({
+    name: run.name,
+    status: run.status.toLowerCase(),
+    conclusion: run.conclusion.toLowerCase() || null,
+    ...{ started_at: run.startedAt, completed_at: run.completedAt },
+    ...{ html_url: run.detailsUrl, details_url: run.detailsUrl },
+  })).filter(({ name, status }) =>
+    name === (query.check_name ?? name) && status === (query.status ?? status)
+  );
+  return await wrapped(call, "check_runs", runs);
+}
+
+async function restSettings(call: RestCall, kind: "secret" | "variable"): Promise<unknown> {
+  const { items } = await call.repo.list(settingEndpoint(kind, undefined));
+  return await wrapped(call, `${kind}s`, items);
+}
+
+const RUN_FILTERS = "branch event status head_sha actor created";
+
+export const ACTION_ROUTES: Routes = {
+  "GET commits/{path}/check-runs check_name status filter": restCheckRuns,
+  [`GET actions/(runs|workflows/{file}/runs) ${RUN_FILTERS}`]: restRuns,
+  "GET actions/runs/{n}": async (call) => restRun(await getRun(call.repo, call.number), call),
+  "GET actions/runs/{n}/jobs filter": async (call) =>
+    wrapped(call, "jobs", await listJobs(call.repo, call.number)),
+  "GET actions/runs/{n}/logs": "Gitea has no zip of a run's logs. Use gh run view --log",
+  "POST actions/runs/{n}/{how}": (call) => {
+    const [id, how] = call.parts;
+    const verb = orNotFound(
+      /^(rerun|cancel)(-failed-jobs)?$/.exec(how)?.[1],
+      `Gitea cannot ${how} a run`,
+    );
+    return through(call, `run ${verb}`, { id, failed: how !== verb }, () => ({}));
+  },
+  "POST actions/workflows/{file}/dispatches ref inputs": (call) => {
+    const { parts: [workflow], body: { ref, inputs } } = call;
+    const rawField = Object.entries(inputs ?? {}).map(([key, one]) =>
+      `${key}=${textValue(one, key)}`
+    );
+    return through(call, "workflow run", { workflow, ref, rawField }, () => null);
+  },
+  "GET actions/secrets": (call) => restSettings(call, "secret"),
+  "GET actions/variables": (call) => restSettings(call, "variable"),
+  "GET actions/(workflows(/{file})?|jobs/{n}(/logs)?|(runs/{n}/)?artifacts|variables/{name})":
+    AS_IT_IS,
+  "GET (|/orgs/{org}/)actions/runners(/{n})?": AS_IT_IS,
+  "* (|/orgs/{org}/)actions/(cache|caches)(/{path})?":
+    "On Gitea each runner keeps its own cache, which has no API",
+};

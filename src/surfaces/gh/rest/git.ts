@@ -1,0 +1,135 @@
+import { asAxiError, AxiError, invalid, LIMITS, type Outcome } from "../../../core/mod.ts";
+import { diffBetween } from "../../../domain/repos/commit_diff.ts";
+import { DiffReader, type FileDiff } from "../../../git/diff.ts";
+import { type Commit, getCommit, listCommits } from "../../../gitea/git/commit.ts";
+import { bytesEndpoint, findReadme, getContent, segmentsOf } from "../../../gitea/git/content.ts";
+import { getCommitPatch } from "../../../gitea/git/patch.ts";
+import { findRef } from "../../../gitea/git/refs.ts";
+import { listPulls } from "../../../gitea/pulls/pull.ts";
+import { findPullMergedAs } from "../../../gitea/pulls/pull_merge.ts";
+import { AS_IT_IS, orNotFound, type RestCall, type Routes, timeIn, type Wire } from "./route.ts";
+import { replying } from "./writing.ts";
+
+const encoded = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+export function restFile({ path, from, status, additions, deletions, body }: FileDiff): Wire {
+  return {
+    filename: path,
+    status: status === "deleted" ? "removed" : status,
+    ...{ additions, deletions, changes: additions + deletions },
+    patch: body.replace(/\n$/, "") || undefined,
+    previous_filename: from,
+  };
+}
+
+async function restComparison({ repo, parts: [range], accept }: RestCall): Promise<unknown> {
+  const ends = range.split("...").map((end) => end.replace(new RegExp(`^${repo.owner}:`, "i"), ""));
+  if (ends.length !== 2 || ends.some((end) => end.includes(":"))) {
+    throw new AxiError("NOT_SUPPORTED", "compare takes base...head, both of this repository");
+  }
+  const [base, head] = await Promise.all(ends.map((ref) => getCommit(repo, ref)));
+  const only = async (ref: string, not: string): Promise<Commit[]> =>
+    (await listCommits(repo, { ref, not }, LIMITS.scan)).items;
+  const [ahead, behind] = await Promise.all([only(head.sha, base.sha), only(base.sha, head.sha)]);
+  // The merge base is the newest commit at which the head's own commits end.
+  const own = new Set(ahead.map(({ sha }) => sha));
+  const parents = ahead.flatMap((one) => one.parents ?? []).filter(({ sha }) => !own.has(sha));
+  const bounds = await Promise.all(parents.map(({ sha }) => getCommit(repo, sha)));
+  const timeOf = ({ commit }: Commit): number => Date.parse(commit.committer.date);
+  const common = !behind.length ? base : bounds.sort((a, b) => timeOf(b) - timeOf(a))[0] ?? head;
+  const files = await diffBetween(repo, common.sha, head.sha);
+  if (/diff/.test(accept)) return encoded(files.map(({ header, body }) => header + body).join(""));
+  const [ifAhead, otherwise] = behind.length ? ["diverged", "behind"] : ["ahead", "identical"];
+  return {
+    html_url: `${repo.api.login.url}/${repo.fullName}/compare/${range}`,
+    base_commit: base,
+    merge_base_commit: common,
+    status: ahead.length ? ifAhead : otherwise,
+    ...{ ahead_by: ahead.length, behind_by: behind.length, total_commits: ahead.length },
+    commits: ahead.reverse(),
+    files: files.map(restFile),
+  };
+}
+
+async function restCommit({ repo, parts: [ref], accept }: RestCall): Promise<unknown> {
+  const found = await getCommit(repo, ref);
+  if (/\.sha/.test(accept)) return encoded(found.sha);
+  const diff = encoded(await getCommitPatch(repo, found.sha));
+  if (/diff/.test(accept)) return diff;
+  const reader = new DiffReader(() => true, false);
+  reader.push(diff);
+  const files = reader.finish();
+  const [additions, deletions] = (["additions", "deletions"] as const)
+    .map((key) => files.reduce((sum, file) => sum + file[key], 0));
+  const stats = { additions, deletions, total: additions + deletions };
+  return { ...found, stats, files: files.map(restFile) };
+}
+
+async function restCommits(call: RestCall): Promise<Commit[]> {
+  const { repo, query: { sha: ref, path }, limit } = call;
+  const history = { ref, path, since: timeIn(call, "since"), until: timeIn(call, "until") };
+  const { items } = await listCommits(repo, history, limit).catch((thrown) => {
+    if (!asAxiError(thrown).message.startsWith("No commit touches")) throw thrown;
+    return { items: [] };
+  });
+  return await call.paged(items);
+}
+
+async function restContent({ repo, query, accept }: RestCall, path: string): Promise<unknown> {
+  const { found, ref } = await getContent(repo, segmentsOf(path), query.ref);
+  const isRaw = /\braw\b/.test(accept) && !Array.isArray(found);
+  return isRaw ? (await repo.raw(bytesEndpoint(found, ref))).body : found;
+}
+
+async function creatingRef(call: RestCall): Promise<Outcome> {
+  const { body: { ref, sha }, send } = call;
+  const [, kind, name] = /^refs\/(heads|tags)\/(.+)$/.exec(String(ref)) ?? [];
+  if (!kind || !sha) throw invalid("Give sha, and a ref below refs/heads/ or refs/tags/");
+  const request = kind === "heads"
+    ? { path: "branches", body: { new_branch_name: name, old_ref_name: sha } }
+    : { path: "tags", body: { tag_name: name, target: sha } };
+  return await replying(call, send(request), () => ({ ref, object: { sha, type: "commit" } }));
+}
+
+export const GIT_ROUTES: Routes = {
+  "GET contents(/{path})? ref": (call) => restContent(call, call.parts[0]),
+  "GET readme ref": async (call) => {
+    const file = await findReadme(call.repo, call.query.ref);
+    return await restContent(call, orNotFound(file, `${call.repo.fullName} has no README`).path);
+  },
+  "PUT|DELETE contents/{path} message content sha branch author committer": ({ send, body }) =>
+    send(body.sha || body.content === undefined ? undefined : { method: "POST" }),
+  "GET compare/{path}": restComparison,
+  "GET commits/{ref}/(status|statuses)": AS_IT_IS,
+  "POST statuses/{sha} state target_url description context": AS_IT_IS,
+  "GET commits/{ref}/pulls": async ({ repo, parts }) => {
+    const { sha } = await getCommit(repo, parts[0]);
+    const [merged, open] = await Promise.all([
+      findPullMergedAs(repo, sha),
+      listPulls(repo, { state: "open" }, { keep: ({ head }) => head.sha === sha }),
+    ]);
+    return merged ? [merged] : open.items;
+  },
+  "GET commits/{ref}/(comments|check-suites|branches-where-head)":
+    "Gitea has no such thing of a commit. Use gh pr checks, or gh pr view --comments",
+  "GET commits/{path}": restCommit,
+  "GET commits sha path since until": restCommits,
+  "GET git/commits/{sha}": async ({ repo, parts }) => {
+    const { sha, html_url, parents, commit } = await getCommit(repo, parts[0]);
+    // Gitea gives the commit's own sha as its tree's.
+    return { ...commit, tree: undefined, sha, html_url, parents };
+  },
+  "GET git/(ref|refs)/{kind}/{path}": async ({ repo, parts }) =>
+    orNotFound(await findRef(repo, parts.join("/")), `There is no refs/${parts.join("/")}`),
+  "POST git/refs ref sha": creatingRef,
+  "DELETE git/refs/heads/{path}": ({ send, parts }) =>
+    send({ path: `branches/${encodeURI(parts[0])}` }),
+  "DELETE git/refs/tags/{path}": ({ send, parts }) => send({ path: `tags/${encodeURI(parts[0])}` }),
+  "POST git/(blobs|trees|commits)":
+    "Gitea's API writes no Git objects. Use `tea-axi commit create`",
+  "GET git/trees/{path} recursive": AS_IT_IS,
+  "* branches/{path}/protection(/{path})?":
+    "Gitea's protection rules are of another form. Use `tea-axi repo protect`",
+  "* (rulesets|rules)(/{path})?": "Gitea has no rulesets. Use `tea-axi repo protect`",
+  "GET (branches(/{path})?|tags|git/blobs/{sha})": AS_IT_IS,
+};

@@ -1,0 +1,136 @@
+import { choice, parseHead, quoted, sameName } from "../../../core/mod.ts";
+import { findItems } from "../../../domain/items/query/find.ts";
+import {
+  filterFlags,
+  qualifiersOf,
+  readQuery,
+  stateFlag,
+} from "../../../domain/items/query/flags.ts";
+import { type ItemQuery, SORTS } from "../../../domain/items/query/query.ts";
+import { queryArg } from "../../../domain/items/query/search_text.ts";
+import { type Comment, listComments } from "../../../gitea/items/comment.ts";
+import { blocked, blockers } from "../../../gitea/items/dependency.ts";
+import type { Issue } from "../../../gitea/items/issue.ts";
+import { asPull, homeName, type Item, listRepoComments } from "../../../gitea/items/item_list.ts";
+import { allLabels, findLabel } from "../../../gitea/items/label.ts";
+import { pullTimeline, type TimelineEvent } from "../../../gitea/items/timeline.ts";
+import { milestoneOf } from "./item_writes.ts";
+import {
+  AS_IT_IS,
+  associated,
+  ordered,
+  orNotFound,
+  type RestCall,
+  type Routes,
+  timeIn,
+} from "./route.ts";
+import { inputOf } from "./writing.ts";
+
+const LISTED = {
+  state: choice("", ["open", "closed", "all"]),
+  sort: choice("", SORTS),
+  direction: filterFlags.order,
+};
+
+/** GitHub's list of PRs, or with no kind that of issues, which has the PRs too. */
+export async function restItems(call: RestCall, kind?: "pr"): Promise<Item[]> {
+  const { context, repo, query, limit } = call;
+  const { assignee, milestone, labels } = query;
+  const { state = "open", sort, direction } = await inputOf(LISTED, query, context);
+  const [since, head] = [timeIn(call, "since"), parseHead(query.head ?? "")];
+  const wanted: ItemQuery = {
+    ...{ kind, state, sort, base: query.base, author: query.creator, mention: query.mentioned },
+    labels: labels ? [labels] : undefined,
+    assignees: assignee && assignee !== "none" ? [assignee] : undefined,
+    milestone: milestone && milestone !== "none"
+      ? (await milestoneOf(repo, milestone)).title
+      : undefined,
+    without: (["assignee", "milestone"] as const).filter((key) => query[key] === "none"),
+    times: since && [{ clock: "updated", from: since.getTime() }],
+    head: sameName(head.owner ?? "", repo.owner) ? head.branch : query.head,
+    order: direction ?? (kind && sort && sort !== "created" ? "asc" : undefined),
+  };
+  const { items } = await findItems({ api: repo.api, repo }, wanted, { limit, needsPulls: !!kind });
+  const page = await call.paged(items);
+  return await associated(
+    repo,
+    kind ? await Promise.all(page.map((one) => asPull(repo.api, one))) : page,
+  );
+}
+
+async function searchItems({ context, query, limit, paged }: RestCall): Promise<unknown> {
+  const [{ q, sort, order }, { api }] = [query, context];
+  const named = /\b(?:is|type):(pr|pull-request|issue)\b/.exec(q ?? "")?.[1];
+  const kind = named?.startsWith("p") ? "pr" : "issue";
+  const params = { ...filterFlags, state: stateFlag(kind, "all"), q: queryArg(qualifiersOf(kind)) };
+  const { q: text, ...flags } = await inputOf(params, { q, sort, order }, context);
+  const { query: wanted, owner } = readQuery(kind, flags, text, {
+    fallback: "all",
+    now: api.now(),
+  });
+  const repo = text.place && api.repo(text.place.owner, text.place.name);
+  const { items, total } = await findItems(
+    { api, repo, owner },
+    { ...wanted, kind: named ? kind : undefined },
+    { limit: Math.max(limit, 1000) },
+  );
+  const home = (one: Item): string => `${api.login.url}/api/v1/repos/${homeName(one)}`;
+  return {
+    total_count: total ?? items.length,
+    incomplete_results: total === undefined,
+    items: (await paged(items)).map((one) => ({ ...one, repository_url: home(one) })),
+  };
+}
+
+async function commentPage(call: RestCall, all: readonly Comment[]): Promise<Comment[]> {
+  return await associated(call.repo, await call.paged(ordered(all, call)));
+}
+
+/** GitHub's names for the events that both have. */
+const EVENTS: Readonly<Record<string, string>> = {
+  ...{ comment: "commented", close: "closed", reopen: "reopened", merge_pull: "merged" },
+  ...{ change_title: "renamed", commit_ref: "referenced", review: "reviewed" },
+  ...{ lock: "locked", unlock: "unlocked", pin: "pinned", unpin: "unpinned" },
+};
+
+function eventName(
+  { type, body, removed_assignee: isOff, milestone, ref_issue }: TimelineEvent,
+): string {
+  if (type === "label") return body ? "labeled" : "unlabeled";
+  if (type === "assignees") return isOff ? "unassigned" : "assigned";
+  if (type === "review_request") return isOff ? "review_request_removed" : "review_requested";
+  if (type === "milestone") return milestone ? "milestoned" : "demilestoned";
+  return ref_issue ? "cross-referenced" : EVENTS[type] ?? type;
+}
+
+export const ITEM_READS: Routes = {
+  "GET issues state labels assignee creator mentioned milestone since sort direction": restItems,
+  "GET issues/{n}": async ({ repo, current }) =>
+    (await associated(repo, [await current<Issue>()]))[0],
+  "GET issues/{n}/comments sort direction since": async (call) =>
+    commentPage(call, await listComments(call.repo, call.number)),
+  "GET issues/comments sort direction since": async (call) => {
+    const since = timeIn(call, "since")?.toISOString();
+    const isInOrder = !call.query.sort && !call.query.direction;
+    const { items } = await listRepoComments(call.repo, since, isInOrder ? call.limit : undefined);
+    return await commentPage(call, items);
+  },
+  "GET issues/{n}/timeline": async ({ repo, number, paged }) =>
+    (await paged(pullTimeline(repo, number))).map((one) => ({
+      ...one,
+      event: eventName(one),
+      actor: one.user,
+      commit_id: one.ref_commit_sha || null,
+      source: one.ref_issue ? { type: "issue", issue: one.ref_issue } : undefined,
+    })),
+  "GET issues/{n}/parent": async ({ repo, number }) =>
+    orNotFound((await blocked(repo, number))[0], `#${number} blocks no issue`),
+  "GET issues/{n}/dependencies/blocking": ({ repo, number, paged }) => paged(blocked(repo, number)),
+  "GET issues/{n}/(sub_issues|dependencies/blocked_by)": ({ repo, number, paged }) =>
+    paged(blockers(repo, number)),
+  "GET issues/({n}/labels|{n}/reactions|comments/{n}(/reactions)?)": AS_IT_IS,
+  "GET labels/{name}": async ({ repo, parts: [name] }) =>
+    orNotFound(findLabel(name, await allLabels(repo)), `No label is called ${quoted(name)}`),
+  "GET milestones(/{n})? state": AS_IT_IS,
+  "GET /search/issues q sort order advanced_search": searchItems,
+};

@@ -1,0 +1,95 @@
+import { AxiError, type Outcome, type Repo } from "../../../core/mod.ts";
+import type { ItemChange } from "../../../domain/items/change/change.ts";
+import { commentCount, getPull, listPullCommits, reviewsOf } from "../../../gitea/pulls/pull.ts";
+import { readDiff, readPullAs } from "../../../gitea/pulls/pull_diff.ts";
+import { headSha } from "../../../gitea/pulls/pull_head.ts";
+import { awaited, listReviews } from "../../../gitea/pulls/review.ts";
+import { conflictState, mergeState } from "../json/pulls.ts";
+import { partOf } from "../print.ts";
+import { restFile } from "./git.ts";
+import { restItems } from "./item_reads.ts";
+import { editing } from "./item_writes.ts";
+import { associated, type RestCall, type Routes } from "./route.ts";
+import { namesIn, through } from "./writing.ts";
+
+/** A PR with what GitHub works out for it. Gitea counts past reviewers among those asked. */
+async function restPull(repo: Repo, number: number): Promise<unknown> {
+  const pull = await getPull(repo, number);
+  const [[own], conflicts, state, reviews, commits, comments, sha] = await Promise.all([
+    associated(repo, [pull]),
+    conflictState(pull, repo),
+    mergeState(pull, repo),
+    reviewsOf(repo, pull),
+    listPullCommits(repo, number),
+    commentCount(pull, repo),
+    headSha(repo, pull),
+  ]);
+  return {
+    ...own,
+    comments,
+    commits: commits.length,
+    head: { ...pull.head, sha },
+    mergeable: conflicts === "UNKNOWN" ? null : conflicts === "MERGEABLE",
+    mergeable_state: state.toLowerCase(),
+    requested_reviewers: awaited(reviews).flatMap(({ user }) => user ?? []),
+  };
+}
+
+async function editingPull(call: RestCall, change?: () => ItemChange): Promise<Outcome> {
+  // The number of an issue is refused here.
+  await getPull(call.repo, call.number);
+  return await editing(call, change, () => restPull(call.repo, call.number));
+}
+
+function reviewersIn({ repo, body }: RestCall): string[] {
+  const teams = namesIn(body, "team_reviewers")?.map((team) => `${repo.owner}/${team}`);
+  return [...namesIn(body, "reviewers") ?? [], ...teams ?? []];
+}
+
+export const PULL_ROUTES: Routes = {
+  "GET pulls state head base sort direction": (call) => restItems(call, "pr"),
+  "GET pulls/{n}": ({ repo, number, accept }) => {
+    const form = /diff|patch/.exec(accept)?.[0] as "diff" | "patch" | undefined;
+    return form ? readPullAs(repo, number, form) : restPull(repo, number);
+  },
+  "GET pulls/{n}/files": async ({ repo, number, paged }) =>
+    (await paged(readDiff(repo, number, () => true))).map(restFile),
+  "GET pulls/{n}/commits": ({ repo, number, paged }) => paged(listPullCommits(repo, number)),
+  "GET pulls/{n}/requested_reviewers": async ({ repo, number }) => {
+    const asked = awaited(await listReviews(repo, number));
+    const users = asked.flatMap(({ user }) => user ?? []);
+    return { users, teams: asked.flatMap(({ team }) => team ?? []) };
+  },
+  "POST pulls/{n}/requested_reviewers reviewers team_reviewers": (call) =>
+    editingPull(call, () => ({ addReviewers: reviewersIn(call) })),
+  "DELETE pulls/{n}/requested_reviewers reviewers team_reviewers": (call) =>
+    editingPull(call, () => ({ removeReviewers: reviewersIn(call) })),
+  "POST pulls title body head base draft": (call) =>
+    through(call, "pr create", call.body, async (answer) => {
+      if (await partOf(answer, "already")) {
+        throw new AxiError("CONFLICT", `A pull request already exists for ${call.body.head}`);
+      }
+      return await restPull(call.repo, Number(await partOf(answer, "number")));
+    }),
+  "PATCH|POST pulls/{n} title body state base": editingPull,
+  "PUT pulls/{n}/merge merge_method commit_title commit_message sha": (call) => {
+    const { merge_method, commit_title, commit_message: body, sha: matchHeadCommit } = call.body;
+    const given = { method: merge_method ?? "merge", subject: commit_title || undefined, body };
+    return through(
+      call,
+      "pr merge",
+      { ...given, numbers: call.number, matchHeadCommit },
+      async () => {
+        const { merge_commit_sha: sha, merged } = await getPull(call.repo, call.number);
+        return { sha, merged, message: "Pull Request successfully merged" };
+      },
+    );
+  },
+  "PUT pulls/{n}/update-branch": (call) =>
+    through(
+      call,
+      "pr update-branch",
+      { number: call.number },
+      () => ({ message: "Updating pull request branch." }),
+    ),
+};

@@ -1,0 +1,114 @@
+import {
+  AxiError,
+  invalid,
+  type Outcome,
+  own,
+  plan,
+  type Repo,
+  required,
+  text,
+} from "../../../core/mod.ts";
+import { listThreads } from "../../../domain/reviews/thread.ts";
+import { type Comment, editComment } from "../../../gitea/items/comment.ts";
+import { getPull, listPulls } from "../../../gitea/pulls/pull.ts";
+import { type InlineComment, isGiven, lineOf, listReviews } from "../../../gitea/pulls/review.ts";
+import { partOf } from "../print.ts";
+import { AS_IT_IS, associated, ordered, type RestCall, type Routes, type Wire } from "./route.ts";
+import { inputOf, replying, through } from "./writing.ts";
+
+/** A PR's inline comments, oldest first. Gitea hangs them on reviews, and has no replies. */
+async function reviewComments(repo: Repo, number: number): Promise<InlineComment[]> {
+  const all = (await listThreads(repo, number)).flatMap(({ first, replies }) =>
+    [first, ...replies].map((comment) => ({
+      ...comment,
+      in_reply_to_id: comment === first ? undefined : first.id,
+      line: Math.abs(lineOf(comment)),
+      original_line: Math.abs(lineOf(comment)),
+      side: lineOf(comment) < 0 ? "LEFT" : "RIGHT",
+      ...{ start_line: null, original_start_line: null, start_side: null, subject_type: "line" },
+    }))
+  );
+  return await associated(repo, all.sort((a, b) => a.id - b.id));
+}
+
+/** How many PRs are searched for a review comment. Gitea cannot say which one it is on. */
+const PULLS_SEARCHED = 30;
+
+async function findReviewComment({ repo, number: id }: RestCall): Promise<[InlineComment, number]> {
+  const { items } = await listPulls(repo, { state: "all", sort: "recentupdate" }, {
+    limit: PULLS_SEARCHED,
+  });
+  for (const { number } of items) {
+    const found = (await reviewComments(repo, number)).find((comment) => comment.id === id);
+    if (found) return [found, number];
+  }
+  const message = `No review comment ${id} is on the ${PULLS_SEARCHED} PRs that were last updated`;
+  throw new AxiError("NOT_FOUND", message);
+}
+
+/** A review is always of the PR's head, so one that was written for another commit is refused. */
+async function checkCommit({ repo, number, body: { commit_id } }: RestCall): Promise<void> {
+  const { sha } = commit_id ? (await getPull(repo, number)).head : { sha: "" };
+  if (sha.startsWith(String(commit_id ?? ""))) return;
+  throw new AxiError("CONFLICT", `commit_id is not the head of #${number}, which is ${sha}`);
+}
+
+function withoutRange(repo: Repo, { start_line, start_side: _, ...remark }: Wire): Wire {
+  if (start_line) repo.api.warn("Gitea has no ranges, so the comment is on the last line");
+  return remark;
+}
+
+async function commentingOnLine(call: RestCall): Promise<Outcome> {
+  const { repo, number, parts } = call;
+  const { body, path, line, side, in_reply_to } = withoutRange(repo, call.body);
+  const replyTo = parts[1] ?? in_reply_to;
+  if (!replyTo) await checkCommit(call);
+  const place = replyTo ? { replyTo } : { path, line: side === "LEFT" ? `-${line}` : line };
+  const made = async (): Promise<unknown> =>
+    (await reviewComments(repo, number)).findLast((one) => one.body === String(body));
+  return await through(call, "pr review-comment", { number, body: body ?? "", ...place }, made);
+}
+
+const VERDICT_FLAGS = { APPROVE: "approve", REQUEST_CHANGES: "requestChanges", COMMENT: "comment" };
+
+async function reviewing(call: RestCall): Promise<Outcome> {
+  const { repo, number, body: { event, body, comments } } = call;
+  const verdict = own(VERDICT_FLAGS, String(event));
+  if (!verdict) {
+    throw invalid(
+      "event must be APPROVE, REQUEST_CHANGES or COMMENT: a pending review is not supported",
+    );
+  }
+  await checkCommit(call);
+  const remarks = [comments ?? []].flat().map((one) => withoutRange(repo, Object(one)));
+  const given = { number, body, [verdict]: true, inlineFile: JSON.stringify(remarks) };
+  return await through(call, "pr review", given, async (answer) => {
+    const url = await partOf(answer, "url");
+    return (await listReviews(repo, number)).findLast(({ html_url }) => html_url === url);
+  });
+}
+
+export const REVIEW_ROUTES: Routes = {
+  "GET pulls/{n}/comments sort direction since": async (call) =>
+    call.paged(ordered(await reviewComments(call.repo, call.number), call)),
+  "GET pulls/comments/{n}": async (call) => (await findReviewComment(call))[0],
+  "GET pulls/{n}/reviews": async ({ repo, number, paged }) =>
+    associated(repo, await paged((await listReviews(repo, number)).filter(isGiven))),
+  "GET pulls/{n}/reviews/{n}": AS_IT_IS,
+  "GET pulls/{n}/reviews/{n}/comments": async ({ repo, number, parts: [, id], paged }) =>
+    paged((await reviewComments(repo, number)).filter((one) => one.pull_request_review_id === +id)),
+  "POST pulls/{n}/comments/{n}/replies body": commentingOnLine,
+  "POST pulls/{n}/comments body path line side commit_id in_reply_to start_line start_side":
+    commentingOnLine,
+  "PATCH pulls/comments/{n} body": async (call) => {
+    const { body } = await inputOf({ body: required(text("")) }, call.body, call.context);
+    const [before, number] = await findReviewComment(call);
+    const edit = editComment(call.repo, { noun: "pr", number }, before as unknown as Comment, body);
+    return await replying(call, plan([edit], () => ({ data: {} })), () => ({ ...before, body }));
+  },
+  "DELETE pulls/comments/{n}":
+    "Gitea's API deletes a review, but not one of its comments. Edit it with PATCH",
+  "POST pulls/{n}/reviews body event comments commit_id": reviewing,
+  "PUT pulls/{n}/reviews/{n}/dismissals message event": ({ send, body: { message } }) =>
+    send({ method: "POST", body: { message } }),
+};
