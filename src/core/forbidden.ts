@@ -1,14 +1,18 @@
 import type { Api } from "./api.ts";
 import { AxiError, hasStatus } from "./error.ts";
 
+/** The read, or `fallback` where the server answers with one of these statuses. */
+export function unlessStatus<T, F>(
+  read: Promise<T>,
+  statuses: number[],
+  fallback: F,
+): Promise<T | F> {
+  return read.catch((thrown) => hasStatus(thrown, ...statuses) ? fallback : Promise.reject(thrown));
+}
+
 /** The read, or `fallback` where the token may not make it and the answer does not depend on it. */
-export async function unlessForbidden<T, F>(read: Promise<T>, fallback: F): Promise<T | F> {
-  try {
-    return await read;
-  } catch (thrown) {
-    if (hasStatus(thrown, 403)) return fallback;
-    throw thrown;
-  }
+export function unlessForbidden<T, F>(read: Promise<T>, fallback: F): Promise<T | F> {
+  return unlessStatus(read, [403], fallback);
 }
 
 /**

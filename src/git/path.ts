@@ -12,6 +12,11 @@ export function realPath(files: Files, path: string, links = { left: 40 }): stri
   return real;
 }
 
+/** The folders that lead to a path of a repository: `a` and `a/b` for `a/b/c`. */
+export function foldersOf(path: string): string[] {
+  return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+}
+
 /** `path` with the home folder in place of a leading `~`. */
 export function expandHome(host: Pick<Host, "env" | "os">, path: string): string {
   return path.replace(/^~(?=\/|$)/, () => homeOf(host));

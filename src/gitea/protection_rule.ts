@@ -8,7 +8,7 @@ import {
   updated,
   type Write,
 } from "../core/mod.ts";
-import type { BranchProtection, Rule } from "./pulls/protection.ts";
+import type { Rule } from "./pulls/protection.ts";
 
 /** A branch protection rule, as an admin reads and writes it. */
 export interface ProtectionRule extends Rule {
@@ -32,13 +32,6 @@ export function checksOfRule(
 
 export async function findRule(repo: Repo, name: string): Promise<ProtectionRule | undefined> {
   return await repo.find(at`branch_protections/${name}`);
-}
-
-export async function findBranchProtection(
-  repo: Repo,
-  branch: string,
-): Promise<BranchProtection | undefined> {
-  return await repo.find(at`branches/${branch.split("/")}`);
 }
 
 /** Makes a rule, or changes only these settings of one that exists. */

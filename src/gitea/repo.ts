@@ -120,11 +120,6 @@ export function checkIssuesOn({ has_issues, external_tracker, full_name }: Repos
   throw new AxiError("NOT_SUPPORTED", `Issues are turned off in ${full_name}`, [turnOn]);
 }
 
-/** The repositories that the caller owns or works in. */
-export function listMyRepos(api: Api, limit: number): Promise<Page<Repository>> {
-  return api.list(at`user/repos`, { limit });
-}
-
 /** False only where a user surely owns it. Gitea answers 405 for the teams of a user's repository. */
 export async function mayBeOrgOwned(repo: Repo): Promise<boolean> {
   if (sameName(repo.owner, repo.api.login.user ?? "")) return false;

@@ -31,7 +31,6 @@ const DEFINITIONS = {
   Notification: "NotificationThread",
   Progress: "ActionWorkflowJob ActionWorkflowRun",
   Pull: "PullRequest",
-  PullCommit: "Commit",
   PullEnd: "PRBranchInfo",
   Release: "Release",
   Repository: "Repository",

@@ -31,18 +31,12 @@ export default command({
     const changes = await changesBetween(repo, start, head);
     filter.check(changes.flatMap(pathsOf));
     const includes = (path: string): boolean => filter.shows({ path });
-    const excluded = changes.map((one) => ({ path: pathsOf(one)[0] }))
-      .filter((one) => filter.chooses(one) && filter.excludes(one)).map(({ path }) => path);
-    const { data, hints } = diff
-      ? shownDiff(
-        { files: await diffBetween(repo, start, head, { includes }), excluded },
-        filter,
-        context,
-      )
-      : {
-        data: { files: changes.filter((one) => pathsOf(one).some(includes)).map(changeRow) },
-        hints: [],
-      };
+    const excluded = filter.excluded(changes.map((one) => ({ path: pathsOf(one)[0] })));
+    const files = diff && await diffBetween(repo, start, head, includes);
+    const rows = changes.filter((one) => pathsOf(one).some(includes)).map(changeRow);
+    const { data, hints } = files
+      ? shownDiff({ files, excluded }, filter, context)
+      : { data: { files: rows }, hints: [] };
     const commits = items.map((one) =>
       row(commitFields, one, ["sha", "subject", "author", "date"])
     );

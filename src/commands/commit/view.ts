@@ -33,22 +33,10 @@ export default command({
     const { repo } = context;
     const filter = new DiffFilter(file, exclude);
     const commit = await getCommit(repo, ref.label);
-    const picks = [
-      "sha",
-      "message",
-      "author",
-      "date",
-      "checks",
-      "pr",
-      ...diff ? [] : ["files"] as const,
-    ] as const;
-    const { data: also, hints } = diff
-      ? shownDiff(
-        filter.divide(await readCommitDiff(repo, commit.sha, (one) => filter.shows(one))),
-        filter,
-        context,
-      )
-      : { data: {}, hints: [] };
+    const picks: (keyof typeof fields)[] = ["sha", "message", "author", "date", "checks", "pr"];
+    const files = diff && await readCommitDiff(repo, commit.sha, (one) => filter.shows(one));
+    if (!files) picks.push("files");
+    const { data: also, hints } = files ? shownDiff(filter.divide(files), filter, context) : {};
     const data = row(fields, { ...commit, filter }, picks, { repo, also, isView: true });
     return { block: "commit", data, hints };
   },

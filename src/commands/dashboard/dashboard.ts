@@ -21,7 +21,7 @@ import { currentBranch } from "../../domain/targets/branch.ts";
 import { currentPulls } from "../../domain/targets/pull.ts";
 import { listIssues } from "../../gitea/items/item_list.ts";
 import { listPulls, type Pull } from "../../gitea/pulls/pull.ts";
-import { listMyRepos } from "../../gitea/repo.ts";
+import { listRepos } from "../../gitea/repo_admin.ts";
 
 const ROWS = 3;
 
@@ -90,7 +90,7 @@ async function inRepo(context: Context, repo: Repo): Promise<Entity> {
 }
 
 async function outside({ api }: Context): Promise<Entity> {
-  const { items, total } = await listMyRepos(api, 10);
+  const { items, total } = await listRepos(api, undefined, 10);
   const rows = items.map((repo) => row(repoFields, repo, ["full_name", "open_issues", "open_prs"]));
   return {
     data: { repo_count: total, repos: shown(rows, rows.length ? rows : undefined) },

@@ -13,6 +13,7 @@ import {
   single,
   slot,
   text,
+  type Values,
   type Write,
 } from "../../core/mod.ts";
 import { commentId, type CommentReference, idOn } from "../../domain/comments/flags.ts";
@@ -24,14 +25,21 @@ import { readDiff } from "../../gitea/pulls/pull_diff.ts";
 import { lineOf, markThread, type Remark } from "../../gitea/pulls/review.ts";
 import { remarkWrite, replyWrite } from "../../gitea/pulls/review_reply.ts";
 
-interface Asked {
-  path: string | undefined;
-  line: number | undefined;
-  body: string | undefined;
-  replyTo: CommentReference | undefined;
-  resolve: CommentReference | undefined;
-  unresolve: CommentReference | undefined;
-}
+const askFlags = {
+  path: text("File to comment on", { label: "path" }),
+  line: single(
+    "Its line; negative if removed",
+    { type: "integer" },
+    { label: "n" },
+    (value, { name }) => lineNumber(value, name),
+  ),
+  body: body(),
+  replyTo: commentId("Answer this thread"),
+  resolve: commentId("Resolve this thread"),
+  unresolve: commentId("Open this thread again"),
+};
+
+type Asked = Values<typeof askFlags>;
 
 const lists = ({ path, line, body, replyTo, resolve, unresolve }: Asked): boolean =>
   [path, line, body, replyTo, resolve, unresolve].every((value) => value === undefined);
@@ -85,20 +93,7 @@ export default command({
   actions: ["read", "remote_mutation"],
   actionFor: (input) => lists(input) ? "read" : "remote_mutation",
   args: { number: pullTarget() },
-  flags: {
-    path: text("File to comment on", { label: "path" }),
-    line: single(
-      "Its line; negative if removed",
-      { type: "integer" },
-      { label: "n" },
-      (value, { name }) => lineNumber(value, name),
-    ),
-    body: body(),
-    replyTo: commentId("Answer this thread"),
-    resolve: commentId("Resolve this thread"),
-    unresolve: commentId("Open this thread again"),
-    limit: limit(100),
-  },
+  flags: { ...askFlags, limit: limit(100) },
   examples: [
     'pr review-comment 42 --reply-to 310 --body "Fixed"',
     'pr review-comment 42 --path src/login.ts --line 12 --body "This can be null"',
@@ -110,15 +105,8 @@ export default command({
     const number = await pullNumber(context, target);
     if (lists(asked)) {
       const threads = await listThreads(repo, number);
-      const reply = [
-        "pr",
-        "review-comment",
-        number,
-        "--reply-to",
-        slot("id"),
-        "--body",
-        slot("text"),
-      ];
+      const words = ["--reply-to", slot("id"), "--body", slot("text")];
+      const reply = ["pr", "review-comment", number, ...words];
       const hints = [threads.some(({ resolved }) => !resolved) && hint(reply, "to answer")];
       const rows = threads.slice(0, limit).map(threadData);
       return { block: "threads", rows, total: threads.length, hints };
@@ -129,23 +117,18 @@ export default command({
       commenting(repo, number, asked),
       marked ? threadOf(repo, number, marked) : undefined,
     ]);
-    return plan([
-      write,
-      thread && thread.resolved !== resolves
-        ? markThread(repo, number, thread.first, resolves ? "resolve" : "unresolve")
-        : undefined,
-    ], () => {
-      return {
-        block: "review_comment",
-        data: {
-          number,
-          status: "ok",
-          path: remark && shown(remark.path, undefined),
-          line: remark && shown(remark.line, undefined),
-          resolved: thread && shown(resolves, resolves ? "yes" : "no"),
-          already: !remark && thread?.resolved === resolves || undefined,
-        },
-      };
-    });
+    const isSo = thread?.resolved === resolves;
+    const mark = thread && !isSo
+      ? markThread(repo, number, thread.first, resolves ? "resolve" : "unresolve")
+      : undefined;
+    const data = {
+      number,
+      status: "ok",
+      path: remark && shown(remark.path, undefined),
+      line: remark && shown(remark.line, undefined),
+      resolved: thread && shown(resolves, resolves ? "yes" : "no"),
+      already: !remark && isSo || undefined,
+    };
+    return plan([write, mark], () => ({ block: "review_comment", data }));
   },
 });

@@ -16,8 +16,7 @@ import {
 import { titleFlag } from "../../domain/items/change/title.ts";
 import { uploadAssets, uploadsOf } from "../../domain/releases/assets.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
-import { notesFlag } from "../../domain/releases/flags.ts";
-import { checkLatest, latestFlag, unlessLatest } from "../../domain/releases/latest.ts";
+import { checkLatest, latestFlag, notesFlag, unlessLatest } from "../../domain/releases/flags.ts";
 import { generateNotes } from "../../domain/releases/notes.ts";
 import { checkTagIsFree, checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";

@@ -13,8 +13,13 @@ import {
 } from "../../core/mod.ts";
 import { titleFlag } from "../../domain/items/change/title.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
-import { notesFlag, tagArg } from "../../domain/releases/flags.ts";
-import { checkLatest, latestFlag, unlessLatest } from "../../domain/releases/latest.ts";
+import {
+  checkLatest,
+  latestFlag,
+  notesFlag,
+  tagArg,
+  unlessLatest,
+} from "../../domain/releases/flags.ts";
 import { checkTagIsFree, checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import { editRelease, findRelease, getRelease, releaseHint } from "../../gitea/release.ts";

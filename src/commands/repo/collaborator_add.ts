@@ -1,12 +1,12 @@
 import {
   choice,
   command,
-  hasStatus,
   invalid,
   type Outcome,
   plan,
   required,
   sameName,
+  unlessStatus,
   word,
 } from "../../core/mod.ts";
 import { isCollaborator, permissionOf, putCollaborator } from "../../gitea/collaborator.ts";
@@ -25,9 +25,7 @@ export default command({
     const [login, isOne] = await Promise.all([
       findUser(repo, "user", name),
       // Gitea refuses the name of no user here, with less to say.
-      isCollaborator(repo, name).catch((thrown) =>
-        hasStatus(thrown, 422) ? false : Promise.reject(thrown)
-      ),
+      unlessStatus(isCollaborator(repo, name), [422], false),
     ]);
     const wanted = permission ?? (isOne ? undefined : "write");
     return plan([wanted && putCollaborator(repo, login, wanted)], async () => {

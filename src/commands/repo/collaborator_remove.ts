@@ -1,12 +1,12 @@
 import {
   AxiError,
   command,
-  hasStatus,
   hint,
   type Outcome,
   plan,
   quoted,
   required,
+  unlessStatus,
   word,
 } from "../../core/mod.ts";
 import { isCollaborator, permissionOf, removeCollaborator } from "../../gitea/collaborator.ts";
@@ -27,9 +27,7 @@ export default command({
     }
     return plan([removeCollaborator(repo, login)], async () => {
       // One who removes themself may no longer ask.
-      const left = await permissionOf(repo, login).catch((thrown) =>
-        hasStatus(thrown, 403, 404) ? "none" : Promise.reject(thrown)
-      );
+      const left = await unlessStatus(permissionOf(repo, login), [403, 404], "none");
       return {
         block: "collaborator",
         data: { login, status: "removed" },

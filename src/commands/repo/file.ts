@@ -2,6 +2,8 @@ import {
   again,
   command,
   type Entity,
+  field,
+  type Fields,
   invalid,
   limit,
   type List,
@@ -18,7 +20,6 @@ import {
 } from "../../core/mod.ts";
 import { clobberFlag, toFile } from "../../domain/downloads/destination.ts";
 import { download } from "../../domain/downloads/download.ts";
-import { contentFields } from "../../domain/repos/content_fields.ts";
 import {
   bytesEndpoint,
   type Content,
@@ -27,6 +28,16 @@ import {
   plainText,
   segmentsOf,
 } from "../../gitea/git/content.ts";
+
+const contentFields = {
+  name: field((one) => one.name),
+  path: field((one) => one.path),
+  type: field((one) => one.type),
+  size: field((one) => one.type === "file" ? one.lfs_size ?? one.size : null),
+  target: field((one) => one.target ?? one.submodule_git_url),
+  sha: field((one) => one.sha),
+  url: field((one) => one.html_url),
+} satisfies Fields<Content>;
 
 type Range = [from: number, to: number];
 

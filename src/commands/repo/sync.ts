@@ -16,9 +16,10 @@ import {
 } from "../../core/mod.ts";
 import { branchName } from "../../domain/branches/name.ts";
 import { shaValue } from "../../domain/commits/refs.ts";
-import { branchTip } from "../../gitea/git/branch.ts";
-import { holdsCommit, syncFork } from "../../gitea/git/branch_writes.ts";
 import { demand } from "../../gitea/capabilities.ts";
+import { branchTip } from "../../gitea/git/branch.ts";
+import { syncFork } from "../../gitea/git/branch_writes.ts";
+import { holdsCommit } from "../../gitea/git/commit.ts";
 import { getRepo } from "../../gitea/repo.ts";
 
 export default command({

@@ -11,27 +11,14 @@ export default command({
   examples: ["repo view", "repo view acme/app -q .default_branch"],
   async run(_, { repo }): Promise<Reading> {
     const found = await getRepo(repo);
-    const unusual = (["archived", "template", "mirror", "empty"] as const).filter((key) =>
-      found[key]
-    );
-    return {
-      block: "repo",
-      data: row(repoFields, found, [
-        "full_name",
-        "description",
-        "default_branch",
-        "visibility",
-        ...unusual,
-        "parent",
-        "language",
-        "topics",
-        "stars",
-        ...found.forks_count ? ["forks"] as const : [],
-        "open_issues",
-        "open_prs",
-        "permission",
-        "url",
-      ]),
-    };
+    const states = ["archived", "template", "mirror", "empty"] as const;
+    const picks = [
+      ...["full_name", "description", "default_branch", "visibility"] as const,
+      ...states.filter((key) => found[key]),
+      ...["parent", "language", "topics", "stars"] as const,
+      ...found.forks_count ? ["forks"] as const : [],
+      ...["open_issues", "open_prs", "permission", "url"] as const,
+    ];
+    return { block: "repo", data: row(repoFields, found, picks) };
   },
 });

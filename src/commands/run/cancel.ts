@@ -32,12 +32,10 @@ export default command({
   examples: ["run cancel 128"],
   async run({ id }, context): Promise<Outcome> {
     const { repo } = context;
-    const { run } = await pickRun(context, id, {});
+    const { run } = await pickRun(context, id);
     const isOver = run.conclusion === "cancelled" &&
       (await ifSupported(repo.api, listJobs(repo, run.id)) ?? []).every(isDone);
-    if (isOver) {
-      return verdict(run, "Already cancelled");
-    }
+    if (isOver) return verdict(run, "Already cancelled");
     let answer: Answer;
     const cancel = cancelRunWrite(repo, run, async () => {
       // A runner may first finish its clean-up.

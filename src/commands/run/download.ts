@@ -46,18 +46,14 @@ export default command({
   examples: ["run download 128 --name coverage --dir reports"],
   async run({ id, name, pattern, dir, clobber }, context): Promise<Outcome> {
     const { repo, host } = context;
-    const latest = id ? undefined : await pickRun(context, id, {});
+    const latest = id ? undefined : await pickRun(context, id);
     const runId = latest?.run.id ?? (await locateRun(context, id!)).id;
     const items = await listArtifacts(repo, runId);
     if (!items.length) {
-      const run = await getRun(repo, runId);
-      throw new AxiError(
-        "NOT_FOUND",
-        `Run ${run.id} has no artifacts${isDone(run) ? "" : " yet"}`,
-        [
-          note("On this server, the API has only those of upload-artifact v4 or later"),
-        ],
-      );
+      const yet = isDone(await getRun(repo, runId)) ? "" : " yet";
+      throw new AxiError("NOT_FOUND", `Run ${runId} has no artifacts${yet}`, [
+        note("On this server, the API has only those of upload-artifact v4 or later"),
+      ]);
     }
     const asked = pickArtifacts(items, name, pattern);
     const wanted = asked.filter(({ expired }) => !expired);

@@ -1,6 +1,5 @@
 import { command } from "../../core/mod.ts";
-import { switchWorkflow } from "../../domain/workflows/switch.ts";
-import { workflowTarget } from "../../domain/workflows/target.ts";
+import { switchWorkflow, workflowTarget } from "../../domain/workflows/workflow.ts";
 
 export default command({
   summary: "Disable a workflow",

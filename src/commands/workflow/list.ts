@@ -1,5 +1,5 @@
 import { command, limit, type Reading, row, toggle } from "../../core/mod.ts";
-import { workflowFields } from "../../domain/workflows/fields.ts";
+import { workflowFields } from "../../domain/workflows/workflow.ts";
 import { listWorkflows } from "../../gitea/actions/workflow.ts";
 
 export default command({

@@ -11,7 +11,7 @@ import {
   prefetch,
 } from "../../core/mod.ts";
 import { inputFlags, pickInputs, pipedInputs } from "../../domain/workflows/inputs.ts";
-import { workflowRef, workflowTarget } from "../../domain/workflows/target.ts";
+import { workflowRef, workflowTarget } from "../../domain/workflows/workflow.ts";
 import { progressOf } from "../../gitea/actions/job.ts";
 import { handleOf, refOf } from "../../gitea/actions/run.ts";
 import { getRun } from "../../gitea/actions/run_reads.ts";

@@ -10,8 +10,7 @@ import {
   shown,
   toggle,
 } from "../../core/mod.ts";
-import { workflowFields } from "../../domain/workflows/fields.ts";
-import { workflowRef, workflowTarget } from "../../domain/workflows/target.ts";
+import { workflowFields, workflowRef, workflowTarget } from "../../domain/workflows/workflow.ts";
 import { pickWorkflow, type Workflow } from "../../gitea/actions/workflow.ts";
 import { workflowText } from "../../gitea/actions/workflow_files.ts";
 import { type Input, type Triggers, triggersOf } from "../../gitea/actions/workflow_triggers.ts";

@@ -9,10 +9,12 @@ import {
   yesNo,
 } from "../../core/mod.ts";
 import { can } from "../../gitea/capabilities.ts";
-import { type BranchProtection, protectionOf } from "../../gitea/pulls/protection.ts";
+import type { BranchProtection } from "../../gitea/git/branch.ts";
+import { type CommitStatus, listStatuses } from "../../gitea/git/status.ts";
+import { checksOfRule } from "../../gitea/protection_rule.ts";
+import { protectionOf } from "../../gitea/pulls/protection.ts";
 import type { Pull } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
-import { type CommitStatus, listStatuses } from "../../gitea/git/status.ts";
 
 export type Conclusion = "pass" | "fail" | "skip" | "pending";
 
@@ -65,8 +67,7 @@ interface Requirement {
  * check requires every one, and that there be one.
  */
 function requirementsOf(protection: BranchProtection | undefined): Requirement[] {
-  if (!protection?.enable_status_check) return [];
-  const names = protection.status_check_contexts?.length ? protection.status_check_contexts : ["*"];
+  const names = checksOfRule(protection ?? {});
   const sound = names.flatMap((name) => {
     const fits = compileGlob(name);
     return fits ? { name, fits } : [];

@@ -3,13 +3,8 @@ import { type Job, linked } from "../../gitea/actions/job.ts";
 import { findRuns } from "../../gitea/actions/run_number.ts";
 import { listJobs } from "../../gitea/actions/run_reads.ts";
 import { ifSupported } from "../../gitea/capabilities.ts";
+import type { CommitStatus } from "../../gitea/git/status.ts";
 import { explainJobs, explainPage, explanationFields } from "../runs/job_log.ts";
-
-/** What is needed of a commit status. */
-export interface LinkedStatus {
-  context: string;
-  target_url: string;
-}
 
 export interface CheckLog {
   /** Undefined where the job is gone, or its id was not found. There may still be an excerpt. */
@@ -22,7 +17,7 @@ export interface CheckLog {
 const GLANCE = 4;
 
 /** Gitea's own statuses have a relative link. Another server's Actions are not ours to read. */
-function linkOf(repo: Repo, { target_url }: LinkedStatus): ReturnType<typeof linked> {
+function linkOf(repo: Repo, { target_url }: CommitStatus): ReturnType<typeof linked> {
   const isOurs = /^\/[^/]/.test(target_url) ||
     target_url?.toLowerCase().startsWith(`${repo.api.login.url}/${repo.fullName}/`.toLowerCase());
   const link = isOurs ? linked(target_url) : undefined;
@@ -35,7 +30,7 @@ function linkOf(repo: Repo, { target_url }: LinkedStatus): ReturnType<typeof lin
  */
 export async function checkLogs(
   repo: Repo,
-  checks: readonly LinkedStatus[],
+  checks: readonly CommitStatus[],
   sha?: string,
 ): Promise<(CheckLog | undefined)[]> {
   const links = checks.map((check) => linkOf(repo, check));

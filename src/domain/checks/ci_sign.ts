@@ -1,10 +1,11 @@
 import { type Repo, unlessForbidden } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
+import { listFolder } from "../../gitea/git/content.ts";
+import { listStatuses } from "../../gitea/git/status.ts";
 import { listPulls, type Pull } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import type { Repository } from "../../gitea/repo.ts";
-import { listFolder, listStatuses } from "../../gitea/git/status.ts";
 
 // A commit without checks is green in a repository without CI, and unchecked in any other.
 
@@ -18,9 +19,11 @@ const ACTIONS_HOMES = [".forgejo", ".gitea", ".github"];
 const NEIGHBOURS = 2;
 
 async function configIn(repo: Repo, sha: string, hasActions: boolean): Promise<string | undefined> {
-  const root = await listFolder(repo, sha);
+  const pathsIn = async (folder: string): Promise<string[]> =>
+    (await listFolder(repo, folder, sha)).map(({ path }) => path);
+  const root = await pathsIn("");
   const homes = hasActions ? ACTIONS_HOMES.filter((home) => root.includes(home)) : [];
-  const files = await Promise.all(homes.map((home) => listFolder(repo, sha, `${home}/workflows`)));
+  const files = await Promise.all(homes.map((home) => pathsIn(`${home}/workflows`)));
   const path = files.flat().find((file) => /\.ya?ml$/.test(file)) ??
     root.find((file) => CI_FILE.test(file));
   return path && `it has ${path}`;

@@ -14,7 +14,7 @@ export interface Sighting {
   /** When the commit may have been pushed at the latest, on the server's clock. */
   pushedAt: number;
   /** What shows that something should report. It is asked only while nothing has. */
-  sign(): Promise<string | undefined>;
+  sign?(): Promise<string | undefined>;
 }
 
 /** The last look. `unchecked` is set where nothing reported although there is CI, and says why. */
@@ -50,7 +50,7 @@ export function watchCommit<T extends Sighting>(
     }
     // A quick check may have passed before a slower service has even announced its own.
     if (reported) return isNews && age < JUST_PUSHED_MS ? { waiting: "further checks" } : done;
-    const unchecked = await (sign ??= seen.sign());
+    const unchecked = await (sign ??= seen.sign?.());
     const mayCome = unchecked
       ? age < FIRST_REPORT_MS || pausedMs < SECOND_LOOK_MS
       : age < JUST_PUSHED_MS && pausedMs < SECOND_LOOK_MS;

@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { AxiError, hint, invalid, quoted, type Repo } from "../../core/mod.ts";
+import { foldersOf } from "../../git/path.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { getCommit } from "../../gitea/git/commit.ts";
 import { type Content, contentBytes, findContent } from "../../gitea/git/content.ts";
@@ -32,7 +33,7 @@ export async function parentFor(repo: Repo, branch: string, from?: string): Prom
 
 /** Refuses a new path that leads through a file. */
 async function checkFolders(repo: Repo, path: string, sha: string): Promise<void> {
-  const folders = Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+  const folders = foldersOf(path);
   const found = await Promise.all(folders.map((folder) => findContent(repo, folder, sha)));
   const file = folders.find((_, at) => found[at] && !Array.isArray(found[at]));
   if (file) throw invalid(`${quoted(file)} is a file, not a folder`);

@@ -28,12 +28,8 @@ export function shownDiff(
   filter: DiffFilter,
   { full }: Context,
 ): { data: Data; hints: (Hint | false)[] } {
-  const { data, hasGenerated } = diffPart(files, {
-    showsAll: full || filter.file.length > 0,
-    excluded,
-  });
-  return {
-    data,
-    hints: [hasGenerated && again(["--file", slot("path")], "for one that is not shown")],
-  };
+  const showsAll = full || filter.file.length > 0;
+  const { data, hasGenerated } = diffPart(files, { showsAll, excluded });
+  const more = again(["--file", slot("path")], "for one that is not shown");
+  return { data, hints: [hasGenerated && more] };
 }

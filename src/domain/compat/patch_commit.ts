@@ -8,7 +8,7 @@ import {
   type FileChange,
   toBase64,
 } from "../../gitea/git/content_writes.ts";
-import { getBlob, listTreeLevel } from "../../gitea/git/git_object.ts";
+import { getBlob, listTree } from "../../gitea/git/git_object.ts";
 import { applyPatch } from "../../gitea/git/patch.ts";
 
 // One commit of several files, as a patch, which tea 0.12 can send where it cannot send a list.
@@ -36,7 +36,7 @@ async function walkTo(
     if (entry && entry.type !== "tree") {
       throw invalid(`${quoted(segments.slice(0, at).join("/"))} is a file, not a folder`);
     }
-    const level = await listTreeLevel(repo, entry?.sha ?? commit);
+    const level = await listTree(repo, entry?.sha ?? commit, false);
     const rules = level.find((one) => one.path === ".gitattributes" && one.type === "blob");
     const attributes = rules && await getBlob(repo, rules.sha);
     isLfs ||= Boolean(attributes && sendsToLfs(textOf(attributes), segments.slice(at).join("/")));

@@ -18,7 +18,7 @@ import { shortSha } from "../../git/object.ts";
 import { pushedName, trackingRef } from "../../git/push.ts";
 import { findForkOf } from "../../gitea/fork.ts";
 import { branchTip, hasBranch } from "../../gitea/git/branch.ts";
-import { findCommit, isInHistory } from "../../gitea/git/commit.ts";
+import { holdsCommit } from "../../gitea/git/commit.ts";
 import type { Pull } from "../../gitea/pulls/pull.ts";
 import {
   type CurrentBranch,
@@ -123,11 +123,10 @@ async function holdsLocalWork(
   if (!local || !source || local === tip) return true;
   // A typed head is the server's branch, unless the local one of that name is pushed elsewhere.
   if (given !== undefined) return given.includes(":") || isAt(context, head, source);
-  if (!await findCommit(from, local) || !await isInHistory(from, local, tip)) return false;
+  if (!await holdsCommit(from, tip, local)) return false;
   // A new branch without commits is in the history of many an old one.
   return !source.isOnlyNamesake ||
-    !await findCommit(context.repo, local) ||
-    !await isInHistory(context.repo, local, `refs/heads/${base}`);
+    !await holdsCommit(context.repo, `refs/heads/${base}`, local);
 }
 
 /** The error for a base that the server lacks, if it does. */

@@ -1,8 +1,7 @@
 import { hasStatus, invalid, type Repo, spellHead } from "../../core/mod.ts";
 import { splitMessage } from "../../git/message.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
-import { type Commit, listCommits } from "../../gitea/git/commit.ts";
-import { compareCommits } from "../../gitea/git/compare.ts";
+import { type Commit, compareCommits, listCommits } from "../../gitea/git/commit.ts";
 import { headRepo, type NewHead } from "./create_head.ts";
 
 /** The commits of the head that the base lacks, newest first. Undefined where either is missing. */

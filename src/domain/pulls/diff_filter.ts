@@ -24,6 +24,8 @@ export interface ChosenDiff {
   warnings?: string[];
 }
 
+type Changed = { path: string; from?: string };
+
 /** What `--file` and `--exclude` mean. */
 export class DiffFilter {
   readonly #wanted: ((path: string) => boolean)[];
@@ -40,16 +42,17 @@ export class DiffFilter {
   }
 
   /** Whether `--file` leaves this path in. A renamed file goes by either of its paths. */
-  chooses({ path, from = path }: { path: string; from?: string }): boolean {
+  #chooses({ path, from = path }: Changed): boolean {
     return !this.file.length || this.#wanted.some((fits) => fits(path) || fits(from));
   }
 
-  excludes({ path }: { path: string }): boolean {
-    return this.#unwanted.some((fits) => fits(path));
+  shows(file: Changed): boolean {
+    return this.#chooses(file) && !this.#unwanted.some((fits) => fits(file.path));
   }
 
-  shows(file: { path: string; from?: string }): boolean {
-    return this.chooses(file) && !this.excludes(file);
+  /** The paths that `--exclude` takes out. */
+  excluded(all: readonly Changed[]): string[] {
+    return all.filter((file) => this.#chooses(file) && !this.shows(file)).map(({ path }) => path);
   }
 
   /** Refuses a `--file` that fits none of the changed paths. */
@@ -60,11 +63,7 @@ export class DiffFilter {
 
   divide(all: readonly FileDiff[]): ChosenDiff {
     this.check(all.flatMap(({ path, from }) => from === undefined ? path : [path, from]));
-    const chosen = all.filter((file) => this.chooses(file));
-    return {
-      files: chosen.filter((file) => !this.excludes(file)),
-      excluded: chosen.filter((file) => this.excludes(file)).map(({ path }) => path),
-    };
+    return { files: all.filter((file) => this.shows(file)), excluded: this.excluded(all) };
   }
 
   /** The bytes of a patch that belong to the files that are shown. */

@@ -1,4 +1,4 @@
-import { AxiError, hasStatus, type Repo, type Write } from "../../core/mod.ts";
+import { AxiError, type Repo, unlessStatus, type Write } from "../../core/mod.ts";
 import { deleteBranch } from "../../gitea/git/branch_writes.ts";
 import { findOpenPull, headName, isFromFork, type Pull } from "../../gitea/pulls/pull.ts";
 import { hasHeadBranch, headSha } from "../../gitea/pulls/pull_head.ts";
@@ -23,10 +23,9 @@ export async function openPullUsing(
   const found = await Promise.all([
     here.has_pull_requests && findOpenPull(repo, keep).then((one) => one && `#${one.number}`),
     ...others.map(async ({ owner, name, full_name }) => {
-      const one = await findOpenPull(repo.api.repo(owner.login, name), keep).catch((thrown) => {
-        // The caller may not see a private fork's parent.
-        if (!hasStatus(thrown, 403, 404)) throw thrown;
-      });
+      // The caller may not see a private fork's parent.
+      const home = repo.api.repo(owner.login, name);
+      const one = await unlessStatus(findOpenPull(home, keep), [403, 404], undefined);
       return one && `${full_name}#${one.number}`;
     }),
   ]);

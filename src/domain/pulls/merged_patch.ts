@@ -1,11 +1,12 @@
-import { AxiError, type Hint, note, type Repo } from "../../core/mod.ts";
+import { AxiError, type Hint, note, type Repo, textOf } from "../../core/mod.ts";
 import { blobIds, partsOf } from "../../git/inverse_patch.ts";
 import { shortSha } from "../../git/object.ts";
 import { type Commit, getCommit, listCommits } from "../../gitea/git/commit.ts";
-import { getCommitPatch, getPullPatch } from "../../gitea/git/patch.ts";
-import { listPullCommits, type Pull, type PullCommit } from "../../gitea/pulls/pull.ts";
+import { getCommitPatch } from "../../gitea/git/patch.ts";
+import { findMergedPull, listPullCommits, type Pull } from "../../gitea/pulls/pull.ts";
+import { readPatch } from "../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
-import { findMergedPull, findPullMergedAs } from "../../gitea/pulls/pull_merge.ts";
+import { findPullMergedAs } from "../../gitea/pulls/pull_merge.ts";
 
 // A PR's diff also has what the base got some other way, such as the squash of a PR that this one
 // was cut from. The commits that the merge put on the base have only what was new.
@@ -33,7 +34,7 @@ function unclear(pull: Pull, why: string): AxiError {
 }
 
 /** A rebase keeps a commit's author and time. Gitea's template may reword the last message. */
-function isCopyOf({ commit: copy }: Commit, { commit: own }: PullCommit): boolean {
+function isCopyOf({ commit: copy }: Commit, { commit: own }: Commit): boolean {
   return copy.author.name === own.author.name &&
     Date.parse(copy.author.date) === Date.parse(own.author.date);
 }
@@ -46,7 +47,7 @@ function isOfOneRebase(
 }
 
 /** The commits that a rebase put on the base, oldest first. It drops those that the base had. */
-async function rebased(repo: Repo, pull: Pull, tip: Commit, own: PullCommit[]): Promise<Commit[]> {
+async function rebased(repo: Repo, pull: Pull, tip: Commit, own: Commit[]): Promise<Commit[]> {
   const reach = Math.min(own.length, MOST_REBASED + 1);
   const { items } = await listCommits(repo, { ref: tip.sha }, reach);
   const chain = [tip];
@@ -103,7 +104,7 @@ function spans(part: string, run: readonly string[]): boolean {
 /** What a PR's merge changed in its base, and nothing that the base had before. */
 export async function mergedPatch(repo: Repo, pull: Pull): Promise<MergedPatch> {
   const [whole, tip] = await Promise.all([
-    getPullPatch(repo, pull.number),
+    readPatch(repo, pull.number).then(textOf),
     getCommit(repo, pull.merge_commit_sha ?? pull.head.sha),
   ]);
   const isPlain = !tip.parents?.length || tip.parents[0].sha === pull.merge_base;

@@ -2,8 +2,8 @@ import { counted, invalid, LIMITS, megabytes, note, type Repo } from "../../core
 import { DiffReader, type FileDiff } from "../../git/diff.ts";
 import { changeText, pathsOf, type TreeChange, treeChanges } from "../../git/tree_diff.ts";
 import { can } from "../../gitea/capabilities.ts";
-import { readDiffBetween } from "../../gitea/git/compare.ts";
 import { getBlob, listTree } from "../../gitea/git/git_object.ts";
+import { readDiffBetween } from "../../gitea/pulls/pull_diff.ts";
 
 /** Each side of each file costs a request, and is held in memory. */
 const MOST = { files: 500, bytes: LIMITS.file * 2 };
@@ -26,10 +26,8 @@ export async function diffBetween(
   repo: Repo,
   from: string,
   to: string,
-  { includes = () => true, numbered = false }: {
-    includes?: (path: string) => boolean;
-    numbered?: boolean;
-  } = {},
+  includes: (path: string) => boolean = () => true,
+  numbered = false,
 ): Promise<FileDiff[]> {
   const changes = (await changesBetween(repo, from, to))
     .filter((change) => pathsOf(change).some(includes));

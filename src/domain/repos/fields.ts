@@ -1,8 +1,14 @@
-import { aka, field, type Fields, joined, shown, time, yesNo } from "../../core/mod.ts";
+import { aka, type Field, field, type Fields, joined, shown, time, yesNo } from "../../core/mod.ts";
 import { type Repository, visibilityOf } from "../../gitea/repo.ts";
 
 function permissionOf({ permissions }: Repository): string {
   return permissions.admin ? "admin" : permissions.push ? "write" : "read";
+}
+
+/** The switches that have the same name here as in Gitea's reply. */
+function switches<K extends keyof Repository>(...keys: K[]): Record<K, Field<Repository>> {
+  const entries = keys.map((key) => [key, yesNo((repo: Repository) => repo[key] as boolean)]);
+  return Object.fromEntries(entries);
 }
 
 export const repoFields = {
@@ -25,24 +31,10 @@ export const repoFields = {
   homepage: aka(field((repo: Repository) => repo.website || null), "website"),
   parent: field((repo) => repo.parent?.full_name),
   permission: field(permissionOf),
-  private: yesNo((repo: Repository) => repo.private),
-  fork: yesNo((repo: Repository) => repo.fork),
-  archived: yesNo((repo: Repository) => repo.archived),
-  template: yesNo((repo: Repository) => repo.template),
-  mirror: yesNo((repo: Repository) => repo.mirror),
-  empty: yesNo((repo: Repository) => repo.empty),
-  has_issues: yesNo((repo: Repository) => repo.has_issues),
-  has_pull_requests: yesNo((repo) => repo.has_pull_requests),
-  has_releases: yesNo((repo) => repo.has_releases),
-  has_actions: yesNo((repo) => repo.has_actions),
-  has_wiki: yesNo((repo: Repository) => repo.has_wiki),
-  has_projects: yesNo((repo: Repository) => repo.has_projects),
-  has_packages: yesNo((repo) => repo.has_packages),
-  allow_merge_commits: yesNo((repo: Repository) => repo.allow_merge_commits),
-  allow_squash_merge: yesNo((repo: Repository) => repo.allow_squash_merge),
-  allow_rebase: yesNo((repo: Repository) => repo.allow_rebase),
-  allow_rebase_explicit: yesNo((repo) => repo.allow_rebase_explicit),
-  allow_fast_forward_only_merge: yesNo((repo) => repo.allow_fast_forward_only_merge),
+  ...switches("private", "fork", "archived", "template", "mirror", "empty"),
+  ...switches("has_issues", "has_pull_requests", "has_releases", "has_actions", "has_wiki"),
+  ...switches("has_projects", "has_packages", "allow_merge_commits", "allow_squash_merge"),
+  ...switches("allow_rebase", "allow_rebase_explicit", "allow_fast_forward_only_merge"),
   default_merge_style: field((repo: Repository) => repo.default_merge_style),
   delete_branch_on_merge: yesNo((repo) => repo.default_delete_branch_after_merge),
   size_kb: aka(field((repo: Repository) => repo.size), "size"),

@@ -7,6 +7,7 @@ import {
   setting,
   splitNames,
   toggle,
+  type Values,
   word,
 } from "../../core/mod.ts";
 import { type Repository, visibilityOf } from "../../gitea/repo.ts";
@@ -21,20 +22,10 @@ export const repoFilterFlags = {
   topic: names("With all these topics"),
 };
 
-export interface RepoFilters {
-  visibility: string | undefined;
-  archived: boolean | undefined;
-  noArchived: boolean;
-  fork: boolean;
-  source: boolean;
-  language: string | undefined;
-  topic: readonly string[];
-}
-
 type Test = (repo: Repository) => boolean;
 
 /** One test for each filter that was given. */
-export function repoTests(filters: RepoFilters): Test[] {
+export function repoTests(filters: Values<typeof repoFilterFlags>): Test[] {
   const { visibility, archived, noArchived, fork, source, language, topic } = filters;
   if (fork && source) throw invalid("Give --fork or --source, not both");
   if (archived && noArchived) throw invalid("Give --archived or --no-archived, not both");

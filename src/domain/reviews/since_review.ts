@@ -1,25 +1,15 @@
 import { AxiError, hint, prefetch, type Repo, shown } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { pathsOf } from "../../git/tree_diff.ts";
-import { findCommit, listCommits } from "../../gitea/git/commit.ts";
-import { getPull } from "../../gitea/pulls/pull.ts";
+import { findCommit } from "../../gitea/git/commit.ts";
+import { getPull, type Pull } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import type { Review } from "../../gitea/pulls/review.ts";
 import { getMe } from "../../gitea/user.ts";
+import { mergeBase } from "../commits/range.ts";
 import type { ChosenDiff, DiffFilter } from "../pulls/diff_filter.ts";
 import { changesBetween, diffBetween } from "../repos/commit_diff.ts";
 import { reviewsProper } from "./thread.ts";
-
-/** What a PR's author has changed since the caller reviewed it. */
-interface SinceReview {
-  /** The commit that was reviewed, and the PR's head. */
-  from: string;
-  to: string;
-  /** The paths that differ between the two, less those that only the base has changed. */
-  paths: ReadonlySet<string>;
-  /** Those of them that the base has changed as well. */
-  alsoByBase: readonly string[];
-}
 
 /** A reply in a thread does not count, since its author need not have read anything new. */
 async function myLastReview(repo: Repo, number: number): Promise<Review | undefined> {
@@ -27,19 +17,12 @@ async function myLastReview(repo: Repo, number: number): Promise<Review | undefi
   return reviews.filter(({ user }) => user?.id === me.id).sort((a, b) => a.id - b.id).at(-1);
 }
 
-/** The newest commit of the base that `sha` has. `base` is a later one, or the same. */
-async function forkPoint(repo: Repo, sha: string, base: string): Promise<string> {
-  const { items } = await listCommits(repo, { ref: sha, not: base });
-  const own = new Set(items.map((commit) => commit.sha));
-  return items.flatMap(({ parents }) => parents ?? []).find((one) => !own.has(one.sha))?.sha ?? sha;
-}
-
 async function changedPaths(repo: Repo, from: string, to: string): Promise<Set<string>> {
   return new Set((await changesBetween(repo, from, to)).flatMap(pathsOf));
 }
 
-/** Fails with the reason where it cannot be known. */
-async function sinceMyReview(repo: Repo, number: number): Promise<SinceReview> {
+/** The commit that the caller reviewed, and the PR's head. It fails with the reason where unknown. */
+async function reviewedSpan(repo: Repo, number: number): Promise<[from: string, to: string]> {
   const reading = myLastReview(repo, number);
   prefetch(reading);
   const pull = await getPull(repo, number);
@@ -48,22 +31,29 @@ async function sinceMyReview(repo: Repo, number: number): Promise<SinceReview> {
     new AxiError("NOT_FOUND", reason, [hint(["pr", "diff", number], "for the whole diff")]);
   if (!review) throw unknown(`You have not reviewed #${number}`);
   if (!review.commit_id) throw unknown(`Your review of #${number} names no commit`);
-  if (review.commit_id === to) return { from: to, to, paths: new Set(), alsoByBase: [] };
-  const from = (await findCommit(repo, review.commit_id))?.sha;
-  if (!from) {
-    throw unknown(
-      `The server no longer has ${shortSha(review.commit_id)}, which you reviewed, ` +
-        "so what changed since cannot be known",
-    );
-  }
+  const from = review.commit_id === to ? to : (await findCommit(repo, review.commit_id))?.sha;
+  if (from) return [from, to];
+  throw unknown(
+    `The server no longer has ${shortSha(review.commit_id)}, which you reviewed, ` +
+      "so what changed since cannot be known",
+  );
+}
+
+/** The paths that differ, less those that only the base has changed, and those that it has too. */
+async function authorsPaths(
+  repo: Repo,
+  pull: Pull,
+  from: string,
+  to: string,
+): Promise<[string[], Set<string>]> {
+  if (from === to) return [[], new Set()];
   // For a moment after a push, Gitea's `merge_base` is still that of the earlier head.
   const tip = pull.state === "open" ? pull.base.sha : pull.merge_base;
   const [differing, oldBase, newBase] = await Promise.all([
     changedPaths(repo, from, to),
-    forkPoint(repo, from, tip),
-    forkPoint(repo, to, tip),
+    ...[from, to].map(async (sha) => await mergeBase(repo, sha, tip) ?? sha),
   ]);
-  if (oldBase === newBase) return { from, to, paths: differing, alsoByBase: [] };
+  if (oldBase === newBase) return [[...differing], new Set()];
 
   // The PR was rebased, or its base was merged into it.
   const [then, now, byBase] = await Promise.all([
@@ -71,8 +61,7 @@ async function sinceMyReview(repo: Repo, number: number): Promise<SinceReview> {
     changedPaths(repo, newBase, to),
     changedPaths(repo, oldBase, newBase),
   ]);
-  const paths = [...differing].filter((path) => then.has(path) || now.has(path));
-  return { from, to, paths: new Set(paths), alsoByBase: paths.filter((path) => byBase.has(path)) };
+  return [[...differing].filter((path) => then.has(path) || now.has(path)), byBase];
 }
 
 /** The diff from the commit that the caller last reviewed to the PR's head. */
@@ -82,14 +71,15 @@ export async function diffSinceReview(
   filter: DiffFilter,
   numbered: boolean,
 ): Promise<ChosenDiff> {
-  const { from, to, paths, alsoByBase } = await sinceMyReview(repo, number);
-  filter.check([...paths]);
-  const includes = (path: string): boolean => paths.has(path) && filter.shows({ path });
-  const files = await diffBetween(repo, from, to, { includes, numbered });
-  const mixed = alsoByBase.filter(includes);
+  const [from, to] = await reviewedSpan(repo, number);
+  const [paths, byBase] = await authorsPaths(repo, await getPull(repo, number), from, to);
+  filter.check(paths);
+  const shownPaths = new Set(paths.filter((path) => filter.shows({ path })));
+  const files = await diffBetween(repo, from, to, (path) => shownPaths.has(path), numbered);
+  const mixed = [...shownPaths].filter((path) => byBase.has(path));
   return {
     files,
-    excluded: [...paths].filter((path) => filter.chooses({ path }) && filter.excludes({ path })),
+    excluded: filter.excluded(paths.map((path) => ({ path }))),
     about: { since: shown(from, shortSha(from)), head_sha: shown(to, shortSha(to)) },
     warnings: [
       ...mixed.length ? [`The base's own changes show too in ${mixed.join(", ")}`] : [],

@@ -9,11 +9,9 @@ import {
   type Repo,
   spellHead,
 } from "../../core/mod.ts";
-import { shortSha } from "../../git/object.ts";
 import { isDone } from "../../gitea/actions/job.ts";
 import { eventOf, pullOf, type Run, workflowOf } from "../../gitea/actions/run.ts";
 import type { Runs } from "../../gitea/actions/run_list.ts";
-import { MAY_LACK_UNTAKEN } from "../../gitea/compat/run_access.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
 import { findOpenPull, getPull, isFromHead } from "../../gitea/pulls/pull.ts";
@@ -26,15 +24,6 @@ import { idWithheld } from "./target.ts";
 /** More runs than one commit usually has. */
 const REACH = 10;
 const FAR_REACH = 50;
-
-export interface Latest {
-  /** The newest run, and the last of each other workflow and event on the same commit. */
-  runs: Run[];
-  /** The commit that the checkout last saw on the server, where these runs are of another. */
-  pushed: string | undefined;
-  /** Why a run may be missing. */
-  doubts: string[];
-}
 
 export function checkNoSource(query: RunQuery): void {
   const flag = Object.entries(query).find(([, value]) => value !== undefined)?.[0];
@@ -105,31 +94,6 @@ export async function latestRuns(repo: Repo, source: RunQuery): Promise<LatestRu
     ? [`Only this commit's ${FAR_REACH} newest runs, and its push's, were read`]
     : [];
   return { runs, all, cut, partial };
-}
-
-/** The latest runs that the flags name, or else those of the current branch, if there is one. */
-export async function findLatest(context: Context, query: RunQuery): Promise<Latest> {
-  const source = await sourceOf(context, query);
-  const { runs, all, cut, partial } = await latestRuns(context.repo, source);
-  const pushed = source === query ? undefined : currentBranch(context)?.pushed;
-  return {
-    runs,
-    doubts: [...cut, ...partial && runs.every(isDone) ? [MAY_LACK_UNTAKEN] : []],
-    pushed: all.some((run) => run.head_sha === pushed) ? undefined : pushed,
-  };
-}
-
-/** Like `findLatest`, but there is a run, and the warnings that go with it. */
-export function settled(
-  context: Context,
-  query: RunQuery,
-  { runs, pushed, doubts }: Latest,
-): { runs: Run[]; warnings: string[] } {
-  if (runs.length) {
-    const stale = `This run is of ${shortSha(runs[0].head_sha)}; none was found of the pushed `;
-    return { runs, warnings: [...pushed ? [stale + shortSha(pushed)] : [], ...doubts] };
-  }
-  throw noRun(context, query);
 }
 
 export function noRun(context: Context, query: RunQuery): AxiError {

@@ -1,8 +1,12 @@
 import { type Context, type Data, invalid, prefetch, row } from "../../core/mod.ts";
+import { shortSha } from "../../git/object.ts";
+import { isDone } from "../../gitea/actions/job.ts";
 import type { Run } from "../../gitea/actions/run.ts";
 import { getRun, listJobs } from "../../gitea/actions/run_reads.ts";
+import { MAY_LACK_UNTAKEN } from "../../gitea/compat/run_access.ts";
+import { currentBranch } from "../targets/branch.ts";
 import { runFields } from "./fields.ts";
-import { checkNoSource, findLatest, settled, worst } from "./latest.ts";
+import { checkNoSource, latestRuns, noRun, sourceOf, worst } from "./latest.ts";
 import type { RunQuery } from "./query.ts";
 import { locateRun, type RunTarget } from "./target.ts";
 
@@ -22,19 +26,36 @@ export function otherRuns({ showing }: Context, others: readonly Run[]): Data {
   return { other_runs: rows.length ? rows : undefined };
 }
 
+/** The latest runs that the flags name, or else those of the current branch, if there is one. */
+async function pickLatest(context: Context, query: RunQuery, red: boolean): Promise<Picked> {
+  const source = await sourceOf(context, query);
+  const { runs, all, cut, partial } = await latestRuns(context.repo, source);
+  if (!runs.length) throw noRun(context, query);
+  const run = red ? worst(runs) : runs[0];
+  const pushed = source === query ? undefined : currentBranch(context)?.pushed;
+  const warnings = [
+    ...pushed && !all.some(({ head_sha }) => head_sha === pushed)
+      ? [
+        `This run is of ${shortSha(run.head_sha)}; none was found of the pushed ${
+          shortSha(pushed)
+        }`,
+      ]
+      : [],
+    ...cut,
+    ...partial && runs.every(isDone) ? [MAY_LACK_UNTAKEN] : [],
+  ];
+  return { run, others: runs.filter((one) => one !== run), warnings };
+}
+
 /** The run that a call is about. With `red`, a failed one of the latest commit beats the newest. */
 export async function pickRun(
   context: Context,
   target: RunTarget | undefined,
-  query: RunQuery,
-  { withJobs, red, attempt }: { withJobs?: boolean; red?: boolean; attempt?: number } = {},
+  query: RunQuery = {},
+  { withJobs, red = false, attempt }: { withJobs?: boolean; red?: boolean; attempt?: number } = {},
 ): Promise<Picked> {
   if (attempt && !target) throw invalid("--attempt needs a run's id");
-  if (!target) {
-    const { runs, warnings } = settled(context, query, await findLatest(context, query));
-    const run = red ? worst(runs) : runs[0];
-    return { run, others: runs.filter((one) => one !== run), warnings };
-  }
+  if (!target) return await pickLatest(context, query, red);
   checkNoSource(query);
   const { id, fetch } = await locateRun(context, target);
   if (withJobs) prefetch(listJobs(context.repo, id, attempt));

@@ -3,7 +3,6 @@ import {
   branchFlag,
   choice,
   fold,
-  hasStatus,
   invalid,
   item,
   type ItemReference,
@@ -14,6 +13,7 @@ import {
   refFlag,
   type Repo,
   unlessForbidden,
+  unlessStatus,
   word,
 } from "../../core/mod.ts";
 import type { RunFilter } from "../../gitea/actions/run_filter.ts";
@@ -21,7 +21,7 @@ import { checkActionsOn, joinRuns, listRuns, type Runs } from "../../gitea/actio
 import { pickWorkflow } from "../../gitea/actions/workflow.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
-import { getPull, isFromHead, listPulls, type Pull } from "../../gitea/pulls/pull.ts";
+import { getPull, isFromHead, type Pull, recentPulls } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { hasUser, userName } from "../../gitea/user.ts";
 import { headIn } from "../targets/branch.ts";
@@ -72,7 +72,7 @@ export type RunQuery = {
   [K in keyof typeof runFilterFlags]?: K extends "pr" ? ItemReference : string;
 };
 
-/** Gitea cannot filter PRs by head, so the last updated are read, this far at first. */
+/** A branch's PRs are first looked for among this many. */
 const RECENT_PULLS = 199;
 
 async function wholeSha(repo: Repo, given: string): Promise<string> {
@@ -83,37 +83,24 @@ async function wholeSha(repo: Repo, given: string): Promise<string> {
   return commit.sha;
 }
 
-async function pullsFrom(
-  repo: Repo,
-  head: string,
-  reach: number,
-): Promise<{ pulls: Pull[]; isAll: boolean }> {
-  let read = 0;
-
-  try {
-    const { items } = await listPulls(repo, { state: "all", sort: "recentupdate" }, {
-      keep: (pull) => isFromHead(pull, parseHead(head)),
-      until: () => ++read > reach,
-    });
-    return { pulls: items, isAll: read <= reach };
-  } catch (thrown) {
-    // A repository that has PRs turned off, or no commits, answers 404.
-    if (hasStatus(thrown, 404)) return { pulls: [], isAll: true };
-    throw thrown;
-  }
-}
-
 async function ofBranch(repo: Repo, head: string, filter: RunFilter, limit: number): Promise<Runs> {
   const { owner, branch: name } = headIn(repo, parseHead(head));
   const tag = bareRef(name, "tags");
   if (tag !== name) return await listRuns(repo, { ...filter, ref: tag }, limit);
   const branch = owner ? undefined : name;
   if (branch) prefetch(listRuns(repo, { ...filter, branch }, limit));
+  const keep = (pull: Pull): boolean => isFromHead(pull, { owner, branch: name });
   for (const reach of limit ? [RECENT_PULLS, Infinity] : [Infinity]) {
-    const { pulls, isAll } = await pullsFrom(repo, head, reach);
+    // A repository that has PRs turned off, or no commits, answers 404.
+    const none = { pulls: [], isCut: false };
+    const { pulls, isCut } = await unlessStatus(
+      recentPulls(repo, "all", reach, { keep }),
+      [404],
+      none,
+    );
     const runs = await listRuns(repo, { ...filter, branch, pulls }, limit);
-    if (runs.items.length || runs.total) return { ...runs, total: isAll ? runs.total : undefined };
-    if (isAll) break;
+    if (runs.items.length || runs.total) return { ...runs, total: isCut ? undefined : runs.total };
+    if (!isCut) break;
   }
   const isTag = await unlessForbidden(taggedSha(repo, name), undefined);
   return await listRuns(repo, { ...filter, ...isTag ? { ref: name } : { branch: name } }, limit);

@@ -39,8 +39,7 @@ function goingOn({ run, jobs }: SeenRun): string[] {
 export async function watchRun(context: Context, id: number): Promise<Ended> {
   const { seen } = await watchCommit(context, async () => {
     const seen = await withJobs(context.repo, await getRun(context.repo, id));
-    const sign = (): Promise<undefined> => Promise.resolve(undefined);
-    return { seen, reported: 1, pending: goingOn(seen), pushedAt: 0, sign };
+    return { seen, reported: 1, pending: goingOn(seen), pushedAt: 0 };
   });
   return { seen: [seen], warnings: [], unlisted: [] };
 }

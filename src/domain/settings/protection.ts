@@ -13,12 +13,8 @@ import {
   unknownName,
   type Values,
 } from "../../core/mod.ts";
-import type { BranchProtection } from "../../gitea/pulls/protection.ts";
-import {
-  checksOfRule,
-  findBranchProtection,
-  type ProtectionRule,
-} from "../../gitea/protection_rule.ts";
+import { type BranchProtection, findBranch } from "../../gitea/git/branch.ts";
+import { checksOfRule, type ProtectionRule } from "../../gitea/protection_rule.ts";
 import { getRepo } from "../../gitea/repo.ts";
 
 /** The key of each switch in a rule. */
@@ -117,7 +113,7 @@ export async function ruleFor(
   const isGlob = /[*?[{\\]/.test(name);
   const [own, branch] = await Promise.all([
     read(name),
-    isGlob ? undefined : findBranchProtection(repo, name),
+    isGlob ? undefined : findBranch(repo, name),
   ]);
   if (!own && !branch && !isGlob && !(await getRepo(repo)).empty) {
     throw invalid(`Unknown branch ${quoted(name)}`, hint(["repo", "branches"], "to see them"));

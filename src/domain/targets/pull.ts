@@ -15,7 +15,7 @@ import {
   slot,
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { findCommit, isInHistory } from "../../gitea/git/commit.ts";
+import { holdsCommit } from "../../gitea/git/commit.ts";
 import {
   getPull,
   headName,
@@ -25,6 +25,7 @@ import {
   isPushedForReview,
   listPulls,
   type Pull,
+  recentPulls,
   stateOf,
 } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
@@ -34,7 +35,7 @@ import { createHint } from "./create_hint.ts";
 
 // The one answer to "which PR is meant?". It never guesses: doubt is an error with the candidates.
 
-/** Gitea cannot filter PRs by head, so closed ones are read, the last updated first, this far. */
+/** A branch's last PR is looked for among this many closed ones. */
 const CLOSED_READ = 450;
 
 /** How to recognise the PR of a branch. */
@@ -115,18 +116,6 @@ async function openPulls(repo: Repo, { tests, branch }: Search): Promise<[Pull[]
   return [best, items.filter((pull) => !best.includes(pull))];
 }
 
-/** Whether the branch of an ended PR has a later commit, on the server or in the checkout. */
-async function hasCommitsSince(
-  repo: Repo,
-  pull: Pull,
-  local: string | undefined,
-): Promise<boolean> {
-  const last = await headSha(repo, pull);
-  if (last !== pull.head.sha) return true;
-  if (!local || local === last) return false;
-  return !await findCommit(repo, local) || !await isInHistory(repo, local, last);
-}
-
 /** Settles whether a PR that has ended is what a branch still means, and what may be done to it. */
 async function ended(
   context: Context,
@@ -138,7 +127,10 @@ async function ended(
   const pull = await getPull(context.repo, last.number);
   const writes = ["remote_mutation", "destructive"].includes(context.action);
   const was = `#${pull.number} is ${stateOf(pull)}`;
-  if (await hasCommitsSince(context.repo, pull, search.local)) {
+  const end = await headSha(context.repo, pull);
+  if (
+    end !== pull.head.sha || search.local && !await holdsCommit(context.repo, end, search.local)
+  ) {
     const message = `${was}, but ${pull.head.label} has later commits and no open PR`;
     throw new AxiError(writes ? "CONFLICT" : "NOT_FOUND", message, [
       createHint(headName(pull), pull.base.label, "to open one"),
@@ -165,17 +157,13 @@ async function find(context: Context, search: Search, mayBeClosed: boolean): Pro
     const message = `Several open PRs are from ${search.description}, so give a number`;
     throw invalid(message, ...candidates(search, open));
   }
-  let read = 0;
-  const fits = (pull: Pull): boolean =>
+  const keep = (pull: Pull): boolean =>
     search.tests.some((test) => test(pull)) &&
     !(search.given === undefined && isFromDefaultBranch(pull));
-  const { items: closed } = await listPulls(repo, { state: "closed", sort: "recentupdate" }, {
-    keep: fits,
-    until: () => ++read > CLOSED_READ,
-  });
+  const { pulls: closed, isCut } = await recentPulls(repo, "closed", CLOSED_READ, { keep });
   const newestFirst = closed.sort((a, b) => b.number - a.number);
   if (closed.length) return await ended(context, search, newestFirst, mayBeClosed);
-  const isCut = read > CLOSED_READ;
+
   const listing = isCut && search.branch
     ? hint(["pr", "list", "--state", "all", "--head", search.branch], "for old ones")
     : hint(["pr", "list"], "to see the open ones");

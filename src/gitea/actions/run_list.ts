@@ -7,6 +7,7 @@ import {
   type Page,
   PAGE_SIZE,
   type Repo,
+  unlessStatus,
   withQuery,
 } from "../../core/mod.ts";
 import { ifListed } from "../compat/run_access.ts";
@@ -14,7 +15,7 @@ import { getRepo } from "../repo.ts";
 import { asRun, forgejoQuery, type ForgejoRun, isForgejoRun } from "./forgejo.ts";
 import { eventOf, type Run, workflowOf } from "./run.ts";
 import { fits, predates, type RunFilter } from "./run_filter.ts";
-import { runPage, RUNS } from "./run_pages.ts";
+import { runPage, RUNS } from "./run_reads.ts";
 
 export interface Runs extends Page<Run> {
   /** Built from the tasks, so a run that no runner has taken may be missing. */
@@ -70,9 +71,7 @@ async function query(repo: Repo, filter: RunFilter, limit: number): Promise<Page
   // Gitea 1.27 brought a workflow's own list, and with it a run's `pull_requests`.
   if (workflow && isShort && "pull_requests" in first.items[0]) {
     const own = withQuery(at`actions/workflows/${workflow}/runs`, narrowing);
-    const page = await sifted(repo, own, { pulls, ref }, limit).catch((thrown) => {
-      if (!hasStatus(thrown, 404)) throw thrown;
-    });
+    const page = await unlessStatus(sifted(repo, own, { pulls, ref }, limit), [404], undefined);
     if (page) return page;
   }
   return await sifted(repo, withQuery(RUNS, narrowing), { workflow, pulls, ref }, limit);

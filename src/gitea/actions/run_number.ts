@@ -3,7 +3,7 @@ import { ifListed } from "../compat/run_access.ts";
 import { asRun, type ForgejoRun, isForgejoRun } from "./forgejo.ts";
 import { linked } from "./job.ts";
 import type { Run } from "./run.ts";
-import { runPage, RUNS } from "./run_pages.ts";
+import { runPage, RUNS } from "./run_reads.ts";
 
 /** What is known of runs that were asked for by their numbers. */
 export interface Numbered {

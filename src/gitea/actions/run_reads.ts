@@ -2,6 +2,7 @@ import {
   at,
   type Endpoint,
   hint,
+  type Page,
   PAGE_SIZE,
   type ReadOptions,
   type Repo,
@@ -55,4 +56,20 @@ export function getJob(repo: Repo, id: string): Promise<Job> {
     lacking: needs("jobById"),
     help: [hint(["run", "view", slot("run"), "--job", id], "to look for it in a run")],
   });
+}
+
+export const RUNS: Endpoint = at`actions/runs`;
+
+/** One page of runs or of tasks: that on which a run's number is or would be, or else the first. */
+export function runPage<T>(
+  repo: Repo,
+  list: Endpoint,
+  { number, limit }: { number?: number; limit?: number } = {},
+): Promise<Page<T>> {
+  const seek = (items: readonly T[]): number => {
+    const numbers = items.map((item) => (item as Run).run_number).sort((a, b) => a - b);
+    // A rerun puts an old number on a new page, so the middle one speaks for the page.
+    return !number || numbers.includes(number) ? 0 : numbers[numbers.length >> 1] - number;
+  };
+  return repo.list(list, { within: "workflow_runs", limit, seek });
 }

@@ -12,7 +12,8 @@ import {
 import { isLacking } from "../capabilities.ts";
 import { getRepo } from "../repo.ts";
 import { checkActionsOn } from "./run_list.ts";
-import { type WorkflowFile, workflowFiles, workflowName } from "./workflow_files.ts";
+import { type WorkflowFile, workflowFiles, workflowText } from "./workflow_files.ts";
+import { triggersOf } from "./workflow_triggers.ts";
 
 export interface Workflow extends WorkflowFile {
   name: string;
@@ -42,11 +43,10 @@ async function registered(repo: Repo): Promise<Workflow[] | undefined> {
 async function fromFiles(repo: Repo, ref?: string, given?: string): Promise<Workflow[]> {
   const files = await workflowFiles(repo, ref);
   const named = files.filter(({ id }) => id === given);
-  return await Promise.all(
-    (named.length ? named : files).map(async (file) => (
-      { ...file, name: await workflowName(repo, file, ref) }
-    )),
-  );
+  return await Promise.all((named.length ? named : files).map(async (file) => {
+    const { title } = triggersOf(await workflowText(repo, file, ref));
+    return { ...file, name: title ?? file.id };
+  }));
 }
 
 /** Those of the default branch. */

@@ -1,4 +1,4 @@
-import { AxiError, parseYaml, quoted, type Repo, textOf } from "../../core/mod.ts";
+import { AxiError, quoted, type Repo, textOf } from "../../core/mod.ts";
 import { can } from "../capabilities.ts";
 import { fromBase64 } from "../git/base64.ts";
 import { getCommit } from "../git/commit.ts";
@@ -53,15 +53,4 @@ export async function workflowText(
     "NOT_FOUND",
     `There is no branch or tag ${quoted(ref ?? "HEAD")} that has ${path}`,
   );
-}
-
-/** A workflow's own name. One that has none, or is no YAML, is called as its file is. */
-export async function workflowName(repo: Repo, file: WorkflowFile, ref?: string): Promise<string> {
-  const text = await workflowText(repo, file, ref);
-  try {
-    const { name } = parseYaml(text) as { name?: unknown };
-    return typeof name === "string" && name ? name : file.id;
-  } catch {
-    return file.id;
-  }
 }

@@ -11,6 +11,8 @@ export interface Input {
 }
 
 export interface Triggers {
+  /** The workflow's own name, if it has one. */
+  title?: string;
   events: string[];
   inputs: Input[];
   /** Why the file is no YAML, if it is not. */
@@ -42,11 +44,11 @@ export function triggersOf(yaml: string): Triggers {
   } catch (thrown) {
     return { events: [], inputs: [], fault: (thrown as Error).message.split("\n")[0] };
   }
-  const on = isRecord(file) ? file.on : undefined;
-  if (!isRecord(on)) return { events: [on].flat().flatMap((one) => textIn(one) ?? []), inputs: [] };
-  const inputs = isRecord(on.workflow_dispatch) ? on.workflow_dispatch.inputs : undefined;
+  const { on, name } = isRecord(file) ? file : { on: undefined, name: undefined };
+  const inputs = isRecord(on) && isRecord(on.workflow_dispatch) && on.workflow_dispatch.inputs;
   return {
-    events: Object.keys(on),
+    title: textIn(name),
+    events: isRecord(on) ? Object.keys(on) : [on].flat().flatMap((one) => textIn(one) ?? []),
     inputs: isRecord(inputs) ? Object.entries(inputs).map(inputOf) : [],
   };
 }

@@ -1,7 +1,7 @@
 import { at, type Repo } from "../../core/mod.ts";
 import { type Job, linked } from "../actions/job.ts";
 import type { Run } from "../actions/run.ts";
-import { runPage } from "../actions/run_pages.ts";
+import { runPage } from "../actions/run_reads.ts";
 import { type Task, TASKS } from "./run_access.ts";
 
 // Gitea 1.25 lets any reader fetch a run or a job by its id, but tells the ids only to the owner.

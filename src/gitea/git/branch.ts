@@ -24,9 +24,8 @@ export function listBranches(repo: Repo, limit: number): Promise<Page<Branch>> {
   return repo.list(at`branches`, { limit });
 }
 
-export interface Branch {
+export interface Branch extends BranchProtection {
   name: string;
-  protected: boolean;
   user_can_push: boolean;
   commit: {
     id: string;
@@ -34,4 +33,16 @@ export interface Branch {
     timestamp: string;
     author: { name: string; username: string };
   };
+}
+
+/** What a branch shows of its protection to anyone who can read the code. */
+export interface BranchProtection {
+  protected: boolean;
+  required_approvals: number;
+  enable_status_check: boolean;
+  status_check_contexts: string[] | null;
+  /** Set for a branch without protection too. */
+  user_can_merge: boolean;
+  /** Empty for all but the repository's admins. */
+  effective_branch_protection_name: string;
 }

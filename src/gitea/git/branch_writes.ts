@@ -9,7 +9,7 @@ import {
 } from "../../core/mod.ts";
 import { can } from "../capabilities.ts";
 import { type Branch, branchTip } from "./branch.ts";
-import { findCommit, isInHistory } from "./commit.ts";
+import { holdsCommit } from "./commit.ts";
 
 export function createBranch(repo: Repo, name: string, sha: string): Write<Branch> {
   return repo.write<Branch>("POST", at`branches`, { new_branch_name: name, old_ref_name: sha }, {
@@ -53,9 +53,4 @@ export async function syncFork(
       ...about,
       expects: created(hasArrived),
     });
-}
-
-/** Whether the commit `tip` is `sha` or descends from it. The repository may lack `sha`. */
-export async function holdsCommit(repo: Repo, tip: string, sha: string): Promise<boolean> {
-  return tip === sha || (Boolean(await findCommit(repo, sha)) && await isInHistory(repo, sha, tip));
 }

@@ -27,6 +27,8 @@ export interface Commit {
   committer?: User | null;
   commit: { message: string; author: Signature; committer: Signature };
   parents: { sha: string }[] | null;
+  /** Only where they were asked for. */
+  files?: { filename: string; status: string }[] | null;
 }
 
 /** Gitea would otherwise compute a diff and check a signature for every commit. */
@@ -61,6 +63,16 @@ export interface History {
   path?: string;
   since?: Date;
   until?: Date;
+}
+
+/** The commits of `sha` that `not` lacks, newest first, each with its files. */
+export function listChanges(
+  repo: Repo,
+  sha: string,
+  not: string,
+  limit: number,
+): Promise<Page<Commit>> {
+  return repo.list(withQuery(at`commits`, { sha, not, ...LEAN, files: undefined }), { limit });
 }
 
 /** Gitea 1.25 leaves the dates out of its total, and Forgejo ignores them and sends every commit. */
@@ -116,4 +128,21 @@ export async function findAncestor(
 ): Promise<string | undefined> {
   const endpoint = withQuery(at`commits`, { sha: sha + steps, ...LEAN, limit: 1 });
   return (await repo.find<Commit[]>(endpoint))?.[0]?.sha;
+}
+
+/** Whether the commit `tip` is `sha` or descends from it. The repository may lack `sha`. */
+export async function holdsCommit(repo: Repo, tip: string, sha: string): Promise<boolean> {
+  return tip === sha || (Boolean(await findCommit(repo, sha)) && await isInHistory(repo, sha, tip));
+}
+
+/** The commits of `head` that `base` lacks, newest first. Undefined where either is missing. */
+export async function compareCommits(
+  repo: Repo,
+  base: string,
+  head: string,
+): Promise<Commit[] | undefined> {
+  const found = await repo.find<{ commits: Commit[] | null }>(
+    at`compare/${`${base}...${head}`.split("/")}?verification=false&files=false`,
+  );
+  return found && (found.commits ?? []);
 }

@@ -54,6 +54,12 @@ export async function findContent(
   return !found || Array.isArray(found) ? found : asOnGitea(found);
 }
 
+/** What is directly in a folder. One that is not there has nothing. */
+export async function listFolder(repo: Repo, folder: string, ref?: string): Promise<Content[]> {
+  const found = await findContent(repo, folder, ref);
+  return Array.isArray(found) ? found : [];
+}
+
 /** A file's bytes, also where they are in LFS or too many for its description to hold. */
 export async function contentBytes(repo: Repo, file: Content, ref?: string): Promise<Uint8Array> {
   if (file.content !== null && !file.lfs_size) return fromBase64(file.content);

@@ -1,16 +1,11 @@
-import { at, type Repo } from "../../core/mod.ts";
+import { at, type Repo, withQuery } from "../../core/mod.ts";
 import type { TreeEntry } from "../../git/object.ts";
 import { fromBase64 } from "./base64.ts";
 
-/** Every file and folder of a commit. */
-export async function listTree(repo: Repo, sha: string): Promise<TreeEntry[]> {
-  return (await repo.list<TreeEntry>(at`git/trees/${sha}?recursive=true`, { within: "tree" }))
-    .items;
-}
-
-/** What is directly in a folder, or in the root of a commit. Each `path` is a bare name. */
-export async function listTreeLevel(repo: Repo, sha: string): Promise<TreeEntry[]> {
-  return (await repo.list<TreeEntry>(at`git/trees/${sha}`, { within: "tree" })).items;
+/** Every file and folder of a commit or a tree, or without `recursive` only those at its top. */
+export async function listTree(repo: Repo, sha: string, recursive = true): Promise<TreeEntry[]> {
+  const endpoint = withQuery(at`git/trees/${sha}`, { recursive: recursive || undefined });
+  return (await repo.list<TreeEntry>(endpoint, { within: "tree" })).items;
 }
 
 /** A file's bytes by its id. Undefined where Gitea holds it to be too large for the API. */

@@ -3,20 +3,12 @@ import {
   created,
   hasStatus,
   hint,
-  type Page,
   type Repo,
   type RequestWrite,
   textOf,
   withQuery,
 } from "../../core/mod.ts";
 import { can } from "../capabilities.ts";
-
-// The requests for patches and for the files that they are made of.
-
-/** A PR's whole change, from its merge base, with the bytes of binary files. */
-export async function getPullPatch(repo: Repo, number: number): Promise<string> {
-  return textOf((await repo.raw(at`pulls/${number}.diff?binary=true`)).body);
-}
 
 /** A commit's change from its first parent. It leaves out the bytes of binary files. */
 export async function getCommitPatch(repo: Repo, sha: string): Promise<string> {
@@ -43,25 +35,6 @@ export async function applyPatch(
   });
 }
 
-/** A commit with the files that it changed. */
-export interface CommitChanges {
-  sha: string;
-  parents: { sha: string }[] | null;
-  files: { filename: string; status: string }[] | null;
-}
-
-/** The commits of `sha` that `not` lacks, newest first. */
-export function listChanges(
-  repo: Repo,
-  sha: string,
-  not: string,
-  limit: number,
-): Promise<Page<CommitChanges>> {
-  return repo.list(withQuery(at`commits`, { sha, not, stat: false, verification: false }), {
-    limit,
-  });
-}
-
 /** A file's text for comparing, or null. A binary one may be large, so its blob's id stands for it. */
 export async function comparableFile(
   repo: Repo,
@@ -71,10 +44,8 @@ export async function comparableFile(
 ): Promise<string | null> {
   try {
     const endpoint = withQuery(at`raw/${path.split("/")}`, { ref });
-    const { body, headers } = await repo.raw(
-      endpoint,
-      binary ? { headers: { Range: "bytes=0-0" } } : {},
-    );
+    const options = binary ? { headers: { Range: "bytes=0-0" } } : {};
+    const { body, headers } = await repo.raw(endpoint, options);
     return binary ? `\0${headers.get("etag") ?? ref}` : new TextDecoder("latin1").decode(body);
   } catch (thrown) {
     if (hasStatus(thrown, 404)) return null;

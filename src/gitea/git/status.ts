@@ -1,4 +1,4 @@
-import { at, type Repo, withQuery } from "../../core/mod.ts";
+import { at, type Repo } from "../../core/mod.ts";
 import type { User } from "../user.ts";
 
 /** The latest report of one check on a commit. */
@@ -17,11 +17,4 @@ export interface CommitStatus {
 export async function listStatuses(repo: Repo, sha: string): Promise<CommitStatus[]> {
   if (!sha) return [];
   return (await repo.list<CommitStatus>(at`commits/${sha}/status`, { within: "statuses" })).items;
-}
-
-/** The paths in one folder of a commit. A folder that is not there has none. */
-export async function listFolder(repo: Repo, sha: string, folder = ""): Promise<string[]> {
-  const endpoint = folder ? at`contents/${folder.split("/")}` : at`contents`;
-  const entries = await repo.find<{ path: string }[]>(withQuery(endpoint, { ref: sha }));
-  return Array.isArray(entries) ? entries.map(({ path }) => path) : [];
 }

@@ -1,16 +1,5 @@
 import { at, type Repo, unlessForbidden } from "../../core/mod.ts";
-
-/** What a branch shows of its protection to anyone who can read the code. */
-export interface BranchProtection {
-  protected: boolean;
-  required_approvals: number;
-  enable_status_check: boolean;
-  status_check_contexts: string[] | null;
-  /** Set for a branch without protection too. */
-  user_can_merge: boolean;
-  /** Empty for all but the repository's admins. */
-  effective_branch_protection_name: string;
-}
+import { type BranchProtection, findBranch } from "../git/branch.ts";
 
 /** The rest of the rule, which only an admin may read. */
 export interface Rule {
@@ -24,18 +13,13 @@ export interface Rule {
   protected_file_patterns: string;
 }
 
-/** The branch that a PR goes into. Undefined where it was deleted. */
-export function findBase(repo: Repo, { base }: PullBase): Promise<BranchProtection | undefined> {
-  return repo.find<BranchProtection>(at`branches/${base.label.split("/")}`);
-}
-
 /** The protection of an open PR's base. Undefined where there is none. */
 export async function protectionOf(
   repo: Repo,
-  pull: PullBase,
+  pull: { state: string; base: { label: string } },
 ): Promise<BranchProtection | undefined> {
   if (pull.state !== "open") return undefined;
-  const branch = await findBase(repo, pull);
+  const branch = await findBranch(repo, pull.base.label);
   return branch?.protected ? branch : undefined;
 }
 
@@ -44,10 +28,4 @@ export async function ruleOf(repo: Repo, protection: BranchProtection): Promise<
   const name = protection.effective_branch_protection_name;
   if (!name) return undefined;
   return await unlessForbidden(repo.find<Rule>(at`branch_protections/${name}`), undefined);
-}
-
-/** The part of a PR that names its base branch. */
-interface PullBase {
-  state: string;
-  base: { label: string; ref: string };
 }

@@ -11,6 +11,7 @@ import {
   sameName,
   withQuery,
 } from "../../core/mod.ts";
+import type { Commit } from "../git/commit.ts";
 import { listComments } from "../items/comment.ts";
 import type { Issue } from "../items/issue.ts";
 import type { ItemBase } from "../items/item.ts";
@@ -182,18 +183,30 @@ export function mustBeOpen(pull: Pull): void {
   throw new AxiError("CONFLICT", `Pull request #${pull.number} is ${stateOf(pull)}`, help);
 }
 
-export interface PullCommit {
-  sha: string;
-  author: User | null;
-  commit: {
-    message: string;
-    author: { name: string; email: string; date: string };
-    committer: { date: string };
-  };
+/** Oldest first. */
+export async function listPullCommits(repo: Repo, number: number): Promise<Commit[]> {
+  const endpoint = at`pulls/${number}/commits?verification=false&files=false`;
+  return (await repo.list<Commit>(endpoint)).items.reverse();
 }
 
-/** Oldest first. */
-export async function listPullCommits(repo: Repo, number: number): Promise<PullCommit[]> {
-  const endpoint = at`pulls/${number}/commits?verification=false&files=false`;
-  return (await repo.list<PullCommit>(endpoint)).items.reverse();
+/** Gitea cannot filter PRs by head, so the last updated are read, `reach` at the most. */
+export async function recentPulls(
+  repo: Repo,
+  state: "closed" | "all",
+  reach: number,
+  options: Pick<ListOptions<Pull>, "keep" | "limit">,
+): Promise<{ pulls: Pull[]; isCut: boolean }> {
+  let read = 0;
+  const until = (): boolean => ++read > reach;
+  const { items } = await listPulls(repo, { state, sort: "recentupdate" }, { ...options, until });
+  return { pulls: items, isCut: read > reach };
+}
+
+/** The latest merged PR that `wants`, among two pages of closed ones. */
+export async function findMergedPull(
+  repo: Repo,
+  wants: (pull: Pull) => boolean,
+): Promise<Pull | undefined> {
+  const keep = (pull: Pull): boolean => pull.merged && wants(pull);
+  return (await recentPulls(repo, "closed", 99, { keep, limit: 1 })).pulls[0];
 }

@@ -1,4 +1,4 @@
-import { at, type Repo } from "../../core/mod.ts";
+import { at, type Repo, withQuery } from "../../core/mod.ts";
 import { DiffReader, type FileDiff } from "../../git/diff.ts";
 
 /** A PR's files. Gitea's own list of them would work the diff out again for each page of 50. */
@@ -16,19 +16,19 @@ export async function readDiff(
 }
 
 /** A PR's diff as Git wrote it, with the bytes of binary files. */
-export async function readPatch(repo: Repo, number: number): Promise<Uint8Array> {
-  const missing = `Pull request #${number} does not exist`;
-  return (await repo.raw(at`pulls/${number}.diff?binary=true`, { missing })).body;
+export function readPatch(repo: Repo, number: number): Promise<Uint8Array> {
+  return readPullAs(repo, number, "diff", true);
 }
 
-/** A PR as Git's plain diff, or as one mail for each commit. */
+/** A PR as Git's diff, or as one mail for each commit. */
 export async function readPullAs(
   repo: Repo,
   number: number,
   form: "diff" | "patch",
+  binary?: true,
 ): Promise<Uint8Array> {
   const missing = `Pull request #${number} does not exist`;
-  return (await repo.raw(at`pulls/${number}.${form}`, { missing })).body;
+  return (await repo.raw(withQuery(at`pulls/${number}.${form}`, { binary }), { missing })).body;
 }
 
 /** The files that a commit changed from its first parent. */
@@ -38,4 +38,17 @@ export async function readCommitDiff(
   keeps: (file: FileDiff) => boolean,
 ): Promise<FileDiff[]> {
   return (await repo.stream(at`git/commits/${sha}.diff`, () => new DiffReader(keeps))).finish();
+}
+
+/** Git's own diff from one commit straight to another, on a server that has `compareDiff`. */
+export async function readDiffBetween(
+  repo: Repo,
+  from: string,
+  to: string,
+  keeps: (file: FileDiff) => boolean,
+  numbered: boolean,
+): Promise<FileDiff[]> {
+  const sink = (): DiffReader => new DiffReader(keeps, numbered);
+  const reader = await repo.stream(at`compare/${from}..${to}?output=diff`, sink);
+  return reader.finish().filter(keeps);
 }

@@ -8,9 +8,9 @@ import {
   withQuery,
   type Write,
 } from "../../core/mod.ts";
-import { getPull, listPulls, type Pull } from "./pull.ts";
-import type { Repository } from "../repo.ts";
 import { pullTimeline } from "../items/timeline.ts";
+import type { Repository } from "../repo.ts";
+import { getPull, type Pull } from "./pull.ts";
 
 // The requests that merge a PR, bring it up to date, or clear up after it.
 
@@ -85,23 +85,6 @@ export function updatePullBranch(
 /** The PR that was merged as this commit. */
 export function findPullMergedAs(repo: Repo, sha: string): Promise<Pull | undefined> {
   return repo.find<Pull>(at`commits/${sha}/pull`);
-}
-
-/** Gitea cannot filter PRs by head, so only this many of the last updated closed ones are read. */
-const CLOSED_READ = 99;
-
-/** The latest merged PR that `keep` wants. */
-export async function findMergedPull(
-  repo: Repo,
-  keep: (pull: Pull) => boolean,
-): Promise<Pull | undefined> {
-  let read = 0;
-  const { items } = await listPulls(repo, { state: "closed", sort: "recentupdate" }, {
-    keep: (pull) => pull.merged && keep(pull),
-    until: () => ++read > CLOSED_READ,
-    limit: 1,
-  });
-  return items[0];
 }
 
 /** Whether a repository has dependencies turned off. That hides them, but they still block a merge. */

@@ -1,5 +1,5 @@
-import { at, type Repo, sameName, textOf, unknownName } from "../../core/mod.ts";
-import { bytesEndpoint, type Content } from "../git/content.ts";
+import { type Repo, sameName, textOf, unknownName } from "../../core/mod.ts";
+import { bytesEndpoint, type Content, listFolder } from "../git/content.ts";
 import {
   findTemplate,
   type IssueTemplate,
@@ -8,10 +8,9 @@ import {
 } from "../items/template.ts";
 
 async function templatesIn(repo: Repo, folder: string): Promise<Content[]> {
-  const found = await repo.find<Content[] | Content>(
-    folder ? at`contents/${folder.split("/")}` : at`contents`,
+  const entries = (await listFolder(repo, folder)).filter(({ path }) =>
+    /pull_request_template/i.test(path)
   );
-  const entries = [found ?? []].flat().filter(({ path }) => /pull_request_template/i.test(path));
   const files = entries.map((entry) =>
     entry.type === "dir" ? templatesIn(repo, entry.path) : [entry]
   );

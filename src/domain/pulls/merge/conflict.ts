@@ -1,8 +1,9 @@
 import { type Hint, note, type Page, type Repo } from "../../../core/mod.ts";
 import { collide } from "../../../git/collision.ts";
 import type { FileDiff } from "../../../git/diff.ts";
-import { type Commit, listCommits } from "../../../gitea/git/commit.ts";
-import { type CommitChanges, comparableFile, listChanges } from "../../../gitea/git/patch.ts";
+import { foldersOf } from "../../../git/path.ts";
+import { type Commit, listChanges, listCommits } from "../../../gitea/git/commit.ts";
+import { comparableFile } from "../../../gitea/git/patch.ts";
 import { isBehind, type Pull } from "../../../gitea/pulls/pull.ts";
 import { readDiff } from "../../../gitea/pulls/pull_diff.ts";
 
@@ -41,14 +42,11 @@ async function compare(
   return from && ours !== ancestor ? true : await collide(ancestor, ours, theirs);
 }
 
-const foldersOf = (path: string): string[] =>
-  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-
 /**
  * Whether `merge_base` is still that of an earlier head. `since` has the base's commits after it,
  * and `lacking` those that the head lacks. Branches that merged each other have two merge bases.
  */
-function isOutdated(pull: Pull, since: Page<CommitChanges>, lacking: Page<Commit>): boolean {
+function isOutdated(pull: Pull, since: Page<Commit>, lacking: Page<Commit>): boolean {
   if (since.total === lacking.total) return false;
   if (since.total !== since.items.length || lacking.items.length > since.items.length) return true;
   const lacked = new Set(lacking.items.map(({ sha }) => sha));

@@ -1,19 +1,14 @@
 import { compileGlob, type Repo, unlessForbidden } from "../../../core/mod.ts";
 import { can } from "../../../gitea/capabilities.ts";
+import { type BranchProtection, findBranch } from "../../../gitea/git/branch.ts";
 import { blockers as dependencies } from "../../../gitea/items/dependency.ts";
-import {
-  type BranchProtection,
-  findBase,
-  protectionOf,
-  type Rule,
-  ruleOf,
-} from "../../../gitea/pulls/protection.ts";
+import { pullTimeline, reference, showsDependencies } from "../../../gitea/items/timeline.ts";
+import { protectionOf, type Rule, ruleOf } from "../../../gitea/pulls/protection.ts";
 import { isBehind, type Pull, reviewsOf } from "../../../gitea/pulls/pull.ts";
 import { readDiff } from "../../../gitea/pulls/pull_diff.ts";
 import { hasHeadBranch, wasReopened } from "../../../gitea/pulls/pull_head.ts";
 import { hidesDependencies } from "../../../gitea/pulls/pull_merge.ts";
 import { type Review, reviewerOf, standing } from "../../../gitea/pulls/review.ts";
-import { pullTimeline, reference, showsDependencies } from "../../../gitea/items/timeline.ts";
 import { type Check, checksOf, hasFailed, isOutstanding, MISSING } from "../../checks/check.ts";
 import { type Conflicts, conflictsOf } from "./conflict.ts";
 import { allowedMethods } from "./input.ts";
@@ -218,7 +213,7 @@ async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
   const comparing = conflictsOf(repo, pull);
   const [base, protection, rule, checks, reviews, waitsOn, compared, conflict, files] =
     await Promise.all([
-      findBase(repo, pull),
+      findBranch(repo, pull.base.label),
       protecting,
       ruling,
       checksOf(repo, pull),

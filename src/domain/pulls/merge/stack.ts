@@ -1,6 +1,11 @@
 import { again, AxiError, fix, hint, invalid, type Repo } from "../../../core/mod.ts";
-import { findOpenPull, isFromHead, listPulls, type Pull } from "../../../gitea/pulls/pull.ts";
-import { findMergedPull } from "../../../gitea/pulls/pull_merge.ts";
+import {
+  findMergedPull,
+  findOpenPull,
+  isFromHead,
+  listPulls,
+  type Pull,
+} from "../../../gitea/pulls/pull.ts";
 import { isTrunk } from "../../../gitea/repo.ts";
 import type { MergeInput } from "./input.ts";
 
