@@ -1,19 +1,30 @@
-import { BODY, outward, REACH, ROUTINE, scores, type Seen, tally, TELLING } from "./ranking.ts";
-import { formOf, gist, hasPlace, type Signal } from "./signals.ts";
+import {
+  BODY,
+  bodyOf,
+  is,
+  isPointer,
+  isTelling,
+  isVerdict,
+  outward,
+  rank,
+  REACH,
+  ROUTINE,
+  type Seen,
+  tally,
+} from "./ranking.ts";
+import { ADVICE, formOf, gist, PLACE, REASON } from "./signals.ts";
 
-/** From these scores on a line is worth showing, stands out, and is taken for the error. */
-const [FAINT, CLEAR, SURE] = [2, 4.4, 8];
+/** From these scores on a line stands out, and is taken for the error. */
+const [CLEAR, SURE] = [4.4, 8];
 
 /** No more failures than this are kept of a long log. */
 export const MOST_NAMED = 500;
 
-/**
- * The characters up to which lines that only may help are added: to an error with its place, to
- * one without, and to a doubtful lead.
- */
-const ROOM = { whole: 320, sure: 500, doubtful: 1500 };
+/** The characters up to which lines that only may help are added to a lead. */
+const ROOM = { sure: 470, doubtful: 1500 };
 
-const isTelling = ({ signal }: Seen): boolean => TELLING.includes(signal);
+/** A changed line of a diff. */
+const CHANGE = /^\s*(?:E +)?[-+](?![-+]| (?:Exp|Rec|exp|act|Snap))/;
 
 /** BuildKit runs stages side by side, and only the one that failed matters. */
 function ofFailedStage(lines: readonly Seen[]): readonly Seen[] {
@@ -22,180 +33,162 @@ function ofFailedStage(lines: readonly Seen[]): readonly Seen[] {
   return stage ? lines.filter((line) => (stageOf(line) ?? stage) === stage) : lines;
 }
 
-/** For each line, whether it says little: a wrapper's, or progress of a kind that the log is full of. */
-function dullness(lines: readonly Seen[]): boolean[] {
+/** The lines that say little: a wrapper's, advice, or a kind that the log is full of. */
+function dullOnes(lines: readonly Seen[]): Set<Seen> {
   const openings = lines.map(({ text }) => gist(text).replace(/\d+/g, "").slice(0, 10));
   const counts = tally(openings);
-  return lines.map(({ signal }, at) =>
-    ["pass", "retry", "closing", "frame"].includes(signal) ||
-    (["plain", "warning"].includes(signal) && counts.get(openings[at])! >= ROUTINE)
-  );
+  const idle = lines.filter(is("plain", "warning"))
+    .filter(({ at, text }) => counts.get(openings[at])! >= ROUTINE || ADVICE.test(text));
+  return new Set([...idle, ...lines.filter(is("pass", "success", "closing", "frame"))]);
 }
 
-/** The lines after one, up to the next heading or its own repeat. */
-function body(lines: readonly Seen[], from: number): number[] {
-  const after = outward(lines, from, 1, BODY);
-  const next = after.findIndex((at) =>
-    lines[at].signal === "heading" || lines[at].text === lines[from].text
-  );
-  return after.slice(0, next < 0 ? undefined : next).filter((at) => lines[at].signal !== "closing");
-}
-
-/** Most tools name a failure above its report, and some below it. */
-function headingOf(lines: readonly Seen[], at: number): number | undefined {
-  const [up, down] = [outward(lines, at, -1, BODY), outward(lines, at, 1, REACH)];
-  const around = [at, ...up.slice(0, REACH), ...down.slice(0, 2), ...up, ...down];
-  return around.find((index) => lines[index].signal === "heading");
-}
-
-/** The lines that belong with an error, the most telling first: its name, message and place. */
-function company(lines: readonly Seen[], dull: readonly boolean[], lead: number): number[] {
-  const is = (signal: Signal) => (index: number): boolean => lines[index].signal === signal;
-  const heading = headingOf(lines, lead);
-  const under = heading === lead ? body(lines, lead) : [];
-  const at = under.slice(0, REACH).find(is("cause")) ??
-    under.slice(0, 4).find((index) => isTelling(lines[index])) ?? under.find(is("cause")) ?? lead;
-  const before = outward(lines, at, -1, BODY);
-  const after = body(lines, at);
+/** The lines that belong with an error, the most telling first: its message, name and place. */
+function report(lines: readonly Seen[], dull: Set<Seen>, lead: Seen): Seen[] {
+  const body = lead.signal === "heading" ? bodyOf(lines, lead) : [];
+  const message = body.slice(0, REACH).find(is("cause")) ?? body.slice(0, 4).find(isTelling) ??
+    body.find(is("cause")) ?? body.find(isTelling) ?? lead;
+  const [before, after] = [outward(lines, message, -1), outward(lines, message, 1)];
   // A linter names the file once, above its indented findings.
-  const file = /^\s+\d+:\d+\s/.test(lines[at].text)
-    ? before.find((index) => /^\S/.test(lines[index].text))
-    : undefined;
-  const root = after.findLast((index) => /^Caused by: /.test(gist(lines[index].text)));
+  const file = /^\s+\d+:\d+\s/.test(message.text) && before.find(({ text }) => /^\S/.test(text));
+  const root = after.findLast(({ text }) => /^Caused by: /.test(gist(text)));
+  // A name or a message may go on in the line under the heading.
+  const second = body.slice(0, 1).find(({ at, text }) => message.at - at < 5 && text.length < 200);
   // Python gives the place above the message, and most others below it.
-  const place = [at, ...before.slice(0, 3).filter(is("frame")), ...after.slice(0, REACH)]
-    .find((index) => hasPlace(lines[index].text));
-  const worth = (index: number, base: number): [number, number] => [
-    index,
-    base + (dull[index] ? -7 : isTelling(lines[index]) ? 3 : is("trouble")(index) ? 1.5 : 0),
-  ];
-  const rest = [
-    ...after.slice(0, 8).map((index, far) => worth(index, 7 - far)),
-    ...before.slice(0, 4).map((index, far) =>
-      worth(index, (index < (heading ?? 0) ? 2 : 4.5) - 2 * far)
-    ),
-  ].filter(([, worth]) => worth > 0).sort((a, b) => b[1] - a[1]).map(([index]) => index);
-  return [at, file ?? heading, root, under[0], place, ...rest].filter((index) =>
-    index !== undefined
-  );
+  const place = [message, ...before.slice(0, 3).filter(is("frame")), ...after.slice(0, REACH)]
+    .find(({ text }) => PLACE.test(text));
+  const changes = after.slice(0, /diff|expect|assert/i.test(message.text) ? REACH : 0)
+    .filter(({ text }) => CHANGE.test(text)).slice(0, 2);
+  const worth = (line: Seen): number =>
+    (line.at > message.at ? 8 - line.at + message.at : 6.5 + 2 * (line.at - message.at)) +
+    (dull.has(line) ? -7 : isTelling(line) ? 3 : line.signal === "trouble" ? 1.5 : 0);
+  const rest = [...after.slice(0, 8), ...before.slice(0, 4)].filter((line) => worth(line) > 0)
+    .sort((a, b) => worth(b) - worth(a));
+  const parts = [message, file || lead.heading, root, second, place, ...changes, ...rest];
+  return parts.filter((line) => line !== undefined);
 }
 
-/** The first of several failures, since later ones often follow from it. */
-function firstLike(lines: readonly Seen[], ranks: readonly number[], best: number): number {
-  const { signal } = lines[best];
-  let first = best;
-  for (const at of outward(lines, best, -1, Infinity)) {
-    const isNear = first - at < 3 || (best - at < 60 && ranks[at] >= 0.8 * ranks[best]);
-    if (isNear && lines[at].signal === signal && signal !== "trouble") first = at;
-  }
-  return first;
+/** The headings of one tool's failures: those of one form, and of one list if they are numbered. */
+function family(lines: readonly Seen[], heading: Seen): Seen[] {
+  const form = formOf(heading.text);
+  const alike = lines.filter(is("heading")).filter(({ score, step, text }) =>
+    score > 0.35 * heading.score && step === heading.step && formOf(text) === form
+  );
+  const starts = alike.filter(({ text }) => gist(text).startsWith("1) "));
+  const listOf = (line: Seen): number => starts.findLastIndex(({ at }) => at <= line.at);
+  return alike.filter((line) => listOf(line) === listOf(heading));
+}
+
+/** The first of several errors, since later ones often follow from it. */
+function firstLike(lines: readonly Seen[], best: Seen): Seen {
+  return outward(lines, best, -1, Infinity).reduce((first, { at, said, score, signal }) => {
+    const isNear = first.said - said < (score >= 0.8 * best.score ? REACH : 3);
+    return isNear && signal === best.signal && signal !== "trouble" ? lines[at] : first;
+  }, best);
+}
+
+/** What was said last up to a line, newest first, back to a tool's success or a command's echo. */
+function lastWords(lines: readonly Seen[], dull: Set<Seen>, end: Seen): Seen[] {
+  const said = lines.slice(0, end.at + 1).slice(-120).reverse()
+    .filter((line) => line.step === end.step && !is("closing", "frame", "pass")(line));
+  const start = said.findIndex(({ signal }, back) =>
+    signal === "success" ? back > 0 : back > 2 && /^(?:\$|> \S+@\S+) /.test(said[back - 1].text)
+  );
+  return said.slice(0, start < 0 ? undefined : start)
+    .filter((line, back) => !dull.has(line) || back < 2);
 }
 
 /** At most `rows` lines that best explain why these lines ended in a failure. */
 export function choose(all: readonly Seen[], rows: number): { lines: Seen[]; note?: string } {
   const lines = ofFailedStage(all);
-  const ranks = lines.length ? scores(lines) : [];
-  const dull = dullness(lines);
-  const picked: number[] = [];
-  const keyOf = (at: number): string => gist(lines[at].text).replace(/^\[\w+\] +|\s+/g, "");
+  const end = lines.at(-1);
+  if (!end) return { lines: [] };
+  const ranked = rank(lines).slice(0, 300);
+  const dull = dullOnes(lines);
+  const picked: Seen[] = [];
+  const keyOf = ({ text }: Seen): string => gist(text).replace(/^\[\w+\] +|\s+|\(\S+s\)$/g, "");
   /** No line is shown twice, and three that open alike stand for the rest. */
-  const isNew = (at: number): boolean => {
-    const key = keyOf(at);
-    const alike = picked.map(keyOf).filter((other) => other.slice(0, 20) === key.slice(0, 20));
-    return !alike.includes(key) && (alike.length < 3 || lines[at].signal === "heading");
+  const isNew = (line: Seen): boolean => {
+    const alike = picked.map(keyOf).filter((key) => key.slice(0, 20) === keyOf(line).slice(0, 20));
+    return !alike.includes(keyOf(line)) && (alike.length < 3 || line.signal === "heading");
   };
-  const take = (indexes: readonly number[], most: number, room = Infinity): void => {
+  const take = (some: readonly Seen[], most: number, room = ROOM.doubtful): void => {
     const upTo = Math.min(rows, picked.length + most);
-    for (const at of indexes) {
-      const size = picked.reduce((sum, index) => sum + lines[index].text.trim().length + 5, 0);
+    for (const line of some) {
+      const size = picked.reduce((sum, { text }) => sum + text.trim().length + 5, 0);
       if (picked.length >= upTo || size >= room) return;
-      if (!isNew(at)) continue;
-      picked.push(at);
+      if (!isNew(line)) continue;
       // A line that ends in a colon says nothing without the next.
-      const [next] = lines[at].text.endsWith(":") ? body(lines, at) : [];
-      if (next && picked.length < rows && isNew(next) && lines[next].signal !== "frame") {
-        picked.push(next);
-      }
+      const next = outward(lines, line, 1, line.text.endsWith(":") ? 1 : 0);
+      picked.push(line);
+      picked.push(...next.filter((one) => picked.length < rows && isNew(one) && !is("frame")(one)));
     }
   };
-  const indexes = [...lines.keys()];
-  const ranked = indexes.filter((at) => ranks[at] >= FAINT)
-    .sort((a, b) => ranks[b] - ranks[a])
-    .slice(0, 300);
-  const ending = indexes.filter((at) => lines[at].step === lines.at(-1)!.step).slice(-80).reverse();
-  const lastWords = ending.filter((at) => !["closing", "frame", "pass"].includes(lines[at].signal))
-    .filter((at, back) => !dull[at] || back < 2);
-  const [best] = ranked;
-  const heading = ranked.length ? headingOf(lines, best) : undefined;
-  const form = heading === undefined ? undefined : formOf(lines[heading].text);
-  // Headings of one form name the failures of one tool.
-  const named = indexes.filter((at) =>
-    lines[at].signal === "heading" && lines[at].step === lines[best]?.step &&
-    formOf(lines[at].text) === form
-  );
-  const isApart = (at: number): boolean => isNew(at) && !named.includes(headingOf(lines, at)!);
 
-  if (ranked.length) {
-    const first = named.slice(0, 20).find((at) =>
-      body(lines, at).some((index) => isTelling(lines[index]))
-    ) ??
-      (best === heading ? named[0] : firstLike(lines, ranks, best));
-    const own = company(lines, dull, first);
-    const count = ending.find((at) => lines[at].signal === "tally" && at > first);
-    // The lead is trusted where it ends the step, or where the step's end counts failures.
-    const isLast = lastWords.slice(0, 3).includes(best);
-    const isBorneOut = count !== undefined || lines.at(-1)!.said - lines[best].said < REACH;
-    const isSure = (ranks[best] >= SURE && isBorneOut) || (isLast && isTelling(lines[best]));
-    const isWhole = isSure && own.slice(0, 5).some((at) => hasPlace(lines[at].text));
-    const room = isWhole ? ROOM.whole : isSure || isLast ? ROOM.sure : ROOM.doubtful;
-    take(own, ranks[best] >= SURE ? 5 : 3);
-    take(count === undefined ? [] : [count], 1);
-    take(named, 4);
-    // Many tools sum their failures up just above the count.
-    const summary = count === undefined ? [] : outward(lines, count, -1, 3);
-    take(summary.filter((at) => ranks[at] > 0 && lines[at].signal !== "warning"), 1);
-    // What stands out near the end may be why the step ended, whatever went wrong before.
-    const late = ranked.find((at) =>
-      at >= (lastWords[REACH] ?? ending.at(-1)!) && ranks[at] > 3.5 && isApart(at)
+  const best = ranked[0] ?? end;
+  const named = best.heading ? family(lines, best.heading) : [];
+  const first = named.slice(0, 20).find((line) => bodyOf(lines, line).some(isTelling)) ??
+    named[0] ?? firstLike(lines, best);
+  const own = ranked.length ? report(lines, dull, first) : [];
+  const count = lines.slice(Math.max(0, first.at - 2)).findLast(is("tally"));
+  const last = lastWords(lines, dull, end);
+  // The lead is trusted where it ends the step with a reason, or where a count bears it out.
+  const isLast = ranked.length > 0 && last.slice(0, 3).includes(best);
+  const isBorneOut = (count && best.heading) || (count ?? end).said - best.said < REACH;
+  const isSure = (best.score >= SURE && isBorneOut) ||
+    (isLast && (isTelling(best) || REASON.test(best.text)));
+  const isWhole = isSure && own.slice(0, 5).some(({ text }) => PLACE.test(text));
+  const room = isSure || isLast ? ROOM.sure : ROOM.doubtful;
+  const isApart = (line: Seen): boolean =>
+    !named.includes(line.heading!) && !(isSure && line.heading && isPointer(lines, line.heading)) &&
+    picked.every(({ shape }) => shape !== line.shape) && isNew(line);
+
+  take(own, best.score >= SURE ? 5 : 3, Infinity);
+  // Many tools sum their failures up just above the count.
+  const summary = count ? outward(lines, count, -1, 3).concat(lines[count.at - 1] ?? []) : [];
+  take(
+    count ? [count, ...summary.filter((line) => line.score && !is("warning")(line))] : [],
+    2,
+    Infinity,
+  );
+  take(named, 1);
+  // What stands out near the end may be why the step ended, whatever went wrong before.
+  const from = (last[REACH] ?? last.at(-1) ?? end).at;
+  const late = ranked.find((line) => line.at >= from && line.score > 3.5 && isApart(line));
+  if (late && !own.includes(late)) take(report(lines, dull, late), isWhole ? 1 : 2, Infinity);
+  if (!isWhole || !count) take(last.slice(0, isWhole ? 2 : isSure ? 3 : 5), 5, Infinity);
+  // What follows a verdict may be no more than a dump.
+  const verdict = lines.slice(-2 * BODY).findLast(isVerdict);
+  if (verdict && verdict.at < last[1]?.at) {
+    take(lastWords(lines, dull, verdict).slice(0, isSure ? 1 : 3), 3);
+  }
+  // A rival is another account of the failure. Beside a counted test, it needs a name of its own.
+  const rivals = ranked.filter(({ at, score, heading }) => {
+    const isStray = best.heading && !heading && at < count?.at!;
+    return score >= best.score * (isSure ? isStray ? 0.85 : 0.55 : 0.33);
+  });
+  const earliest = rivals.filter(({ score }) => score >= SURE - 1).sort((a, b) => a.at - b.at);
+  for (const [some, most] of [[rivals, 2], [earliest, 2], [rivals, 1], [rivals, 1]] as const) {
+    const rival = some.find((line) =>
+      picked.every(({ at }) => Math.abs(at - line.at) > 8) && isApart(line)
     );
-    if (late !== undefined && !own.includes(late)) {
-      take(company(lines, dull, late), isWhole ? 1 : 2);
-    }
-    if (!isWhole || count === undefined) {
-      take(lastWords.slice(0, isWhole ? 1 : isSure ? 2 : 4), 4);
-    }
-    // The innermost wrapper names the command that failed.
-    const closings = ending.slice(0, 15).filter((at) => lines[at].signal === "closing");
-    if (!isWhole) take(closings.slice(-1), 1);
-    // A rival stands away from what is shown already, so it is another account of the failure.
-    const rivals = ranked.filter((at) => ranks[at] >= (isWhole ? 0.65 : 0.45) * ranks[best]);
-    const earliest = rivals.filter((at) => ranks[at] >= SURE - 1).sort((a, b) => a - b);
-    for (const [some, most] of [[rivals, 2], [earliest, 2], [rivals, 1]] as const) {
-      const rival = some.find((at) =>
-        picked.every((other) => Math.abs(other - at) > 8) && isApart(at)
-      );
-      if (rival !== undefined) take(company(lines, dull, rival), most, ROOM.doubtful);
-    }
-    take(own, isWhole ? 4 : 2, room);
-    take(named, 4, ROOM.doubtful);
-    for (const at of named.slice(0, 4)) {
-      take(company(lines, dull, at).slice(0, 1), 1, ROOM.doubtful);
-    }
-    if (!isWhole) take(lastWords, rows, room);
-  } else {
-    take([...ending.slice(0, 2), ...lastWords], rows, ROOM.doubtful);
-    take(ending, rows, ROOM.whole);
+    if (rival) take(report(lines, dull, rival), most);
+  }
+  take(own, isWhole ? 4 : 2, room);
+  take(named, 5);
+  take(named.slice(0, 4).map((line) => report(lines, dull, line)[0]), 4);
+  if (!isWhole) take([...rivals.filter(isApart).slice(0, 3), ...last], rows, room);
+  if (!isSure) {
+    take(lines.slice(-rows).filter(({ step }) => step === end.step).reverse(), rows, ROOM.sure);
   }
 
-  const chosen = picked.sort((a, b) => a - b).map((at) => lines[at]);
-  if (!(ranks[best] >= CLEAR)) return { lines: chosen, note: "No line stands out as the error" };
-  // Mocha and others list a failure by its number twice.
-  const [count, shown] = [named, named.filter((at) => picked.includes(at))].map((some) =>
-    new Set(some.map((at) => keyOf(at).replace(/^(\d+\)).*|\([\d.]+m?s\)$/, "$1"))).size
+  const [total, shown] = [named, named.filter((line) => picked.includes(line))].map((some) =>
+    new Set(some.map(keyOf)).size
   );
   // A tool's own count is the better one.
-  const note = named.length >= MOST_NAMED || chosen.some(({ signal }) => signal === "tally")
-    ? shown < count && `${shown} of the failures are named here`
-    : count > 1 && `${count} failures${shown < count ? `, ${shown} named here` : ""}`;
-  return { lines: chosen, note: note || undefined };
+  const note = best.score < CLEAR
+    ? "No line stands out as the error"
+    : named.length >= MOST_NAMED || picked.some(is("tally"))
+    ? shown < total && `${shown} of the failures are named here`
+    : total > 1 && `${total} failures${shown < total ? `, ${shown} named here` : ""}`;
+  return { lines: picked.sort((a, b) => a.at - b.at), note: note || undefined };
 }

@@ -1,8 +1,8 @@
 import { choose, MOST_NAMED } from "./choice.ts";
 import { detached, type LineReader, type LogLine, shortened } from "./lines.ts";
 import { type Marker, markerOf } from "./markers.ts";
-import { BODY, scores, type Seen } from "./ranking.ts";
-import { formOf, shapeOf, type Signal, signalOf } from "./signals.ts";
+import { BODY, is, rank, type Seen } from "./ranking.ts";
+import { shapeOf, type Signal, signalOf } from "./signals.ts";
 
 const ROWS = 15;
 
@@ -41,6 +41,8 @@ export class Excerpt implements LineReader {
   #said = 0;
   /** npm follows a script's failure with many lines of advice. */
   #inNpmAdvice = false;
+  /** What the last line was, if it was a frame of Python's, whose source follows. */
+  #frame: Signal | undefined;
   /** The line at which a group began that may be the echo of a script. */
   #script: number | undefined;
   /** The runner's words for the failure. */
@@ -80,8 +82,11 @@ export class Excerpt implements LineReader {
       if (isReason) this.#verdict.push({ line, text });
     } else if (marker) this.#mark(marker, { line, text });
     else {
-      const signal = known ?? signalOf(text);
+      let signal = known ?? signalOf(text);
       if (!known && this.#signals.size < SHAPES) this.#signals.set(shape, signal);
+      const isFrame = (signal === "frame" || signal === "noise") && text.includes('File "');
+      if (this.#frame && !isFrame && text.startsWith("    ")) signal = this.#frame;
+      this.#frame = isFrame ? signal : undefined;
       if (signal !== "noise") this.#keep(line, text, shape, signal);
     }
   }
@@ -95,8 +100,8 @@ export class Excerpt implements LineReader {
     const isNews = signal !== "closing" && signal !== "frame" &&
       !opensAlike(text, this.#lines.at(-1)?.text);
     this.#said += isNews ? 1 : 0.2;
-    const [step, passes, said] = [this.#step, this.#passes, this.#said];
-    this.#lines.push({ line, text, signal, shape, step, passes, said });
+    const [step, passes, said, heading] = [this.#step, this.#passes, this.#said, undefined];
+    this.#lines.push({ line, text, signal, shape, step, passes, said, at: 0, score: 0, heading });
     if (this.#lines.length > HELD) this.#thin();
   }
 
@@ -107,12 +112,8 @@ export class Excerpt implements LineReader {
       [this.#endedAt, this.#verdict] = [row.line, [{ ...row, text }]];
     }
     if (marker === "forgiven") {
-      [this.#endedAt, this.#verdict, this.#forgivenAt, this.#main] = [
-        undefined,
-        [],
-        row.line,
-        undefined,
-      ];
+      this.#endedAt = this.#main = undefined;
+      [this.#verdict, this.#forgivenAt] = [[], row.line];
     }
     if (marker === "start" || marker === "script") this.#step++;
     if (marker === "over" && !this.#main) [this.#main, this.#lines] = [this.#lines, []];
@@ -139,19 +140,17 @@ export class Excerpt implements LineReader {
 
   #thin(): void {
     const lines = this.#lines;
-    const ranks = scores(lines);
+    const best = rank(lines).filter(({ at }) => at < lines.length - NEWEST).slice(0, LIKELIEST);
+    const headings = lines.filter(is("heading")).slice(0, MOST_NAMED);
+    const results = lines.filter(is("success", "tally", "closing")).slice(-100);
     const kept = new Uint8Array(lines.length).fill(1, -NEWEST);
-    const older = [...ranks.keys()].filter((at) => ranks[at] > 1 && !kept[at]);
-    const headings = older.filter((at) => lines[at].signal === "heading").slice(0, MOST_NAMED);
-    const best = older.sort((a, b) => ranks[b] - ranks[a]).slice(0, LIKELIEST);
-    for (const at of [...headings.slice(0, 10), ...best]) {
+    for (const { at } of [...headings.slice(0, 10), ...best]) {
       kept.fill(1, Math.max(0, at - AROUND), at + AROUND);
     }
-    const bodies = headings.filter((at, index) =>
-      !index || formOf(lines[at].text) !== formOf(lines[headings[index - 1]].text)
-    );
-    for (const at of bodies.slice(0, 3)) kept.fill(1, at, at + BODY);
-    for (const at of headings) kept[at] = 1;
+    for (const { at } of [...headings.slice(0, 2), ...best.slice(0, 2)]) {
+      kept.fill(1, at, at + BODY);
+    }
+    for (const { at } of [...headings, ...results]) kept[at] = 1;
     this.#lines = lines.filter((_, at) => kept[at]);
     for (const line of this.#lines) line.text = detached(line.text);
   }
@@ -162,9 +161,7 @@ export class Excerpt implements LineReader {
     const isOfPostStep = /Failure - Post/.test(this.#verdict[0]?.text ?? "");
     const own = isOver ? main : isOfPostStep ? after : [...main, ...after];
     // Why a job could not start is the last thing that the runner says.
-    const parting = after.slice(-1).filter(({ signal }) =>
-      isOver && (signal === "cause" || signal === "trouble")
-    );
+    const parting = isOver ? after.slice(-1).filter(is("cause", "trouble")) : [];
     const isSilent = this.#verdict.length > 0 && own.at(-1)?.step !== this.#step;
     // A small exit code says no more than that the step failed.
     const verdict = this.#verdict.filter(({ text }) => isSilent || !SMALL_CODE.test(text));

@@ -1,35 +1,32 @@
 import type { LogLine } from "./lines.ts";
-import { hasPlace, isStatement, type Signal } from "./signals.ts";
+import { gist, PLACE, type Signal, STATEMENT } from "./signals.ts";
 
 /** A line, with what is known of it as it streams by. */
 export interface Seen extends LogLine {
   signal: Signal;
   shape: number;
-
   /** How many steps had begun, how many tests had passed, and how much was said, up to this line. */
   step: number;
   passes: number;
   said: number;
+  /** Set by `rank`: its index, how likely it is to be the error, and the heading that names it. */
+  at: number;
+  score: number;
+  heading: Seen | undefined;
 }
 
-/** What a kind of line is worth at the step's end, and how fast that falls with its distance. */
+/** What a kind of line is worth beside a failure, and how fast that falls with its distance. */
 const WORTH: Partial<Record<Signal, [weight: number, fall: number]>> = {
-  cause: [9, 0.2],
-  heading: [8, 0.15],
+  cause: [8.8, 0.27],
+  heading: [8, 0.1],
   finding: [7, 0.25],
-  trouble: [4.5, 0.3],
-  detail: [4, 0.2],
+  trouble: [4.5, 0.25],
+  detail: [4.5, 0.2],
   warning: [2.5, 0.3],
 };
 
-/** The kinds of line that say what is wrong. */
-export const TELLING: readonly Signal[] = ["cause", "detail", "finding"];
-
-/** How far from its heading a failure's cause may stand. */
-export const REACH = 25;
-
-/** How long one failure's report may be, with its source and stack. */
-export const BODY = 300;
+/** How far apart the lines of one message may stand, and how long a failure's whole report may be. */
+export const [REACH, BODY] = [25, 300];
 
 /** A kind of line that comes this often is routine. */
 export const ROUTINE = 8;
@@ -37,65 +34,89 @@ export const ROUTINE = 8;
 /** Of a flood of different errors, only this many at each end are looked at closely. */
 const FLOOD = 150;
 
+export const is = (...kinds: Signal[]) => (line?: Seen): boolean => kinds.includes(line?.signal!);
+export const isTelling = is("cause", "detail", "finding");
+export const isVerdict = is("closing", "tally");
+const isResult = is("pass", "success", "heading", "tally");
+
 export function tally<K>(keys: readonly K[]): Map<K, number> {
-  const counts = new Map<K, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
+  return keys.reduce((counts, key) => counts.set(key, (counts.get(key) ?? 0) + 1), new Map());
 }
 
-/** The indexes beside a line, outward, as long as no test passes in between. */
-export function outward(lines: readonly Seen[], from: number, by: 1 | -1, far: number): number[] {
+/** The lines beside one, outward, up to the result of a test or a tool, or to lines not kept. */
+export function outward(lines: readonly Seen[], from: Seen, by: 1 | -1, far = BODY): Seen[] {
   const found = [];
-  for (let at = from + by; lines[at] && found.length < far; at += by) {
-    const { signal, step, said } = lines[at];
-    const isGap = Math.abs(said - lines[at - by].said) > REACH;
-    if (signal === "pass" || step !== lines[from].step || isGap) break;
-    found.push(at);
+  for (let at = from.at + by; lines[at]?.step === from.step && found.length < far; at += by) {
+    if (isResult(lines[at]) || Math.abs(lines[at].said - lines[at - by].said) > REACH) break;
+    found.push(lines[at]);
   }
   return found;
 }
 
-/** How likely each line is to be the error. */
-export function scores(lines: readonly Seen[]): number[] {
-  const last = lines.at(-1)!;
-  const repeats = tally(lines.filter(({ signal }) => WORTH[signal]).map(({ shape }) => shape));
-  const isCounted = lines.slice(-60).some(({ signal }) => signal === "tally");
-  const looks = new Map<Signal, number>();
-  return lines.map((line, at) => {
-    const { signal } = line;
-    let [score, fall] = WORTH[signal] ?? [0, 0];
-    if (!score) return 0;
-    const faded = (): number =>
-      score * Math.max(0.3, 1 - fall * Math.log10(1 + (last.said - line.said) / 10)) *
-      (line.step < last.step ? 0.5 : 1);
-    const near = (by: 1 | -1, far: number, ...signals: Signal[]): boolean =>
-      outward(lines, at, by, far).some((index) => signals.includes(lines[index].signal));
-    const wentOn = line.passes < last.passes;
+/** Whether a heading names only a task, whose wrapper then points further up. */
+export function isPointer(lines: readonly Seen[], heading: Seen): boolean {
+  const next = outward(lines, heading, 1, 3).find((line) => isTelling(line) || isVerdict(line));
+  return isVerdict(next);
+}
 
+/** The lines that a heading names. Most tools print them below it, and some since the test began. */
+export function bodyOf(lines: readonly Seen[], heading: Seen): Seen[] {
+  const below = outward(lines, heading, 1, isPointer(lines, heading) ? 1 : BODY);
+  if (below.slice(0, REACH).some(isTelling)) return below;
+  const above = outward(lines, heading, -1, 2 * REACH).reverse();
+  const bound = lines[above[0]?.at - 1]?.signal;
+  const since = bound === "pass" ? above : above.slice(-3);
+  return bound !== "heading" && since.some(isTelling) ? since : below;
+}
+
+/** Scores the lines, and gives those that may be the error, the likeliest first. */
+export function rank(lines: readonly Seen[]): Seen[] {
+  const last = lines.at(-1)!;
+  // For each line, the next result of a whole tool. A count of passes may precede that of failures.
+  const results = new Array<Seen | undefined>(lines.length);
+  for (let at = lines.length - 1, next: Seen | undefined; at >= 0; at--) {
+    const line = lines[at];
+    const isSuccess = line.signal === "success" && !(next && next.said - line.said < 3);
+    results[at] = next = isSuccess || isVerdict(line) ? line : next;
+    [line.at, line.score, line.heading] = [at, 0, undefined];
+  }
+  const hasPassed = ({ at }: Seen): boolean => results[at]?.signal === "success";
+  const suspects = lines.filter(({ signal }) => WORTH[signal]);
+  const repeats = tally(suspects.map(({ shape }) => shape));
+  // Failures are counted, but named in no form that is known here.
+  const isUnnamed = lines.slice(-60).some(is("tally")) &&
+    suspects.filter(is("heading")).every((line) => hasPassed(line) || isPointer(lines, line));
+  const looks = new Map<Signal, number>();
+  for (const line of suspects) {
+    const { signal, text, at } = line;
+    let [score, fall] = WORTH[signal]!;
+    // The failure is at the step's end or, if more was printed afterwards, at a tool's verdict.
+    const end = isVerdict(results[at]) ? results[at]! : last;
+    const distance = end.said - line.said + (last.said - end.said) / 5;
+    // Tests went on passing after it, so a test that passed may have printed it.
+    const wentOn = line.passes < end.passes && signal !== "heading";
     // What a log says again and again did not end it, and is not worth a closer look.
     const isRoutine = repeats.get(line.shape)! >= ROUTINE && signal !== "heading";
     if (!isRoutine) looks.set(signal, (looks.get(signal) ?? 0) + 1);
     if (isRoutine || (looks.get(signal)! > FLOOD && at < lines.length - FLOOD)) {
-      return faded() * (wentOn ? 0.2 : 0.7);
+      score *= wentOn ? 0.2 : 0.7;
+    } else if (signal === "heading") {
+      const body = bodyOf(lines, line);
+      for (const one of [line, ...body]) one.heading = line;
+      // A step goes on after a test has failed.
+      if (body.some(isTelling)) [score, fall] = [score + 3.5, 0.05];
+      else if (isPointer(lines, line)) score -= 2;
+    } else {
+      if (signal !== "finding" && PLACE.test(text)) [score, fall] = [score + 1.5, fall / 2];
+      if (signal === "trouble" && STATEMENT.test(gist(text))) score += 1.5;
+      if (signal === "detail" && lines[at - 1]?.signal === "warning") score /= 2;
+      if (end === results[at] && end.said - line.said < 6) score += 1;
+      if ((isUnnamed ? /fail|expect|assert/i : /\bFAIL/).test(text)) fall = 0.05;
+      else if (wentOn) score *= 0.4;
+      if (at < lines.length - 12 && /retrying|trying again/i.test(lines[at + 1].text)) score /= 5;
     }
-
-    const reach = signal === "cause" ? REACH : 3;
-    const isNamed = signal === "heading"
-      ? near(1, 6, ...TELLING) || near(-1, 3, ...TELLING) || near(1, 1, "trouble")
-      : signal !== "warning" && (near(-1, reach, "heading") || near(1, reach, "heading"));
-    const isPlaced = (signal === "cause" || signal === "warning") && hasPlace(line.text);
-    if (isPlaced) [score, fall] = [score + 1.5, fall / 2];
-    if (signal === "trouble" && isStatement(line.text)) score += 1.5;
-    const isHint = signal === "trouble" && /fail/i.test(line.text);
-    // A step ends soon after its error, unless it is a test's.
-    if (isNamed) [score, fall] = [score + 3, 0.05];
-    // A wrapper's closing line points at what stands just above it.
-    else if (near(1, 6, "closing", "tally")) [score, fall] = [score + 1, fall / 2];
-    // The end counts failed tests, so one may be named far above, in a form known here or not.
-    else if (isCounted && (signal === "heading" || isHint)) fall = 0.05;
-    // Tests went on passing after it and no failure is named, so a test that passed printed it.
-    else if (wentOn && signal !== "heading") score *= 0.4;
-    if (near(1, 3, "retry") && at < lines.length - 8 && !isNamed) score *= 0.2;
-    return faded();
-  });
+    if (line.step < last.step || hasPassed(line)) score /= 3;
+    line.score = score * Math.max(0.3, 1 - fall * Math.log10(1 + distance / 10));
+  }
+  return suspects.filter(({ score }) => score >= 2).sort((a, b) => b.score - a.score);
 }

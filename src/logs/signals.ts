@@ -1,29 +1,18 @@
 // What one line of a log says about a failure. These go by the forms that tools have in common.
 
 export type Signal =
-  /** A test or a task has passed, or the next one begins. */
-  | "pass"
-  /** What went wrong just before is tried again, or ignored. */
-  | "retry"
-  /** Names what failed: a test, a task. */
-  | "heading"
-  /** Says what is wrong, in a tool's fixed form. */
-  | "cause"
-  /** Says something of a place in a file, as a linter does. */
-  | "finding"
-  /** Sounds like trouble. */
-  | "trouble"
-  /** A detail of a failure, such as the two sides of an assertion. */
-  | "detail"
-  /** A frame of the project's own in a stack trace. */
-  | "frame"
-  /** Counts what failed. */
-  | "tally"
-  /** Only says that what ran above has failed, as make and npm do. */
-  | "closing"
-  /** Never worth showing: a library's stack frame, a rule, advice. */
-  | "noise"
-  | "warning"
+  | "pass" // A test or a task has passed, or the next one begins.
+  | "success" // A whole tool has succeeded.
+  | "heading" // Names what failed: a test, a task.
+  | "cause" // Says what is wrong, in a tool's fixed form.
+  | "finding" // Says something of a place in a file, as a linter does.
+  | "trouble" // Sounds like trouble.
+  | "detail" // A detail of a failure, such as the two sides of an assertion.
+  | "frame" // A frame of the project's own in a stack trace.
+  | "tally" // Counts what failed.
+  | "closing" // Only says that what ran above has failed, as make and npm do.
+  | "noise" // Never worth showing: a library's stack frame, a rule, boilerplate.
+  | "warning" // Also what is tried again, or ignored.
   | "plain";
 
 const any = (flags: string, ...parts: RegExp[]): RegExp =>
@@ -40,6 +29,12 @@ const PASS = any(
   /\bFailures: 0, Errors: 0\b|^Test Case .* passed|^(?:=== RUN|\[ RUN|# Subtest|\? .*\[no test files)/,
 );
 
+const SUCCESS = any(
+  "",
+  /\bBUILD SUCCE|^Successfully (?:built|installed)|^added \d+ packages|^Done in \d|^Finished .* target|^OK(?:$| \()/,
+  /^All (?:\w+ )?(?:tests|checks) |, 0 fail(?:ures|ed)\b|^(?:Tests:|=+) +\d+ passed|^\d+ passing/,
+);
+
 /** Progress and source code, in which a name may well be "error". */
 const PROGRESS = any(
   "",
@@ -50,7 +45,7 @@ const PROGRESS = any(
 );
 
 const FRAME =
-  /^(?:at (?:async |new )?\S+(?: \[as \w+\])?(?: ?\(.*\)(?: in .*| ~?\[.*\])?|:\d+)$|File ".*", line \d|(?:from |# )?\S+:\d+:in [`'][^']*'$|\S+\.go:\d+ \+0x|[\w./-]+(?:\.\(\*\w+\)\.\w+)?\([{0].*0x.*\)$|❯ .*:\d+:\d+$)/;
+  /^(?:at (?:async |new )?\S+(?: \[as \w+\])?(?: ?\(.*\)(?: in .*| ~?\[.*\])?|:\d+)$|File ".*", line \d|(?:from |# )?\S+:\d+:in [`'][^']*'$|\S+\.go:\d+ \+0x|[\w./-]+(?:\.\(\*\w+\)\.\w+)?\([{0].*0x.*\)$|\S+:\d+: in \S+$|❯ .*:\d+:\d+$)/;
 const LIBRARY =
   /node:|node_modules|\((?:<anonymous>|native|internal\/.*|\w+\.js:\d+:\d+)\)$|(?:site|dist)-packages|\/usr\/(?:local\/)?(?:lib|go)\b|\/(?:rustc|gems|hostedtoolcache|pkg\/mod)\/|<frozen|^at (?:java|jdk|sun|scala|org\.(?:junit|apache|gradle|springframework|codehaus|scalatest)|System|Microsoft)\b/;
 
@@ -59,44 +54,46 @@ const NOISE = any(
   // A rule or a progress bar, and bytes that are no text.
   /^(?:\[\w{4,7}\])?[\s\-=_*~^|!#.+(){}[\],;─-▟⎯]*$|\0.*\0|\ufffd.?\ufffd.*[\0-\b]/,
   /^\.\.\. \d+ (?:more|common)|^make(?:\[\d+\])?: (?:Leaving|Entering) |^(?:\[\w+\] )?(?:Total time|Finished at|Final Memory):/,
+  /^(?:Traceback .*|[Ss]tack ?(?:back)?[Tt]race|goroutine \d+ .*):$|^(?:created by )?(?:testing|runtime)\.\S+(?:$|\()|^During handling of the|^index \w+\.\.|^\+\+\+ b?\/|^\d+: (?:core|std|__rustc)::/,
+  /^(?:Snapshots|Time): |^Ran all test suites|build failed, waiting|^- (?:hook id|duration|exit code): /,
   // The runner's own. act_runner cleans up before the first step as well as after the last.
   /^(?:Cleaning up (?:services|network) for job |\S+\(version:\S+\)|workflow prepared$|🚀 +Start image=|🐳 +docker |☁ +git clone)/,
   /^(?:evaluating expression|expression '|Non-terminating|[Ss]kipping (?:post )?step |Job (?:'.*' )?failed$)/,
-  /A complete log of this run|-debug(?:-\d)?\.log$|[Rr]e-run Maven|^\S+ (?:-> )?\[Help \d\]|RUST_BACKTRACE|^(?:> )?Run with --|^\* (?:Try:|Get more help)|^info Visit /,
-  /^(?:\[ERROR\] +)?(?:For more information|To learn more|After correcting the|mvn <\w+> -rf)|^\(See full trace|^Tasks: TOP|^\d+ actionable task/,
+  /A complete log of this run|-debug(?:-\d)?\.log$|[Rr]e-run Maven|\] (?:-> )?\[Help \d\]| SUCCESS \[[ \d]|RUST_BACKTRACE|^(?:> )?Run with --|^[*>] (?:Try:|Get more help)|^info Visit /,
+  /^(?:\[ERROR\] +)?(?:For more information|To learn more|Please refer to|After correcting the|mvn <\w+> -rf)|^\(See full trace|^Tasks: TOP|^\d+ actionable task/,
 );
-
-const RETRY =
-  /\b(?:retrying|will retry|trying again|attempt \d+ ?(?:of|\/)|RERUN|ignoring|falling back|continuing|non-fatal)\b| \((?:ignored|expected)\)|# TODO\b/i;
-const GIVING_UP =
-  /giving up|gave up|exhausted|exceeded|after (?:retrying|\d+ (?:attempts|retries|tries))/i;
 
 const WARNING = any(
   "",
   /^(?:npm )?\W{0,3}(?:warn(?:ing)?|WARN(?:ING)?|Warning|notice|note|hint|help|[wW])\b[\]:[ ]/,
-  /(?:\d\)?:?|\]) +(?:[Ww]arning|note|WARN(?:ING)?)\b|\wWarning: |level=warn/,
+  /(?:\d\)?:?|\]) +(?:[Ww]arning|note|WARN(?:ING)?)\b|\wWarning: /,
+  /^(?!.*FAIL).*(?:\b(?:(?<!after )[Rr]etrying|RERUN|[Ii]gnoring)\b| \(ignored\)|# TODO\b)/,
 );
 
 const TALLY = any(
   "i",
   /(?<![\w.:/#-])[1-9]\d* (?:(?:of \d+ )?(?:tests?|specs?|examples?|files?) )?(?:failed|failing|failures?|errors?|problems?|offenses?)\b(?! to| on| with| in \/)/,
-  /\b(?:fail(?:ed|ures)?|errors)[:=]? *[1-9]\d*(?:[,.)]|$| +\w+[=:]| \|)|^\d+% tests passed|^(?:# fail:?|Failed:? Total \d+, Failed) +[1-9]/,
+  /\b(?:fail(?:ed|ures)?|errors)[:=]? *[1-9]\d*(?:[,.)]|$| +\w+[=:]| \|)/,
 );
+
+/** A wrapper's line that looks like an error of its own, or like the name of a failed test. */
+const POINTER =
+  /^(?:ERROR: Invocation|subprocess\.CalledProcess)Error|[Tt]here (?:are|were) (?:test failures|failing tests)|^(?:> Task )?:\S+ FAILED$| FAILURE \[|see the compiler error/;
 
 const CLOSING = any(
   "i",
-  /\bexit(?:ed|ing)?(?: with)?(?: exit)?[ _]?(?:code|status)\b|\bexited (?:with |\()\d|\*\*\* .*(?:Error \d|Waiting for)|ELIFECYCLE|Lifecycle script/,
+  /\bexit(?:ed|ing)?(?: with)?(?: exit)?[ _]?(?:code|status|value)\b|\bexited (?:with |\()\d|\*\*\* .*(?:Error \d|Waiting for)|ELIFECYCLE|Lifecycle script/,
   /\b(?:build|commands?|run|tests?|testing|compilation) (?:failed|failure|finished with error)\b(?!:? to run|: \w)|^The command .* (?:failed|returned a non-zero)/,
-  /could not compile|aborting due to|failed to (?:solve: process|push some)|there (?:are|were) (?:test failures|failing tests)|errors occurred/,
-  /recipe for target|rake aborted|^ninja: build stopped|^Execution halted|^Aborted due to warnings|^error: (?:test|build) failed|COMPILATION ERROR :/,
-  /^(?:\[ERROR\] )?\W*(?:FAIL(?:ED|URES)?|ERRORS)\W*$|^FAIL\t|^Result: FAIL|^ERROR: Failed building|subprocess-exited|InvocationError/,
+  /could not compile|aborting due to|failed to (?:solve: process|push some)|errors occurred/,
+  /recipe for target|rake aborted|^ninja: build stopped|^Execution halted|^Aborted due to warnings|COMPILATION ERROR :/,
+  /^(?:\[ERROR\] )?\W*(?:FAIL(?:ED|URES)?|ERRORS)\W*$|^FAIL\t|^Result: FAIL|^ERROR: Failed building|subprocess-exited/,
 );
 
 const HEADING = any(
   "",
   /^(?:--- FAIL|FAIL(?:ED)?\b|not ok\b|[✕✗✘×✖❌] |● (?!Console)|\[ *(?:FAIL(?:ED)?| ERROR ) *\]|\(fail\)|Failed (?=\S+ \[)|\[-\] )/,
   /^(?:\d+\) (?=\S)|_{3,} (?!coverage|summary)(?=.* _{3,}$)|---- (?=.* stdout ----)|\* What went wrong|(?:CMake Error|ERROR) (?:at|in) )/,
-  /^(?:(?:Failure|Error):$|# +Failed test|(?:[─-]+ |\d+\. ){1,2}(?:Failure|Error)(?=:| \()|(?:Failure|Error) (?:→|->) |ERROR: (?=\w+ \([\w.]+\)$))/,
+  /^(?:(?:Failure|Error):$|# +Failed test|(?:[─-]+ |\d+\. ){1,2}(?:Failure|Error)(?=:| \()|(?:Failure|Error) (?:→ |-> |\(')|ERROR: (?=\w+ \([\w.]+\)$))/,
   /(?:(?<!BUILD|TEST)[\s[(]FAIL(?:ED|URE)?(?!:? +0\b)|\.\.\. ?(?:FAIL|ERROR|Failed)|<<< ERROR!|: Failure$|\*\*\* ?(?:Failed|Exception|Timeout)|\*failed\*|\.\. Dubious|\.\.\. WARNING$|^Test Case (?='.*' failed))(?!\w)/,
 );
 
@@ -106,28 +103,28 @@ const CAUSE = any(
   /^(?:Caused by: |Uncaught |Unhandled exception\. |Exception in thread \S+ |\*\* \()?[\w.$:\\]*(?:Error|Exception)\b(?:[:)]| \[| at | in |$)/,
   /^(?:E {2,}\S|[Ee]: |fatal: |FATAL\b|panic: |Caused by: |::error\b|##\[error\]|❗|Failure\/Error|Failed asserting|\[!\] |! [A-Z])/,
   /^\d+:\d+ +(?:error|✖) |^\[(?:ERROR|error)\] +(?:\S+:\[?\d|Failed to )|^[a-z]\w*(?:\.\w+)+\.[A-Z]\w+: |\w(?:Error|Exception)\)? ?: \S|:\d+: \w+(?:Error|Exception)$|\w(?:Error|Exception)\)$/,
-  /^curl: \(\d|\bERR_[A-Z]|^E(?!RROR)[A-Z]{4,}:? [a-z]|\*\*\* .* Stop\.$|No rule to make target|^\[[\w\\]+Exception\]$|panicked at|undefined reference|[Uu]ndefined symbol|: (?:command )?not found$|unbound variable|DATA RACE/,
-  /Segmentation fault|core dumped|\bKilled\b|OOMKilled|[Oo]ut of memory|[Nn]o space left|deadline exceeded|[Aa]ssert(?:ion)?\b.{0,200} [Ff]ail/,
+  /^curl: \(\d|\bERR_[A-Z]|^E(?!RROR)[A-Z]{4,}:? [a-z]|^code E[A-Z\d]+$|\*\*\* .* Stop\.$|^\[[\w\\]+Exception\]$|panicked at|undefined reference|[Uu]ndefined symbol|: (?:command )?not found$|unbound variable|DATA RACE/,
+  /Segmentation fault|core dumped|\bKilled\b|[Oo]ut of memory|[Nn]o space left|[Aa]ssert(?:ion)?\b.{0,200} [Ff]ail/,
 );
 
 const FINDING =
-  /^(?:\S{1,9} +)?(?!\w+:\/\/)[\w./\\@+~:-]*\w\.[A-Za-z]\w{0,9}(?::\[?\d+|: \d+:|: line \d+| ?\(\d+,\d+\))\S* +\S|^\d+:\d+ +\S+  |^In \S+ line \d+:|^diff (?:--git|-\w+) |^Diff in |\S at \S+ line \d+[.,]/;
+  /^(?:\S{1,9} +)?(?!\w+:\/\/)[\w./\\@+~:-]*\w\.[A-Za-z]\w{0,9}(?::\[?\d+|: \d+:|: line \d+| ?\(\d+,\d+\))\S* +\S|^In \S+ line \d+:|^diff (?:--git|-\w+) |^Diff in |\S at \S+ line \d+[.,]/;
 
 const FAILURE =
   /(?<![\w/.=-])(?:error(?:s|ed)?|fail(?:s|ed|ure|ing)?|fatal|exception|critical|abort(?:ed|ing)?|crashed)(?![\w/=-]|\.\w)/i;
 
 /** Words that give a reason. */
-const REASON = any(
+export const REASON = any(
   "i",
   /\b(?:cannot|can't|could ?n[o']t(?! compile)|unable to|no such|not (?:be |a )?(?:found|met|allowed|defined|permitted|installed|available|supported|valid|formatted|recognized)|(?:does|did) ?n[o']t (?:exist|match))\b/,
-  /\b(?:denied|refused|rejected|unauthorized|forbidden|invalid|missing|unexpected|unresolved|undefined|unknown|unrecognized|unsupported|mismatch|conflict|illegal|incorrect|broken|violations?)\b/,
+  /\b(?:denied|refused|rejected|unauthorized|forbidden|invalid|missing|unexpected|unresolved|undefined|unknown|unrecognized|unsupported|mismatch(?:ed)?|conflict|illegal|incorrect|broken|violations?)\b/,
   /\b(?:timed out|timeout of|exceed(?:s|ed)|out of (?:date|sync)|vulnerab|would reformat|no (?:\w+ ){1,2}found)|\b[45]\d\d\]? +https?:/,
 );
 
 const DETAIL = any(
   "i",
-  /^[-+#]? *(?:expected|received|actual|got|want(?:ed)?|left|right|which is|symbol|reason)\b/,
-  /^--> |\b(?:expected|got)\b.{0,200}\b(?:got|but|want|found|to)\b|, want |^> .*\bassert/,
+  /^[-+#]? *(?:expect(?:ed)?|received|actual|got|want(?:ed)?|left|right|which is|symbol|reason)\b/,
+  /^--> |\b(?:expected|got)\b.{0,200}\b(?:got|but|want|found|to)\b|^> .*\bassert/,
 );
 
 /** A program's own logging, which goes on whether or not a test fails. */
@@ -139,9 +136,18 @@ const LOGGED = any(
 
 const CLOCK = /^\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d[\d.,]*Z?\]? +/;
 
-/** Rules out most lines at once. It must match whatever `RETRY` to `DETAIL` can. */
+/** A line that opens with its trouble or shouts it, as a report does and a test's name does not. */
+export const STATEMENT =
+  /^\W{0,4}(?:[\w/.-]+: )?(?:(?:[Aa]n )?[Ee]rror|[Ff]ail(?:ed|ing|ure)|[Cc]ould ?n[o']t|[Cc]an(?:not|'t)|[Uu]nable to)\b|\bFAIL(?:ED|URE)?\b|^\W*ERROR\b|\bERROR$/;
+
+export const ADVICE = /^ *(?:\S+ ){0,2}(?:Please|See|You can|For more|Hint:|https?:)|[Dd]eprecat/;
+
+export const PLACE =
+  /^\s+\d+:\d+\s|\w\.[a-z]{1,8}(?:: ?\[?|\(|:line |",? line |:? (?:on )?line )\d+/i;
+
+/** Rules out most lines at once. It must match whatever `WARNING` to `DETAIL` can. */
 const SUSPECT =
-  /err(?:ors?|ored)?(?![a-z\d=/-])|fail|fatal|exce|panic|not\b|n't|un[a-z]{2}|no |warn|exit|kill|den|re[afjctr]|inval|\d\]? +http|illeg|incorr|broken|violat|mis|confl|time|out of|dump|assert|expect|want|got|abort|cr[ai]|vuln|diff|again|attempt|ignor|falling|continuing|race|fault|caused|wrong|problem|offen|forbid|actual|left|right|which|symbol|stdout|dubious|halted|stopped|\*\*\*|elife|[✕✗✘×✖❌●❗]|[:(] ?\[?\d|line \d|^(?:\d+[)%]|e[: ]|e[a-z]{4,}:? |___|-->|curl|\[[-!]\]|! )/i;
+  /err(?:ors?|ored)?(?![a-z\d=/-])|fail|fatal|exce|panic|not\b|n't|un[a-z]{2}|no |warn|exit|kill|den|re[afjctr]|inval|\d\]? +http|illeg|incorr|broken|violat|mis|confl|time|out of|dump|assert|expect|want|got|abort|cr[ai]|vuln|diff|ignor|race|fault|caused|wrong|problem|offen|forbid|actual|left|right|which|symbol|stdout|dubious|halted|stopped|\*\*\*|elife|[✕✗✘×✖❌●❗]|[:(] ?\[?\d|line \d|^(?:\d+[)%]|e[: ]|code e|e[a-z]{4,}:? |___|-->|curl|\[[-!]\]|! )/i;
 
 /** A line without its indent and what another tool has put before it. */
 export function gist(text: string): string {
@@ -151,23 +157,21 @@ export function gist(text: string): string {
 
 export function signalOf(text: string): Signal {
   const line = gist(text);
+  if (SUCCESS.test(line) && !TALLY.test(line)) return "success";
   if (PASS.test(line) && !/\bFAILED\b|Failed:? +[1-9]/.test(line)) return "pass";
   if (NOISE.test(line)) return "noise";
   if (FRAME.test(line)) return LIBRARY.test(line) ? "noise" : "frame";
   if (PROGRESS.test(line) || !SUSPECT.test(line)) return "plain";
   // A test's name may hold any words.
   if (/^(?:\d+\) |--- FAIL|● (?!Console)|not ok (?!.*# TODO))/.test(line)) return "heading";
-  if (RETRY.test(line) && !GIVING_UP.test(line) && !/^FAIL|FAILED/.test(line)) return "retry";
   if (WARNING.test(line) && !/DATA RACE|^E {2}/.test(line)) return "warning";
   if (LOGGED.test(line)) {
     if (/\b(?:FATAL|fatal|CRITICAL|panic)\b/.test(line)) return "cause";
-    return /\b(?:ERROR|ERR|[Ee]rror)\b/.test(line) && !/\b(?:INFO|DEBUG|info|debug)\b/.test(line)
-      ? "trouble"
-      : "plain";
+    const isMild = /\b(?:INFO|DEBUG|info|debug)\b/.test(line);
+    return !isMild && /\b(?:ERROR|ERR|[Ee]rror)\b/.test(line) ? "trouble" : "plain";
   }
-  if (
-    !/\w(?<!Invocation)(?:Error|Exception): |\.\w+:\d+:\d+|<<< |Failed to execute goal/.test(line)
-  ) {
+  if (POINTER.test(line)) return "closing";
+  if (!/\w(?:Error|Exception): |\.\w+:\d+:[\d ]|<<< |Failed to execute goal/.test(line)) {
     if (TALLY.test(line)) return "tally";
     if (CLOSING.test(line) && !REASON.test(line) && !/\w:$/.test(line)) return "closing";
   }
@@ -175,28 +179,13 @@ export function signalOf(text: string): Signal {
   if (CAUSE.test(line)) return "cause";
   if (FINDING.test(line)) return "finding";
   if (DETAIL.test(line)) return "detail";
-  const rest = line.replace(
-    /\b(?:0|no|without) (?:error|fail|vulnerab)|(?:errors|fail\w+): 0/gi,
-    "",
-  );
+  const rest = line.replace(/\b(?:0|no|without) (?:error|fail|vuln)|(?:errors|fail\w+): 0/gi, "");
   return FAILURE.test(rest) || REASON.test(rest) ? "trouble" : "plain";
 }
 
 /** The mark that a heading shares with the other headings of its tool. */
 export function formOf(heading: string): string | undefined {
   return HEADING.exec(gist(heading))?.[0].replace(/[\d_]+/g, "0");
-}
-
-/** Whether a line opens with its trouble, as a report does and a test's name does not. */
-export function isStatement(text: string): boolean {
-  return /^\W{0,4}(?:[\w/.-]+: )?(?:(?:an )?error|fail(?:ed|ing)|could ?n[o']t|can(?:not|'t)|unable to)\b/i
-    .test(gist(text));
-}
-
-export function hasPlace(text: string): boolean {
-  return /^\s+\d+:\d+\s|\w\.[a-z]{1,8}(?:: ?\[?|\(|:line |",? line |:? (?:on )?line )\d+/i.test(
-    text,
-  );
 }
 
 /** A hash that is the same for lines that differ only in numbers. A lone 0 counts: "0 errors". */

@@ -58,6 +58,39 @@ ${
     "Error: no cache entry\n@words 200\n!schema drift in 2 tables\nsee the diff",
   "another tool's prefix hides nothing":
     "@words 9\n![12:00:01] a.ts(1,2): error TS1005: x\n@apt 90",
+  "the errors of a tool that then succeeded are passed over":
+    "~a.java:1: error: cannot find symbol\n@words 9\nBUILD SUCCESS\n!m.py:8: teh ==> the",
+  "what stands above a wrapper's verdict outlasts a dump":
+    "@words 40\n!gen.txt is stale\nmake: *** [check] Error 1\n@words 200",
+  "a task's name only points at the test that failed": `!CartTest > total() FAILED
+!    java.lang.AssertionError at CartTest.java:82
+@words 60
+!556 tests completed, 1 failed
+~> Task :test FAILED
+~* What went wrong:
+~Execution failed for task ':test'.
+~> There were failing tests. See the report`,
+  "a message may stand far below its test's name": `!_____ ERROR collecting test_a.py _____
+${"/venv/site-packages/_pytest/python.py:608: in load\n    mod = load(path)\n".repeat(30)}@words 30
+!E   SyntaxError: invalid syntax
+=== 1 error in 1.81s ===`,
+  "of two numbered lists, the one that the count follows leads": `Pending:
+  1) later
+    expected 1, but got 2
+@words 60
+Failures:
+!  1) applies the discount
+!    Failure/Error: expect(total).to eq 90
+!    expected: 90
+!31 examples, 1 failure`,
+  "a diff is shown by its changed lines":
+    "!diff --git a/a.txt b/a.txt\n~index dc1dfb2..16c5531 100644\n@words 12\n!-old\n!+new\n@words 40",
+  "a wrapper's traceback is passed over": `@words 40
+!gen.txt is stale
+~Traceback (most recent call last):
+  File "/usr/lib/python3.11/subprocess.py", line 413, in check_call
+~    raise CalledProcessError(retcode, cmd)
+subprocess.CalledProcessError: Command 'make' returned non-zero exit status 2.`,
   "Minitest's form is known":
     "!Failure:\n!CartTest#test_total [test/cart_test.rb:9]:\n!Expected: 3\n@words 90",
   "Tasty's form is known":
