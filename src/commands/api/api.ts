@@ -57,14 +57,11 @@ interface Call extends ApiCall {
   describe: boolean;
 }
 
+const FIND = hint(["api", "--find", slot("words")], "to look for one");
+
 function actionFor(call: Call): ActionClass {
   if (call.find || call.describe) return "read";
-  if (!call.endpoint) {
-    throw invalid(
-      "<endpoint> is required",
-      hint(["api", "--find", slot("words")], "to look for one"),
-    );
-  }
+  if (!call.endpoint) throw invalid("<endpoint> is required", FIND);
   const method = methodOf(call);
   if (method === "GET") return call.output ? "local_mutation" : "read";
   return method === "DELETE" ? "destructive" : "remote_mutation";
@@ -91,12 +88,7 @@ async function lookUp(call: Call, context: Context): Promise<Answer> {
     const words = [find, endpoint, path, call.method].filter(Boolean).join(" ");
     return foundRoutes(await readSwagger(context.api), words, context.full);
   }
-  if (!endpoint) {
-    throw invalid(
-      "--describe needs an endpoint",
-      hint(["api", "--find", slot("words")], "to look for one"),
-    );
-  }
+  if (!endpoint) throw invalid("--describe needs an endpoint", FIND);
   const method = namedMethod(call);
   const bare = belowApi(path ?? endpoint).replace(/\/?(\?.*)?$/s, "");
   return describeRoute(await readSwagger(context.api), bare, method);
@@ -167,11 +159,8 @@ export default command({
     const warnings = unknownKeys(context.api, method, whole, body);
     const answer = async (reply: Reply): Promise<Answer> => {
       if (call.silent) return { verbatim: "" };
-      const document = replyDocument(
-        reply,
-        context.full,
-        isRead ? undefined : Object.keys(body ?? {}),
-      );
+      const sent = isRead ? undefined : Object.keys(body ?? {});
+      const document = replyDocument(reply, context.full, sent);
       return { ...include ? withHead(reply, document) : document, warnings: await warnings };
     };
 
@@ -187,10 +176,8 @@ export default command({
       return saving;
     }
     if (paginate) {
-      return {
-        ...await allPages(client, endpoint, { headers }, context.full),
-        warnings: await warnings,
-      };
+      const pages = await allPages(client, endpoint, { headers }, context.full);
+      return { ...pages, warnings: await warnings };
     }
     if (isRead) return await answer(await client.raw(endpoint, { headers }));
 

@@ -1,7 +1,7 @@
 import {
-  type Answer,
   body,
   command,
+  type Outcome,
   required,
   row,
   unlessForbidden,
@@ -23,8 +23,8 @@ import { titleFlag } from "../../domain/items/change/title.ts";
 import { dueFlag } from "../../domain/items/due.ts";
 import { checkForkIsMeant } from "../../domain/targets/fork.ts";
 import type { Issue } from "../../gitea/items/issue.ts";
-import { checkIssuesOn, getRepo } from "../../gitea/repo.ts";
 import { pickTemplate, templateBody } from "../../gitea/items/template.ts";
+import { checkIssuesOn, getRepo } from "../../gitea/repo.ts";
 
 export default command({
   summary: "Open an issue",
@@ -60,17 +60,11 @@ export default command({
       title: withTitlePrefix(input.title, template),
       body: input.body ?? (template && templateBody(template)),
     };
-    const answer = (made: Issue): Answer => (
-      { block: "issue", data: row(issueFields, made, ["number", "title", "state", "url"]) }
-    );
-    return createItem<Issue>(
-      repo,
-      "issue",
-      issue,
-      (made) => linking(repo, made, links, answer(made)),
-      {
-        standIn: links ? { number: 0 } : undefined,
-      },
-    );
+    const then = (made: Issue): Outcome =>
+      linking(repo, made, links, {
+        block: "issue",
+        data: row(issueFields, made, ["number", "title", "state", "url"]),
+      });
+    return createItem<Issue>(repo, "issue", issue, then, { standIn: links && { number: 0 } });
   },
 });

@@ -39,18 +39,10 @@ export default command({
     changeIssues(context, input.numbers, changeOf(input), ["edit", slot("flags")], ({ after }) => {
       // gh-axi's block has these two even where they are empty.
       const flat = (all: readonly string[]): Shown => shown(all, all.join(","));
-      const also = {
-        labels: flat(labelNames(after)),
-        assignees: flat(loginsOf(after)),
-      };
+      const also = { labels: flat(labelNames(after)), assignees: flat(loginsOf(after)) };
       const title = input.numbers.length > 1 ? [] : ["title"] as const;
-      const milestone = input.milestone ? ["milestone"] as const : [];
-      const due = input.due ? ["due"] as const : [];
-      return {
-        block: "issue",
-        data: row(issueFields, after, ["number", ...title, "state", ...milestone, ...due], {
-          also,
-        }),
-      };
+      const set = (["milestone", "due"] as const).filter((name) => input[name]);
+      const picks = ["number", ...title, "state", ...set] as const;
+      return { block: "issue", data: row(issueFields, after, picks, { also }) };
     }),
 });

@@ -1,5 +1,5 @@
-import { AxiError, command, invalid, item, items, plan } from "../../core/mod.ts";
-import { whyRefused } from "../../domain/issues/subissue_refusal.ts";
+import { command, invalid, item, items, plan } from "../../core/mod.ts";
+import { whyRefused } from "../../domain/issues/links.ts";
 import { ancestors, blockers, changeDependency } from "../../gitea/items/dependency.ts";
 import { getIssue, type Issue } from "../../gitea/items/issue.ts";
 
@@ -19,20 +19,16 @@ export default command({
   },
   examples: ["issue subissue add 16 20 101"],
   async run(given, context) {
-    const input = {
-      parent: given.parent.number,
-      children: [...new Set(given.children.map(({ number }) => number))],
-    };
-    if (input.children.includes(input.parent)) {
-      throw invalid("An issue cannot be a sub-issue of itself");
-    }
+    const above = given.parent.number;
+    const below = new Set(given.children.map(({ number }) => number));
+    if (below.has(above)) throw invalid("An issue cannot be a sub-issue of itself");
     const { repo } = context;
-    const [[parent, ...children], present, above] = await Promise.all([
-      Promise.all([input.parent, ...input.children].map((number) => getIssue(repo, number))),
-      blockers(repo, input.parent),
-      ancestors(repo, input.parent),
+    const [[parent, ...children], present, higher] = await Promise.all([
+      Promise.all([above, ...below].map((number) => getIssue(repo, number))),
+      blockers(repo, above),
+      ancestors(repo, above),
     ]);
-    if (children.some(({ id }) => above.has(id))) {
+    if (children.some(({ id }) => higher.has(id))) {
       throw invalid("Cannot add sub-issue: would create a cycle");
     }
     const already = children.filter(({ id }) => present.some((child) => child.id === id));
@@ -45,14 +41,12 @@ export default command({
         added: named(added),
         already: already.length ? named(already) : undefined,
       },
-    }), async (refusal, write) => {
-      const { code, message, help, failure } = await whyRefused(repo, refusal);
+    }), (refusal, write) => {
       const done = named(added.slice(0, writes.findIndex((one) => one === write))).join(", ");
-      throw new AxiError(
-        code,
-        done ? `${message}\nAdded before failure: ${done}` : message,
-        help,
-        failure,
+      return whyRefused(
+        repo,
+        refusal,
+        (cause) => done ? `${cause}\nAdded before failure: ${done}` : cause,
       );
     });
   },

@@ -1,5 +1,5 @@
 import { AxiError, command, hint, item, plan } from "../../core/mod.ts";
-import { whyRefused } from "../../domain/issues/subissue_refusal.ts";
+import { whyRefused } from "../../domain/issues/links.ts";
 import { blockers, changeDependency } from "../../gitea/items/dependency.ts";
 import { getIssue } from "../../gitea/items/issue.ts";
 import { reference } from "../../gitea/items/timeline.ts";
@@ -17,27 +17,21 @@ export default command({
     },
   },
   examples: ["issue subissue remove 16 101"],
-  async run(given, { repo }) {
-    const input = { parent: given.parent.number, child: given.child.number };
-    const [parent, children] = await Promise.all([
-      getIssue(repo, input.parent),
-      blockers(repo, input.parent),
-    ]);
-    const data = { parent: `#${input.parent}`, removed: `#${input.child}` };
+  async run({ parent: { number }, child: given }, { repo }) {
+    const [parent, children] = await Promise.all([getIssue(repo, number), blockers(repo, number)]);
+    const data = { parent: `#${number}`, removed: `#${given.number}` };
     const child = children.find((issue) =>
       reference(issue, parent.repository.full_name) === data.removed
     );
     if (!child) {
       throw new AxiError("NOT_FOUND", `${data.removed} is not a sub-issue of ${data.parent}`, [
-        hint(["issue", "subissue", "list", input.parent], "to see which are"),
+        hint(["issue", "subissue", "list", number], "to see which are"),
       ]);
     }
     return plan(
       [changeDependency(repo, "DELETE", parent, child)],
       () => ({ block: "subissue_remove", data }),
-      async (error) => {
-        throw await whyRefused(repo, error);
-      },
+      (error) => whyRefused(repo, error),
     );
   },
 });

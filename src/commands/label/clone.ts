@@ -5,11 +5,10 @@ import {
   differences,
   firstOf,
   invalid,
-  parsePlace,
   plan,
+  repoTarget,
   required,
   sameName,
-  single,
   toggle,
 } from "../../core/mod.ts";
 import {
@@ -26,29 +25,19 @@ import {
   visibleLabels,
 } from "../../gitea/items/label.ts";
 
-const lookOf = ({ color, description, exclusive }: Label): LabelBody => ({
-  color,
-  description,
-  exclusive,
-});
+function lookOf({ color, description, exclusive }: Label): LabelBody {
+  return { color, description, exclusive };
+}
 
 export default command({
   summary: "Copy another repository's labels",
   scope: "repo",
   action: "remote_mutation",
-  args: {
-    source: required(
-      single(
-        "owner/name to copy from",
-        { type: "string" },
-        { label: "repo" },
-        (value, { name }) => parsePlace(value, name),
-      ),
-    ),
-  },
+  args: { source: { ...required(repoTarget("owner/name to copy from")), refers: false } },
   flags: { force: toggle("Update those that exist", { short: "f" }) },
   examples: ["label clone acme/template"],
-  async run({ source, force }, { repo }) {
+  async run({ source: { place }, force }, { repo }) {
+    const source = place!;
     const { host } = new URL(repo.api.login.url);
     if (source.server && source.server.host !== host) {
       throw invalid(
@@ -81,16 +70,14 @@ export default command({
         again(["--force"], `to update ${differing.length} that differ`),
       ],
     });
+    const copy = (label: Label): LabelBody => ({
+      name: label.name,
+      ...lookOf(label),
+      is_archived: label.is_archived || undefined,
+    });
     return plan([
       // One read after all the writes finds the twins, in place of one for each label.
-      ...missing.map((label) => ({
-        ...createLabel(owner, {
-          name: label.name,
-          ...lookOf(label),
-          is_archived: label.is_archived || undefined,
-        }),
-        twins: undefined,
-      })),
+      ...missing.map((label) => ({ ...createLabel(owner, copy(label)), twins: undefined })),
       ...updated.flatMap((label) =>
         labelsNamed(label.name, own).map((old) => editLabel(owner, old, lookOf(label)))
       ),

@@ -8,7 +8,8 @@ import {
   toggle,
   word,
 } from "../../core/mod.ts";
-import { checkExclusive, labelData, lookFlags } from "../../domain/labels/look.ts";
+import { labelData } from "../../domain/labels/fields.ts";
+import { checkExclusive, lookFlags } from "../../domain/labels/look.ts";
 import { labelsOfOrg, orgFlag } from "../../domain/labels/target.ts";
 import {
   allLabels,

@@ -1,5 +1,6 @@
 import { AxiError, command, invalid, plan, quoted, required, word } from "../../core/mod.ts";
-import { checkExclusive, labelData, lookFlags } from "../../domain/labels/look.ts";
+import { labelData } from "../../domain/labels/fields.ts";
+import { checkExclusive, lookFlags } from "../../domain/labels/look.ts";
 import { labelsOfOrg, orgFlag, targetLabels } from "../../domain/labels/target.ts";
 import { allLabels, editLabel, findLabel, ownerOf } from "../../gitea/items/label.ts";
 

@@ -1,6 +1,5 @@
 import { again, choice, command, limit, row } from "../../core/mod.ts";
-import { milestoneFields } from "../../domain/milestones/fields.ts";
-import { MILESTONE_COLUMNS } from "../../domain/milestones/flags.ts";
+import { MILESTONE_COLUMNS, milestoneFields } from "../../domain/milestones/fields.ts";
 import { allMilestones, type Milestone } from "../../gitea/items/milestone.ts";
 
 export default command({

@@ -1,6 +1,6 @@
 import { command, row } from "../../core/mod.ts";
-import { milestoneFields } from "../../domain/milestones/fields.ts";
-import { MILESTONE_COLUMNS, milestoneTarget } from "../../domain/milestones/flags.ts";
+import { MILESTONE_COLUMNS, milestoneFields } from "../../domain/milestones/fields.ts";
+import { milestoneTarget } from "../../domain/milestones/flags.ts";
 import { pickMilestone } from "../../gitea/items/milestone.ts";
 
 export default command({
@@ -12,14 +12,7 @@ export default command({
   examples: ["milestone view v1.4"],
   async run(input, { repo }) {
     const milestone = await pickMilestone(repo, input.milestone);
-    const { description } = milestone;
-    return {
-      block: "milestone",
-      data: row(
-        milestoneFields,
-        milestone,
-        description ? [...MILESTONE_COLUMNS, "description"] : MILESTONE_COLUMNS,
-      ),
-    };
+    const picks = [...MILESTONE_COLUMNS, ...milestone.description ? ["description"] as const : []];
+    return { block: "milestone", data: row(milestoneFields, milestone, picks) };
   },
 });

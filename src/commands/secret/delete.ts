@@ -1,10 +1,5 @@
 import { command } from "../../core/mod.ts";
-import {
-  deleteSetting,
-  scopeFlags,
-  scopeToWrite,
-  settingName,
-} from "../../domain/settings/scope.ts";
+import { deleteSetting, scopeFlags, scopeOf, settingName } from "../../domain/settings/scope.ts";
 
 export default command({
   summary: "Delete a secret",
@@ -13,5 +8,5 @@ export default command({
   args: { name: settingName("secret") },
   flags: scopeFlags,
   examples: ["secret delete OLD_TOKEN"],
-  run: ({ name, org }, context) => deleteSetting(scopeToWrite("secret", org, context), name),
+  run: ({ name, org }, context) => deleteSetting(scopeOf("secret", org, context), name),
 });

@@ -1,13 +1,6 @@
 import { command, invalid, type Outcome } from "../../core/mod.ts";
-import { assignmentsOf, eachAssignment, envFileFlag } from "../../domain/settings/env_file.ts";
-import {
-  checkDescription,
-  descriptionFlag,
-  optionalName,
-  scopeFlags,
-  scopeToWrite,
-  valueFlag,
-} from "../../domain/settings/scope.ts";
+import { assignAll, assignmentFlags, assignmentsOf } from "../../domain/settings/env_file.ts";
+import { optionalName, scopeOf } from "../../domain/settings/scope.ts";
 import { setSecret } from "../../domain/settings/secret.ts";
 
 const LARGEST = 65_536;
@@ -17,7 +10,7 @@ export default command({
   scope: "either",
   action: "remote_mutation",
   args: { name: optionalName("secret") },
-  flags: { ...scopeFlags, description: descriptionFlag, body: valueFlag, envFile: envFileFlag },
+  flags: assignmentFlags,
   examples: [
     "secret set DEPLOY_KEY --body-file id_ed25519",
     "secret set NPM_TOKEN --org acme",
@@ -29,12 +22,6 @@ export default command({
     if (large) {
       throw invalid(`The value of ${large.name} is over the server's limit of ${LARGEST} bytes`);
     }
-    const scope = scopeToWrite("secret", org, context);
-    await checkDescription(context.api, description);
-    return eachAssignment(
-      "secrets",
-      all,
-      ({ name, value }) => setSecret(scope, name, value, description),
-    );
+    return await assignAll(context, scopeOf("secret", org, context), all, description, setSecret);
   },
 });

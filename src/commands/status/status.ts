@@ -71,38 +71,26 @@ export default command({
     const pages = seen.map((page) => page ?? NONE);
     const [assigned, mine, asked, mentions] = pages;
     const isWhole = pages.every(({ items, total }) => items.length === total);
-    const repos = new Set(
-      pages.flatMap(({ items }) => items.map(homeName)),
-    );
+    const repos = new Set(pages.flatMap(({ items }) => items.map(homeName)));
     const sole = !only && isWhole && repos.size === 1 ? [...repos][0] : undefined;
     const where = only || sole ? [] : ["repo"] as const;
 
-    function table(
-      name: string,
-      { items, total }: Page<Item>,
-      ...more: string[]
-    ): Data {
+    function table(name: string, { items, total }: Page<Item>, ...more: string[]): Data {
       const isMixed = !more.length && items.some((item) => kindOf(item) === "pr");
+      const picks = [...where, "number", "title", ...more];
       const rows = items.map((item) =>
-        itemRow(api, item, [...where, "number", "title", ...more], {
-          kind: isMixed ? kindOf(item) : undefined,
-        })
+        itemRow(api, item, picks, isMixed ? { kind: kindOf(item) } : {})
       );
+      const count = total === rows.length ? undefined : total ?? "more";
       return {
         [name]: shown(rows, rows.length ? rows : undefined),
-        [`${name}_total`]: shown(
-          total ?? null,
-          total === rows.length ? undefined : total ?? "more",
-        ),
+        [`${name}_total`]: shown(total ?? null, count),
       };
     }
-
+    const isIdle = seen.every((page) => page?.total === 0);
     return {
       data: {
-        status: shown(
-          undefined,
-          seen.every((page) => page?.total === 0) ? "nothing waits for you" : undefined,
-        ),
+        status: shown(undefined, isIdle ? "nothing waits for you" : undefined),
         repo: shown(undefined, sole),
         ...table("assigned", assigned),
         ...table("my_prs", mine, "review", "checks"),

@@ -1,10 +1,5 @@
 import { command } from "../../core/mod.ts";
-import {
-  deleteSetting,
-  scopeFlags,
-  scopeToWrite,
-  settingName,
-} from "../../domain/settings/scope.ts";
+import { deleteSetting, scopeFlags, scopeOf, settingName } from "../../domain/settings/scope.ts";
 
 export default command({
   summary: "Delete a variable",
@@ -13,5 +8,5 @@ export default command({
   args: { name: settingName("variable") },
   flags: scopeFlags,
   examples: ["variable delete REGION"],
-  run: ({ name, org }, context) => deleteSetting(scopeToWrite("variable", org, context), name),
+  run: ({ name, org }, context) => deleteSetting(scopeOf("variable", org, context), name),
 });

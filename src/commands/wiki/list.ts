@@ -1,5 +1,5 @@
 import { command, limit, type Reading, row } from "../../core/mod.ts";
-import { wikiFields } from "../../domain/settings/wiki_fields.ts";
+import { wikiFields } from "../../domain/settings/fields.ts";
 import { wikiEntries, type WikiEntry } from "../../gitea/wiki.ts";
 
 export default command({

@@ -14,7 +14,7 @@ import {
   text,
   word,
 } from "../../core/mod.ts";
-import { wikiFields } from "../../domain/settings/wiki_fields.ts";
+import { wikiFields } from "../../domain/settings/fields.ts";
 import {
   findWikiEntry,
   getWikiPage,

@@ -1,5 +1,5 @@
 import { command, numberedText, type Reading, row, word } from "../../core/mod.ts";
-import { wikiFields } from "../../domain/settings/wiki_fields.ts";
+import { wikiFields } from "../../domain/settings/fields.ts";
 import { pickWikiPage, wikiText } from "../../gitea/wiki.ts";
 
 export default command({

@@ -61,13 +61,10 @@ function bodyFields(
     const schema = resolveSchema(described, given);
     const inner = resolveSchema(described, schema.items ?? schema);
     const isRequired = isList(required) && required.includes(name);
-    const line: [string, string] = [
-      key,
-      explain(described, name, { ...schema, ...given }, isRequired),
-    ];
-    if (!inner.properties || depth >= DEEPEST) return [line];
+    const about = explain(described, name, { ...schema, ...given }, isRequired);
+    if (!inner.properties || depth >= DEEPEST) return [[key, about]];
     const nested = bodyFields(described, inner, schema.items ? `${key}[]` : key, depth + 1);
-    return isRequired ? [line, ...nested] : nested;
+    return isRequired ? [[key, about], ...nested] : nested;
   });
 }
 
@@ -80,10 +77,7 @@ function description(described: ApiDescription, route: ApiRoute): Data {
         .filter(({ name }) => place !== "path" || !["owner", "repo"].includes(name))
         .map((
           one,
-        ) => [
-          one.name,
-          explain(described, one.name, one, place !== "path" && one.required === true),
-        ]),
+        ) => [one.name, explain(described, one.name, one, place !== "path" && !!one.required)]),
     );
   const body = bodySchema(described, route);
   return {
@@ -107,14 +101,8 @@ export function describeRoute(
   const route = all.find((one) => one.method === (method ?? "GET")) ??
     (method ? undefined : all[0]);
   const others = all.filter((one) => one !== route).map((one) => one.method);
-  if (route) {
-    return {
-      data: {
-        ...description(described, route),
-        other_methods: others.length ? joined(others) : undefined,
-      },
-    };
-  }
+  const other_methods = others.length ? joined(others) : undefined;
+  if (route) return { data: { ...description(described, route), other_methods } };
   if (all.length) {
     throw new AxiError("NOT_FOUND", `${all[0].path} takes ${others.join(", ")}, not ${method}`);
   }

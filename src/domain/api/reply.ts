@@ -51,11 +51,8 @@ export function jsonDocument(
   if (isList(json)) {
     const isPart = total !== undefined && total > json.length;
     const count = isPart ? `${json.length} of ${total} total` : json.length;
-    return {
-      json,
-      brief: { count, items: json.length ? value : undefined },
-      hints: [isPart && again(["--paginate"], "for all")],
-    };
+    const hints = [isPart && again(["--paginate"], "for all")];
+    return { json, brief: { count, items: json.length ? value : undefined }, hints };
   }
   const keys = isRecord(json) ? Object.keys(json) : [];
   const standsAlone = keys.length > 0 && !keys.some((key) => OWN_KEYS.includes(key));

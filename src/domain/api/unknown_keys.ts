@@ -61,17 +61,12 @@ export async function unknownKeys(
   body?: Body,
 ): Promise<string[]> {
   const [, path, search] = /^([^?]*)(.*)$/s.exec(endpoint)!;
-  const inQuery = [...new URLSearchParams(search).keys()].filter((key) =>
-    !COMMON_KEYS.includes(key)
-  );
+  const sent = [...new URLSearchParams(search).keys()];
+  const inQuery = sent.filter((key) => !COMMON_KEYS.includes(key));
   const hasKeys = [body ?? []].flat().some((one) => isRecord(one) && Object.keys(one).length);
   if (!inQuery.length && !hasKeys) return [];
-  let described: ApiDescription;
-  try {
-    described = await readSwagger(api);
-  } catch (thrown) {
-    return [`The keys were not checked: ${asAxiError(thrown).message}`];
-  }
+  const described = await readSwagger(api).catch(asAxiError);
+  if (described instanceof Error) return [`The keys were not checked: ${described.message}`];
   const route = routesAt(described, path).find((one) => one.method === method);
   if (!route) return [];
   const namesIn = (place: RouteParameter["in"]): string[] =>
@@ -79,17 +74,15 @@ export async function unknownKeys(
   const known = namesIn("query");
   const schema = namesIn("body").length ? bodySchema(described, route) : { properties: {} };
   const strangers = [
-    ...inQuery.filter((key) => !known.includes(key)).map((
-      key,
-    ): Stranger => [`query key ${quoted(key)}`, key, known]),
+    ...inQuery.filter((key) => !known.includes(key))
+      .map((key): Stranger => [`query key ${quoted(key)}`, key, known]),
     ...strangersIn(described, body, schema),
   ];
   const distinct = [...new Map(strangers.map((one) => [one[0], one])).values()];
   const lines = distinct.slice(0, MOST_NAMED).map(([name, key, known]) => {
     const [near] = nearest(key, known, 1);
-    return `This server lists no ${name} here, and ignores what it does not know${
-      near ? `. Did you mean ${near}?` : ""
-    }`;
+    const guess = near ? `. Did you mean ${near}?` : "";
+    return `This server lists no ${name} here, and ignores what it does not know${guess}`;
   });
   const more = distinct.length - lines.length;
   return more ? [...lines, `It does not list ${counted(more, "other key")} either`] : lines;

@@ -27,11 +27,8 @@ async function cheapestWay(
   return {
     cost,
     async read(): Promise<Comment[][]> {
-      const byNumber = new Map(items.map(({ number }): [number, Comment[]] => [number, []]));
-      for (const comment of (await listRepoComments(repo, since)).items) {
-        byNumber.get(itemNumberOf(comment))?.push(comment);
-      }
-      return items.map(({ number }) => byNumber.get(number)!);
+      const byNumber = Map.groupBy((await listRepoComments(repo, since)).items, itemNumberOf);
+      return items.map(({ number }) => byNumber.get(number) ?? []);
     },
   };
 }
@@ -45,17 +42,10 @@ export async function commentsOfItems(
   items: readonly Item[],
   { budget = Infinity, sharesFirstPage = false } = {},
 ): Promise<Map<number, Comment[]> | undefined> {
-  const byHome = new Map<string | undefined, Item[]>();
-  for (const item of items.filter(({ comments }) => comments > 0)) {
-    byHome.get(homeName(item))?.push(item) ?? byHome.set(homeName(item), [item]);
-  }
-  if (byHome.size > budget) return undefined;
-  const groups = [...byHome.values()];
+  const groups = [...Map.groupBy(items.filter(({ comments }) => comments > 0), homeName).values()];
+  if (groups.length > budget) return undefined;
   const ways = await Promise.all(groups.map((group) => {
-    const oldest = group.reduce(
-      (time, item) => Math.min(time, Date.parse(item.created_at)),
-      Infinity,
-    );
+    const oldest = Math.min(...group.map(({ created_at }) => Date.parse(created_at)));
     const since = sharesFirstPage ? undefined : new Date(oldest).toISOString();
     return cheapestWay(homeOfItem(api, group[0]), group, since);
   }));

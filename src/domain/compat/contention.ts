@@ -1,5 +1,5 @@
-import { AxiError, type Context, hint } from "../../core/mod.ts";
-import { itemEndpoint, type ItemRef } from "../../gitea/items/item.ts";
+import { AxiError, type Context } from "../../core/mod.ts";
+import { checkItem, getItem, type ItemRef } from "../../gitea/items/item.ts";
 
 // Gitea 1.25 checks no version on a write, so a writer that read before ours can undo it. A span
 // is the time from our own read to our write, which is about what such a writer needs.
@@ -23,18 +23,23 @@ export async function waitUntilStable<T>(
 ): Promise<T> {
   for (let look = 0; holds(seen); look++) {
     if (look === LOOKS) {
-      throw new AxiError(
-        "OUTCOME_UNKNOWN",
-        `#${ref.number} was edited, but other writers may still undo that`,
-        [
-          hint([ref.noun, "view", ref.number, "--full"], "to check"),
-        ],
-      );
+      const message = `#${ref.number} was edited, but other writers may still undo that`;
+      throw new AxiError("OUTCOME_UNKNOWN", message, [checkItem(ref, "--full")]);
     }
     await pause(Math.max(LEAST_WAIT_MS, 3 * span));
-    const now = await repo.get<T>(itemEndpoint(ref));
+    const now = await getItem<T>(repo, ref);
     if (part(now) === part(seen)) return now;
     seen = now;
   }
   return seen;
+}
+
+/** How often `text` stands in `body` as whole lines. */
+export function copies(body: string, text: string): number {
+  const lines = (some: string): string =>
+    `\n${some.replace(/\r\n/g, "\n").trimEnd()}\n`.replace(/[ \t]+\n/g, "\n");
+  const [all, wanted] = [lines(body), lines(text)];
+  let count = 0;
+  for (let at = all.indexOf(wanted); at >= 0; at = all.indexOf(wanted, at + 1)) count++;
+  return count;
 }

@@ -1,20 +1,15 @@
+import { AxiError, type Context, type Json, type Outcome, plan, textOf } from "../../core/mod.ts";
 import {
-  AxiError,
-  type Context,
-  hint,
-  type Json,
-  type Outcome,
-  plan,
-  textOf,
-} from "../../core/mod.ts";
-import {
+  checkItem,
   clearsOnlyAsIssue,
   editItem,
+  getItem,
   itemEndpoint,
   type ItemRef,
   loginsOf,
   type Metadata,
 } from "../../gitea/items/item.ts";
+import type { Item } from "../../gitea/items/item_list.ts";
 import { timeline, type TimelineEvent } from "../../gitea/items/timeline.ts";
 import { backOff, waitUntilStable } from "./contention.ts";
 
@@ -95,8 +90,9 @@ export async function replacement(
   change: ListChange,
   started: number,
 ): Promise<Replacement> {
+  // The reply may be a shared one from earlier in the call, so its own date counts.
   const reply = await repo.raw(itemEndpoint(ref));
-  const item = JSON.parse(textOf(reply.body)) as Metadata & { updated_at: string };
+  const item = JSON.parse(textOf(reply.body)) as Item;
   const updated = Date.parse(item.updated_at);
   const now = Date.parse(reply.headers.get("date") ?? "") || updated;
   const since = new Date(now - SETTLED_MS);
@@ -160,9 +156,7 @@ function findings(job: Replacement, events: readonly TimelineEvent[], isAdding: 
     return change ? [{ ...change, isNew: job.isNew(event), by, time }] : [];
   });
   const first = (one: string): MemberChange => changes.find(({ member }) => member === one)!;
-  const removed = changes.filter((change) => change.removed && change.isNew).map(({ member }) =>
-    member
-  )
+  const removed = changes.flatMap(({ member, removed, isNew }) => removed && isNew ? member : [])
     .filter((one) => !job.add.includes(one) && !job.remove.includes(one));
   // Every writer knew of a settled member, so its removal was meant.
   const wasSettled = (one: string): boolean => first(one).removed && first(one).isNew;
@@ -196,59 +190,41 @@ export function settle<T extends Metadata>(
     const { moved, lost, revived, unsettled } = findings(job, events, asked.add.length > 0);
     // Without write access Gitea drops the change, which leaves no event.
     if (!moved) return await then(written);
-    let change: ListChange = {
-      list,
-      add: union(job.add, lost),
-      remove: union(job.remove, revived),
-    };
-    const removal = {
-      list,
-      add: [],
-      remove: asked.remove.filter((one) => unsettled.includes(one)),
-    };
+    let change = { list, add: union(job.add, lost), remove: union(job.remove, revived) };
+    const recent = asked.remove.filter((one) => unsettled.includes(one));
     const part = (item: T): string => list.of(item).toSorted().join();
-    const holds = (item: T): boolean => !unmet(item, removal).length;
+    const holds = (item: T): boolean => !recent.some((one) => list.of(item).includes(one));
 
     for (let item = written, started = 0;;) {
       if (!unmet(item, change).length) {
-        if (removal.remove.length) {
-          item = await waitUntilStable(context, ref, span, item, { part, holds });
-        }
+        if (recent.length) item = await waitUntilStable(context, ref, span, item, { part, holds });
         if (holds(item)) return await then(item);
         change = { list, add: [], remove: asked.remove };
-      } else if (started) return await mend(change, unmet(item, change), started, attempt + 1);
+      } else if (started) return await mend(change, item, started, attempt + 1);
       await backOff(context, span, attempt);
       started = host.now();
-      item = await repo.get<T>(itemEndpoint(ref));
+      item = await getItem<T>(repo, ref);
     }
   }
 
   async function mend(
     change: ListChange,
-    wrong: Members,
+    seen: T,
     started: number,
     attempt: number,
   ): Promise<Outcome> {
     if (attempt > ATTEMPTS) {
-      const message = `#${ref.number} was edited, but other writers keep changing ${list.kind} ${
-        wrong.join(", ")
-      }`;
-      throw new AxiError("CONFLICT", message, [
-        hint([ref.noun, "view", ref.number], "to check"),
-      ]);
+      const wrong = `${list.kind} ${unmet(seen, change).join(", ")}`;
+      const message = `#${ref.number} was edited, but other writers keep changing ${wrong}`;
+      throw new AxiError("CONFLICT", message, [checkItem(ref)]);
     }
     const job = await replacement(context, ref, change, started);
     const asIssue = Object.entries(job.fields).some((entry) => clearsOnlyAsIssue(ref, entry));
-    const write = editItem<T>(
-      repo,
-      asIssue ? { ...ref, noun: "issue" } : ref,
-      job.fields,
-      `restore the ${list.kind}s of #${ref.number}`,
-    );
+    const what = `restore the ${list.kind}s of #${ref.number}`;
+    const write = editItem<T>(repo, asIssue ? { ...ref, noun: "issue" } : ref, job.fields, what);
     return plan(
       [write],
-      async ([written]) =>
-        check(job, asIssue ? await repo.get<T>(itemEndpoint(ref)) : written, attempt),
+      async ([now]) => check(job, asIssue ? await getItem(repo, ref) : now, attempt),
     );
   }
 

@@ -39,6 +39,10 @@ function referenced({ ref_issue: other, ref_action }: TimelineEvent, here: strin
   return ["referenced", text ?? undefined];
 }
 
+function dependency(what: string): (event: TimelineEvent, here: string) => Told {
+  return ({ dependent_issue: other }, here) => [what, other ? reference(other, here) : undefined];
+}
+
 /** Our word for each of Gitea's types of event, and its text. Any other type keeps its name. */
 const TOLD: Readonly<Record<string, (event: TimelineEvent, here: string) => Told>> = {
   comment: ({ body }) => ["comment", body],
@@ -47,9 +51,7 @@ const TOLD: Readonly<Record<string, (event: TimelineEvent, here: string) => Told
   merge_pull: () => ["merged"],
   pull_push: ({ body }) => pushed(body),
   label: ({ body, label }) => [body === "1" ? "labeled" : "unlabeled", label?.name],
-  assignees: (
-    { removed_assignee, assignee },
-  ) => [removed_assignee ? "unassigned" : "assigned", assignee?.login],
+  assignees: (event) => [event.removed_assignee ? "unassigned" : "assigned", event.assignee?.login],
   review_request: ({ removed_assignee, assignee, assignee_team }) => [
     removed_assignee ? "review_request_removed" : "review_requested",
     assignee_team ? `team ${assignee_team.name}` : assignee?.login,
@@ -64,14 +66,8 @@ const TOLD: Readonly<Record<string, (event: TimelineEvent, here: string) => Told
   issue_ref: referenced,
   pull_ref: referenced,
   comment_ref: referenced,
-  add_dependency: (
-    { dependent_issue: other },
-    here,
-  ) => ["dependency_added", other ? reference(other, here) : undefined],
-  remove_dependency: (
-    { dependent_issue: other },
-    here,
-  ) => ["dependency_removed", other ? reference(other, here) : undefined],
+  add_dependency: dependency("dependency_added"),
+  remove_dependency: dependency("dependency_removed"),
 };
 
 /** An entry of Gitea's timeline as an event. A review that only holds inline comments is none. */

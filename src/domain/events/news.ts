@@ -20,12 +20,8 @@ export async function newsOf(
   began: () => number,
 ): Promise<{ news: News[]; next: Cursor }> {
   const all = await Promise.all(items.map(async (item) => {
-    const events = await ifVisible(
-      api,
-      `the events of ${homeName(item)}`,
-      itemEvents(homeOfItem(api, item), item, from.second),
-    );
-    return { item, events: events ?? [] };
+    const reading = itemEvents(homeOfItem(api, item), item, from.second);
+    return { item, events: await ifVisible(api, `the events of ${homeName(item)}`, reading) ?? [] };
   }));
   const news = all.map(({ item, events }) => ({
     item,

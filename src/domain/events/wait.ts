@@ -9,6 +9,7 @@ import {
   names,
   type Param,
   sameName,
+  type Source,
   splitNames,
 } from "../../core/mod.ts";
 import { getItem } from "../../gitea/items/item.ts";
@@ -31,17 +32,10 @@ import { patiently } from "./patience.ts";
 import { checkEvents, itemEvents, startOf } from "./read.ts";
 
 function forFlag(kinds: readonly Wake[]): Param<readonly Wake[]> {
+  const read = (values: readonly string[], source: Source): Wake[] =>
+    splitNames(values).map((value) => choice("", kinds).read([value], source) as Wake);
   const base = names("What to wait for; by default any", { label: kinds.join(",") });
-  const one = choice("", kinds);
-  return {
-    ...base,
-    read: async (values, source) =>
-      await Promise.all(
-        splitNames(await base.read(values, source)).map((value) =>
-          one.read([value], source) as Wake
-        ),
-      ),
-  };
+  return { ...base, read: async (values, source) => read(await base.read(values, source), source) };
 }
 
 /** The flags of `issue wait` and `pr wait`. */
@@ -76,9 +70,8 @@ export async function waitForItem(
     const began = api.now();
     const item = await getItem<Item>(repo, ref);
     // Each event updates its item, so an item that is as it was costs no read of its events.
-    const isAsItWas = known && secondOf(item.updated_at) < known.settled;
-    const reading = isAsItWas
-      ? Promise.resolve(known!.events)
+    const reading = known && secondOf(item.updated_at) < known.settled
+      ? Promise.resolve(known.events)
       : itemEvents(repo, item, from.second);
     const [own, checks] = await Promise.all([
       reading,
@@ -104,17 +97,12 @@ export async function waitForItem(
       const now = state && state !== stateOf(item)
         ? await context.pause(0).then(() => getItem<Item>(repo, ref))
         : item;
-      return {
-        done: {
-          ...answerOf(api, now, news, next),
-          pinnedBy: since ? [] : ["--since", spellCursor(from)],
-        },
-      };
+      const pinnedBy = since ? [] : ["--since", spellCursor(from)];
+      return { done: { ...answerOf(api, now, news, next), pinnedBy } };
     }
     if (item.state === "closed" && !wanted.includes("comment")) {
-      const message = `#${item.number} is ${stateOf(item)}, so nothing of this will come: ${
-        wanted.join(", ")
-      }`;
+      const message = `#${item.number} is ${stateOf(item)}, so nothing of this will come: ` +
+        wanted.join(", ");
       throw new AxiError("CONFLICT", message, [
         hint([ref.noun, "view", item.number, "--timeline"], "for what happened"),
       ]);
@@ -127,13 +115,10 @@ export async function waitForItem(
 function answerOf(api: Api, item: Item, news: readonly ItemEvent[], next: Cursor): Answer {
   const isOfPull = kindOf(item) === "pr";
   const has = (what: string): boolean => news.some((event) => event.what === what);
+  const more = isOfPull && item.state === "open" ? ["review", "checks"] : [];
   return {
     block: isOfPull ? "pull_request" : "issue",
-    data: itemRow(api, item, [
-      "number",
-      "state",
-      ...isOfPull && item.state === "open" ? ["review", "checks"] : [],
-    ]),
+    data: itemRow(api, item, ["number", "state", ...more]),
     beside: { events: news.map(eventRow), cursor: spellCursor(next) },
     hints: [
       has("checks_failed") && hint(["pr", "checks", item.number, "--log-failed"], "for the errors"),

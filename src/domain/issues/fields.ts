@@ -26,9 +26,8 @@ async function commentsOf(issue: PrefetchedIssue, repo: Repo): Promise<readonly 
 
 async function related(issue: Issue, repo: Repo, read: typeof blockers): Promise<string[]> {
   if (!showsDependencies(await issueTimeline(repo, issue))) return [];
-  return (await read(repo, issue.number)).map((other) =>
-    reference(other, issue.repository.full_name)
-  );
+  const here = issue.repository.full_name;
+  return (await read(repo, issue.number)).map((other) => reference(other, here));
 }
 
 function describeLinks(pulls: readonly LinkedPull[], { repository }: Issue): string | undefined {

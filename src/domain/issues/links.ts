@@ -5,6 +5,7 @@ import {
   item,
   type ItemReference,
   items,
+  note,
   type Outcome,
   type Param,
   plan,
@@ -14,8 +15,7 @@ import {
 } from "../../core/mod.ts";
 import { ancestors, changeDependency } from "../../gitea/items/dependency.ts";
 import { getIssue, type Issue } from "../../gitea/items/issue.ts";
-import { getRepo } from "../../gitea/repo.ts";
-import { dependenciesOff, whyRefused } from "./subissue_refusal.ts";
+import { getRepo, type Repository } from "../../gitea/repo.ts";
 
 // A flag that names other issues. Unlike a target's URL, theirs does not pick the repository.
 
@@ -36,6 +36,33 @@ export async function getOtherIssue(repo: Repo, { number, place }: ItemReference
       )));
   if (isHere) return issue;
   throw invalid(`The URL of #${number} is not of ${repo.fullName}, which this call is about`);
+}
+
+interface Tracked extends Repository {
+  internal_tracker?: { enable_issue_dependencies: boolean };
+}
+
+/** The error for a repository that has dependencies turned off, if it has. */
+function dependenciesOff(about: Tracked): AxiError | undefined {
+  if (about.internal_tracker?.enable_issue_dependencies !== false) return undefined;
+  return new AxiError("NOT_SUPPORTED", `Issue dependencies are turned off in ${about.full_name}`, [
+    note(`An admin can turn them on at ${about.html_url}/settings`),
+  ]);
+}
+
+/** Throws the cause. Gitea has one 404 for a reader, an archive, and dependencies that are off. */
+export async function whyRefused(
+  repo: Repo,
+  error: AxiError,
+  wording: (cause: string) => string = String,
+): Promise<never> {
+  if (error.code === "NOT_FOUND") {
+    const about = await getRepo(repo);
+    const cause = about.archived ? "the repository is archived" : "sub-issues need write access";
+    error = dependenciesOff(about) ??
+      new AxiError("FORBIDDEN", `Insufficient permissions for this action: ${cause}`);
+  }
+  throw new AxiError(error.code, wording(error.message), error.help, error.failure);
 }
 
 /** What a new issue is to block, and to be blocked by. */
@@ -87,14 +114,11 @@ export function linking(
       ...children.map((child) => changeDependency(repo, "POST", issue, child)),
     ],
     () => answer,
-    async (error) => {
-      const { code, message, help, failure } = await whyRefused(repo, error);
-      throw new AxiError(
-        code,
-        `Created #${made.number}, but not all of its links. ${message}`,
-        help,
-        failure,
-      );
-    },
+    (error) =>
+      whyRefused(
+        repo,
+        error,
+        (cause) => `Created #${made.number}, but not all of its links. ${cause}`,
+      ),
   );
 }

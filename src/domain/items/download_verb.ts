@@ -44,13 +44,10 @@ export function attachmentDownload<T>(
         ...only ? [] : own,
         ...comments.flatMap(({ id, assets }) => (only ?? id) === id ? assets ?? [] : []),
       ];
-      const holder = only ? `comment ${only} of #${item.number}` : `#${item.number}`;
-      if (!assets.length) {
-        throw new AxiError("NOT_FOUND", `${holder.replace(/^c/, "C")} has no attachments`);
-      }
-      return await saveFiles(context, pickAssets(holder, assets, pattern), where, {
-        number: item.number,
-      });
+      const holder = `${only ? `The comment ${only} of ` : ""}#${item.number}`;
+      if (!assets.length) throw new AxiError("NOT_FOUND", `${holder} has no attachments`);
+      const picked = pickAssets(holder.replace("The", "the"), assets, pattern);
+      return await saveFiles(context, picked, where, { number: item.number });
     },
   });
 }

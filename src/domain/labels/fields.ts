@@ -1,4 +1,4 @@
-import { field, type Fields, yesNo } from "../../core/mod.ts";
+import { type Data, field, type Fields, type Row, row, yesNo } from "../../core/mod.ts";
 import { isOrgLabel, type Label } from "../../gitea/items/label.ts";
 
 export const labelFields = {
@@ -10,3 +10,8 @@ export const labelFields = {
   org: yesNo(isOrgLabel),
   id: field((label) => label.id),
 } satisfies Fields<Label>;
+
+/** gh-axi's answer, such as `edit: ok`, with the name. JSON and `-q` have the other fields too. */
+export function labelData(label: Label, status: Data): Row {
+  return row(labelFields, label, [], { also: { ...status, label: label.name } });
+}

@@ -1,16 +1,4 @@
-import {
-  type Data,
-  fold,
-  invalid,
-  quoted,
-  type Row,
-  row,
-  setting,
-  single,
-  text,
-} from "../../core/mod.ts";
-import type { Label } from "../../gitea/items/label.ts";
-import { labelFields } from "./fields.ts";
+import { fold, invalid, quoted, setting, single, text } from "../../core/mod.ts";
 
 /** The plainest colour names, with their values in CSS. */
 const COLORS = new Map(Object.entries({
@@ -51,9 +39,4 @@ export function checkExclusive(name: string, exclusive: boolean | undefined): vo
   throw invalid(
     `--exclusive needs a name with a scope, such as priority/high, not ${quoted(name)}`,
   );
-}
-
-/** gh-axi's answer, such as `edit: ok`, with the name. JSON and `-q` have the other fields too. */
-export function labelData(label: Label, status: Data): Row {
-  return row(labelFields, label, [], { also: { ...status, label: label.name } });
 }

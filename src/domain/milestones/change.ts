@@ -7,11 +7,10 @@ import { milestoneFields } from "./fields.ts";
 
 export function milestoneAnswer(milestone: Milestone, message?: string): Answer {
   const open = milestone.open_issues ? ["open_issues"] as const : [];
+  const picks = ["title", "state", ...open, "due"] as const;
   return {
     block: "milestone",
-    data: row(milestoneFields, milestone, ["title", "state", ...open, "due"], {
-      also: { message },
-    }),
+    data: row(milestoneFields, milestone, picks, { also: { message } }),
   };
 }
 

@@ -14,3 +14,5 @@ export const milestoneFields = {
   updated_at: time((milestone) => milestone.updated_at),
   closed_at: time((milestone) => milestone.closed_at),
 } satisfies Fields<Milestone>;
+
+export const MILESTONE_COLUMNS = ["title", "state", "open_issues", "closed_issues", "due"] as const;

@@ -1,8 +1,6 @@
 import { body, required, word } from "../../core/mod.ts";
 import { dueFlag } from "../items/due.ts";
 
-export const MILESTONE_COLUMNS = ["title", "state", "open_issues", "closed_issues", "due"] as const;
-
 export const milestoneTarget = required(
   word("Its title", { label: "title" }),
   "Missing milestone title",

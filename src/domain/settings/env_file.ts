@@ -8,8 +8,11 @@ import {
   LIMITS,
   note,
   type Outcome,
+  text,
+  word,
 } from "../../core/mod.ts";
-import { checkedName, checkUnreserved } from "./scope.ts";
+import { demand } from "../../gitea/capabilities.ts";
+import { checkedName, checkUnreserved, type Scope, scopeFlags } from "./scope.ts";
 
 // No message quotes the file, since any part of it may be a secret.
 
@@ -66,8 +69,6 @@ function assignment({ key, value, data }: ParsedEnvSpecConfigItem, at: number): 
   return { name, value: text };
 }
 
-export const envFileFlag = fileText("Set every NAME=value of a dotenv file", { short: "f" });
-
 /** The pairs of an env file, all checked. */
 export async function envAssignments(text: string): Promise<Assignment[]> {
   const { configItems } = await parsed(text);
@@ -101,12 +102,27 @@ export async function assignmentsOf(
   return [{ name, value }];
 }
 
+/** The flags of `secret set` and `variable set`. */
+export const assignmentFlags = {
+  ...scopeFlags,
+  description: { ...word("What it is for; kept if left out", { label: "text" }), mayBeEmpty: true },
+  body: {
+    ...text("The value; by default stdin", { label: "value", short: "b", aliases: ["value"] }),
+    file: { name: "body-file", short: "F" },
+  },
+  envFile: fileText("Set every NAME=value of a dotenv file", { short: "f" }),
+};
+
 /** Does `set` for each of them, side by side. */
-export function eachAssignment(
-  block: string,
+export async function assignAll(
+  { api }: Context,
+  scope: Scope,
   all: readonly Assignment[],
-  set: (one: Assignment) => Promise<Outcome>,
-): Outcome {
-  const byName = new Map(all.map((one) => [one.name, one]));
-  return each(block, [...byName.keys()], (name) => set(byName.get(name)!), "name");
+  description: string | undefined,
+  set: (scope: Scope, one: Assignment, description?: string) => Promise<Outcome>,
+): Promise<Outcome> {
+  // Forgejo would take the rest, and drop the description in silence.
+  if (description) await demand(api, "settingDescriptions", note("Leave out --description"));
+  const labelled = all.map((one) => ({ ...one, label: one.name, place: undefined }));
+  return each(`${scope.kind}s`, labelled, (one) => set(scope, one, description), "name");
 }

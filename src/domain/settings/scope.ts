@@ -1,5 +1,4 @@
 import {
-  type Api,
   checkNoRepo,
   type Client,
   confirmedByStatus,
@@ -18,13 +17,11 @@ import {
   required,
   row,
   single,
-  text,
   unsupportedFlag,
   type Word,
   word,
 } from "../../core/mod.ts";
 import { settingEndpoint } from "../../gitea/actions/setting.ts";
-import { demand } from "../../gitea/capabilities.ts";
 
 // What secrets and variables have alike.
 
@@ -68,6 +65,8 @@ export const scopeFlags = {
 };
 
 export function scopeOf(kind: Kind, org: string | undefined, context: Context): Scope {
+  // gh's `--org acme -r acme/app` would write to every repository of acme.
+  if (org && context.action !== "read") checkNoRepo(context, "--org for all of its repositories");
   return {
     kind,
     client: org ? context.api : context.repo,
@@ -76,12 +75,6 @@ export function scopeOf(kind: Kind, org: string | undefined, context: Context): 
     missing: org && `Organisation ${quoted(org)} not found`,
     place: `in ${org ?? context.repo.fullName}`,
   };
-}
-
-/** The scope of a write. gh's `--org acme -r acme/app` would reach every repository of acme. */
-export function scopeToWrite(kind: Kind, org: string | undefined, context: Context): Scope {
-  if (org) checkNoRepo(context, "--org for all of its repositories");
-  return scopeOf(kind, org, context);
 }
 
 /** A name in upper case, as Gitea stores it. `subject` is what the error calls it. */
@@ -95,12 +88,9 @@ export function checkedName(value: string, subject: string): string {
 
 /** A secret's name is not repeated in an error: it may be `KEY=value`. */
 export function optionalName(kind: Kind): Param<string | undefined> {
-  return single(
-    `The ${kind}'s name`,
-    { type: "string" },
-    { label: "name" },
-    (value) => checkedName(value, kind === "secret" ? "The name" : `The name ${quoted(value)}`),
-  );
+  const read = (value: string): string =>
+    checkedName(value, kind === "secret" ? "The name" : `The name ${quoted(value)}`);
+  return single(`The ${kind}'s name`, { type: "string" }, { label: "name" }, read);
 }
 
 export function settingName(kind: Kind): Param<string> {
@@ -114,21 +104,6 @@ export function checkUnreserved(name: string): void {
   const which = reserved === "CI" ? "the name CI" : `names that start with ${reserved}`;
   throw invalid(`The server reserves ${which}: choose another`);
 }
-
-export const valueFlag: Param<string | undefined> = {
-  ...text("The value; by default stdin", { label: "value", short: "b", aliases: ["value"] }),
-  file: { name: "body-file", short: "F" },
-};
-
-/** Forgejo would take the rest, and drop the description in silence. */
-export async function checkDescription(api: Api, description: string | undefined): Promise<void> {
-  if (description) await demand(api, "settingDescriptions", note("Leave out --description"));
-}
-
-export const descriptionFlag: Param<string | undefined> = {
-  ...word("What it is for; kept if left out", { label: "text" }),
-  mayBeEmpty: true,
-};
 
 /** A list's answer. `picks` are the columns that it shows by default. */
 export async function listSettings<T>(

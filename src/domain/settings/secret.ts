@@ -8,6 +8,7 @@ import {
 } from "../../core/mod.ts";
 import type { Secret } from "../../gitea/actions/setting.ts";
 import { secretOnOldTea } from "../../gitea/compat/old_tea.ts";
+import type { Assignment } from "./env_file.ts";
 import type { Scope } from "./scope.ts";
 
 /** A refusal of the body may quote the body, so the server's words are left out. */
@@ -23,9 +24,8 @@ function withoutEcho(error: AxiError, name: string): AxiError {
 /** Creates or replaces a secret. */
 export async function setSecret(
   { client, endpoint, flags, missing }: Scope,
-  name: string,
-  value: string,
-  description: string | undefined,
+  { name, value }: Assignment,
+  description?: string,
 ): Promise<Outcome> {
   // Gitea clears a description that is not sent again.
   const keep = (secret: Secret): boolean => secret.name === name;

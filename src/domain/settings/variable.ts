@@ -8,14 +8,14 @@ import {
   plan,
 } from "../../core/mod.ts";
 import type { Variable } from "../../gitea/actions/setting.ts";
+import type { Assignment } from "./env_file.ts";
 import type { Scope } from "./scope.ts";
 
 /** Creates or updates a variable. Where another call creates it first, this one updates it. */
 export async function setVariable(
   scope: Scope,
-  name: string,
-  value: string,
-  description: string | undefined,
+  { name, value }: Assignment,
+  description?: string,
 ): Promise<Outcome> {
   const { client, endpoint, flags, missing } = scope;
   const read = (): Promise<Variable | undefined> => client.find(endpoint(name));
@@ -53,6 +53,6 @@ export async function setVariable(
   }, async (error) => {
     // Gitea refuses the second of two creations with 409, or with 500 where they overlap.
     if (before || !hasStatus(error, 409, 500) || !await read().catch(() => undefined)) throw error;
-    return await setVariable(scope, name, value, description);
+    return await setVariable(scope, { name, value }, description);
   });
 }

@@ -1,6 +1,5 @@
 import type { Repo, WriteOptions } from "../../core/mod.ts";
-import { editItem, getItem, type ItemRef } from "../items/item.ts";
-import { addLabels } from "../items/item_labels.ts";
+import { addLabels, editItem, getItem, type ItemRef } from "../items/item.ts";
 import type { Item } from "../items/item_list.ts";
 import type { Label } from "../items/label.ts";
 import { changeRequests, type Reviewers } from "../pulls/review.ts";

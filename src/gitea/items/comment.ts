@@ -2,16 +2,14 @@ import {
   at,
   confirmedByStatus,
   created,
-  type Hint,
-  hint,
   type Repo,
   type RequestWrite,
   updated,
   type Write,
 } from "../../core/mod.ts";
-import type { ItemRef } from "./item.ts";
 import type { Asset } from "../release.ts";
 import { getMe, type User } from "../user.ts";
+import { checkItem, type ItemRef } from "./item.ts";
 
 export interface Comment {
   id: number;
@@ -32,14 +30,10 @@ export function listComments(repo: Repo, number: number): Promise<CommentWithFil
   return repo.whole(at`issues/${number}/comments`);
 }
 
-export function postComment(
-  repo: Repo,
-  { noun, number }: ItemRef,
-  body: string,
-): RequestWrite<Comment> {
-  return repo.write<Comment>("POST", at`issues/${number}/comments`, { body }, {
-    what: `comment on #${number}`,
-    check: hint([noun, "view", number, "--last", 3], "to check"),
+export function postComment(repo: Repo, on: ItemRef, body: string): RequestWrite<Comment> {
+  return repo.write<Comment>("POST", at`issues/${on.number}/comments`, { body }, {
+    what: `comment on #${on.number}`,
+    check: checkItem(on, "--last", 3),
     expects: created({ body }),
   });
 }
@@ -47,10 +41,6 @@ export function postComment(
 /** An event that is no comment answers 204, which gives null. */
 export function findComment(repo: Repo, id: number): Promise<Comment | null | undefined> {
   return repo.find(at`issues/comments/${id}`);
-}
-
-function checkComments({ noun, number }: ItemRef): Hint {
-  return hint([noun, "view", number, "--comments"], "to check");
 }
 
 export function editComment(
@@ -61,7 +51,7 @@ export function editComment(
 ): Write<Comment | null> {
   return repo.write<Comment | null>("PATCH", at`issues/comments/${id}`, { body }, {
     what: `edit comment ${id}`,
-    check: checkComments(on),
+    check: checkItem(on, "--comments"),
     expects: updated((now) => now?.body === body ? [] : ["body"]),
   });
 }
@@ -69,7 +59,7 @@ export function editComment(
 export function deleteComment(repo: Repo, on: ItemRef, { id }: Comment): Write {
   return repo.write("DELETE", at`issues/comments/${id}`, undefined, {
     what: `delete comment ${id}`,
-    check: checkComments(on),
+    check: checkItem(on, "--comments"),
     expects: confirmedByStatus,
   });
 }

@@ -13,10 +13,7 @@ import type { Issue } from "./issue.ts";
 function dependencies(repo: Repo, endpoint: Endpoint): Promise<Issue[]> {
   return repo.list<Issue>(endpoint, { endsAt: "short page" }).then(
     ({ items }) => items,
-    (thrown) => {
-      if (hasStatus(thrown, 404) && thrown.code === "NOT_FOUND") return [];
-      throw thrown;
-    },
+    (thrown) => hasStatus(thrown, 404) && thrown.code === "NOT_FOUND" ? [] : Promise.reject(thrown),
   );
 }
 

@@ -7,16 +7,19 @@ import {
   created,
   type Endpoint,
   hasStatus,
+  type Hint,
   hint,
   type Repo,
+  type Word,
   type Write,
   type WriteOptions,
 } from "../../core/mod.ts";
 import { can } from "../capabilities.ts";
+import { labelsOnOldTea } from "../compat/old_tea.ts";
+import type { User } from "../user.ts";
 import { dayOf, endOfDay } from "./due.ts";
 import type { Label } from "./label.ts";
 import type { Milestone } from "./milestone.ts";
-import type { User } from "../user.ts";
 
 /** An issue or a PR, as far as its filing goes. */
 export interface Metadata {
@@ -46,7 +49,7 @@ export function labelNames({ labels }: Pick<Metadata, "labels">): string[] {
 }
 
 /** Whether an item has this label, or another of its name. */
-export function wears(item: Pick<Metadata, "labels">, { name }: Label): boolean {
+export function wears(item: Pick<Metadata, "labels">, { name }: { name: string }): boolean {
   return labelNames(item).includes(name);
 }
 
@@ -60,13 +63,15 @@ export function itemEndpoint({ noun, number }: ItemRef): Endpoint {
   return noun === "pr" ? at`pulls/${number}` : at`issues/${number}`;
 }
 
+/** The command that shows whether a write to an item happened. */
+export function checkItem({ noun, number }: ItemRef, ...flags: Word[]): Hint {
+  return hint([noun, "view", number, ...flags], "to check");
+}
+
 /** The PATCH of an issue or a PR. */
 export function editItem<T>(repo: Repo, ref: ItemRef, body: Body, what: string): Write<T> {
-  return repo.write("PATCH", itemEndpoint(ref), body, {
-    what,
-    check: hint([ref.noun, "view", ref.number], "to check"),
-    expects: confirmedByStatus,
-  });
+  const options = { what, check: checkItem(ref), expects: confirmedByStatus };
+  return repo.write("PATCH", itemEndpoint(ref), body, options);
 }
 
 /** Whether a PR's PATCH would take this field for no change, so that its issue's must clear it. */
@@ -96,14 +101,14 @@ export function postItem<T>(
  * Unlike PATCH, this route goes by the server's zone. */
 export function setDue(
   repo: Repo,
-  { noun, number }: ItemRef,
+  ref: ItemRef,
   day: string | null,
 ): Write<{ due_date: string | null }> {
-  return repo.write("POST", at`issues/${number || "NEW"}/deadline`, {
-    due_date: day && endOfDay(day),
-  }, {
+  const { number } = ref;
+  const body = { due_date: day && endOfDay(day) };
+  return repo.write("POST", at`issues/${number || "NEW"}/deadline`, body, {
     what: `${day ? "set" : "remove"} the due date of #${number}`,
-    check: hint([noun, "view", number], "to check"),
+    check: checkItem(ref),
     expects: created(({ due_date }) => (dayOf(due_date) ?? null) === day ? [] : ["due date"]),
   });
 }
@@ -142,7 +147,34 @@ export function changeAssignees(
   const method = how === "add" ? "POST" : "DELETE";
   return repo.write(method, at`issues/${number}/assignees`, { assignees }, {
     what: `${how === "add" ? "assign" : "unassign"} ${assignees.join(", ")} on #${number}`,
-    check: hint([noun, "view", number], "to check"),
+    check: checkItem({ noun, number }),
     expects: how === "add" ? confirmedByStatus : checkedByJudge,
+  });
+}
+
+const listed = (labels: readonly Label[]): string => labels.map(({ name }) => name).join(", ");
+
+/** Adds labels and leaves the others alone. The reply has all of them, or is null on tea 0.12. */
+export function addLabels(
+  repo: Repo,
+  { noun, number }: ItemRef,
+  labels: readonly Label[],
+  url: string,
+): Write<Label[] | null> {
+  return repo.write("POST", at`issues/${number}/labels`, {
+    labels: labels.map(({ id, name }) => id || name),
+  }, {
+    what: `label #${number} ${listed(labels)}`,
+    check: checkItem({ noun, number }),
+    expects: checkedByJudge,
+    onOldTea: labelsOnOldTea(number, labels, url),
+  });
+}
+
+export function removeLabel(repo: Repo, { noun, number }: ItemRef, label: Label): Write<null> {
+  return repo.write("DELETE", at`issues/${number}/labels/${label.id}`, undefined, {
+    what: `remove the label ${label.name} from #${number}`,
+    check: checkItem({ noun, number }),
+    expects: confirmedByStatus,
   });
 }

@@ -103,9 +103,8 @@ export async function labelsFor(repo: Repo, values: readonly string[]): Promise<
   if (unknown === undefined) return own;
   const shared = await orgLabels(repo).catch((thrown) => {
     if (!hasStatus(thrown, 403)) throw thrown;
-    const message = `The label ${
-      quoted(unknown)
-    } is not the repository's own, and may be one of ${repo.owner}'s`;
+    const label = `The label ${quoted(unknown)}`;
+    const message = `${label} is not the repository's own, and may be one of ${repo.owner}'s`;
     throw new AxiError("FORBIDDEN", `${message}: ${thrown.message}`, thrown.help);
   });
   return [...own, ...shared];
@@ -127,15 +126,10 @@ export function scopeOfLabel({ name, exclusive }: Label): string | undefined {
 
 /** Refuses two labels of one exclusive scope, of which Gitea would keep one. */
 export function checkScopes(labels: readonly Label[]): void {
-  const seen = new Map<string, string>();
-  for (const label of labels) {
-    const [{ name }, scope] = [label, scopeOfLabel(label)];
-    if (scope === undefined) continue;
-    const other = seen.get(scope);
-    if (other) {
-      throw invalid(`The labels ${quoted(other)} and ${quoted(name)} exclude each other: give one`);
-    }
-    seen.set(scope, name);
+  for (const [scope, [one, other]] of Map.groupBy(labels, scopeOfLabel)) {
+    if (!scope || !other) continue;
+    const names = `${quoted(one.name)} and ${quoted(other.name)}`;
+    throw invalid(`The labels ${names} exclude each other: give one`);
   }
 }
 
@@ -160,20 +154,14 @@ const DEFAULT_COLOR = "ededed";
 
 export function createLabel(owner: LabelOwner, fields: LabelBody): RequestWrite<Label> {
   const { client, path } = owner;
-  return client.write<Label>("POST", at`${path}`, {
-    ...fields,
-    color: fields.color ?? DEFAULT_COLOR,
-  }, {
+  const body = { ...fields, color: fields.color ?? DEFAULT_COLOR };
+  const same = ({ name }: Label): boolean => sameName(name, fields.name!);
+  return client.write<Label>("POST", at`${path}`, body, {
     what: `create the label ${fields.name}`,
     check: CHECK,
     expects: created(fields),
     twins: {
-      earlier: async (made) =>
-        firstOf(
-          await client.whole<Label>(at`${path}`),
-          made,
-          ({ name }) => sameName(name, made.name),
-        ),
+      earlier: async (made) => firstOf(await client.whole<Label>(at`${path}`), made, same),
       undo: (made) => deleteLabel(owner, made),
     },
   });
@@ -181,24 +169,24 @@ export function createLabel(owner: LabelOwner, fields: LabelBody): RequestWrite<
 
 export function editLabel(
   { client, path }: LabelOwner,
-  label: Label,
+  old: Label,
   fields: LabelBody,
 ): Write<Label> {
-  const what = `edit the label ${label.name}`;
-  // Gitea takes a label out of the archive unless each edit says otherwise.
-  const body = { ...fields, is_archived: label.is_archived || undefined };
-  return client.write("PATCH", at`${path}/${label.id}`, body, {
-    what,
+  const options = {
+    what: `edit the label ${old.name}`,
     check: CHECK,
-    expects: updated(fields),
-  });
+    expects: updated<Label>(fields),
+  };
+  // Gitea takes a label out of the archive unless each edit says otherwise.
+  const body = { ...fields, is_archived: old.is_archived || undefined };
+  return client.write("PATCH", at`${path}/${old.id}`, body, options);
 }
 
 export function deleteLabel({ client, path }: LabelOwner, label: Label): Write<null> {
-  const what = `delete the label ${label.name}`;
-  return client.write("DELETE", at`${path}/${label.id}`, undefined, {
-    what,
+  const options = {
+    what: `delete the label ${label.name}`,
     check: CHECK,
     expects: confirmedByStatus,
-  });
+  };
+  return client.write("DELETE", at`${path}/${label.id}`, undefined, options);
 }

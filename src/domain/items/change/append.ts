@@ -1,17 +1,18 @@
-import { type Context, type Outcome, plan } from "../../../core/mod.ts";
+import { AxiError, type Context, type Outcome, plan } from "../../../core/mod.ts";
 import {
   appendTo,
   type Bodied,
+  checkItem,
   getItem,
   type ItemRef,
   wasOvertaken,
 } from "../../../gitea/items/item.ts";
-import { appendingUnversioned } from "../../compat/append.ts";
-import { backOff } from "../../compat/contention.ts";
+import { backOff, copies, waitUntilStable } from "../../compat/contention.ts";
 
-const ATTEMPTS = 60;
-
-/** Appends to a body, and goes on once the text is sure to stay. `since` is when the read began. */
+/**
+ * Appends to a body, and goes on once the text is sure to stay. `since` is when the read began. A
+ * server that checks no version lets a slower writer erase the text, so there it is watched.
+ */
 export async function appending<T extends Bodied>(
   context: Context,
   ref: ItemRef,
@@ -21,15 +22,42 @@ export async function appending<T extends Bodied>(
 ): Promise<Outcome> {
   const { repo, host } = context;
   const first = await getItem<T>(repo, ref);
-  if (first.content_version === undefined) {
-    return appendingUnversioned(context, ref, first, text, since, then);
-  }
-  const write = (item: T, started: number, attempt: number): Outcome =>
-    plan([appendTo<T>(repo, ref, item, text)], ([written]) => then(written), async (error) => {
-      if (!wasOvertaken(error) || attempt === ATTEMPTS) throw error;
-      await backOff(context, host.now() - started, attempt);
-      const again = host.now();
-      return write(await getItem<T>(repo, ref), again, attempt + 1);
+  const isVersioned = first.content_version !== undefined;
+  const holds = ({ body }: T): boolean => copies(body, text) > copies(first.body, text);
+  let span = 0;
+
+  function write(item: T, started: number, attempt: number): Outcome {
+    const timed = (): number => span = Math.max(span / 2, host.now() - started);
+    return plan([appendTo<T>(repo, ref, item, text)], ([written]) => {
+      timed();
+      return isVersioned ? then(written) : watch(written, attempt);
+    }, (error) => {
+      if (!wasOvertaken(error)) throw error;
+      timed();
+      return retry(attempt);
     });
+  }
+
+  async function watch(seen: T, attempt: number): Promise<Outcome> {
+    const now = await waitUntilStable(context, ref, span, seen, {
+      part: ({ body }) => body,
+      holds,
+    });
+    return holds(now) ? await then(now) : await retry(attempt);
+  }
+
+  async function retry(attempt: number): Promise<Outcome> {
+    if (attempt === (isVersioned ? 60 : 30)) {
+      const message = `The text is not in #${ref.number}: other writers keep replacing the body`;
+      throw new AxiError("CONFLICT", message, [checkItem(ref, "--full")]);
+    }
+    await backOff(context, span, attempt);
+    const started = host.now();
+    const now = await getItem<T>(repo, ref);
+    return !isVersioned && holds(now)
+      ? await watch(now, attempt)
+      : write(now, started, attempt + 1);
+  }
+
   return write(first, since, 1);
 }

@@ -1,6 +1,5 @@
 import {
   again,
-  fold,
   type Hint,
   invalid,
   pickByName,
@@ -63,7 +62,7 @@ export interface ResolvedChange extends Pick<ItemChange, Plain> {
   removeReviewers: Reviewers;
 }
 
-export async function labelsToAdd(
+async function labelsToAdd(
   repo: Repo,
   { addLabels: addLabel = [], createLabels }: ItemChange,
 ): Promise<[Label[], string[]]> {
@@ -81,12 +80,12 @@ export async function labelsToAdd(
   checkScopes(labels);
   return [
     labels,
-    [...new Map(missing.toReversed().map((name) => [fold(name), name])).values()].reverse(),
+    missing.filter((name, at) => missing.findIndex((one) => sameName(one, name)) === at),
   ];
 }
 
 // What is to be removed is looked up only where no target has it, to catch a misspelling.
-export async function labelsToRemove(
+async function labelsToRemove(
   repo: Repo,
   values: readonly string[],
   targets: Promise<Metadata[]>,
@@ -98,7 +97,7 @@ export async function labelsToRemove(
   return pickByName("label", values, known, ({ name }) => name).map(({ name }) => name);
 }
 
-export async function usersToRemove(
+async function usersToRemove(
   repo: Repo,
   values: readonly string[],
   targets: Promise<Metadata[]>,
@@ -119,37 +118,32 @@ export async function resolveChange(
   change: ItemChange,
   targets: Promise<Metadata[]> = Promise.resolve([]),
 ): Promise<ResolvedChange> {
-  const [
-    [addLabels, newLabels],
-    removeLabels,
-    addAssignees,
-    removeAssignees,
-    milestone,
-    addReviewers,
-    removeReviewers,
-  ] = await Promise.all([
+  const { milestone: title } = change;
+  const [[addLabels, newLabels], removeLabels, users, milestone, reviewers] = await Promise.all([
     labelsToAdd(repo, change),
     labelsToRemove(repo, change.removeLabels ?? [], targets),
-    pickAssignees(repo, change.addAssignees ?? []),
-    usersToRemove(repo, change.removeAssignees ?? [], targets),
-    typeof change.milestone === "string" ? pickMilestone(repo, change.milestone) : change.milestone,
-    pickReviewers(repo, change.addReviewers ?? []),
-    pickReviewers(repo, change.removeReviewers ?? []),
+    Promise.all([
+      pickAssignees(repo, change.addAssignees ?? []),
+      usersToRemove(repo, change.removeAssignees ?? [], targets),
+    ]),
+    typeof title === "string" ? pickMilestone(repo, title) : title,
+    Promise.all(
+      [change.addReviewers, change.removeReviewers].map((some = []) => pickReviewers(repo, some)),
+    ),
   ]);
+  const [[addAssignees, removeAssignees], [addReviewers, removeReviewers]] = [users, reviewers];
   const both = removeLabels.find((name) => addLabels.some((label) => label.name === name)) ??
     removeAssignees.find((login) => addAssignees.includes(login)) ??
     namesOf(addReviewers).find((name) => namesOf(removeReviewers).includes(name));
   if (both) throw invalid(`${quoted(both)} is both added and removed`);
+  const people = { addAssignees, removeAssignees, addReviewers, removeReviewers };
   return {
     ...change,
+    ...people,
     addLabels,
     newLabels,
     removeLabels,
-    addAssignees,
-    removeAssignees,
     milestone,
-    addReviewers,
-    removeReviewers,
     ...change.resolved,
   };
 }

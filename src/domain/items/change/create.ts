@@ -49,9 +49,7 @@ function creation<T extends Item>(
     twins,
     inSteps: creationInSteps(repo, noun, { ...flat, due_date: fields.due_date }, lists),
     // The server's zone may put a date that went along on another day, so a later write sets it.
-    expects: created((
-      made: T,
-    ) => (verifyChange(made, { ...item, title, due: undefined }, undefined), [])),
+    expects: created((made: T) => (verifyChange(made, { ...item, title, due: undefined }), [])),
     standIn: due ? { number: 0, due_date: fields.due_date ?? null } as Partial<T> : standIn,
   });
 }

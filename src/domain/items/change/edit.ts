@@ -16,6 +16,7 @@ import { counting } from "../../../gitea/items/comment.ts";
 import { blockers } from "../../../gitea/items/dependency.ts";
 import { dayOf } from "../../../gitea/items/due.ts";
 import {
+  addLabels,
   appendTo,
   changeAssignees,
   clearsOnlyAsIssue,
@@ -24,10 +25,10 @@ import {
   hasAssigneeRoutes,
   type ItemRef,
   type Metadata,
+  removeLabel,
   setDue,
   wears,
 } from "../../../gitea/items/item.ts";
-import { addLabels, removeLabel } from "../../../gitea/items/item_labels.ts";
 import { isPull, type Item } from "../../../gitea/items/item_list.ts";
 import type { Label } from "../../../gitea/items/label.ts";
 import { reference } from "../../../gitea/items/timeline.ts";
@@ -98,23 +99,23 @@ async function assigneeChanges(
   ref: ItemRef,
   before: Item,
   { addAssignees: add, removeAssignees: remove }: ResolvedChange,
-): Promise<{ assigning: Write<Metadata>[]; lists: ListChange[] }> {
-  const change = { list: ASSIGNEES, add, remove };
-  const wrong = unmet(before, change);
-  if (!wrong.length) return { assigning: [], lists: [] };
-  if (!await hasAssigneeRoutes(repo, before)) return { assigning: [], lists: [change] };
+): Promise<{ assigning?: Write<Metadata>[]; list?: ListChange }> {
+  const list = { list: ASSIGNEES, add, remove };
+  const wrong = unmet(before, list);
+  if (!wrong.length) return {};
+  if (!await hasAssigneeRoutes(repo, before)) return { list };
   const assigning = (["add", "remove"] as const).flatMap((how) => {
-    const logins = change[how].filter((login) => wrong.includes(login));
+    const logins = list[how].filter((login) => wrong.includes(login));
     return logins.length ? [changeAssignees(repo, ref, how, logins)] : [];
   });
-  return { assigning, lists: [] };
+  return { assigning };
 }
 
 /** The writes that change an item's labels, or else the list that its PATCH must replace. */
 function labelChanges(repo: Repo, ref: ItemRef, before: Item, change: ResolvedChange): {
   removals: Write[];
   addition?: Write<Label[] | null>;
-  lists: ListChange[];
+  list?: ListChange;
 } {
   const worn = before.labels ?? [];
   const leaving = worn.filter(({ name }) => change.removeLabels.includes(name));
@@ -122,12 +123,11 @@ function labelChanges(repo: Repo, ref: ItemRef, before: Item, change: ResolvedCh
   // A PR's PATCH takes its whole list of labels, which tea 0.12 can send whatever they are.
   if (ref.noun === "pr" && coming.some(isBeyondOldTea)) {
     const [add, remove] = [coming, leaving].map((labels) => labels.map(({ id }) => String(id)));
-    return { removals: [], lists: [{ list: PULL_LABELS, add, remove }] };
+    return { removals: [], list: { list: PULL_LABELS, add, remove } };
   }
   return {
     removals: leaving.map((label) => removeLabel(repo, ref, label)),
     addition: coming.length ? addLabels(repo, ref, coming, before.html_url) : undefined,
-    lists: [],
   };
 }
 
@@ -153,10 +153,8 @@ async function whenUnblocked<T extends Item>(
   const open = (await blockers(repo, ref.number)).filter(({ state }) => state !== "closed").map((
     issue,
   ) => reference(issue, repo.fullName));
-  if (
-    attempt < CLOSE_ATTEMPTS &&
-    open.every((child) => job.numbers.some((other) => child === `#${other}`))
-  ) {
+  const closing = job.numbers.map((number) => `#${number}`);
+  if (attempt < CLOSE_ATTEMPTS && open.every((child) => closing.includes(child))) {
     await pause(100 * attempt);
     return await changeOne(job, await getItem<T>(repo, ref), attempt + 1);
   }
@@ -170,21 +168,19 @@ async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt =
   const { repo, dryRun, host } = context;
   const change = { ...job.change, title: titleAfter(job.change, before) };
   const ref = { noun: subject.noun, number: before.number };
-  const { removals, addition, lists: ofLabels } = labelChanges(repo, ref, before, change);
-  const { assigning, lists: ofAssignees } = await assigneeChanges(repo, ref, before, change);
-  const lists = [...ofAssignees, ...ofLabels];
+  const { removals, addition, list: ofLabels } = labelChanges(repo, ref, before, change);
+  const { assigning = [], list: ofAssignees } = await assigneeChanges(repo, ref, before, change);
+  const lists = [ofAssignees, ofLabels].filter((list) => list !== undefined);
   const [requests, more, replacements] = await Promise.all([
     isPull(before) ? pullWrites(repo, before, change) : [],
     subject.alsoWrite?.(before),
     Promise.all(lists.map((one) => replacement(context, ref, one, started))),
   ]);
+  const milestone = change.milestone === null ? 0 : change.milestone?.id;
   const asked = Object.entries({
     title: changed(change.title, before.title),
     body: changed(change.body, before.body),
-    milestone: changed(
-      change.milestone === null ? 0 : change.milestone?.id,
-      before.milestone?.id ?? 0,
-    ),
+    milestone: changed(milestone, before.milestone?.id ?? 0),
     state: changed(change.state, before.state),
     base: isPull(before) ? changed(change.base, before.base.label) : undefined,
     ...Object.fromEntries(replacements.flatMap(({ fields }) => Object.entries(fields))),
@@ -192,13 +188,9 @@ async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt =
   const cleared = Object.fromEntries(asked.filter((entry) => clearsOnlyAsIssue(ref, entry)));
   const fields = Object.fromEntries(asked.filter(([key]) => !(key in cleared)));
   const [clearedKeys, keys] = [cleared, fields].map(Object.keys);
+  const what = `remove the ${clearedKeys.join(" and ")} of #${ref.number}`;
   const clearing = clearedKeys.length
-    ? editItem(
-      repo,
-      { ...ref, noun: "issue" },
-      cleared,
-      `remove the ${clearedKeys.join(" and ")} of #${ref.number}`,
-    )
+    ? editItem(repo, { ...ref, noun: "issue" }, cleared, what)
     : undefined;
   const patch = keys.length
     ? editItem<T>(repo, ref, fields, describePatch(change, keys, ref.number))
@@ -252,14 +244,9 @@ async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt =
     // Gitea applies a PATCH field by field, and keeps those before the one that it refuses.
     const lacks = isSplit &&
       await getItem<T>(repo, ref).then((item) => shortfall(item, change), () => undefined);
-    throw lacks
-      ? new AxiError(
-        cause.code,
-        `${cause.message}. Not applied: ${lacks}`,
-        cause.help,
-        cause.failure,
-      )
-      : cause;
+    if (!lacks) throw cause;
+    const message = `${cause.message}. Not applied: ${lacks}`;
+    throw new AxiError(cause.code, message, cause.help, cause.failure);
   });
 }
 
@@ -276,10 +263,7 @@ export async function changeItems<K extends Reference, T extends Item>(
   const started = host.now();
   const targets = subject.targets.length ? subject.targets : [undefined as unknown as K];
   const resolving = Promise.allSettled(targets.map(subject.resolve));
-  const found = resolving
-    .then((results) =>
-      results.flatMap((result) => result.status === "fulfilled" ? [result.value] : [])
-    );
+  const found = resolving.then((all) => all.flatMap((one) => "value" in one ? [one.value] : []));
   const [resolved] = await Promise.all([
     resolveChange(repo, asked, found),
     checkBase(repo, asked.base),

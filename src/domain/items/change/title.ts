@@ -1,4 +1,4 @@
-import { charCount, fix, invalid, note, single, slot } from "../../../core/mod.ts";
+import { charCount, fix, invalid, note, single, slot, type Source } from "../../../core/mod.ts";
 import { isDraft, type Item } from "../../../gitea/items/item_list.ts";
 import type { ItemChange } from "./change.ts";
 
@@ -29,17 +29,18 @@ export const titleFlag = single(
   "Title",
   { type: "string" },
   { short: "t", label: "text" },
-  (value, { name }) => {
-    const title = value.trim();
-    if (fitsTitle(title)) return title;
-    const wide = wideCount(title);
-    const twice = wide ? `, where ${wide} of its own count twice` : "";
-    throw invalid(
-      `${name} has ${charCount(title)} characters, and the server keeps ${WIDEST_TITLE}${twice}`,
-      note("Move the rest to --body"),
-    );
-  },
+  readTitle,
 );
+
+function readTitle(value: string, { name }: Source): string {
+  const title = value.trim();
+  if (fitsTitle(title)) return title;
+  const twice = wideCount(title) ? `, where ${wideCount(title)} of its own count twice` : "";
+  throw invalid(
+    `${name} has ${charCount(title)} characters, and the server keeps ${WIDEST_TITLE}${twice}`,
+    note("Move the rest to --body"),
+  );
+}
 
 // A draft is a PR whose title has a prefix: `WIP:` or `[WIP]`, unless the server names others.
 

@@ -6,13 +6,8 @@ import { type Label, scopeOfLabel } from "../../../gitea/items/label.ts";
 import { awaited, namesOf, type Review, reviewerOf } from "../../../gitea/pulls/review.ts";
 import type { ResolvedChange } from "./change.ts";
 
-/** One part of a change, and whether an item has it. */
-interface Part {
-  name: string;
-  met: boolean;
-  /** Whether Gitea drops it in silence for a caller without write access. */
-  needsAccess: boolean;
-}
+/** Gitea drops any other part in silence for a caller without write access. */
+const NEEDS_NO_ACCESS = ["title", "body", "state", "base"];
 
 /** A change, with the title that it comes to and the reviews that show who is asked. */
 export interface Wanted extends ResolvedChange {
@@ -23,59 +18,46 @@ export function isAwaited(reviews: readonly Review[], name: string): boolean {
   return awaited(reviews).some((review) => sameName(reviewerOf(review), name));
 }
 
-function partsOfChange(item: Item, change: Wanted): Part[] {
-  const part = (name: string, isAsked: unknown, met: boolean, needsAccess = true): Part[] =>
-    isAsked ? [{ name, met, needsAccess }] : [];
-  const each = <T>(
-    kind: string,
-    adding: boolean,
-    all: readonly T[],
-    nameOf: (one: T) => string,
-    has: (one: T) => boolean,
-  ): Part[] =>
-    all.flatMap((one) =>
-      part(`${adding ? "" : "removal of "}${kind} ${nameOf(one)}`, true, has(one) === adding)
-    );
-  const isAssigned = (login: string): boolean => loginsOf(item).some((one) => sameName(one, login));
-  const { reviews } = change;
+/** Each part of a change by its name, with whether the item has it. */
+function partsOfChange(item: Item, change: Wanted): [name: string, met: boolean][] {
+  const { title, body, milestone, due, state, base, reviews } = change;
+  const part = (name: string, wanted: unknown, met: boolean): [string, boolean][] =>
+    wanted === undefined ? [] : [[name, met]];
+  type Names = readonly string[];
+  const list = (kind: string, add: Names, remove: Names, has: (name: string) => boolean) => [
+    ...add.flatMap((name) => part(`${kind} ${name}`, name, has(name))),
+    ...remove.flatMap((name) => part(`removal of ${kind} ${name}`, name, !has(name))),
+  ];
+  const among = (all: Names) => (name: string): boolean => all.some((one) => sameName(one, name));
   const pull = isPull(item) ? item : undefined;
-  const asked = [
+  const asked = reviews ? awaited(reviews).map(reviewerOf) : [
     ...pull?.requested_reviewers?.map(({ login }) => login) ?? [],
     ...pull?.requested_reviewers_teams?.map(({ name }) => name) ?? [],
   ];
-  const isAsked = (name: string): boolean =>
-    reviews ? isAwaited(reviews, name) : asked.some((one) => sameName(one, name));
+  const labels = change.addLabels.map(({ name }) => name);
+  const filing = milestone ? `milestone ${milestone.title}` : "milestone";
   return [
-    ...part("title", change.title, item.title === change.title, false),
-    ...part("body", change.body !== undefined, item.body === change.body, false),
-    ...each(
-      "label",
-      true,
-      change.addLabels,
-      ({ name }) => name,
-      (label) => wears(item, label),
+    ...part("title", title, item.title === title),
+    ...part("body", body, item.body === body),
+    ...list("label", labels, change.removeLabels, (name) => wears(item, { name })),
+    ...list("assignee", change.addAssignees, change.removeAssignees, among(loginsOf(item))),
+    ...part(filing, milestone, item.milestone?.id === milestone?.id),
+    ...part("due date", due, (dayOf(item.due_date) ?? null) === due),
+    ...part("state", state, item.state === state),
+    ...part("base", base, pull?.base.label === base),
+    ...list(
+      "reviewer",
+      namesOf(change.addReviewers),
+      namesOf(change.removeReviewers),
+      among(asked),
     ),
-    ...each("label", false, change.removeLabels, String, (name) => labelNames(item).includes(name)),
-    ...each("assignee", true, change.addAssignees, String, isAssigned),
-    ...each("assignee", false, change.removeAssignees, String, isAssigned),
-    ...part(
-      `milestone${change.milestone ? ` ${change.milestone.title}` : ""}`,
-      change.milestone !== undefined,
-      item.milestone?.id === change.milestone?.id,
-    ),
-    ...part("due date", change.due !== undefined, (dayOf(item.due_date) ?? null) === change.due),
-    ...part("state", change.state, item.state === change.state, false),
-    ...part("base", change.base, pull?.base.label === change.base, false),
-    ...each("reviewer", true, namesOf(change.addReviewers), String, isAsked),
-    ...each("reviewer", false, namesOf(change.removeReviewers), String, isAsked),
   ];
 }
 
 /** Names both halves, where the item lacks some of what was asked. */
 export function shortfall(item: Item, change: Wanted, namesApplied = true): string | undefined {
-  const all = partsOfChange(item, change);
   const [met, unmet] = [true, false].map((side) =>
-    all.filter((one) => one.met === side).map(({ name }) => name).join(", ")
+    partsOfChange(item, change).flatMap(([name, met]) => met === side ? name : []).join(", ")
   );
   return unmet ? `${unmet}${met && namesApplied ? `. Applied: ${met}` : ""}` : undefined;
 }
@@ -92,7 +74,7 @@ function rivalLabel(item: Item, { addLabels }: Wanted): Label | undefined {
  * Throws unless the item is as the change wants it. Gitea answers 201 and drops labels, assignees
  * and milestones for a mere author. `before` is undefined for a new item.
  */
-export function verifyChange(item: Item, change: Wanted, before: Item | undefined): void {
+export function verifyChange(item: Item, change: Wanted, before?: Item): void {
   const { number } = item;
   const lead = before
     ? `The server dropped from #${number}`
@@ -105,19 +87,15 @@ export function verifyChange(item: Item, change: Wanted, before: Item | undefine
         `Another call labelled #${number} ${rival.name} meanwhile, which excludes: ${lacks}`;
       throw new AxiError("CONFLICT", message, [again([], "to replace it")]);
     }
-    const isAccess = partsOfChange(item, change).some(({ met, needsAccess }) =>
-      !met && needsAccess
+    const isAccess = partsOfChange(item, change).some(([name, met]) =>
+      !met && !NEEDS_NO_ACCESS.includes(name)
     );
     const help = isAccess ? [note("Labels, assignees and milestones need write access")] : [];
     throw new AxiError(isAccess ? "FORBIDDEN" : "UNKNOWN", `${lead}: ${lacks}`, help);
   }
   if (change.draft === undefined || isDraft(item) === change.draft) return;
   const done = before ? `Retitled #${number}` : `Created #${number}`;
-  throw new AxiError(
-    "NOT_SUPPORTED",
-    `${done}, but this server marks drafts by other prefixes than WIP:`,
-    [
-      fix(["pr", "edit", number, "--title", before?.title ?? slot("title")]),
-    ],
-  );
+  const message = `${done}, but this server marks drafts by other prefixes than WIP:`;
+  const retitle = fix(["pr", "edit", number, "--title", before?.title ?? slot("title")]);
+  throw new AxiError("NOT_SUPPORTED", message, [retitle]);
 }

@@ -16,11 +16,8 @@ export async function myItems(
   const parts = await Promise.all(
     Object.entries(filters).map(async ([key, filter]) => {
       const options = { limit: ROWS, needsPulls: kind === "pr" };
-      const { items, total } = await findItems(
-        { api, repo },
-        { kind, state: "open", ...filter },
-        options,
-      );
+      const query = { kind, state: "open", ...filter } as const;
+      const { items, total } = await findItems({ api, repo }, query, options);
       if (total !== items.length) api.warn(`${key} has only the newest ${items.length}`);
       return [key, items.map((item) => itemRow(api, item, picks))];
     }),

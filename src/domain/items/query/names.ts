@@ -69,11 +69,8 @@ export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<Reso
     usersIn(query).some(isMe) ? myName(api) : undefined,
   ]);
   // A label that cannot be looked up can still be recognised on an item.
-  const unseen = isAll
-    ? []
-    : unknownLabels([...labels, ...anyLabels, ...excludedLabels], known).map((name) =>
-      ({ name }) as Label
-    );
+  const given = isAll ? [] : [...labels, ...anyLabels, ...excludedLabels];
+  const unseen = unknownLabels(given, known).map((name) => ({ name }) as Label);
   const picked = (values: readonly string[]): Label[] =>
     pickByName("label", values, [...known, ...unseen], ({ name }) => name);
   const groups = [

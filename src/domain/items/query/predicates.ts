@@ -36,11 +36,8 @@ function isWithin(item: Item, { clock, from = -Infinity, to = Infinity }: TimeRa
 /** Gitea shows a team's members only to its organisation. */
 async function asks(api: Api, { user, team }: Review, login: string): Promise<boolean> {
   if (!team) return sameName(user?.login ?? "", login);
-  return await ifVisible(
-    api,
-    `the members of the team ${team.name}`,
-    isInTeam(api, team.id, login),
-  ) ?? false;
+  const part = `the members of the team ${team.name}`;
+  return await ifVisible(api, part, isInTeam(api, team.id, login)) ?? false;
 }
 
 /** Makes a request only for a PR that has, or had, the reviewer or a team among its own. */
@@ -56,63 +53,42 @@ function ofPull(api: Api, test: (pull: Pull) => boolean): Test {
   return (item) => isPull(item) ? test(item) : asPull(api, item).then(test);
 }
 
-/** The name of each filter that has a predicate. Who is mentioned, only the server knows. */
+/** The filters that a list of the server can apply in full. */
 export type FilterName =
   | "state"
   | "labels"
-  | "excluded"
-  | "without"
   | "author"
   | "assignees"
   | "milestone"
-  | "title"
-  | "draft"
   | "times"
-  | "base"
-  | "head"
-  | "review";
+  | "base";
 
-/** A test for each filter that was given, with those that may make requests last. */
-export function predicates(api: Api, query: ResolvedQuery): Record<FilterName, Test | undefined> {
-  const {
-    state,
-    labelGroups,
-    excludedLabels = [],
-    without = [],
-    isInMilestone,
-    draft,
-    times = [],
-    base,
-    head,
-  } = query;
+/**
+ * A test for each filter that was given, with those that may make requests last. Who is mentioned,
+ * only the server knows.
+ */
+export function predicates(api: Api, query: ResolvedQuery): Record<string, Test | undefined> {
+  const { state, labelGroups: groups, isInMilestone, draft, base, head } = query;
   const [author, reviewer] = [query.author, query.reviewRequested].map((name) =>
     name && !isMe(name) ? name : undefined
   );
   const assignees = query.assignees?.filter((name) => !isMe(name)) ?? [];
   const given = (is: unknown, test: Test): Test | undefined => is ? test : undefined;
+  const every = <T>(
+    all: readonly T[] = [],
+    test: (item: Item, one: T) => boolean,
+  ): Test | undefined => given(all.length, (item) => all.every((one) => test(item, one)));
   return {
     state: (item) => ["all", item.state, stateOf(item)].includes(state),
-    labels: given(
-      labelGroups.length,
-      (item) => labelGroups.every((group) => wearsAny(item, group)),
-    ),
-    excluded: given(excludedLabels.length, (item) => !wearsAny(item, excludedLabels)),
-    without: given(without.length, (item) => without.every((name) => EMPTY[name](item))),
+    labels: every(groups, wearsAny),
+    excluded: every(query.excludedLabels, (item, name) => !wearsAny(item, [name])),
+    without: every(query.without, (item, name) => EMPTY[name](item)),
     author: given(author, (item) => sameName(item.user.login, author!)),
-    assignees: given(
-      assignees.length,
-      (item) => assignees.every((name) => loginsOf(item).some((login) => sameName(login, name))),
-    ),
-    milestone: given(
-      isInMilestone,
-      ({ milestone }) => milestone !== null && isInMilestone!(milestone),
-    ),
-    title: given(
-      query.inTitle?.length,
-      ({ title }) => query.inTitle!.every((text) => hasPart(title, text)),
-    ),
+    assignees: every(assignees, (item, name) => loginsOf(item).some((one) => sameName(one, name))),
+    milestone: isInMilestone && (({ milestone }) => milestone !== null && isInMilestone(milestone)),
+    title: every(query.inTitle, ({ title }, text) => hasPart(title, text)),
     draft: given(draft !== undefined, (item) => isDraft(item) === draft),
-    times: given(times.length, (item) => times.every((range) => isWithin(item, range))),
+    times: every(query.times, isWithin),
     base: given(base, ofPull(api, (pull) => pull.base.label === base)),
     head: given(head, ofPull(api, (pull) => isFromHead(pull, parseHead(head!)))),
     review: given(reviewer, (item) => awaitsReview(api, item, reviewer!)),

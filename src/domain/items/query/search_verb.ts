@@ -40,10 +40,8 @@ export function itemSearch(kind: ItemKind, examples: readonly string[]): Command
     examples,
     async run({ query: search, all, merged, limit, ...flags }, context) {
       const state = oneOf("state", flags.state, merged ? "merged" : undefined);
-      const { query, owner } = readQuery(kind, { ...flags, state }, search, {
-        fallback: "all",
-        now: context.host.now(),
-      });
+      const defaults = { fallback: "all", now: context.host.now() } as const;
+      const { query, owner } = readQuery(kind, { ...flags, state }, search, defaults);
       if (all || owner) checkNoRepo(context, "--owner or --all");
       const repo = all || owner ? undefined : context.findRepo();
       const list = await listItems(

@@ -36,12 +36,8 @@ function earliestUpdate({ times = [] }: ItemQuery, since = -Infinity): string | 
 
 function commonFilters(query: ItemQuery, { q, since }: SourceRead): IssueFilters {
   const type = query.kind && (query.kind === "pr" ? "pulls" : "issues");
-  return {
-    type,
-    state: query.state === "merged" ? "closed" : query.state,
-    since: earliestUpdate(query, since),
-    q,
-  };
+  const state = query.state === "merged" ? "closed" : query.state;
+  return { type, state, since: earliestUpdate(query, since), q };
 }
 
 function commonlyApplied({ state, times = [] }: ItemQuery): ItemSource["applies"] {
@@ -67,12 +63,10 @@ function acrossRepositories({ api, owner }: Reach, query: ResolvedQuery): ItemSo
     review_requested: ifMe(reviewRequested),
   };
   return {
-    read: async (options) =>
-      listEverywhere(api, {
-        ...commonFilters(query, options),
-        owner: await filterUser(api, owner),
-        ...mine,
-      }, options),
+    async read(options): Promise<Page<Item>> {
+      const filters = { ...commonFilters(query, options), owner: await filterUser(api, owner) };
+      return await listEverywhere(api, { ...filters, ...mine }, options);
+    },
     clock: "created",
     applies: commonlyApplied(query),
   };

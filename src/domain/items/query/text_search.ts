@@ -37,24 +37,18 @@ function passageOf(text: string, isIn: (text: string) => boolean): string | unde
   }
 }
 
-/** A query's terms, ready to match. */
-class Matchers {
-  readonly #all: (Term & { isIn(text: string): boolean })[];
-
-  constructor(terms: readonly Term[]) {
-    this.#all = terms.map((term) => ({ ...term, isIn: matcher(term.text) }));
-  }
-
-  /** The last of the title, the body and the comments that it takes to find every term. */
-  place({ title, body }: Item, comments: readonly Comment[] = []): Match | undefined {
-    const left = this.#all.filter(({ within, isIn }) => within === "body" || !isIn(title));
+/** Finds the last of the title, the body and the comments that it takes to have every term. */
+function placer(terms: readonly Term[]): (item: Item, comments?: Comment[]) => Match | undefined {
+  const all = terms.map((term) => ({ ...term, isIn: matcher(term.text) }));
+  return ({ title, body }, comments = []) => {
+    const left = all.filter(({ within, isIn }) => within === "body" || !isIn(title));
     if (!left.length) return { place: "title" };
     const rest = left.filter(({ within, isIn }) => within === "title" || !isIn(body));
     if (!rest.length) return { place: "body", passage: () => passageOf(body, left[0].isIn) };
     const said = rest.map(({ within, isIn }) => !within && comments.find((one) => isIn(one.body)));
     if (!said.every((one) => typeof one === "object")) return undefined;
     return { place: "comment", passage: () => passageOf(said[0].body, rest[0].isIn) };
-  }
+  };
 }
 
 export interface Found extends Page<Item> {
@@ -64,8 +58,8 @@ export interface Found extends Page<Item> {
 
 /** The test for terms that need no comment. */
 export function hasTerms(terms: readonly Term[]): Test {
-  const matchers = new Matchers(terms);
-  return (item) => matchers.place(item) !== undefined;
+  const place = placer(terms);
+  return (item) => place(item) !== undefined;
 }
 
 export function newestFirst(a: Item, b: Item): number {
@@ -81,7 +75,7 @@ export async function searchText(
   keep: Test,
   wanted: number,
 ): Promise<Found> {
-  const matchers = new Matchers(terms);
+  const place = placer(terms);
   const readsComments = terms.some(({ within }) => !within);
   const isWhole = ({ items, total }: Page<Item>): boolean => items.length === total;
 
@@ -90,12 +84,10 @@ export async function searchText(
     budget?: number,
   ): Promise<Found | undefined> {
     const kept = await passingItems(candidates, keep);
-    const open = readsComments ? kept.filter((item) => !matchers.place(item)) : [];
+    const open = readsComments ? kept.filter((item) => !place(item)) : [];
     const comments = await commentsOfItems(api, open, { budget, sharesFirstPage: Boolean(repo) });
     if (!comments) return undefined;
-    const places = new Map(
-      kept.map((item) => [item.html_url, matchers.place(item, comments.get(item.id))]),
-    );
+    const places = new Map(kept.map((item) => [item.html_url, place(item, comments.get(item.id))]));
     const items = kept.filter(({ html_url }) => places.get(html_url)).sort(newestFirst);
     return { items, total: items.length, places };
   }
@@ -120,7 +112,7 @@ export async function searchText(
   ]);
   const sizes = probes.map(({ total = Infinity }) => total);
   const forms = formsOf(terms[sizes.indexOf(Math.min(...sizes))].text);
-  const certain = (all ?? first.items).filter((item) => matchers.place(item));
+  const certain = (all ?? first.items).filter((item) => place(item));
   for (let limit = Math.max(wanted, PAGE_SIZE);; limit *= 4) {
     const hits = await Promise.all(forms.map((form) => indexed(form, limit)));
     // Past the last hit of a list that goes on, there may be matches that were not proposed.
