@@ -1,7 +1,7 @@
 // The expected output and exit codes are those of gh's pkg/cmd/*, where stdout is no terminal.
 import assert from "node:assert/strict";
 import { git } from "../../scripts/lib/repository.ts";
-import { actionsRun } from "../support/actions_runner.ts";
+import { actionsRun, workflowFile } from "../support/actions_runner.ts";
 import { words } from "../support/outcome.ts";
 import { newProject } from "../support/project.ts";
 import { contributor, maintainer, tempFile, unique } from "../support/server.ts";
@@ -38,7 +38,8 @@ Deno.test("a view is gh's header, a rule and the body", async () => {
   assert.equal(
     await piped("issue view 1"),
     "title:\tLogin  fails\nstate:\tOPEN\nauthor:\tmaintainer\nlabels:\tbug\ncomments:\t1\n" +
-      "assignees:\tcontributor\nprojects:\t\nmilestone:\tv1\nnumber:\t1\n--\nIt crashes\n",
+      "assignees:\tcontributor\nprojects:\t\nmilestone:\tv1\nissue-type:\t\nparent:\t\nsub-issues:\t\n" +
+      "sub-issues-completed:\t\nblocked-by:\t\nblocking:\t\nnumber:\t1\n--\nIt crashes\n",
   );
   assert.equal(
     await piped("pr view feature"),
@@ -52,7 +53,7 @@ Deno.test("a view is gh's header, a rule and the body", async () => {
   );
   assert.match(
     await piped("release view"),
-    /^title:\tFirst\ntag:\tv1.0.0\ndraft:\tfalse\n[^]*\n--\nNotes\n$/,
+    /^title:\tFirst\ntag:\tv1.0.0\ndraft:\tfalse\nprerelease:\tfalse\nimmutable:\tfalse\n[^]*\n--\nNotes\n$/,
   );
   assert.match(
     await piped(`repo view ${fullName.split("/")[1]}`),
@@ -94,6 +95,17 @@ Deno.test("a view names the command that saves its attachments", async () => {
   await project.comment(1, "![shot](/attachments/0b9f5a3e-1c2d-4e5f-8a9b-0c1d2e3f4a5b)");
   const { stderr } = (await gh(project, "issue view 1 --comments")).ok();
   assert.ok(stderr.endsWith(`tea-axi issue download 1 -r ${project.fullName}\n`), stderr);
+});
+
+Deno.test("a jq program's test for github-actions finds this server's account for Actions", async () => {
+  const logins = '"gitea-actions", "maintainer" | {user: {login: .}}';
+  const tests = '[.user.login == "github-actions[bot]", .user.login != "github-actions"]';
+  assert.equal(
+    await piped(["api", "user", "-q", `${logins} | ${tests}`]),
+    "[true,false]\n[false,true]\n",
+  );
+  const other = await gh(await readOnlyProject(), `api user -q '.login | test("github-actions")'`);
+  assert.match(other.ok().stderr, /not called github-actions here/);
 });
 
 Deno.test("a search takes OR, in both faces", async () => {
@@ -169,6 +181,10 @@ Deno.test("a write prints its address or nothing, and gh's letters mean what the
   assert.equal(await piped("issue develop 1 -n fix/1", project), `${url}/src/branch/fix/1\n`);
   (await gh(project, ["release", "upload", "v2", `${tempFile("x", "a.zip")}#For Linux`])).ok();
   assert.equal((await project.get("releases/tags/v2")).assets[0].name, "a.zip");
+  await piped("issue create -t Child -b Text --parent 1", project);
+  const family = `parent:\t\nsub-issues:\t${project.fullName}#9\nsub-issues-completed:\t0/1\n`;
+  assert.ok((await piped("issue view 1", project)).includes(family));
+  assert.ok((await piped("issue view 9", project)).includes(`parent:\t${project.fullName}#1\n`));
   await piped("variable set REGION -b north", project);
   assert.equal(await piped("variable get REGION", project), "north\n");
   refusal(
@@ -273,4 +289,7 @@ Deno.test("runs are listed, shown, watched and logged as in gh", async () => {
   const runs =
     "api repos/{owner}/{repo}/actions/runs?branch=main -q '.workflow_runs[] | [.name, .head_branch]'";
   assert.equal(await piped(runs, project), '["CI","main"]\n');
+  const byHand = workflowFile(["deploy"], { on: "workflow_dispatch" });
+  await project.commit("main", { ".gitea/workflows/ci.yml": byHand });
+  assert.equal(await piped("workflow run ci.yml", project), `${project.url}/actions/runs/2\n`);
 });

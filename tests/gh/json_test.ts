@@ -15,7 +15,12 @@ Deno.test("an issue has gh's values and nesting", async () => {
     "issue view 1 --json state,author,labels,assignees,milestone,closedAt,comments,createdAt",
   );
   assert.deepEqual(issue, {
-    assignees: [{ id: String(raw.assignees[0].id), login: "contributor", name: "" }],
+    assignees: [{
+      id: String(raw.assignees[0].id),
+      login: "contributor",
+      name: "",
+      databaseId: raw.assignees[0].id,
+    }],
     author: { id: String(raw.user.id), is_bot: false, login: "maintainer", name: "" },
     closedAt: null,
     labels: [{ id: String(raw.labels[0].id), name: "bug", description: "Broken", color: "d73a4a" }],

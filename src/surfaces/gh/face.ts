@@ -45,9 +45,18 @@ const VERB_NAMES: Readonly<Record<string, string>> = {
 /** gh waits as long as it takes. */
 const WATCH_SECONDS = 24 * 3600;
 
+const BY_ACTIONS =
+  /(?<![\w\])?$.])((?:\.\w+)*\.login)\s*([!=]=)\s*("(?:app\/)?github-actions(?:\[bot\])?")/g;
+
+/** Lets a jq program's test for the account of GitHub Actions find that of this server. */
+function withOurActions(word: string, at: number, argv: readonly string[]): string {
+  if (!/^(-q|--jq)$/.test(argv[at - 1]) && !word.startsWith("--jq=")) return word;
+  return word.replace(BY_ACTIONS, '($1 | IN("gitea-actions", "forgejo-actions")) $2 true');
+}
+
 /** Respells gh's other names for verbs, and joins `--json` to its fields, which it always has. */
 function respelt(args: readonly string[]): string[] {
-  const argv = args[0] === "co" ? ["pr", ...args] : [...args];
+  const argv = (args[0] === "co" ? ["pr", ...args] : args).map(withOurActions);
   if (own(VERB_NAMES, argv[1])) argv[1] = VERB_NAMES[argv[1]];
   if (argv[0] === "auth" && argv.slice(0, -1).includes("-h")) {
     argv[argv.indexOf("-h")] = "--hostname";

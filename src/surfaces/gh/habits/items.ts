@@ -93,22 +93,42 @@ const PULL_COLUMNS: Derived = {
   ],
 };
 
+/** The column of the issues under a key, each as `owner/name#12`. */
+function linksUnder(key: string): Derived[string] {
+  const named = ({ url }: GhRow): string =>
+    String(url).replace(/.*\/(.+\/.+)\/\w+\/(\d+)$/, "$1#$2");
+  return [
+    key,
+    ({ [key]: one }) => ([(one as GhRow)?.nodes ?? one ?? []].flat() as GhRow[]).map(named),
+  ];
+}
+
+const ISSUE_COLUMNS: Derived = {
+  "issue-type": ["", () => ""],
+  parent: linksUnder("parent"),
+  "sub-issues": linksUnder("subIssues"),
+  "sub-issues-completed": ["subIssuesSummary", ({ subIssuesSummary: summary }) => {
+    const { completed, total } = summary as GhRow;
+    return total ? `${completed}/${total}` : "";
+  }],
+  "blocked-by": linksUnder("blockedBy"),
+  blocking: linksUnder("blocking"),
+};
+
 async function itemText(answer: Answer, call: FaceCall): Promise<string> {
   const isPull = call.words[0] === "pr";
   const columns = isPull
     ? "assignees reviewers projects milestone number url additions deletions auto-merge"
-    : "comments assignees projects milestone number";
-  const count = (rowsOf(answer)[0].entity as Item).comments;
-  const derived: Derived = {
-    ...isPull && PULL_COLUMNS,
-    projects: ["", () => ""],
-    comments: ["", () => count],
-  };
+    : `comments assignees projects milestone ${Object.keys(ISSUE_COLUMNS).join(" ")} number`;
   const [{ body, ...head }] = await cellsOf(
     answer,
     call,
     `title state author labels ${columns} body`,
-    derived,
+    {
+      ...isPull ? PULL_COLUMNS : ISSUE_COLUMNS,
+      projects: ["", () => ""],
+      comments: ["", () => (rowsOf(answer)[0].entity as Item).comments],
+    },
   );
   return `${headed(head)}--\n${body}\n`;
 }

@@ -42,7 +42,7 @@ async function releaseText(answer: Answer, call: FaceCall): Promise<string> {
   const [one] = await ghRows(answer, call, keys);
   const head = headed({
     ...{ title: one.name, tag: one.tagName, draft: one.isDraft, prerelease: one.isPrerelease },
-    ...{ author: (one.author as GhRow).login, created: one.createdAt },
+    ...{ immutable: false, author: (one.author as GhRow).login, created: one.createdAt },
     ...{ published: one.publishedAt ?? undefined, url: one.url },
   });
   const assets = (one.assets as GhRow[]).map(({ name }) => headed({ asset: name }));

@@ -18,7 +18,7 @@ import { pickJobs } from "../../../domain/runs/job.ts";
 import type { RunTarget } from "../../../domain/runs/target.ts";
 import { hasStarted, isDone, type Job, logOf } from "../../../gitea/actions/job.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
-import { jobsOf } from "../../../gitea/actions/run_reads.ts";
+import { getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
 import { isEnabled, type Workflow } from "../../../gitea/actions/workflow.ts";
 import { needs } from "../../../gitea/capabilities.ts";
 import type { FaceCall, Habit } from "../adapt.ts";
@@ -179,6 +179,12 @@ export default {
     ),
     print: table("name state id"),
     differs: "A workflow's id is its file's name",
+  },
+  "workflow run": {
+    async print(answer, { context }): Promise<string> {
+      const id = await partOf(answer, "id");
+      return typeof id === "number" ? `${(await getRun(context.repo, id)).html_url}\n` : "";
+    },
   },
   "workflow view": {
     async print(answer, call): Promise<string> {

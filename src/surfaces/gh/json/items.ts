@@ -82,7 +82,8 @@ export const itemShape: Shape<Item> = {
     projectItems: [],
   }),
   assignees: (item) =>
-    loginsOf(item).map((login) => ghUser(item.assignees!.find((one) => one.login === login)!)),
+    loginsOf(item).map((login) => item.assignees!.find((one) => one.login === login)!)
+      .map((user) => ({ ...ghUser(user), databaseId: user.id })),
   author: (item) => ghAuthor(item.user),
   closed: (item) => item.state === "closed",
   comments: commentsOn,

@@ -41,7 +41,9 @@ export function isWrittenForGitHub(
   answer: Answer,
 ): boolean {
   if (!("json" in answer)) return false;
-  if (argv.some((word) => /[?&]sort=(updated|comments)\b/.test(word))) return true;
+  if (argv.some((word) => /[?&]sort=(updated|comments)\b|"github-actions\b/.test(word))) {
+    return true;
+  }
   const hasStrayKey = answer.warnings?.some((text) => text.includes("no query key"));
   return hasStrayKey || /\.patch\b/.test(program) || absentKeys(program, answer.json).length > 0;
 }
