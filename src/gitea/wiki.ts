@@ -60,9 +60,9 @@ export async function findWikiEntry(repo: Repo, given: string): Promise<WikiEntr
     findByName(given, all, ({ sub_url }) => sub_url);
 }
 
-export async function pickWikiPage(repo: Repo, given: string): Promise<WikiPage> {
+export async function pickWikiEntry(repo: Repo, given: string): Promise<WikiEntry> {
   const found = await findWikiEntry(repo, given);
-  if (found) return await getWikiPage(repo, found);
+  if (found) return found;
   const { help } = unknownName("page", given, (await wikiEntries(repo)).map(({ title }) => title));
   throw new AxiError("NOT_FOUND", `The wiki has no page ${quoted(given)}`, help);
 }

@@ -1,5 +1,5 @@
 import { command, type Outcome, plan, required, word } from "../../core/mod.ts";
-import { deleteWikiPage, pickWikiPage } from "../../gitea/wiki.ts";
+import { deleteWikiPage, getWikiPage, pickWikiEntry } from "../../gitea/wiki.ts";
 
 export default command({
   summary: "Delete a wiki page",
@@ -8,7 +8,9 @@ export default command({
   args: { title: required(word("The page's title", { label: "title" })) },
   examples: ['wiki delete "Old notes"'],
   async run({ title }, { repo }): Promise<Outcome> {
-    const entry = await pickWikiPage(repo, title);
+    const listed = await pickWikiEntry(repo, title);
+    // Only a title that needs escaping can have a file of another name.
+    const entry = listed.sub_url === listed.title ? listed : await getWikiPage(repo, listed);
     return plan(
       [deleteWikiPage(repo, entry)],
       () => ({ block: "page", data: { title: entry.title, status: "deleted" } }),

@@ -1,6 +1,6 @@
 import { command, numberedText, type Reading, row, word } from "../../core/mod.ts";
 import { wikiFields } from "../../domain/settings/fields.ts";
-import { pickWikiPage, wikiText } from "../../gitea/wiki.ts";
+import { getWikiPage, pickWikiEntry, wikiText } from "../../gitea/wiki.ts";
 
 export default command({
   summary: "Print a wiki page",
@@ -9,7 +9,7 @@ export default command({
   args: { title: word("By default Home", { label: "title" }) },
   examples: ['wiki view "Getting started"'],
   async run({ title = "Home" }, { repo }): Promise<Reading> {
-    const entry = await pickWikiPage(repo, title);
+    const entry = await getWikiPage(repo, await pickWikiEntry(repo, title));
     const also = { content: numberedText("content", wikiText(entry)) };
     return {
       block: "page",
