@@ -9,10 +9,20 @@ export interface Call {
 
 /** This call with a hint's words, which go at its end or in place of one argument. */
 function amended(argv: readonly string[], words: readonly Word[], replacing?: string): Word[] {
-  const places = argv.flatMap((word, at) => at > 1 && word.trim() === replacing ? [at] : []);
+  if (replacing === undefined) return beforeDashes(argv, words);
+  const parts = argv.map((word) => /^(?:(--[\w-]+)=)?(.*)$/s.exec(word.trim())!);
+  const where = (fits: (value: string) => boolean): number[] =>
+    parts.flatMap(([, , value], at) => at > 1 && fits(value) ? [at] : []);
+  const exact = where((value) => value === replacing);
+  // A ref may have been typed as `origin/main`, `refs/heads/main` or `HEAD`.
+  const places = exact.length
+    ? exact
+    : where((value) => value === "HEAD" || value.endsWith(`/${replacing}`));
   // The same word may also be a flag's value.
-  const at = places.find((one) => !argv[one - 1].startsWith("-")) ?? places.at(-1);
-  return at === undefined ? beforeDashes(argv, words) : (argv as Word[]).toSpliced(at, 1, ...words);
+  const at = places.find((one) => !argv[one - 1].startsWith("-") && !parts[one][1]) ??
+    places.at(-1);
+  if (at === undefined) return beforeDashes(argv, words);
+  return (argv as Word[]).toSpliced(at, 1, ...parts[at][1] ? [parts[at][1]] : [], ...words);
 }
 
 function commandLine(hint: Exclude<Hint, { kind: "note" }>, call: Call): string {

@@ -16,7 +16,11 @@ import { currentBranch, headAt, noBranchCause } from "./branch.ts";
 // The server knows nothing of the checkout, and would take `HEAD` for its default branch.
 
 /** `main` for `origin/main`, unless the server has a branch of that very name. */
-function withoutRemote({ checkout, origin: { remote } }: Context, name: string): string {
+function withoutRemote(context: Context, name: string): string {
+  const { checkout } = context;
+  // A search of the whole server needs no repository, and must not fail for want of one.
+  const remote = checkout?.remotes.some((one) => name.startsWith(`${one.name}/`)) &&
+    context.origin.remote;
   if (!checkout || !remote || !name.startsWith(`${remote.name}/`)) return name;
   const isOwnName = checkout.commit(trackingRef(checkout, remote.name, name)) !== undefined;
   return isOwnName ? name : name.slice(remote.name.length + 1);
@@ -53,6 +57,6 @@ export async function onServer(
 ): Promise<unknown> {
   if (isList(value)) return await Promise.all(value.map((one) => onServer(context, kind, one)));
   if (isRecord(value)) return { ...value, label: await onServer(context, kind, value.label) };
-  if (typeof value !== "string" || !context.findRepo()) return value;
+  if (typeof value !== "string") return value;
   return await (kind === "branch" ? serverBranch : serverCommit)(context, value);
 }

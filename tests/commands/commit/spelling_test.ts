@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { git } from "../../../scripts/lib/repository.ts";
 import { nouns } from "../../../src/surfaces/registry.ts";
 import { newProject, shared } from "../../support/project.ts";
+import { bareCheckout } from "../../support/server.ts";
 
 /** A green `main`, and a checkout of `feat`, which is red and two commits ahead. */
 async function onFeature() {
@@ -73,6 +74,24 @@ Deno.test("a write at HEAD is at the checkout's commit, or is refused if that wa
   await git(cwd, "commit", "--allow-empty", "-m", "Local");
   (await axi("tag create u --from HEAD")).fails("NOT_FOUND", /HEAD, \w+, has not been pushed/);
   assert.deepEqual(await tagsOf(project), ["r", "t"]);
+});
+
+Deno.test("a hint replaces a ref however it was typed", async () => {
+  const { project, axi } = await onFeature();
+  await project.rest("POST", "branch_protections", { rule_name: "fe*" });
+  for (const typed of ["feat", "origin/feat", "refs/heads/feat", "HEAD"]) {
+    const { help } = (await axi(`repo protect ${typed} --approvals 1`)).fails("CONFLICT");
+    assert.match(help[0], /`tea-axi repo protect 'fe\*' --approvals 1`/, typed);
+  }
+});
+
+Deno.test("a search by a branch with a slash works in another server's checkout", async () => {
+  const project = await newProject();
+  await project.commit("spelt/1", { "a.txt": "a\n" }, { from: "main" });
+  await project.pull({ base: "spelt/1" });
+  const cwd = bareCheckout({ origin: "https://git.example.com/a/b.git" });
+  const found = await project.axi("search prs --owner maintainer --base spelt/1", { cwd });
+  assert.deepEqual(found.ok().data.pull_requests.map(({ repo }) => repo), [project.fullName]);
 });
 
 Deno.test("a server's branch that is called origin/main is that branch", async () => {
