@@ -4,7 +4,9 @@ import { scratch } from "./support/server.ts";
 
 Deno.test("the demo tells the bot's story, prints what the README shows, and leaves nothing", async () => {
   const TMPDIR = scratch();
-  const { code, stdout, stderr } = await spawn([`${ROOT}/scripts/demo`], { env: { TMPDIR } });
+  const { code, stdout, stderr } = await spawn([`${ROOT}/scripts/demo`], {
+    env: { TMPDIR, TEA_AXI_TEST_HOOKS: "own" },
+  });
   assert.equal(code, 0, stdout + stderr);
   assert.match(stdout, /^\$ tea-axi pr view 5 --json -q \.merged\ntrue$/m);
   const [, shown] = /^(\$ tea-axi [^]*?)```/m.exec(await Deno.readTextFile(`${ROOT}/README.md`));

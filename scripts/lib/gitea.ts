@@ -52,6 +52,7 @@ async function shortHooks(dir: string): Promise<string> {
 
 // The `channel` queue has no delay, but a race: an item that is taken before it is noted stays
 // noted, and is never queued again. So PRs are tested through Gitea's default queue, `level`.
+// A batch of one starts at once, so a push is seldom handled after the PR that follows it.
 function appIni(dir: string, port: number, url: string, token: string, extra: string): string {
   return `I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
 WORK_PATH = ${dir}
@@ -81,6 +82,9 @@ init.templateDir = ${dir}/git-template
 TYPE = channel
 [queue.pr_patch_checker]
 TYPE = level
+BATCH_LENGTH = 1
+[queue.push_update]
+BATCH_LENGTH = 1
 [cron]
 ENABLED = false
 [cron.update_checker]
@@ -102,7 +106,7 @@ export async function startGitea(extra = ""): Promise<Server & { stop(): Promise
   const token = crypto.randomUUID();
   // Gitea makes a repository for each commit and merge, and none needs Git's sample hooks.
   await Deno.mkdir(`${dir}/git-template`);
-  const ini = appIni(dir, port, url, token, await shortHooks(dir) + extra);
+  const ini = appIni(dir, port, url, token, `${extra}\n${await shortHooks(dir)}`);
   await Deno.writeTextFile(`${dir}/app.ini`, ini);
   const args = ["--config", `${dir}/app.ini`];
   // Each push starts Gitea again for every hook, and collecting garbage is much of that.

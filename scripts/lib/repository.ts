@@ -20,10 +20,12 @@ export async function eventually<T>(
   look: () => Promise<T | undefined | false>,
   seconds = 60,
 ): Promise<T> {
-  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline;) {
+  const start = Date.now();
+  for (let waited = 0; waited < seconds * 1000; waited = Date.now() - start) {
     const found = await look();
     if (found) return found;
-    await new Promise((resolve) => setTimeout(resolve, 100));
+    // Each look takes from the cores on which Gitea does the work, so they grow rarer.
+    await new Promise((resolve) => setTimeout(resolve, Math.min(100 + waited / 2, 1000)));
   }
   throw new Error(`Still not so after ${seconds} s: ${look}`);
 }

@@ -25,8 +25,18 @@ const QUICK = [
   "tests/surfaces/examples_test.ts",
 ];
 
+/** Files start in the order given. The longest go first, so that none is left to run alone. */
+const ALL = [
+  "tests/sweeps/scenarios_test.ts",
+  "tests/stand_ins/scenarios_test.ts",
+  "tests/suites/access_test.ts",
+  "tests/sweeps",
+  "tests/suites",
+  "tests",
+];
+
 const isQuick = Deno.args[0] === "--quick";
-const args = isQuick ? [...QUICK, ...Deno.args.slice(1)] : Deno.args;
+const args = isQuick ? [...QUICK, ...Deno.args.slice(1)] : Deno.args.length ? Deno.args : ALL;
 
 let failedChecks = 0;
 for (const check of Deno.args.length && !isQuick ? [] : CHECKS) {
@@ -37,7 +47,7 @@ const { passed, failed } = await withTestServer(async (env, { dir }) => {
   const report = `${dir}/junit.xml`;
   const flags = ["--allow-all", "--no-check", "--parallel", "--junit-path", report];
   // Tests wait on Gitea's queues much of the time, so more of them run than there are cores.
-  const DENO_JOBS = Deno.env.get("DENO_JOBS") ?? String(navigator.hardwareConcurrency * 2);
+  const DENO_JOBS = Deno.env.get("DENO_JOBS") ?? String(navigator.hardwareConcurrency * 2 + 1);
   const ok = await deno(["test", ...flags, ...args], { ...env, DENO_JOBS });
   const { passed, failed } = tally(await Deno.readTextFile(report).catch(() => ""));
   return { passed, failed: failed || (ok ? 0 : 1) };
