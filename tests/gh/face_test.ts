@@ -280,7 +280,7 @@ Deno.test("runs are listed, shown, watched and logged as in gh", async () => {
     "api repos/{owner}/{repo}/actions/runs?created=2019-01-01..2020-01-01 -q .total_count";
   assert.equal(await piped(since, project), "0\n");
   const named = await project.axi(
-    "api repos/{owner}/{repo}/actions/runs -q '.workflow_runs | map(.name)'",
+    "api repos/{owner}/{repo}/actions/runs -q '.workflow_runs | sort_by(.name) | map({name: .name}.name)'",
   );
   assert.equal(named.ok().stdout, '["CI"]\n');
   const byNumber = (await gh(project, "run view 1 --json number,databaseId")).ok().data;

@@ -47,6 +47,7 @@ Deno.test("state, reviewDecision, mergeable and mergeStateStatus are gh's enumer
   ]);
   const project = await ghProject();
   await protect(project, { required_approvals: 2, ...requiring("deploy") });
+  await project.tested(3);
   const { data } = await project.axi("pr view 3 --json reviewDecision,mergeable,mergeStateStatus");
   assert.deepEqual(data, {
     mergeStateStatus: "BLOCKED",

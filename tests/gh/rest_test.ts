@@ -172,6 +172,11 @@ Deno.test("GraphQL has the keys of --json, with lists as connections", async () 
       reviews: { totalCount: 1 },
     },
   });
+  const written = "nodes { databaseId url updatedAt bodyText }";
+  const talk =
+    `issue(number: 1) { said: comments { ${written} } } pullRequest(number: 3) { said: reviews { ${written} } }`;
+  const texts = ["-q", ".data.repository[].said.nodes[] | select(all(.[]; .)) | .bodyText"];
+  assert.equal(await api(project, [...query(talk), ...texts]), "Me too\nSeen");
   refusal(
     await call(project, query("issue(number: 1) { projectItems { totalCount } }")),
     /projectItems is not served/,

@@ -8,11 +8,13 @@ const MAY_LACK =
 export function absentKeys(program: string, json: Json): string[] {
   const code = codeOf(program);
   const read = new Set(code.match(/(?<=\.)[a-z_]\w*|(?<=[{,]\s*)[a-z_]\w*(?=\s*[,}])/g));
-  // The program's own keys count too, unless they only copy one of the same name.
+  // The program's own keys count too, unless it takes the same name from the reply.
   const made = code.replace(/\b(\w+)\s*:\s*[\w.[\]]*\.\1\b/g, "").match(
     /\w+(?=\s*(:|[|+]?=(?!=)))/g,
   );
-  const present = new Set<string>(made);
+  const isReadFirst = (key: string): boolean =>
+    new RegExp(`\\.${key}\\b[^]*\\b${key}\\s*:`).test(code);
+  const present = new Set<string>(made?.filter((key) => !isReadFirst(key)));
   let isBlind = isList(json) && !json.length;
   const roams = /\.\.|\.\[\]|entries|map_values|recurse|paths/.test(
     code.replace(/^\W*\.\[\]/, isList(json) ? "" : "$&"),

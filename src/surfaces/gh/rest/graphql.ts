@@ -3,21 +3,27 @@ import {
   type Context,
   each,
   isList,
-  type Json,
   type Outcome,
   quoted,
   type Repo,
   wholeNumber,
 } from "../../../core/mod.ts";
 import { listThreads, type ReviewThread } from "../../../domain/reviews/thread.ts";
+import { listComments } from "../../../gitea/items/comment.ts";
 import { getIssue } from "../../../gitea/items/issue.ts";
 import { getPull } from "../../../gitea/pulls/pull.ts";
-import { lineOf } from "../../../gitea/pulls/review.ts";
+import {
+  type InlineComment,
+  isGiven,
+  lineOf,
+  listReviews,
+  type Review,
+} from "../../../gitea/pulls/review.ts";
 import { getRepo } from "../../../gitea/repo.ts";
 import { getMe } from "../../../gitea/user.ts";
 import { aboutRepo } from "../adapt.ts";
 import { issueShape } from "../json/items.ts";
-import { pullShape } from "../json/pulls.ts";
+import { pullShape, reviewState } from "../json/pulls.ts";
 import { repoShape } from "../json/repos.ts";
 import { association, type Shape, type ShapeCall, utc } from "../json/shape.ts";
 import {
@@ -42,22 +48,24 @@ function nodeOf<E>(shape: Shape<E>, entity: E, call: ShapeCall): GraphNode {
   return Object.fromEntries(keys.map((key) => [key, async (args: GraphArgs): Promise<unknown> => {
     const value = await shape[key](entity, call);
     const rows = isList(value) ? value : (value as Wire | null)?.nodes;
-    if (isList(rows)) return connectionTo(rows.map(withSchemaKeys), args, !!call.input.paginate);
+    if (isList(rows)) return connectionTo(rows, args, !!call.input.paginate);
     return /^(reviewDecision|stateReason)$/.test(key) ? value || null : value;
   }]));
 }
 
-/** What the schema has of a comment or a review, and gh's JSON leaves out. */
-function withSchemaKeys(row: Json): unknown {
-  const { id, author, body, submittedAt } = row as Wire;
-  if (!author) return row;
-  const more = {
-    databaseId: Number(id),
-    fullDatabaseId: id,
-    bodyText: body,
-    createdAt: submittedAt,
+/** What comments, reviews and inline comments have alike. gh's JSON leaves some of it out. */
+function written(
+  repo: Repo,
+  one: Pick<InlineComment, "id" | "body" | "html_url" | "user"> & { updated_at?: string },
+  time: string,
+): GraphNode {
+  return {
+    ...{ id: String(one.id), databaseId: one.id, fullDatabaseId: String(one.id) },
+    author: { __typename: "User", login: one.user?.login ?? "ghost" },
+    authorAssociation: () => association(repo, one.user),
+    ...{ body: one.body, bodyText: one.body, url: one.html_url },
+    ...{ createdAt: utc(time), updatedAt: utc(one.updated_at ?? time) },
   };
-  return { ...more, ...row as Wire, author: { __typename: "User", ...author as Wire } };
 }
 
 type ThreadNode = GraphNode & { all: unknown[] };
@@ -74,15 +82,8 @@ function threadNode(repo: Repo, number: number, thread: ReviewThread): ThreadNod
   };
   const all = [first, ...replies].map((comment) => ({
     ...place,
-    ...withSchemaKeys({
-      id: String(comment.id),
-      author: { login: comment.user?.login ?? "ghost" },
-      body: comment.body,
-    }) as Wire,
-    authorAssociation: () => association(repo, comment.user),
-    ...{ url: comment.html_url, diffHunk: comment.diff_hunk, outdated: stale },
-    createdAt: utc(comment.created_at),
-    updatedAt: utc("updated_at" in comment ? String(comment.updated_at) : comment.created_at),
+    ...written(repo, comment, comment.created_at),
+    ...{ diffHunk: comment.diff_hunk, outdated: stale },
     replyTo: comment === first ? null : { id: String(first.id), databaseId: first.id },
   }));
   return {
@@ -104,18 +105,39 @@ function repositoryNode({ owner, name }: GraphArgs, call: ShapeCall): GraphNode 
     key,
     async () => get(await getRepo(repo), call),
   ]);
+  const paged =
+    <T>(read: () => Promise<T[]>, node: (one: T) => GraphNode) =>
+    async (args: GraphArgs): Promise<GraphNode> =>
+      connectionTo((await read()).map(node), args, !!call.input.paginate);
+  const comments = (number: number): unknown =>
+    paged(() => listComments(repo, number), (one) => written(repo, one, one.created_at));
+  const review = (one: Review): GraphNode => ({
+    ...written(repo, one, one.submitted_at),
+    ...{
+      state: reviewState(one),
+      submittedAt: utc(one.submitted_at),
+      commit: { oid: one.commit_id },
+    },
+  });
   return {
     ...nodeOf(Object.fromEntries(lazily), undefined, call),
-    issue: async (args: GraphArgs) =>
-      nodeOf(issueShape, await getIssue(repo, numberIn(args)), call),
+    async issue(args: GraphArgs): Promise<GraphNode> {
+      const issue = await getIssue(repo, numberIn(args));
+      return { ...nodeOf(issueShape, issue, call), comments: comments(issue.number) };
+    },
     async pullRequest(args: GraphArgs): Promise<GraphNode> {
-      const pull = await getPull(repo, numberIn(args));
-      const reviewThreads = async (paging: GraphArgs): Promise<GraphNode> => {
-        const threads = await listThreads(repo, pull.number);
-        const nodes = threads.map((one) => threadNode(repo, pull.number, one));
-        return connectionTo(nodes, paging, !!call.input.paginate);
+      const number = numberIn(args);
+      const pull = await getPull(repo, number);
+      return {
+        ...nodeOf(pullShape, pull, call),
+        merged: pull.merged,
+        comments: comments(number),
+        reviews: paged(async () => (await listReviews(repo, number)).filter(isGiven), review),
+        reviewThreads: paged(
+          () => listThreads(repo, number),
+          (one) => threadNode(repo, number, one),
+        ),
       };
-      return { ...nodeOf(pullShape, pull, call), merged: pull.merged, reviewThreads };
     },
   };
 }
