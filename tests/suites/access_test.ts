@@ -5,6 +5,7 @@ import { sampled } from "../support/sample.ts";
 import { allScenarios, allVerbs } from "../support/scenario.ts";
 import { maintainer } from "../support/server.ts";
 import { onUnusualSetUp } from "../support/set_ups.ts";
+import { awkwardProject } from "./awkward_project.ts";
 
 // With a narrow token, or a unit turned off, a verb is right, says what it could not see, or names
 // what it lacks. With just the scopes that docs/tokens.md lists, it is right.
@@ -26,11 +27,20 @@ const documented = [
   )
   .sort(([a], [b]) => b.length - a.length);
 
+function scopesOf(name) {
+  const listed = documented.find(([verb]) => `${name} `.startsWith(`${verb} `));
+  return listed?.[1] ?? assert.fail(`docs/tokens.md does not list ${name}`);
+}
+
 const tokens = new Map();
 function narrowed(account, scopes) {
   const key = `${account.token} ${scopes}`;
   if (!tokens.has(key)) tokens.set(key, account.withScopes(...scopes));
   return tokens.get(key);
+}
+
+function without(account, lacking) {
+  return narrowed(account, SCOPES.filter((one) => one !== lacking).map((one) => `write:${one}`));
 }
 
 const steady = (text) => text.replace(/cursor: .*|just now|\d+ minutes? ago/g, "");
@@ -45,8 +55,7 @@ function assertHonest(outcome, full, story) {
 const scenarios = await allScenarios();
 
 async function checkAccess(name, command, seed) {
-  const [, own] = documented.find(([verb]) => `${name || "dashboard"} `.startsWith(`${verb} `)) ??
-    assert.fail(`docs/tokens.md does not list ${name}`);
+  const own = scopesOf(name || "dashboard");
   const project = await newProject();
   const call = await scenarios[name](project);
   const account = call.options?.as ?? maintainer;
@@ -56,10 +65,7 @@ async function checkAccess(name, command, seed) {
     project.axi([...dry ? ["--dry-run"] : [], ...words(call.argv)], { ...call.options, ...more });
   const full = await run();
   for (const lacking of sampled(SCOPES, seed)) {
-    const as = await narrowed(
-      account,
-      SCOPES.filter((one) => one !== lacking).map((one) => `write:${one}`),
-    );
+    const as = await without(account, lacking);
     assertHonest(await run({ as }), full, `without the scope ${lacking}`);
   }
   const as = await narrowed(
@@ -93,3 +99,32 @@ for (const { name, command } of await allVerbs()) {
     onUnusualSetUp(title, () => checkAccess(name, command, `unusual ${name}`));
   }
 }
+
+// A scenario's project is small, so these read one whose lists have several pages.
+onUnusualSetUp(
+  "access: lists and searches of several pages are whole, or honest",
+  async (setUp) => {
+    const { project, org, me, other } = await awkwardProject(setUp);
+    await Promise.all([14, 16, 17, 20].map((number) => project.tested(number)));
+    const lines = [
+      "issue list --state all",
+      "issue list --state all --label shared --milestone v1",
+      "issue list --state all --search crash --assignee @me",
+      "pr list --state all --draft",
+      `pr list --state all --review-requested ${other.name}`,
+      "search issues --state all",
+      `search issues freeze --state all --owner ${org}`,
+      `search prs --state all --author @me --owner ${org}`,
+      `status --owner ${org}`,
+    ];
+    for (const line of lines) {
+      const full = (await project.axi(line)).ok();
+      for (const lacking of sampled(SCOPES, line.replace(/-\w{8}\b/, ""))) {
+        const as = await without(me, lacking);
+        assertHonest(await project.axi(line, { as }), full, `${line} without the scope ${lacking}`);
+      }
+      const as = await narrowed(me, scopesOf(line).map((one) => `read:${one}`));
+      assertHonest((await project.axi(line, { as })).ok(), full, `${line} with its own scopes`);
+    }
+  },
+);
