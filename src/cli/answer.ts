@@ -8,7 +8,6 @@ import {
   type Face,
   type Host,
   isReadOnly,
-  isYes,
   note,
   type Result,
   sameName,
@@ -17,7 +16,7 @@ import {
 } from "../core/mod.ts";
 import type { Rendered, Style } from "../render/mod.ts";
 import { type Config, DataSupport, readConfig } from "../tea/mod.ts";
-import type { Line, Split } from "./argv.ts";
+import { isOn, type Line, type Split } from "./argv.ts";
 import { type CallState, carriedBy, repeated } from "./call_state.ts";
 import { carry, typedScope } from "./carry.ts";
 import type { Route } from "./dispatch.ts";
@@ -29,7 +28,7 @@ import { takeGhNames } from "./json_fields.ts";
 import { withServerRefs } from "./refs.ts";
 import { route } from "./route.ts";
 import { Session } from "./session.ts";
-import { queryOf, styleOf } from "./style.ts";
+import { formatOf, queryOf, styleOf } from "./style.ts";
 import { readTextFile } from "./text_file.ts";
 import { checkInput } from "./tokens.ts";
 
@@ -41,10 +40,6 @@ const misspelt = (): Promise<typeof import("./misspelt.ts")> => import("./misspe
 
 /** What the installed tea takes is found out once for each way of running it. */
 const dataSupport = new WeakMap<Host["tea"], DataSupport>();
-
-function isOn({ flags }: Split, key: string): boolean {
-  return flags.get(key)?.values.includes("true") ?? false;
-}
 
 /** What a fork lacks is usually in its parent, and turning a part on would not bring it. */
 function withUpstreamHint(error: AxiError, session: Session): AxiError {
@@ -72,9 +67,8 @@ function noteFormat(
   if (!command?.unsupported) {
     known.wantsValue = split.flags.has("jq") || split.jsonFields !== undefined;
   }
-  const isJson = isOn(split, "json") || split.flags.get("format")?.values.includes("json");
-  known.format = isJson ? "json" : "toon";
-  known.dryRun = host.options?.dryRun || split.flags.get("dryRun")?.values.some(isYes);
+  known.format = formatOf(split);
+  known.dryRun = host.options?.dryRun || isOn(split, "dryRun");
   known.typed = typedScope(split);
 }
 
@@ -116,8 +110,10 @@ async function rendered(
   session: Session,
 ): Promise<[Answer, Rendered]> {
   const unseen = session.warnings;
+  const warnings = [...answer.warnings ?? [], ...unseen];
+  if (style.query && !style.isRaw) warnings.push(...(await renderer()).unseenRows(answer, style));
   const hints = await carry(answer.hints ?? [], carriedBy(known));
-  const whole = { ...answer, hints, warnings: [...answer.warnings ?? [], ...unseen] };
+  const whole = { ...answer, hints, warnings };
   const shown = { ...style, argv: repeated(style.argv, known), now: session.host.now() };
   const output = await (await renderer()).render(whole, shown);
   // A field's own request may turn out to be forbidden. Rendering again reuses every reply.

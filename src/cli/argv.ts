@@ -1,7 +1,14 @@
 import { parseArgs } from "node:util";
-import { type Command, flagName, type Param, type Params, quoted } from "../core/mod.ts";
+import {
+  type Command,
+  flagName,
+  type Param,
+  type Params,
+  quoted,
+  switchValue,
+} from "../core/mod.ts";
 
-/** What was typed for one parameter. */
+/** What was typed for one parameter. Any spelling of a switch's value is `true` or `false` here. */
 export interface Typed {
   values: string[];
   /** The paths given to its file flag. */
@@ -20,6 +27,8 @@ export interface Split {
   jsonFields?: string[];
   /** What was meant by a switch with `true` or `false` as the next word. */
   loose?: string;
+  /** The flag that took the word `--dry-run` as its value. */
+  beforeDryRun?: string;
 }
 
 interface Spelt {
@@ -58,12 +67,11 @@ export function spellings(params: Params): Map<string, Spelt> {
   );
 }
 
+type Slips = Pick<Split, "unknown" | "loose" | "beforeDryRun">;
+
 /** What parseArgs would take for something else. On Deno 1.41 it gives no tokens to go by. */
-function slipsIn(
-  argv: readonly string[],
-  known: ReadonlyMap<string, Spelt>,
-): Pick<Split, "unknown" | "loose"> {
-  const slips: Pick<Split, "unknown" | "loose"> = { unknown: [] };
+function slipsIn(argv: readonly string[], known: ReadonlyMap<string, Spelt>): Slips {
+  const slips: Slips = { unknown: [] };
   for (let at = 0; at < argv.length && argv[at] !== "--"; at++) {
     const [, dashes, name, glued] = /^(--?)([^=]+)(=?)/.exec(argv[at]) ?? [];
     const spelt = known.get(name);
@@ -71,8 +79,9 @@ function slipsIn(
     // `-title=x` would be `-t` with the value `itle=x`.
     if (dashes === "-" && name.length > 2) slips.unknown.push(`-${name}`);
     if (glued) continue;
-    if (!spelt.isSwitch) at++;
-    else if (/^(true|false)$/i.test(argv[at + 1])) {
+    if (!spelt.isSwitch) {
+      if (argv[++at] === "--dry-run") slips.beforeDryRun = argv[at - 1];
+    } else if (/^(true|false)$/i.test(argv[at + 1])) {
       slips.loose = `${argv[at]}=${argv[at + 1].toLowerCase()}`;
     }
   }
@@ -105,13 +114,12 @@ export function splitArgv(argv: readonly string[], params: Params): Split {
     }
     const typed = split.flags.get(spelt.key) ?? { values: [], files: [], dangling: false };
     split.flags.set(spelt.key, typed);
-    for (const value of [given].flat().map((one) => spelt.isSwitch ? String(one) : one)) {
-      if (typeof value !== "string") typed.dangling = true;
-      else {
-        const glued = name.length === 1 && value.startsWith("=") &&
-          argv.includes(`-${name}${value}`);
-        typed[spelt.isFile ? "files" : "values"].push(glued ? value.slice(1) : value);
-      }
+    for (const one of [given].flat()) {
+      const isGlued = name.length === 1 && argv.includes(`-${name}${one}`);
+      const value = isGlued ? String(one).replace(/^=/, "") : String(one);
+      if (spelt.isSwitch) typed.values.push(String(switchValue(value) ?? value));
+      else if (typeof one !== "string") typed.dangling = true;
+      else typed[spelt.isFile ? "files" : "values"].push(value);
     }
   }
   // A word such as `-head` asks for no help, which with its exit 0 would pass for success.
@@ -122,6 +130,10 @@ export function splitArgv(argv: readonly string[], params: Params): Split {
     if (!isTyped) split.flags.delete(key);
   }
   return split;
+}
+
+export function isOn({ flags }: Split, key: string): boolean {
+  return flags.get(key)?.values.includes("true") ?? false;
 }
 
 /** A call as it was typed. */

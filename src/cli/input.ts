@@ -1,6 +1,7 @@
 import {
   type Command,
   flagName,
+  flagsOf,
   type globalFlags,
   hint,
   invalid,
@@ -106,6 +107,11 @@ export async function readInput(
 ): Promise<Input> {
   const { command, split, argv } = line;
   if (split.unknown.length) throw invalid("Unknown flag");
+  // An empty variable in a shell would turn a trial into a write.
+  if (split.beforeDryRun && flagsOf(command).dryRun) {
+    const flag = split.beforeDryRun;
+    throw invalid(`${flag} needs a value. If --dry-run is the value, write ${flag}=--dry-run`);
+  }
   if (split.loose) throw invalid(`A switch takes its value after "=": write ${split.loose}`);
   checkNoIdleFlag(argv, line.words, command, split);
   if (split.jsonFields && !command.fields) {

@@ -1,12 +1,10 @@
-import { type Command, globalFlags, splitNames } from "../core/mod.ts";
+import { type Command, splitNames, switchValue } from "../core/mod.ts";
 import type { Projection } from "../surfaces/gh/json/mod.ts";
 import { ghDialect, wantsEveryCheck } from "../surfaces/gh/names.ts";
-import { type Line, type Split, splitArgv } from "./argv.ts";
+import type { Line, Split } from "./argv.ts";
 
 /** Names with commas between them. A number, a URL or a path is none. */
 const FIELD_LIST = /^\s*[a-z_]\w*\s*(,\s*\w*\s*)*$/i;
-
-const SWITCH_VALUE = /^\s*(true|yes|on|1|false|no|off|0)\s*$/i;
 
 /** Whether the word after `--json` names fields, and is no argument. */
 function namesFields(word: string, command: Command, { positionals }: Split): boolean {
@@ -26,7 +24,7 @@ export function takeJsonFields(argv: readonly string[], command: Command, split:
   const json = split.flags.get("json");
   if (!json) return;
   const lists = json.values.filter((value) =>
-    value.trim() && !SWITCH_VALUE.test(value) && (command.fields || value.includes(","))
+    value.trim() && switchValue(value) === undefined && (command.fields || value.includes(","))
   );
   json.values = json.values.map((value) => lists.includes(value) ? "true" : value);
   const word = argv[argv.indexOf("--json") + 1];
@@ -70,10 +68,9 @@ export async function takeGhNames(
 }
 
 /** Whether a line that names no verb seems to ask for a bare value. */
-export function seemsToWantValue(argv: readonly string[]): boolean {
-  const { flags, positionals } = splitArgv(argv, globalFlags);
+export function seemsToWantValue(argv: readonly string[], { flags, positionals }: Split): boolean {
   const word = argv[argv.indexOf("--json") + 1];
   return flags.has("jq") || flags.has("json") &&
       (positionals.indexOf(word) > 1 && FIELD_LIST.test(word) ||
-        flags.get("json")!.values.some((value) => !SWITCH_VALUE.test(value)));
+        flags.get("json")!.values.some((value) => switchValue(value) === undefined));
 }

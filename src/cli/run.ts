@@ -16,6 +16,7 @@ import { type CallState, carriedBy, repeated } from "./call_state.ts";
 import { carry } from "./carry.ts";
 import { follow, type Route } from "./dispatch.ts";
 import { seemsToWantValue } from "./json_fields.ts";
+import { formatOf } from "./style.ts";
 import { redacted, withoutTokens } from "./tokens.ts";
 
 /** As much of a command as the words name. */
@@ -30,9 +31,10 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
     const { runAsGh } = await import("../surfaces/gh/face.ts");
     return await runAsGh(argv.slice(1), host, { find, split: splitArgv, run });
   }
+  const globals = splitArgv(argv, globalFlags);
   const known: CallState = {
-    format: argv.includes("--json") ? "json" : "toon",
-    wantsValue: seemsToWantValue(argv),
+    format: formatOf(globals),
+    wantsValue: seemsToWantValue(argv, globals),
     inherited: [],
   };
   const result = (code: Result["code"], rendered: Rendered, answer?: Answer): Result => {
@@ -62,7 +64,7 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
   try {
     const [answer, rendered] = await answerTo(argv, host, known, { face, run });
     const isApiRead = isApi && known.action === "read";
-    const [program] = isApiRead && splitArgv(argv, globalFlags).flags.get("jq")?.values || [];
+    const [program] = isApiRead && globals.flags.get("jq")?.values || [];
     const served = program && isWrittenForGitHub(argv, program, answer) && await asOnGitHub();
     if (served) return served;
     return result(answer.failed ? 1 : 0, rendered, answer);

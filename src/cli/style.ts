@@ -1,12 +1,18 @@
-import { flagsOf, type Host, invalid } from "../core/mod.ts";
-import type { Style } from "../render/mod.ts";
+import { flagsOf, type Host, invalid, sameName } from "../core/mod.ts";
+import type { Format, Style } from "../render/mod.ts";
 import { parsePath } from "../render/select.ts";
 import type { JqQuery } from "../render/showing.ts";
 import { ghDialect } from "../surfaces/gh/names.ts";
-import type { Line } from "./argv.ts";
+import { isOn, type Line, type Split } from "./argv.ts";
 import type { Input } from "./input.ts";
 
 const JQ_SECONDS = 30;
+
+/** The format of an error, which may come before any flag is checked. */
+export function formatOf(split: Split): Format {
+  const isJson = split.flags.get("format")?.values.some((value) => sameName(value, "json"));
+  return isJson || isOn(split, "json") ? "json" : "toon";
+}
 
 export function styleOf({ argv, command, split }: Line, input: Input, now: number): Style {
   const { json, format, jq, full, page, dryRun, fields = [], only = [] } = input.globals;

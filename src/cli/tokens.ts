@@ -73,13 +73,28 @@ export async function checkFile(
   }
 }
 
+/** The shortest end of a token that gives it away. A text may have been cut in the middle of one. */
+const leastOf = (token: string): number => Math.max(16, token.length - 24);
+
+function shows(text: string, token: string): boolean {
+  const least = leastOf(token);
+  return text.includes(token.slice(0, least)) || text.includes(token.slice(-least));
+}
+
 export function withoutTokens(text: string, tokens: readonly string[]): string {
-  return tokens.reduce((rest, token) => rest.replaceAll(token, "REDACTED"), text);
+  for (const token of tokens.filter((one) => shows(text, one))) {
+    for (let size = token.length; size >= leastOf(token); size--) {
+      for (const end of [token.slice(0, size), token.slice(-size)]) {
+        text = text.replaceAll(end, "REDACTED");
+      }
+    }
+  }
+  return text;
 }
 
 /** Takes the config's tokens out of an answer, wherever a server or a caller put them. */
 export function redacted(rendered: Rendered, tokens: readonly string[]): Rendered {
-  const found = tokens.filter((token) => rendered.stdout.includes(token));
+  const found = tokens.filter((token) => shows(rendered.stdout, token));
   if (!found.length) return rendered;
   const clean = (text: string): string => withoutTokens(text, found);
   return {

@@ -13,6 +13,14 @@ export function withoutCredentials(word: string): string {
   return word.replace(/^((?:--\w+=)?https?:\/\/)[^/\s]*@/, "$1");
 }
 
+/** The `key=` or `Header:` of a word of `api`, where its value must not be printed. */
+export function secretKeyOf(pair: string, line: readonly string[]): string | undefined {
+  const [key = ""] = /^[^=:]*[=:]/.exec(pair) ?? [];
+  const isSecret = /secret|token|passw|auth(?!or(?!iz))|key(?!word)|cookie/i.test(key) ||
+    line.some((word) => /\bsecrets\//.test(word));
+  return isSecret && key || undefined;
+}
+
 /**
  * Splits a URL's path into the repository and what `rest` captures after it.
  * `rest` is a pattern such as `/(issues|pulls)/(\d+)`.

@@ -1,4 +1,11 @@
-import { beforeDashes, type Hint, PROGRAM, shellWord, type Word } from "../core/mod.ts";
+import {
+  beforeDashes,
+  type Hint,
+  PROGRAM,
+  shellWord,
+  switchValue,
+  type Word,
+} from "../core/mod.ts";
 import { oneLine } from "./escape.ts";
 import { repeatable } from "./repeatable.ts";
 
@@ -8,7 +15,12 @@ export interface Call {
 }
 
 /** This call with a hint's words, which go at its end or in place of one argument. */
-function amended(argv: readonly string[], words: readonly Word[], replacing?: string): Word[] {
+function amended(typed: readonly string[], words: readonly Word[], replacing?: string): Word[] {
+  // A switch cannot be both off and on.
+  const argv = typed.filter((word) => {
+    const [flag, value = ""] = word.split("=");
+    return !words.includes(flag) || switchValue(value) !== false;
+  });
   if (replacing === undefined) return beforeDashes(argv, words);
   const parts = argv.map((word) => /^(?:(--[\w-]+)=)?(.*)$/s.exec(word.trim())!);
   const where = (fits: (value: string) => boolean): number[] =>

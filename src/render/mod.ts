@@ -26,6 +26,8 @@ import { toToon } from "./toon.ts";
 
 export { type Call, helpLines } from "./help.ts";
 
+export { unseenRows } from "./query.ts";
+
 export type Format = "toon" | "json" | "text";
 
 /** How the caller wants the answer. */

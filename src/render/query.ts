@@ -15,7 +15,7 @@ import { escapeLeftRaw, printable } from "./escape.ts";
 import type { Jq } from "./jq.ts";
 import { resolve, type View } from "./resolve.ts";
 import { select, type Step } from "./select.ts";
-import { type JqQuery, looksAtAll, wordsOf } from "./showing.ts";
+import { type Choice, type JqQuery, looksAtAll, wordsOf } from "./showing.ts";
 
 /** The two things that a query can start from. */
 export interface Roots {
@@ -44,6 +44,20 @@ export function bareRows(answer: Answer, table: Fields<never> | undefined): Valu
   const lists = Object.values(answer.data).map((one) => one instanceof Shown ? one.typed : one)
     .filter((one) => isList(one) && one.every((row) => row instanceof Row && row.table === table));
   return lists.length === 1 ? lists[0] : undefined;
+}
+
+/** A bare value has no count line, so this says where it comes from only the first rows of a list. */
+export function unseenRows(
+  answer: Answer,
+  { query, hasLimit, countOnly }: Choice & { hasLimit: boolean },
+): string[] {
+  if (!("rows" in answer) || !query || (hasLimit && !countOnly)) return [];
+  const { rows: { length }, total } = answer;
+  const readsAll = "jq" in query
+    ? !readsKey(query.text, ["total"])
+    : query.steps.some((step) => step === null || Number(step) < 0);
+  if (!readsAll || (total === undefined ? !length : total <= length)) return [];
+  return [`-q saw only ${length} of ${total ?? "the"} rows: raise --limit, or add --full`];
 }
 
 export function toJson(value: Json): string {
@@ -104,7 +118,7 @@ async function runOnOwn(query: JqQuery & { jq: Jq }, roots: Roots, view: View): 
     const json = roots.isPlain ? root : await resolve(root, { ...view, named, unread });
     return await query.jq.run(JSON.stringify(underBlock(json, query, roots) ?? null), false);
   };
-  const outputs = await attempt(looksAtAll(query, root === roots.rows) ? undefined : UNREAD);
+  const outputs = await attempt(looksAtAll(query, root === roots.rows, view) ? undefined : UNREAD);
   const isWhole = !outputs.some((json) => json.includes(UNREAD));
   return selectionOf(isWhole ? outputs : await attempt(undefined), ownLine);
 }

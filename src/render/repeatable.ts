@@ -1,4 +1,4 @@
-import { slot, withoutCredentials, type Word } from "../core/mod.ts";
+import { secretKeyOf, shellWord, slot, withoutCredentials, type Word } from "../core/mod.ts";
 
 /** The flags whose values are no secret. */
 const PLAIN_FLAG = /^(-[rRloF]|--(repo|login|hostname|remote|org|format|timeout|body-file))(=|$)/;
@@ -20,9 +20,22 @@ function withoutSecret(words: readonly Word[], verb: number): Word[] {
   });
 }
 
+/** An `api` call with a slot for each secret in a field or a header. */
+function withoutSecretPairs(words: readonly Word[]): Word[] {
+  const line = words.map(String);
+  return words.map((word, at) => {
+    const flag = /^(-[fFH]|--(raw-field|field|header)(=|$))/;
+    const glued = flag.exec(line[at])?.[0] ?? "";
+    const isPair = glued || flag.exec(line[at - 1])?.[0] === line[at - 1];
+    const key = isPair && secretKeyOf(line[at].slice(glued.length), line);
+    return key && !line[at].includes("=@") ? { bare: `${shellWord(glued + key)}<value>` } : word;
+  });
+}
+
 /** What the caller typed, less what must not be printed. */
 export function repeatable(typed: readonly Word[]): Word[] {
   const words = typed.map((word) => typeof word === "string" ? withoutCredentials(word) : word);
+  if (words.includes("api")) return withoutSecretPairs(words);
   const verb = words.indexOf("set");
   return verb > 0 && words.slice(0, verb).includes("secret") ? withoutSecret(words, verb) : words;
 }

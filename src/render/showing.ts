@@ -1,4 +1,4 @@
-import type { Dialect, Fields } from "../core/mod.ts";
+import { codeOf, type Dialect, type Fields } from "../core/mod.ts";
 import type { Jq } from "./jq.ts";
 import type { Step } from "./select.ts";
 
@@ -24,7 +24,7 @@ export function showing(picks: readonly string[], style: Choice): ReadonlySet<st
   const named = keys.flatMap((key) => dialect.field(table, key) ?? []);
   if (!("jq" in query)) return new Set(named.length ? named.slice(0, 1) : usual);
   // A list chooses its route by these, and with it what each row has for free.
-  return new Set([...named, ...style.isList || looksAtAll(query, false) ? usual : []]);
+  return new Set([...named, ...style.isList || looksAtAll(query, false, style) ? usual : []]);
 }
 
 /** The caller's choice of columns, which applies to the rows of the verb's own table. */
@@ -40,18 +40,33 @@ export function chosen(picks: readonly string[], { fields, only }: Columns): str
   return [...new Set([...(only.length ? only : picks), ...fields])];
 }
 
-/** The ways in which a program can look at values whose keys it does not name. */
-const LOOKS_AT_ALL =
-  /\.\.|^\.$|\[\s*\]\??\s*(\|\s*\.)?\[|\[\s*[$(]|@(json|text|base64|uri|html|sh)\b|\b(\w+_entries|paths|leaf_paths|walk|recurse|map_values|getpath|tostream|tojson|contains|inside)\b/;
+/** jq's words that only choose, order or gather values, and so pass an unread field on whole. */
+const PASSES_ON = new RegExp(
+  "^(select|map|length|has|keys|not|and|or|if|then|elif|else|end|true|false|null|empty|first|last|" +
+    "limit|reverse|sort|unique|add|join|min|max|[a-z]+_by|@[ct]sv)$",
+);
 
 /** Each word of a program. Any of them may name a field, in a string too: `has("review")`. */
 export function wordsOf(query: JqQuery): string[] {
   return [...new Set(query.text.match(/[a-z_]\w*/gi))];
 }
 
-/** Whether a program may depend on fields that it does not name, without printing them. */
-export function looksAtAll({ text }: JqQuery, isList: boolean): boolean {
-  return LOOKS_AT_ALL.test(text) || (!isList && /^[\s[(]*(\.\[|map\b|add\b|flatten\b)/.test(text));
+/** Whether a program may depend on fields that it does not name. In doubt, it does. */
+export function looksAtAll(
+  { text }: JqQuery,
+  isList: boolean,
+  { table, dialect }: Columns,
+): boolean {
+  const isField = (key: string): boolean => Boolean(table && dialect.field(table, key));
+  // What a field is piped into sees only that field.
+  const code = codeOf(text)
+    .replace(/\.(\w+)(\[\])?(\s*\|\s*@?\w+)+/g, (all, key) => isField(key) ? `.${key}` : all);
+  // A list's first `.[]` gives its rows. Any later one may give a row's values.
+  const rest = isList ? code.replace(/(?<![\w\])])\.\[-?[\d:]*\]|\bmap\(/, "") : code;
+  const words = rest.match(/(?<![.\w])@?[a-z_]\w*\b(?!\s*:)/gi) ?? [];
+  return /\$|\.(?![\w"])|(?<!\w)\[\]|\[\(/.test(rest) ||
+    (!isList && /^[\s[(]*(map|add)\b/.test(rest)) ||
+    words.some((word) => !PASSES_ON.test(word) && !isField(word));
 }
 
 // `-q`: a plain path is followed field by field, and any other program is given to jq.

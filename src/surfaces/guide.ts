@@ -11,7 +11,7 @@ export const JOBS: readonly (readonly [line: string, job?: string])[] = [
   [`issue edit 7 9 --add-label bug --add-assignee @me --state closed --comment Text`],
   ["pr list --state merged --fields checks,mergeable,changes,head"],
   ["pr view 42", "reviews, CI, what blocks it, or its release; --files, --commits"],
-  ["pr view 42 --unresolved", "all feedback to address"],
+  ["pr view 42 --unresolved", "requested changes and open threads"],
   ["pr diff 42 --grep drop --grep delete", "or --file a.ts, --stat; a long one is paged"],
   ["pr checks 42 --log-failed", "why CI fails"],
   ["pr create --head fix -t Title --reviewer bob"],

@@ -182,7 +182,7 @@ export function meantVerb(given: string, verbs: readonly string[]): string | und
 
 /**
  * The flag that was meant, without dashes. It is the same word, mistyped or cut short, and never
- * another setting or the opposite sense.
+ * another setting, the opposite sense, or the path of a file in place of its text.
  */
 export function meantFlag(given: string, flags: readonly string[]): string | undefined {
   const negates = (flag: string): boolean =>
@@ -193,7 +193,8 @@ export function meantFlag(given: string, flags: readonly string[]): string | und
     flag.includes(typed) ||
     slips(typed.replace(/s$/, ""), flag.replace(/s$/, "")) <= (typed.length > 6 ? 2 : 1);
   const alike = flags.filter((flag) =>
-    flag.length > 1 && negates(flag) === negates(given) && isSameWord(flag)
+    flag.length > 1 && flag !== `${typed}-file` && negates(flag) === negates(given) &&
+    isSameWord(flag)
   );
   return [...own(OTHER_FLAGS, given) ?? [], bare].find((flag) => flag[1] && flags.includes(flag)) ??
     (given.length > 1 ? nearest(given, alike, 1)[0] : undefined);

@@ -36,7 +36,7 @@ export class Outcome {
 
   /** The TOON, and what follows it. A list of TOON's own goes on with an indented line. */
   get #parts() {
-    const at = this.text.search(/^(diff\[\d+\]:\n|\w+\[[1-9]\d*\]:\n\d+:)/m);
+    const at = this.text.search(/^(diff\w*\[\d+\]:\n|\w+\[[1-9]\d*\]:\n\d+:)/m);
     return at < 0 ? [this.text, ""] : [this.text.slice(0, at), this.text.slice(at)];
   }
 

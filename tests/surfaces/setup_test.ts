@@ -135,3 +135,17 @@ Deno.test("a login and a repository go into the server's snippet, and are refuse
     (await faked(line)).fails("VALIDATION_ERROR", /asks no server/);
   }
 });
+
+Deno.test("setup mcp finds a server by its whole arguments", async () => {
+  const cases = [
+    ["-r acme/app", ["--repo", "acme/app2"], false],
+    ["-r acme/app", ["--repo=acme/app"], true],
+    ["--read-only", ["--read-only"], true],
+  ];
+  for (const [flags, more, isThere] of cases) {
+    const gitea = { command: "tea-axi", args: ["mcp", ...more] };
+    const files = { "/home/me/.claude.json": JSON.stringify({ mcpServers: { gitea } }) };
+    const { stdout } = await faked(`setup mcp -a claude ${flags} -q .installed`, {}, { files });
+    assert.equal(stdout, `${isThere}\n`, `${more}`);
+  }
+});

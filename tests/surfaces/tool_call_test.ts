@@ -162,3 +162,21 @@ Deno.test("a wrong call is told the right parameter or action", async () => {
   ];
   for (const [tool, input, expected] of calls) assert.match(await refusal(tool, input), expected);
 });
+
+Deno.test("an object of fields is the body under each of the parameter's names", async () => {
+  const body = { body: "@notes.md of {owner}" };
+  for (const key of ["field", "fields", "--field", "Field"]) {
+    const { argv, piped } = await callOf("tea_api", { endpoint: "a", [key]: body });
+    assert.deepEqual([argv, piped], [["api", "a", "--input=-"], JSON.stringify(body)]);
+  }
+  const query = await line("tea_api", { endpoint: "a", Method: "GET", fields: { q: "@x" } });
+  assert.equal(query, "api a --method=GET --raw-field=q=@x");
+  const both = { endpoint: "a", field: body, raw_field: ["a=b"] };
+  assert.match(await refusal("tea_api", both), /no rawField/);
+});
+
+Deno.test("help goes with a null action, and json takes a list of fields", async () => {
+  assert.equal(await line("tea_issue", { action: null, help: true }), "issue --help");
+  const json = ["number", "title"];
+  assert.equal(await line("tea_issue", { action: "list", json }), "issue list --json=number,title");
+});

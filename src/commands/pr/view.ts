@@ -63,7 +63,7 @@ async function partsOf(
   repo: Repo,
   number: number,
   wanted: Wanted,
-  full: boolean,
+  diffForm: { showsAll: boolean; name: string },
 ): Promise<{ also: Data; hints: (Hint | false | undefined)[] }> {
   const [comments, reviews, unresolved, later, commits, files] = await Promise.all([
     wanted.comments || wanted.last ? conversation(repo, number) : undefined,
@@ -73,7 +73,7 @@ async function partsOf(
     wanted.commits ? commitRows(repo, number) : undefined,
     wanted.files || wanted.diff ? readDiff(repo, number, () => wanted.diff) : undefined,
   ]);
-  const diff = files && wanted.diff ? diffPart(files, { showsAll: full }) : undefined;
+  const diff = files && wanted.diff ? diffPart(files, diffForm) : undefined;
   const parts = Object.entries({
     comments: comments && commentRows(comments, wanted.last),
     reviews,
@@ -126,7 +126,8 @@ export default command({
         return await timelineOf(context, () => resolvePull(context, target), since);
       }
       const number = await pullNumber(context, target);
-      const parts = partsOf(repo, number, wanted, full);
+      const name = numbers.length > 1 ? `diff_${number}` : "diff";
+      const parts = partsOf(repo, number, wanted, { showsAll: full, name });
       prefetch(parts);
       // Only an open PR needs these, but the first round has a core to spare.
       const mayShow = context.showing(wanted.unresolved || wanted.last ? [] : ASSESSED);

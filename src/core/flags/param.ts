@@ -100,16 +100,17 @@ export function word(help: string, spelling: Spelling = {}): Param<string | unde
   return single(help, { type: "string" }, { label: "name", ...spelling }, (value) => value.trim());
 }
 
-/** Whether a switch's value turns it on. */
-export function isYes(value: string): boolean {
-  return /^(true|yes|on|1)$/.test(fold(value));
+/** What a switch's value means. Undefined where it is neither on nor off. */
+export function switchValue(value: string): boolean | undefined {
+  const given = fold(value);
+  return /^(true|yes|on|1)$/.test(given) || (/^(false|no|off|0)$/.test(given) ? false : undefined);
 }
 
 /** A switch that is undefined when left out, for settings where `=false` means "turn it off". */
 export function setting(help: string, spelling: Spelling = {}): Param<boolean | undefined> {
   return single(help, { type: "boolean" }, spelling, (value, { name }) => {
-    if (isYes(value)) return true;
-    if (/^(false|no|off|0)$/.test(fold(value))) return false;
+    const isOn = switchValue(value);
+    if (isOn !== undefined) return isOn;
     throw invalid(`${name} is a switch: it takes =true or =false, not ${quoted(value)}`);
   });
 }

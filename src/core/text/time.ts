@@ -56,6 +56,9 @@ export function parseDate(given: string, flag: string, now: number, side: Side):
   const span = /^(in +|[+-])?(\d{1,4}) *([a-z]+)( +ago)?$/.exec(text);
   const unit = span && UNITS.find(([, , spellings]) => spellings.test(span[3]));
   if (span && unit) {
+    if (span[3] === "m" && (side === "future" || given.includes("M"))) {
+      throw invalid(`${flag} ${quoted(given)} could be minutes or months: use min or mo`);
+    }
     const back = span[4] !== undefined || span[1] === "-" || (!span[1] && side !== "future");
     return new Date(now + (back ? -1 : 1) * Number(span[2]) * unit[1]);
   }

@@ -13,11 +13,13 @@ export function searchDiff(
 ): { files: FileDiff[]; matches: number } {
   let matches = 0;
   const found = files.flatMap((file) => {
-    const search = new Search(texts, { around: LINES_AROUND, most: Infinity, whole: true });
-    const lines = file.body.split("\n").filter((line) => /^-?\d/.test(line));
-    lines.forEach((line, at) => search.add(at, line.slice(line.indexOf(":") + 2)));
-    matches += search.matches;
-    const body = search.found.map(({ line }) => `${lines[line]}\n`).join("");
+    const body = file.body.split("\n@@").flatMap((hunk) => {
+      const search = new Search(texts, { around: LINES_AROUND, most: Infinity, whole: true });
+      const lines = hunk.split("\n").filter((line) => /^-?\d/.test(line));
+      lines.forEach((line, at) => search.add(at, line.slice(line.indexOf(":") + 2)));
+      matches += search.matches;
+      return search.found.map(({ line }) => `${lines[line]}\n`);
+    }).join("");
     return body ? [{ ...file, body }] : [];
   });
   return { files: found, matches };

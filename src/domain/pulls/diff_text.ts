@@ -32,12 +32,16 @@ function* hunksOf(files: readonly FileDiff[]): Generator<Section> {
  */
 export function diffPart(
   files: readonly FileDiff[],
-  { showsAll, excluded = [] }: { showsAll: boolean; excluded?: readonly string[] },
+  { showsAll, excluded = [], name = "diff" }: {
+    showsAll: boolean;
+    excluded?: readonly string[];
+    name?: string;
+  },
 ): { data: Data; hasGenerated: boolean } {
   const generated = new Set(showsAll ? [] : files.filter(isGenerated));
   const printed = files.filter((file) => !generated.has(file));
   const whole = files.reduce((text, { header, body }) => text + header + body, "");
-  const block = new LineBlock("diff", () => hunksOf(printed));
+  const block = new LineBlock(name, () => hunksOf(printed));
 
   return {
     data: {

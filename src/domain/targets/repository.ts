@@ -140,6 +140,17 @@ export interface Located {
   origin: Origin;
 }
 
+/** The address of a page in a repository reads as that of a repository on a server with a sub-path. */
+function checkNotPage({ server, owner, name }: Place, logins: readonly Login[]): void {
+  const address = `${server!.href.replace(/\/$/, "")}/${owner}/${name}`;
+  const login = logins.find(({ url }) => address.startsWith(`${url}/`));
+  const [user, repo, page = ""] = login ? address.slice(login.url.length + 1).split("/") : [];
+  if (
+    !/^(issues|pulls|src|commits?|compare|branches|tags|releases|actions|wiki|settings)$/.test(page)
+  ) return;
+  throw invalid(`${quoted(address)} is a page of a repository: give ${login!.url}/${user}/${repo}`);
+}
+
 function loginOf(
   selector: RepoSelector,
   around: Surroundings,
@@ -148,6 +159,7 @@ function loginOf(
   const server = selector.place?.server;
   if (server) {
     const fitting = loginsAt(around.logins, server.host, server.pathname);
+    if (!fitting.length) checkNotPage(selector.place!, around.logins);
     if (flagged && !fitting.includes(flagged)) {
       const message =
         `Login ${flagged.name} is for ${flagged.url}, but the URL is on ${server.host}`;

@@ -10,6 +10,7 @@ import {
   isRecord,
   note,
   quoted,
+  switchValue,
   unknownName,
   VERB_ALIASES,
 } from "../../core/mod.ts";
@@ -75,6 +76,7 @@ function unknownParameter(group: Group, verb: Verb, all: Parameter[], key: strin
 /** A parameter's value as the words of a command line. */
 function wordsOf({ name, schema, label, isDocument }: Parameter, value: unknown): string[] {
   if (isDocument && typeof value === "object") return [JSON.stringify(value)];
+  if (name === "json" && isList(value)) return [value.join(",")];
   const isPairs = isRecord(value) && schema.type === "array" && label?.includes("=");
   const values = isPairs ? pairWords(name, value) : isList(value) ? value : [value];
   if (values.length > 1 && schema.type !== "array") {
@@ -151,26 +153,26 @@ export async function callOf(
   const noun = Object.keys(nouns).find((name) => toolName(name) === tool);
   if (noun === undefined) throw unknownName("tool", tool, Object.keys(nouns).map(toolName));
   const group = await loadGroup(nouns, noun);
-  if (input.help === true && action === undefined) {
+  if (switchValue(String(input.help)) && (action ?? "") === "") {
     const argv = [...noun ? [noun] : [], "--help"];
     return { argv, shown: argv, piped: undefined, action: "read" };
   }
   const verb = pickVerb(group, action);
   const given: Given = verb.command.unsupported
     ? new Map()
-    : readParameters(group, verb, withFields(noun, withMore(input)));
+    : readParameters(group, verb, withFields(noun, withMore(input), allParameters(verb.command)));
 
   // A host may have no files, so a JSON document can stand where its path would.
   const isPiped = ({ isDocument }: Parameter, word: string): boolean =>
     isDocument && /^\s*[[{]/.test(word);
   const spell = (one: Parameter, word: string): string => isPiped(one, word) ? "-" : word;
-  const isSensitive = [...given.values()].flat().some((word) => /\bsecrets\//.test(word));
+  const line = [...given.values()].flat();
   return {
     argv: commandLine(verb, given, spell),
     shown: commandLine(
       verb,
       given,
-      (one, word) => withoutSecret(noun, one, spell(one, word), isSensitive),
+      (one, word) => withoutSecret(noun, one, spell(one, word), line),
     ),
     piped: [...given].find(([one, [word]]) => isPiped(one, word))?.[1][0],
     action: verb.command.action,

@@ -1,4 +1,5 @@
-import { invalid, isRecord } from "../../core/mod.ts";
+import { invalid, isRecord, sameName } from "../../core/mod.ts";
+import { findParameter, type Parameter } from "./parameters.ts";
 
 // A tool call may give `key=value` parameters as one JSON object. Its values are never read as
 // files or placeholders.
@@ -29,12 +30,21 @@ export function withMore({ more, ...given }: Record<string, unknown>): Record<st
 }
 
 /** An object in `field` is the body as it stands, or else, as in a query, so many texts. */
-export function withFields(noun: string, given: Record<string, unknown>): Record<string, unknown> {
-  const { field, rawField, input, method, endpoint } = given;
-  if (!isRecord(field)) return given;
-  if (rawField !== undefined && rawField !== null) {
+export function withFields(
+  noun: string,
+  given: Record<string, unknown>,
+  all: readonly Parameter[],
+): Record<string, unknown> {
+  const keysOf = (name: string): string[] =>
+    Object.keys(given).filter((key) =>
+      (given[key] ?? null) !== null && findParameter(all, key)?.name === name
+    );
+  const [key] = keysOf("field").filter((one) => isRecord(given[one]));
+  if (!key) return given;
+  if (keysOf("rawField").length || keysOf("field").length > 1) {
     throw invalid("With an object in field, give every value there, and no rawField");
   }
-  const isBody = noun === "api" && !input && !/^\s*get\s*$/i.test(String(method ?? endpoint));
-  return { ...given, field: undefined, [isBody ? "input" : "rawField"]: field };
+  const [method] = [...keysOf("method"), ...keysOf("endpoint")].map((one) => String(given[one]));
+  const isBody = noun === "api" && !keysOf("input").length && !sameName(method ?? "", "get");
+  return { ...given, [key]: undefined, [isBody ? "input" : "rawField"]: given[key] };
 }

@@ -16,14 +16,16 @@ const PASSED_ON = [
 
 const STARTS_SERVER = /tea-axi(\.exe)?",("args":\[)?"mcp"/;
 
-const READ_ONLY = /TEA_AXI_READ_ONLY"?\s*[:=]\s*["'](1|true|yes|on)["']/i;
+const READ_ONLY = /["']--read-only["']|TEA_AXI_READ_ONLY"?\s*[:=]\s*["'](1|true|yes|on)["']/i;
 
 function recipes(readOnly: boolean, scope: readonly string[]): Record<Agent, Recipe> {
   const args = ["mcp", ...scope];
   const env = readOnly ? { TEA_AXI_READ_ONLY: "1" } : undefined;
   // A server that can write, or that acts as someone else, is not the one that is asked for.
-  const fits = (text: string): boolean =>
-    (!readOnly || READ_ONLY.test(text)) && scope.every((word) => text.includes(word));
+  const fits = (text: string): boolean => {
+    const words = text.split(/["']|(?<=["']--[a-z-]+)=/);
+    return (!readOnly || READ_ONLY.test(text)) && scope.every((word) => words.includes(word));
+  };
   const hasServer = (servers: unknown): boolean =>
     isRecord(servers) && Object.values(servers).filter(isRecord).some(({ command, args, env }) => {
       const text = JSON.stringify({ command, args, env });

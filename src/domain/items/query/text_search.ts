@@ -1,4 +1,4 @@
-import { cut, type Page, PAGE_SIZE } from "../../../core/mod.ts";
+import { type Page, PAGE_SIZE } from "../../../core/mod.ts";
 import { can } from "../../../gitea/capabilities.ts";
 import type { Comment } from "../../../gitea/items/comment.ts";
 import { homeName, type Item } from "../../../gitea/items/item_list.ts";
@@ -28,11 +28,12 @@ export interface Match {
 
 /** The first run of about twenty words that has a term. The runs overlap, so that a phrase fits. */
 function passageOf(text: string, isIn: (text: string) => boolean): string | undefined {
-  const words = text.trim().split(/\s+/);
+  // A long address, or a text without spaces, counts as several words.
+  const words = text.trim().replace(/\s+/g, " ").match(/(?:\S{1,24}(?!\S)|\S{1,8}) ?/gu) ?? [];
   for (let from = 0; from < words.length; from += 6) {
-    if (!isIn(words.slice(from, from + 14).join(" "))) continue;
+    if (!isIn(words.slice(from, from + 14).join(""))) continue;
     const [start, end] = [Math.max(0, from - 2), from + 20];
-    const passage = cut(words.slice(start, end).join(" "), 200);
+    const passage = words.slice(start, end).join("").trimEnd();
     return `${start ? "..." : ""}${passage}${end < words.length ? "..." : ""}`;
   }
 }
