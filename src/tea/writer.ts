@@ -137,16 +137,13 @@ export class Writer {
   }
 
   /** Sends a body that needs `-d` through tea 0.12. */
-  async #withoutData(write: HttpWrite): Promise<unknown> {
-    if (typeof write.onOldTea !== "object") {
-      return await sendOnOldTea(write, (part, carrier) => this.#request(part, carrier));
-    }
-    const now = write.repo && await this.server.currentName(write.repo);
-    const args = write.onOldTea.args.map((arg) =>
-      arg.replace(/^--repo=.*/, () => `--repo=${now?.owner}/${now?.name}`)
-    );
-    await this.#command(write, { ...write.onOldTea, args });
-    return null;
+  #withoutData(write: HttpWrite): Promise<unknown> {
+    const run = async (command: TeaCommand): Promise<string> => {
+      const now = await this.#currentName(write, write.repo!);
+      const args = command.args.with(0, `--repo=${now.owner}/${now.name}`);
+      return await this.#command(write, { ...command, args });
+    };
+    return sendOnOldTea(write, (part, carrier) => this.#request(part, carrier), run);
   }
 
   /** The whole reply, or the error for not having one. */

@@ -86,3 +86,49 @@ Deno.test("a long text of a new issue keeps its mentions", async () => {
   }
   assert.equal((await project.get("issues?mentioned_by=reader")).length, 2);
 });
+
+Deno.test("a new issue is made whole by one write, whatever its texts", async () => {
+  const project = await newProject();
+  await project.label("bug");
+  await project.invite(contributor);
+  const { id } = await project.milestone("v1");
+  await project.milestone(String(id));
+  const flags = ["--label", "bug", "-m", "v1", "-a", "maintainer,contributor"];
+  const cases = [
+    ["A, b", "  @reader, see\r\n\n", "tea issues create"],
+    ["--help", "--repo=other/place", "tea issues create"],
+    ["--", "", "tea issues create"],
+    ["Long", `@reader ${"é".repeat(3000)}`, "POST issues"],
+  ];
+  for (const [title, body, write] of cases) {
+    const line = ["issue", "create", `--title=${title}`, `--body=${body}`, ...flags];
+    const { data, writes } = (await project.axi(line, { tea: "old" })).ok();
+    assert.deepEqual(writes.map((one) => one.split("?")[0]), [write]);
+    const made = await project.get(`issues/${data.issue.number}`);
+    assert.deepEqual(
+      [made.title, made.body, made.labels.length, made.assignees.length, made.milestone.title],
+      [title, body, 1, 2, "v1"],
+    );
+  }
+  assert.equal((await project.get("issues?mentioned_by=reader")).length, 2);
+  const spawned = async (line, as?) => (await project.axi(line, { tea: "old", as })).ok().spawns;
+  assert.equal((await spawned("issue create -t A -b b --label bug")).length, 5);
+  const narrow = await project.owner.withScopes("write:issue");
+  await spawned("issue create -t 'A, b' -b 'c, d'", narrow);
+  await spawned("issue create -t A --label bug", narrow);
+});
+
+Deno.test("tea's commands add just the label that is meant", async () => {
+  const project = await newProject();
+  const meant = [await project.label("twin"), await project.label("spaced ")];
+  await project.label("twin");
+  await project.issue();
+  await project.pull();
+  const lines = ["issue edit 1 --add-label", "pr edit 2 --add-label", "issue create -t A --label"];
+  for (const [at, line] of lines.entries()) {
+    const { data } = (await project.axi(`${line} twin,spaced --json`, { tea: "old" })).ok();
+    assert.deepEqual(data.labels, ["spaced ", "twin"], line);
+    const { labels } = await project.get(`issues/${at + 1}`);
+    assert.deepEqual(labels.map(({ id }) => id).sort(), meant.map(({ id }) => id).sort(), line);
+  }
+});

@@ -8,7 +8,12 @@ export function leavesRoomForDate(title = "", text = ""): boolean {
   return /^[ -+\--~]*$/.test(title) && /^[\t\n\r -~]*$/.test(text);
 }
 
-/** Whether `tea issues edit` would skip this label, and exit 0. */
+/** Flags for a command of tea. It trims `--name=value`, so each value is an argument of its own. */
+export function commandFlags(values: Record<string, string | number | undefined>): string[] {
+  return Object.entries(values).flatMap(([name, value]) => value ? [`--${name}`, `${value}`] : []);
+}
+
+/** Whether tea's commands would skip this label, and exit 0. */
 export function isBeyondOldTea(label: Label): boolean {
   return isOrgLabel(label) || label.name.includes(",");
 }
@@ -27,7 +32,7 @@ export function labelsOnOldTea(
   const names = labels.map(({ name }) => name).join(",");
   return {
     command: ["issues", "edit"],
-    args: [`--repo=${fullName}`, `--add-labels=${names}`, String(number)],
+    args: [`--repo=${fullName}`, ...commandFlags({ "add-labels": names }), String(number)],
   };
 }
 

@@ -6,6 +6,7 @@ import {
   hasStatus,
   isRecord,
   type RequestWrite,
+  type TeaCommand,
   updated,
 } from "../../core/mod.ts";
 import {
@@ -27,6 +28,8 @@ type HttpWrite = RequestWrite<unknown>;
 /** Well below the 8 KB that proxies commonly allow a URL. */
 const SHORT_URL_CHARS = 4000;
 const REPAIR_ATTEMPTS = 12;
+/** Half of what Windows allows a command line, where quoting can double a text. */
+const COMMAND_CHARS = 15_000;
 
 /** The texts that can follow the rest of a write, with the route that edits each. */
 const EDITABLE_TEXTS: readonly [
@@ -45,6 +48,9 @@ const EDITABLE_TEXTS: readonly [
 
 /** Without a carrier, the writer chooses one. */
 type Send = (write: HttpWrite, carrier?: Carrier) => Promise<unknown>;
+
+/** Runs a command of tea for a write, and gives what it prints. */
+type Run = (command: TeaCommand) => Promise<string>;
 
 /** A write whose text can follow in an edit of its own. */
 interface Split {
@@ -122,11 +128,29 @@ async function sendSplit(write: HttpWrite, split: Split, send: Send): Promise<un
   return reply;
 }
 
+function fitsCommand({ args }: TeaCommand): boolean {
+  const line = args.join(" ");
+  return line.length <= COMMAND_CHARS && !line.includes("\0") && !risksDamage({ line });
+}
+
+/** Has tea's own command make something, and reads that back. */
+async function sendByCommand(write: HttpWrite, run: Run): Promise<unknown> {
+  const { link, read, ...command } = write.byCommand!;
+  const number = link.exec(await run(command))?.[1];
+  if (!number) {
+    const message = `tea was asked to ${write.what}, and did not say whether it did`;
+    throw new AxiError("OUTCOME_UNKNOWN", message, [write.check]);
+  }
+  return await read(Number(number)).catch(({ code, message }: AxiError) => {
+    throw new AxiError(code, `${message}. Done: ${write.what}, as #${number}`, [write.check]);
+  });
+}
+
 /** Sends a write's texts as fields, and its lists after them. */
 async function sendInSteps(write: HttpWrite, first: HttpWrite, send: Send): Promise<unknown> {
   const { later, read } = write.inSteps!;
   const made = await send(first);
-  const steps = later(made).filter((step) => step !== undefined) as HttpWrite[];
+  const steps = (later?.(made) ?? []).filter((step) => step !== undefined) as HttpWrite[];
   try {
     for (const step of steps) {
       // What the caller may not set is named by the check of the whole write.
@@ -145,10 +169,15 @@ async function sendInSteps(write: HttpWrite, first: HttpWrite, send: Send): Prom
 }
 
 /** Sends a write so that a text goes in the URL only where another way would lose something. */
-export async function sendOnOldTea(write: HttpWrite, send: Send): Promise<unknown> {
+export async function sendOnOldTea(write: HttpWrite, send: Send, run: Run): Promise<unknown> {
+  if (typeof write.onOldTea === "object") return await run(write.onOldTea).then(() => null);
   if (!fitsOldTea(write)) throw tooOld(write);
-  const first = write.inSteps && { ...write, body: write.inSteps.first, inSteps: undefined };
-  if (first && carried(asRawFields, first)) return await sendInSteps(write, first, send);
+  const { byCommand, inSteps, ...plain } = write;
+  const first = inSteps && { ...plain, body: inSteps.first };
+  const isFlat = first && carried(asFields, first);
+  if (isFlat && !inSteps.later) return await send(first);
+  if (byCommand && fitsCommand(byCommand)) return await sendByCommand(write, run);
+  if (isFlat) return await sendInSteps(write, first, send);
   const split = splitText(write);
   const length = carried(asQuery, write)?.endpoint.length ?? Infinity;
   // Webhooks and mail get only the first text of a new thing, and only there do mentions count.
@@ -162,6 +191,7 @@ export async function sendOnOldTea(write: HttpWrite, send: Send): Promise<unknow
     return await send(write, asQuery);
   } catch (thrown) {
     if (!hasStatus(thrown, 414, 431)) throw thrown;
+    if (first && carried(asRawFields, first)) return await sendInSteps(write, first, send);
     if (split) return await sendSplit(write, split, send);
     throw tooOld(write, "send this body except in a URL, which the server refused as too long");
   }

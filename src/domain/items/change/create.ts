@@ -8,12 +8,13 @@ import {
   type Write,
 } from "../../../core/mod.ts";
 import { can } from "../../../gitea/capabilities.ts";
-import { creationInSteps } from "../../../gitea/compat/creation.ts";
+import { creationOnOldTea } from "../../../gitea/compat/creation.ts";
 import { leavesRoomForDate } from "../../../gitea/compat/old_tea.ts";
 import { endOfDay, isEndOf } from "../../../gitea/items/due.ts";
 import { postItem, setDue } from "../../../gitea/items/item.ts";
 import type { Item } from "../../../gitea/items/item_list.ts";
 import { changeRequests, namesOf, reviewersBody } from "../../../gitea/pulls/review.ts";
+import { withoutNamesakes } from "../../compat/namesakes.ts";
 import type { ItemKind } from "../query/query.ts";
 import type { ResolvedChange } from "./change.ts";
 import { titleAfter } from "./title.ts";
@@ -47,7 +48,7 @@ function creation<T extends Item>(
   };
   return postItem<T>(repo, noun, fields, {
     twins,
-    inSteps: creationInSteps(repo, noun, { ...flat, due_date: fields.due_date }, lists),
+    ...creationOnOldTea<T>(repo, noun, { ...flat, due_date: fields.due_date }, lists),
     // The server's zone may put a date that went along on another day, so a later write sets it.
     expects: created((made: T) => (verifyChange(made, { ...item, title, due: undefined }), [])),
     standIn: due ? { number: 0, due_date: fields.due_date ?? null } as Partial<T> : standIn,
@@ -79,12 +80,15 @@ export async function createItem<T extends Item>(
   const sample = standIn ?? (asksLater ? { number: 0 } as Partial<T> : undefined);
   return plan([...first, creation(repo, noun, atOnce, twins, sample)], (replies, twinned) => {
     const made = replies.at(-1) as T;
-    const dating = due && !isEndOf(due, made.due_date)
-      ? setDue(repo, { noun, number: made.number }, due)
-      : undefined;
+    const ref = { noun, number: made.number };
+    const dating = due && !isEndOf(due, made.due_date) ? setDue(repo, ref, due) : undefined;
     return plan(
       [dating, asksLater ? changeRequests(repo, "POST", made.number, addReviewers) : undefined],
-      ([dated]) => then({ ...made, due_date: (dated ?? made).due_date }, twinned),
+      ([dated]) => {
+        const now = { ...made, due_date: (dated ?? made).due_date };
+        const added = twinned ? [] : item.addLabels;
+        return withoutNamesakes(repo, ref, now, added, (whole) => then(whole, twinned));
+      },
     );
   }, refused);
 }

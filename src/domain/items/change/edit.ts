@@ -43,6 +43,7 @@ import {
   settle,
   unmet,
 } from "../../compat/list_repair.ts";
+import { withoutNamesakes } from "../../compat/namesakes.ts";
 import { withNewLabels } from "../../labels/create.ts";
 import type { ItemKind } from "../query/query.ts";
 import { appending } from "./append.ts";
@@ -232,7 +233,8 @@ async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt =
         ? appending(context, ref, change.appendBody, since, answer)
         : answer(item);
     }
-    return await finish(after, replacements);
+    const added = change.addLabels.filter((label) => !wears(before, label));
+    return await withoutNamesakes(repo, ref, after, added, (now) => finish(now, replacements));
   }
 
   return plan(writes, judge, async (error, write) => {
