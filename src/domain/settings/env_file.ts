@@ -58,8 +58,9 @@ function assignment({ key, value, data }: ParsedEnvSpecConfigItem, at: number): 
   }
   const quote = value?.data.quote;
   if (quote === "`") throw unclear("is in backticks");
-  if (quote === '"' ? /\\[\\`\n]/.test(raw) : !quote && raw.includes("\\")) {
-    throw unclear("has a backslash, which a shell would drop");
+  // A shell drops it before the first three, and dotenv readers make control characters of the rest.
+  if (quote === '"' ? /\\[\\`\nabfrtv]/.test(raw) : !quote && raw.includes("\\")) {
+    throw unclear("has a backslash, which programs read in different ways");
   }
   // The parser would make numbers and switches of plain words.
   const text = isQuoted ? String(value?.unescapedValue).replaceAll(COMMENT_MARK, "") : raw.trim();

@@ -25,6 +25,9 @@ Deno.test("words are found as people type them", async () => {
   const project = await tracker();
   const cases = [
     [[1], "login fails?", "safari, login", "(safari).", "'login fails'", "login - safari"],
+    [[1], '("login fails")', '"login fails', "„safari“", "«safari»", "safari…", "**{safari}**"],
+    [[8], "「登录」", "失败？"],
+    [[], '("fails login")', ".safari", "safari#", "#safari", "@safari"],
     [[2], "retry"],
     [[3], "stop run"],
     [[4], "can't", "CAFÉ"],
@@ -59,6 +62,23 @@ Deno.test("what looks like a filter is never searched as text", async () => {
   }
 });
 
+Deno.test("no side of an OR speaks for the others", async () => {
+  const project = await newProject();
+  for (const title of ["Old", "Second", "Fresh"]) await project.pull({ title });
+  await project.merge(2);
+  await new Promise((resolve) => setTimeout(resolve, 1100));
+  await project.merge(1);
+  const run = async (...line) => (await project.axi(line)).ok().data;
+  for (const query of ["merged:>=7d OR fresh", "fresh OR merged:>=7d"]) {
+    const { pull_requests } = await run("pr", "list", "--search", query, "--limit", 2);
+    assert.deepEqual(pull_requests.map(({ number }) => number), [3, 2], query);
+  }
+  const { pull_requests } = await run("search", "prs", "author:reader OR author:maintainer");
+  assert.equal(pull_requests[0].author, "maintainer");
+  const { warning } = await run("search", "prs", "author:ghost OR label:nope", "--all");
+  assert.match(warning, /not checked/);
+});
+
 Deno.test("each form of a word finds the others, and no other word", () => {
   const families = [
     "retry retries retried retrying",
@@ -70,6 +90,12 @@ Deno.test("each form of a word finds the others, and no other word", () => {
     "fix fixes fixed fixing",
     "add adds added adding",
     "use uses used using",
+    "panic panics panicked panicking",
+    "quit quits quitting",
+    "queue queues queued queuing queueing",
+    "die dies died dying",
+    "pick picks picked",
+    "pic pics",
     "class classes",
     "status statuses",
     "theme themes",

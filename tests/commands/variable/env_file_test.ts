@@ -70,6 +70,8 @@ Deno.test("an env file that is unclear anywhere sets nothing, and is not quoted"
       "B=hunter2#x": /B has a #/,
       "B=hunter2$X": /B has a \$/,
       'B="hunter2\\\\x"': /B has a backslash/,
+      'B="hunter2\\r\\nx"': /B has a backslash/,
+      'B="hunter2\\tx"': /B has a backslash/,
       "B=hunter2\\ x": /B has a backslash/,
       "B=`hunter2`": /B is in backticks/,
       "B=": /B is empty/,

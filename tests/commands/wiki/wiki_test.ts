@@ -53,7 +53,7 @@ Deno.test("a page that was pushed with Git is reached by its title", async () =>
   const dir = scratch();
   const header = `http.extraHeader=Authorization: token ${project.owner.token}`;
   await git(dir, "clone", "--quiet", "--config", header, `${project.url}.wiki.git`, ".");
-  for (const name of ["With space", "What's-new", "Über", "Both of-them"]) {
+  for (const name of ["With space", "What's-new", "Über", "Both of-them", "A twin", "A-twin"]) {
     Deno.writeTextFileSync(`${dir}/${name}.md`, "Pushed");
   }
   for (const line of ["add .", "commit -m Pages", "push"]) await git(dir, ...line.split(" "));
@@ -65,7 +65,9 @@ Deno.test("a page that was pushed with Git is reached by its title", async () =>
   }
   (await project.axi(["wiki", "view", "Both of them"])).fails("NOT_SUPPORTED", /file name/);
   (await project.axi(["wiki", "set", "With space", "--body", "New"])).ok();
-  (await project.axi("wiki delete Über")).ok();
+  assert.equal((await project.axi("wiki delete Über")).ok().data.warning, undefined);
+  assert.match((await project.axi("wiki delete 'A twin'")).ok().data.warning, /same title/);
+  assert.equal((await project.axi("wiki delete 'A twin'")).ok().data.warning, undefined);
   await git(dir, "pull");
   assert.deepEqual((await git(dir, "grep", ".")).split("\n"), [
     "Both of-them.md:Pushed",

@@ -13,7 +13,7 @@ import { isMe } from "../../../gitea/user.ts";
 import { commentsOfItems } from "../../comments/of_items.ts";
 import { asTyped, checkAccounts, type ResolvedQuery, resolveQuery, usersIn } from "./names.ts";
 import { allOf, type FilterName, passingItems, predicates } from "./predicates.ts";
-import { type ItemQuery, type Reach, sortOf, timeOf } from "./query.ts";
+import { alternatives, type ItemQuery, type Reach, sortOf, timeOf } from "./query.ts";
 import { type ItemSource, sourceOf } from "./source.ts";
 import { type Found, hasTerms, newestFirst, searchText } from "./text_search.ts";
 
@@ -134,10 +134,10 @@ function readAhead(
 /** The items that pass any side of an `OR`. Their total is known only if each side was read whole. */
 async function findEither(reach: Reach, query: ItemQuery, options: FindOptions): Promise<Found> {
   const limit = options.limit || LIMITS.rows;
+  // Each side is cut by the order of the whole.
+  const sort = query.sort ?? (sortOf(query) === "created" ? "created" : undefined);
   const sides = await Promise.all(
-    [query, ...query.or!].map((side) =>
-      findItems(reach, { ...side, kind: query.kind, or: undefined }, { ...options, limit })
-    ),
+    alternatives(query).map((side) => findItems(reach, { ...side, sort }, { ...options, limit })),
   );
   const all = new Map(sides.flatMap(({ items }) => items).map((item) => [item.html_url, item]));
   return {

@@ -5,7 +5,7 @@ import { withPrefetched } from "../../issues/prefetch.ts";
 import { needsOwnRoutes } from "../../pulls/fields.ts";
 import { itemRow } from "../row.ts";
 import { findItems } from "./find.ts";
-import { type ItemQuery, type Reach, sortOf } from "./query.ts";
+import { alternatives, type ItemQuery, type Reach, sortOf } from "./query.ts";
 import type { Match } from "./text_search.ts";
 
 const SORTED_BY = { created: [], updated: ["updated_at"], comments: ["comment_count"] } as const;
@@ -47,7 +47,7 @@ export async function listItems(
     match: items.length <= MOST_QUOTED ? matchOf(item)?.passage?.() : undefined,
   });
   const isUnchecked = !repo && !items.length &&
-    Boolean(query.labels?.length || query.anyLabels?.length || query.milestone);
+    alternatives(query).some((one) => one.labels?.length || one.anyLabels?.length || one.milestone);
   return {
     block: query.kind === "pr" ? "pull_requests" : "issues",
     rows: all.map((item) => itemRow(api, item, picks, saysWhere ? evidence(item) : {})),

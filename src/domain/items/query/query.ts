@@ -65,8 +65,14 @@ export function timeOf(item: Item, clock: Clock): number {
   return Date.parse((clock === "merged" ? mergedAt(item) : times[clock]) ?? "");
 }
 
-export function sortOf({ sort, state }: ItemQuery): Clock | "comments" {
-  return sort ?? (state === "merged" ? "merged" : "created");
+/** A query's sides of `OR`, each as a query of its own. Without `OR` there is one. */
+export function alternatives(query: ItemQuery): ItemQuery[] {
+  return [query, ...query.or ?? []].map((side) => ({ ...side, kind: query.kind, or: undefined }));
+}
+
+export function sortOf(query: ItemQuery): Clock | "comments" {
+  const areMerged = alternatives(query).every(({ state }) => state === "merged");
+  return query.sort ?? (areMerged ? "merged" : "created");
 }
 
 /** Whether anything but the kind, the default state and the order was asked for. */

@@ -13,7 +13,7 @@ import { issueFields } from "../../issues/fields.ts";
 import { pullFields } from "../../pulls/fields.ts";
 import { filterFlags, pullFilterFlags, qualifiersOf, readQuery, stateFlag } from "./flags.ts";
 import { listItems } from "./listing.ts";
-import type { ItemKind } from "./query.ts";
+import { alternatives, type ItemKind } from "./query.ts";
 import { oneOf, queryArg } from "./search_text.ts";
 
 const pullFlags = {
@@ -52,7 +52,9 @@ export function itemSearch(kind: ItemKind, examples: readonly string[]): Command
         (items) => [
           ...["number", "title"],
           ...items.every((item) => stateOf(item) === query.state) ? [] : ["state"],
-          ...query.author ? [] : ["author"],
+          ...query.author && alternatives(query).every(({ author }) => author === query.author)
+            ? []
+            : ["author"],
         ],
       );
       const next = hint([kind, "view", slot("number"), "-r", slot("repo")], "to read one");

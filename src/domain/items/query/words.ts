@@ -5,6 +5,11 @@ import { fold } from "../../../core/mod.ts";
 /** A letter of a script that puts spaces between its words, or a digit. */
 const LETTER = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]`;
 
+/** Punctuation before and after a word, but for the signs of `.env`, `#12`, `--force` and `c#`. */
+const BEFORE = "(?:[^\\P{P}#@_./\\\\-]|`)";
+const AFTER = "(?:[^\\P{P}#_%/]|`)";
+const AROUND = new RegExp(`^[\\p{P}|]+$|^${BEFORE}+|(?<!${AFTER})${AFTER}+$`, "gu");
+
 /** A text in the form in which words are compared. */
 function plain(text: string): string {
   return fold(text).replace(/[‘’]/g, "'");
@@ -17,16 +22,14 @@ export function hasPart(text: string, part: string): boolean {
 
 /** The texts of a query, as they were typed. What is in double quotes stays one text. */
 export function partsOfQuery(query: string, tidy: (word: string) => string = String): string[] {
-  const parts = [...query.matchAll(/["“]([^"”]*)["”]|\S+/g)]
+  const parts = [...query.matchAll(/\p{Ps}*["“]([^"”]*)["”]|\S+/gu)]
     .map(([word, phrase]) => phrase?.trim() ?? tidy(word));
   return [...new Set(parts)].filter((part) => part !== "");
 }
 
 /** The words of a query, without the punctuation around them, unless that is all there is. */
 export function termsOf(query: string): string[] {
-  const bare = (word: string): string =>
-    word.replace(/^[-–—|/&]+$|^[(['‘`]+|(?<![()\]'’`"”,.;:?!])[()\]'’`"”,.;:?!]+$/g, "");
-  const words = partsOfQuery(query, bare);
+  const words = partsOfQuery(query, (word) => word.replace(AROUND, ""));
   return words.length ? words : partsOfQuery(query);
 }
 
@@ -35,10 +38,13 @@ function inflections(word: string): string[] {
   const stem = word.slice(0, -1);
   if (/[^aeiou]y$/.test(word)) return [word, `${stem}ies`, `${stem}ied`, `${word}ing`];
   if (word.endsWith("e")) {
-    return [word, `${word}s`, `${word}d`, `${/[aiouy]|e[^e]/.test(stem) ? stem : word}ing`];
+    // The "e" may always stay, as in "queueing". Without a vowel left it must: "thing" is no "the".
+    const dropped = /[aiouy]|e[^e]/.test(stem) ? [`${stem.replace(/i$/, "y")}ing`] : [];
+    return [word, `${word}s`, `${word}d`, `${word}ing`, ...dropped];
   }
   // A last consonant may double, as in "commit". In one syllable it must: "hoping" is no "hop".
-  const doubled = /[^aeiou][aeiou][bdglmnprt]$/.test(word) ? [word + word.at(-1)] : [];
+  const doubles = /([^aeiou]|qu)[aeiou][bdglmnprt]$|[aeiou].*ic$/.test(word);
+  const doubled = doubles ? [word + word.at(-1)!.replace("c", "k")] : [];
   const stems = doubled.length && /^[^aeiou]+..$/.test(word) ? doubled : [word, ...doubled];
   const plurals = /([sxzo]|[cs]h)$/.test(word) ? ["s", "es"] : ["s"];
   return [
@@ -54,7 +60,13 @@ export function formsOf(term: string): string[] {
   if (!word) return [plain(term)];
   // Without a vowel before it, what looks like an ending is none, as in "thing" and "speed".
   const stem = word.replace(/(?<=[aeiouy].*)(?:(?<!e)ed|ing|es)$|s$/, "");
-  const bases = [stem, `${stem}e`, stem.slice(0, -1), stem.replace(/i$/, "y")]
+  const bases = [
+    stem,
+    `${stem}e`,
+    stem.slice(0, -1),
+    stem.replace(/i$/, "y"),
+    stem.replace(/y$/, "ie"),
+  ]
     .filter((base) => base.length > 2 && inflections(base).includes(word));
   // The word may be a base itself, as "class" and "embed" are.
   return [...new Set([word, ...bases].flatMap(inflections))].map((form) => lead + form);
