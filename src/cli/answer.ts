@@ -12,7 +12,6 @@ import {
   type Result,
   sameName,
   VERSION,
-  type Write,
 } from "../core/mod.ts";
 import type { Rendered, Style } from "../render/mod.ts";
 import { type Config, DataSupport, readConfig } from "../tea/mod.ts";
@@ -36,6 +35,8 @@ import { checkInput } from "./tokens.ts";
 export const renderer = (): Promise<typeof import("../render/mod.ts")> =>
   import("../render/mod.ts");
 
+const querying = (): Promise<typeof import("../render/query.ts")> => import("../render/query.ts");
+
 const misspelt = (): Promise<typeof import("./misspelt.ts")> => import("./misspelt.ts");
 
 /** What the installed tea takes is found out once for each way of running it. */
@@ -47,14 +48,6 @@ function withUpstreamHint(error: AxiError, session: Session): AxiError {
   if (!(code === "NOT_FOUND" || failure?.isOff) || !session.passedOverUpstream) return error;
   const parent = again(["--remote", "upstream"], "for the parent repository");
   return new AxiError(code, message, [...failure?.isOff ? [] : help, parent], failure);
-}
-
-function afterWrite(error: AxiError, done: readonly Write[]): AxiError {
-  if (!done.length) return error;
-  const message = `${error.message}, but the write happened: ${
-    done.map(({ what }) => what).join("; ")
-  }`;
-  return new AxiError(error.code, message, error.help);
 }
 
 /** Notes what is needed to tell an error in the caller's format, before any flag is checked. */
@@ -111,7 +104,7 @@ async function rendered(
 ): Promise<[Answer, Rendered]> {
   const unseen = session.warnings;
   const warnings = [...answer.warnings ?? [], ...unseen];
-  if (style.query && !style.isRaw) warnings.push(...(await renderer()).unseenRows(answer, style));
+  if (style.query && !style.isRaw) warnings.push(...(await querying()).unseenRows(answer, style));
   const hints = await carry(answer.hints ?? [], carriedBy(known));
   const whole = { ...answer, hints, warnings };
   const shown = { ...style, argv: repeated(style.argv, known), now: session.host.now() };
@@ -166,7 +159,12 @@ export async function answerTo(
   if (action !== "read") await known.jq?.compiled;
   let answer: Answer;
   try {
-    [answer] = await Promise.all([execute(), known.jq?.compiled, renderer()]);
+    [answer] = await Promise.all([
+      execute(),
+      known.jq?.compiled,
+      renderer(),
+      style.query && querying(),
+    ]);
   } catch (thrown) {
     const error = asAxiError(thrown);
     const mayRedirect = action !== "destructive" && !executor.done.length;
@@ -183,6 +181,6 @@ export async function answerTo(
     }
     return await rendered(answer, style, known, session);
   } catch (thrown) {
-    throw afterWrite(asAxiError(thrown), executor.done);
+    throw executor.afterAnswer(asAxiError(thrown));
   }
 }

@@ -143,3 +143,23 @@ export interface Line {
   command: Command;
   split: Split;
 }
+
+// A global flag that a verb has no use for is refused, never passed over.
+
+/** A command line without the flags of these keys, and without their values. */
+export function withoutFlags(
+  argv: readonly string[],
+  params: Params,
+  keys: readonly string[],
+): string[] {
+  const known = spellings(params);
+  const kept: string[] = [];
+  for (let at = 0; at < argv.length; at++) {
+    if (argv[at] === "--") return [...kept, ...argv.slice(at)];
+    const [, long, short, glued] = /^(?:--([^=]+)|-([^-]))(.*)$/s.exec(argv[at]) ?? [];
+    const spelt = known.get(long ?? short);
+    const words = spelt && !spelt.isSwitch && !glued ? argv.slice(at, ++at + 1) : [argv[at]];
+    if (!spelt || !keys.includes(spelt.key)) kept.push(...words);
+  }
+  return kept;
+}

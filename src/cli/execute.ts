@@ -10,7 +10,6 @@ import {
 } from "../core/mod.ts";
 import { inOrder, tabulate } from "./batch.ts";
 import { checkReach } from "./confine.ts";
-import { dryRunAnswer } from "./dry_run.ts";
 import type { Session } from "./session.ts";
 import { checkWrite } from "./tokens.ts";
 import { withProgress } from "./waiting.ts";
@@ -62,7 +61,14 @@ export class Executor {
 
   async answer(outcome: Outcome): Promise<Answer> {
     const answer = await this.#settle(outcome, []);
-    return this.#withheld.length ? dryRunAnswer(this.#withheld, answer) : answer;
+    if (!this.hasWithheld) return answer;
+    return (await import("./dry_run.ts")).dryRunAnswer(this.#withheld, answer);
+  }
+
+  /** An error in showing the answer, which must not hide the writes. */
+  afterAnswer(error: AxiError): AxiError {
+    const message = `${error.message}, but the write happened: ${named(this.done)}`;
+    return this.done.length ? new AxiError(error.code, message, error.help) : error;
   }
 
   async #settle(outcome: Outcome, earlier: readonly Write[]): Promise<Answer> {

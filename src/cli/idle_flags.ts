@@ -7,28 +7,11 @@ import {
   type GlobalKey,
   invalid,
   knownFlags,
-  type Params,
   parsePlace,
   retype,
   whyIdle,
 } from "../core/mod.ts";
-import { spellings, type Split, type Typed } from "./argv.ts";
-
-// A global flag that a verb has no use for is refused, never passed over.
-
-/** A command line without the flags of these keys, and without their values. */
-function withoutFlags(argv: readonly string[], params: Params, keys: readonly string[]): string[] {
-  const known = spellings(params);
-  const kept: string[] = [];
-  for (let at = 0; at < argv.length; at++) {
-    if (argv[at] === "--") return [...kept, ...argv.slice(at)];
-    const [, long, short, glued] = /^(?:--([^=]+)|-([^-]))(.*)$/s.exec(argv[at]) ?? [];
-    const spelt = known.get(long ?? short);
-    const words = spelt && !spelt.isSwitch && !glued ? argv.slice(at, ++at + 1) : [argv[at]];
-    if (!spelt || !keys.includes(spelt.key)) kept.push(...words);
-  }
-  return kept;
-}
+import { type Split, type Typed, withoutFlags } from "./argv.ts";
 
 /** The server that `--repo` names, which a verb about a server can still be asked of. */
 function serverIn(repo: string | undefined): string[] {

@@ -150,12 +150,8 @@ export async function readInput(
   }
 
   const files = all.filter(({ typed }) => typed?.files.length);
-  for (
-    const { key, param, into, name, typed } of [
-      ...all.filter((one) => !files.includes(one)),
-      ...files,
-    ]
-  ) {
+  const others = all.filter((one) => !files.includes(one));
+  for (const { key, param, into, name, typed } of [...others, ...files]) {
     const values = typed?.files.length ? [await source.readText(typed.files[0])] : typed?.values;
     try {
       const value = await param.read(values ?? [], { ...source, name, full: input.globals.full });

@@ -28,7 +28,7 @@ import {
   TEA_ONLY,
 } from "../surfaces/other_words.ts";
 import { nouns } from "../surfaces/registry.ts";
-import { dashed, type Line, quotedStray, spellings, splitArgv } from "./argv.ts";
+import { dashed, isOn, type Line, quotedStray, spellings, splitArgv } from "./argv.ts";
 import { follow, nextWord, type Route, type Stray } from "./dispatch.ts";
 import { readInput, splitFor } from "./input.ts";
 import { type Ask, routesForNoun } from "./noun_routes.ts";
@@ -150,9 +150,7 @@ async function faultOf(argv: readonly string[]): Promise<AxiError | undefined> {
   if (!("rest" in found)) return invalid("Unknown command");
   const { words, command, rest } = found;
   const split = splitFor(rest, command, argv);
-  if (!command || command.unsupported || split.flags.has("help") || split.flags.has("version")) {
-    return undefined;
-  }
+  if (!command || command.unsupported || isOn(split, "help") || isOn(split, "version")) return;
   const source = { now: Date.now(), readText: () => Promise.resolve("[]") };
   return await readInput({ argv, words, command, split }, source).then(() => undefined, asAxiError);
 }

@@ -1,2 +1,2 @@
-export { isReadOnly, type Result } from "../core/mod.ts";
+export type { Result } from "../core/mod.ts";
 export { run } from "./run.ts";

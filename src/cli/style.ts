@@ -1,9 +1,9 @@
-import { flagsOf, type Host, invalid, sameName } from "../core/mod.ts";
+import { flagsOf, type Host, invalid, knownFlags, sameName } from "../core/mod.ts";
 import type { Format, Style } from "../render/mod.ts";
 import { parsePath } from "../render/select.ts";
 import type { JqQuery } from "../render/showing.ts";
 import { ghDialect } from "../surfaces/gh/names.ts";
-import { isOn, type Line, type Split } from "./argv.ts";
+import { isOn, type Line, type Split, withoutFlags } from "./argv.ts";
 import type { Input } from "./input.ts";
 
 const JQ_SECONDS = 30;
@@ -26,7 +26,8 @@ export function styleOf({ argv, command, split }: Line, input: Input, now: numbe
     throw invalid("--page does not go with --full, --limit, --json or -q, which print one page");
   }
   return {
-    argv,
+    // A hint names another page, or lifts the bound.
+    argv: page === undefined ? argv : withoutFlags(argv, knownFlags(command), ["page"]),
     format: json ? "json" : format ?? "toon",
     query: undefined,
     isRaw: false,

@@ -34,13 +34,9 @@ export function tokenScanner(tokens: readonly string[]): (chunk: Uint8Array) => 
 }
 
 function wouldPublish(holder: string): AxiError {
-  return new AxiError(
-    "FORBIDDEN",
-    `${holder} holds a token from tea's config, so it was not sent`,
-    [
-      note("Take the token out. To give it to a workflow, use secret set"),
-    ],
-  );
+  const help = [note("Take the token out. To give it to a workflow, use secret set")];
+  const message = `${holder} holds a token from tea's config, so it was not sent`;
+  return new AxiError("FORBIDDEN", message, help);
 }
 
 /** Throws where a call's arguments, with the files that they name, hold a token. */

@@ -17,7 +17,7 @@ export class Shown {
       | { brief: Value }
       | { block: LineBlock }
       | { relative: string; lead?: string }
-      | { text: string; limit: number; keep: "head" | "tail" },
+      | { text: string; limit: number },
   ) {}
 }
 
@@ -33,8 +33,8 @@ export function when(iso: string | null | undefined): Value {
 }
 
 /** A text that is cut at `limit` characters, except in JSON and with `--full`. */
-export function clipped(text: string, limit: number, keep: "head" | "tail" = "head"): Shown {
-  return new Shown(text, { text, limit, keep });
+export function clipped(text: string, limit: number): Shown {
+  return new Shown(text, { text, limit });
 }
 
 /** A list of names: an array in JSON, and one string elsewhere, which keeps a table flat. */
@@ -158,4 +158,9 @@ export interface Dialect {
   field(table: Fields<never>, key: string): string | undefined;
   /** Whether `.parent.key` is `.parent` itself, where that is a plain name. */
   isOwnName(parent: string, key: string): boolean;
+}
+
+/** A boolean that is usually false: typed in JSON, and elsewhere `yes` or left out. */
+export function ifSo(is: boolean): Shown {
+  return shown(is, is ? "yes" : undefined);
 }

@@ -70,3 +70,8 @@ export function shellWord(word: Word): string {
       .join("");
   return `$'${text.replace(/[\0-\x1f\x7f-\x9f\u2028\u2029`'\\]/gu, bytes)}'`;
 }
+
+export function addLogin(url?: string): Hint {
+  const address = url?.replace(/\/$/, "") ?? slot("url");
+  return fixWith("tea", ["logins", "add", "--url", address, "--token", slot("token")]);
+}

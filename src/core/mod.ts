@@ -1,5 +1,4 @@
 export * from "./action.ts";
-export * from "./add_login.ts";
 export * from "./answer.ts";
 export * from "./api.ts";
 export * from "./text/bytes.ts";
@@ -15,7 +14,6 @@ export * from "./text/glob.ts";
 export * from "./flags/globals.ts";
 export * from "./hint.ts";
 export * from "./host.ts";
-export * from "./if_so.ts";
 export * from "./text/jq_text.ts";
 export * from "./text/json.ts";
 export * from "./limits.ts";

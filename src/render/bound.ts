@@ -28,22 +28,12 @@ const RESERVE = 300;
 /** The most tokens of the help, and of a command that repeats the call. */
 const MOST_HELP = { all: 1000, again: 100 };
 
-/** How an answer is held to the bound. */
+/** How an answer is held to the bound. Its `argv` has no `--page`. */
 export interface Bound extends Call {
   /** The value of `--page`. */
   page: number | undefined;
   /** The flag with which the call can be made again for what was cut. A write has none. */
   rest: "page" | "json" | "none";
-}
-
-/** A call without its `--page`, so that a hint can name another, or lift the bound. */
-export function withoutPage({ argv, page }: Bound): readonly string[] {
-  if (page === undefined) return argv;
-  const isValue = (word = ""): boolean => Number(word.replace(/^--page=/, "")) === page;
-  const isFlag = (at: number): boolean => argv[at] === "--page" && isValue(argv[at + 1]);
-  return argv.filter((word, at) =>
-    !isFlag(at) && !isFlag(at - 1) && !(word.startsWith("--page=") && isValue(word))
-  );
 }
 
 function boundedHelp(help: readonly string[]): string[] {

@@ -1,4 +1,4 @@
-import { unicodeEscape } from "../core/mod.ts";
+import { type Json, unicodeEscape } from "../core/mod.ts";
 
 /** What JSON and TOON leave raw although a terminal, or a reader of lines, acts on it. */
 const LEFT_RAW = /[\u007f-\u009f\u2028\u2029]/g;
@@ -28,4 +28,8 @@ export function printableLines(text: string): string {
     /[\0-\x08\v-\x1f\x7f-\x9f\u2028\u2029]/g,
     (code) => code === "\r" ? "\\r" : unicodeEscape(code),
   );
+}
+
+export function toJson(value: Json): string {
+  return escapeLeftRaw(JSON.stringify(value));
 }

@@ -16,17 +16,15 @@ import {
   type Value,
 } from "../core/mod.ts";
 import { blockText, takeBlocks, wholeBlock } from "./blocks.ts";
-import { type Bound, bounded, boundedError, withoutPage } from "./bound.ts";
+import { type Bound, bounded, boundedError } from "./bound.ts";
+import { toJson } from "./escape.ts";
 import { type Call, helpBlock, helpLines } from "./help.ts";
-import { bareRows, queryAsGh, queryOwn, toJson } from "./query.ts";
 import { compact, resolve, type View } from "./resolve.ts";
 import type { Choice } from "./showing.ts";
 import { toText } from "./text.ts";
 import { toToon } from "./toon.ts";
 
 export { type Call, helpLines } from "./help.ts";
-
-export { unseenRows } from "./query.ts";
 
 export type Format = "toon" | "json" | "text";
 
@@ -103,16 +101,14 @@ export async function render(answer: Answer, asked: Style): Promise<Rendered> {
   let wasCut = false;
   const view: View = { ...style, typed, onCut: () => wasCut = true };
   if (style.query) {
-    const block = "data" in answer ? answer.block : undefined;
-    const roots = {
-      document: typedDocument(answer),
-      rows: bareRows(answer, style.table),
-      block,
-      isPlain: "json" in answer,
-    };
-    const { lines, data } = "json" in answer && answer.asGh
-      ? await queryAsGh(style.query, answer.json, style.isRaw)
-      : await queryOwn(style.query, roots, view);
+    const { selection } = await import("./query.ts");
+    const { lines, data } = await selection(
+      style.query,
+      answer,
+      typedDocument(answer),
+      view,
+      style.isRaw,
+    );
     return { stdout: lines.map((line) => `${line}\n`).join(""), data, help: [] };
   }
   if (typed) {
@@ -133,12 +129,12 @@ export async function render(answer: Answer, asked: Style): Promise<Rendered> {
     note("--limit 0 gives the total"),
     ...(narrowed ? [] : answer.hints ?? []),
   ].filter((hint): hint is Hint => Boolean(hint));
-  const call = { ...style, argv: withoutPage(style) };
+
   const encode = style.format === "text" ? toText : toToon;
-  const whole = { data: compact(taken.data), blocks: taken.blocks, help: helpLines(hints, call) };
+  const whole = { data: compact(taken.data), blocks: taken.blocks, help: helpLines(hints, style) };
   const { data, blocks, help } = style.full || style.hasLimit
     ? { ...whole, blocks: whole.blocks.map(wholeBlock) }
-    : bounded({ ...whole, list: "rows" in answer ? answer : undefined }, call, encode);
+    : bounded({ ...whole, list: "rows" in answer ? answer : undefined }, style, encode);
   const body = encode(data);
   const lines = blocks.map(blockText).join("");
   const stdout = `${body}${lines && !body ? "" : "\n"}${lines}${helpBlock(help)}`;

@@ -11,14 +11,14 @@ import {
   Shown,
   type Value,
 } from "../core/mod.ts";
-import { escapeLeftRaw, printable } from "./escape.ts";
+import { escapeLeftRaw, printable, toJson } from "./escape.ts";
 import type { Jq } from "./jq.ts";
 import { resolve, type View } from "./resolve.ts";
 import { select, type Step } from "./select.ts";
 import { type Choice, type JqQuery, looksAtAll, wordsOf } from "./showing.ts";
 
 /** The two things that a query can start from. */
-export interface Roots {
+interface Roots {
   document: Value;
   /** The block under which TOON shows the document, which a path may start with. */
   block?: string;
@@ -29,7 +29,7 @@ export interface Roots {
 }
 
 /** What a query prints, and the same as data: one value, or a list where there may be several. */
-export interface Selection {
+interface Selection {
   lines: string[];
   data: Json;
 }
@@ -58,10 +58,6 @@ export function unseenRows(
     : query.steps.some((step) => step === null || Number(step) < 0);
   if (!readsAll || (total === undefined ? !length : total <= length)) return [];
   return [`-q saw only ${length} of ${total ?? "the"} rows: raise --limit, or add --full`];
-}
-
-export function toJson(value: Json): string {
-  return escapeLeftRaw(JSON.stringify(value));
 }
 
 function ownLine(value: Json, json = toJson(value)): string {
@@ -124,7 +120,7 @@ async function runOnOwn(query: JqQuery & { jq: Jq }, roots: Roots, view: View): 
 }
 
 /** Answers `-q` from tea-axi's own document, where a missing field on a path is `NOT_FOUND`. */
-export async function queryOwn(query: JqQuery, roots: Roots, view: View): Promise<Selection> {
+async function queryOwn(query: JqQuery, roots: Roots, view: View): Promise<Selection> {
   if ("jq" in query) return await runOnOwn(query, roots, view);
   const { steps, text } = query;
   const root = steps.length > 0 && typeof steps[0] !== "string" && roots.rows || roots.document;
@@ -159,7 +155,7 @@ function withSortedKeys(_: string, value: unknown): unknown {
 }
 
 /** Answers `-q` as gh's `--jq` does. With `isRaw`, control codes in a text are printed as they are. */
-export async function queryAsGh(
+async function queryAsGh(
   query: JqQuery,
   document: Json,
   isRaw: boolean,
@@ -172,4 +168,18 @@ export async function queryAsGh(
   );
   const { lines } = selectionOf(values.map((value) => JSON.stringify(value, withSortedKeys)), line);
   return { lines, data: query.steps.includes(null) ? values : values[0] };
+}
+
+/** What `-q` makes of an answer, whose typed form is `document`. */
+export function selection(
+  query: JqQuery,
+  answer: Answer,
+  document: Value,
+  view: View,
+  isRaw: boolean,
+): Promise<Selection> {
+  if ("json" in answer && answer.asGh) return queryAsGh(query, answer.json, isRaw);
+  const block = "data" in answer ? answer.block : undefined;
+  const rows = bareRows(answer, view.table);
+  return queryOwn(query, { document, rows, block, isPlain: "json" in answer }, view);
 }

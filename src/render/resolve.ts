@@ -64,7 +64,7 @@ function resolveShown({ typed, form }: Shown, view: View): Promise<Json | undefi
   // It stays in the document until `takeBlocks` removes it.
   if ("block" in form) return Promise.resolve(form.block as unknown as Json);
   if ("relative" in form) return (form.lead ?? "") + relativeTime(form.relative, view.now);
-  const text = view.full ? form.text : cut(form.text, form.limit, form.keep);
+  const text = view.full ? form.text : cut(form.text, form.limit);
   if (text !== form.text) view.onCut();
   return text;
 }

@@ -2,11 +2,13 @@ import {
   command,
   type Context,
   type Data,
+  estimateTokens,
   globalFlags,
   hint,
   isList,
   isRecord,
   type Json,
+  piecesOf,
   type Reading,
   type Repo,
   type VerbContext,
@@ -15,32 +17,22 @@ import {
 /** With the program's start and end, this stays under two seconds. */
 const DEADLINE_SECONDS = 1.5;
 
-/** What the values may weigh, so that with their keys they stay under 300 tokens. */
-const MOST_WEIGHT = 220;
+/** The estimated tokens of the values, so that with their keys they stay under 300. */
+const MOST_TOKENS = 220;
 
-/** The rows of a list, and the weight of a title: the first pair that fits is taken. */
+/** The rows of a list, and the tokens of a title: the first pair that fits is taken. */
 const SIZES = [[3, 30], [3, 20], [3, 14], [2, 14], [1, 14], [0, 14]];
 
 const LEFT_OUT = ["bin", "description", "state"];
 
-/** A syllable, a short number, or else one character. */
-const PIECE = / ?[A-Z]?[bcdfghlmnprstvw]{0,2}[aeiouy]{1,2}[cdghklmnprst]{0,2}|\d{1,3}|[^]/gu;
-
-/** More tokens than a text is likely to take. Outside ASCII, each byte can be one. */
-function weight(text: string): number {
-  return (text.match(PIECE) ?? []).reduce(
-    (sum, piece) => sum + (piece < "\x80" ? 1 : new TextEncoder().encode(piece).length),
-    0,
-  );
+function shortened(title: string, most: number): string {
+  const [head = ""] = piecesOf(title, most);
+  return head === title ? title : `${head.trimEnd()}...`;
 }
 
-function shortened(title: string, most: number): string {
-  let kept = "";
-  for (const piece of title.match(PIECE) ?? []) {
-    if (weight(kept + piece) > most) return `${kept}...`;
-    kept += piece;
-  }
-  return title;
+function tokensOf(value: unknown): number {
+  if (!isList(value) && !isRecord(value)) return 1 + estimateTokens(String(value ?? ""));
+  return Object.values(value).reduce((sum: number, inner) => sum + tokensOf(inner), 0);
 }
 
 function trimmed(value: unknown, rows: number, titles: number): Json | undefined {
@@ -56,11 +48,6 @@ function trimmed(value: unknown, rows: number, titles: number): Json | undefined
   );
 }
 
-function totalWeight(value: unknown): number {
-  if (!isList(value) && !isRecord(value)) return 1 + weight(String(value ?? ""));
-  return Object.values(value).reduce((sum: number, inner) => sum + totalWeight(inner), 0);
-}
-
 function repoHere(context: Context): Repo | undefined {
   try {
     return context.findRepo();
@@ -72,13 +59,8 @@ function repoHere(context: Context): Repo | undefined {
 
 async function dashboard(context: VerbContext, seconds: number): Promise<Json | undefined> {
   if (!repoHere(context)) return undefined;
-  const overdue = new AbortController();
-  const timer = setTimeout(() => overdue.abort(), seconds * 1000);
-  const { code, data } = await context.program.run(
-    [],
-    { signal: overdue.signal, progress: () => {} },
-  );
-  clearTimeout(timer);
+  const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
+  const { code, data } = await context.program.run([], { signal, progress: () => {} });
   return code === 0 ? data : undefined;
 }
 
@@ -97,7 +79,7 @@ export default command({
     const sizes = SIZES.map(([rows, titles]) => trimmed(whole, rows, titles));
     return {
       block: "gitea",
-      data: (sizes.find((data) => totalWeight(data) <= MOST_WEIGHT) ?? sizes.at(-1)) as Data,
+      data: (sizes.find((data) => tokensOf(data) <= MOST_TOKENS) ?? sizes.at(-1)) as Data,
       hints: [hint(["--help"], "for this Gitea's issues, PRs and CI; it takes gh's commands")],
     };
   },

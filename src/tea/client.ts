@@ -28,11 +28,8 @@ function client(server: Server, repo?: RepoName): Client {
   }
 
   async function raw(endpoint: Endpoint, options: ReadOptions = {}): Promise<Reply> {
-    return await checked(
-      endpoint,
-      await reader.read(below(repo, endpoint), options.headers),
-      options,
-    );
+    const reply = await reader.read(below(repo, endpoint), options.headers);
+    return await checked(endpoint, reply, options);
   }
 
   async function get<T>(endpoint: Endpoint, options?: ReadOptions): Promise<T> {
@@ -76,11 +73,8 @@ function client(server: Server, repo?: RepoName): Client {
     ): Promise<S> {
       const sinks: S[] = [];
       const next = (): S => sinks[0] = sink();
-      await checked(
-        endpoint,
-        await reader.fresh(below(repo, endpoint), options.headers, next),
-        options,
-      );
+      const reply = await reader.fresh(below(repo, endpoint), options.headers, next);
+      await checked(endpoint, reply, options);
       return sinks[0];
     },
     write: (method, endpoint, body, options) => ({ ...options, method, endpoint, body, repo }),

@@ -16,17 +16,9 @@ import { INSTALL_TEA } from "./install.ts";
 import type { Exit } from "./runner.ts";
 
 function renewLogin({ name, url }: Login): Hint[] {
+  const add = ["logins", "add", "--name", slot("new-name"), "--url", url, "--token", slot("token")];
   return [
-    fixWith("tea", [
-      "logins",
-      "add",
-      "--name",
-      slot("new-name"),
-      "--url",
-      url,
-      "--token",
-      slot("token"),
-    ]),
+    fixWith("tea", add),
     note(`Make a token at ${url}/user/settings/applications, then delete the login ${name}`),
   ];
 }

@@ -3,13 +3,12 @@ import * as fc from "fast-check";
 import { AxiError, note, numberedText } from "../../src/core/mod.ts";
 import { renderError } from "../../src/render/mod.ts";
 import { runs } from "../support/arbitrary.ts";
-import { words } from "../support/outcome.ts";
 import { allPages, assertBounded, printed } from "../support/printed.ts";
 
 function pagesOf(answer, style = {}) {
   return allPages("a b", (line) => {
     const page = /--page (\d+)/.exec(line)?.[1];
-    return printed(answer, { argv: words(line), rest: "page", page: page && +page, ...style });
+    return printed(answer, { argv: ["a", "b"], rest: "page", page: page && +page, ...style });
   });
 }
 

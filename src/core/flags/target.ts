@@ -65,10 +65,8 @@ export function parseItem(value: string, name: string): ItemReference | undefine
   }
   const [, repo, digits] = /^(?:([\w.-]+\/[\w.-]+)?[#!])?(\d+)$/.exec(value.trim()) ?? [];
   if (digits === undefined) return undefined;
-  return {
-    ...byNumber(wholeNumber(digits, name)),
-    place: repo ? parsePlace(repo, name) : undefined,
-  };
+  const place = repo ? parsePlace(repo, name) : undefined;
+  return { ...byNumber(wholeNumber(digits, name)), place };
 }
 
 function strictItem(kind: Kind, value: string, name: string): ItemReference {

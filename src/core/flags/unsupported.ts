@@ -1,23 +1,15 @@
-import { type Command, command } from "../command.ts";
+import type { Command } from "../command.ts";
 import { AxiError } from "../error.ts";
 import { type Hint, note } from "../hint.ts";
 import type { Param } from "./param.ts";
 
 /** A verb of gh that Gitea has nothing for. Whatever follows it, it says what to use. */
 export function unsupportedVerb(example: string, message: string, ...help: Hint[]): Command {
-  const refuse = (): never => {
+  const run = (): never => {
     throw new AxiError("NOT_SUPPORTED", message, help);
   };
-  return {
-    ...command({
-      summary: message,
-      scope: "none",
-      action: "read",
-      examples: [example],
-      run: refuse,
-    }),
-    unsupported: true,
-  };
+  const examples = [example];
+  return { summary: message, scope: "none", action: "read", examples, run, unsupported: true };
 }
 
 /** A flag of gh that Gitea has nothing for. It is refused before any request. */

@@ -110,10 +110,7 @@ function readParameters(group: Group, verb: Verb, input: Record<string, unknown>
     }
     if (words.length) given.set(parameter, words);
   }
-  const sorted = all.flatMap((one): [Parameter, string[]][] => {
-    const words = given.get(one);
-    return words ? [[one, words]] : [];
-  });
+  const sorted = [...given].sort(([a], [b]) => all.indexOf(a) - all.indexOf(b));
   const has = ({ param }: Parameter): boolean => sorted.some(([one]) => one.param === param);
   const missing = all.find((one) => one.required && !has(one));
   if (missing && !sorted.some(([{ name }]) => name === "help")) {

@@ -71,16 +71,11 @@ export function signature(verb: Verb, siblings: readonly Parameter[] = []): stri
   return `${actionName(verb)}${parts.length ? `(${parts.join(" ")})` : ""}`;
 }
 
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): [string, T[]][] {
-  const keys = [...new Set(items.map(keyOf))];
-  return keys.map((key) => [key, items.filter((item) => keyOf(item) === key)]);
-}
-
 function tool({ name, summary }: Group, verbs: readonly Verb[], readOnly: boolean): Tool {
   const possible = ({ command }: Verb): ActionClass[] => readOnly ? ["read"] : classesOf(command);
   const parameters = verbs.flatMap(shownParameters);
   const classes = verbs.flatMap(possible);
-  const lines = groupBy(verbs, (verb) => possible(verb).join("/")).map(([kind, some]) =>
+  const lines = [...Map.groupBy(verbs, (verb) => possible(verb).join("/"))].map(([kind, some]) =>
     `${kind}: ${some.map((verb) => signature(verb, parameters)).join(" ")}`.replace(/: $/, "")
   );
   const actions = verbs.map(actionName).filter(Boolean);
@@ -88,7 +83,7 @@ function tool({ name, summary }: Group, verbs: readonly Verb[], readOnly: boolea
     verbs.some(({ command }) => sharedParams(command)[key])
   );
   const typed = new Set(verbs.flatMap(typedParameters).map(({ name }) => name));
-  const own = groupBy(parameters, (one) => one.name).filter(([key]) => typed.has(key))
+  const own = [...Map.groupBy(parameters, (one) => one.name)].filter(([key]) => typed.has(key))
     .map(([key, some]) => [key, property(some)]);
   const hasMore = parameters.some(({ name }) => !typed.has(name) && !shared.includes(name));
   return {
