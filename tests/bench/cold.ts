@@ -36,7 +36,7 @@ const ARMS = {
   gh: { tool: "the command `gh`, which here speaks to Gitea", programs: { gh: `${program} gh` } },
   mcp: {
     tool:
-      "an MCP server, whose tools follow. A line is one call: `mcp <tool> <JSON>`, with no pipe",
+      "an MCP server, whose tools follow. A line is one call: `mcp <tool> <JSON, quoted for the shell>`, with no pipe",
     programs: { mcp: mcpCall.join(" ") },
     given: await must(mcpCall),
   },
