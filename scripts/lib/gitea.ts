@@ -37,7 +37,7 @@ export function freePort(): number {
 }
 
 /** With this, `git_hook.sh` stands in for the Git hooks of Gitea 1.25. `scripts/test` sets it. */
-const HAS_SHORT_HOOKS = Deno.env.get("TEA_AXI_TEST_HOOKS") === "short";
+const HAS_SHORT_HOOKS = Deno.env.get("TEA_AXI_TEST_HOOKS") === "short" && GIVEN === "gitea";
 
 /** Gives the lines of `app.ini` that have Git run `git_hook.sh`, where that is wanted and fits. */
 async function shortHooks(dir: string): Promise<string> {
