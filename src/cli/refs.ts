@@ -1,4 +1,4 @@
-import type { Command, Context } from "../core/mod.ts";
+import { type Command, type Context, mayBeLocal } from "../core/mod.ts";
 
 /** Gives a verb its refs as the server knows them. Most mean the same there, and load no code. */
 export async function withServerRefs(
@@ -7,7 +7,7 @@ export async function withServerRefs(
   context: Context,
 ): Promise<Record<string, unknown>> {
   const found = Object.entries({ ...args, ...flags }).map(async ([key, { ref }]) => {
-    if (!ref || !/HEAD|[/~^]/.test(JSON.stringify(values[key] ?? ""))) return [];
+    if (!ref || !mayBeLocal(JSON.stringify(values[key] ?? ""))) return [];
     const { onServer } = await import("../domain/targets/ref.ts");
     return [[key, await onServer(context, ref, values[key])]];
   });

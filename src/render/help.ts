@@ -29,7 +29,7 @@ function amended(typed: readonly string[], words: readonly Word[], replacing?: s
   // A ref may have been typed as `origin/main`, `refs/heads/main` or `HEAD`.
   const places = exact.length
     ? exact
-    : where((value) => value === "HEAD" || value.endsWith(`/${replacing}`));
+    : where((value) => /^@$|(^|\/)HEAD$/.test(value) || value.endsWith(`/${replacing}`));
   // The same word may also be a flag's value.
   const at = places.find((one) => !argv[one - 1].startsWith("-") && !parts[one][1]) ??
     places.at(-1);

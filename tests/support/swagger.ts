@@ -44,6 +44,7 @@ function routesOf({ paths }) {
   return Object.entries(paths).flatMap(([path, operations]) =>
     Object.entries(operations).map(([method, { parameters = [], responses }]) => {
       const source = path.replaceAll(".", "\\.").replace(/\{([\w-]+)\}(.?)/g, (_, name, next) => {
+        if (name === "diffType") return `(diff|patch)${next}`;
         const isNumber = parameters.some((one) => one.name === name && one.type === "integer");
         return (isNumber ? "\\d+" : !next && SPANNING.includes(name) ? ".+" : "[^/]+") + next;
       });

@@ -1,4 +1,4 @@
-import { command, type Reading } from "../../core/mod.ts";
+import { again, command, type Reading, slot } from "../../core/mod.ts";
 import { checkFields, commitChecks, hasFailed } from "../../domain/checks/check.ts";
 import { signOfCi } from "../../domain/checks/ci_sign.ts";
 import { checkFlags, reportChecks } from "../../domain/checks/report.ts";
@@ -22,7 +22,7 @@ export default command({
     const [{ sha, warnings }, about] = await Promise.all([
       ref
         ? getCommit(repo, ref.label).then(({ sha }) => ({ sha, warnings: [] }))
-        : currentCommit(context),
+        : currentCommit(context, again([slot("ref")], "for another ref")),
       watches ? getRepo(repo) : undefined,
     ]);
     const sign = async (): Promise<string | undefined> =>

@@ -3,6 +3,7 @@ import { commitDiffFlags, shownDiff, wantsDiff } from "../../domain/commits/diff
 import { changeRow, mergeBase, rangeArg } from "../../domain/commits/range.ts";
 import { startSha } from "../../domain/commits/refs.ts";
 import { DiffFilter } from "../../domain/pulls/diff_filter.ts";
+import { excludedPart } from "../../domain/pulls/diff_text.ts";
 import { changesBetween, diffBetween } from "../../domain/repos/commit_diff.ts";
 import { commitFields } from "../../domain/repos/commit_fields.ts";
 import { pathsOf } from "../../git/tree_diff.ts";
@@ -36,7 +37,7 @@ export default command({
     const rows = changes.filter((one) => pathsOf(one).some(includes)).map(changeRow);
     const { data, hints } = files
       ? shownDiff({ files, excluded }, filter, context)
-      : { data: { files: rows }, hints: [] };
+      : { data: { files: rows, ...excludedPart(excluded) }, hints: [] };
     const commits = items.map((one) =>
       row(commitFields, one, ["sha", "subject", "author", "date"])
     );

@@ -3,8 +3,9 @@ import { commitChecks, tally } from "../../domain/checks/check.ts";
 import { commitDiffFlags, shownDiff, wantsDiff } from "../../domain/commits/diff_flags.ts";
 import { commitArg, pullOfCommit } from "../../domain/commits/refs.ts";
 import { DiffFilter } from "../../domain/pulls/diff_filter.ts";
-import { fileRows } from "../../domain/pulls/diff_text.ts";
+import { excludedPart, fileRows } from "../../domain/pulls/diff_text.ts";
 import { commitFields } from "../../domain/repos/commit_fields.ts";
+import type { FileDiff } from "../../git/diff.ts";
 import { type Commit, getCommit } from "../../gitea/git/commit.ts";
 import { readCommitDiff } from "../../gitea/pulls/pull_diff.ts";
 
@@ -34,9 +35,12 @@ export default command({
     const filter = new DiffFilter(file, exclude);
     const commit = await getCommit(repo, ref.label);
     const picks: (keyof typeof fields)[] = ["sha", "message", "author", "date", "checks", "pr"];
-    const files = diff && await readCommitDiff(repo, commit.sha, (one) => filter.shows(one));
-    if (!files) picks.push("files");
-    const { data: also, hints } = files ? shownDiff(filter.divide(files), filter, context) : {};
+    const keeps = (one: FileDiff): boolean => diff && filter.shows(one);
+    const all = diff || exclude.length ? await readCommitDiff(repo, commit.sha, keeps) : undefined;
+    if (!diff) picks.push("files");
+    const { data: also, hints } = all && diff
+      ? shownDiff(filter.divide(all), filter, context)
+      : { data: all && excludedPart(filter.excluded(all)), hints: [] };
     const data = row(fields, { ...commit, filter }, picks, { repo, also, isView: true });
     return { block: "commit", data, hints };
   },

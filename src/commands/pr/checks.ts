@@ -2,9 +2,9 @@ import { command, pullTarget, toggle } from "../../core/mod.ts";
 import {
   type Check,
   checkFields,
-  checksOf,
   describeTally,
   hasFailed,
+  ruledChecksOf,
   tally,
 } from "../../domain/checks/check.ts";
 import { signOfPullCi } from "../../domain/checks/ci_sign.ts";
@@ -30,7 +30,7 @@ export default command({
     const { pull, checks, unchecked } = watches
       ? await watchPull(context, await pullNumber(context, target), isOver, relevant)
       : await resolvePull(context, target).then(async (pull) => {
-        const all = await checksOf(repo, pull);
+        const all = await ruledChecksOf(repo, pull);
         const unchecked = all.length ? undefined : await signOfPullCi(repo, pull);
         return { pull, checks: all.filter(relevant), unchecked };
       });

@@ -13,7 +13,7 @@ import {
 } from "../../core/mod.ts";
 import { type ChosenDiff, DiffFilter, diffFilterFlags } from "../../domain/pulls/diff_filter.ts";
 import { searchDiff } from "../../domain/pulls/diff_search.ts";
-import { diffPart, fileRows } from "../../domain/pulls/diff_text.ts";
+import { diffPart, excludedPart, fileRows } from "../../domain/pulls/diff_text.ts";
 import { diffSinceReview } from "../../domain/reviews/since_review.ts";
 import { pullNumber } from "../../domain/targets/pull.ts";
 import type { FileDiff } from "../../git/diff.ts";
@@ -67,7 +67,7 @@ export default command({
       ? await diffSinceReview(repo, number, filter, lineNumbers)
       : filter.divide(await readDiff(repo, number, keeps, lineNumbers));
     const answer = (data: Data): Entity => (
-      { block: "pr_diff", data: { number, ...about, ...data }, warnings }
+      { block: "pr_diff", data: { number, ...about, ...data, ...excludedPart(excluded) }, warnings }
     );
     if (nameOnly) return answer({ files: files.map(({ path }) => path) });
     if (stat) return answer({ files: fileRows(files) });
@@ -75,7 +75,7 @@ export default command({
     const showsAll = context.full || file.length > 0;
     const found = grep.length ? searchDiff(files, grep) : undefined;
     if (found?.matches === 0) return { ...answer({ matches: 0 }), hints: [patternNote(grep)] };
-    const { data, hasGenerated } = diffPart(found?.files ?? files, { showsAll, excluded });
+    const { data, hasGenerated } = diffPart(found?.files ?? files, { showsAll });
     const hints = [hasGenerated && again(["--file", slot("path")], "for one that is not shown")];
     return { ...answer(found ? { matches: found.matches, ...data } : data), hints };
   },

@@ -22,6 +22,7 @@ import {
   word,
   type Write,
 } from "../../core/mod.ts";
+import { branchName } from "../../domain/branches/name.ts";
 import { checkRepoName, checkVacant, cloneStandIn, cloning } from "../../domain/repos/cloning.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
 import {
@@ -66,7 +67,7 @@ export default command({
     addReadme: toggle("Start with a README"),
     gitignore: names("A .gitignore template", { short: "g" }),
     license: word("A licence, such as MIT"),
-    defaultBranch: word("The first branch"),
+    defaultBranch: branchName("The first branch"),
     template: word("Copy this template", { short: "p", label: "owner/name" }),
     homepage: word("Its website", { label: "url" }),
     disableIssues: toggle("Turn off issues"),

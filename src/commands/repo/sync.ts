@@ -2,6 +2,7 @@ import {
   again,
   type Answer,
   AxiError,
+  branchFlag,
   command,
   hasStatus,
   invalid,
@@ -14,7 +15,6 @@ import {
   toggle,
   unsupportedFlag,
 } from "../../core/mod.ts";
-import { branchName } from "../../domain/branches/name.ts";
 import { shaValue } from "../../domain/commits/refs.ts";
 import { demand } from "../../gitea/capabilities.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
@@ -28,7 +28,7 @@ export default command({
   action: "remote_mutation",
   args: { target: repoTarget() },
   flags: {
-    branch: branchName("By default the default branch", { short: "b" }),
+    branch: branchFlag("By default the default branch", { short: "b", label: "name" }),
     merge: toggle("Make a merge commit where both have new commits"),
     force: unsupportedFlag(toggle(""), "The server cannot reset a fork's branch", "Use --merge"),
   },

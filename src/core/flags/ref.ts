@@ -7,6 +7,11 @@ export function bareRef(typed: string, kind: "heads" | "tags"): string {
   return typed.trim().replace(new RegExp(`^refs/${kind}/`), "");
 }
 
+/** Whether a ref may mean something else in a checkout than on the server. Most do not. */
+export function mayBeLocal(typed: string): boolean {
+  return /HEAD|[/~^@]/.test(typed);
+}
+
 type Named = Param<string | undefined>;
 
 /** Anything that names a commit. A full name stays, since it tells a tag from a branch. */

@@ -4,6 +4,7 @@ import {
   field,
   type Fields,
   type Matcher,
+  prefetch,
   type Repo,
   time,
   yesNo,
@@ -119,6 +120,14 @@ export async function commitChecks(
 /** The checks of a PR's head. */
 export async function checksOf(repo: Repo, pull: Pull): Promise<Check[]> {
   return await commitChecks(repo, await headSha(repo, pull), protectionOf(repo, pull));
+}
+
+/** `checksOf`, where an ended PR's are `required` by today's rule too. None of its is still to come. */
+export async function ruledChecksOf(repo: Repo, pull: Pull): Promise<Check[]> {
+  const protection = protectionOf(repo, { ...pull, state: "open" });
+  prefetch(protection);
+  const checks = await commitChecks(repo, await headSha(repo, pull), protection);
+  return checks.filter(({ status }) => pull.state === "open" || status !== MISSING);
 }
 
 export function hasFailed({ conclusion }: Check): boolean {

@@ -1,16 +1,25 @@
-import { again, AxiError, type Context, quoted, sameName, slot } from "../../core/mod.ts";
+import { AxiError, type Context, type Hint, quoted, sameName } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
 import { currentBranch } from "../targets/branch.ts";
 import { startSha } from "./refs.ts";
 
+/** The warning for an answer about `sha`, where the checkout is at a commit that the server lacks. */
+export async function unlessPushed({ repo, checkout }: Context, sha: string): Promise<string[]> {
+  const local = checkout?.commit("HEAD");
+  return !local || local === sha || await findCommit(repo, local)
+    ? []
+    : [`Your ${shortSha(local)} was not pushed: these are of ${shortSha(sha)}`];
+}
+
 /**
  * The commit that a call without a ref means: the checkout's as the server has it, or outside a
- * checkout the tip of the default branch.
+ * checkout the tip of the default branch. `otherwise` says how to name another.
  */
 export async function currentCommit(
   context: Context,
+  otherwise: Hint,
 ): Promise<{ sha: string; warnings: string[] }> {
   const { repo, checkout, origin } = context;
   const current = currentBranch(context);
@@ -22,16 +31,7 @@ export async function currentCommit(
     local ? findCommit(repo, local) : undefined,
   ]);
   const sha = tip ?? pushed?.sha;
-  if (sha) {
-    return {
-      sha,
-      warnings: local && !pushed
-        ? [`Your ${shortSha(local)} was not pushed: these are of ${shortSha(sha)}`]
-        : [],
-    };
-  }
+  if (sha) return { sha, warnings: await unlessPushed(context, sha) };
   const what = current ? `The branch ${quoted(current.branch)}` : `The commit ${shortSha(local!)}`;
-  throw new AxiError("NOT_FOUND", `${what} has not been pushed to ${repo.fullName}`, [
-    again([slot("ref")], "for another ref"),
-  ]);
+  throw new AxiError("NOT_FOUND", `${what} has not been pushed to ${repo.fullName}`, [otherwise]);
 }

@@ -8,7 +8,7 @@ import { issueTimeline, type LinkedPull, linkedPulls } from "../../gitea/items/t
 export async function closedBy(pull: Item, repo: Repo): Promise<Issue[]> {
   const comments = pull.comments ? await listComments(repo, pull.number) : [];
   const text = [pull.title, pull.body, ...comments.map(({ body }) => body)].join("\n");
-  const mentions = text.matchAll(/\w:? +(?:([\w.-]+)\/([\w.-]+))?#(\d+)/g);
+  const mentions = text.matchAll(/\w:? +(?:([\w.-]+)\/([\w.-]+))?[#!](\d+)/g);
   const found = await Promise.all([...mentions].map(async ([, owner, name, number]) => {
     const home = owner ? repo.api.repo(owner, name) : repo;
     const issue = await getIssue(home, Number(number)).catch((thrown) => {

@@ -1,9 +1,11 @@
 import type { Repo, Value } from "../../core/mod.ts";
-import type { Pull } from "../../gitea/pulls/pull.ts";
+import { allReviewsOf, type Pull } from "../../gitea/pulls/pull.ts";
 import { readDiff } from "../../gitea/pulls/pull_diff.ts";
+import { isSubmitted, verdictsIn } from "../../gitea/pulls/review.ts";
 import { commentRows } from "../comments/fields.ts";
 import { conversation } from "../reviews/conversation.ts";
 import { reviewRows, unresolvedRows } from "../reviews/rows.ts";
+import { reviewsProper } from "../reviews/thread.ts";
 import { commitRows } from "./commits.ts";
 import { fileRows } from "./diff_text.ts";
 import { assess, type Assessment, isObjection } from "./merge/mergeability.ts";
@@ -46,6 +48,15 @@ export async function listOfAssessment(
 
 export async function isMergeable(repo: Repo, pull: Pull): Promise<boolean | null> {
   return pull.state === "open" && (await assess(repo, pull)).mergeable;
+}
+
+/** What each reviewer has said. A reply in a thread makes nobody a reviewer. */
+export async function reviewedBy(repo: Repo, pull: Pull): Promise<ReturnType<typeof verdictsIn>> {
+  const all = await allReviewsOf(repo, pull);
+  const proper = new Set(
+    all.length ? (await reviewsProper(repo, pull.number)).map(({ id }) => id) : [],
+  );
+  return verdictsIn(all.filter((one) => !isSubmitted(one) || proper.has(one.id)));
 }
 
 export async function stackedOn(repo: Repo, pull: Pull): Promise<number | undefined> {

@@ -13,6 +13,11 @@ export function fileRows(files: readonly FileDiff[]): Data[] {
   }));
 }
 
+/** The part of an answer that names what `--exclude` took out. */
+export function excludedPart(paths: readonly string[]): Data {
+  return { excluded: paths.length ? paths : undefined };
+}
+
 /** A section for each hunk. A file's header goes with its first, less the lines that add nothing. */
 function* hunksOf(files: readonly FileDiff[]): Generator<Section> {
   for (const { path, header, body } of files) {
@@ -47,7 +52,7 @@ export function diffPart(
     data: {
       diff: printed.length ? new Shown(whole, { block }) : shown(whole, whole ? undefined : ""),
       not_shown: shown(undefined, generated.size ? fileRows([...generated]) : undefined),
-      excluded: excluded.length ? excluded : undefined,
+      ...excludedPart(excluded),
     },
     hasGenerated: generated.size > 0,
   };

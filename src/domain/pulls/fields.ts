@@ -15,6 +15,7 @@ import { attachmentsOf } from "../../gitea/items/attachment.ts";
 import { isDraft, isPull, type Item, mergedAt } from "../../gitea/items/item_list.ts";
 import { reference } from "../../gitea/items/timeline.ts";
 import {
+  allReviewsOf,
   commentCount,
   decisionOn,
   getPull,
@@ -27,7 +28,7 @@ import {
 } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { isScheduled } from "../../gitea/pulls/pull_merge.ts";
-import { awaited, isGiven, reviewerOf, verdictsIn } from "../../gitea/pulls/review.ts";
+import { awaited, isGiven, reviewerOf } from "../../gitea/pulls/review.ts";
 import { checksOf, describeTally, tally } from "../checks/check.ts";
 import { attachmentsValue } from "../items/attachments.ts";
 import { itemFields } from "../items/fields.ts";
@@ -109,7 +110,7 @@ export const pullFields = {
     (counts, _, isView) => isView ? describeTally(counts) : counts.state,
   )),
   reviewed_by: ofPull(fetched(
-    async (pull: Pull, repo) => verdictsIn(await reviewsOf(repo, pull)),
+    async (pull: Pull, repo) => (await details()).reviewedBy(repo, pull),
     (all) => all.map(({ author, verdict }) => `${author} ${verdict}`).join("; ") || undefined,
   )),
   review_requests: ofPull(
@@ -139,7 +140,7 @@ export const pullFields = {
   )),
   comment_count: aka(fetched(commentCount, withFlag("comments")), "comments_count"),
   review_count: ofPull(fetched(
-    async (pull: Pull, repo) => (await reviewsOf(repo, pull)).filter(isGiven).length,
+    async (pull: Pull, repo) => (await allReviewsOf(repo, pull)).filter(isGiven).length,
     withFlag("reviews"),
   )),
   mergeable: ofPull(fetched(

@@ -1,7 +1,7 @@
 import { AxiError, type Context, hint } from "../../core/mod.ts";
 import { getPull, type Pull } from "../../gitea/pulls/pull.ts";
 import { headSha, lastPushTo } from "../../gitea/pulls/pull_head.ts";
-import { type Check, checksOf } from "../checks/check.ts";
+import { type Check, ruledChecksOf } from "../checks/check.ts";
 import { signOfPullCi } from "../checks/ci_sign.ts";
 import { sightChecks, watchCommit, type Watched } from "../checks/watch.ts";
 
@@ -37,7 +37,7 @@ export function watchPull(
     const pull = await getPull(repo, number);
     const sha = await headSha(repo, pull);
     checkHead({ ...pull, head: { ...pull.head, sha } }, meant ??= sha);
-    const seen = { pull, ...sightChecks(await checksOf(repo, pull), relevant) };
+    const seen = { pull, ...sightChecks(await ruledChecksOf(repo, pull), relevant) };
     return {
       ...seen,
       isOver: await isOver(seen),

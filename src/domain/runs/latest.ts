@@ -1,5 +1,7 @@
 import {
+  again,
   AxiError,
+  bareRef,
   byNumber,
   type Context,
   hint,
@@ -7,18 +9,20 @@ import {
   parseHead,
   quoted,
   type Repo,
+  slot,
   spellHead,
 } from "../../core/mod.ts";
 import { isDone } from "../../gitea/actions/job.ts";
 import { eventOf, pullOf, type Run, workflowOf } from "../../gitea/actions/run.ts";
 import type { Runs } from "../../gitea/actions/run_list.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
-import { findCommit } from "../../gitea/git/commit.ts";
+import { taggedSha } from "../../gitea/git/tag.ts";
 import { findOpenPull, getPull, isFromHead } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
+import { currentCommit } from "../commits/current.ts";
 import { currentBranch, headAt, headIn } from "../targets/branch.ts";
 import { checkedOutPull } from "../targets/checked_out.ts";
-import { queryRuns, type RunQuery } from "./query.ts";
+import { queryRuns, type RunQuery, wholeSha } from "./query.ts";
 import { idWithheld } from "./target.ts";
 
 /** More runs than one commit usually has. */
@@ -42,29 +46,32 @@ async function newestRuns(repo: Repo, query: RunQuery): Promise<Runs & { isCut?:
   return { ...far, items: [...far.items, ...pushes.items], isCut: true };
 }
 
-/** The flags, with the current branch or its PR where they name no source. */
+/** The flags, with what is checked out where they name no source. */
 export async function sourceOf(context: Context, query: RunQuery): Promise<RunQuery> {
-  const current = query.branch ?? query.pr ?? query.commit ? undefined : currentBranch(context);
-  if (!current) return query;
+  if ((query.branch ?? query.pr ?? query.commit) || !context.origin.remote) return query;
   const recorded = await checkedOutPull(context);
   if (recorded) return { ...query, pr: byNumber(recorded.number) };
-  return { ...query, branch: spellHead(headAt(context, current)) };
+  const current = currentBranch(context);
+  const branch = current && spellHead(headAt(context, current));
+  if (current && !current.isOnlyNamesake) return { ...query, branch };
+  // No branch of the server is known to be the checkout's, so only the commit tells its runs.
+  const other = again(["--branch", slot("name")], "for a branch of the server");
+  return { ...query, branch, commit: (await currentCommit(context, other)).sha };
 }
 
 /**
- * The commit that a source is at on the server now, or that of a detached HEAD. Undefined where the
- * latest run decides, as for a branch that was deleted.
+ * The commit that a source is at on the server now. Undefined where the latest run decides, as for
+ * a branch that was deleted.
  */
 export async function commitOf(
-  { repo, checkout, origin }: Context,
+  repo: Repo,
   { commit, pr, branch }: RunQuery,
 ): Promise<string | undefined> {
-  if (commit) return commit;
+  if (commit) return await wholeSha(repo, commit);
   if (pr) return await headSha(repo, await getPull(repo, pr.number));
-  if (!branch) {
-    const local = origin.remote && checkout?.commit("HEAD");
-    return local && (await findCommit(repo, local))?.sha;
-  }
+  if (!branch) return undefined;
+  const tag = bareRef(branch, "tags");
+  if (tag !== branch) return await taggedSha(repo, tag);
   const head = headIn(repo, parseHead(branch));
   if (!head.owner) return await branchTip(repo, head.branch);
   return (await findOpenPull(repo, (pull) => isFromHead(pull, head)))?.head.sha;

@@ -19,7 +19,8 @@ import {
 import type { RunFilter } from "../../gitea/actions/run_filter.ts";
 import { checkActionsOn, joinRuns, listRuns, type Runs } from "../../gitea/actions/run_list.ts";
 import { pickWorkflow } from "../../gitea/actions/workflow.ts";
-import { findCommit } from "../../gitea/git/commit.ts";
+import { hasBranch } from "../../gitea/git/branch.ts";
+import { findCommit, getCommit } from "../../gitea/git/commit.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import { getPull, isFromHead, type Pull, recentPulls } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
@@ -55,7 +56,7 @@ export const sourceFlags = {
   workflow: word("File name or name", { short: "w" }),
   branch: branchFlag("Its PRs' runs too", { short: "b", label: "name" }),
   pr: { ...item("PR", "A PR's number"), required: false } as Param<ItemReference | undefined>,
-  commit: refFlag("A commit's sha", { short: "c", label: "sha" }),
+  commit: refFlag("A sha, or another ref", { short: "c", label: "sha" }),
 };
 
 export const runFilterFlags = {
@@ -75,18 +76,26 @@ export type RunQuery = {
 /** A branch's PRs are first looked for among this many. */
 const RECENT_PULLS = 199;
 
-async function wholeSha(repo: Repo, given: string): Promise<string> {
+export async function wholeSha(repo: Repo, given: string): Promise<string> {
   if (/^([\da-f]{40}|[\da-f]{64})$/i.test(given)) return given.toLowerCase();
-  if (!/^[\da-f]{4,}$/i.test(given)) throw invalid(`--commit must be a sha, not ${quoted(given)}`);
+  if (!/^[\da-f]{4,}$/i.test(given)) return (await getCommit(repo, given)).sha;
   const commit = await findCommit(repo, given.toLowerCase());
   if (!commit) throw invalid(`No commit of ${repo.fullName} starts with ${given}`);
   return commit.sha;
 }
 
+/** Not every list of runs tells a tag from a branch of its name, so there the commit must. */
+async function ofTag(repo: Repo, tag: string, filter: RunFilter, limit: number): Promise<Runs> {
+  const isShared = !filter.sha && await unlessForbidden(hasBranch(repo, tag), false);
+  const sha = isShared ? await taggedSha(repo, tag) : filter.sha;
+  if (isShared && !sha) return { items: [], total: 0 };
+  return await listRuns(repo, { ...filter, sha, ref: tag }, limit);
+}
+
 async function ofBranch(repo: Repo, head: string, filter: RunFilter, limit: number): Promise<Runs> {
   const { owner, branch: name } = headIn(repo, parseHead(head));
   const tag = bareRef(name, "tags");
-  if (tag !== name) return await listRuns(repo, { ...filter, ref: tag }, limit);
+  if (tag !== name) return await ofTag(repo, tag, filter, limit);
   const branch = owner ? undefined : name;
   if (branch) prefetch(listRuns(repo, { ...filter, branch }, limit));
   const keep = (pull: Pull): boolean => isFromHead(pull, { owner, branch: name });
@@ -102,6 +111,8 @@ async function ofBranch(repo: Repo, head: string, filter: RunFilter, limit: numb
     if (runs.items.length || runs.total) return { ...runs, total: isCut ? undefined : runs.total };
     if (!isCut) break;
   }
+  // A fork's branch has runs here only through its PRs.
+  if (owner) return { items: [], total: 0 };
   const isTag = await unlessForbidden(taggedSha(repo, name), undefined);
   return await listRuns(repo, { ...filter, ...isTag ? { ref: name } : { branch: name } }, limit);
 }

@@ -8,6 +8,7 @@ import { getRepo } from "../../gitea/repo.ts";
 import { type Check, commitChecks, hasFailed } from "../checks/check.ts";
 import { signOfCi } from "../checks/ci_sign.ts";
 import { sightChecks, watchCommit } from "../checks/watch.ts";
+import { unlessPushed } from "../commits/current.ts";
 import { commitOf, latestRuns, noRun, sourceOf } from "./latest.ts";
 import { queryRuns, type RunQuery } from "./query.ts";
 
@@ -68,7 +69,7 @@ function noRunOf(sha: string, other: Run | undefined): AxiError {
 export async function watchLatest(context: Context, asked: RunQuery): Promise<Ended> {
   const { repo } = context;
   const source = await sourceOf(context, asked);
-  let meant = await commitOf(context, source);
+  let meant = await commitOf(repo, source);
   const { seen, unlisted, doubts } = await watchCommit(context, async () => {
     const [home, found] = await Promise.all([
       getRepo(repo),
@@ -91,7 +92,10 @@ export async function watchLatest(context: Context, asked: RunQuery): Promise<En
       sign: async () => sha && await signOfCi(repo, sha, home),
     };
   });
-  if (seen.length) return { seen, unlisted, warnings: doubts };
-  const [other] = (await queryRuns(repo, source, 1)).items;
+  if (seen.length) {
+    const unpushed = source === asked ? [] : await unlessPushed(context, seen[0].run.head_sha);
+    return { seen, unlisted, warnings: [...doubts, ...unpushed] };
+  }
+  const [other] = (await queryRuns(repo, { ...source, commit: asked.commit }, 1)).items;
   throw meant && (other || unlisted.length) ? noRunOf(meant, other) : noRun(context, asked);
 }

@@ -6,42 +6,118 @@ import {
   isRecord,
   note,
   quoted,
+  type Remote,
+  type Repo,
+  sameName,
   spellHead,
+  unlessStatus,
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { trackingRef } from "../../git/push.ts";
+import { isRefName } from "../../git/ref_name.ts";
+import { branchTip } from "../../gitea/git/branch.ts";
 import { findAncestor, findCommit, getCommit } from "../../gitea/git/commit.ts";
-import { currentBranch, headAt, noBranchCause } from "./branch.ts";
+import { getRepo } from "../../gitea/repo.ts";
+import { currentBranch, headIn, isSameRepo, isSameServer, noBranchCause } from "./branch.ts";
 
-// The server knows nothing of the checkout, and would take `HEAD` for its default branch.
+// The server knows nothing of the checkout. It would take `HEAD` for its default branch, and hands
+// the rest of Git's syntax to its own Git. So a ref is read here, or refused, and never passed on.
 
-/** `main` for `origin/main`, unless the server has a branch of that very name. */
-function withoutRemote(context: Context, name: string): string {
-  const { checkout } = context;
-  // A search of the whole server needs no repository, and must not fail for want of one.
-  const remote = checkout?.remotes.some((one) => name.startsWith(`${one.name}/`)) &&
-    context.origin.remote;
-  if (!checkout || !remote || !name.startsWith(`${remote.name}/`)) return name;
-  const isOwnName = checkout.commit(trackingRef(checkout, remote.name, name)) !== undefined;
-  return isOwnName ? name : name.slice(remote.name.length + 1);
+/** A branch of one of the checkout's remotes. */
+interface RemoteBranch {
+  remote: Remote;
+  branch: string;
 }
 
-function serverBranch(context: Context, typed: string): string {
-  if (typed !== "HEAD") return withoutRemote(context, typed);
+const isHead = (name: string): boolean => name === "HEAD" || name === "@";
+
+const repoAt = ({ api }: Context, { owner, repo }: Remote): Repo => api.repo(owner, repo);
+
+function unreadable(typed: string, kind: string): AxiError {
+  return invalid(
+    `${quoted(typed)} names no ${kind} that the server can look up`,
+    note(kind === "branch" ? "Give the branch's name" : "Give its sha, as git rev-parse prints it"),
+  );
+}
+
+/** What `origin/main` names, unless the server has a branch of that very name. */
+async function remoteBranch(context: Context, typed: string): Promise<RemoteBranch | undefined> {
+  const { checkout } = context;
+  const name = typed.replace(/^(refs\/)?remotes\//, "");
+  const remote = checkout?.remotes.find((one) => name.startsWith(`${one.name}/`));
+  // A search of the whole server needs no repository, and must not fail for want of one.
+  const own = remote && context.origin.remote;
+  if (!checkout || !remote || !own || !isSameServer(remote, own)) return undefined;
+  const has = (one: Remote, branch: string): boolean =>
+    checkout.commit(trackingRef(checkout, one.name, branch)) !== undefined;
+  const branch = name.slice(remote.name.length + 1);
+  // A fork's remote is often called after its owner, and so are that user's branches here.
+  const isForks = !sameName(remote.owner, own.owner) && has(remote, branch);
+  if (has(own, typed) || !(isSameRepo(remote, own) || isForks)) return undefined;
+  if (branch !== "HEAD") return { remote, branch };
+  return { remote, branch: (await getRepo(repoAt(context, remote))).default_branch };
+}
+
+async function headBranchOnServer(context: Context): Promise<RemoteBranch> {
   const current = currentBranch(context);
   if (!current) throw invalid(`HEAD names no branch: ${noBranchCause(context)}`);
-  return spellHead(headAt(context, current));
+  const { checkout, remote, pushedAs: branch, isOnlyNamesake } = current;
+  const tip = isOnlyNamesake && await branchTip(repoAt(context, remote), branch);
+  if (!tip || tip === checkout.commit("HEAD")) return { remote, branch };
+  const message = `The server's ${branch} shares only its name with your HEAD`;
+  throw new AxiError("CONFLICT", message, [note("Push your branch, or name the server's")]);
+}
+
+async function serverBranch(context: Context, typed: string): Promise<string> {
+  if (/~|\^\d*$|[@^]\{/.test(typed)) throw unreadable(typed, "branch");
+  const found = await (isHead(typed) ? headBranchOnServer(context) : remoteBranch(context, typed));
+  if (!found) return typed;
+  return spellHead(headIn(context.repo, { owner: found.remote.owner, branch: found.branch }));
+}
+
+/** Whether the checkout is of this call's repository, of a fork of it, or of its parent. */
+async function isOwnCheckout(context: Context): Promise<boolean> {
+  const { checkout, origin, repo, api } = context;
+  if (origin.remote) return true;
+  const near = checkout?.remotes.filter(({ logins }) =>
+    logins.some(({ url }) => url === api.login.url)
+  );
+  if (!near?.length) return false;
+  const [source, ...others] = await Promise.all(
+    [repo, ...near.map((one) => repoAt(context, one))].map(async (one) => {
+      const about = await unlessStatus(getRepo(one), [403, 404], undefined);
+      return (about?.parent ?? about)?.id;
+    }),
+  );
+  return source !== undefined && others.includes(source);
+}
+
+/** The checkout's commit. Outside a checkout, HEAD is the server's own. */
+async function headCommit(context: Context): Promise<string> {
+  const { repo, checkout } = context;
+  if (!await isOwnCheckout(context)) return "HEAD";
+  const local = checkout!.commit("HEAD");
+  if (local && await findCommit(repo, local)) return local;
+  const message = local
+    ? `Your HEAD, ${shortSha(local)}, has not been pushed to ${repo.fullName}`
+    : "Your HEAD has no commit yet";
+  throw new AxiError("NOT_FOUND", message, [note("Push it, or name a branch")]);
+}
+
+async function namedCommit(context: Context, name: string): Promise<string> {
+  if (isHead(name)) return await headCommit(context);
+  const found = await remoteBranch(context, name);
+  if (!found) return name;
+  if (isSameRepo(found.remote, context.origin.remote!)) return found.branch;
+  return await branchTip(repoAt(context, found.remote), found.branch) ?? name;
 }
 
 async function serverCommit(context: Context, typed: string): Promise<string> {
-  const { repo, checkout, origin } = context;
-  const [, name, steps] = /^(.*?)((?:[~^]\d*)*)$/s.exec(typed)!;
-  const local = name === "HEAD" && origin.remote && checkout?.commit("HEAD");
-  if (local && !await findCommit(repo, local)) {
-    const message = `Your HEAD, ${shortSha(local)}, has not been pushed to ${repo.fullName}`;
-    throw new AxiError("NOT_FOUND", message, [note("Push it, or name a branch")]);
-  }
-  const start = local || withoutRemote(context, name);
+  const { repo } = context;
+  // A tag stands for its commit anyway.
+  const [, name, steps] = /^(.*?)((?:[~^]\d*)*)$/s.exec(typed.replace(/\^\{(commit)?\}$/, ""))!;
+  if (!isRefName(`refs/${name}`)) throw unreadable(typed, "commit");
+  const start = await namedCommit(context, name);
   if (!steps) return start;
   const { sha } = await getCommit(repo, start);
   const found = await findAncestor(repo, sha, steps);

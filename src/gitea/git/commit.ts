@@ -38,7 +38,11 @@ const LEAN = { stat: false, files: false, verification: false };
 export async function getCommit(repo: Repo, ref: string): Promise<Commit> {
   const missing = `No branch, tag or commit ${quoted(ref)}`;
   const help = [hint(["repo", "branches"], "to see the branches")];
-  const endpoint = withQuery(at`git/commits/${await preferBranch(repo, ref)}`, LEAN);
+  const full = await preferBranch(repo, ref);
+  // This route would read such an ending as the format of its reply.
+  const name = /\.(diff|patch)$/.test(full) ? await findAncestor(repo, full, "") : full;
+  if (!name) throw new AxiError("NOT_FOUND", missing, help);
+  const endpoint = withQuery(at`git/commits/${name}`, LEAN);
   return await repo.get<Commit>(endpoint, { missing, help })
     .catch((thrown) => {
       throw hasStatus(thrown, 422) ? new AxiError("NOT_FOUND", missing, help) : thrown;

@@ -113,6 +113,11 @@ export async function reviewsOf(repo: Repo, pull: Pull): Promise<Review[]> {
   return mayHave ? await listReviews(repo, pull.number) : [];
 }
 
+/** With those that only comment, of which a list's items show no sign. */
+export function allReviewsOf(repo: Repo, pull: Pull): Promise<Review[]> {
+  return pull.changed_files === undefined ? listReviews(repo, pull.number) : reviewsOf(repo, pull);
+}
+
 /** The reviewers' decision, given the approvals that the base requires. */
 export async function decisionOn(repo: Repo, pull: Pull): Promise<Decision> {
   const protecting = protectionOf(repo, pull);

@@ -164,7 +164,7 @@ Deno.test("a bad ref, path, name or text is named, and nothing is written", asyn
       [["--put", "n=absent.txt"], /No such file/],
       [[...put("a.txt"), "--delete", "./a.txt"], /given twice/],
       [[...put("a.txt/n"), ...put("m")], /"a.txt" is a file, not a folder/],
-      [[...put("a.txt/n"), "--from", "HEAD"], /"a.txt" is a file, not a folder/],
+      [[...put("a.txt/n"), "--from", "main~0"], /"a.txt" is a file, not a folder/],
       [["--delete", "n"], /No "n" at "main"/, "NOT_FOUND"],
       [swap("b", "n"), /No "n" at "main"/, "NOT_FOUND"],
       [swap("b"), /occurs more than once in "a.txt", at line 2, 4/],

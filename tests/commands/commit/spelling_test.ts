@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { git } from "../../../scripts/lib/repository.ts";
+import { eventually, git } from "../../../scripts/lib/repository.ts";
 import { nouns } from "../../../src/surfaces/registry.ts";
-import { newProject, shared } from "../../support/project.ts";
-import { bareCheckout } from "../../support/server.ts";
+import { axi } from "../../support/axi.ts";
+import { newProject, Project, shared } from "../../support/project.ts";
+import { bareCheckout, contributor, maintainer, unique } from "../../support/server.ts";
 
 /** A green `main`, and a checkout of `feat`, which is red and two commits ahead. */
 async function onFeature() {
@@ -79,7 +80,7 @@ Deno.test("a write at HEAD is at the checkout's commit, or is refused if that wa
 Deno.test("a hint replaces a ref however it was typed", async () => {
   const { project, axi } = await onFeature();
   await project.rest("POST", "branch_protections", { rule_name: "fe*" });
-  for (const typed of ["feat", "origin/feat", "refs/heads/feat", "HEAD"]) {
+  for (const typed of ["feat", "origin/feat", "refs/heads/feat", "HEAD", "@"]) {
     const { help } = (await axi(`repo protect ${typed} --approvals 1`)).fails("CONFLICT");
     assert.match(help[0], /`tea-axi repo protect 'fe\*' --approvals 1`/, typed);
   }
@@ -138,4 +139,94 @@ Deno.test("a tag's message loses no line", async () => {
   (await create("One\n\n## Changes")).fails("VALIDATION_ERROR", /"## Changes"/);
   (await create("One\n\n ## Changes")).ok();
   assert.equal((await project.get("tags/v1")).message, "One\n\n ## Changes");
+});
+
+Deno.test("the rest of Git's syntax means the checkout's commit, or is refused", async () => {
+  const { project, main, first, tip, axi } = await toRead();
+  const spellings = {
+    "@": tip,
+    "@~1": first,
+    "HEAD^{commit}": tip,
+    "origin/HEAD": main,
+    "remotes/origin/feat": tip,
+    "refs/remotes/origin/feat^": first,
+  };
+  for (const [ref, sha] of Object.entries(spellings)) {
+    assert.equal((await axi(`commit list --ref ${ref} --json`)).ok().data.commits[0].sha, sha, ref);
+  }
+  for (const ref of ["@{u}", "HEAD@{0}", "main@{yesterday}", ":/change", "~1"]) {
+    const { spawns } = await axi(["commit", "list", "--ref", ref]).then((outcome) => {
+      outcome.fails("VALIDATION_ERROR", /names no commit/);
+      return outcome;
+    });
+    assert.deepEqual(spawns, [], ref);
+  }
+  (await axi("pr list --base main~1")).fails("VALIDATION_ERROR", /names no branch/);
+  (await project.axi("commit view HEAD")).fails("NOT_FOUND", /no commit yet/);
+});
+
+Deno.test("a fork's checkout names its branches and its parent's, in flags and qualifiers", async () => {
+  const project = await newProject();
+  const main = await project.init();
+  const { full_name } = await project.rest("POST", "forks", {}, contributor);
+  const fork = Object.assign(new Project(contributor, full_name), { init: () => {} });
+  await eventually(() => fork.get("branches/main").catch(() => undefined));
+  const tip = await fork.commit("mine", { "m.txt": "m\n" }, { from: "main" });
+  const fields = { title: "Mine", head: "contributor:mine", base: "main" };
+  await project.rest("POST", "pulls", fields, contributor);
+  const cwd = await fork.clone();
+  await git(cwd, "switch", "--quiet", "mine");
+  const shaOf = async (words) =>
+    (await fork.axi(`commit view ${words} -q .sha`, { cwd })).ok().stdout.trim();
+
+  assert.equal(await shaOf(`HEAD -r ${project.fullName}`), tip);
+  const other = await newProject();
+  const unrelated = await other.init();
+  assert.equal(await shaOf(`HEAD -r ${other.fullName}`), unrelated);
+
+  await git(cwd, "remote", "add", "--fetch", "upstream", `${project.url}.git`);
+  assert.equal(await shaOf("upstream/main"), main);
+  const filters = [
+    ...["--head origin/mine", "--head @", "--base upstream/HEAD", "--base remotes/upstream/main"],
+    ...["-S base:upstream/main", "-S base:refs/heads/main", "-S head:HEAD"],
+  ];
+  for (const filter of filters) {
+    const { data } = (await fork.axi(`pr list --remote upstream ${filter} --json`, { cwd })).ok();
+    assert.equal(data.pull_requests.length, 1, filter);
+  }
+  (await fork.axi("repo sync --branch origin/main", { cwd })).ok();
+});
+
+Deno.test("HEAD is never someone else's branch of the same name, and pins a merge", async () => {
+  const { project, tip, cwd, axi } = await onFeature();
+  await git(cwd, "switch", "--quiet", "--detach", "main");
+  await git(cwd, "branch", "-D", "feat");
+  await git(cwd, "switch", "--quiet", "-c", "feat");
+  (await axi("pr create --head HEAD --fill")).fails("CONFLICT", /only its name/);
+  assert.deepEqual(await project.get("pulls"), []);
+
+  await project.rest("POST", "pulls", { title: "Theirs", head: "feat", base: "main" });
+  await project.tested(1);
+  const merge = "pr merge 1 --ignore-checks --match-head-commit HEAD";
+  (await axi(merge)).fails("CONFLICT", /has moved/);
+  await git(cwd, "reset", "--quiet", "--hard", tip);
+  (await axi(merge)).ok();
+  assert.equal((await project.get("pulls/1")).merged, true);
+});
+
+Deno.test("a name may end as a patch does, and a first branch may be given in full", async () => {
+  const name = unique("first");
+  const made = await axi(
+    `repo create ${name} --private --add-readme --default-branch refs/heads/main`,
+  );
+  const project = Object.assign(new Project(maintainer, made.ok().data.repo.full_name), {
+    init: () => {},
+  });
+  assert.equal((await project.get("")).default_branch, "main");
+  const sha = await project.commit("main.patch", { "a.txt": "a\n" }, { from: "main" });
+  (await project.axi("tag create v1.diff --from main.patch")).ok();
+  for (const ref of ["main.patch", "v1.diff"]) {
+    assert.equal((await project.axi(`commit view ${ref} -q .sha`)).ok().stdout.trim(), sha);
+  }
+  (await project.axi("commit view no.patch")).fails("NOT_FOUND");
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { git } from "../../../scripts/lib/repository.ts";
 import { report, workflowFile } from "../../support/actions_runner.ts";
 import { newProject } from "../../support/project.ts";
 import { contributor } from "../../support/server.ts";
@@ -43,5 +44,52 @@ Deno.test("a run of pull_request_target is one of its own, for the owner and for
       target.id,
       "pull_request_target",
     ]]);
+  }
+});
+
+Deno.test("no other commit's or repository's run stands in for the one that is meant", async () => {
+  const project = await newProject();
+  const main = await project.init(ciOn("push"));
+  const ofMain = await report(project, { test: {} });
+  await project.commit("fix", { "a.txt": "a\n" }, { from: "main" });
+  const ofFix = await report(project, { test: {} });
+  const cwd = await project.clone();
+  const axi = (line) => project.axi(line, { cwd });
+  const refused = async (words, message) => {
+    for (const verb of ["view", "watch"]) {
+      (await axi(`run ${verb}${words}`)).fails("NOT_FOUND", message);
+    }
+  };
+
+  assert.deepEqual((await axi("run list --branch contributor:fix --json")).ok().data.runs, []);
+  await refused(" --branch contributor:fix", /No run found/);
+  for (const ref of ["origin/fix", "fix"]) {
+    assert.equal((await axi(`run watch --commit ${ref}`)).ok().data.run.id, ofFix.id);
+  }
+
+  await git(cwd, "commit", "--allow-empty", "-m", "Local");
+  assert.match((await axi("run watch")).ok().data.warning, /was not pushed/);
+  await git(cwd, "switch", "--quiet", "--detach");
+  await refused("", /The commit \w+ has not been pushed/);
+  await git(cwd, "switch", "--quiet", "-c", "fix");
+  await refused("", /"fix" has not been pushed/);
+  await git(cwd, "switch", "--quiet", "--detach", main);
+  assert.equal((await axi("run view")).ok().data.run.id, ofMain.id);
+});
+
+Deno.test("a tag's runs are not those of a branch of its name", async () => {
+  const project = await newProject();
+  await project.init(ciOn("push"));
+  await report(project, { test: {} });
+  await project.rest("POST", "tags", { tag_name: "v1" });
+  const ofTag = await report(project, { test: { result: "failure" } });
+  const cwd = await project.clone();
+  await git(cwd, "commit", "--allow-empty", "-m", "Later");
+  await git(cwd, "push", "--quiet", "origin", "HEAD:refs/heads/v1");
+  await report(project, { test: {} });
+  for (const as of [project.owner, contributor]) {
+    const { runs } = (await project.axi("run list -b refs/tags/v1 --json", { as })).ok().data;
+    assert.deepEqual(runs.map(({ id }) => id), [ofTag.id]);
+    assert.equal((await project.axi("run watch -b refs/tags/v1", { as })).code, 1);
   }
 });

@@ -1,4 +1,11 @@
-import { checkNoRepo, type Context, type Data, type List } from "../../../core/mod.ts";
+import {
+  bareRef,
+  checkNoRepo,
+  type Context,
+  type Data,
+  type List,
+  mayBeLocal,
+} from "../../../core/mod.ts";
 import type { Issue } from "../../../gitea/items/issue.ts";
 import type { Item } from "../../../gitea/items/item_list.ts";
 import { withPrefetched } from "../../issues/prefetch.ts";
@@ -19,6 +26,17 @@ export function reachOf(context: Context, owner: string | undefined): Reach {
   return owner ? { api: context.api, owner } : { api: context.api, repo: context.repo };
 }
 
+/** The query with its branches as the server knows them. A qualifier is spelt as a flag is. */
+async function withServerBranches(context: Context, query: ItemQuery): Promise<ItemQuery> {
+  const [base, head] = await Promise.all([query.base, query.head].map(async (typed) => {
+    if (!typed || !mayBeLocal(typed)) return typed;
+    const { onServer } = await import("../../targets/ref.ts");
+    return await onServer(context, "branch", bareRef(typed, "heads")) as string;
+  }));
+  const or = query.or && await Promise.all(query.or.map((one) => withServerBranches(context, one)));
+  return { ...query, base, head, or };
+}
+
 /** The answer of a list or a search. `columns` may depend on what was found. */
 export async function listItems(
   context: Context,
@@ -33,7 +51,8 @@ export async function listItems(
   ];
   const showing = context.showing(picksOf([]));
   const needsPulls = query.kind === "pr" && [...showing].some(needsOwnRoutes);
-  const { items, total, places } = await findItems(reach, query, { limit, needsPulls });
+  const asked = await withServerBranches(context, query);
+  const { items, total, places } = await findItems(reach, asked, { limit, needsPulls });
   const all = repo && query.kind === "issue"
     ? await withPrefetched(repo, items as Issue[], showing)
     : items;

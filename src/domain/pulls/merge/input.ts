@@ -5,6 +5,7 @@ import {
   fold,
   invalid,
   note,
+  type Param,
   quoted,
   setting,
   single,
@@ -27,6 +28,18 @@ export type Method = keyof typeof METHODS;
 
 const NAMES = Object.keys(METHODS) as Method[];
 
+/** A branch's name would fit whatever the head is by now, so only a sha or HEAD will do. */
+const headParam: Param<string | undefined> = {
+  ...single("Only at this head", { type: "string" }, { label: "sha" }, (value, { name }) => {
+    if (value.trim() === "HEAD") return "HEAD";
+    if (/^[\da-f]{4,64}$/.test(fold(value))) return fold(value);
+    throw invalid(
+      `${name} must be a commit's sha, or 4 or more of its digits, not ${quoted(value)}`,
+    );
+  }),
+  ref: "commit",
+};
+
 export const mergeFlags = {
   method: choice("By default the repository's", NAMES, { aliases: ["style"] }),
   merge: toggle("--method merge", { short: "m" }),
@@ -37,17 +50,7 @@ export const mergeFlags = {
   subject: text("Commit subject", { short: "t", aliases: ["title"] }),
   body: body("Commit body"),
   deleteBranch: setting("Delete the branch on the server", { short: "d" }),
-  matchHeadCommit: single(
-    "Only at this head",
-    { type: "string" },
-    { label: "sha" },
-    (value, { name }) => {
-      if (/^[\da-f]{4,64}$/.test(fold(value))) return fold(value);
-      throw invalid(
-        `${name} must be a commit's sha, or 4 or more of its digits, not ${quoted(value)}`,
-      );
-    },
-  ),
+  matchHeadCommit: headParam,
   watch: toggle("Wait for all checks to pass first"),
   ignoreChecks: toggle("Merge past a failed check"),
   auto: toggle("Let the server merge once it can"),

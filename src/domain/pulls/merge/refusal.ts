@@ -83,11 +83,19 @@ export function refusal(
 
 /** The error for a merge that is not even sent. Failed checks count, whether Gitea heeds them or not. */
 export function ownRefusal(pull: Pull, input: MergeInput, found: Assessment): AxiError {
-  const failed = input.ignoreChecks ? [] : found.cautions.filter(isFailedCheck);
-  const blockers = [...found.blockers, ...failed];
+  const isOverridden = ({ kind }: Finding): boolean =>
+    input.admin && ["check", "review", "behind", "rule"].includes(kind);
+  const cautions = [
+    ...found.blockers.filter(isOverridden).map((one) => ({ ...one, blocks: false })),
+    ...found.cautions,
+  ];
+  const blockers = [
+    ...found.blockers.filter((one) => !isOverridden(one)),
+    ...input.ignoreChecks ? [] : cautions.filter(isFailedCheck),
+  ];
   return refusal(pull, input, {
     ...found,
-    blockers: blockers.length ? blockers : found.cautions.filter(isPending),
+    blockers: blockers.length ? blockers : cautions.filter(isPending),
   });
 }
 

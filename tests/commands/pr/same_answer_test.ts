@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { newProject } from "../../support/project.ts";
+import { contributor } from "../../support/server.ts";
+
+Deno.test("a list and a view name the same reviewers, and the issues that the PR closes", async () => {
+  const project = await newProject();
+  await project.issue();
+  await project.pull({ head: "a", body: "Resolves !1" });
+  const comments = [{ path: "a.txt", new_position: 1, body: "Why?" }];
+  await project.rest("POST", "pulls/2/reviews", { event: "COMMENT", comments }, contributor);
+  const fields = "reviewed_by,review_count,closes";
+  const holds = async (count) => {
+    const [listed] = (await project.axi(`pr list --only ${fields} --format json`)).ok().data
+      .pull_requests;
+    const viewed = (await project.axi(`pr view 2 --json ${fields}`)).ok().data;
+    for (const { reviewed_by, review_count, closes } of [listed, viewed]) {
+      assert.deepEqual(reviewed_by, [{ author: "contributor", verdict: "commented" }]);
+      assert.deepEqual([review_count, closes], [count, ["#1"]]);
+    }
+  };
+  await holds(1);
+  await project.rest("POST", "pulls/2/reviews", { event: "COMMENT", comments });
+  await holds(2);
+});
+
+Deno.test("a failed check is the reason with --admin, and stays required after the merge", async () => {
+  const project = await newProject();
+  const { head } = await project.pull();
+  await project.rest("POST", "branch_protections", {
+    rule_name: "main",
+    required_approvals: 1,
+    enable_status_check: true,
+    status_check_contexts: ["ci", "never"],
+  });
+  await project.status(head.sha, "ci", "failure");
+  await project.tested(1);
+  const { help } = (await project.axi("pr merge 1 --admin"))
+    .fails("CONFLICT", /merged: required check ci failed$/);
+  assert.match(help.at(-1), /pr merge 1 --admin --ignore-checks/);
+  (await project.axi("pr merge 1 --admin --ignore-checks")).ok();
+  for (const flag of ["--exit-status", "--watch"]) {
+    const { code, data } = await project.axi(`pr checks 1 --required ${flag}`);
+    assert.deepEqual([code, data.checks.map(({ name }) => name)], [1, ["ci"]]);
+  }
+});
+
+Deno.test("every form of a diff names what --exclude took out", async () => {
+  const project = await newProject();
+  await project.pull({ head: "a", files: { "a.txt": "a\n", "b.txt": "needle\n" } });
+  const forms = ["pr diff 1 --stat", "pr diff 1 --name-only", "pr diff 1 --grep needle"];
+  for (const form of [...forms, "commit view a", "commit compare main...a"]) {
+    const { data } = (await project.axi(`${form} --exclude b.txt`)).ok();
+    assert.deepEqual(Object.values(data)[0].excluded, ["b.txt"], form);
+  }
+});
