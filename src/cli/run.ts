@@ -9,7 +9,7 @@ import {
 } from "../core/mod.ts";
 import { oneLine } from "../render/escape.ts";
 import type { Rendered } from "../render/mod.ts";
-import { isWrittenForGitHub } from "../surfaces/gh/rest/absent_keys.ts";
+import { absenceNote, isWrittenForGitHub } from "../surfaces/gh/rest/absent_keys.ts";
 import { answerTo, renderer } from "./answer.ts";
 import { splitArgv } from "./argv.ts";
 import { type CallState, carriedBy, repeated } from "./call_state.ts";
@@ -53,11 +53,11 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
   };
   const isApi = !face && argv[0] === "api";
   /** A value that only GitHub's form of a route has is given by the gh face. */
-  const asOnGitHub = async (): Promise<Result | undefined> => {
+  const asOnGitHub = async (inVain = "reply has no"): Promise<Result | undefined> => {
     if (!known.wantsValue) return undefined;
     const options = { ...host.options, readOnly: true };
     const served = await run(["gh", ...argv], { ...host, options });
-    return served.code || /Gitea's (reply has no|own route)/.test(served.stderr)
+    return served.code || [inVain, "own route"].some((text) => served.stderr.includes(text))
       ? undefined
       : served;
   };
@@ -65,7 +65,10 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
     const [answer, rendered] = await answerTo(argv, host, known, { face, run });
     const isApiRead = isApi && known.action === "read";
     const [program] = isApiRead && globals.flags.get("jq")?.values || [];
-    const served = program && isWrittenForGitHub(argv, program, answer) && await asOnGitHub();
+    // GitHub's form is of use if it has any of the keys that this reply lacks.
+    const absence = program && "json" in answer && absenceNote(program, answer.json);
+    const served = program && isWrittenForGitHub(argv, program, answer) &&
+      await asOnGitHub(absence ? `${absence}\n` : undefined);
     if (served) return served;
     return result(answer.failed ? 1 : 0, rendered, answer);
   } catch (thrown) {

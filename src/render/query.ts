@@ -64,6 +64,11 @@ function ownLine(value: Json, json = toJson(value)): string {
   return typeof value === "string" ? printable(value) : escapeLeftRaw(json);
 }
 
+/** In a reply of `api`, null is an empty line, as it is from `gh api`. */
+function lineFor({ isPlain }: Roots): typeof ownLine {
+  return (value, json) => isPlain && value === null ? "" : ownLine(value, json);
+}
+
 /** gh prints null as an empty line, and a fraction with two decimals. */
 function ghLine(value: Json, json: string, isRaw: boolean): string {
   if (typeof value === "number" && !Number.isInteger(value)) return value.toFixed(2);
@@ -116,7 +121,7 @@ async function runOnOwn(query: JqQuery & { jq: Jq }, roots: Roots, view: View): 
   };
   const outputs = await attempt(looksAtAll(query, root === roots.rows, view) ? undefined : UNREAD);
   const isWhole = !outputs.some((json) => json.includes(UNREAD));
-  return selectionOf(isWhole ? outputs : await attempt(undefined), ownLine);
+  return selectionOf(isWhole ? outputs : await attempt(undefined), lineFor(roots));
 }
 
 /** Answers `-q` from tea-axi's own document, where a missing field on a path is `NOT_FOUND`. */
@@ -127,7 +132,7 @@ async function queryOwn(query: JqQuery, roots: Roots, view: View): Promise<Selec
   const found = await select(root, steps, text, roots.block, view.dialect);
   const values = await Promise.all(found.map(async (value) => await resolve(value, view) ?? null));
   return {
-    lines: values.map((value) => ownLine(value)),
+    lines: values.map((value) => lineFor(roots)(value)),
     data: steps.includes(null) ? values : values[0],
   };
 }

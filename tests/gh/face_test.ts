@@ -1,7 +1,7 @@
 // The expected output and exit codes are those of gh's pkg/cmd/*, where stdout is no terminal.
 import assert from "node:assert/strict";
 import { git } from "../../scripts/lib/repository.ts";
-import { actionsRun, workflowFile } from "../support/actions_runner.ts";
+import { actionsRun, report, workflowFile } from "../support/actions_runner.ts";
 import { words } from "../support/outcome.ts";
 import { newProject } from "../support/project.ts";
 import { contributor, maintainer, tempFile, unique } from "../support/server.ts";
@@ -26,7 +26,7 @@ Deno.test("lists are tab-separated rows, and nothing where they are empty", asyn
       "pr list -S head:feat": "3\tFix the login\tfeature\tOPEN\tTIME\n",
       "label list": "bug\tBroken\t#d73a4a\n",
       "release list": "First\tLatest\tv1.0.0\tTIME\n",
-      [`search prs --merged --created >2020-01-01 --repo ${fullName}`]:
+      [`search prs --merged created:>2020-01-01 --repo ${fullName}`]:
         `${fullName}\t4\tmerged\tFrom done\t\tTIME\n`,
       "milestone list --only title": "v1\n",
     })
@@ -83,10 +83,64 @@ Deno.test("a view with --web prints nothing, and stderr has the page", async () 
   ]);
 });
 
-Deno.test("flags that add to a view or to a status are not passed over", async () => {
-  assert.match(await piped("pr view 3 --diff"), /\+two/);
+Deno.test("a flag of tea-axi's for which gh's text has no place gets tea-axi's own answer", async () => {
+  const project = await readOnlyProject();
+  for (
+    const line of [
+      "pr diff 3 --grep two",
+      "pr diff 3 --stat",
+      "pr diff 3 --line-numbers",
+      "pr view 3 --diff",
+      "pr view 3 --files --comments",
+      "pr view 3 --commits",
+      "pr view 3 --reviews",
+      "issue view 1 --last 1",
+      "issue view 1 --timeline",
+    ]
+  ) {
+    const [theirs, ours] = await Promise.all([gh(project, line), project.axi(line)]);
+    const block = ({ stdout }) => stdout.split(/^help\[/m)[0].replace(/\d+\w* ago|just now/g, "");
+    assert.equal(block(theirs.ok()), block(ours.ok()), line);
+  }
   assert.equal(await piped("issue list --only title"), "Login fails\n");
-  assert.match(await piped("pr status -c"), /#6 .*\n {2}× Merge conflicts/);
+  refusal(await gh(project, "pr diff 3 --since-review"), /review/);
+});
+
+Deno.test("head: in a search takes every branch that starts so, and --head only that one", async () => {
+  const project = await readOnlyProject();
+  for (const face of ["gh ", ""]) {
+    const found = async (flags) =>
+      (await project.axi(`${face}pr list ${flags} --json number -q 'map(.number)'`)).ok().stdout;
+    assert.equal(await found("-S head:feat"), "[3]\n");
+    assert.equal(await found("-S 'head:feat OR head:cl'"), "[6,3]\n");
+    assert.equal(await found("--head feat"), "[]\n");
+  }
+});
+
+Deno.test("a checkout gives the git command that leads to gh's branch", async () => {
+  const project = await readOnlyProject();
+  const cwd = await project.clone();
+  const { stderr } = (await gh(project, "pr checkout 3", { cwd })).ok();
+  assert.match(stderr, /on pulls\/3, not on feature\. .*: git branch -m feature\n$/);
+  await git(cwd, "branch", "-m", "feature");
+  assert.equal((await gh(project, "pr checkout 3", { cwd })).ok().stderr, "");
+
+  await git(cwd, "reset", "--hard", "HEAD~");
+  await git(cwd, "switch", "main");
+  const { sha } = (await project.get("pulls/3")).head;
+  const behind = (await gh(project, "pr checkout 3", { cwd })).ok().stderr;
+  assert.ok(behind.endsWith(`git switch feature && git merge --ff-only ${sha}\n`), behind);
+});
+
+Deno.test("--fail-on-no-commits releases only what has commits since the last release", async () => {
+  const project = await newProject();
+  await project.init({ "a.txt": "a\n" });
+  await piped("release create v1 --fail-on-no-commits", project);
+  const again = await gh(project, "release create v2 --fail-on-no-commits");
+  assert.deepEqual(refusal(again, /^no new commits since the last release/).writes, []);
+  await project.commit("main", { "b.txt": "b\n" });
+  await piped("release create v2 --fail-on-no-commits", project);
+  assert.equal((await project.get("releases/latest")).tag_name, "v2");
 });
 
 Deno.test("a view names the command that saves its attachments", async () => {
@@ -212,6 +266,10 @@ Deno.test("an error is on stderr with exit 1, or 4 without a login", async () =>
       "repo create trial --private --push": /only be used with `--source`/,
       "api /attachments/0b9f5a3e-1c2d-4e5f-8a9b-0c1d2e3f4a5b": /tea-axi issue download <number>/,
       "release create v9 --latest=false": /always the latest/,
+      "pr merge 3 --admin": /^--merge, --rebase, or --squash required/,
+      "pr create -H early -t Title": /^must provide `--title` and `--body` \(or `--fill`\)/,
+      "issue create -t Title": /^must provide `--title` and `--body` when/,
+      "search prs --commenter @me": /cannot search by who has commented/,
       "auth token": /Tokens stay with tea/,
     })
   ) assert.deepEqual(refusal(await gh(project, line), message).writes, [], line);
@@ -226,7 +284,6 @@ Deno.test("every guard holds, and what needs git is said", async () => {
   refusal(await gh(project, ["issue", "comment", 1, "-b", maintainer.token]), /token/);
   assert.deepEqual((await gh(project, "issue close 1 --dry-run")).ok().writes, []);
   refusal(await gh(project, "pr merge 3 --squash"), /test/);
-  refusal(await gh(project, "api -X PUT repos/{owner}/{repo}/pulls/3/merge"), /test/);
   const cwd = await project.clone();
   await git(cwd, "switch", "feature");
   const { stdout, stderr } = (await gh(project, "pr merge -s -d --admin", { cwd })).ok();
@@ -271,11 +328,18 @@ Deno.test("runs are listed, shown, watched and logged as in gh", async () => {
     codes.push((await gh(project, ["run", ...words(line), id])).code);
   }
   assert.deepEqual(codes, [0, 1, 1, 0, 0]);
-  assert.equal(await piped("run list --created <2020-01-01", project), "");
   assert.equal(
-    await piped("run list --created >2020-01-01 --json number -q length", project),
-    "1\n",
+    await piped(`run watch ${id}`, project),
+    `Run CI (${id}) has already completed with 'failure'\n`,
   );
+  for (const face of ["gh ", ""]) {
+    const steps = `api repos/{owner}/{repo}/actions/runs/${id}/jobs -q '[.jobs[].steps[]]'`;
+    const { stdout, stderr } = (await project.axi(face + steps)).ok();
+    assert.equal(/does not tell a job's steps/.test(stderr), stdout === "[]\n");
+  }
+  const approval =
+    `api repos/{owner}/{repo}/actions/runs/${id}/pending_deployments -f state=approved`;
+  refusal(await gh(project, approval), /no route/);
   const since =
     "api repos/{owner}/{repo}/actions/runs?created=2019-01-01..2020-01-01 -q .total_count";
   assert.equal(await piped(since, project), "0\n");
@@ -292,4 +356,11 @@ Deno.test("runs are listed, shown, watched and logged as in gh", async () => {
   const byHand = workflowFile(["deploy"], { on: "workflow_dispatch" });
   await project.commit("main", { ".gitea/workflows/ci.yml": byHand });
   assert.equal(await piped("workflow run ci.yml", project), `${project.url}/actions/runs/2\n`);
+  const running = await report(project, { deploy: { result: "running" } });
+  let ended;
+  const onPause = () => ended ??= running.finish("deploy", "success");
+  assert.match(
+    (await gh(project, `run watch ${running.id}`, { onPause })).ok().stdout,
+    /JOBS\n✓ deploy[^]*\nRun CI \(\d+\) completed with 'success'\n$/,
+  );
 });

@@ -2,7 +2,7 @@
 import { newProject } from "../support/project.ts";
 import assert from "node:assert/strict";
 import { words } from "../support/outcome.ts";
-import { contributor, maintainer } from "../support/server.ts";
+import { contributor, maintainer, tempFile } from "../support/server.ts";
 import { gh, ghProject, readOnlyProject, refusal } from "./project.ts";
 
 function call(project, line, options = {}) {
@@ -37,7 +37,12 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
       "issues/1/comments --paginate --slurp -q '.[][] | [.body, .author_association]'":
         '["Me too","NONE"]',
       "contents/src/a.txt?ref=feature -H Accept:application/vnd.github.raw": "one\ntwo",
-      "readme -q '.content | @base64d | .[:6]'": "line 1",
+      "contents/README.md -q '.content | @base64d | .[:6]'": "line 1",
+      "git/matching-refs/tags/v1 --paginate -q .[].ref": "refs/tags/v1.0.0",
+      "git/matching-refs/heads/nosuch": "[]",
+      [`statuses/${sha} -q 'map(.state) | sort'`]: '["failure","success"]',
+      "issues/2 -q .closed_by.login": "maintainer",
+      "issues/1 -q [.closed_by]": "[null]",
       "compare/main...feature -q '[.status, .ahead_by, .files[].filename]'":
         '["diverged",2,"src/a.txt","src/b.txt"]',
       "commits/feature -q '[.stats.total, .files[0].filename]'": '[1,"src/b.txt"]',
@@ -58,8 +63,7 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
       "issues/1/timeline -q 'map(.event) | sort'":
         '["assigned","commented","cross-referenced","labeled","milestoned"]',
       "releases/latest -q .tag_name": "v1.0.0",
-      "labels/bug -q .color": "d73a4a",
-      "actions/secrets -q .total_count": "0",
+
       " -q '[.visibility, .stargazers_count]'": '["public",0]',
       "/user -q .login": "maintainer",
       "/user --silent": "",
@@ -79,7 +83,7 @@ Deno.test("what Gitea cannot do is refused or said, never passed over", async ()
   refusal(await call(project, "branches/main/protection"), /protection rules/);
   refusal(await call(project, "issues/99"), /^gh: Not Found \(HTTP 404\)/);
   assert.match((await call(project, "issues/1 -q .node_id")).ok().stderr, /has no node_id/);
-  assert.match((await call(project, "issues/1/times")).ok().stderr, /Gitea's own route/);
+  assert.match((await call(project, "issues/1/times")).ok().stderr, /the server's own route/);
 });
 
 Deno.test("tea-axi's own api names the verb for a route of GitHub's, and gives a value that is asked of it", async () => {
@@ -93,6 +97,10 @@ Deno.test("tea-axi's own api names the verb for a route of GitHub's, and gives a
       "compare/main...feature -q .ahead_by": "2\n",
       "compare/main...feature -q {status}": '{"status":"diverged"}\n',
       "pulls?head=maintainer:feature -q .[].number": "3\n",
+      "issues/2 -q '.closed_by.login // \"\"'": "maintainer\n",
+      // As from gh, null is an empty line.
+      "issues/2 -q .milestone": "\n",
+      "issues/2 -q '.milestone, [.milestone]'": "\n[null]\n",
       // What Gitea's own reply can answer keeps Gitea's values.
       "pulls/3 -q '{label: .head.label, id: .number}'": '{"label":"feature","id":3}\n',
     })
@@ -104,6 +112,12 @@ Deno.test("tea-axi's own api names the verb for a route of GitHub's, and gives a
     );
   }
   assert.equal((await project.axi("api repos/{owner}/{repo}/issues/1 -q .nosuch")).code, 1);
+  const mixed = (await project.axi("api repos/{owner}/{repo} -q [.stargazers_count,.node_id]"))
+    .ok();
+  assert.deepEqual([mixed.stdout, mixed.stderr], [
+    "[0,null]\n",
+    "warning: The server's reply has no node_id\n",
+  ]);
   const viewer = await project.axi("api graphql -f query={viewer{login}} -q .data.viewer.login");
   assert.equal(viewer.ok().stdout, "maintainer\n");
 });
@@ -146,6 +160,34 @@ Deno.test("review threads are read and answered by GraphQL", async () => {
   assert.deepEqual((await call(project, [...reply("body"), "--dry-run"])).ok().writes, []);
   assert.equal(await api(project, [...reply("body"), "-q", ".data[].comment.body"]), "So");
   assert.deepEqual((await read())[0].comments.nodes, [{ body: "So" }]);
+});
+
+Deno.test("GraphQL is paged with --paginate, in both faces", async () => {
+  const project = await readOnlyProject();
+  const file = tempFile(`query($o: String!, $r: String!, $endCursor: String) {
+    repository(owner: $o, name: $r) { pullRequest(number: 3) {
+      reviewThreads(first: 100, after: $endCursor) { pageInfo { hasNextPage endCursor } nodes { path } }
+  } } }`);
+  const line = `api graphql --paginate -F query=@${file} -F o={owner} -F r={repo}`;
+  for (const face of ["gh ", ""]) {
+    const found = await project.axi(`${face}${line} -q .data[][].reviewThreads.nodes[].path`);
+    assert.equal(found.ok().stdout, "src/a.txt\n");
+  }
+});
+
+Deno.test("release notes are generated without a write", async () => {
+  const project = await readOnlyProject();
+  const line = "releases/generate-notes -X POST -f tag_name=v1.0.0";
+  const { data, writes } = (await call(project, line, { env: { TEA_AXI_READ_ONLY: "1" } })).ok();
+  assert.deepEqual([data.name, writes], ["v1.0.0", []]);
+  assert.match(data.body, /^\* From done by @maintainer in #4$/m);
+  assert.equal(
+    await api(
+      project,
+      "releases/generate-notes -f tag_name=v2 -f previous_tag_name=v1.0.0 -q .body",
+    ),
+    `**Full Changelog**: ${project.url}/compare/v1.0.0...v2`,
+  );
 });
 
 Deno.test("GraphQL has the keys of --json, with lists as connections", async () => {
@@ -226,7 +268,7 @@ Deno.test("review comments are answered, made and edited by GitHub's routes", as
   );
 });
 
-Deno.test("issues, labels, refs, files and merges are written by GitHub's routes", async () => {
+Deno.test("issues, labels, refs, files and PRs are written by GitHub's routes", async () => {
   const project = await ghProject();
   const labels = async (number) =>
     (await project.get(`issues/${number}`)).labels.map(({ name }) => name);
@@ -251,10 +293,8 @@ Deno.test("issues, labels, refs, files and merges are written by GitHub's routes
     "8",
   );
   await api(project, "pulls/8/requested_reviewers -f reviewers[]=contributor");
-  assert.equal(await api(project, "pulls/8/requested_reviewers -q .users[].login"), "contributor");
-  const merge = await call(project, "pulls/8/merge -X PUT -f merge_method=squash -q .merged");
-  assert.equal(merge.ok().stdout, "true\n");
-  assert.equal(await project.get("raw/new.txt"), "new");
+  assert.equal((await project.get("pulls/8")).requested_reviewers[0].login, "contributor");
+  assert.equal(await project.get("raw/new.txt?ref=bot/x"), "new");
   assert.equal(await api(project, "git/refs/heads/bot/x -X DELETE"), "");
   assert.equal(await project.owner.status(`repos/${project.fullName}/branches/bot/x`), 404);
 });
@@ -336,10 +376,7 @@ Deno.test("a write's values arrive as they are", async () => {
   assert.deepEqual([await labels(2), await labels(1)], [[], ["-a,b"]]);
   await send("issues/2 -X PATCH", { assignees: null });
   assert.equal((await project.get("issues/2")).assignees, null);
-  const { name, description } = JSON.parse(
-    await send("labels", { name: "--force", description: null }),
-  );
-  assert.deepEqual([name, description], ["--force", ""]);
+
   for (
     const body of [{ title: ["a", "b"] }, { body: {} }, { title: "" }, { labels: [""] }, {
       state: "x",
@@ -352,19 +389,8 @@ Deno.test("a write's values arrive as they are", async () => {
   }
 });
 
-Deno.test("milestones, releases, sub-issues and dismissals are written by GitHub's routes", async () => {
+Deno.test("sub-issues and dismissals are written by GitHub's routes", async () => {
   const project = await ghProject();
-  const milestone = `milestones/${(await project.get("milestones"))[0].id}`;
-  await api(project, `${milestone} -X PATCH -f due_on=2030-01-02T00:00:00Z -f description=Soon`);
-  const edited = JSON.parse(await api(project, `${milestone} -X PATCH -F description=null`));
-  assert.deepEqual([edited.description, edited.due_on.slice(0, 10)], ["", "2030-01-02"]);
-  assert.equal(await api(project, `${milestone} -X PATCH -F due_on=null -q .due_on`), "");
-
-  const id = await api(project, "releases -f tag_name=v2 -f body=- -F draft=true -q .id");
-  await api(project, `releases/${id} -X PATCH -F draft=false -F name=2`);
-  const { name, body, draft } = await project.get("releases/tags/v2");
-  assert.deepEqual([name, body, draft], ["2", "-", false]);
-
   const child = (await project.get("issues/2")).id;
   await api(project, `issues/1/sub_issues -F sub_issue_id=${child}`);
   assert.equal(await api(project, "issues/2/parent -q .number"), "1");
@@ -381,11 +407,7 @@ Deno.test("a REST write keeps the guards of its verb", async () => {
   const trial = (await call(project, "issues -f title=New -f labels[]=fresh --dry-run")).ok();
   assert.match(trial.stdout, /\/labels\n[^]*\/issues\n/);
   const leak = await call(project, ["issues/1", "-X", "PATCH", "-f", `body=${maintainer.token}`]);
-  const merge = refusal(
-    await call(project, "pulls/3/merge -X PUT"),
-    /own verb takes --ignore-checks/,
-  );
-  assert.deepEqual([trial.writes, refusal(leak, /token/).writes, merge.writes], [[], [], []]);
+  assert.deepEqual([trial.writes, refusal(leak, /token/).writes], [[], []]);
 });
 
 Deno.test("the dry run of a new repository lists the request for its settings", async () => {

@@ -51,6 +51,8 @@ export interface Habit {
   inspect?(answer: Answer, call: FaceCall): void | Promise<void>;
   /** What gh prints without `--json`. */
   print?(answer: Answer, call: FaceCall): string | Answer | Promise<string | Answer>;
+  /** Which of the verb's own flags that text goes with. A list's need no naming: they pick its rows. */
+  heeds?: readonly string[];
   /** For the table in `docs/gh.md`. */
   differs?: string;
 }
@@ -83,14 +85,19 @@ export const REFUSED_FLAGS: readonly [why: string, instead: string, flags: strin
   ],
 
   [
-    "Gitea's API has no projects",
+    "The server's API has no projects",
     "Use milestones or labels",
     "project= add-project= remove-project= no-project",
   ],
   [
-    "Gitea has no discussions, apps or issue types",
+    "The server has no discussions, apps or issue types",
     "Leave the flag out",
     "discussion-category= enable-discussions app= type= remove-type",
+  ],
+  [
+    "The server cannot search by who has commented",
+    "Use --mentions, --author or --assignee",
+    "commenter= involves=",
   ],
   ["tea cannot upload an attachment", "Link to the file in the body", "attach="],
   ["Tokens stay with tea", "Use gh api for a request", "show-token"],

@@ -16,7 +16,7 @@ import {
   VERSION,
 } from "../../core/mod.ts";
 import { printable } from "../../render/escape.ts";
-import { adapted, type Ending } from "./adapt.ts";
+import { adapted, type Ending, type Habit } from "./adapt.ts";
 import { habitOf } from "./habits/mod.ts";
 import { shapeOf } from "./json/mod.ts";
 import { printed } from "./print.ts";
@@ -39,7 +39,6 @@ const VERB_NAMES: Readonly<Record<string, string>> = {
   new: "create",
   co: "checkout",
   remove: "delete",
-  "set-default": "default",
 };
 
 /** gh waits as long as it takes. */
@@ -131,9 +130,11 @@ export async function runAsGh(args: readonly string[], host: Host, cli: Cli): Pr
       [],
     );
 
-  const habit = await habitOf(words);
-  const verb = words.length && found.command ? adapted(found.command, habit) : undefined;
-  const typed = cli.split(rest, knownFlags(verb));
+  const usual = await habitOf(words);
+  const ours = words.length ? found.command : undefined;
+  const typed = cli.split(rest, knownFlags(ours && adapted(ours, usual)));
+  const habit = ours ? habitWith(typed.flags, ours, usual) : usual;
+  const verb = ours && adapted(ours, habit);
   if (asksRoute) {
     const { routing } = await import("./routing.ts");
     return await through(routing(words, typed, ending), []);
@@ -155,8 +156,8 @@ export async function runAsGh(args: readonly string[], host: Host, cli: Cli): Pr
       await checkFormatFlags(words, verb, typed, isTemplated);
       // As in gh, --jq wins over --template.
       if (isTemplated && !typed.flags.has("jq")) {
-        const { compileTemplate } = await import("./template/mod.ts");
-        fill = compileTemplate(String(input.template), host.now());
+        const { compileTemplate } = await import("./template.ts");
+        fill = compileTemplate(String(input.template));
       }
       return await verb.run(input, context);
     },
@@ -175,10 +176,7 @@ export async function runAsGh(args: readonly string[], host: Host, cli: Cli): Pr
     }
     ending.exit = answer.failed ? 1 : 0;
     await habit.inspect?.(answer, call);
-    if (wantsJson) return answer;
-    // gh's text has no place for what these flags of ours add.
-    const isOurs = OWN_VIEWS.some((key) => typed.flags.has(key));
-    return await printed(answer, call, isOurs ? {} : habit);
+    return wantsJson ? answer : await printed(answer, call, habit);
   };
   const waits = words[1] === "watch" || typed.flags.has("watch");
   const options = { ...waits && { timeout: WATCH_SECONDS }, ...host.options };
@@ -186,7 +184,14 @@ export async function runAsGh(args: readonly string[], host: Host, cli: Cli): Pr
   return fill && result.stdout && !typed.flags.has("dryRun") ? filledIn(result, fill) : result;
 }
 
-const OWN_VIEWS = ["fields", "only", "diff", "unresolved", "grep", "output"];
+/** A flag of ours for which gh's text has no place gets our own answer, so none is passed over. */
+function habitWith(typed: Words["flags"], { action, flags = {} }: Command, habit: Habit): Habit {
+  const isList = "limit" in flags;
+  const mayBeLost = habit.print && action === "read" && !isList ? Object.keys(flags) : [];
+  const isLost = (key: string): boolean => typed.has(key) && !habit.heeds?.includes(key);
+  if (!["fields", "only", ...mayBeLost].some(isLost)) return habit;
+  return { ...habit, print: undefined, run: isList ? habit.run : undefined };
+}
 
 function filledIn(result: Result, fill: (document: Json) => string): Result {
   try {

@@ -139,6 +139,8 @@ export function readQuery(
   const within = oneOf("place to look in", flags.match, ...among("in", ["title", "body"] as const));
   const inTitle = partsOfQuery(flags.title ?? "");
   if (flags.title && !inTitle.length) throw invalid("--title must not be empty");
+  const heads = (head: string | undefined): Pick<ItemQuery, "head" | "headStart"> =>
+    flags.head || head?.includes(":") ? { head } : { headStart: head };
   const { since, until, noLabel, noAssignee, noMilestone } = flags;
   const query: ItemQuery = {
     kind,
@@ -157,7 +159,7 @@ export function readQuery(
     reviewRequested: oneName("reviewer", flags.reviewRequested, ...of("review-requested")),
     milestone: oneName("milestone", flags.milestone, ...of("milestone")),
     base: oneOf("base", flags.base, ...of("base")),
-    head: oneOf("head", flags.head, ...of("head")),
+    ...heads(oneOf("head", flags.head, ...of("head"))),
     draft: oneOf(
       "draft state",
       flags.draft,

@@ -68,7 +68,7 @@ export type FilterName =
  * only the server knows.
  */
 export function predicates(api: Api, query: ResolvedQuery): Record<string, Test | undefined> {
-  const { state, labelGroups: groups, isInMilestone, draft, base, head } = query;
+  const { state, labelGroups: groups, isInMilestone, draft, base, head, headStart } = query;
   const [author, reviewer] = [query.author, query.reviewRequested].map((name) =>
     name && !isMe(name) ? name : undefined
   );
@@ -91,6 +91,7 @@ export function predicates(api: Api, query: ResolvedQuery): Record<string, Test 
     times: every(query.times, isWithin),
     base: given(base, ofPull(api, (pull) => pull.base.label === base)),
     head: given(head, ofPull(api, (pull) => isFromHead(pull, parseHead(head!)))),
+    headStart: given(headStart, ofPull(api, (pull) => pull.head.label.startsWith(headStart!))),
     review: given(reviewer, (item) => awaitsReview(api, item, reviewer!)),
   };
 }

@@ -40,6 +40,8 @@ export interface ItemQuery {
   milestone?: string;
   base?: string;
   head?: string;
+  /** How the head branch starts, which is what `head:` means on GitHub. */
+  headStart?: string;
   draft?: boolean;
   times?: readonly TimeRange[];
   terms?: readonly Term[];

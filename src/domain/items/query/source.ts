@@ -136,6 +136,6 @@ export function sourceOf(reach: Reach, query: ResolvedQuery, needsPulls: boolean
   const author = query.author && !isBuiltIn(query.author) ? query.author : undefined;
   // Only the list of issues knows of mentions and of the index.
   const canUsePulls = kind === "pr" && !mention && terms.every(({ within }) => within);
-  const wantsPulls = needsPulls || Boolean(base ?? head ?? reviewRequested);
+  const wantsPulls = needsPulls || Boolean(base ?? head ?? query.headStart ?? reviewRequested);
   return (canUsePulls && wantsPulls ? asPulls : asIssues)(repo, query, author);
 }

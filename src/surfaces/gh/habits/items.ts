@@ -6,22 +6,18 @@ import {
   type Entity,
   invalid,
   type Json,
-  LIMITS,
-  type List,
   note,
   type Outcome,
   PROGRAM,
   type Row,
   textOf,
   toggle,
-  type VerbContext,
 } from "../../../core/mod.ts";
 import { type Check, tally } from "../../../domain/checks/check.ts";
-import { type SearchText, valuesOf } from "../../../domain/items/query/search_text.ts";
 import { pullNumber } from "../../../domain/targets/pull.ts";
 import { type CommentWithFiles, listComments } from "../../../gitea/items/comment.ts";
-import { asPull, type Item } from "../../../gitea/items/item_list.ts";
-import type { Pull } from "../../../gitea/pulls/pull.ts";
+import type { Item } from "../../../gitea/items/item_list.ts";
+import { getPull, type Pull } from "../../../gitea/pulls/pull.ts";
 import { readPullAs } from "../../../gitea/pulls/pull_diff.ts";
 import type { FaceCall, Habit } from "../adapt.ts";
 import {
@@ -154,6 +150,7 @@ const viewing: Habit = withWeb({
     return next({ ...input, comments: false });
   },
   inspect: noteAttachments,
+  heeds: ["comments"],
   print: (answer, call) => (call.input.comments ? conversation : itemText)(answer, call),
 });
 
@@ -177,9 +174,6 @@ const REVIEW_MARKS: Readonly<Record<string, string>> = {
   APPROVED: "✓ Approved",
   CHANGES_REQUESTED: "+ Changes requested",
   REVIEW_REQUIRED: "- Review required",
-  MERGEABLE: "✓ No merge conflicts",
-  CONFLICTING: "× Merge conflicts",
-  UNKNOWN: "! Merge conflict status unknown",
 };
 
 function pullDetail(pull: GhRow): string {
@@ -190,12 +184,12 @@ function pullDetail(pull: GhRow): string {
   const isPending = states.some((state) => /^$|PENDING|EXPECTED/.test(state));
   const unfailed = isPending ? "- Checks pending" : "✓ Checks passing";
   const checks = failing ? `× ${failing}/${states.length} checks failing` : unfailed;
-  const marks = [pull.reviewDecision, pull.mergeable].map((one) => REVIEW_MARKS[String(one)]);
-  return [states.length && checks, ...marks].filter(Boolean).join(" ");
+  return [states.length && checks, REVIEW_MARKS[String(pull.reviewDecision)]].filter(Boolean)
+    .join(" ");
 }
 
 async function pullSummaries(answer: Answer, call: FaceCall): Promise<string> {
-  const keys = `reviewDecision statusCheckRollup${call.input.conflictStatus ? " mergeable" : ""}`;
+  const keys = "reviewDecision statusCheckRollup";
   const derived: Derived = { ...PULL_COLUMNS, detail: [keys, pullDetail] };
   return (await cellsOf(answer, call, "number title head detail", derived))
     .map((pr) =>
@@ -203,31 +197,43 @@ async function pullSummaries(answer: Answer, call: FaceCall): Promise<string> {
     ).join("");
 }
 
-/** On GitHub, `head:` in a search takes every branch that starts so. */
-const listPullsAsGh: Habit["run"] = async (input, context, next) => {
-  const search = input.search as SearchText;
-  const [prefix] = (search.or ? [] : valuesOf(search, "head")).filter((head) =>
-    !head.includes(":")
-  );
-  // Only the list of PRs tells the branches of all rows at once.
-  const showing = (picks: readonly string[]): ReadonlySet<string> =>
-    new Set([
-      ...context.json ? context.showing(picks) : [],
-      ...prefix || !context.json ? ["head"] : [],
-    ]);
-  const inner: VerbContext = Object.create(context, { showing: { value: showing } });
-  if (!prefix) return await next(input, inner);
-  const qualifiers = search.qualifiers.filter(({ key }) => key !== "head");
-  const list = await next(
-    { ...input, search: { ...search, qualifiers }, limit: LIMITS.rows },
-    inner,
-  ) as List;
-  const pulls = await Promise.all(
-    rowsOf(list).map(({ entity }) => asPull(context.api, entity as Item)),
-  );
-  const rows = list.rows.filter((_, at) => pulls[at].head.label.startsWith(prefix));
-  return { ...list, rows: rows.slice(0, input.limit as number) };
+/** gh's rows have the head branch, which only the list of PRs tells for all of them at once. */
+const listPullsAsGh: Habit["run"] = (input, context, next) => {
+  if (context.json || input.fields || input.only) return next(input);
+  return next(input, Object.create(context, { showing: { value: () => new Set(["head"]) } }));
 };
+
+/** Without a terminal, gh creates nothing whose title or body it would have to ask for. */
+const creatingAsGh: Habit["run"] = (input, _, next) => {
+  const isWhole = input.title !== undefined && (input.body !== undefined || input.template);
+  if (isWhole || input.fill) return next(input);
+  const or = "fill" in input ? " (or `--fill`)" : "";
+  throw invalid(`must provide \`--title\` and \`--body\`${or} when not running interactively`);
+};
+
+const MERGE_WAYS = "method merge squash rebase rebaseMerge fastForwardOnly disableAuto".split(" ");
+
+/** tea names the branch of a checkout, where gh gives it the name of the PR's own. */
+async function noteBranchName(answer: Answer, call: FaceCall): Promise<void> {
+  const { repo, checkout } = call.context;
+  const { head, base } = await getPull(repo, Number(await partOf(answer, "number")));
+  const branch = checkout?.branch;
+  if (!checkout || branch === head.label || call.input.detach) return;
+  const isTaken = checkout.commit(`refs/heads/${head.label}`);
+  const rename = (
+    name: string,
+  ): string[][] => [["git", ...branch ? ["branch", "-m"] : ["switch", "-c"], name]];
+  const steps = !isTaken
+    ? rename(head.label)
+    : head.repo?.id === base.repo?.id
+    ? [["git", "switch", head.label], ["git", "merge", "--ff-only", head.sha]]
+    : rename(`${head.repo?.owner.login}/${head.label}`);
+  leftUndone(
+    call,
+    `tea left you on ${branch ?? "no branch"}, not on ${head.label}. For gh's branch`,
+    ...steps,
+  );
+}
 
 /** Says what gh would have done to the checkout after `--delete-branch`. */
 function noteLocalBranch(answer: Answer, call: FaceCall): void {
@@ -251,6 +257,7 @@ export default {
   "issue view": viewing,
   "issue create": {
     spellings: { blocks: "blocking parent" },
+    run: creatingAsGh,
     differs: "With `--parent`, the new issue blocks the other",
   },
   "issue close": { differs: "Gitea keeps no reason, so `stateReason` is always `COMPLETED`" },
@@ -282,26 +289,21 @@ export default {
       "`--head` with a bare name is this repository's own branch; a fork's is `owner:branch`",
   },
   "pr view": viewing,
-  "pr status": {
-    flags: { conflictStatus: toggle("", { short: "c" }) },
-    ...status("pull requests", [
-      [
-        "current_branch",
-        "Current branch",
-        "There is no pull request associated with the current branch",
-      ],
-      ["created_by", "Created by you", "You have no open pull requests"],
-      ["needs_review", "Requesting a code review from you", "You have no pull requests to review"],
-    ], pullSummaries),
+  "pr status": status("pull requests", [
+    [
+      "current_branch",
+      "Current branch",
+      "There is no pull request associated with the current branch",
+    ],
+    ["created_by", "Created by you", "You have no open pull requests"],
+    ["needs_review", "Requesting a code review from you", "You have no pull requests to review"],
+  ], pullSummaries),
+  "pr checkout": {
+    inspect: noteBranchName,
+    differs: "tea calls the branch `pulls/N`; stderr gives the git command for gh's name",
   },
   "pr create": {
-    flags: { fillFirst: toggle(""), fillVerbose: toggle("") },
-    run(input, { api }, next): Outcome | Promise<Outcome> {
-      const fills = input.fillFirst || input.fillVerbose;
-      if (fills) api.warn("--fill-first and --fill-verbose are taken as --fill");
-
-      return next({ ...input, fill: input.fill || fills });
-    },
+    run: creatingAsGh,
     async inspect(answer): Promise<void> {
       if (!await partOf(answer, "already")) return;
       const { head, base, html_url } = rowsOf(answer)[0].entity as Pull;
@@ -309,11 +311,11 @@ export default {
         `a pull request for branch "${head.label}" into branch "${base.label}" already exists:`;
       throw new AxiError("CONFLICT", message, [note(html_url)]);
     },
-    differs:
-      "Never pushes. A draft is a title with `WIP:`. `--fill-first` and `--fill-verbose` are `--fill`",
+    differs: "Never pushes. A draft is a title with `WIP:`",
   },
   "pr checks": {
     defaults: { all: "true" },
+    heeds: ["watch", "failFast", "all", "interval", "exitStatus", "required"],
     inspect(answer, { input, ending, wantsJson }): void {
       if (!rowsOf(answer).length) {
         const message = `no ${input.required ? "required " : ""}checks reported on the PR's branch`;
@@ -335,6 +337,7 @@ export default {
   },
   "pr diff": {
     flags: { color: choice("", ["never", "auto"]), allowEscapeSequences: toggle("") },
+    heeds: ["file", "exclude", "nameOnly", "patch"],
     async run(input, context, next): Promise<Outcome> {
       const isNarrowed = (input.exclude as unknown[]).length + (input.file as unknown[]).length > 0;
       if (input.nameOnly || isNarrowed) return await next({ ...input, patch: !input.nameOnly });
@@ -348,7 +351,12 @@ export default {
         : tabbed((await partOf(answer, "files") as Json[]).map((path) => [path])),
   },
   "pr merge": {
-    run: (input, _, next) => next({ ...input, ignoreChecks: input.ignoreChecks || input.admin }),
+    run(input, _, next): Outcome | Promise<Outcome> {
+      if (!MERGE_WAYS.some((key) => input[key])) {
+        throw invalid("--merge, --rebase, or --squash required when not running interactively");
+      }
+      return next({ ...input, ignoreChecks: input.ignoreChecks || input.admin });
+    },
     inspect: noteLocalBranch,
     differs:
       `Refuses while any check has failed, unless \`--admin\` or \`--ignore-checks\`. ${LEAVES_BRANCH}`,

@@ -12,10 +12,9 @@ import {
   shellWord,
   textOf,
   toggle,
-  word,
 } from "../../../core/mod.ts";
 import { pickJobs } from "../../../domain/runs/job.ts";
-import type { RunTarget } from "../../../domain/runs/target.ts";
+import { locateRun, type RunTarget } from "../../../domain/runs/target.ts";
 import { hasStarted, isDone, type Job, logOf } from "../../../gitea/actions/job.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
 import { getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
@@ -35,7 +34,6 @@ import {
   table,
   withWeb,
 } from "../print.ts";
-import { startedWithin } from "../run_dates.ts";
 import type { Habits } from "./mod.ts";
 
 function mark({ status, conclusion }: GhRow): string {
@@ -107,23 +105,24 @@ function timeTaken({ startedAt, updatedAt, conclusion }: GhRow, { context }: Fac
   return elapsed(startedAt, end) ?? "0s";
 }
 
+const RUN_SOURCES = ["workflow", "branch", "pr", "commit"];
+
+/** The answers about a run that had ended before it was watched. */
+const notWatched = new WeakSet<Outcome>();
+
 export default {
   "run list": {
-    flags: { all: toggle("", { short: "a" }), created: word("") },
+    flags: { all: toggle("", { short: "a" }) },
     defaults: { limit: "20" },
-    run: narrowing<Run>(
-      (all, { created }, { api }) => all.filter(startedWithin(String(created), api.now())),
-      "created",
-    ),
     print: table(
       "status conclusion displayTitle workflowName headBranch event databaseId took startedAt",
       { took: ["startedAt updatedAt", timeTaken] },
     ),
-    differs:
-      "`createdAt` is the run's start, and Go's zero time before it. `--created` goes by the start too, and reads every run",
+    differs: "`createdAt` is the run's start, and Go's zero time before it",
   },
   "run view": withWeb({
     flags: { verbose: toggle("", { short: "v" }) },
+    heeds: ["job", "log", "logFailed", "attempt", "exitStatus", ...RUN_SOURCES],
     async run(input, { api }, next): Promise<Outcome> {
       const plain = { ...input, log: false, logFailed: false };
       const id = input.id as RunTarget | undefined;
@@ -149,15 +148,25 @@ export default {
       "A log's lines have `UNKNOWN STEP`, and `--log-failed` has the whole log of each failed job. Gitea 1.25 tells no `steps`, and a run's link there has its number, which is tried where it is no run's id",
   }),
   "run watch": {
+    heeds: ["exitStatus", "interval", "compact", ...RUN_SOURCES],
+    async run(input, context, next): Promise<Outcome> {
+      const before = input.id && await (await locateRun(context, input.id as RunTarget)).fetch();
+      const answer = await next(input);
+      if (before && isDone(before as Run)) notWatched.add(answer);
+      return answer;
+    },
     inspect(answer, { input, ending }): void {
       const { conclusion } = rowsOf(answer)[0].entity as Run;
       ending.exit = input.exitStatus && (answer.failed || conclusion !== "success") ? 1 : 0;
     },
     async print(answer, call): Promise<string> {
       const [run] = await ghRows(answer, call, "workflowName databaseId conclusion");
-      const last =
-        `Run ${run.workflowName} (${run.databaseId}) completed with '${run.conclusion}'\n`;
-      return await runText(answer, call) + last;
+      const [name, end] = [
+        `Run ${run.workflowName} (${run.databaseId})`,
+        `completed with '${run.conclusion}'\n`,
+      ];
+      if (notWatched.has(answer)) return `${name} has already ${end}`;
+      return `${await runText(answer, call)}${name} ${end}`;
     },
     differs: "Prints the run once, when it has ended",
   },
@@ -187,6 +196,7 @@ export default {
     },
   },
   "workflow view": {
+    heeds: ["yaml", "ref"],
     async print(answer, call): Promise<string> {
       if (call.input.yaml) return String(await partOf(answer, "yaml"));
       const [{ name, id }] = await ghRows(answer, call, "name id");
@@ -196,5 +206,5 @@ export default {
   },
   "secret list": settingLines("name updatedAt"),
   "variable list": settingLines("name value blank"),
-  "variable get": { print: table("value") },
+  "variable get": { print: table("value"), heeds: ["org"] },
 } satisfies Habits;

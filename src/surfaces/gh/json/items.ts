@@ -77,7 +77,7 @@ function dependencyList(read: typeof blockers): Getter<Issue> {
 /** What issues and PRs have alike. */
 export const itemShape: Shape<Item> = {
   ...copied("body closedAt createdAt id number title updatedAt url=html_url"),
-  ...lacking("Gitea's API does not tell an item's projects", {
+  ...lacking("The server's API does not tell an item's projects", {
     projectCards: [],
     projectItems: [],
   }),

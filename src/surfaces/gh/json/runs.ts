@@ -15,6 +15,8 @@ import type { Label } from "../../../gitea/items/label.ts";
 import { getPull } from "../../../gitea/pulls/pull.ts";
 import { always, copied, lacking, type Shape, utc, utcOrZero } from "./shape.ts";
 
+export const NO_STEPS = "steps is not filled in: this server does not tell a job's steps";
+
 export function ghJob(job: Job): Record<string, Json> {
   const times = ({ started_at, completed_at }: Partial<Progress>): Record<string, Json> => (
     { completedAt: utcOrZero(completed_at), startedAt: utcOrZero(started_at) }
@@ -59,7 +61,7 @@ export const runShape: Shape<Run> = {
   async jobs(run, { context, query }): Promise<Json> {
     const jobs = await jobsOf(context.repo, run);
     if (jobs.some(({ steps }) => !steps) && (query ?? "steps").includes("steps")) {
-      context.api.warn("steps is not filled in: this server does not tell a job's steps");
+      context.api.warn(NO_STEPS);
     }
     return jobs.map(ghJob);
   },
@@ -75,7 +77,7 @@ export const workflowShape: Shape<Workflow> = {
   state: (workflow) => workflow.state ?? "active",
 };
 
-const NO_TIMES = lacking("Gitea keeps no times of a label or a variable", {
+const NO_TIMES = lacking("The server keeps no times of a label or a variable", {
   createdAt: utcOrZero(null),
   updatedAt: utcOrZero(null),
 });

@@ -5,7 +5,7 @@ const MAY_LACK =
   /^(in_reply_to_id|pull_request|previous_filename|patch|key|value|captures|string|parent)$/;
 
 /** The keys that a jq program reads and that are nowhere in a reply, where it could tell. */
-export function absentKeys(program: string, json: Json): string[] {
+function absentKeys(program: string, json: Json): string[] {
   const code = codeOf(program);
   const read = new Set(code.match(/(?<=\.)[a-z_]\w*|(?<=[{,]\s*)[a-z_]\w*(?=\s*[,}])/g));
   // The program's own keys count too, unless it takes the same name from the reply.
@@ -16,7 +16,7 @@ export function absentKeys(program: string, json: Json): string[] {
     new RegExp(`\\.${key}\\b[^]*\\b${key}\\s*:`).test(code);
   const present = new Set<string>(made?.filter((key) => !isReadFirst(key)));
   let isBlind = isList(json) && !json.length;
-  const roams = /\.\.|\.\[\]|entries|map_values|recurse|paths/.test(
+  const roams = /\.\.|[.\]]\[\]|entries|map_values|recurse|paths/.test(
     code.replace(/^\W*\.\[\]/, isList(json) ? "" : "$&"),
   );
   /** Goes only where the program can: below the keys that it names, and into what it iterates over. */
@@ -34,6 +34,12 @@ export function absentKeys(program: string, json: Json): string[] {
   return isBlind || json === null
     ? []
     : [...read].filter((key) => !present.has(key) && !MAY_LACK.test(key));
+}
+
+/** The warning about those keys, if there are any. */
+export function absenceNote(program: string, json: Json): string | undefined {
+  const absent = absentKeys(program, json);
+  return absent.length ? `The server's reply has no ${absent.join(", ")}` : undefined;
 }
 
 /** Whether a call of our own `api` has a key that Gitea lacks, in its jq program or in its query. */

@@ -1,15 +1,14 @@
 import { LIMITS } from "../../../core/mod.ts";
 import { commitChecks } from "../../../domain/checks/check.ts";
+import { rangeOf } from "../../../domain/items/query/flags.ts";
 import { queryRuns } from "../../../domain/runs/query.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
 import { getRun, listJobs } from "../../../gitea/actions/run_reads.ts";
-import { settingEndpoint } from "../../../gitea/actions/setting.ts";
 import { getCommit } from "../../../gitea/git/commit.ts";
 import { checkRun } from "../json/checks.ts";
 import { runShape } from "../json/runs.ts";
-import { exported } from "../json/shape.ts";
-import { startedWithin } from "../run_dates.ts";
-import { AS_IT_IS, orNotFound, type RestCall, type Routes, wrapped } from "./route.ts";
+import { exported, utc } from "../json/shape.ts";
+import { AS_IT_IS, type RestCall, type Routes, wrapped } from "./route.ts";
 import { textValue, through } from "./writing.ts";
 
 const RUN_KEYS = "attempt createdAt event headBranch name updatedAt workflowDatabaseId".split(" ");
@@ -50,9 +49,8 @@ async function restCheckRuns(call: RestCall): Promise<unknown> {
   return await wrapped(call, "check_runs", runs);
 }
 
-async function restSettings(call: RestCall, kind: "secret" | "variable"): Promise<unknown> {
-  const { items } = await call.repo.list(settingEndpoint(kind, undefined));
-  return await wrapped(call, `${kind}s`, items);
+function actingOnRun(verb: string, failed = false): Routes[string] {
+  return (call) => through(call, verb, { id: call.parts[0], failed }, () => ({}));
 }
 
 const RUN_FILTERS = "branch event status head_sha actor created";
@@ -63,15 +61,10 @@ export const ACTION_ROUTES: Routes = {
   "GET actions/runs/{n}": async (call) => restRun(await getRun(call.repo, call.number), call),
   "GET actions/runs/{n}/jobs filter": async (call) =>
     wrapped(call, "jobs", await listJobs(call.repo, call.number)),
-  "GET actions/runs/{n}/logs": "Gitea has no zip of a run's logs. Use gh run view --log",
-  "POST actions/runs/{n}/{how}": (call) => {
-    const [id, how] = call.parts;
-    const verb = orNotFound(
-      /^(rerun|cancel)(-failed-jobs)?$/.exec(how)?.[1],
-      `Gitea cannot ${how} a run`,
-    );
-    return through(call, `run ${verb}`, { id, failed: how !== verb }, () => ({}));
-  },
+  "GET actions/runs/{n}/logs": "The server has no zip of a run's logs. Use gh run view --log",
+  "POST actions/runs/{n}/rerun": actingOnRun("run rerun"),
+  "POST actions/runs/{n}/rerun-failed-jobs": actingOnRun("run rerun", true),
+  "POST actions/runs/{n}/cancel": actingOnRun("run cancel"),
   "POST actions/workflows/{file}/dispatches ref inputs": (call) => {
     const { parts: [workflow], body: { ref, inputs } } = call;
     const rawField = Object.entries(inputs ?? {}).map(([key, one]) =>
@@ -79,11 +72,19 @@ export const ACTION_ROUTES: Routes = {
     );
     return through(call, "workflow run", { workflow, ref, rawField }, () => null);
   },
-  "GET actions/secrets": (call) => restSettings(call, "secret"),
-  "GET actions/variables": (call) => restSettings(call, "variable"),
+
   "GET actions/(workflows(/{file})?|jobs/{n}(/logs)?|(runs/{n}/)?artifacts|variables/{name})":
     AS_IT_IS,
   "GET (|/orgs/{org}/)actions/runners(/{n})?": AS_IT_IS,
   "* (|/orgs/{org}/)actions/(cache|caches)(/{path})?":
-    "On Gitea each runner keeps its own cache, which has no API",
+    "On this server each runner keeps its own cache, which has no API",
 };
+
+/** A test for GitHub's range of dates. Gitea tells only when a run started, and one that waits is of now. */
+function startedWithin(range: string, now: number): (run: Run) => boolean {
+  const { from = -Infinity, to = Infinity } = rangeOf("created", range, now);
+  return (run) => {
+    const time = Date.parse(utc(run.started_at) ?? utc(run.completed_at) ?? "") || now;
+    return from <= time && time <= to;
+  };
+}

@@ -30,7 +30,8 @@ import { withoutPaging } from "../../../domain/api/paginate.ts";
 import { replyJson } from "../../../domain/api/reply.ts";
 import { aboutRepo, type Habit } from "../adapt.ts";
 import type { Habits } from "../habits/mod.ts";
-import { absentKeys } from "./absent_keys.ts";
+import { NO_STEPS } from "../json/runs.ts";
+import { absenceNote } from "./absent_keys.ts";
 import { ACTION_ROUTES } from "./actions.ts";
 import { GIT_ROUTES } from "./git.ts";
 import { ITEM_READS } from "./item_reads.ts";
@@ -51,7 +52,9 @@ const routeFor = (method: string, path: string): string | undefined =>
   Object.keys(ROUTES).find((route) => matchRoute(route, method, path));
 
 const UNKNOWN_ROUTE =
-  "This went to Gitea's own route, whose parameters and reply may differ from GitHub's";
+  "This went to the server's own route, whose parameters and reply may differ from GitHub's";
+
+const isGraphQl = (endpoint: unknown): boolean => /^\/?graphql$/.test(String(endpoint));
 
 const PAGING = ["page", "per_page"];
 
@@ -67,7 +70,7 @@ function checkKeys(route: string, keys: readonly string[]): void {
   const stray = keys.find((key) => ![...takes, ...PAGING].includes(key));
   if (stray === undefined) return;
   const known = takes.length ? [note(`It takes: ${takes.join(", ")}`)] : [];
-  const message = `On Gitea, ${method} there cannot apply ${quoted(stray)}`;
+  const message = `On this server, ${method} there cannot apply ${quoted(stray)}`;
   throw new AxiError("NOT_SUPPORTED", message, known);
 }
 
@@ -105,7 +108,8 @@ const run: Habit["run"] = async (input, context, next) => {
   // `:owner` is gh's older spelling, and a whole address is what a reply's links hold.
   const typed = (call.path ?? call.endpoint!).replace(/(?<=\/):(owner|repo|branch)\b/g, "{$1}")
     .replace(`${context.api.login.url}/api/v1/`, "");
-  const method = methodOf(call);
+  // GraphQL is paged by its own cursors, so --paginate does not make it a GET.
+  const method = isGraphQl(typed) ? "POST" : methodOf(call);
   const pairs = [...call.rawField, ...call.field].map(({ key, value, fills }) => (
     { key, value: fills ? filled(String(value), context) : value }
   ));
@@ -140,7 +144,7 @@ const run: Habit["run"] = async (input, context, next) => {
   const wantsReply = input.include || call.output;
   const isPlainRead = method === "GET" && Object.keys(query).every((key) => PAGING.includes(key));
   if (wantsReply && (serve ? !isPlainRead : method !== "GET")) {
-    const message = "--include and --output are for a GET that can go to Gitea as it is";
+    const message = "--include and --output are for a GET that can go to the server as it is";
     throw new AxiError("NOT_SUPPORTED", message);
   }
   if (!route || (serve && wantsReply)) context.api.warn(UNKNOWN_ROUTE);
@@ -197,8 +201,11 @@ export default {
   api: {
     flags: { cache: word(""), preview: texts("", { short: "p" }), slurp: toggle("") },
     isRead: ({ endpoint, rawField, field, input }) =>
-      /^\/?graphql$/.test(String(endpoint)) &&
-      !/mutation/.test(JSON.stringify([rawField, field, input])),
+      isGraphQl(endpoint)
+        ? !/mutation/.test(JSON.stringify([rawField, field, input]))
+        : /^\/?repos\/[^/?#]+\/[^/?#]+\/releases\/generate-notes$/.test(String(endpoint)),
+    heeds: "method rawField field input header paginate include output clobber silent find describe"
+      .split(" "),
     run: (input, context, next) => run({ ...input, silent: false }, context, next),
     print(answer, { input, ending, query }): string | Answer {
       if (input.silent) {
@@ -212,8 +219,11 @@ export default {
       }
       if (answer.json === null) return "";
       const json = input.slurp ? [reshaped(answer.json)] : reshaped(answer.json);
-      const absent = query ? absentKeys(query, json) : [];
-      if (absent.length) ending.notes.push(`warning: Gitea's reply has no ${absent.join(", ")}`);
+      const absence = query && absenceNote(query, json);
+      if (absence) ending.notes.push(`warning: ${absence}`);
+      if (/\bsteps\b/.test(query ?? "") && JSON.stringify(answer.json).includes('"steps":null')) {
+        ending.notes.push(`warning: ${NO_STEPS}`);
+      }
       return query ? { ...answer, json, asGh: true } : JSON.stringify(json);
     },
     differs:

@@ -2,9 +2,9 @@ import { asAxiError, AxiError, invalid, LIMITS, type Outcome } from "../../../co
 import { diffBetween } from "../../../domain/repos/commit_diff.ts";
 import { DiffReader, type FileDiff } from "../../../git/diff.ts";
 import { type Commit, getCommit, listCommits } from "../../../gitea/git/commit.ts";
-import { bytesEndpoint, findReadme, getContent, segmentsOf } from "../../../gitea/git/content.ts";
+import { bytesEndpoint, getContent, segmentsOf } from "../../../gitea/git/content.ts";
 import { getCommitPatch } from "../../../gitea/git/patch.ts";
-import { findRef } from "../../../gitea/git/refs.ts";
+import { findRef, listRefs } from "../../../gitea/git/refs.ts";
 import { listPulls } from "../../../gitea/pulls/pull.ts";
 import { findPullMergedAs } from "../../../gitea/pulls/pull_merge.ts";
 import { AS_IT_IS, orNotFound, type RestCall, type Routes, timeIn, type Wire } from "./route.ts";
@@ -75,7 +75,7 @@ async function restCommits(call: RestCall): Promise<Commit[]> {
   return await call.paged(items);
 }
 
-async function restContent({ repo, query, accept }: RestCall, path: string): Promise<unknown> {
+async function restContent({ repo, query, accept, parts: [path] }: RestCall): Promise<unknown> {
   const { found, ref } = await getContent(repo, segmentsOf(path), query.ref);
   const isRaw = /\braw\b/.test(accept) && !Array.isArray(found);
   return isRaw ? (await repo.raw(bytesEndpoint(found, ref))).body : found;
@@ -92,15 +92,12 @@ async function creatingRef(call: RestCall): Promise<Outcome> {
 }
 
 export const GIT_ROUTES: Routes = {
-  "GET contents(/{path})? ref": (call) => restContent(call, call.parts[0]),
-  "GET readme ref": async (call) => {
-    const file = await findReadme(call.repo, call.query.ref);
-    return await restContent(call, orNotFound(file, `${call.repo.fullName} has no README`).path);
-  },
+  "GET contents(/{path})? ref": restContent,
+
   "PUT|DELETE contents/{path} message content sha branch author committer": ({ send, body }) =>
     send(body.sha || body.content === undefined ? undefined : { method: "POST" }),
   "GET compare/{path}": restComparison,
-  "GET commits/{ref}/(status|statuses)": AS_IT_IS,
+  "GET (commits/{ref}/(status|statuses)|statuses/{ref})": AS_IT_IS,
   "POST statuses/{sha} state target_url description context": AS_IT_IS,
   "GET commits/{ref}/pulls": async ({ repo, parts }) => {
     const { sha } = await getCommit(repo, parts[0]);
@@ -111,7 +108,7 @@ export const GIT_ROUTES: Routes = {
     return merged ? [merged] : open.items;
   },
   "GET commits/{ref}/(comments|check-suites|branches-where-head)":
-    "Gitea has no such thing of a commit. Use gh pr checks, or gh pr view --comments",
+    "The server has no such thing of a commit. Use gh pr checks, or gh pr view --comments",
   "GET commits/{path}": restCommit,
   "GET commits sha path since until": restCommits,
   "GET git/commits/{sha}": async ({ repo, parts }) => {
@@ -121,15 +118,16 @@ export const GIT_ROUTES: Routes = {
   },
   "GET git/(ref|refs)/{kind}/{path}": async ({ repo, parts }) =>
     orNotFound(await findRef(repo, parts.join("/")), `There is no refs/${parts.join("/")}`),
+  "GET git/matching-refs/{path}": ({ repo, parts, paged }) => paged(listRefs(repo, parts[0])),
   "POST git/refs ref sha": creatingRef,
   "DELETE git/refs/heads/{path}": ({ send, parts }) =>
     send({ path: `branches/${encodeURI(parts[0])}` }),
   "DELETE git/refs/tags/{path}": ({ send, parts }) => send({ path: `tags/${encodeURI(parts[0])}` }),
   "POST git/(blobs|trees|commits)":
-    "Gitea's API writes no Git objects. Use `tea-axi commit create`",
+    "The server's API writes no Git objects. Use `tea-axi commit create`",
   "GET git/trees/{path} recursive": AS_IT_IS,
   "* branches/{path}/protection(/{path})?":
-    "Gitea's protection rules are of another form. Use `tea-axi repo protect`",
-  "* (rulesets|rules)(/{path})?": "Gitea has no rulesets. Use `tea-axi repo protect`",
+    "The server's protection rules are of another form. Use `tea-axi repo protect`",
+  "* (rulesets|rules)(/{path})?": "The server has no rulesets. Use `tea-axi repo protect`",
   "GET (branches(/{path})?|tags|git/blobs/{sha})": AS_IT_IS,
 };

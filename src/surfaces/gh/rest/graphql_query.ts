@@ -20,7 +20,7 @@ export type GraphArgs = Record<string, unknown>;
 export type GraphNode = Readonly<Record<string, unknown>>;
 
 export function notServed(what: string): AxiError {
-  const message = `Gitea has no GraphQL, and ${what} is not served in its place`;
+  const message = `The server has no GraphQL, and ${what} is not served in its place`;
   const served = "Only a repository, one issue or PR of it, and review threads are";
   return new AxiError("NOT_SUPPORTED", message, [
     note(`${served}. For the rest use --json of gh pr, gh issue or gh repo`),

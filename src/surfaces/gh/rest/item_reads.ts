@@ -1,4 +1,4 @@
-import { choice, parseHead, quoted, sameName } from "../../../core/mod.ts";
+import { choice, parseHead, sameName } from "../../../core/mod.ts";
 import { findItems } from "../../../domain/items/query/find.ts";
 import {
   filterFlags,
@@ -12,7 +12,6 @@ import { type Comment, listComments } from "../../../gitea/items/comment.ts";
 import { blocked, blockers } from "../../../gitea/items/dependency.ts";
 import type { Issue } from "../../../gitea/items/issue.ts";
 import { asPull, homeName, type Item, listRepoComments } from "../../../gitea/items/item_list.ts";
-import { allLabels, findLabel } from "../../../gitea/items/label.ts";
 import { pullTimeline, type TimelineEvent } from "../../../gitea/items/timeline.ts";
 import { milestoneOf } from "./item_writes.ts";
 import {
@@ -105,8 +104,12 @@ function eventName(
 
 export const ITEM_READS: Routes = {
   "GET issues state labels assignee creator mentioned milestone since sort direction": restItems,
-  "GET issues/{n}": async ({ repo, current }) =>
-    (await associated(repo, [await current<Issue>()]))[0],
+  "GET issues/{n}": async ({ repo, number, current }) => {
+    const [issue] = await associated(repo, [await current<Issue>()]);
+    const events = issue.state === "closed" ? await pullTimeline(repo, number) : [];
+    const closing = events.findLast(({ type }) => type === "close" || type === "merge_pull");
+    return { ...issue, closed_by: closing?.user ?? null };
+  },
   "GET issues/{n}/comments sort direction since": async (call) =>
     commentPage(call, await listComments(call.repo, call.number)),
   "GET issues/comments sort direction since": async (call) => {
@@ -129,8 +132,7 @@ export const ITEM_READS: Routes = {
   "GET issues/{n}/(sub_issues|dependencies/blocked_by)": ({ repo, number, paged }) =>
     paged(blockers(repo, number)),
   "GET issues/({n}/labels|{n}/reactions|comments/{n}(/reactions)?)": AS_IT_IS,
-  "GET labels/{name}": async ({ repo, parts: [name] }) =>
-    orNotFound(findLabel(name, await allLabels(repo)), `No label is called ${quoted(name)}`),
+
   "GET milestones(/{n})? state": AS_IT_IS,
   "GET /search/issues q sort order advanced_search": searchItems,
 };

@@ -54,7 +54,7 @@ async function checkCommit({ repo, number, body: { commit_id } }: RestCall): Pro
 }
 
 function withoutRange(repo: Repo, { start_line, start_side: _, ...remark }: Wire): Wire {
-  if (start_line) repo.api.warn("Gitea has no ranges, so the comment is on the last line");
+  if (start_line) repo.api.warn("The server has no ranges, so the comment is on the last line");
   return remark;
 }
 
@@ -95,8 +95,7 @@ export const REVIEW_ROUTES: Routes = {
   "GET pulls/{n}/reviews": async ({ repo, number, paged }) =>
     associated(repo, await paged((await listReviews(repo, number)).filter(isGiven))),
   "GET pulls/{n}/reviews/{n}": AS_IT_IS,
-  "GET pulls/{n}/reviews/{n}/comments": async ({ repo, number, parts: [, id], paged }) =>
-    paged((await reviewComments(repo, number)).filter((one) => one.pull_request_review_id === +id)),
+
   "POST pulls/{n}/comments/{n}/replies body": commentingOnLine,
   "POST pulls/{n}/comments body path line side commit_id in_reply_to start_line start_side":
     commentingOnLine,
@@ -107,7 +106,7 @@ export const REVIEW_ROUTES: Routes = {
     return await replying(call, plan([edit], () => ({ data: {} })), () => ({ ...before, body }));
   },
   "DELETE pulls/comments/{n}":
-    "Gitea's API deletes a review, but not one of its comments. Edit it with PATCH",
+    "The server's API deletes a review, but not one of its comments. Edit it with PATCH",
   "POST pulls/{n}/reviews body event comments commit_id": reviewing,
   "PUT pulls/{n}/reviews/{n}/dismissals message event": ({ send, body: { message } }) =>
     send({ method: "POST", body: { message } }),
