@@ -14,6 +14,7 @@ import { changeIssues } from "../../domain/issues/change.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
 import { NO_PROJECTS, NO_TYPES } from "../../domain/issues/unsupported.ts";
 import { changeOf, editFlags } from "../../domain/items/change/flags.ts";
+import { taskReport } from "../../domain/items/change/tasks.ts";
 import { labelNames, loginsOf } from "../../gitea/items/item.ts";
 
 export default command({
@@ -39,7 +40,11 @@ export default command({
     changeIssues(context, input.numbers, changeOf(input), ["edit", slot("flags")], ({ after }) => {
       // gh-axi's block has these two even where they are empty.
       const flat = (all: readonly string[]): Shown => shown(all, all.join(","));
-      const also = { labels: flat(labelNames(after)), assignees: flat(loginsOf(after)) };
+      const also = {
+        labels: flat(labelNames(after)),
+        assignees: flat(loginsOf(after)),
+        ...taskReport(after.body, input),
+      };
       const title = input.numbers.length > 1 ? [] : ["title"] as const;
       const set = (["milestone", "due"] as const).filter((name) => input[name]);
       const picks = ["number", ...title, "state", ...set] as const;

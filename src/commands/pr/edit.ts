@@ -1,5 +1,6 @@
 import { branchFlag, command, names, pullsToChange } from "../../core/mod.ts";
 import { changeOf, editFlags } from "../../domain/items/change/flags.ts";
+import { taskReport } from "../../domain/items/change/tasks.ts";
 import { ok } from "../../domain/pulls/answers.ts";
 import { changePulls } from "../../domain/pulls/change.ts";
 
@@ -26,6 +27,7 @@ export default command({
       answer: ({ after }) =>
         ok(context.repo, "edited", after, {
           title: input.title && after.title !== input.title ? after.title : undefined,
+          ...taskReport(after.body, input),
         }),
     });
   },

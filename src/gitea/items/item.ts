@@ -119,12 +119,15 @@ export interface Bodied {
   content_version?: number;
 }
 
-/** Adds `text` as a paragraph of its own. With a version, only to the body that was read. */
-export function appendTo<T>(repo: Repo, ref: ItemRef, item: Bodied, text: string): Write<T> {
-  const { body, content_version } = item;
-  const gap = body === "" || /\n\r?\n$/.test(body) ? "" : body.endsWith("\n") ? "\n" : "\n\n";
-  const fields = { body: body + gap + text, content_version };
-  return editItem(repo, ref, fields, `append to #${ref.number}`);
+/** Puts a new body in place of the one that was read. A server with versions refuses any other. */
+export function replaceBody<T>(
+  repo: Repo,
+  ref: ItemRef,
+  { content_version }: Bodied,
+  body: string,
+  what: string,
+): Write<T> {
+  return editItem(repo, ref, { body, content_version }, `${what} #${ref.number}`);
 }
 
 /** Whether an edit was refused, with nothing written, because another changed the body first. */

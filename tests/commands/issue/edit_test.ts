@@ -173,3 +173,33 @@ Deno.test("a comment that is the only flag is posted each time", async () => {
   for (const _ of [1, 2]) (await project.axi("issue edit 1 --comment /retest")).ok();
   assert.equal((await project.get("issues/1/comments")).length, 2);
 });
+
+Deno.test("a task is ticked by a part of its text, and the rest of the body stays as it is", async () => {
+  const project = await newProject();
+  const lines = (docs, page, tag) =>
+    [
+      "```\r\n- [ ] Update the man page, in a sample\r\n```",
+      "<!--\r\n- [ ] Tag it, in a comment\r\n-->",
+      `- [${docs}] Docs\r\n  1. [${page}] Update the  MAN page\r\n* [ ] Docs in French`,
+      `> - [${tag}] Tag it\r\n`,
+    ].join("\r\n");
+  await project.issue({ body: lines(" ", " ", "X") });
+  const edit = (flags) => project.axi(["issue", "edit", 1, ...flags]);
+  const flags = ["--check", "man page", "--check", "docs", "--uncheck", "tag"];
+  const { checked, unchecked, tasks } = (await edit(flags)).ok().data.issue;
+  assert.deepEqual([checked, unchecked, tasks], [
+    ["Update the  MAN page", "Docs"],
+    ["Tag it"],
+    "2 of 4 done",
+  ]);
+  assert.deepEqual((await edit(flags)).ok().writes, []);
+  (await edit(["--check", "doc", "--title", "x"])).fails("VALIDATION_ERROR", /^2 tasks have/);
+  (await edit(["--check", "sample"])).fails("VALIDATION_ERROR", /^No task has/);
+  (await edit(["--check", "tag", "--uncheck", "it"])).fails("VALIDATION_ERROR", /both checked/);
+  (await edit(["--check", "tag", "--body", ""])).fails("VALIDATION_ERROR", /not both/);
+  const { title, body } = await stored(project);
+  assert.deepEqual([title === "x", body], [false, lines("x", "x", " ")]);
+
+  await Promise.all(["tag", "french"].map(async (text) => (await edit(["--check", text])).ok()));
+  assert.doesNotMatch((await stored(project)).body, /\[ \] (Docs|Tag it\r)/);
+});

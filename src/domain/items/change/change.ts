@@ -21,9 +21,10 @@ import { type Milestone, pickMilestone } from "../../../gitea/items/milestone.ts
 import { namesOf, type Reviewers } from "../../../gitea/pulls/review.ts";
 import { pickAssignees, userName } from "../../../gitea/user.ts";
 import { pickReviewers } from "../../reviews/reviewers.ts";
+import type { TaskChange } from "./tasks.ts";
 
 /** What is to be so of an issue or a PR, with names as they were typed. Null removes. */
-export interface ItemChange {
+export interface ItemChange extends TaskChange {
   title?: string;
   body?: string;
   appendBody?: string;
@@ -50,7 +51,7 @@ export interface ItemChange {
 type Plain = "title" | "body" | "appendBody" | "state" | "due" | "comment" | "draft" | "base";
 
 /** A change whose names have been looked up. */
-export interface ResolvedChange extends Pick<ItemChange, Plain> {
+export interface ResolvedChange extends Pick<ItemChange, Plain>, TaskChange {
   addLabels: Label[];
   /** Labels to add that do not exist yet. */
   newLabels: string[];

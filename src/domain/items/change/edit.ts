@@ -17,7 +17,6 @@ import { blockers } from "../../../gitea/items/dependency.ts";
 import { dayOf } from "../../../gitea/items/due.ts";
 import {
   addLabels,
-  appendTo,
   changeAssignees,
   clearsOnlyAsIssue,
   editItem,
@@ -46,10 +45,10 @@ import {
 import { withoutNamesakes } from "../../compat/namesakes.ts";
 import { withNewLabels } from "../../labels/create.ts";
 import type { ItemKind } from "../query/query.ts";
-import { appending } from "./append.ts";
 import { type ItemChange, resolveChange, type ResolvedChange } from "./change.ts";
 import { askedParts } from "./flags.ts";
 import { checkBase, pullWrites } from "./pull_writes.ts";
+import { rewriteBody, rewriteOf, rewriting } from "./rewrite.ts";
 import { titleAfter } from "./title.ts";
 import { shortfall, verifyChange } from "./verify.ts";
 
@@ -169,6 +168,7 @@ async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt =
   const { repo, dryRun, host } = context;
   const change = { ...job.change, title: titleAfter(job.change, before) };
   const ref = { noun: subject.noun, number: before.number };
+  const rewrite = rewriteOf(change, before.body);
   const { removals, addition, list: ofLabels } = labelChanges(repo, ref, before, change);
   const { assigning = [], list: ofAssignees } = await assigneeChanges(repo, ref, before, change);
   const lists = [ofAssignees, ofLabels].filter((list) => list !== undefined);
@@ -200,12 +200,10 @@ async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt =
   const due = day === undefined ? undefined : setDue(repo, ref, day);
   // The PATCH follows the rest, so that its reply shows it all.
   const edits = [...removals, addition, ...assigning, due, clearing, patch, ...requests];
-  const already = !edits.some(Boolean) && !change.appendBody;
+  const already = !edits.some(Boolean) && !rewrite;
   const remark = await commentBeside(repo, ref, change.comment, !already || job.isOnlyComment);
-  const shownAppend = dryRun && change.appendBody
-    ? appendTo(repo, ref, before, change.appendBody)
-    : undefined;
-  const writes = [...edits, remark, more, shownAppend];
+  const shownRewrite = dryRun && rewrite ? rewriteBody(repo, ref, before, rewrite) : undefined;
+  const writes = [...edits, remark, more, shownRewrite];
 
   async function judge(all: unknown[]): Promise<Outcome> {
     const reply = <R>(write: Write<R> | undefined): R | undefined =>
@@ -229,9 +227,7 @@ async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt =
       const answer = (now: T): Outcome | Promise<Outcome> =>
         subject.answer({ before, after: now, already }, more);
       const since = writes.some(Boolean) ? host.now() : started;
-      return change.appendBody
-        ? appending(context, ref, change.appendBody, since, answer)
-        : answer(item);
+      return rewrite ? rewriting(context, ref, rewrite, since, answer) : answer(item);
     }
     const added = change.addLabels.filter((label) => !wears(before, label));
     return await withoutNamesakes(repo, ref, after, added, (now) => finish(now, replacements));

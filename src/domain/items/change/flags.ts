@@ -5,6 +5,7 @@ import {
   isList,
   longText,
   names,
+  texts,
   toggle,
   type Values,
   word,
@@ -20,6 +21,8 @@ export const editFlags = {
   title: titleFlag,
   body: body("Replace the body"),
   appendBody: longText("Add a paragraph to the body", { name: "append-body-file" }),
+  check: texts("Tick the body's task that has this text"),
+  uncheck: texts("Untick one"),
   addLabel: names("Labels to add"),
   removeLabel: names("Labels to remove"),
   createLabels: toggle("Make an unknown --add-label"),
@@ -58,9 +61,14 @@ export function askedParts(change: ItemChange): string[] {
 
 /** The change that the flags of `edit` ask for, with `more` from the verb's own. */
 export function changeOf(input: Values<typeof editFlags>, more: ItemChange = {}): ItemChange {
-  const { title, body, appendBody, state, comment, createLabels } = input;
-  const clash = body !== undefined && appendBody !== undefined
-    ? "--body or --append-body"
+  const { title, body, appendBody, check, uncheck, state, comment, createLabels } = input;
+  const ofBody = Object.entries({
+    "--body": body,
+    "--append-body": appendBody,
+    [check.length ? "--check" : "--uncheck"]: check[0] ?? uncheck[0],
+  }).flatMap(([flag, value]) => value === undefined ? [] : flag);
+  const clash = ofBody.length > 1
+    ? ofBody.slice(0, 2).join(" or ")
     : input.milestone && input.removeMilestone
     ? "--milestone or --remove-milestone"
     : input.due && input.removeDue && "--due or --remove-due";
@@ -68,7 +76,7 @@ export function changeOf(input: Values<typeof editFlags>, more: ItemChange = {})
   if (appendBody?.trim() === "") throw invalid("--append-body must not be empty");
   if (createLabels && !input.addLabel.length) throw invalid("--create-labels needs --add-label");
   const change = {
-    ...{ title, body, appendBody, state, comment, createLabels },
+    ...{ title, body, appendBody, check, uncheck, state, comment, createLabels },
     addLabels: input.addLabel,
     removeLabels: input.removeLabel,
     addAssignees: input.addAssignee,
