@@ -270,6 +270,7 @@ Deno.test("an error is on stderr with exit 1, or 4 without a login", async () =>
       "pr create -H early -t Title": /^must provide `--title` and `--body` \(or `--fill`\)/,
       "issue create -t Title": /^must provide `--title` and `--body` when/,
       "search prs --commenter @me": /cannot search by who has commented/,
+      "pr list --format json": /^--format is for tea-axi's own/,
       "auth token": /Tokens stay with tea/,
     })
   ) assert.deepEqual(refusal(await gh(project, line), message).writes, [], line);

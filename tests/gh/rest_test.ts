@@ -40,7 +40,8 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
       "contents/README.md -q '.content | @base64d | .[:6]'": "line 1",
       "git/matching-refs/tags/v1 --paginate -q .[].ref": "refs/tags/v1.0.0",
       "git/matching-refs/heads/nosuch": "[]",
-      [`statuses/${sha} -q 'map(.state) | sort'`]: '["failure","success"]',
+      [`statuses/${sha} -q 'map(.state)'`]: '["success","failure"]',
+      "commits/feature/statuses?per_page=1 -q .[].context": "lint",
       "issues/2 -q .closed_by.login": "maintainer",
       "issues/1 -q [.closed_by]": "[null]",
       "compare/main...feature -q '[.status, .ahead_by, .files[].filename]'":

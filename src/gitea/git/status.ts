@@ -18,3 +18,13 @@ export async function listStatuses(repo: Repo, sha: string): Promise<CommitStatu
   if (!sha) return [];
   return (await repo.list<CommitStatus>(at`commits/${sha}/status`, { within: "statuses" })).items;
 }
+
+/** Every report on a commit, newest first. By default those of one second come in any order. */
+export async function statusHistory(
+  repo: Repo,
+  ref: string,
+  limit: number,
+): Promise<CommitStatus[]> {
+  return (await repo.list<CommitStatus>(at`commits/${ref}/statuses?sort=leastindex`, { limit }))
+    .items;
+}

@@ -219,6 +219,9 @@ async function checkFormatFlags(
   { flags }: Words,
   isTemplated: boolean,
 ): Promise<void> {
+  if (flags.has("format") && !flags.has("dryRun")) {
+    throw invalid("--format is for tea-axi's own output. Use --json, or leave out the word gh");
+  }
   if (words[0] === "api") return;
   const [values, format] = [
     flags.get("json")?.values,

@@ -5,6 +5,7 @@ import { type Commit, getCommit, listCommits } from "../../../gitea/git/commit.t
 import { bytesEndpoint, getContent, segmentsOf } from "../../../gitea/git/content.ts";
 import { getCommitPatch } from "../../../gitea/git/patch.ts";
 import { findRef, listRefs } from "../../../gitea/git/refs.ts";
+import { statusHistory } from "../../../gitea/git/status.ts";
 import { listPulls } from "../../../gitea/pulls/pull.ts";
 import { findPullMergedAs } from "../../../gitea/pulls/pull_merge.ts";
 import { AS_IT_IS, orNotFound, type RestCall, type Routes, timeIn, type Wire } from "./route.ts";
@@ -97,7 +98,9 @@ export const GIT_ROUTES: Routes = {
   "PUT|DELETE contents/{path} message content sha branch author committer": ({ send, body }) =>
     send(body.sha || body.content === undefined ? undefined : { method: "POST" }),
   "GET compare/{path}": restComparison,
-  "GET (commits/{ref}/(status|statuses)|statuses/{ref})": AS_IT_IS,
+  "GET commits/{ref}/status": AS_IT_IS,
+  "GET (commits/{ref}/statuses|statuses/{ref})": ({ repo, parts, limit, paged }) =>
+    paged(statusHistory(repo, parts.join(""), limit)),
   "POST statuses/{sha} state target_url description context": AS_IT_IS,
   "GET commits/{ref}/pulls": async ({ repo, parts }) => {
     const { sha } = await getCommit(repo, parts[0]);
