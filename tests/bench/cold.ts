@@ -4,8 +4,7 @@ import { eventually } from "../../scripts/lib/repository.ts";
 import { must, ROOT } from "../../scripts/lib/shell.ts";
 import { environment } from "../support/axi.ts";
 import { executable } from "../support/executable.ts";
-import * as backup from "./cold/backup.ts";
-import * as invoicing from "./cold/invoicing.ts";
+import { jobs, seed } from "./cold/transit.ts";
 
 // Sets up cold trials: for each, a project, a brief for a model, and a wrapper that logs each shell
 // line with what the model then reads. Once every trial has its answers, it checks and counts them.
@@ -14,12 +13,10 @@ const { values, positionals: [folder] } = parseArgs({
   args: Deno.args,
   allowPositionals: true,
   options: {
-    round: { type: "string", default: "4" },
     arms: { type: "string", default: "tea-axi:3,tea:3" },
   },
 });
 if (!folder?.startsWith("/")) throw new Error("Give the absolute path of a folder for the trials");
-const { jobs, seed } = { 4: invoicing, 5: backup }[values.round];
 const program = await executable();
 const tea = (await must(["sh", "-c", "command -v tea"])).trim();
 const skill = await must([program, "setup", "skill"]);
