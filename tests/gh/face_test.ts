@@ -26,6 +26,8 @@ Deno.test("lists are tab-separated rows, and nothing where they are empty", asyn
       "pr list -S head:feat": "3\tFix the login\tfeature\tOPEN\tTIME\n",
       "label list": "bug\tBroken\t#d73a4a\n",
       "release list": "First\tLatest\tv1.0.0\tTIME\n",
+      [`search prs --merged --created >2020-01-01 --repo ${fullName}`]:
+        `${fullName}\t4\tmerged\tFrom done\t\tTIME\n`,
       [`search prs --merged created:>2020-01-01 --repo ${fullName}`]:
         `${fullName}\t4\tmerged\tFrom done\t\tTIME\n`,
       "milestone list --only title": "v1\n",
@@ -106,6 +108,10 @@ Deno.test("a flag of tea-axi's for which gh's text has no place gets tea-axi's o
   refusal(await gh(project, "pr diff 3 --since-review"), /review/);
 });
 
+Deno.test("pr status --conflict-status tells of conflicts", async () => {
+  assert.match(await piped("pr status -c"), /#6 .*\n {2}× Merge conflicts/);
+});
+
 Deno.test("head: in a search takes every branch that starts so, and --head only that one", async () => {
   const project = await readOnlyProject();
   for (const face of ["gh ", ""]) {
@@ -130,6 +136,44 @@ Deno.test("a checkout gives the git command that leads to gh's branch", async ()
   const { sha } = (await project.get("pulls/3")).head;
   const behind = (await gh(project, "pr checkout 3", { cwd })).ok().stderr;
   assert.ok(behind.endsWith(`git switch feature && git merge --ff-only ${sha}\n`), behind);
+});
+
+Deno.test("labels and releases are listed in the order that is asked for", async () => {
+  const project = await newProject();
+  await project.init({ "a.txt": "a\n" });
+  for (const name of ["b", "C", "a"]) await piped(`label create ${name}`, project);
+  for (const tag of ["v1", "v2"]) await piped(`release create ${tag} -n Notes`, project);
+  for (
+    const [line, expected] of Object.entries({
+      "label list --json name -q .[].name": "b\nC\na\n",
+      "label list --sort name --json name -q .[].name": "a\nb\nC\n",
+      "label list --order desc -L 2 --json name -q .[].name": "a\nC\n",
+      "release list --json tagName -q .[].tagName": "v2\nv1\n",
+      "release list --order asc -L 1 --json tagName -q .[].tagName": "v1\n",
+    })
+  ) assert.equal(await piped(line, project), expected, line);
+});
+
+Deno.test("a branch's README is shown, and --fill-first needs no title", async () => {
+  const project = await newProject();
+  await project.init({ "README.md": "Old\n" });
+  await project.commit("topic", { "README.md": "New\n" }, { from: "main" });
+  assert.match(await piped("repo view --branch topic", project), /--\nNew\n/);
+  const { stderr } = (await gh(project, "pr create -H topic --fill-first")).ok();
+  assert.match(stderr, /are taken as --fill/);
+  const { head, title } = await project.get("pulls/1");
+  const { commit } = await project.get(`git/commits/${head.sha}`);
+  assert.equal(title, commit.message.trim());
+});
+
+Deno.test("repo set-default and repo fork --remote give the git commands", async () => {
+  const project = await newProject();
+  await project.init({ "a.txt": "a\n" });
+  assert.equal(await piped("repo set-default --view", project), `${project.fullName}\n`);
+  refusal(await gh(project, "repo set-default a/b"), /git config remote.origin.gh-resolved a\/b/);
+  const { stderr } = (await gh(project, "repo fork --remote", { as: contributor })).ok();
+  const { clone_url } = (await project.get("forks"))[0];
+  assert.ok(stderr.includes(`upstream && git remote add origin ${clone_url}`), stderr);
 });
 
 Deno.test("--fail-on-no-commits releases only what has commits since the last release", async () => {
@@ -285,6 +329,7 @@ Deno.test("every guard holds, and what needs git is said", async () => {
   refusal(await gh(project, ["issue", "comment", 1, "-b", maintainer.token]), /token/);
   assert.deepEqual((await gh(project, "issue close 1 --dry-run")).ok().writes, []);
   refusal(await gh(project, "pr merge 3 --squash"), /test/);
+  refusal(await gh(project, "api -X PUT repos/{owner}/{repo}/pulls/3/merge"), /test/);
   const cwd = await project.clone();
   await git(cwd, "switch", "feature");
   const { stdout, stderr } = (await gh(project, "pr merge -s -d --admin", { cwd })).ok();
@@ -329,6 +374,11 @@ Deno.test("runs are listed, shown, watched and logged as in gh", async () => {
     codes.push((await gh(project, ["run", ...words(line), id])).code);
   }
   assert.deepEqual(codes, [0, 1, 1, 0, 0]);
+  assert.equal(await piped("run list --created <2020-01-01", project), "");
+  assert.equal(
+    await piped("run list --created >2020-01-01 --json number -q length", project),
+    "1\n",
+  );
   assert.equal(
     await piped(`run watch ${id}`, project),
     `Run CI (${id}) has already completed with 'failure'\n`,

@@ -37,6 +37,7 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
       "issues/1/comments --paginate --slurp -q '.[][] | [.body, .author_association]'":
         '["Me too","NONE"]',
       "contents/src/a.txt?ref=feature -H Accept:application/vnd.github.raw": "one\ntwo",
+      "readme -q '.content | @base64d | .[:6]'": "line 1",
       "contents/README.md -q '.content | @base64d | .[:6]'": "line 1",
       "git/matching-refs/tags/v1 --paginate -q .[].ref": "refs/tags/v1.0.0",
       "git/matching-refs/heads/nosuch": "[]",
@@ -64,7 +65,8 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
       "issues/1/timeline -q 'map(.event) | sort'":
         '["assigned","commented","cross-referenced","labeled","milestoned"]',
       "releases/latest -q .tag_name": "v1.0.0",
-
+      "labels/bug -q .color": "d73a4a",
+      "actions/secrets -q .total_count": "0",
       " -q '[.visibility, .stargazers_count]'": '["public",0]',
       "/user -q .login": "maintainer",
       "/user --silent": "",
@@ -269,7 +271,7 @@ Deno.test("review comments are answered, made and edited by GitHub's routes", as
   );
 });
 
-Deno.test("issues, labels, refs, files and PRs are written by GitHub's routes", async () => {
+Deno.test("issues, labels, refs, files and merges are written by GitHub's routes", async () => {
   const project = await ghProject();
   const labels = async (number) =>
     (await project.get(`issues/${number}`)).labels.map(({ name }) => name);
@@ -295,7 +297,10 @@ Deno.test("issues, labels, refs, files and PRs are written by GitHub's routes", 
   );
   await api(project, "pulls/8/requested_reviewers -f reviewers[]=contributor");
   assert.equal((await project.get("pulls/8")).requested_reviewers[0].login, "contributor");
-  assert.equal(await project.get("raw/new.txt?ref=bot/x"), "new");
+  assert.equal(await api(project, "pulls/8/requested_reviewers -q .users[].login"), "contributor");
+  const merge = await call(project, "pulls/8/merge -X PUT -f merge_method=squash -q .merged");
+  assert.equal(merge.ok().stdout, "true\n");
+  assert.equal(await project.get("raw/new.txt"), "new");
   assert.equal(await api(project, "git/refs/heads/bot/x -X DELETE"), "");
   assert.equal(await project.owner.status(`repos/${project.fullName}/branches/bot/x`), 404);
 });
@@ -377,7 +382,10 @@ Deno.test("a write's values arrive as they are", async () => {
   assert.deepEqual([await labels(2), await labels(1)], [[], ["-a,b"]]);
   await send("issues/2 -X PATCH", { assignees: null });
   assert.equal((await project.get("issues/2")).assignees, null);
-
+  const { name, description } = JSON.parse(
+    await send("labels", { name: "--force", description: null }),
+  );
+  assert.deepEqual([name, description], ["--force", ""]);
   for (
     const body of [{ title: ["a", "b"] }, { body: {} }, { title: "" }, { labels: [""] }, {
       state: "x",
@@ -390,8 +398,19 @@ Deno.test("a write's values arrive as they are", async () => {
   }
 });
 
-Deno.test("sub-issues and dismissals are written by GitHub's routes", async () => {
+Deno.test("milestones, releases, sub-issues and dismissals are written by GitHub's routes", async () => {
   const project = await ghProject();
+  const milestone = `milestones/${(await project.get("milestones"))[0].id}`;
+  await api(project, `${milestone} -X PATCH -f due_on=2030-01-02T00:00:00Z -f description=Soon`);
+  const edited = JSON.parse(await api(project, `${milestone} -X PATCH -F description=null`));
+  assert.deepEqual([edited.description, edited.due_on.slice(0, 10)], ["", "2030-01-02"]);
+  assert.equal(await api(project, `${milestone} -X PATCH -F due_on=null -q .due_on`), "");
+
+  const id = await api(project, "releases -f tag_name=v2 -f body=- -F draft=true -q .id");
+  await api(project, `releases/${id} -X PATCH -F draft=false -F name=2`);
+  const { name, body, draft } = await project.get("releases/tags/v2");
+  assert.deepEqual([name, body, draft], ["2", "-", false]);
+
   const child = (await project.get("issues/2")).id;
   await api(project, `issues/1/sub_issues -F sub_issue_id=${child}`);
   assert.equal(await api(project, "issues/2/parent -q .number"), "1");
@@ -408,7 +427,11 @@ Deno.test("a REST write keeps the guards of its verb", async () => {
   const trial = (await call(project, "issues -f title=New -f labels[]=fresh --dry-run")).ok();
   assert.match(trial.stdout, /\/labels\n[^]*\/issues\n/);
   const leak = await call(project, ["issues/1", "-X", "PATCH", "-f", `body=${maintainer.token}`]);
-  assert.deepEqual([trial.writes, refusal(leak, /token/).writes], [[], []]);
+  const merge = refusal(
+    await call(project, "pulls/3/merge -X PUT"),
+    /own verb takes --ignore-checks/,
+  );
+  assert.deepEqual([trial.writes, refusal(leak, /token/).writes, merge.writes], [[], [], []]);
 });
 
 Deno.test("the dry run of a new repository lists the request for its settings", async () => {

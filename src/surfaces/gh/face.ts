@@ -39,6 +39,7 @@ const VERB_NAMES: Readonly<Record<string, string>> = {
   new: "create",
   co: "checkout",
   remove: "delete",
+  "set-default": "default",
 };
 
 /** gh waits as long as it takes. */
@@ -156,8 +157,8 @@ export async function runAsGh(args: readonly string[], host: Host, cli: Cli): Pr
       await checkFormatFlags(words, verb, typed, isTemplated);
       // As in gh, --jq wins over --template.
       if (isTemplated && !typed.flags.has("jq")) {
-        const { compileTemplate } = await import("./template.ts");
-        fill = compileTemplate(String(input.template));
+        const { compileTemplate } = await import("./template/mod.ts");
+        fill = compileTemplate(String(input.template), host.now());
       }
       return await verb.run(input, context);
     },

@@ -1,5 +1,6 @@
 import {
   type Answer,
+  type Context,
   isList,
   isRecord,
   type Json,
@@ -175,12 +176,14 @@ export const REPO_INFO: Derived = {
 
 /** Reads a list whole, and keeps the entities that `pick` gives, up to the limit that was typed. */
 export function narrowing<E>(
-  pick: (all: E[], input: FaceCall["input"]) => E[],
+  pick: (all: E[], input: FaceCall["input"], context: Context) => E[],
+  needs?: string,
 ): Habit["run"] {
-  return async (input, _, next) => {
+  return async (input, context, next) => {
+    if (needs && !input[needs]) return await next(input);
     const whole = await next({ ...input, limit: LIMITS.scan }) as List;
     const rows = new Map(rowsOf(whole).map((row) => [row.entity as E, row]));
-    const kept = pick([...rows.keys()], input).map((entity) => rows.get(entity)!);
+    const kept = pick([...rows.keys()], input, context).map((entity) => rows.get(entity)!);
     return { ...whole, rows: kept.slice(0, input.limit as number), total: kept.length };
   };
 }

@@ -174,6 +174,9 @@ const REVIEW_MARKS: Readonly<Record<string, string>> = {
   APPROVED: "✓ Approved",
   CHANGES_REQUESTED: "+ Changes requested",
   REVIEW_REQUIRED: "- Review required",
+  MERGEABLE: "✓ No merge conflicts",
+  CONFLICTING: "× Merge conflicts",
+  UNKNOWN: "! Merge conflict status unknown",
 };
 
 function pullDetail(pull: GhRow): string {
@@ -184,12 +187,12 @@ function pullDetail(pull: GhRow): string {
   const isPending = states.some((state) => /^$|PENDING|EXPECTED/.test(state));
   const unfailed = isPending ? "- Checks pending" : "✓ Checks passing";
   const checks = failing ? `× ${failing}/${states.length} checks failing` : unfailed;
-  return [states.length && checks, REVIEW_MARKS[String(pull.reviewDecision)]].filter(Boolean)
-    .join(" ");
+  const marks = [pull.reviewDecision, pull.mergeable].map((one) => REVIEW_MARKS[String(one)]);
+  return [states.length && checks, ...marks].filter(Boolean).join(" ");
 }
 
 async function pullSummaries(answer: Answer, call: FaceCall): Promise<string> {
-  const keys = "reviewDecision statusCheckRollup";
+  const keys = `reviewDecision statusCheckRollup${call.input.conflictStatus ? " mergeable" : ""}`;
   const derived: Derived = { ...PULL_COLUMNS, detail: [keys, pullDetail] };
   return (await cellsOf(answer, call, "number title head detail", derived))
     .map((pr) =>
@@ -204,7 +207,7 @@ const listPullsAsGh: Habit["run"] = (input, context, next) => {
 };
 
 /** Without a terminal, gh creates nothing whose title or body it would have to ask for. */
-const creatingAsGh: Habit["run"] = (input, _, next) => {
+const creatingAsGh: NonNullable<Habit["run"]> = (input, _, next) => {
   const isWhole = input.title !== undefined && (input.body !== undefined || input.template);
   if (isWhole || input.fill) return next(input);
   const or = "fill" in input ? " (or `--fill`)" : "";
@@ -289,21 +292,29 @@ export default {
       "`--head` with a bare name is this repository's own branch; a fork's is `owner:branch`",
   },
   "pr view": viewing,
-  "pr status": status("pull requests", [
-    [
-      "current_branch",
-      "Current branch",
-      "There is no pull request associated with the current branch",
-    ],
-    ["created_by", "Created by you", "You have no open pull requests"],
-    ["needs_review", "Requesting a code review from you", "You have no pull requests to review"],
-  ], pullSummaries),
+  "pr status": {
+    flags: { conflictStatus: toggle("", { short: "c" }) },
+    ...status("pull requests", [
+      [
+        "current_branch",
+        "Current branch",
+        "There is no pull request associated with the current branch",
+      ],
+      ["created_by", "Created by you", "You have no open pull requests"],
+      ["needs_review", "Requesting a code review from you", "You have no pull requests to review"],
+    ], pullSummaries),
+  },
   "pr checkout": {
     inspect: noteBranchName,
     differs: "tea calls the branch `pulls/N`; stderr gives the git command for gh's name",
   },
   "pr create": {
-    run: creatingAsGh,
+    flags: { fillFirst: toggle(""), fillVerbose: toggle("") },
+    run(input, context, next): Outcome | Promise<Outcome> {
+      const fills = input.fillFirst || input.fillVerbose;
+      if (fills) context.api.warn("--fill-first and --fill-verbose are taken as --fill");
+      return creatingAsGh({ ...input, fill: input.fill || fills }, context, next);
+    },
     async inspect(answer): Promise<void> {
       if (!await partOf(answer, "already")) return;
       const { head, base, html_url } = rowsOf(answer)[0].entity as Pull;
@@ -311,7 +322,8 @@ export default {
         `a pull request for branch "${head.label}" into branch "${base.label}" already exists:`;
       throw new AxiError("CONFLICT", message, [note(html_url)]);
     },
-    differs: "Never pushes. A draft is a title with `WIP:`",
+    differs:
+      "Never pushes. A draft is a title with `WIP:`. `--fill-first` and `--fill-verbose` are `--fill`",
   },
   "pr checks": {
     defaults: { all: "true" },

@@ -2,7 +2,10 @@ import {
   type Answer,
   AxiError,
   baseName,
+  choice,
   type Context,
+  fixWith,
+  fold,
   invalid,
   type Outcome,
   type Reference,
@@ -52,9 +55,9 @@ async function releaseText(answer: Answer, call: FaceCall): Promise<string> {
 async function repoText(answer: Answer, call: FaceCall): Promise<string> {
   const { full_name, description, empty } = rowsOf(answer)[0].entity as Repository;
   const { repo } = call.context;
-
-  const readme = empty ? undefined : await findReadme(repo, undefined);
-  const text = readme && textOf((await repo.raw(bytesEndpoint(readme, undefined))).body);
+  const ref = call.input.branch as string | undefined;
+  const readme = empty ? undefined : await findReadme(repo, ref);
+  const text = readme && textOf((await repo.raw(bytesEndpoint(readme, ref))).body);
   return `${headed({ name: full_name, description })}${text === undefined ? "" : `--\n${text}\n`}`;
 }
 
@@ -90,6 +93,11 @@ function isEmptyAtFirst({ addReadme, gitignore, license, template }: FaceCall["i
   return ![addReadme, gitignore, license, template].flat().some(Boolean);
 }
 
+const LABEL_ORDERS: Readonly<Record<string, (a: Label, b: Label) => number>> = {
+  created: (a, b) => a.id - b.id,
+  name: (a, b) => fold(a.name) < fold(b.name) ? -1 : 1,
+};
+
 async function checkNewCommits(repo: Repo): Promise<void> {
   const [last] = (await listReleases(repo, { drafts: false, prereleases: false }, 1)).items;
   const since = last && await listCommits(repo, { not: `refs/tags/${last.tag_name}` }, 1);
@@ -100,6 +108,8 @@ async function checkNewCommits(repo: Repo): Promise<void> {
 
 export default {
   "release list": {
+    flags: { order: choice("", ["asc", "desc"], { short: "O" }) },
+    run: narrowing((all, { order }) => order === "asc" ? all.reverse() : all, "order"),
     print: table("title kind tagName date", {
       title: ["name", ({ name, tagName }) => squeezed(name) || tagName],
       kind: [
@@ -132,7 +142,11 @@ export default {
   },
   "release download": { differs: "`--dir` must exist" },
   "repo list": { print: table("nameWithOwner description info pushedAt", REPO_INFO) },
-  "repo view": withWeb({ ...ownRepoToo, print: repoText }),
+  "repo view": withWeb({
+    ...ownRepoToo,
+    flags: { branch: word("", { short: "b" }) },
+    print: repoText,
+  }),
   "repo clone": ownRepoToo,
   "repo create": {
     args: { name: word("") },
@@ -164,9 +178,36 @@ export default {
     differs:
       "`--source` and `--push` add no remote and push nothing, and `--clone` skips an empty repository; stderr gives the git commands",
   },
+  "repo fork": {
+    flags: { remote: toggle(""), remoteName: word("") },
+    inspect(answer, call): void {
+      const { remote, remoteName } = call.input;
+      const { clone_url } = rowsOf(answer)[0].entity as Repository;
+      const room = remoteName ? [] : [["git", "remote", "rename", "origin", "upstream"]];
+      const add = ["git", "remote", "add", String(remoteName ?? "origin"), clone_url];
+      if (remote || remoteName) leftUndone(call, "No remote was added. To do so", ...room, add);
+    },
+    differs: "`--remote` adds no remote; stderr gives the git command",
+  },
+  "repo default": {
+    args: { repository: word("") },
+    flags: { view: toggle("", { short: "v" }) },
+    run({ view, repository = "base" }, _, next): Outcome | Promise<Outcome> {
+      if (view) return next({});
+      throw new AxiError("NOT_SUPPORTED", "tea-axi does not write Git's config", [
+        fixWith("git", ["config", "remote.origin.gh-resolved", String(repository)]),
+      ]);
+    },
+    print: (_, { context }) => `${context.repo.fullName}\n`,
+    differs: "As `repo set-default`, it only does `--view`, and gives the git command for the rest",
+  },
   "label list": {
+    flags: { sort: choice("", ["created", "name"]), order: choice("", ["asc", "desc"]) },
     defaults: { limit: "30" },
-    run: narrowing<Label>((all) => all.sort((a, b) => a.id - b.id)),
+    run: narrowing<Label>((all, { sort = "created", order }) => {
+      all.sort(LABEL_ORDERS[String(sort)]);
+      return order === "desc" ? all.reverse() : all;
+    }),
     print: table("name description color", { color: ["color", ({ color }) => `#${color}`] }),
   },
   "label create": {

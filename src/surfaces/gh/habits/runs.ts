@@ -12,6 +12,7 @@ import {
   shellWord,
   textOf,
   toggle,
+  word,
 } from "../../../core/mod.ts";
 import { pickJobs } from "../../../domain/runs/job.ts";
 import { locateRun, type RunTarget } from "../../../domain/runs/target.ts";
@@ -34,6 +35,7 @@ import {
   table,
   withWeb,
 } from "../print.ts";
+import { startedWithin } from "../run_dates.ts";
 import type { Habits } from "./mod.ts";
 
 function mark({ status, conclusion }: GhRow): string {
@@ -112,13 +114,18 @@ const notWatched = new WeakSet<Outcome>();
 
 export default {
   "run list": {
-    flags: { all: toggle("", { short: "a" }) },
+    flags: { all: toggle("", { short: "a" }), created: word("") },
     defaults: { limit: "20" },
+    run: narrowing<Run>(
+      (all, { created }, { api }) => all.filter(startedWithin(String(created), api.now())),
+      "created",
+    ),
     print: table(
       "status conclusion displayTitle workflowName headBranch event databaseId took startedAt",
       { took: ["startedAt updatedAt", timeTaken] },
     ),
-    differs: "`createdAt` is the run's start, and Go's zero time before it",
+    differs:
+      "`createdAt` is the run's start, and Go's zero time before it. `--created` goes by the start too, and reads every run",
   },
   "run view": withWeb({
     flags: { verbose: toggle("", { short: "v" }) },

@@ -1,13 +1,14 @@
 import { LIMITS } from "../../../core/mod.ts";
 import { commitChecks } from "../../../domain/checks/check.ts";
-import { rangeOf } from "../../../domain/items/query/flags.ts";
 import { queryRuns } from "../../../domain/runs/query.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
 import { getRun, listJobs } from "../../../gitea/actions/run_reads.ts";
+import { settingEndpoint } from "../../../gitea/actions/setting.ts";
 import { getCommit } from "../../../gitea/git/commit.ts";
 import { checkRun } from "../json/checks.ts";
 import { runShape } from "../json/runs.ts";
-import { exported, utc } from "../json/shape.ts";
+import { exported } from "../json/shape.ts";
+import { startedWithin } from "../run_dates.ts";
 import { AS_IT_IS, type RestCall, type Routes, wrapped } from "./route.ts";
 import { textValue, through } from "./writing.ts";
 
@@ -49,6 +50,11 @@ async function restCheckRuns(call: RestCall): Promise<unknown> {
   return await wrapped(call, "check_runs", runs);
 }
 
+async function restSettings(call: RestCall, kind: "secret" | "variable"): Promise<unknown> {
+  const { items } = await call.repo.list(settingEndpoint(kind, undefined));
+  return await wrapped(call, `${kind}s`, items);
+}
+
 function actingOnRun(verb: string, failed = false): Routes[string] {
   return (call) => through(call, verb, { id: call.parts[0], failed }, () => ({}));
 }
@@ -72,19 +78,11 @@ export const ACTION_ROUTES: Routes = {
     );
     return through(call, "workflow run", { workflow, ref, rawField }, () => null);
   },
-
+  "GET actions/secrets": (call) => restSettings(call, "secret"),
+  "GET actions/variables": (call) => restSettings(call, "variable"),
   "GET actions/(workflows(/{file})?|jobs/{n}(/logs)?|(runs/{n}/)?artifacts|variables/{name})":
     AS_IT_IS,
   "GET (|/orgs/{org}/)actions/runners(/{n})?": AS_IT_IS,
   "* (|/orgs/{org}/)actions/(cache|caches)(/{path})?":
     "On this server each runner keeps its own cache, which has no API",
 };
-
-/** A test for GitHub's range of dates. Gitea tells only when a run started, and one that waits is of now. */
-function startedWithin(range: string, now: number): (run: Run) => boolean {
-  const { from = -Infinity, to = Infinity } = rangeOf("created", range, now);
-  return (run) => {
-    const time = Date.parse(utc(run.started_at) ?? utc(run.completed_at) ?? "") || now;
-    return from <= time && time <= to;
-  };
-}

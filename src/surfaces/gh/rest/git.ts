@@ -2,7 +2,7 @@ import { asAxiError, AxiError, invalid, LIMITS, type Outcome } from "../../../co
 import { diffBetween } from "../../../domain/repos/commit_diff.ts";
 import { DiffReader, type FileDiff } from "../../../git/diff.ts";
 import { type Commit, getCommit, listCommits } from "../../../gitea/git/commit.ts";
-import { bytesEndpoint, getContent, segmentsOf } from "../../../gitea/git/content.ts";
+import { bytesEndpoint, findReadme, getContent, segmentsOf } from "../../../gitea/git/content.ts";
 import { getCommitPatch } from "../../../gitea/git/patch.ts";
 import { findRef, listRefs } from "../../../gitea/git/refs.ts";
 import { statusHistory } from "../../../gitea/git/status.ts";
@@ -76,7 +76,7 @@ async function restCommits(call: RestCall): Promise<Commit[]> {
   return await call.paged(items);
 }
 
-async function restContent({ repo, query, accept, parts: [path] }: RestCall): Promise<unknown> {
+async function restContent({ repo, query, accept }: RestCall, path: string): Promise<unknown> {
   const { found, ref } = await getContent(repo, segmentsOf(path), query.ref);
   const isRaw = /\braw\b/.test(accept) && !Array.isArray(found);
   return isRaw ? (await repo.raw(bytesEndpoint(found, ref))).body : found;
@@ -93,8 +93,11 @@ async function creatingRef(call: RestCall): Promise<Outcome> {
 }
 
 export const GIT_ROUTES: Routes = {
-  "GET contents(/{path})? ref": restContent,
-
+  "GET contents(/{path})? ref": (call) => restContent(call, call.parts[0]),
+  "GET readme ref": async (call) => {
+    const file = await findReadme(call.repo, call.query.ref);
+    return await restContent(call, orNotFound(file, `${call.repo.fullName} has no README`).path);
+  },
   "PUT|DELETE contents/{path} message content sha branch author committer": ({ send, body }) =>
     send(body.sha || body.content === undefined ? undefined : { method: "POST" }),
   "GET compare/{path}": restComparison,

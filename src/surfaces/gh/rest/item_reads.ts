@@ -1,4 +1,4 @@
-import { choice, parseHead, sameName } from "../../../core/mod.ts";
+import { choice, parseHead, quoted, sameName } from "../../../core/mod.ts";
 import { findItems } from "../../../domain/items/query/find.ts";
 import {
   filterFlags,
@@ -12,6 +12,7 @@ import { type Comment, listComments } from "../../../gitea/items/comment.ts";
 import { blocked, blockers } from "../../../gitea/items/dependency.ts";
 import type { Issue } from "../../../gitea/items/issue.ts";
 import { asPull, homeName, type Item, listRepoComments } from "../../../gitea/items/item_list.ts";
+import { allLabels, findLabel } from "../../../gitea/items/label.ts";
 import { pullTimeline, type TimelineEvent } from "../../../gitea/items/timeline.ts";
 import { milestoneOf } from "./item_writes.ts";
 import {
@@ -132,7 +133,8 @@ export const ITEM_READS: Routes = {
   "GET issues/{n}/(sub_issues|dependencies/blocked_by)": ({ repo, number, paged }) =>
     paged(blockers(repo, number)),
   "GET issues/({n}/labels|{n}/reactions|comments/{n}(/reactions)?)": AS_IT_IS,
-
+  "GET labels/{name}": async ({ repo, parts: [name] }) =>
+    orNotFound(findLabel(name, await allLabels(repo)), `No label is called ${quoted(name)}`),
   "GET milestones(/{n})? state": AS_IT_IS,
   "GET /search/issues q sort order advanced_search": searchItems,
 };

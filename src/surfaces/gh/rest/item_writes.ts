@@ -1,5 +1,6 @@
 import {
   type Answer,
+  AxiError,
   branchFlag,
   byNumber,
   invalid,
@@ -9,6 +10,7 @@ import {
   sameName,
   unlessForbidden,
   wholeNumber,
+  word,
 } from "../../../core/mod.ts";
 import {
   type ItemChange,
@@ -20,6 +22,8 @@ import { changeItems } from "../../../domain/items/change/edit.ts";
 import { editFlags } from "../../../domain/items/change/flags.ts";
 import { titleFlag } from "../../../domain/items/change/title.ts";
 import { withNewLabels } from "../../../domain/labels/create.ts";
+import { changeMilestone } from "../../../domain/milestones/change.ts";
+import { detailFlags } from "../../../domain/milestones/flags.ts";
 import { getIssue, type Issue } from "../../../gitea/items/issue.ts";
 import { getItem, labelNames, loginsOf } from "../../../gitea/items/item.ts";
 import { type Item, kindOf, listIssues } from "../../../gitea/items/item_list.ts";
@@ -27,6 +31,7 @@ import { allLabels, checkScopes, findLabel, repoLabels } from "../../../gitea/it
 import { allMilestones, type Milestone, pickMilestone } from "../../../gitea/items/milestone.ts";
 import { getPull } from "../../../gitea/pulls/pull.ts";
 import { checkIssuesOn, getRepo } from "../../../gitea/repo.ts";
+import { partOf, rowsOf } from "../print.ts";
 import { AS_IT_IS, orNotFound, type RestCall, type Routes } from "./route.ts";
 import { inputOf, namesIn, replying, textValue, through } from "./writing.ts";
 
@@ -106,6 +111,11 @@ function labelling(call: RestCall, change: Parameters<typeof editing>[1]): Promi
   return editing(call, change, async () => (await readIssue(call.repo, call.number)).labels ?? []);
 }
 
+function relabelling(call: RestCall): Promise<Outcome> {
+  const body = { labels: [], ...call.body };
+  return labelling(call, (before) => changeIn({ ...call, body }, before));
+}
+
 async function creating(call: RestCall): Promise<Outcome> {
   const { repo } = call;
   const [asked, about] = await Promise.all([
@@ -143,17 +153,28 @@ async function linkingById(call: RestCall, verb: string): Promise<Outcome> {
   return await through(call, `issue subissue ${verb}`, given, () => readIssue(repo, parent));
 }
 
+async function editingMilestone(call: RestCall): Promise<Outcome> {
+  const { context, repo, body } = call;
+  const params = { title: word(""), ...detailFlags, state: editFlags.state };
+  const { due, ...fields } = await inputOf(params, { ...body, due: body.due_on }, context);
+  const wanted = { ...fields, due: body.due_on === null ? null : due };
+  return await replying(call, changeMilestone(repo, await call.current(), wanted), call.current);
+}
+
 export const ITEM_WRITES: Routes = {
   "POST issues title body labels assignees milestone": creating,
   "PATCH|POST issues/{n} title body state state_reason labels assignees milestone": editing,
   "POST issues/{n}/labels labels": (call) => labelling(call, () => changeIn(call)),
-
+  "PUT issues/{n}/labels labels": relabelling,
+  "DELETE issues/{n}/labels": relabelling,
   "DELETE issues/{n}/labels/{path}": (call) =>
     labelling(call, (before) => {
       const worn = findLabel(call.parts[1], before.labels ?? []);
       return { resolved: { removeLabels: [orNotFound(worn, "The item has no such label").name] } };
     }),
-
+  "POST issues/{n}/assignees assignees": (call) => editing(call, () => changeIn(call)),
+  "DELETE issues/{n}/assignees assignees": (call) =>
+    editing(call, () => ({ removeAssignees: namesIn(call.body, "assignees") })),
   "POST issues/{n}/(sub_issues|dependencies/blocked_by) sub_issue_id issue_id": (call) =>
     linkingById(call, "add"),
   "DELETE issues/{n}/(sub_issue|dependencies/blocked_by/{n}) sub_issue_id": (call) =>
@@ -161,5 +182,13 @@ export const ITEM_WRITES: Routes = {
   "POST issues/{n}/comments body": AS_IT_IS,
   "PATCH|DELETE issues/comments/{n} body": AS_IT_IS,
   "POST issues/(comments/)?{n}/reactions content": AS_IT_IS,
+  "PATCH milestones/{n} title description state due_on": editingMilestone,
   "POST|DELETE milestones(/{n})? title description state due_on": AS_IT_IS,
+  "POST labels name color description": (call) => {
+    const { name, ...look } = call.body;
+    return through(call, "label create", { label: name, ...look }, async (answer) => {
+      if (!await partOf(answer, "create")) return rowsOf(answer)[0].entity;
+      throw new AxiError("CONFLICT", "Validation Failed (HTTP 422): the label already_exists");
+    });
+  },
 };

@@ -3,7 +3,7 @@ import type { ItemChange } from "../../../domain/items/change/change.ts";
 import { commentCount, getPull, listPullCommits, reviewsOf } from "../../../gitea/pulls/pull.ts";
 import { readDiff, readPullAs } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
-import { awaited } from "../../../gitea/pulls/review.ts";
+import { awaited, listReviews } from "../../../gitea/pulls/review.ts";
 import { conflictState, mergeState } from "../json/pulls.ts";
 import { partOf } from "../print.ts";
 import { restFile } from "./git.ts";
@@ -55,10 +55,15 @@ export const PULL_ROUTES: Routes = {
   "GET pulls/{n}/files": async ({ repo, number, paged }) =>
     (await paged(readDiff(repo, number, () => true))).map(restFile),
   "GET pulls/{n}/commits": ({ repo, number, paged }) => paged(listPullCommits(repo, number)),
-
+  "GET pulls/{n}/requested_reviewers": async ({ repo, number }) => {
+    const asked = awaited(await listReviews(repo, number));
+    const users = asked.flatMap(({ user }) => user ?? []);
+    return { users, teams: asked.flatMap(({ team }) => team ?? []) };
+  },
   "POST pulls/{n}/requested_reviewers reviewers team_reviewers": (call) =>
     editingPull(call, () => ({ addReviewers: reviewersIn(call) })),
-
+  "DELETE pulls/{n}/requested_reviewers reviewers team_reviewers": (call) =>
+    editingPull(call, () => ({ removeReviewers: reviewersIn(call) })),
   "POST pulls title body head base draft": (call) =>
     through(call, "pr create", call.body, async (answer) => {
       if (await partOf(answer, "already")) {
@@ -67,4 +72,24 @@ export const PULL_ROUTES: Routes = {
       return await restPull(call.repo, Number(await partOf(answer, "number")));
     }),
   "PATCH|POST pulls/{n} title body state base": editingPull,
+  "PUT pulls/{n}/merge merge_method commit_title commit_message sha": (call) => {
+    const { merge_method, commit_title, commit_message: body, sha: matchHeadCommit } = call.body;
+    const given = { method: merge_method ?? "merge", subject: commit_title || undefined, body };
+    return through(
+      call,
+      "pr merge",
+      { ...given, numbers: call.number, matchHeadCommit },
+      async () => {
+        const { merge_commit_sha: sha, merged } = await getPull(call.repo, call.number);
+        return { sha, merged, message: "Pull Request successfully merged" };
+      },
+    );
+  },
+  "PUT pulls/{n}/update-branch": (call) =>
+    through(
+      call,
+      "pr update-branch",
+      { number: call.number },
+      () => ({ message: "Updating pull request branch." }),
+    ),
 };

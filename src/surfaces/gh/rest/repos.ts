@@ -1,10 +1,12 @@
-import { type Answer, invalid } from "../../../core/mod.ts";
+import { type Answer, invalid, type Outcome } from "../../../core/mod.ts";
 import { generateNotes } from "../../../domain/releases/notes.ts";
 import { getCommit } from "../../../gitea/git/commit.ts";
 import { taggedSha } from "../../../gitea/git/tag.ts";
+import type { Release } from "../../../gitea/release.ts";
 import { getRepo } from "../../../gitea/repo.ts";
-import { AS_IT_IS, type RestCall, type Routes } from "./route.ts";
-import { textValue } from "./writing.ts";
+import { rowsOf } from "../print.ts";
+import { AS_IT_IS, type RestCall, type Routes, type Wire } from "./route.ts";
+import { textValue, through } from "./writing.ts";
 
 async function releaseNotes({ repo, body }: RestCall): Promise<Answer> {
   const [tag, target, startTag] = ["tag_name", "target_commitish", "previous_tag_name"]
@@ -16,12 +18,31 @@ async function releaseNotes({ repo, body }: RestCall): Promise<Answer> {
   return { json: { name: tag, body: text }, brief: {} };
 }
 
+/** Has `release create` or `release edit` do what a body says. */
+function releasing(call: RestCall, verb: string, more: Wire): Promise<Outcome> {
+  const { tag_name: tag, target_commitish: target, body: notes, make_latest, ...rest } = call.body;
+  const latest = make_latest === "legacy" ? undefined : make_latest;
+  const given = { ...rest, tag, target, notes, latest, ...more };
+  return through(call, `release ${verb}`, given, (answer) => rowsOf(answer)[0].entity);
+}
+
+const RELEASE_KEYS = "tag_name target_commitish name body draft prerelease make_latest";
+
 export const REPO_ROUTES: Routes = {
   "GET topics": async ({ repo }) => ({ names: (await getRepo(repo)).topics ?? [] }),
   "GET (|labels|languages|assignees|forks|stargazers|collaborators(/{user}(/permission)?)?)":
     AS_IT_IS,
   "GET releases(/latest|/{n}(/assets)?|/tags/{path})?": AS_IT_IS,
   "POST releases/generate-notes tag_name target_commitish previous_tag_name": releaseNotes,
+  [`POST releases ${RELEASE_KEYS} generate_release_notes`]: (call) => {
+    const { name, generate_release_notes: generateNotes } = call.body;
+    return releasing(call, "create", { title: name === "" ? undefined : name, generateNotes });
+  },
+  [`PATCH releases/{n} ${RELEASE_KEYS}`]: async (call) =>
+    releasing(call, "edit", {
+      title: call.body.name,
+      release: (await call.current<Release>()).tag_name,
+    }),
   "DELETE releases/{n}": AS_IT_IS,
   "GET /(user(/orgs|/emails)?|users/{user}|orgs/{org}(/members|/teams|/(public_)?members/{user})?)":
     AS_IT_IS,

@@ -95,7 +95,8 @@ export const REVIEW_ROUTES: Routes = {
   "GET pulls/{n}/reviews": async ({ repo, number, paged }) =>
     associated(repo, await paged((await listReviews(repo, number)).filter(isGiven))),
   "GET pulls/{n}/reviews/{n}": AS_IT_IS,
-
+  "GET pulls/{n}/reviews/{n}/comments": async ({ repo, number, parts: [, id], paged }) =>
+    paged((await reviewComments(repo, number)).filter((one) => one.pull_request_review_id === +id)),
   "POST pulls/{n}/comments/{n}/replies body": commentingOnLine,
   "POST pulls/{n}/comments body path line side commit_id in_reply_to start_line start_side":
     commentingOnLine,
