@@ -6,9 +6,8 @@ import {
   hasStatus,
   hint,
   invalid,
+  namedPull,
   prefetch,
-  pullTarget,
-  required,
   toggle,
 } from "../../core/mod.ts";
 import { fittingBranch } from "../../domain/branches/name.ts";
@@ -28,7 +27,7 @@ export default command({
   summary: "Open a PR that undoes a merged one",
   scope: "repo",
   action: "remote_mutation",
-  args: { number: required(pullTarget(), "Missing PR number") },
+  args: { number: namedPull() },
   flags: {
     title: titleFlag,
     body: body(),

@@ -126,6 +126,11 @@ export function pullTarget(): Param<PullTarget> {
   );
 }
 
+/** The same for a verb that the current branch would not suit. */
+export function namedPull(): Param<NonNullable<PullTarget>> {
+  return required({ ...pullTarget(), help: "Number, URL or head branch" }, "Missing PR number");
+}
+
 /** Any number of `pullTarget`s, for `each`. */
 export function pullTargets(): Param<readonly NonNullable<PullTarget>[]> {
   return several("Numbers, URLs or head branches", itemOrHead);
