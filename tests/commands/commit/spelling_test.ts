@@ -188,12 +188,13 @@ Deno.test("a fork's checkout names its branches and its parent's, in flags and q
   assert.equal(await shaOf("upstream/main"), main);
   const filters = [
     ...["--head origin/mine", "--head @", "--base upstream/HEAD", "--base remotes/upstream/main"],
-    ...["-S base:upstream/main", "-S base:refs/heads/main", "-S head:HEAD"],
+    ...["-S base:upstream/main", "-S base:refs/heads/main", "-S head:HEAD", "-S head:mi"],
   ];
   for (const filter of filters) {
     const { data } = (await fork.axi(`pr list --remote upstream ${filter} --json`, { cwd })).ok();
     assert.equal(data.pull_requests.length, 1, filter);
   }
+  assert.equal((await fork.axi("pr list -S head:renovate/", { cwd })).ok().data.count, 0);
   (await fork.axi("repo sync --branch origin/main", { cwd })).ok();
 });
 

@@ -28,13 +28,16 @@ export function reachOf(context: Context, owner: string | undefined): Reach {
 
 /** The query with its branches as the server knows them. A qualifier is spelt as a flag is. */
 async function withServerBranches(context: Context, query: ItemQuery): Promise<ItemQuery> {
-  const [base, head] = await Promise.all([query.base, query.head].map(async (typed) => {
+  const given = [query.base, query.head, query.headStart];
+  const [base, head, start] = await Promise.all(given.map(async (typed) => {
     if (!typed || !mayBeLocal(typed)) return typed;
     const { onServer } = await import("../../targets/ref.ts");
     return await onServer(context, "branch", bareRef(typed, "heads")) as string;
   }));
   const or = query.or && await Promise.all(query.or.map((one) => withServerBranches(context, one)));
-  return { ...query, base, head, or };
+  // A spelling such as `HEAD` names one whole branch, not the start of several.
+  const heads = start === query.headStart ? { head } : { head: start, headStart: undefined };
+  return { ...query, base, ...heads, or };
 }
 
 /** The answer of a list or a search. `columns` may depend on what was found. */
