@@ -169,3 +169,13 @@ Deno.test("other forms of a word are found in a list of up to 250, and past that
   // What was written in the last minutes is matched directly, and counted at any limit.
   assert.equal((await project.axi("issue list -S crash -L 1")).ok().data.count, "1 of 2 total");
 });
+
+Deno.test("a phrase is found across the markup and the punctuation between its words", async () => {
+  const project = await newProject();
+  await project.issue({ body: "**Error**: `foo.bar()` fails\n> connection\n> refused" });
+  await project.issue({ body: "Error in foo.bar(): the connection was refused" });
+  for (const phrase of ["Error foo.bar()", "Error: foo.bar() fails", "connection refused"]) {
+    const { issues } = (await project.axi(["search", "issues", `"${phrase}"`])).ok().data;
+    assert.deepEqual(issues.map(({ number }) => number), [1], phrase);
+  }
+});

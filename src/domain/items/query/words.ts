@@ -10,6 +10,9 @@ const BEFORE = "(?:[^\\P{P}#@_./\\\\-]|`)";
 const AFTER = "(?:[^\\P{P}#_%/]|`)";
 const AROUND = new RegExp(`^[\\p{P}|]+$|^${BEFORE}+|(?<!${AFTER})${AFTER}+$`, "gu");
 
+/** What may part the words of a phrase: space, with any punctuation or Markdown around it. */
+const GAP = "[\\p{P}`~]*\\s[\\s\\p{P}`~>]*";
+
 /** A text in the form in which words are compared. */
 function plain(text: string): string {
   return fold(text).replace(/[‘’]/g, "'");
@@ -75,7 +78,7 @@ export function formsOf(term: string): string[] {
 /** Whether a text has one of the term's spellings as whole words. Other scripts' endings are free. */
 export function matcher(term: string): (text: string) => boolean {
   const forms = formsOf(term).map((form) =>
-    form.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+")
+    form.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/(?:(?<=\w)[,:;])?\s+/g, GAP)
   );
   const before = new RegExp(`^${LETTER}`, "u").test(plain(term)) ? `(?<!${LETTER})` : "";
   const after = new RegExp(String.raw`[\p{sc=Latin}\d]$`, "u").test(plain(term))
