@@ -32,10 +32,25 @@ function withoutSecretPairs(words: readonly Word[]): Word[] {
   });
 }
 
+/** A URL with a slot for its credentials. One that only names a repository or an item needs none. */
+function withoutPassword(word: Word, before: Word | undefined): Word {
+  if (typeof word !== "string") return word;
+  const bare = withoutCredentials(word);
+  const isTarget = /^(-[rR]|--repo)$/.test(String(before)) || word.startsWith("--repo=") ||
+    (/^http.*\/(issues|pulls?)\/\d+/.test(word) && !String(before).startsWith("-"));
+  if (bare === word || isTarget) return bare;
+  const [, scheme, rest] = /^(.*?\/\/)(.*)/s.exec(bare)!;
+  return { bare: `${shellWord(scheme)}<credentials>${shellWord(`@${rest}`)}` };
+}
+
 /** What the caller typed, less what must not be printed. */
 export function repeatable(typed: readonly Word[]): Word[] {
-  const words = typed.map((word) => typeof word === "string" ? withoutCredentials(word) : word);
-  if (words.includes("api")) return withoutSecretPairs(words);
-  const verb = words.indexOf("set");
-  return verb > 0 && words.slice(0, verb).includes("secret") ? withoutSecret(words, verb) : words;
+  const verb = typed.indexOf("set");
+  const isSecret = verb > 0 && typed.slice(0, verb).includes("secret");
+  const words = typed.includes("api")
+    ? withoutSecretPairs(typed)
+    : isSecret
+    ? withoutSecret(typed, verb)
+    : typed;
+  return words.map((word, at) => withoutPassword(word, words[at - 1]));
 }

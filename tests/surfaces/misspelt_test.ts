@@ -127,6 +127,14 @@ Deno.test("a fix never repeats a secret", async () => {
     "secert set KEY -b hunter2": "fix: tea-axi secret set KEY -b <value>",
     "secrets set KEY --body=hunter2": "fix: tea-axi secret set KEY --body <value>",
     "secrets rm KEY hunter2": "fix: tea-axi secret delete KEY",
+    "webhook create https://me:hunter2@ci.example.com/a?b --evnt push":
+      "fix: tea-axi webhook create https://<credentials>'@ci.example.com/a?b' --event push",
+    "variable set DB --bdy https://me:hunter2@db.example.com":
+      "fix: tea-axi variable set DB --body https://<credentials>@db.example.com",
+    "secret set DB --bdy https://me:hunter2@db.example.com":
+      "fix: tea-axi secret set DB --body <value>",
+    "issue view https://me:hunter2@git.example.com/o/r/issues/4 --coments":
+      "fix: tea-axi issue view https://git.example.com/o/r/issues/4 --comments",
     "logins add --token hunter2": "fix: tea logins add",
     "auth login --with-token hunter2": "fix: tea logins add",
   };
