@@ -11,6 +11,7 @@ import {
   invalid,
   note,
   type Outcome,
+  type Plan,
   plan,
   type Reply,
   slot,
@@ -157,28 +158,26 @@ export default command({
     const [client, endpoint] = routed(whole, context);
     const body = isRead ? undefined : input ?? bodyOf(pairs);
     const warnings = unknownKeys(context.api, method, whole, body);
-    const answer = async (reply: Reply): Promise<Answer> => {
-      if (call.silent) return { verbatim: "" };
+    const told = async (said: Answer): Promise<Answer> =>
+      call.silent ? { verbatim: "" } : { ...said, warnings: await warnings };
+    const answer = (reply: Reply): Promise<Answer> => {
       const sent = isRead ? undefined : Object.keys(body ?? {});
       const document = replyDocument(reply, context.full, sent);
-      return { ...include ? withHead(reply, document) : document, warnings: await warnings };
+      return told(include ? withHead(reply, document) : document);
     };
 
+    const withWarnings = async (planned: Plan): Promise<Plan> =>
+      context.dryRun ? { ...planned, warnings: await warnings } : planned;
     if (output) {
       const to = toFile(context.host, output, call.clobber);
-      const [saving, unknown] = await Promise.all([
-        download(client, context.host, [{ endpoint, to }], ([{ path, size }]) => (
-          { data: { file: output, size }, file: path }
-        )),
-        warnings,
-      ]);
-      unknown.forEach(context.api.warn);
-      return saving;
+      return await download(
+        client,
+        context.host,
+        [{ endpoint, to }],
+        ([{ path, size }]) => told({ data: { file: output, size }, file: path }),
+      ).then(withWarnings);
     }
-    if (paginate) {
-      const pages = await allPages(client, endpoint, { headers }, context.full);
-      return { ...pages, warnings: await warnings };
-    }
+    if (paginate) return await told(await allPages(client, endpoint, { headers }, context.full));
     if (isRead) return await answer(await client.raw(endpoint, { headers }));
 
     const { key, masked } = secrets(whole, body);
@@ -201,6 +200,6 @@ export default command({
       ];
       throw new AxiError(error.code, error.message, [...error.help, ...help], error.failure);
     });
-    return context.dryRun ? { ...sending, warnings: await warnings } : sending;
+    return await withWarnings(sending);
   },
 });

@@ -189,3 +189,13 @@ Deno.test("a dry run hides every secret of a body, at any depth", async () => {
   assert.equal(stdout.match(/\(hidden\)/g).length, 3);
   assert.doesNotMatch(stdout, /hunter/);
 });
+
+Deno.test("--silent prints nothing, however the reply is read", async () => {
+  const project = await newProject();
+  for (const flags of ["", "--paginate", "--output labels.json"]) {
+    const { stdout } = (await project.axi(`api repos/{owner}/{repo}/labels --silent ${flags}`))
+      .ok();
+    assert.equal(stdout, "", flags);
+  }
+  assert.deepEqual(JSON.parse(Deno.readTextFileSync(`${project.dir}/labels.json`)), []);
+});
