@@ -28,11 +28,15 @@ export interface Assignment {
  */
 const COMMENT_MARK = "#\0";
 
+/** The parser would take a backslash before a closing single quote for an escape. The mark parts them. */
+const AFTER_LAST_BACKSLASH = /(?='(?:[ \t]+#.*|[ \t]*)$)(?<==[ \t]*'[^'\n]*\\)/gm;
+
 async function parsed(text: string): Promise<ParsedEnvSpecFile> {
   const { parseEnvSpecDotEnvFile } = await import("@env-spec/parser");
   try {
     return parseEnvSpecDotEnvFile(
-      text.replace(/\r\n?/g, "\n").replace(/^(?=[ \t]+$)|(?<=^|\s)(?=#[ \t]*@)/gm, COMMENT_MARK),
+      text.replace(/\r\n?/g, "\n").replace(/^(?=[ \t]+$)|(?<=^|\s)(?=#[ \t]*@)/gm, COMMENT_MARK)
+        .replace(AFTER_LAST_BACKSLASH, COMMENT_MARK),
     );
   } catch (thrown) {
     const line = (thrown as { location?: { start: { line: number } } }).location?.start.line;

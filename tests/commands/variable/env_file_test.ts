@@ -24,6 +24,7 @@ Deno.test("an env file sets every value as it is written, through the executable
     'KEY="a',
     " ",
     'b"',
+    "DIR='C:\\dir\\' # ends with a backslash",
     "URL=https://x/?a=b",
   ];
   const file = tempFile(lines.join("\r\n"));
@@ -37,6 +38,7 @@ Deno.test("an env file sets every value as it is written, through the executable
     PASS: "a$b#c",
     TEXT: 'one\ntwo "2"',
     KEY: "a\n \nb",
+    DIR: "C:\\dir\\",
     URL: "https://x/?a=b",
   });
 });
