@@ -37,17 +37,23 @@ export default command({
     'issue edit 42 --append-body "Also on Safari."',
   ],
   run: (input, context) =>
-    changeIssues(context, input.numbers, changeOf(input), ["edit", slot("flags")], ({ after }) => {
-      // gh-axi's block has these two even where they are empty.
-      const flat = (all: readonly string[]): Shown => shown(all, all.join(","));
-      const also = {
-        labels: flat(labelNames(after)),
-        assignees: flat(loginsOf(after)),
-        ...taskReport(after.body, input),
-      };
-      const title = input.numbers.length > 1 ? [] : ["title"] as const;
-      const set = (["milestone", "due"] as const).filter((name) => input[name]);
-      const picks = ["number", ...title, "state", ...set] as const;
-      return { block: "issue", data: row(issueFields, after, picks, { also }) };
-    }),
+    changeIssues(
+      context,
+      input.numbers,
+      changeOf(input),
+      ["edit", slot("flags")],
+      async ({ after }) => {
+        // gh-axi's block has these two even where they are empty.
+        const flat = (all: readonly string[]): Shown => shown(all, all.join(","));
+        const also = {
+          labels: flat(labelNames(after)),
+          assignees: flat(loginsOf(after)),
+          ...await taskReport(after.body, input),
+        };
+        const title = input.numbers.length > 1 ? [] : ["title"] as const;
+        const set = (["milestone", "due"] as const).filter((name) => input[name]);
+        const picks = ["number", ...title, "state", ...set] as const;
+        return { block: "issue", data: row(issueFields, after, picks, { also }) };
+      },
+    ),
 });

@@ -24,10 +24,10 @@ export default command({
     });
     return changePulls(context, numbers, change, {
       // A draft keeps its prefix, which the caller did not type.
-      answer: ({ after }) =>
+      answer: async ({ after }) =>
         ok(context.repo, "edited", after, {
           title: input.title && after.title !== input.title ? after.title : undefined,
-          ...taskReport(after.body, input),
+          ...await taskReport(after.body, input),
         }),
     });
   },

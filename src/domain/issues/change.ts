@@ -18,7 +18,7 @@ export function changeIssues(
   targets: readonly ItemReference[],
   change: ItemChange,
   prWords: [verb: string, ...rest: Word[]],
-  answer: (changed: Changed<Issue>) => Answer,
+  answer: (changed: Changed<Issue>) => Answer | Promise<Answer>,
 ): Promise<Outcome> {
   const resolve = ({ number }: ItemReference): Promise<Issue> =>
     getIssue(context.repo, number, ...prWords);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { exe } from "../../support/executable.ts";
 import { newProject } from "../../support/project.ts";
 import { contributor, maintainer, newOrg, reader } from "../../support/server.ts";
 
@@ -202,4 +203,47 @@ Deno.test("a task is ticked by a part of its text, and the rest of the body stay
 
   await Promise.all(["tag", "french"].map(async (text) => (await edit(["--check", text])).ok()));
   assert.doesNotMatch((await stored(project)).body, /\[ \] (Docs|Tag it\r)/);
+});
+
+Deno.test("the tasks of a body are the boxes that the server shows", async () => {
+  const project = await newProject();
+  const body = [
+    "Use `<!--` to open\n- [ ] real a\n\nand `-->` to close",
+    "> ```\n> - [ ] quoted code\n> ```",
+    "text\n\n    - [ ] indented code",
+    "- ```sh\n  ls\n  ```\n- [ ] real b\n- - [ ] real c\n-\n  [ ] real d\n- [ ]real e",
+    "<pre>\n- [ ] raw HTML\n</pre>",
+  ].join("\n\n");
+  await project.issue({ body });
+  const flags = [..."abcde"].flatMap((one) => ["--check", `real ${one}`]);
+  const { tasks } =
+    (await exe(["issue", "edit", "1", ...flags], { cwd: project.dir })).ok().data.issue;
+  assert.equal(tasks, "5 of 5 done");
+  const now = (await stored(project)).body;
+  assert.equal(now, body.replace(/\[ \](?= ?real)/g, "[x]"));
+  const page = await fetch(`${maintainer.server.url}/api/v1/markdown`, {
+    method: "POST",
+    headers: { authorization: `token ${maintainer.token}`, "content-type": "application/json" },
+    body: JSON.stringify({ Text: now, Mode: "comment" }),
+  });
+  const boxes = (await page.text()).match(/<input[^>]*>/g);
+  assert.deepEqual(boxes.map((box) => box.includes("checked")), Array(5).fill(true));
+});
+
+Deno.test("a task is named by whole words, as it is written, shown or copied", async () => {
+  const project = await newProject();
+  const body = "- [ ] #123 the latest docs\n- [ ] Add `--json` flag\n- [ ] **Step** 10\n  wraps\n" +
+    "### Linux\n- [ ] build\n### Mac\n- [ ] build\n";
+  await project.issue({ body });
+  const check = (text, ...more) => project.axi(["issue", "edit", 1, `--check=${text}`, ...more]);
+  for (const text of ["#12", "test", "Step 1"]) {
+    const refused = await check(text, "--add-label", "new", "--create-labels");
+    assert.deepEqual(refused.fails("VALIDATION_ERROR", /^No task has/).writes, []);
+  }
+  const { help } = (await check("build")).fails("VALIDATION_ERROR", /^2 tasks have/);
+  assert.deepEqual(help, ['Tasks: "build (1)", "build (2)"']);
+  const more = ["Add --json flag", "- [ ] Add `--json` flag", "step 10 wraps", "build (2)"];
+  (await check("#123", ...more.map((text) => `--check=${text}`))).ok();
+  const marks = (await stored(project)).body.match(/(?<=\[).(?=\])/g).join("");
+  assert.equal(marks, "xxx x");
 });

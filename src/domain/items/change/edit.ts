@@ -168,7 +168,7 @@ async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt =
   const { repo, dryRun, host } = context;
   const change = { ...job.change, title: titleAfter(job.change, before) };
   const ref = { noun: subject.noun, number: before.number };
-  const rewrite = rewriteOf(change, before.body);
+  const rewrite = await rewriteOf(change, before.body);
   const { removals, addition, list: ofLabels } = labelChanges(repo, ref, before, change);
   const { assigning = [], list: ofAssignees } = await assigneeChanges(repo, ref, before, change);
   const lists = [ofAssignees, ofLabels].filter((list) => list !== undefined);
@@ -271,7 +271,12 @@ export async function changeItems<K extends Reference, T extends Item>(
   const named = (await resolving).map((one) => one.status === "fulfilled" ? one.value.number : one);
   const distinct = subject.targets.filter((_, at) => named.indexOf(named[at]) === at);
   const isOnlyComment = askedParts(asked).join() === "comment";
-  return withNewLabels(repo, numbers.length ? resolved.newLabels : [], (made) => {
+  // A label is made only if some item can take the change.
+  const tried = await Promise.allSettled(
+    (await found).map(({ body }) => rewriteOf(resolved, body)),
+  );
+  const newLabels = tried.some((one) => "value" in one) ? resolved.newLabels : [];
+  return withNewLabels(repo, newLabels, (made) => {
     const change = { ...resolved, addLabels: [...resolved.addLabels, ...made] };
     const job = { context, subject, change, isOnlyComment, numbers, started };
     const run = async (target: K): Promise<Plan> => changeOne(job, await subject.resolve(target));

@@ -16,7 +16,7 @@ import {
 } from "../../../gitea/items/item.ts";
 import { backOff, copies, waitUntilStable } from "../../compat/contention.ts";
 import type { ResolvedChange } from "./change.ts";
-import { withTasks } from "./tasks.ts";
+import { taskSetter } from "./tasks.ts";
 
 /** A change of a part of a body, which must keep what others write meanwhile. */
 export interface Rewrite {
@@ -38,10 +38,14 @@ function appendix(text: string): Rewrite {
 }
 
 /** What a change still has to do to a part of this body, if anything. */
-export function rewriteOf(change: ResolvedChange, body: string): Rewrite | undefined {
+export async function rewriteOf(
+  change: ResolvedChange,
+  body: string,
+): Promise<Rewrite | undefined> {
   if (change.appendBody) return appendix(change.appendBody);
-  const apply = (text: string): string => withTasks(text, change);
-  if (!change.check?.length && !change.uncheck?.length || apply(body) === body) return undefined;
+  if (!change.check?.length && !change.uncheck?.length) return undefined;
+  const apply = await taskSetter(change);
+  if (apply(body) === body) return undefined;
   return { what: "set the tasks of", apply, isIn: (text) => apply(text) === text };
 }
 

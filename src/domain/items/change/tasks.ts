@@ -1,6 +1,8 @@
+import type { MarkdownIt, Token } from "markdown-it";
 import { cut, type Data, fold, invalid, note, quoted } from "../../../core/mod.ts";
+import { hasPart, matcher } from "../query/words.ts";
 
-/** The boxes of a body's task list to set, each named by a part of its text. */
+/** The boxes of a body's task list to set, each named by some of its words. */
 export interface TaskChange {
   check?: readonly string[];
   uncheck?: readonly string[];
@@ -9,44 +11,82 @@ export interface TaskChange {
 interface Task {
   /** The place of the character between its brackets. */
   at: number;
-  text: string;
+  /** Its first line, with a number after it where several tasks have the same. */
+  name: string;
+  /** Its paragraph as it is written, and as it is shown. */
+  texts: string[];
   isDone: boolean;
 }
 
-/** A fenced block or an HTML comment, neither of which holds tasks, or else a task. */
-const TASK =
-  /^[ \t]*(`{3,}|~{3,})[^\n`]*\n[^]*?(?:^[ \t]*\1|(?![^]))|<!--[^]*?-->|^([ \t>]*(?:[-*+]|\d+[.)])[ \t]+\[)([ xX])\][ \t]+(.*)/gm;
-
+const BOX = /^\[([ xX])\]\s*/;
+/** What comes before the text in a line that was copied from the body. */
+const LEAD = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?\[[ xX]\]\s+(?=\S)/;
 const MOST_LISTED = 20;
 
-function tasksOf(body: string): Task[] {
-  return [...body.matchAll(TASK)].flatMap(({ index, 2: lead, 3: mark, 4: text }) =>
-    lead ? [{ at: index + lead.length, text: text.trim(), isDone: mark !== " " }] : []
-  );
+function comparable(text: string): string {
+  return fold(text).replace(/\s+/g, " ");
 }
 
-/** The task that has this text, or else the only one that has it as a part. */
-function pickTask(tasks: readonly Task[], given: string): Task {
-  const plain = (text: string): string => fold(text).replace(/\s+/g, " ");
-  const whole = tasks.filter(({ text }) => plain(text) === plain(given));
-  const found = whole.length
-    ? whole
-    : tasks.filter(({ text }) => plain(text).includes(plain(given)));
+/** A paragraph's text without its markup. */
+function shownText({ children }: Token): string {
+  return (children ?? [])
+    .map(({ type, content }) =>
+      type.endsWith("break") ? " " : type === "html_inline" ? "" : content
+    )
+    .join("");
+}
+
+/** A parser that takes HTML, as the server's does. */
+async function markdownParser(): Promise<MarkdownIt> {
+  return (await import("markdown-it")).default({ html: true });
+}
+
+/** A task is a list item whose first paragraph starts with a box. */
+function tasksOf(parser: MarkdownIt, body: string): Task[] {
+  const tokens = parser.parse(body, {});
+  const starts = [0, ...[...body.matchAll(/\r\n?|\n/g)].map(({ index }) => index + 1)];
+  const tasks = tokens.flatMap((token, index): Task[] => {
+    const opens = [2, 1].map((back) => tokens[index - back]?.type).join();
+    const mark = opens === "list_item_open,paragraph_open" && BOX.exec(token.content)?.[1];
+    if (!mark) return [];
+    const texts = [token.content, shownText(token)].map((text) => text.replace(BOX, ""));
+    const at = body.indexOf("[", starts[token.map![0]]) + 1;
+    return [{ at, name: texts[0].split("\n")[0].trim(), texts, isDone: mark !== " " }];
+  });
+  for (const same of Map.groupBy(tasks, ({ name }) => comparable(name)).values()) {
+    if (same.length > 1) same.forEach((task, index) => task.name += ` (${index + 1})`);
+  }
+  return tasks;
+}
+
+/** The task that has this text, or else the only one that has it as whole words. */
+function pickTask(tasks: readonly Task[], typed: string): Task {
+  const given = comparable(typed.replace(LEAD, ""));
+  const isWhole = matcher(given);
+  const tests = [
+    (text: string): boolean => text === given,
+    (text: string): boolean => hasPart(text, given) && isWhole(text),
+  ];
+  const found = tests
+    .map((test) => tasks.filter(({ name, texts }) => [name, ...texts].map(comparable).some(test)))
+    .find((some) => some.length) ?? [];
   if (found.length === 1) return found[0];
   const listed = (found.length ? found : tasks).slice(0, MOST_LISTED)
-    .map(({ text }) => quoted(cut(text, 80)));
+    .map(({ name }) => quoted(cut(name, 80)));
   throw invalid(
-    `${found.length ? `${found.length} tasks have` : "No task has"} the text ${quoted(given)}`,
+    `${found.length ? `${found.length} tasks have` : "No task has"} the text ${quoted(typed)}`,
     note(listed.length ? `Tasks: ${listed.join(", ")}` : "The body has no task list"),
   );
 }
 
-/** The body with those boxes set. It throws unless each text names one task. */
-export function withTasks(body: string, { check = [], uncheck = [] }: TaskChange): string {
-  const tasks = tasksOf(body);
+function withTasks(
+  body: string,
+  tasks: readonly Task[],
+  { check = [], uncheck = [] }: TaskChange,
+): string {
   const [done, undone] = [check, uncheck].map((some) => some.map((text) => pickTask(tasks, text)));
   const both = done.find((task) => undone.includes(task));
-  if (both) throw invalid(`${quoted(both.text)} is both checked and unchecked`);
+  if (both) throw invalid(`${quoted(both.name)} is both checked and unchecked`);
   return [...done.filter(({ isDone }) => !isDone), ...undone.filter(({ isDone }) => isDone)]
     .reduce(
       (text, { at, isDone }) => text.slice(0, at) + (isDone ? " " : "x") + text.slice(at + 1),
@@ -54,12 +94,21 @@ export function withTasks(body: string, { check = [], uncheck = [] }: TaskChange
     );
 }
 
-/** For an answer: the whole text of each task that was named, and how far the list is. */
-export function taskReport(body: string, { check = [], uncheck = [] }: TaskChange): Data {
+/** What sets those boxes in a body. It throws unless each text names one task. */
+export async function taskSetter(change: TaskChange): Promise<(body: string) => string> {
+  const parser = await markdownParser();
+  return (body) => withTasks(body, tasksOf(parser, body), change);
+}
+
+/** For an answer: the name of each task that was meant, and how far the list is. */
+export async function taskReport(
+  body: string,
+  { check = [], uncheck = [] }: TaskChange,
+): Promise<Data> {
   if (!check.length && !uncheck.length) return {};
-  const tasks = tasksOf(body);
+  const tasks = tasksOf(await markdownParser(), body);
   const named = (some: readonly string[]): string[] | undefined =>
-    some.length ? some.map((text) => pickTask(tasks, text).text) : undefined;
+    some.length ? some.map((text) => pickTask(tasks, text).name) : undefined;
   const progress = `${tasks.filter(({ isDone }) => isDone).length} of ${tasks.length} done`;
   return { checked: named(check), unchecked: named(uncheck), tasks: progress };
 }
