@@ -12,7 +12,7 @@ export const JOBS: readonly (readonly [line: string, job?: string])[] = [
   [`issue edit 7 --check "write docs"`, "tick a task; or --append-body"],
   ["pr list --state merged --fields checks,mergeable,changes,head"],
   ["pr view 42 --reviews", "with CI, what blocks it, or its release; --files, --commits"],
-  ["pr view 42 --unresolved", "requested changes and open threads"],
+  ["pr view 42 --unresolved", "what reviewers want, and the replies since"],
   ["pr diff 42 --grep drop --grep delete", "or --file a.ts, --stat; a long one is paged"],
   ["pr checks 42 --log-failed", "why CI fails"],
   ["run view --branch main --log-failed", "the same without a PR; --workflow picks one"],
@@ -33,6 +33,7 @@ export const NOTES: readonly string[] = [
   "Lists are newest first, with a count; `--limit 0` only counts. `--fields a,b` adds columns, `--only a,b` picks them.",
   "`--json` is typed data, `-q` a jq program on it, `--full` uncut. `--dry-run` shows a write unsent.",
   "Exit 0 means that it is so on the server: no need to check. On an error, run its `fix:` line.",
+  "A wrong label, milestone or user is refused with the near ones, so try it without looking it up.",
 ];
 
 /** The jobs as shell lines that start with `lead`. */

@@ -222,3 +222,14 @@ Deno.test("a merged PR names the first full release that has it", async () => {
   await release("v2.0.1", { target_commitish: "main" });
   assert.equal(await releasedIn(), "v2.0.0");
 });
+
+Deno.test("where only a hidden rule leaves it unknown, the view says that nothing more can be seen", async () => {
+  const project = await newProject();
+  await project.pull();
+  await project.rest("POST", "branch_protections", { rule_name: "main" });
+  await project.tested(1);
+  const { mergeable, unseen } =
+    (await project.axi("pr view 1", { as: contributor })).ok().data.pull_request;
+  assert.equal(mergeable, "unknown");
+  assert.match(unseen, /^only admins can read the rule of main\. Nothing in sight blocks it/);
+});

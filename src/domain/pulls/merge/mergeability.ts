@@ -61,6 +61,9 @@ function finding(kind: Kind, text: string, blocks: boolean | undefined): Finding
 
 const UNTESTED = "The server's last test of the branch may be out of date";
 
+/** Without this, a caller goes on to look for a blocker that no request can show. */
+const ALL_CLEAR = ". Nothing in sight blocks it, and only a merge can tell more";
+
 const HIDDEN_DEPENDENCY = finding("dependency", "hidden dependency", undefined);
 
 export const isFailedCheck = ({ kind, rejects = false }: Finding): boolean =>
@@ -261,6 +264,9 @@ async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
     possible.includes(HIDDEN_DEPENDENCY) && "the state of a dependency is hidden",
     !waitsOn && "this token cannot read dependencies",
   ].filter((text) => typeof text === "string");
+  if (isHidden && unseen.length === 1 && !blockers.length && !possible.length) {
+    unseen[0] += ALL_CLEAR;
+  }
   return {
     mergeable: blockers.length ? false : unseen.length ? null : true,
     blockers,
