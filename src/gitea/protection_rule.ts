@@ -20,6 +20,9 @@ export interface ProtectionRule extends Rule {
   enable_push: boolean;
   enable_push_whitelist: boolean;
   dismiss_stale_approvals: boolean;
+  /** Forgejo has neither of these. */
+  enable_force_push?: boolean;
+  block_admin_merge_override?: boolean;
 }
 
 /** The checks that a merge needs. Gitea keeps the names while they are off, and takes none for all. */

@@ -374,6 +374,20 @@ Deno.test("runs are listed, shown, watched and logged as in gh", async () => {
     codes.push((await gh(project, ["run", ...words(line), id])).code);
   }
   assert.deepEqual(codes, [0, 1, 1, 0, 0]);
+  for (const verb of ["view", "watch"]) {
+    const { stderr } = (await gh(project, `run ${verb}`)).ok();
+    assert.equal(stderr, `warning: gh would need a run ID. This is the latest run, ${id}\n`);
+  }
+  assert.equal(
+    (await gh(project, "workflow view ci.yml --web")).ok().stderr,
+    `No browser was opened. The page is ${project.url}/actions?workflow=ci.yml\n`,
+  );
+  const { commit } = await project.get("branches/main");
+  for (const [path, one] of [["runs", ".workflow_runs[]"], [`runs/${id}`, "."]]) {
+    const line =
+      `api repos/{owner}/{repo}/actions/${path} -q '${one} | .head_commit | .id, .message'`;
+    assert.equal(await piped(line, project), `${commit.id}\n${commit.message.trim()}\n`);
+  }
   assert.equal(await piped("run list --created <2020-01-01", project), "");
   assert.equal(
     await piped("run list --created >2020-01-01 --json number -q length", project),
@@ -414,4 +428,20 @@ Deno.test("runs are listed, shown, watched and logged as in gh", async () => {
     (await gh(project, `run watch ${running.id}`, { onPause })).ok().stdout,
     /JOBS\n✓ deploy[^]*\nRun CI \(\d+\) completed with 'success'\n$/,
   );
+});
+
+Deno.test("a search in the title and the body leaves out the comments", async () => {
+  const project = await readOnlyProject();
+  for (
+    const [search, expected] of Object.entries({
+      "login crashes in:title,body": "1\n",
+      "crashes OR old in:body in:title": "2\n1\n",
+      "too": "1\n",
+      "too in:title,body": "",
+      "too OR old in:title,body": "2\n",
+    })
+  ) {
+    const line = `issue list -s all -S '${search}' --json number -q .[].number`;
+    assert.equal(await piped(line, project), expected, search);
+  }
 });

@@ -83,7 +83,10 @@ Deno.test("what Gitea cannot do is refused or said, never passed over", async ()
     /no GraphQL.* organization /,
   );
   refusal(await call(project, "commits?author=x"), /cannot apply "author"/);
-  refusal(await call(project, "branches/main/protection"), /protection rules/);
+  refusal(
+    await call(project, "branches/main/protection/enforce_admins -X POST"),
+    /protection rules/,
+  );
   refusal(await call(project, "issues/99"), /^gh: Not Found \(HTTP 404\)/);
   assert.match((await call(project, "issues/1 -q .node_id")).ok().stderr, /has no node_id/);
   assert.match((await call(project, "issues/1/times")).ok().stderr, /the server's own route/);
@@ -101,6 +104,9 @@ Deno.test("tea-axi's own api names the verb for a route of GitHub's, and gives a
       "compare/main...feature -q {status}": '{"status":"diverged"}\n',
       "pulls?head=maintainer:feature -q .[].number": "3\n",
       "issues/2 -q '.closed_by.login // \"\"'": "maintainer\n",
+      "pulls -q .[].number": "6\n5\n3\n",
+      "pulls?state=all -q length": "4\n",
+      "pulls/3/files -q '.[1] | {patch}'": '{"patch":"@@ -0,0 +1 @@\\n+b"}\n',
       // As from gh, null is an empty line.
       "issues/2 -q .milestone": "\n",
       "issues/2 -q '.milestone, [.milestone]'": "\n[null]\n",
@@ -439,4 +445,115 @@ Deno.test("the dry run of a new repository lists the request for its settings", 
   const outcome = await project.axi("gh repo create trial --private --disable-wiki --dry-run");
   assert.match(outcome.ok().stdout, /PATCH\n.*repos\/maintainer\/trial\n[^]*has_wiki: false/);
   assert.deepEqual(outcome.writes, []);
+});
+
+Deno.test("a branch's protection is read, replaced and removed in GitHub's form", async () => {
+  const project = await newProject();
+  await project.pull();
+  const path = "branches/main/protection";
+  const none = {
+    required_status_checks: null,
+    required_pull_request_reviews: null,
+    restrictions: null,
+  };
+  const put = (body, at = path) =>
+    call(project, `${at} -X PUT --input -`, { stdin: JSON.stringify({ ...none, ...body }) });
+  const rule = async (keys) => {
+    const all = await project.get("branch_protections/main");
+    return keys.split(" ").map((key) => all[key]);
+  };
+  refusal(await call(project, path), /HTTP 404/);
+  const strict = await put({
+    required_status_checks: { strict: true, checks: [{ context: "lint" }, { context: "a,b" }] },
+    required_pull_request_reviews: {
+      required_approving_review_count: 2,
+      require_code_owner_reviews: false,
+    },
+    enforce_admins: true,
+    allow_deletions: false,
+  });
+  assert.match(strict.ok().stderr, /require it as "\* \/ test/);
+  const keys =
+    "enable_push required_approvals enable_status_check block_on_outdated_branch block_admin_merge_override enable_force_push";
+  assert.deepEqual(await rule(keys), [false, 2, true, true, true, false]);
+  assert.equal(await api(project, `${path}/required_status_checks/contexts`), '["lint","a,b"]');
+  const own = await project.axi(
+    `api repos/{owner}/{repo}/${path} -q .required_status_checks.strict`,
+  );
+  assert.equal(own.ok().stdout, "true\n");
+  assert.equal(
+    await api(
+      project,
+      `${path} -q [.required_pull_request_reviews.required_approving_review_count,.enforce_admins.enabled]`,
+    ),
+    "[2,true]",
+  );
+  for (
+    const [body, message] of [
+      [{ required_linear_history: true }, /no required_linear_history/],
+      [{ restrictions: { users: [] } }, /no restrictions/],
+      [{ required_pull_request_reviews: { require_last_push_approval: true } }, /no require_last/],
+      [{ required_pull_request_reviews: {}, allow_force_pushes: true }, /force pushes/],
+      [{ required_status_checks: "{}" }, /must be an object or null/],
+    ]
+  ) assert.deepEqual(refusal(await put(body), message).writes, []);
+  (await put({ enforce_admins: false, allow_force_pushes: true })).ok();
+  assert.deepEqual(await rule(keys), [true, 0, false, false, false, true]);
+  refusal(await call(project, `${path}/required_status_checks`), /HTTP 404/);
+  assert.equal(await api(project, `${path} -X DELETE`), "");
+  assert.deepEqual(await project.get("branch_protections"), []);
+  await project.rest("POST", "branch_protections", { rule_name: "m*" });
+  assert.deepEqual(refusal(await put({}), /"m\*" governs main/).writes, []);
+});
+
+Deno.test("a repository's settings are changed by GitHub's names, or by Gitea's", async () => {
+  const project = await newProject();
+  const patch = async (rest) =>
+    (await gh(project, `api repos/{owner}/{repo} -X PATCH ${rest}`)).ok();
+  const { stdout, stderr } = await patch(
+    "-F allow_merge_commit=false -F delete_branch_on_merge=true -F allow_auto_merge=true -q .allow_merge_commit",
+  );
+  assert.deepEqual([stdout, stderr], ["false\n", ""]);
+  assert.deepEqual((await patch("-F allow_auto_merge=true")).writes, []);
+  assert.equal((await patch("-f description=Some -q .description")).stdout, "Some\n");
+  assert.equal((await patch("-f description= -F homepage=null -q .description")).stdout, "\n");
+  assert.match((await patch("-f website=https://a.example")).stderr, /own route/);
+  const after = await project.get("");
+  assert.deepEqual(
+    [after.allow_merge_commits, after.default_delete_branch_after_merge, after.website],
+    [false, true, "https://a.example"],
+  );
+});
+
+Deno.test("a list that has no pages is not cut", async () => {
+  const project = await newProject();
+  const { length } = await maintainer.rest("GET", "gitignore/templates");
+  assert.ok(length > 30);
+  assert.equal(await api(project, "/gitignore/templates -q length"), String(length));
+  const templates = Array.from({ length: 31 }, (_, at) => [
+    `.gitea/ISSUE_TEMPLATE/${at}.md`,
+    `---\nname: N${at}\nabout: A\n---\nText\n`,
+  ]);
+  await project.commit("main", Object.fromEntries(templates));
+  assert.equal((await call(project, "issue_templates -q length")).ok().stdout, "31\n");
+});
+
+Deno.test("reactions are picked by content, and a review's state by GitHub's word", async () => {
+  const project = await newProject();
+  await project.pull();
+  assert.equal(await api(project, "issues/1/reactions"), "[]");
+  for (const content of ["eyes", "heart"]) {
+    await project.rest("POST", "issues/1/reactions", { content });
+  }
+  assert.equal(await api(project, "issues/1/reactions?content=heart -q .[].content"), "heart");
+  assert.match(
+    (await call(project, "issues/1/reactions -q '.[] | select(.user.login) | .id'")).ok().stderr,
+    /no id/,
+  );
+  await project.rest("POST", "pulls/1/reviews", { event: "COMMENT", body: "Seen" });
+  for (const state of ["COMMENTED", "COMMENT"]) {
+    const line =
+      `api repos/{owner}/{repo}/pulls/1/reviews -q '.[] | select(.state == "${state}") | .body'`;
+    assert.equal((await project.axi(line)).ok().stdout, "Seen\n");
+  }
 });

@@ -160,7 +160,8 @@ export async function runAsGh(args: readonly string[], host: Host, cli: Cli): Pr
         const { compileTemplate } = await import("./template/mod.ts");
         fill = compileTemplate(String(input.template), host.now());
       }
-      return await verb.run(input, context);
+      const jq = typed.flags.get("jq")?.values[0];
+      return await verb.run(words[0] === "api" ? { ...input, jq } : input, context);
     },
   };
   const present: Face["present"] = async (answer, context, input) => {

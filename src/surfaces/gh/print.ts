@@ -69,14 +69,17 @@ export function leftUndone(
 }
 
 /** A view with `--web`, with which gh prints nothing and opens the page. */
-export function withWeb(habit: Habit): Habit {
+export function withWeb(
+  habit: Habit,
+  pageOf = async (answer: Answer, call: FaceCall): Promise<Json> =>
+    (await ghRows(answer, call, "url"))[0].url,
+): Habit {
   return {
     ...habit,
     flags: { ...habit.flags, web: toggle("", { short: "w" }) },
     async print(answer, call): Promise<string | Answer> {
       if (!call.input.web) return await habit.print!(answer, call);
-      const [{ url }] = await ghRows(answer, call, "url");
-      call.ending.notes.push(`No browser was opened. The page is ${url}`);
+      call.ending.notes.push(`No browser was opened. The page is ${await pageOf(answer, call)}`);
       return "";
     },
   };

@@ -110,8 +110,8 @@ export function readQuery(
   { fallback, now }: { fallback: State; now: number },
 ): { query: ItemQuery; owner: string | undefined } {
   const of = (key: string): string[] => valuesOf(search, key);
-  const among = <V extends string>(key: string, valid: readonly V[]): V[] =>
-    of(key).map((value) => {
+  const among = <V extends string>(key: string, valid: readonly V[], values = of(key)): V[] =>
+    values.map((value) => {
       if (valid.includes(fold(value) as V)) return fold(value) as V;
       throw invalid(
         `The search cannot apply ${quoted(`${key}:${value}`)}`,
@@ -136,7 +136,9 @@ export function readQuery(
     ...among("sort", SORTS.flatMap((one) => [one, `${one}-asc`, `${one}-desc`])),
     ...flags.sort ? [flags.sort] : [],
   ].map((one) => (SORT_WORDS[one] ?? one).split("-"));
-  const within = oneOf("place to look in", flags.match, ...among("in", ["title", "body"] as const));
+  const places = new Set(among("in", ["title", "body"] as const, splitNames(of("in"))));
+  const [place] = places.size > 1 ? ["title and body" as const] : places;
+  const within = oneOf("place to look in", flags.match, place);
   const inTitle = partsOfQuery(flags.title ?? "");
   if (flags.title && !inTitle.length) throw invalid("--title must not be empty");
   const heads = (head: string | undefined): Pick<ItemQuery, "head" | "headStart"> =>

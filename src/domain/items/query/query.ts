@@ -18,7 +18,7 @@ export interface TimeRange {
 /** Words that must occur. Without `within` they may be in the title, the body or a comment. */
 export interface Term {
   text: string;
-  within?: "title" | "body";
+  within?: "title" | "body" | "title and body";
 }
 
 /** Which issues or PRs are wanted, for every list and search. Names are as they were typed. */

@@ -109,6 +109,17 @@ function timeTaken({ startedAt, updatedAt, conclusion }: GhRow, { context }: Fac
 
 const RUN_SOURCES = ["workflow", "branch", "pr", "commit"];
 
+/** Without a terminal, gh fails where it is not told which run. */
+function noteGuess({ id }: Run, { input, ending }: FaceCall): void {
+  if (["id", "job", ...RUN_SOURCES].some((key) => input[key])) return;
+  ending.notes.push(`warning: gh would need a run ID. This is the latest run, ${id}`);
+}
+
+async function workflowPage(answer: Answer, call: FaceCall): Promise<string> {
+  const [[{ id }], { api, repo }] = [await ghRows(answer, call, "id"), call.context];
+  return `${api.login.url}/${repo.fullName}/actions?workflow=${encodeURIComponent(String(id))}`;
+}
+
 /** The answers about a run that had ended before it was watched. */
 const notWatched = new WeakSet<Outcome>();
 
@@ -145,9 +156,10 @@ export default {
         return found;
       }
     },
-    inspect(answer, { input, ending, wantsJson }): void {
-      const { conclusion } = rowsOf(answer)[0].entity as Run;
-      ending.exit = input.exitStatus && !wantsJson && conclusion === "failure" ? 1 : 0;
+    inspect(answer, call): void {
+      const [run, { input, ending, wantsJson }] = [rowsOf(answer)[0].entity as Run, call];
+      noteGuess(run, call);
+      ending.exit = input.exitStatus && !wantsJson && run.conclusion === "failure" ? 1 : 0;
     },
     print: (answer, call) =>
       (call.input.log || call.input.logFailed ? logText : runText)(answer, call),
@@ -162,9 +174,10 @@ export default {
       if (before && isDone(before as Run)) notWatched.add(answer);
       return answer;
     },
-    inspect(answer, { input, ending }): void {
-      const { conclusion } = rowsOf(answer)[0].entity as Run;
-      ending.exit = input.exitStatus && (answer.failed || conclusion !== "success") ? 1 : 0;
+    inspect(answer, call): void {
+      const [run, { input, ending }] = [rowsOf(answer)[0].entity as Run, call];
+      noteGuess(run, call);
+      ending.exit = input.exitStatus && (answer.failed || run.conclusion !== "success") ? 1 : 0;
     },
     async print(answer, call): Promise<string> {
       const [run] = await ghRows(answer, call, "workflowName databaseId conclusion");
@@ -202,7 +215,7 @@ export default {
       return typeof id === "number" ? `${(await getRun(context.repo, id)).html_url}\n` : "";
     },
   },
-  "workflow view": {
+  "workflow view": withWeb({
     heeds: ["yaml", "ref"],
     async print(answer, call): Promise<string> {
       if (call.input.yaml) return String(await partOf(answer, "yaml"));
@@ -210,7 +223,7 @@ export default {
       const runs = `gh run list --workflow ${shellWord(String(id))}`;
       return `${name} - ${id}\nID: ${id}\n\nTo see its runs, try: ${runs}\n`;
     },
-  },
+  }, workflowPage),
   "secret list": settingLines("name updatedAt"),
   "variable list": settingLines("name value blank"),
   "variable get": { print: table("value"), heeds: ["org"] },

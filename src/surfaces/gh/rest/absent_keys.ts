@@ -42,7 +42,7 @@ export function absenceNote(program: string, json: Json): string | undefined {
   return absent.length ? `The server's reply has no ${absent.join(", ")}` : undefined;
 }
 
-/** Whether a call of our own `api` has a key that Gitea lacks, in its jq program or in its query. */
+/** Whether a call of our own `api` has a key or a value that Gitea lacks, in its jq program or in its query. */
 export function isWrittenForGitHub(
   argv: readonly string[],
   program: string,
@@ -53,5 +53,11 @@ export function isWrittenForGitHub(
     return true;
   }
   const hasStrayKey = answer.warnings?.some((text) => text.includes("no query key"));
-  return hasStrayKey || /\.patch\b/.test(program) || absentKeys(program, answer.json).length > 0;
+  const namesGitHubs = /[.{,]\s*patch\b|"(COMMENTED|CHANGES_REQUESTED|DISMISSED)"/.test(program);
+  // Both document "open" as the default, but Gitea then sends the closed PRs too.
+  const hasClosedPulls = argv.some((word) => /^\/?repos\/[^/]+\/[^/]+\/pulls(\?|$)/.test(word)) &&
+    !argv.some((word) => /\bstate=(?!=)/.test(word) && word !== program) &&
+    isList(answer.json) && answer.json.some((one) => isRecord(one) && one.state === "closed");
+  return hasStrayKey || namesGitHubs || hasClosedPulls ||
+    absentKeys(program, answer.json).length > 0;
 }

@@ -1,4 +1,4 @@
-import { LIMITS } from "../../../core/mod.ts";
+import { asAxiError, LIMITS, type Repo } from "../../../core/mod.ts";
 import { commitChecks } from "../../../domain/checks/check.ts";
 import { queryRuns } from "../../../domain/runs/query.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
@@ -7,14 +7,29 @@ import { settingEndpoint } from "../../../gitea/actions/setting.ts";
 import { getCommit } from "../../../gitea/git/commit.ts";
 import { checkRun } from "../json/checks.ts";
 import { runShape } from "../json/runs.ts";
-import { exported } from "../json/shape.ts";
+import { exported, utc } from "../json/shape.ts";
 import { startedWithin } from "../run_dates.ts";
 import { AS_IT_IS, type RestCall, type Routes, wrapped } from "./route.ts";
 import { textValue, through } from "./writing.ts";
 
 const RUN_KEYS = "attempt createdAt event headBranch name updatedAt workflowDatabaseId".split(" ");
 
-async function restRun(run: Run, { context }: RestCall): Promise<unknown> {
+async function headCommit(repo: Repo, id: string): Promise<unknown> {
+  try {
+    const { message, author, committer } = (await getCommit(repo, id)).commit;
+    return { id, message, timestamp: utc(committer.date), author, committer };
+  } catch (thrown) {
+    if (asAxiError(thrown).code !== "NOT_FOUND") throw thrown;
+    return null;
+  }
+}
+
+/** The commit takes a request for each run, so a list has it only where `--jq` names it. */
+async function restRun(
+  run: Run,
+  { context, repo, program }: RestCall,
+  hasCommit = program.includes("head_commit"),
+): Promise<unknown> {
   const gh = await exported(runShape, run, RUN_KEYS, { context, input: {}, query: undefined });
   return {
     ...run,
@@ -22,6 +37,7 @@ async function restRun(run: Run, { context }: RestCall): Promise<unknown> {
     ...{ created_at: gh.createdAt, run_started_at: gh.createdAt, updated_at: gh.updatedAt },
     workflow_id: gh.workflowDatabaseId,
     triggering_actor: run.trigger_actor,
+    ...hasCommit && { head_commit: await headCommit(repo, run.head_sha) },
   };
 }
 
@@ -64,7 +80,7 @@ const RUN_FILTERS = "branch event status head_sha actor created";
 export const ACTION_ROUTES: Routes = {
   "GET commits/{path}/check-runs check_name status filter": restCheckRuns,
   [`GET actions/(runs|workflows/{file}/runs) ${RUN_FILTERS}`]: restRuns,
-  "GET actions/runs/{n}": async (call) => restRun(await getRun(call.repo, call.number), call),
+  "GET actions/runs/{n}": async (call) => restRun(await getRun(call.repo, call.number), call, true),
   "GET actions/runs/{n}/jobs filter": async (call) =>
     wrapped(call, "jobs", await listJobs(call.repo, call.number)),
   "GET actions/runs/{n}/logs": "The server has no zip of a run's logs. Use gh run view --log",

@@ -36,23 +36,21 @@ import { ACTION_ROUTES } from "./actions.ts";
 import { GIT_ROUTES } from "./git.ts";
 import { ITEM_READS } from "./item_reads.ts";
 import { ITEM_WRITES } from "./item_writes.ts";
+import { PROTECTION_ROUTES } from "./protection.ts";
 import { PULL_ROUTES } from "./pulls.ts";
 import { REPO_ROUTES } from "./repos.ts";
 import { reshaped } from "./reshape.ts";
 import { REVIEW_ROUTES } from "./reviews.ts";
-import { matchRoute, type RestCall, type Routes, type Wire } from "./route.ts";
+import { matchRoute, type RestCall, type Routes, UNKNOWN_ROUTE, type Wire } from "./route.ts";
 
 /** Of two that fit a call, the earlier serves it. */
 export const ROUTES: Routes = {
   ...{ ...ITEM_READS, ...ITEM_WRITES, ...PULL_ROUTES, ...REVIEW_ROUTES },
-  ...{ ...ACTION_ROUTES, ...GIT_ROUTES, ...REPO_ROUTES },
+  ...{ ...ACTION_ROUTES, ...PROTECTION_ROUTES, ...GIT_ROUTES, ...REPO_ROUTES },
 };
 
 const routeFor = (method: string, path: string): string | undefined =>
   Object.keys(ROUTES).find((route) => matchRoute(route, method, path));
-
-const UNKNOWN_ROUTE =
-  "This went to the server's own route, whose parameters and reply may differ from GitHub's";
 
 const isGraphQl = (endpoint: unknown): boolean => /^\/?graphql$/.test(String(endpoint));
 
@@ -68,7 +66,7 @@ function pageOf({ page = "1", per_page = "30" }: RestCall["query"]): [from: numb
 function checkKeys(route: string, keys: readonly string[]): void {
   const [method, , ...takes] = route.split(" ");
   const stray = keys.find((key) => ![...takes, ...PAGING].includes(key));
-  if (stray === undefined) return;
+  if (stray === undefined || takes.includes("…")) return;
   const known = takes.length ? [note(`It takes: ${takes.join(", ")}`)] : [];
   const message = `On this server, ${method} there cannot apply ${quoted(stray)}`;
   throw new AxiError("NOT_SUPPORTED", message, known);
@@ -78,7 +76,7 @@ function checkKeys(route: string, keys: readonly string[]): void {
 export function helpForRoute(complaint: string, isRead: boolean, argv: readonly string[]): Hint[] {
   const [, path = ""] = /(?:has no route|does not take this method at) (\S+)$/.exec(complaint) ??
     // Gitea takes these for routes of its own, and then finds nothing.
-    /Not found: (pulls\/(?:\d+\/)?comments\S*|labels\/\D\S*)$/.exec(
+    /Not found: (pulls\/(?:\d+\/)?comments\S*|labels\/\D\S*|branches\/\S+\/protection\S*)$/.exec(
       complaint.replace(/\?\S*$/, ""),
     ) ?? [];
   if (path === "graphql") {
@@ -159,9 +157,14 @@ const run: Habit["run"] = async (input, context, next) => {
     const [repo, parts] = [client as Repo, matchRoute(route, method, place)!];
     const served = await serve({
       ...{ repo, parts, number: Number(parts[0]), query, body, accept, limit: to },
+      program: String(input.jq ?? ""),
       context: aboutRepo(context, repo),
       paged: async (rows) => (await rows).slice(from, to),
       current: () => client.get(endpoint),
+      all: async <T>() => {
+        const [, bare] = routed(endpointOf(typed.split("?")[0], context), context);
+        return (await client.list<T>(bare)).items;
+      },
       send: async (other = {}) =>
         await next({
           ...asItIs,
@@ -188,7 +191,8 @@ const run: Habit["run"] = async (input, context, next) => {
   }
   const json = replyJson(reply);
   if (json === undefined) return answerOf(reply.body);
-  if (!isList(json)) return answerOf(json);
+  // A list of the server's own stays whole unless a page of it is asked for.
+  if (!isList(json) || (!route && !PAGING.some((key) => key in query))) return answerOf(json);
   // Gitea caps a page at 50 rows, and sends some lists whole, whichever page is asked for.
   const mayBeWhole = route && from > 0 && json.length > 0 && !reply.headers.has("link");
   if (to - from <= PAGE_SIZE && json.length <= to - from && !mayBeWhole) return answerOf(json);

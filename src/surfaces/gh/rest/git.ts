@@ -132,8 +132,7 @@ export const GIT_ROUTES: Routes = {
   "POST git/(blobs|trees|commits)":
     "The server's API writes no Git objects. Use `tea-axi commit create`",
   "GET git/trees/{path} recursive": AS_IT_IS,
-  "* branches/{path}/protection(/{path})?":
-    "The server's protection rules are of another form. Use `tea-axi repo protect`",
+
   "* (rulesets|rules)(/{path})?": "The server has no rulesets. Use `tea-axi repo protect`",
   "GET (branches(/{path})?|tags|git/blobs/{sha})": AS_IT_IS,
 };

@@ -23,6 +23,7 @@ import {
   type RestCall,
   type Routes,
   timeIn,
+  type Wire,
 } from "./route.ts";
 import { inputOf } from "./writing.ts";
 
@@ -86,6 +87,11 @@ async function commentPage(call: RestCall, all: readonly Comment[]): Promise<Com
   return await associated(call.repo, await call.paged(ordered(all, call)));
 }
 
+async function restReactions({ repo, all, query, program, paged }: RestCall): Promise<Wire[]> {
+  if (/(?<!user)\.id\b/.test(program)) repo.api.warn("The server gives a reaction no id");
+  return paged((await all<Wire>()).filter(({ content }) => content === (query.content ?? content)));
+}
+
 /** GitHub's names for the events that both have. */
 const EVENTS: Readonly<Record<string, string>> = {
   ...{ comment: "commented", close: "closed", reopen: "reopened", merge_pull: "merged" },
@@ -132,7 +138,8 @@ export const ITEM_READS: Routes = {
   "GET issues/{n}/dependencies/blocking": ({ repo, number, paged }) => paged(blocked(repo, number)),
   "GET issues/{n}/(sub_issues|dependencies/blocked_by)": ({ repo, number, paged }) =>
     paged(blockers(repo, number)),
-  "GET issues/({n}/labels|{n}/reactions|comments/{n}(/reactions)?)": AS_IT_IS,
+  "GET issues/(comments/)?{n}/reactions content": restReactions,
+  "GET issues/({n}/labels|comments/{n})": AS_IT_IS,
   "GET labels/{name}": async ({ repo, parts: [name] }) =>
     orNotFound(findLabel(name, await allLabels(repo)), `No label is called ${quoted(name)}`),
   "GET milestones(/{n})? state": AS_IT_IS,

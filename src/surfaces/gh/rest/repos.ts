@@ -1,12 +1,12 @@
-import { type Answer, invalid, type Outcome } from "../../../core/mod.ts";
+import { type Answer, invalid, type Outcome, own } from "../../../core/mod.ts";
 import { generateNotes } from "../../../domain/releases/notes.ts";
 import { getCommit } from "../../../gitea/git/commit.ts";
 import { taggedSha } from "../../../gitea/git/tag.ts";
 import type { Release } from "../../../gitea/release.ts";
 import { getRepo } from "../../../gitea/repo.ts";
 import { rowsOf } from "../print.ts";
-import { AS_IT_IS, type RestCall, type Routes, type Wire } from "./route.ts";
-import { textValue, through } from "./writing.ts";
+import { AS_IT_IS, type RestCall, type Routes, UNKNOWN_ROUTE, type Wire } from "./route.ts";
+import { planOf, replying, textValue, through } from "./writing.ts";
 
 async function releaseNotes({ repo, body }: RestCall): Promise<Answer> {
   const [tag, target, startTag] = ["tag_name", "target_commitish", "previous_tag_name"]
@@ -26,12 +26,39 @@ function releasing(call: RestCall, verb: string, more: Wire): Promise<Outcome> {
   return through(call, `release ${verb}`, given, (answer) => rowsOf(answer)[0].entity);
 }
 
+/** The flag of `repo edit` for each of GitHub's settings. */
+const SETTING_FLAGS: Readonly<Record<string, string>> = {
+  ...{ description: "description", homepage: "homepage", default_branch: "defaultBranch" },
+  ...{ has_issues: "enableIssues", has_wiki: "enableWiki", has_projects: "enableProjects" },
+  ...{ allow_merge_commit: "enableMergeCommit", allow_squash_merge: "enableSquashMerge" },
+  ...{ allow_rebase_merge: "enableRebaseMerge", delete_branch_on_merge: "deleteBranchOnMerge" },
+  ...{ is_template: "template", visibility: "visibility" },
+};
+
+/** A body with any other key is taken for one of Gitea's. */
+function editingRepo(call: RestCall): Outcome | Promise<Outcome> {
+  const { repo, context, body, send } = call;
+  // Gitea always allows auto-merge.
+  const asked = Object.entries(body).filter((pair) => String(pair) !== "allow_auto_merge,true");
+  if (asked.some(([key]) => !own(SETTING_FLAGS, key))) {
+    repo.api.warn(UNKNOWN_ROUTE);
+    return send();
+  }
+  const given = asked.map(([key, value]) => [SETTING_FLAGS[key], textValue(value, key)]);
+  const edit = given.length
+    ? planOf(context, "repo edit", Object.fromEntries(given))
+    : { data: {} };
+  return replying(call, edit, () => getRepo(repo));
+}
+
 const RELEASE_KEYS = "tag_name target_commitish name body draft prerelease make_latest";
 
 export const REPO_ROUTES: Routes = {
   "GET topics": async ({ repo }) => ({ names: (await getRepo(repo)).topics ?? [] }),
   "GET (|labels|languages|assignees|forks|stargazers|collaborators(/{user}(/permission)?)?)":
     AS_IT_IS,
+  [`PATCH (|) ${Object.keys(SETTING_FLAGS).join(" ")} …`]: editingRepo,
+  "GET /gitignore/templates(/{name})?": ({ current }) => current(),
   "GET releases(/latest|/{n}(/assets)?|/tags/{path})?": AS_IT_IS,
   "POST releases/generate-notes tag_name target_commitish previous_tag_name": releaseNotes,
   [`POST releases ${RELEASE_KEYS} generate_release_notes`]: (call) => {

@@ -25,12 +25,16 @@ export interface RestCall {
   query: Readonly<Record<string, string | undefined>>;
   body: Wire;
   accept: string;
+  /** The text of `--jq`, by which a list knows whether a costly key is wanted. */
+  program: string;
   /** How many rows of a list reach to the end of the page that is wanted. */
   limit: number;
   /** That page of a list. */
   paged<T>(rows: readonly T[] | Promise<readonly T[]>): Promise<T[]>;
   /** What Gitea has at the call's path. */
   current<T>(): Promise<T>;
+  /** The whole list that it has there, without the query. */
+  all<T>(): Promise<T[]>;
   /** Sends the call to Gitea, as it is or as another request below the repository. */
   send(other?: { method?: Method; path?: string; body?: Wire }): Promise<Outcome>;
 }
@@ -38,10 +42,14 @@ export interface RestCall {
 /** Gitea's route of the same path does the same. */
 export const AS_IT_IS = null;
 
+export const UNKNOWN_ROUTE =
+  "This went to the server's own route, whose parameters and reply may differ from GitHub's";
+
 /**
  * Routes, as in `GET pulls/{n}/comments sort since`: the methods, the path, and then the keys of the
- * query or the body that are heeded. The path is below `repos/{owner}/{repo}/`, unless it starts
- * with a slash. A read gives JSON or bytes, and a write its plan. A text says why it is refused.
+ * query or the body that are heeded, where `…` is any other. The path is below
+ * `repos/{owner}/{repo}/`, unless it starts with a slash. A read gives JSON or bytes, and a write
+ * its plan. A text says why it is refused.
  */
 export type Routes = Readonly<
   Record<string, ((call: RestCall) => unknown) | typeof AS_IT_IS | string>

@@ -1,0 +1,160 @@
+import {
+  AxiError,
+  hint,
+  integer,
+  invalid,
+  isList,
+  isRecord,
+  note,
+  type Outcome,
+  own,
+  plan,
+  quoted,
+  sameName,
+  setting,
+  slot,
+} from "../../../core/mod.ts";
+import { ruleFor } from "../../../domain/settings/protection.ts";
+import {
+  checksOfRule,
+  deleteRule,
+  findRule,
+  type ProtectionRule,
+  writeRule,
+} from "../../../gitea/protection_rule.ts";
+import { orNotFound, type RestCall, type Routes, type Wire } from "./route.ts";
+import { inputOf, namesIn, textValue } from "./writing.ts";
+
+// GitHub's branch protection, read from and written to the one rule that Gitea has for a branch.
+
+const unsupported = (what: string): AxiError =>
+  new AxiError("NOT_SUPPORTED", `The server's protection rules have no ${what}`, [
+    hint(["repo", "protect", slot("branch")], "for what they have"),
+  ]);
+
+function restRule(rule: ProtectionRule): Record<string, Wire | undefined> {
+  const contexts = checksOfRule(rule);
+  const strict = rule.block_on_outdated_branch;
+  const enabled = (value?: boolean): Wire => ({ enabled: Boolean(value) });
+  return {
+    required_status_checks: contexts.length || strict
+      ? { strict, contexts, checks: contexts.map((context) => ({ context, app_id: null })) }
+      : undefined,
+    required_pull_request_reviews: rule.enable_push && !rule.required_approvals ? undefined : {
+      dismiss_stale_reviews: rule.dismiss_stale_approvals,
+      require_code_owner_reviews: rule.block_on_codeowner_reviews ?? false,
+      require_last_push_approval: false,
+      required_approving_review_count: rule.required_approvals,
+    },
+    required_signatures: enabled(rule.require_signed_commits),
+    enforce_admins: enabled(rule.block_admin_merge_override),
+    allow_force_pushes: enabled(rule.enable_force_push),
+    ...Object.fromEntries(LACKING.map((key) => [key, enabled()])),
+  };
+}
+
+/** GitHub's switches that are always off here. */
+const LACKING = [
+  ...["required_linear_history", "allow_deletions", "block_creations"],
+  ...["required_conversation_resolution", "lock_branch", "allow_fork_syncing"],
+];
+
+async function governingRule({ repo, parts }: RestCall): Promise<ProtectionRule | undefined> {
+  return (await ruleFor(repo, parts[0], (name) => findRule(repo, name))).rule;
+}
+
+/** The rule that a write may change: a glob's would change other branches too. */
+async function ownRule(call: RestCall): Promise<ProtectionRule | undefined> {
+  const [rule, [branch]] = [await governingRule(call), call.parts];
+  if (!rule || sameName(rule.rule_name, branch)) return rule;
+  throw new AxiError("CONFLICT", `The rule ${quoted(rule.rule_name)} governs ${branch}`, [
+    hint(["repo", "protect", rule.rule_name], "for every branch that it covers"),
+  ]);
+}
+
+async function restProtection(call: RestCall): Promise<unknown> {
+  const whole = restRule(orNotFound(await governingRule(call), "Branch not protected"));
+  const part = call.parts[1].split("/").filter(Boolean)
+    .reduce<Wire | undefined>((above, key) => own(above, key) as Wire, whole);
+  return orNotFound(part, `The protection of ${call.parts[0]} has no ${call.parts[1]}`);
+}
+
+/** A part of the body that GitHub wants in every call, if only as null. */
+function section(body: Wire, key: string): Wire | null {
+  if (body[key] === null || isRecord(body[key])) return body[key] as Wire | null;
+  throw invalid(`${key} must be an object or null`, note("Give the body as JSON, with --input"));
+}
+
+const RULE_VALUES = {
+  strict: setting(""),
+  enforce_admins: setting(""),
+  allow_force_pushes: setting(""),
+  dismiss_stale_reviews: setting(""),
+  required_approving_review_count: integer("", { min: 0, max: 6 }),
+};
+
+async function protecting(call: RestCall): Promise<Outcome> {
+  const { repo, body, context, parts: [branch] } = call;
+  const checks = section(body, "required_status_checks");
+  const reviews = section(body, "required_pull_request_reviews");
+  const restrictions = section(body, "restrictions");
+  const { contexts: _, checks: listed, ...rest } = { ...checks, ...reviews } as Wire;
+  const asked = {
+    ...rest,
+    restrictions,
+    ...Object.fromEntries(LACKING.map((key) => [key, body[key]])),
+  };
+  const [lacking] = Object.entries(asked).find(([key, value]) => value && !(key in RULE_VALUES)) ??
+    [];
+  if (lacking) throw unsupported(lacking);
+  const given = Object.keys(RULE_VALUES).map((
+    key,
+  ) => [key, textValue(rest[key] ?? body[key] ?? undefined, key)]);
+  const values = await inputOf(RULE_VALUES, Object.fromEntries(given), context);
+  const contexts = isList(listed)
+    ? listed.map((one) => (one as Wire)?.context ?? null)
+    : checks?.contexts;
+  const names = [...new Set(namesIn({ contexts }, "contexts"))];
+  // Gitea would let a push go past the checks.
+  const takesPushes = !reviews && !names.length;
+  if (values.allow_force_pushes && !takesPushes) {
+    throw unsupported("force pushes beside required reviews or checks");
+  }
+  if (names.some((name) => !/[)*]$/.test(name))) {
+    repo.api.warn('A job of Actions reports as "CI / test (push)": require it as "* / test (*)"');
+  }
+  const before = await ownRule(call);
+  const settings = {
+    enable_push: takesPushes,
+    enable_push_whitelist: false,
+    enable_status_check: names.length > 0,
+    ...names.length > 0 && { status_check_contexts: names },
+    block_on_outdated_branch: Boolean(values.strict),
+    required_approvals: reviews ? values.required_approving_review_count ?? 1 : 0,
+    block_on_rejected_reviews: Boolean(reviews),
+    dismiss_stale_approvals: Boolean(values.dismiss_stale_reviews),
+    // Not every server has these two, so they are sent only where they are, or were, on.
+    ...(values.allow_force_pushes || before?.enable_force_push) &&
+      { enable_force_push: Boolean(values.allow_force_pushes) },
+    ...(values.enforce_admins || before?.block_admin_merge_override) &&
+      { block_admin_merge_override: Boolean(values.enforce_admins) },
+  };
+  return plan(
+    [writeRule(repo, branch, Boolean(before), settings)],
+    ([after]) => ({ json: restRule(after), brief: {} }),
+  );
+}
+
+const RULE_KEYS =
+  "required_status_checks required_pull_request_reviews restrictions enforce_admins allow_force_pushes";
+
+export const PROTECTION_ROUTES: Routes = {
+  "GET branches/{path}/protection(/{path})?": restProtection,
+  [`PUT branches/{path}/protection ${RULE_KEYS} ${LACKING.join(" ")}`]: protecting,
+  "DELETE branches/{path}/protection": async (call) => {
+    const { rule_name } = orNotFound(await ownRule(call), "Branch not protected");
+    return plan([deleteRule(call.repo, rule_name)], () => ({ json: null, brief: {} }));
+  },
+  "* branches/{path}/protection/{path}":
+    "The server's protection rules are of another form. PUT the whole protection, or use `tea-axi repo protect`",
+};
