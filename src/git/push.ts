@@ -1,4 +1,4 @@
-import { type Checkout, type Files, readText } from "../core/mod.ts";
+import type { Checkout } from "../core/mod.ts";
 import { branchOfRef } from "./refs.ts";
 import { isTrue } from "./settings.ts";
 
@@ -63,9 +63,4 @@ export function trackingRef({ configAll }: Checkout, remote: string, name: strin
   const refspecs = configAll(`remote.${remote}.fetch`);
   return refspecs.flatMap((one) => one.includes(":") && mapped(one, `refs/heads/${name}`) || [])
     .find((ref) => !branchOfRef(ref)) ?? `refs/remotes/${remote}/${name}`;
-}
-
-/** Whether the log of a tracking ref shows a push from this repository. */
-export function wasPushedFromHere(files: Files, { commonDir }: Checkout, ref: string): boolean {
-  return readText(files, `${commonDir}/logs/${ref}`)?.includes("\tupdate by push") ?? false;
 }

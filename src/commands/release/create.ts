@@ -1,7 +1,6 @@
 import {
   AxiError,
   command,
-  fixWith,
   hasStatus,
   invalid,
   type Outcome,
@@ -18,7 +17,14 @@ import { uploadAssets, uploadsOf } from "../../domain/releases/assets.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
 import { checkLatest, latestFlag, notesFlag, unlessLatest } from "../../domain/releases/flags.ts";
 import { generateNotes } from "../../domain/releases/notes.ts";
-import { checkTagIsFree, checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
+import {
+  checkNoLocalTag,
+  checkTagIsFree,
+  checkTagName,
+  commitish,
+  pushTag,
+  targetSha,
+} from "../../domain/releases/tag.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import { createRelease, getRelease, releaseHint } from "../../gitea/release.ts";
 import { getRepo } from "../../gitea/repo.ts";
@@ -43,7 +49,8 @@ export default command({
     latest: latestFlag,
   },
   examples: ["release create v1.3.0 dist/app.tar.gz --generate-notes"],
-  async run(input, { repo, host }): Promise<Outcome> {
+  async run(input, context): Promise<Outcome> {
+    const { repo, host } = context;
     const { tag, target, draft, prerelease, notesStartTag: startTag } = input;
     checkTagName(tag);
     checkLatest(input.latest, input);
@@ -54,11 +61,12 @@ export default command({
       input.verifyTag || input.generateNotes ? taggedSha(repo, tag) : undefined,
       target && targetSha(repo, tag, target),
       checkTagIsFree(repo, tag),
+      target || input.verifyTag || checkNoLocalTag(context, tag, "--target"),
     ]);
     if (about.empty) throw new AxiError("CONFLICT", `${about.full_name} has no commit to release`);
     if (input.verifyTag && !tagged) {
       throw new AxiError("NOT_FOUND", `The tag ${tag} is not on the server`, [
-        fixWith("git", ["push", "origin", tag]),
+        pushTag(context, tag),
       ]);
     }
     const ref = targeted ?? tagged ?? `refs/heads/${about.default_branch}`;

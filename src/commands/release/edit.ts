@@ -1,14 +1,18 @@
 import {
+  again,
   AxiError,
   command,
+  hasStatus,
   invalid,
   note,
   type Outcome,
   plan,
+  quoted,
   refFlag,
   required,
   row,
   setting,
+  slot,
   tagFlag,
 } from "../../core/mod.ts";
 import { titleFlag } from "../../domain/items/change/title.ts";
@@ -21,6 +25,7 @@ import {
   unlessLatest,
 } from "../../domain/releases/flags.ts";
 import { checkTagIsFree, checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
+import { findAncestor } from "../../gitea/git/commit.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import { editRelease, findRelease, getRelease, releaseHint } from "../../gitea/release.ts";
 
@@ -94,6 +99,14 @@ export default command({
         ...released ? [`The Git tag ${before.tag_name} stays`] : [],
         ...notes === "" ? ["The server cannot empty notes, so they are one space"] : [],
       ],
-    }));
+    }), async (error) => {
+      // Gitea answers an empty 500 where a draft's branch was deleted.
+      const start = hasStatus(error, 500) && !fields.target_commitish && before.draft &&
+        !await taggedSha(repo, before.tag_name) && before.target_commitish;
+      if (!start || await findAncestor(repo, start, "")) throw error;
+      throw new AxiError("CONFLICT", `The draft's target ${quoted(start)} no longer exists`, [
+        again(["--target", slot("ref")]),
+      ]);
+    });
   },
 });

@@ -8,10 +8,13 @@ import {
   invalid,
   note,
   type Outcome,
+  parseHead,
   plan,
   prefetch,
   quoted,
   repoTarget,
+  sameName,
+  spellHead,
   toggle,
   unsupportedFlag,
 } from "../../core/mod.ts";
@@ -39,7 +42,9 @@ export default command({
     if (!parent) {
       throw invalid(`${repo.fullName} is not a fork`, note("Name your fork as owner/name"));
     }
-    const branch = given ?? default_branch;
+    // The parent's branch, as in `upstream/main`, has the same name.
+    const head = parseHead(given ?? default_branch);
+    const branch = sameName(head.owner ?? "", parent.owner.login) ? head.branch : spellHead(head);
     const source = api.repo(parent.owner.login, parent.name);
     const [ours, theirs] = await Promise.all([repo, source].map(async (home) => {
       const tip = await branchTip(home, branch);

@@ -13,7 +13,7 @@ import {
   text,
 } from "../../core/mod.ts";
 import { shaValue, START_HELP, startSha } from "../../domain/commits/refs.ts";
-import { checkTagIsFree, checkTagName } from "../../domain/releases/tag.ts";
+import { checkNoLocalTag, checkTagIsFree, checkTagName } from "../../domain/releases/tag.ts";
 import { shortSha } from "../../git/object.ts";
 import { createTag, taggedSha } from "../../gitea/git/tag.ts";
 import { findRelease, releaseHint } from "../../gitea/release.ts";
@@ -28,7 +28,8 @@ export default command({
     message: text("Makes it an annotated tag", { short: "m" }),
   },
   examples: ['tag create v1.3.0 --from main -m "Version 1.3"'],
-  async run({ name, from, message }, { repo }): Promise<Outcome> {
+  async run({ name, from, message }, context): Promise<Outcome> {
+    const { repo } = context;
     checkTagName(name);
     const dropped = message?.split("\n").find((line) => line.startsWith("#"));
     if (dropped) {
@@ -39,6 +40,7 @@ export default command({
       startSha(repo, from),
       taggedSha(repo, name),
       checkTagIsFree(repo, name),
+      from ?? checkNoLocalTag(context, name, "--from"),
     ]);
     const data = { name, sha: shaValue(sha) };
     if (!tagged) {

@@ -1,8 +1,18 @@
-import { AxiError, type Context, type Hint, quoted, sameName } from "../../core/mod.ts";
+import {
+  AxiError,
+  type Context,
+  type Head,
+  type Hint,
+  quoted,
+  type Repo,
+  unlessStatus,
+} from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
-import { currentBranch } from "../targets/branch.ts";
+import { findOpenPull, isFromHead } from "../../gitea/pulls/pull.ts";
+import { currentBranch, headAt } from "../targets/branch.ts";
+import { joinCheckout } from "../targets/fork.ts";
 import { startSha } from "./refs.ts";
 
 /** The warning for an answer about `sha`, where the checkout is at a commit that the server lacks. */
@@ -13,6 +23,13 @@ export async function unlessPushed({ repo, checkout }: Context, sha: string): Pr
     : [`Your ${shortSha(local)} was not pushed: these are of ${shortSha(sha)}`];
 }
 
+/** A branch's tip. A fork's branch is in this repository only as the head of an open PR. */
+export async function tipOf(repo: Repo, head: Head): Promise<string | undefined> {
+  if (!head.owner) return await branchTip(repo, head.branch);
+  const finding = findOpenPull(repo, (pull) => isFromHead(pull, head));
+  return (await unlessStatus(finding, [403, 404], undefined))?.head.sha;
+}
+
 /**
  * The commit that a call without a ref means: the checkout's as the server has it, or outside a
  * checkout the tip of the default branch. `otherwise` says how to name another.
@@ -21,13 +38,13 @@ export async function currentCommit(
   context: Context,
   otherwise: Hint,
 ): Promise<{ sha: string; warnings: string[] }> {
-  const { repo, checkout, origin } = context;
+  const { repo, checkout } = context;
+  const local = await joinCheckout(context) ? checkout?.commit("HEAD") : undefined;
   const current = currentBranch(context);
-  const local = origin.remote && checkout?.commit("HEAD");
   if (!current && !local) return { sha: await startSha(repo, undefined), warnings: [] };
-  const isHere = current && sameName(current.remote.owner, repo.owner) && !current.isOnlyNamesake;
+
   const [tip, pushed] = await Promise.all([
-    isHere ? branchTip(repo, current.pushedAs) : undefined,
+    current && !current.isOnlyNamesake ? tipOf(repo, headAt(context, current)) : undefined,
     local ? findCommit(repo, local) : undefined,
   ]);
   const sha = tip ?? pushed?.sha;

@@ -1,6 +1,7 @@
 import type { Repo, Value } from "../../core/mod.ts";
 import { allReviewsOf, type Pull } from "../../gitea/pulls/pull.ts";
 import { readDiff } from "../../gitea/pulls/pull_diff.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { isSubmitted, verdictsIn } from "../../gitea/pulls/review.ts";
 import { commentRows } from "../comments/fields.ts";
 import { conversation } from "../reviews/conversation.ts";
@@ -26,10 +27,15 @@ const LISTS = {
 
 export type Size = { files: number; additions: number; deletions: number };
 
-/** Gitea gives no sizes for a PR that was pushed to `refs/for/`, or whose fork is gone. */
+/**
+ * Gitea gives no sizes for a PR that was pushed to `refs/for/`, or whose fork is gone. Those of an
+ * ended PR follow its branch.
+ */
 export async function sizeOf(pull: Pull, repo: Repo): Promise<Size> {
   const { changed_files: files, additions = 0, deletions = 0 } = pull;
-  if (files !== undefined) return { files, additions, deletions };
+  if (files !== undefined && await headSha(repo, pull) === pull.head.sha) {
+    return { files, additions, deletions };
+  }
   const diff = await readDiff(repo, pull.number);
   const sum = (key: "additions" | "deletions"): number =>
     diff.reduce((total, file) => total + file[key], 0);

@@ -1,10 +1,24 @@
-import { AxiError, invalid, note, quoted, type Repo, sameName } from "../../core/mod.ts";
+import {
+  again,
+  AxiError,
+  type Context,
+  fixWith,
+  type Hint,
+  invalid,
+  note,
+  quoted,
+  type Repo,
+  sameName,
+  slot,
+} from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { isRefName, refInTheWay } from "../../git/ref_name.ts";
 import { preferBranch } from "../../gitea/git/branch.ts";
 import { getCommit } from "../../gitea/git/commit.ts";
 import { namesOfRefs } from "../../gitea/git/refs.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
+import { startSha } from "../commits/refs.ts";
+import { joinCheckout } from "../targets/fork.ts";
 
 /** The commit of `--target`. Gitea would record it, and leave an existing tag where it is. */
 export async function targetSha(repo: Repo, tag: string, target: string): Promise<string> {
@@ -12,6 +26,23 @@ export async function targetSha(repo: Repo, tag: string, target: string): Promis
   if (tagged === undefined || tagged === sha) return sha;
   const message = `The tag ${tag} already exists at ${shortSha(tagged)}, not at ${quoted(target)}`;
   throw new AxiError("CONFLICT", message, [note("Drop --target to use the tag where it is")]);
+}
+
+/** The push that brings a tag of the checkout to this call's repository. */
+export function pushTag({ origin }: Context, tag: string): Hint {
+  return fixWith("git", ["push", origin.remote?.name ?? "origin", tag]);
+}
+
+/** Refuses to make a tag at the default branch where the checkout has another of that name. */
+export async function checkNoLocalTag(context: Context, tag: string, flag: string): Promise<void> {
+  const { checkout, repo } = context;
+  const local = checkout?.commit(`refs/tags/${tag}`);
+  if (!local || (await namesOfRefs(repo, "tags")).includes(tag)) return;
+  if (!await joinCheckout(context) || local === await startSha(repo, undefined)) return;
+  throw new AxiError("CONFLICT", `Your tag ${tag} has not been pushed to ${repo.fullName}`, [
+    pushTag(context, tag),
+    again([flag, slot("ref")], "for a new tag there"),
+  ]);
 }
 
 /** A target as Gitea must be given it. It would take a branch's bare name for a tag's. */

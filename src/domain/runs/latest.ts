@@ -15,13 +15,13 @@ import {
 import { isDone } from "../../gitea/actions/job.ts";
 import { eventOf, pullOf, type Run, workflowOf } from "../../gitea/actions/run.ts";
 import type { Runs } from "../../gitea/actions/run_list.ts";
-import { branchTip } from "../../gitea/git/branch.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
-import { findOpenPull, getPull, isFromHead } from "../../gitea/pulls/pull.ts";
+import { getPull } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
-import { currentCommit } from "../commits/current.ts";
+import { currentCommit, tipOf } from "../commits/current.ts";
 import { currentBranch, headAt, headIn } from "../targets/branch.ts";
 import { checkedOutPull } from "../targets/checked_out.ts";
+import { joinCheckout } from "../targets/fork.ts";
 import { queryRuns, type RunQuery, wholeSha } from "./query.ts";
 import { idWithheld } from "./target.ts";
 
@@ -48,15 +48,17 @@ async function newestRuns(repo: Repo, query: RunQuery): Promise<Runs & { isCut?:
 
 /** The flags, with what is checked out where they name no source. */
 export async function sourceOf(context: Context, query: RunQuery): Promise<RunQuery> {
-  if ((query.branch ?? query.pr ?? query.commit) || !context.origin.remote) return query;
+  if ((query.branch ?? query.pr ?? query.commit) || !await joinCheckout(context)) return query;
   const recorded = await checkedOutPull(context);
   if (recorded) return { ...query, pr: byNumber(recorded.number) };
   const current = currentBranch(context);
-  const branch = current && spellHead(headAt(context, current));
-  if (current && !current.isOnlyNamesake) return { ...query, branch };
+  const head = current && !current.isOnlyNamesake && headAt(context, current);
+  if (head && (!head.owner || await tipOf(context.repo, head))) {
+    return { ...query, branch: spellHead(head) };
+  }
   // No branch of the server is known to be the checkout's, so only the commit tells its runs.
   const other = again(["--branch", slot("name")], "for a branch of the server");
-  return { ...query, branch, commit: (await currentCommit(context, other)).sha };
+  return { ...query, commit: (await currentCommit(context, other)).sha };
 }
 
 /**
@@ -72,9 +74,7 @@ export async function commitOf(
   if (!branch) return undefined;
   const tag = bareRef(branch, "tags");
   if (tag !== branch) return await taggedSha(repo, tag);
-  const head = headIn(repo, parseHead(branch));
-  if (!head.owner) return await branchTip(repo, head.branch);
-  return (await findOpenPull(repo, (pull) => isFromHead(pull, head)))?.head.sha;
+  return await tipOf(repo, headIn(repo, parseHead(branch)));
 }
 
 /** The runs of a source's latest commit. */

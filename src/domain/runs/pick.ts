@@ -1,4 +1,11 @@
-import { type Context, type Data, invalid, prefetch, row } from "../../core/mod.ts";
+import {
+  type Context,
+  type Data,
+  invalid,
+  prefetch,
+  row,
+  unlessForbidden,
+} from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { isDone } from "../../gitea/actions/job.ts";
 import type { Run } from "../../gitea/actions/run.ts";
@@ -6,7 +13,7 @@ import { getRun, listJobs } from "../../gitea/actions/run_reads.ts";
 import { MAY_LACK_UNTAKEN } from "../../gitea/compat/run_access.ts";
 import { currentBranch } from "../targets/branch.ts";
 import { runFields } from "./fields.ts";
-import { checkNoSource, latestRuns, noRun, sourceOf, worst } from "./latest.ts";
+import { checkNoSource, commitOf, latestRuns, noRun, sourceOf, worst } from "./latest.ts";
 import type { RunQuery } from "./query.ts";
 import { locateRun, type RunTarget } from "./target.ts";
 
@@ -29,10 +36,16 @@ export function otherRuns({ showing }: Context, others: readonly Run[]): Data {
 /** The latest runs that the flags name, or else those of the current branch, if there is one. */
 async function pickLatest(context: Context, query: RunQuery, red: boolean): Promise<Picked> {
   const source = await sourceOf(context, query);
-  const { runs, all, cut, partial } = await latestRuns(context.repo, source);
+  const [{ runs, all, cut, partial }, pushed] = await Promise.all([
+    latestRuns(context.repo, source),
+    // The checkout knows where its own branch is, without a request.
+    source.branch && !query.branch
+      ? currentBranch(context)?.pushed
+      : unlessForbidden(commitOf(context.repo, source), undefined),
+  ]);
   if (!runs.length) throw noRun(context, query);
   const run = red ? worst(runs) : runs[0];
-  const pushed = source === query ? undefined : currentBranch(context)?.pushed;
+
   const warnings = [
     ...pushed && !all.some(({ head_sha }) => head_sha === pushed)
       ? [

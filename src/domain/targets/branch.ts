@@ -12,8 +12,8 @@ import {
   pushedName,
   trackedName,
   trackingRef,
-  wasPushedFromHere,
 } from "../../git/push.ts";
+import { namesPushedTo, pushesTo } from "../../git/reflog.ts";
 import type { Repository } from "../../gitea/repo.ts";
 
 /** A branch on the server, as the checkout knows it. */
@@ -62,7 +62,7 @@ export function pushRepo(checkout: Checkout, name: string, own: Remote): Remote 
 
 /**
  * Where a local branch is on the server: where `git push` takes it, unless the checkout shows that
- * it was pushed elsewhere by name. A branch that merely has the same name never counts.
+ * it was pushed elsewhere, or under another name. A branch that merely has the same name never counts.
  */
 export function locateBranch(context: Context, branch: string): CurrentBranch | undefined {
   const { checkout, origin: { remote: own }, host } = context;
@@ -76,7 +76,7 @@ export function locateBranch(context: Context, branch: string): CurrentBranch | 
   const local = checkout.commit(`refs/heads/${branch}`);
   const isCurrent = ({ pushed }: ServerBranch): boolean => pushed !== undefined && pushed === local;
   const isOwn = ({ remote, pushedAs }: ServerBranch): boolean =>
-    wasPushedFromHere(host.files, checkout, trackingRef(checkout, remote.name, pushedAs));
+    pushesTo(host.files, checkout, trackingRef(checkout, remote.name, pushedAs)).length > 0;
 
   const [tracks, upstream] = [
     checkout.config(`branch.${branch}.remote`),
@@ -89,8 +89,7 @@ export function locateBranch(context: Context, branch: string): CurrentBranch | 
     : [...new Set(["origin", own.name, ...checkout.remotes.map(({ name }) => name)])];
   const tracked = upstream ? on(tracks, upstream) : [];
   const byName = names.flatMap((name) => on(name, branch));
-  // Under the default `push.default`, Git refuses a branch that tracks another name. That is the
-  // one it was cut from, or its own after `git push -u origin paint:me/paint`.
+
   const [found] = [
     ...[...byGit, ...byName].filter(isCurrent),
     ...[...byGit, ...byName].filter(isOwn),
@@ -104,7 +103,22 @@ export function locateBranch(context: Context, branch: string): CurrentBranch | 
     pushedAs === found.pushedAs && isSameRepo(remote, found.remote)
   );
   const isOnlyNamesake = Boolean(local) && !isTracked && !isCurrent(found) && !isOwn(found);
-  return { ...found, checkout, branch, tracked: tracked[0], isOnlyNamesake };
+  const located = { ...found, checkout, branch, tracked: tracked[0], isOnlyNamesake };
+  if (!isOnlyNamesake) return located;
+
+  // A branch that tracks another name was mostly cut from that one, but `pr checkout` tracks the PR's.
+  const renamed = checkedOutNumber(branch)
+    ? tracked
+    : names.flatMap((name) =>
+      namesPushedTo(host.files, checkout, branch, name).flatMap((as) => on(name, as))
+    );
+  const [only, rival] = renamed.some(isCurrent) ? renamed.filter(isCurrent) : renamed;
+  return only && !rival ? { ...located, ...only, isOnlyNamesake: false } : located;
+}
+
+/** The number in the name of a branch that `tea pulls checkout` made. */
+export function checkedOutNumber(branch: string): string | undefined {
+  return /^pulls\/(\d+)(?:-|$)/.exec(branch)?.[1];
 }
 
 /** Undefined on a detached HEAD, and where the checkout is not of this call's repository. */

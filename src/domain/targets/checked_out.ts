@@ -1,9 +1,9 @@
 import type { Context } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { findCommit } from "../../gitea/git/commit.ts";
+import { holdsCommit } from "../../gitea/git/commit.ts";
 import { findPull, type Pull } from "../../gitea/pulls/pull.ts";
 import type { Repository } from "../../gitea/repo.ts";
-import { currentBranch, isRemoteOf } from "./branch.ts";
+import { checkedOutNumber, currentBranch, isRemoteOf } from "./branch.ts";
 
 /**
  * The PR that a branch was checked out from, as gh and `tea pulls checkout` record it. Neither
@@ -16,7 +16,7 @@ export async function checkedOutPull(context: Context): Promise<Pull | undefined
   const { repo, origin } = context;
   const [merge, source] = ["merge", "remote"].map((key) => config(`branch.${branch}.${key}`));
   const byRef = /^refs\/pull\/(\d+)\/head$/.exec(merge ?? "");
-  const number = (byRef ?? /^pulls\/(\d+)(?:-|$)/.exec(branch))?.[1];
+  const number = byRef?.[1] ?? checkedOutNumber(branch);
   const pull = number && await findPull(repo, Number(number));
   if (!pull) return undefined;
   const { label, sha, repo: home } = pull.head;
@@ -29,7 +29,7 @@ export async function checkedOutPull(context: Context): Promise<Pull | undefined
   return fits ? pull : undefined;
 }
 
-/** The warning for a checkout of this PR's branch whose last commit the server lacks. */
+/** The warning for a checkout of this PR's branch whose last commit the PR never had. */
 export async function unpushed(context: Context, { number, head }: Pull): Promise<string[]> {
   const current = currentBranch(context);
   if (!current) return [];
@@ -38,8 +38,13 @@ export async function unpushed(context: Context, { number, head }: Pull): Promis
   if (!isHome || (pushedAs !== head.label && branch !== `pulls/${number}`)) return [];
   const local = checkout.commit("HEAD");
   if (!local || local === head.sha) return [];
-  const isPushed = await findCommit(context.repo, local);
-  return isPushed
-    ? []
-    : [`Your ${branch} has commits that are not in #${number}: ${shortSha(local)} was not pushed`];
+  // A rebase on the server replaces a commit that was pushed.
+  const wasThere = [current, current.tracked].some((one) =>
+    one?.pushedAs === head.label && isRemoteOf(one.remote, head.repo) && one.pushed === local
+  );
+  return wasThere || await holdsCommit(context.repo, head.sha, local) ? [] : [
+    `Your ${branch} has commits that are not in #${number}: ${
+      shortSha(local)
+    } was not pushed to it`,
+  ];
 }

@@ -8,6 +8,8 @@ import {
   type Hint,
   hint,
   invalid,
+  mayBeLocal,
+  parseHead,
   type PullTarget,
   quoted,
   type Repo,
@@ -32,6 +34,7 @@ import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { currentBranch, isRemoteOf, noBranchCause, type ServerBranch } from "./branch.ts";
 import { checkedOutPull } from "./checked_out.ts";
 import { createHint } from "./create_hint.ts";
+import { joinCheckout } from "./fork.ts";
 
 // The one answer to "which PR is meant?". It never guesses: doubt is an error with the candidates.
 
@@ -52,19 +55,24 @@ interface Search {
   local?: string;
 }
 
-function searchOfHead({ label, head }: HeadReference): Search {
+async function searchOfHead(context: Context, { label }: HeadReference): Promise<Search> {
+  const typed = String(label);
+  const head = parseHead(
+    mayBeLocal(typed) ? await (await import("./ref.ts")).serverBranch(context, typed) : typed,
+  );
   const tests = [(pull: Pull): boolean => isFromHead(pull, head)];
   return {
     given: label,
-    description: `branch ${quoted(String(label))}`,
+    description: `branch ${quoted(typed)}`,
     tests,
     branch: head.branch,
   };
 }
 
 /** Undefined where the working folder is no checkout of this call's repository. */
-function searchOfCheckout(context: Context): Search | undefined {
-  const local = context.origin.remote && context.checkout?.commit("HEAD");
+async function searchOfCheckout(context: Context): Promise<Search | undefined> {
+  if (!await joinCheckout(context)) return undefined;
+  const local = context.checkout?.commit("HEAD");
   const isHere = (pull: Pull): boolean => pull.head.sha === local;
   const current = currentBranch(context);
   if (!current) {
@@ -185,7 +193,7 @@ export async function resolvePull(
   { mayBeClosed = false } = {},
 ): Promise<Pull> {
   if (target && "number" in target) return await getPull(context.repo, target.number);
-  const search = target ? searchOfHead(target) : searchOfCheckout(context);
+  const search = await (target ? searchOfHead(context, target) : searchOfCheckout(context));
   if (!search) {
     throw invalid(`Missing PR number: ${noBranchCause(context)}`, again([slot("number")]));
   }
@@ -211,7 +219,7 @@ export function eachPull<O>(
 
 /** The open PRs of the checkout, newest first. */
 export async function currentPulls(context: Context): Promise<Pull[]> {
-  const search = searchOfCheckout(context);
+  const search = await searchOfCheckout(context);
   const recorded = search && await checkedOutPull(context);
   if (recorded) return recorded.state === "open" ? [recorded] : [];
   return search ? (await openPulls(context.repo, search))[0] : [];

@@ -10,7 +10,6 @@ import {
   type Repo,
   sameName,
   spellHead,
-  unlessStatus,
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { trackingRef } from "../../git/push.ts";
@@ -19,6 +18,7 @@ import { branchTip } from "../../gitea/git/branch.ts";
 import { findAncestor, findCommit, getCommit } from "../../gitea/git/commit.ts";
 import { getRepo } from "../../gitea/repo.ts";
 import { currentBranch, headIn, isSameRepo, isSameServer, noBranchCause } from "./branch.ts";
+import { checkForkIsMeant, joinCheckout } from "./fork.ts";
 
 // The server knows nothing of the checkout. It would take `HEAD` for its default branch, and hands
 // the rest of Git's syntax to its own Git. So a ref is read here, or refused, and never passed on.
@@ -46,7 +46,7 @@ async function remoteBranch(context: Context, typed: string): Promise<RemoteBran
   const name = typed.replace(/^(refs\/)?remotes\//, "");
   const remote = checkout?.remotes.find((one) => name.startsWith(`${one.name}/`));
   // A search of the whole server needs no repository, and must not fail for want of one.
-  const own = remote && context.origin.remote;
+  const own = remote && await joinCheckout(context) && context.origin.remote;
   if (!checkout || !remote || !own || !isSameServer(remote, own)) return undefined;
   const has = (one: Remote, branch: string): boolean =>
     checkout.commit(trackingRef(checkout, one.name, branch)) !== undefined;
@@ -54,11 +54,14 @@ async function remoteBranch(context: Context, typed: string): Promise<RemoteBran
   // A fork's remote is often called after its owner, and so are that user's branches here.
   const isForks = !sameName(remote.owner, own.owner) && has(remote, branch);
   if (has(own, typed) || !(isSameRepo(remote, own) || isForks)) return undefined;
+  // The parent's checks, runs and PRs are not the fork's.
+  if (isForks) await checkForkIsMeant(context);
   if (branch !== "HEAD") return { remote, branch };
   return { remote, branch: (await getRepo(repoAt(context, remote))).default_branch };
 }
 
 async function headBranchOnServer(context: Context): Promise<RemoteBranch> {
+  await joinCheckout(context);
   const current = currentBranch(context);
   if (!current) throw invalid(`HEAD names no branch: ${noBranchCause(context)}`);
   const { checkout, remote, pushedAs: branch, isOnlyNamesake } = current;
@@ -68,34 +71,18 @@ async function headBranchOnServer(context: Context): Promise<RemoteBranch> {
   throw new AxiError("CONFLICT", message, [note("Push your branch, or name the server's")]);
 }
 
-async function serverBranch(context: Context, typed: string): Promise<string> {
+/** A branch as `--head` takes it. */
+export async function serverBranch(context: Context, typed: string): Promise<string> {
   if (/~|\^\d*$|[@^]\{/.test(typed)) throw unreadable(typed, "branch");
   const found = await (isHead(typed) ? headBranchOnServer(context) : remoteBranch(context, typed));
   if (!found) return typed;
   return spellHead(headIn(context.repo, { owner: found.remote.owner, branch: found.branch }));
 }
 
-/** Whether the checkout is of this call's repository, of a fork of it, or of its parent. */
-async function isOwnCheckout(context: Context): Promise<boolean> {
-  const { checkout, origin, repo, api } = context;
-  if (origin.remote) return true;
-  const near = checkout?.remotes.filter(({ logins }) =>
-    logins.some(({ url }) => url === api.login.url)
-  );
-  if (!near?.length) return false;
-  const [source, ...others] = await Promise.all(
-    [repo, ...near.map((one) => repoAt(context, one))].map(async (one) => {
-      const about = await unlessStatus(getRepo(one), [403, 404], undefined);
-      return (about?.parent ?? about)?.id;
-    }),
-  );
-  return source !== undefined && others.includes(source);
-}
-
 /** The checkout's commit. Outside a checkout, HEAD is the server's own. */
 async function headCommit(context: Context): Promise<string> {
   const { repo, checkout } = context;
-  if (!await isOwnCheckout(context)) return "HEAD";
+  if (!await joinCheckout(context)) return "HEAD";
   const local = checkout!.commit("HEAD");
   if (local && await findCommit(repo, local)) return local;
   const message = local
@@ -109,7 +96,10 @@ async function namedCommit(context: Context, name: string): Promise<string> {
   const found = await remoteBranch(context, name);
   if (!found) return name;
   if (isSameRepo(found.remote, context.origin.remote!)) return found.branch;
-  return await branchTip(repoAt(context, found.remote), found.branch) ?? name;
+  const tip = await branchTip(repoAt(context, found.remote), found.branch);
+  if (!tip || await findCommit(context.repo, tip)) return tip ?? name;
+  const message = `${name} is at ${shortSha(tip)}, which ${context.repo.fullName} does not have`;
+  throw new AxiError("NOT_FOUND", message);
 }
 
 async function serverCommit(context: Context, typed: string): Promise<string> {

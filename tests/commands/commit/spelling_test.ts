@@ -185,7 +185,7 @@ Deno.test("a fork's checkout names its branches and its parent's, in flags and q
   assert.equal(await shaOf(`HEAD -r ${other.fullName}`), unrelated);
 
   await git(cwd, "remote", "add", "--fetch", "upstream", `${project.url}.git`);
-  assert.equal(await shaOf("upstream/main"), main);
+  assert.equal(await shaOf("upstream/main --remote origin"), main);
   const filters = [
     ...["--head origin/mine", "--head @", "--base upstream/HEAD", "--base remotes/upstream/main"],
     ...["-S base:upstream/main", "-S base:refs/heads/main", "-S head:HEAD", "-S head:mi"],

@@ -84,13 +84,11 @@ Deno.test("a PR is never opened from an older branch of the same name", async ()
   refused(await run("pr create -t T"), "CONFLICT", /but your paint at/);
   await git(cwd, "commit", "--quiet", "--allow-empty", "-m", "Mine");
   await git(cwd, "push", "--quiet", "-u", "origin", "paint:me/paint");
-  const { help } = refused(await run("pr create -t T"), "CONFLICT");
+  const { help } = refused(await run("pr create -t T --head paint"), "CONFLICT");
   assert.deepEqual(help.filter((line) => line.startsWith("Run")).map(commandIn), [
     words("pr create -t T --head me/paint"),
     words("pr create -t T --head maintainer:paint"),
   ]);
-  await git(cwd, "config", "push.default", "upstream");
-  refused(await run("pr create -t T --head paint"), "CONFLICT");
   (await run("pr create -t T")).ok();
   assert.equal((await project.get("pulls/1")).head.label, "me/paint");
   (await run("pr create -t T --head maintainer:paint")).ok();
