@@ -49,6 +49,7 @@ const PULLS = "GET pulls?state=open&limit=";
 const everyday = (pull) => [
   { argv: "", needs: [[`${ISSUES}3`, `${PULLS}3`]] },
   { argv: "issue list", needs: [[`${ISSUES}30`]], tea: ["issues", "list"] },
+  { argv: "issue list -q map(.number)", needs: [[`${ISSUES}30`]] },
   { argv: "issue list --label bug --limit 0", needs: [[`${ISSUES}1&labels=bug`, "GET labels"]] },
   { argv: "issue view 1", needs: [["GET issues/1", "GET issues/1/timeline"]], tea: ["issues", 1] },
   { argv: "pr list", needs: [[`${PULLS}30`]], tea: ["pulls", "list"] },

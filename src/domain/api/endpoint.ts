@@ -23,7 +23,8 @@ function branchName(context: Context): string {
   return name;
 }
 
-const PLACEHOLDER = /\{(owner|repo|branch)\}/g;
+/** `/:owner` is gh's older spelling of `/{owner}`. */
+const PLACEHOLDER = /\{(?:owner|repo|branch)\}|(?<=\/):(?:owner|repo|branch)(?=[/?]|$)/g;
 
 /**
  * Refuses a `-r` that would do nothing: one that fills no placeholder in `texts`, picks no server,
@@ -46,7 +47,8 @@ export function filled(
   context: Context,
   spell: (value: string) => string = String,
 ): string {
-  return text.replace(PLACEHOLDER, (_, key) => {
+  return text.replace(PLACEHOLDER, (found) => {
+    const key = found.replace(/\W/g, "");
     if (key !== "branch") return spell(key === "owner" ? context.repo.owner : context.repo.name);
     return spell(branchName(context));
   });

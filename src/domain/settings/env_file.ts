@@ -101,6 +101,9 @@ export async function assignmentsOf(
   }
   if (!name) throw invalid("<name> is required", note("Or set several with --env-file"));
   checkUnreserved(name);
+  if (body === "-") {
+    throw invalid("--body - would store a dash", note("To read the value from stdin, drop --body"));
+  }
   // A shell adds a newline.
   const value = body ?? (await readText("-")).replace(/\r?\n$/, "");
   if (value === "") throw invalid("The value is empty, and the server stores no empty value");

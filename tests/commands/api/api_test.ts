@@ -21,6 +21,7 @@ Deno.test("-q prints a bare value, and --json the server's own document", async 
   const { data } = await project.axi(`api GET /${HERE}/labels?limit=2 --json`);
   assert.deepEqual(data, await project.get("labels?limit=2"));
   assert.equal((await project.axi(line)).data.owner, "maintainer");
+  assert.equal((await project.axi("api repos/:owner/:repo")).data.full_name, project.fullName);
   assert.equal((await project.axi(`${line} --full`)).data.owner.login, "maintainer");
 });
 

@@ -226,7 +226,8 @@ Deno.test("a merged PR names the first full release that has it", async () => {
 Deno.test("where only a hidden rule leaves it unknown, the view says that nothing more can be seen", async () => {
   const project = await newProject();
   await project.pull();
-  await project.rest("POST", "branch_protections", { rule_name: "main" });
+  await project.invite(contributor);
+  await protect(project, {});
   await project.tested(1);
   const { mergeable, unseen } =
     (await project.axi("pr view 1", { as: contributor })).ok().data.pull_request;

@@ -179,3 +179,22 @@ Deno.test("a phrase is found across the markup and the punctuation between its w
     assert.deepEqual(issues.map(({ number }) => number), [1], phrase);
   }
 });
+
+Deno.test("in:title,body looks in both, and not in the comments", async () => {
+  const project = await newProject();
+  for (const fields of [{ title: "A quokka" }, { body: "A quokka" }, {}]) {
+    await project.issue(fields);
+  }
+  await project.comment(3, "A quokka");
+  for (const places of ["in:title,body", "in:body in:title"]) {
+    const found = await project.axi([
+      "issue",
+      "list",
+      "-S",
+      `quokka ${places}`,
+      "-q",
+      ".[].number",
+    ]);
+    assert.equal(found.ok().stdout, "2\n1\n", places);
+  }
+});

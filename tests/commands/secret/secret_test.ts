@@ -21,6 +21,10 @@ function assertHidden({ stdout, spawns }) {
 Deno.test("a piped value loses its final newline, and a file's is kept", async () => {
   const project = await newProject();
   (await project.axi("secret set piped", { stdin: "abc\n" })).ok();
+  (await project.axi("secret set piped --body -", { stdin: "x" })).fails(
+    "VALIDATION_ERROR",
+    /dash/,
+  );
   (await project.axi("secret set WINDOWS", { stdin: "\ufeffabc\r\n" })).ok();
   (await project.axi(`secret set PEM --body-file ${tempFile("a\r\nb\n")}`)).ok();
   const { data } = await project.axi(`secret set LINE -F ${tempFile("abc\n")}`);

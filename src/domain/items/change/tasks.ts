@@ -8,7 +8,7 @@ export interface TaskChange {
   uncheck?: readonly string[];
 }
 
-interface Task {
+interface TaskItem {
   /** The place of the character between its brackets. */
   at: number;
   /** Its first line, with a number after it where several tasks have the same. */
@@ -42,10 +42,10 @@ async function markdownParser(): Promise<MarkdownIt> {
 }
 
 /** A task is a list item whose first paragraph starts with a box. */
-function tasksOf(parser: MarkdownIt, body: string): Task[] {
+function tasksOf(parser: MarkdownIt, body: string): TaskItem[] {
   const tokens = parser.parse(body, {});
   const starts = [0, ...[...body.matchAll(/\r\n?|\n/g)].map(({ index }) => index + 1)];
-  const tasks = tokens.flatMap((token, index): Task[] => {
+  const tasks = tokens.flatMap((token, index): TaskItem[] => {
     const opens = [2, 1].map((back) => tokens[index - back]?.type).join();
     const mark = opens === "list_item_open,paragraph_open" && BOX.exec(token.content)?.[1];
     if (!mark) return [];
@@ -60,7 +60,7 @@ function tasksOf(parser: MarkdownIt, body: string): Task[] {
 }
 
 /** The task that has this text, or else the only one that has it as whole words. */
-function pickTask(tasks: readonly Task[], typed: string): Task {
+function pickTask(tasks: readonly TaskItem[], typed: string): TaskItem {
   const given = comparable(typed.replace(LEAD, ""));
   const isWhole = matcher(given);
   const tests = [
@@ -81,7 +81,7 @@ function pickTask(tasks: readonly Task[], typed: string): Task {
 
 function withTasks(
   body: string,
-  tasks: readonly Task[],
+  tasks: readonly TaskItem[],
   { check = [], uncheck = [] }: TaskChange,
 ): string {
   const [done, undone] = [check, uncheck].map((some) => some.map((text) => pickTask(tasks, text)));

@@ -103,9 +103,8 @@ function answerOf(reply: unknown): Answer {
 const run: Habit["run"] = async (input, context, next) => {
   const call = input as unknown as ApiCall & { header?: Record<string, string> };
   if (input.find || input.describe) return await next(input);
-  // `:owner` is gh's older spelling, and a whole address is what a reply's links hold.
-  const typed = (call.path ?? call.endpoint!).replace(/(?<=\/):(owner|repo|branch)\b/g, "{$1}")
-    .replace(`${context.api.login.url}/api/v1/`, "");
+  // A whole address is what a reply's links hold.
+  const typed = (call.path ?? call.endpoint!).replace(`${context.api.login.url}/api/v1/`, "");
   // GraphQL is paged by its own cursors, so --paginate does not make it a GET.
   const method = isGraphQl(typed) ? "POST" : methodOf(call);
   const pairs = [...call.rawField, ...call.field].map(({ key, value, fills }) => (
