@@ -9,7 +9,6 @@ import {
 } from "../core/mod.ts";
 import { oneLine } from "../render/escape.ts";
 import type { Rendered } from "../render/mod.ts";
-import { absenceNote, isWrittenForGitHub } from "../surfaces/gh/rest/absent_keys.ts";
 import { answerTo, renderer } from "./answer.ts";
 import { splitArgv } from "./argv.ts";
 import { type CallState, carriedBy, repeated } from "./call_state.ts";
@@ -18,6 +17,9 @@ import { follow, type Route } from "./dispatch.ts";
 import { seemsToWantValue } from "./json_fields.ts";
 import { formatOf } from "./style.ts";
 import { redacted, withoutTokens } from "./tokens.ts";
+
+const ownFace = (): Promise<typeof import("../surfaces/gh/own_face.ts")> =>
+  import("../surfaces/gh/own_face.ts");
 
 /** As much of a command as the words name. */
 async function find(argv: readonly string[]): Promise<Route> {
@@ -52,27 +54,19 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
     return { code, ...streams, ...rest, warnings, action: known.action, file: answer?.file };
   };
   const isApi = !face && argv[0] === "api";
-  /** A value that only GitHub's form of a route has is given by the gh face. */
-  const asOnGitHub = async (inVain = "reply has no"): Promise<Result | undefined> => {
-    if (!known.wantsValue) return undefined;
-    const options = { ...host.options, readOnly: true };
-    const served = await run(["gh", ...argv], { ...host, options });
-    return served.code || [inVain, "own route"].some((text) => served.stderr.includes(text))
-      ? undefined
-      : served;
+  const call = {
+    argv,
+    asGh: () => run(["gh", ...argv], { ...host, options: { ...host.options, readOnly: true } }),
   };
   try {
     const [answer, rendered] = await answerTo(argv, host, known, { face, run });
     const isApiRead = isApi && known.action === "read";
     const [program] = isApiRead && globals.flags.get("jq")?.values || [];
-    // GitHub's form is of use if it has any of the keys that this reply lacks.
-    const absence = program && "json" in answer && absenceNote(program, answer.json);
-    const served = program && isWrittenForGitHub(argv, program, answer) &&
-      await asOnGitHub(absence ? `${absence}\n` : undefined);
-    if (served) return served;
-    return result(answer.failed ? 1 : 0, rendered, answer);
+    const served = program && await (await ownFace()).inPlaceOfAnswer(call, program, answer);
+    return served || result(answer.failed ? 1 : 0, rendered, answer);
   } catch (thrown) {
-    const { code, message, help } = asAxiError(thrown);
+    const cause = asAxiError(thrown);
+    const { code, message, help } = cause;
     const isRead = known.action === "read";
     const more = isApi && ["NOT_SUPPORTED", "NOT_FOUND"].includes(code)
       ? (await import("../surfaces/gh/rest/api.ts")).helpForRoute(
@@ -81,13 +75,8 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
         repeated(argv, known),
       )
       : [];
-    const lacksValue = isApi
-      ? isRead &&
-        /^(The answer has no|The jq program failed: (Cannot|null)|Not found: commits$)/.test(
-          message,
-        )
-      : !face && message === "Unknown flag --template";
-    const served = (lacksValue || more[0]?.kind === "retype") && await asOnGitHub();
+    const served = !face && known.wantsValue &&
+      await (await ownFace()).inPlaceOfError(call, cause, isRead, more);
     if (served) return served;
     const error = new AxiError(code, message, await carry([...more, ...help], carriedBy(known)));
     return result(

@@ -1,11 +1,11 @@
-import { type Answer, codeOf, isList, isRecord, type Json } from "../../../core/mod.ts";
+import { codeOf, isList, isRecord, type Json } from "../../../core/mod.ts";
 
 /** Keys that GitHub leaves out too where they do not apply, and those that jq makes itself. */
 const MAY_LACK =
   /^(in_reply_to_id|pull_request|previous_filename|patch|key|value|captures|string|parent)$/;
 
 /** The keys that a jq program reads and that are nowhere in a reply, where it could tell. */
-function absentKeys(program: string, json: Json): string[] {
+export function absentKeys(program: string, json: Json): string[] {
   const code = codeOf(program);
   const read = new Set(code.match(/(?<=\.)[a-z_]\w*|(?<=[{,]\s*)[a-z_]\w*(?=\s*[,}])/g));
   // The program's own keys count too, unless it takes the same name from the reply.
@@ -36,28 +36,10 @@ function absentKeys(program: string, json: Json): string[] {
     : [...read].filter((key) => !present.has(key) && !MAY_LACK.test(key));
 }
 
+export const ABSENCE = "The server's reply has no";
+
 /** The warning about those keys, if there are any. */
 export function absenceNote(program: string, json: Json): string | undefined {
   const absent = absentKeys(program, json);
-  return absent.length ? `The server's reply has no ${absent.join(", ")}` : undefined;
-}
-
-/** Whether a call of our own `api` has a key or a value that Gitea lacks, in its jq program or in its query. */
-export function isWrittenForGitHub(
-  argv: readonly string[],
-  program: string,
-  answer: Answer,
-): boolean {
-  if (!("json" in answer)) return false;
-  if (argv.some((word) => /[?&]sort=(updated|comments)\b|"github-actions\b/.test(word))) {
-    return true;
-  }
-  const hasStrayKey = answer.warnings?.some((text) => text.includes("no query key"));
-  const namesGitHubs = /[.{,]\s*patch\b|"(COMMENTED|CHANGES_REQUESTED|DISMISSED)"/.test(program);
-  // Both document "open" as the default, but Gitea then sends the closed PRs too.
-  const hasClosedPulls = argv.some((word) => /^\/?repos\/[^/]+\/[^/]+\/pulls(\?|$)/.test(word)) &&
-    !argv.some((word) => /\bstate=(?!=)/.test(word) && word !== program) &&
-    isList(answer.json) && answer.json.some((one) => isRecord(one) && one.state === "closed");
-  return hasStrayKey || namesGitHubs || hasClosedPulls ||
-    absentKeys(program, answer.json).length > 0;
+  return absent.length ? `${ABSENCE} ${absent.join(", ")}` : undefined;
 }
