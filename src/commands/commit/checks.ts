@@ -5,7 +5,7 @@ import { checkFlags, reportChecks } from "../../domain/checks/report.ts";
 import { sightChecks, watchCommit } from "../../domain/checks/watch.ts";
 import { currentCommit } from "../../domain/commits/current.ts";
 import { commitArg } from "../../domain/commits/refs.ts";
-import { getCommit } from "../../gitea/git/commit.ts";
+import { commitSha } from "../../gitea/git/commit.ts";
 import { getRepo } from "../../gitea/repo.ts";
 
 export default command({
@@ -21,7 +21,7 @@ export default command({
     const watches = flags.watch || flags.failFast;
     const [{ sha, warnings }, about] = await Promise.all([
       ref
-        ? getCommit(repo, ref.label).then(({ sha }) => ({ sha, warnings: [] }))
+        ? commitSha(repo, ref.label).then((sha) => ({ sha, warnings: [] }))
         : currentCommit(context, again([slot("ref")], "for another ref")),
       watches ? getRepo(repo) : undefined,
     ]);

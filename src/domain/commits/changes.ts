@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { AxiError, hint, invalid, quoted, type Repo } from "../../core/mod.ts";
 import { foldersOf } from "../../git/path.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
-import { getCommit } from "../../gitea/git/commit.ts";
+import { commitSha } from "../../gitea/git/commit.ts";
 import { type Content, contentBytes, findContent } from "../../gitea/git/content.ts";
 import type { FileChange } from "../../gitea/git/content_writes.ts";
 import { getRepo } from "../../gitea/repo.ts";
@@ -28,7 +28,7 @@ export async function parentFor(repo: Repo, branch: string, from?: string): Prom
   const ref = from ?? about!.default_branch;
   if (about?.empty) return { sha: undefined, branch: undefined, ref, isNew: true };
   const start = await branchTip(repo, ref);
-  return { sha: start ?? (await getCommit(repo, ref)).sha, branch: start && ref, ref, isNew: true };
+  return { sha: start ?? await commitSha(repo, ref), branch: start && ref, ref, isNew: true };
 }
 
 /** Refuses a new path that leads through a file. */

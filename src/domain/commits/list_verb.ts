@@ -7,7 +7,7 @@ import {
   repoTarget,
   row,
 } from "../../core/mod.ts";
-import { getCommit, listCommits } from "../../gitea/git/commit.ts";
+import { commitSha, listCommits } from "../../gitea/git/commit.ts";
 import { commitFields, historyFlags } from "../repos/commit_fields.ts";
 
 /** `commit list`, which is also `repo commits`. */
@@ -25,7 +25,7 @@ export const commitListVerb: Command = command({
   examples: ["commit list --path src/main.ts --since 7d", "commit list --not v1.3.0"],
   async run({ limit, ...history }, { repo }): Promise<Reading> {
     // Gitea answers an unknown `not` with an empty 500.
-    const not = history.not && (await getCommit(repo, history.not)).sha;
+    const not = history.not && await commitSha(repo, history.not);
     const { items, total } = await listCommits(repo, { ...history, not }, limit);
     const rows = items.map((one) => row(commitFields, one, ["sha", "subject", "author", "date"]));
     return { block: "commits", rows, total };

@@ -16,7 +16,7 @@ import {
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
-import { getCommit } from "../../gitea/git/commit.ts";
+import { commitSha } from "../../gitea/git/commit.ts";
 import { pullsEndingAt } from "../../gitea/pulls/pull_head.ts";
 import { findPullMergedAs } from "../../gitea/pulls/pull_merge.ts";
 import { getRepo } from "../../gitea/repo.ts";
@@ -30,7 +30,7 @@ export const START_HELP = "Branch, tag or sha; by default the default branch";
 
 /** The commit that a ref names, or else the tip of the default branch. */
 export async function startSha(repo: Repo, ref: string | undefined): Promise<string> {
-  if (ref !== undefined) return (await getCommit(repo, ref)).sha;
+  if (ref !== undefined) return await commitSha(repo, ref);
   const { empty, default_branch } = await getRepo(repo);
   const tip = empty ? undefined : await branchTip(repo, default_branch);
   if (tip) return tip;

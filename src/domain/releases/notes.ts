@@ -1,9 +1,9 @@
 import { fold, type Repo } from "../../core/mod.ts";
-import { type Commit, getCommit, listCommits } from "../../gitea/git/commit.ts";
+import { type Commit, commitSha, listCommits } from "../../gitea/git/commit.ts";
+import { taggedSha } from "../../gitea/git/tag.ts";
 import { listPulls, type Pull } from "../../gitea/pulls/pull.ts";
 import { listReleases } from "../../gitea/release.ts";
 import type { Repository } from "../../gitea/repo.ts";
-import { taggedSha } from "../../gitea/git/tag.ts";
 
 /** What the notes are for. `ref` is the commit that is released. */
 export interface Span {
@@ -82,7 +82,7 @@ export async function generateNotes(
 ): Promise<{ text: string; pulls: number; since: string | undefined }> {
   const since = span.startTag ?? await previousTag(repo, span);
   const not = span.startTag
-    ? await taggedSha(repo, span.startTag) ?? (await getCommit(repo, span.startTag)).sha
+    ? await taggedSha(repo, span.startTag) ?? await commitSha(repo, span.startTag)
     : since && tagRef(since);
   const pulls = await mergedBy(repo, (await listCommits(repo, { ref: span.ref, not })).items);
   const inUrl = (tag: string): string => tag.split("/").map(encodeURIComponent).join("/");

@@ -14,7 +14,7 @@ import {
 import { shortSha } from "../../git/object.ts";
 import { isRefName, refInTheWay } from "../../git/ref_name.ts";
 import { preferBranch } from "../../gitea/git/branch.ts";
-import { getCommit } from "../../gitea/git/commit.ts";
+import { commitSha } from "../../gitea/git/commit.ts";
 import { namesOfRefs } from "../../gitea/git/refs.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import { startSha } from "../commits/refs.ts";
@@ -22,7 +22,7 @@ import { joinCheckout } from "../targets/fork.ts";
 
 /** The commit of `--target`. Gitea would record it, and leave an existing tag where it is. */
 export async function targetSha(repo: Repo, tag: string, target: string): Promise<string> {
-  const [tagged, { sha }] = await Promise.all([taggedSha(repo, tag), getCommit(repo, target)]);
+  const [tagged, sha] = await Promise.all([taggedSha(repo, tag), commitSha(repo, target)]);
   if (tagged === undefined || tagged === sha) return sha;
   const message = `The tag ${tag} already exists at ${shortSha(tagged)}, not at ${quoted(target)}`;
   throw new AxiError("CONFLICT", message, [note("Drop --target to use the tag where it is")]);

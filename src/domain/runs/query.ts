@@ -20,7 +20,7 @@ import type { RunFilter } from "../../gitea/actions/run_filter.ts";
 import { checkActionsOn, joinRuns, listRuns, type Runs } from "../../gitea/actions/run_list.ts";
 import { pickWorkflow } from "../../gitea/actions/workflow.ts";
 import { hasBranch } from "../../gitea/git/branch.ts";
-import { findCommit, getCommit } from "../../gitea/git/commit.ts";
+import { commitSha, findCommit } from "../../gitea/git/commit.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import { getPull, isFromHead, type Pull, recentPulls } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
@@ -78,7 +78,7 @@ const RECENT_PULLS = 199;
 
 export async function wholeSha(repo: Repo, given: string): Promise<string> {
   if (/^([\da-f]{40}|[\da-f]{64})$/i.test(given)) return given.toLowerCase();
-  if (!/^[\da-f]{4,}$/i.test(given)) return (await getCommit(repo, given)).sha;
+  if (!/^[\da-f]{4,}$/i.test(given)) return await commitSha(repo, given);
   const commit = await findCommit(repo, given.toLowerCase());
   if (!commit) throw invalid(`No commit of ${repo.fullName} starts with ${given}`);
   return commit.sha;

@@ -15,7 +15,7 @@ import { shortSha } from "../../git/object.ts";
 import { trackingRef } from "../../git/push.ts";
 import { isRefName } from "../../git/ref_name.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
-import { findAncestor, findCommit, getCommit } from "../../gitea/git/commit.ts";
+import { commitSha, findAncestor, findCommit } from "../../gitea/git/commit.ts";
 import { getRepo } from "../../gitea/repo.ts";
 import { currentBranch, headIn, isSameRepo, isSameServer, noBranchCause } from "./branch.ts";
 import { checkForkIsMeant, joinCheckout } from "./fork.ts";
@@ -109,7 +109,7 @@ async function serverCommit(context: Context, typed: string): Promise<string> {
   if (!isRefName(`refs/${name}`)) throw unreadable(typed, "commit");
   const start = await namedCommit(context, name);
   if (!steps) return start;
-  const { sha } = await getCommit(repo, start);
+  const sha = await commitSha(repo, start);
   const found = await findAncestor(repo, sha, steps);
   if (!found) throw new AxiError("NOT_FOUND", `There is no commit ${quoted(typed)}`);
   return found;

@@ -1,7 +1,7 @@
 import { AxiError, quoted, type Repo, textOf } from "../../core/mod.ts";
 import { can } from "../capabilities.ts";
 import { fromBase64 } from "../git/base64.ts";
-import { getCommit } from "../git/commit.ts";
+import { commitSha } from "../git/commit.ts";
 import { type Content, findContent } from "../git/content.ts";
 
 // Workflows as a ref's files tell them: on Forgejo, which has no list, and off the default branch.
@@ -28,7 +28,7 @@ async function yamlBelow(repo: Repo, folder: string, ref?: string): Promise<Cont
 
 /** The route for contents knows no full name, and takes a bare one for a branch's. */
 async function readableRef(repo: Repo, ref: string | undefined): Promise<string | undefined> {
-  return ref?.startsWith("refs/") ? (await getCommit(repo, ref)).sha : ref;
+  return ref?.startsWith("refs/") ? await commitSha(repo, ref) : ref;
 }
 
 export async function workflowFiles(repo: Repo, given?: string): Promise<WorkflowFile[]> {

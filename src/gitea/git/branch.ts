@@ -13,10 +13,15 @@ export async function hasBranch(repo: Repo, name: string): Promise<boolean> {
   return Boolean(await findBranch(repo, name));
 }
 
+/** The tip of the branch that a ref names, unless it is spelt as only another kind of ref can be. */
+export async function tipIfBranch(repo: Repo, ref: string): Promise<string | undefined> {
+  const isClear = /^(refs\/.*|HEAD|[\da-f]{40}|[\da-f]{64})$/.test(ref);
+  return isClear ? undefined : await branchTip(repo, ref);
+}
+
 /** A ref in a form that Git cannot take for a tag's name, where a branch has that name. */
 export async function preferBranch(repo: Repo, ref: string): Promise<string> {
-  const isClear = /^(refs\/.*|HEAD|[\da-f]{40}|[\da-f]{64})$/.test(ref);
-  return !isClear && await hasBranch(repo, ref) ? `refs/heads/${ref}` : ref;
+  return await tipIfBranch(repo, ref) ? `refs/heads/${ref}` : ref;
 }
 
 /** Branches, last committed to first. */

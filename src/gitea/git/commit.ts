@@ -10,8 +10,8 @@ import {
   type Repo,
   withQuery,
 } from "../../core/mod.ts";
-import { preferBranch } from "./branch.ts";
 import type { User } from "../user.ts";
+import { preferBranch, tipIfBranch } from "./branch.ts";
 
 interface Signature {
   name: string;
@@ -47,6 +47,11 @@ export async function getCommit(repo: Repo, ref: string): Promise<Commit> {
     .catch((thrown) => {
       throw hasStatus(thrown, 422) ? new AxiError("NOT_FOUND", missing, help) : thrown;
     });
+}
+
+/** Only that commit's sha, which for a branch takes one request fewer. */
+export async function commitSha(repo: Repo, ref: string): Promise<string> {
+  return await tipIfBranch(repo, ref) ?? (await getCommit(repo, ref)).sha;
 }
 
 /** The commit of a sha, or undefined where the server lacks it. */

@@ -1,6 +1,6 @@
 import { at, AxiError, type Endpoint, hint, quoted, type Repo, withQuery } from "../../core/mod.ts";
 import { fromBase64 } from "./base64.ts";
-import { getCommit } from "./commit.ts";
+import { commitSha } from "./commit.ts";
 
 /** A file, or one entry of a folder. */
 export interface Content {
@@ -75,7 +75,7 @@ export async function getContent(
   const found = await findContent(repo, segments.join("/"), ref);
   if (found) return { found, ref };
   // This route knows neither a short sha nor HEAD, and does not say which of the two is missing.
-  const sha = ref === undefined ? undefined : (await getCommit(repo, ref)).sha;
+  const sha = ref === undefined ? undefined : await commitSha(repo, ref);
   if (sha !== ref) {
     const bySha = await findContent(repo, segments.join("/"), sha);
     if (bySha) return { found: bySha, ref: sha };

@@ -4,7 +4,7 @@ import { queryRuns } from "../../../domain/runs/query.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
 import { getRun, listJobs } from "../../../gitea/actions/run_reads.ts";
 import { settingEndpoint } from "../../../gitea/actions/setting.ts";
-import { getCommit } from "../../../gitea/git/commit.ts";
+import { commitSha, getCommit } from "../../../gitea/git/commit.ts";
 import { checkRun } from "../json/checks.ts";
 import { runShape } from "../json/runs.ts";
 import { exported, utc } from "../json/shape.ts";
@@ -53,7 +53,7 @@ async function restRuns(call: RestCall): Promise<unknown> {
 
 async function restCheckRuns(call: RestCall): Promise<unknown> {
   const { repo, parts: [ref], query } = call;
-  const checks = await commitChecks(repo, (await getCommit(repo, ref)).sha);
+  const checks = await commitChecks(repo, await commitSha(repo, ref));
   const runs = checks.map(checkRun).map((run) => ({
     name: run.name,
     status: run.status.toLowerCase(),

@@ -1,7 +1,7 @@
 import { asAxiError, AxiError, invalid, LIMITS, type Outcome } from "../../../core/mod.ts";
 import { diffBetween } from "../../../domain/repos/commit_diff.ts";
 import { DiffReader, type FileDiff } from "../../../git/diff.ts";
-import { type Commit, getCommit, listCommits } from "../../../gitea/git/commit.ts";
+import { type Commit, commitSha, getCommit, listCommits } from "../../../gitea/git/commit.ts";
 import { bytesEndpoint, findReadme, getContent, segmentsOf } from "../../../gitea/git/content.ts";
 import { getCommitPatch } from "../../../gitea/git/patch.ts";
 import { findRef, listRefs } from "../../../gitea/git/refs.ts";
@@ -106,7 +106,7 @@ export const GIT_ROUTES: Routes = {
     paged(statusHistory(repo, parts.join(""), limit)),
   "POST statuses/{sha} state target_url description context": AS_IT_IS,
   "GET commits/{ref}/pulls": async ({ repo, parts }) => {
-    const { sha } = await getCommit(repo, parts[0]);
+    const sha = await commitSha(repo, parts[0]);
     const [merged, open] = await Promise.all([
       findPullMergedAs(repo, sha),
       listPulls(repo, { state: "open" }, { keep: ({ head }) => head.sha === sha }),

@@ -1,6 +1,6 @@
 import { type Answer, invalid, type Outcome, own } from "../../../core/mod.ts";
 import { generateNotes } from "../../../domain/releases/notes.ts";
-import { getCommit } from "../../../gitea/git/commit.ts";
+import { commitSha } from "../../../gitea/git/commit.ts";
 import { taggedSha } from "../../../gitea/git/tag.ts";
 import type { Release } from "../../../gitea/release.ts";
 import { getRepo } from "../../../gitea/repo.ts";
@@ -13,7 +13,7 @@ async function releaseNotes({ repo, body }: RestCall): Promise<Answer> {
     .map((key) => textValue(body[key], key) || undefined);
   if (!tag) throw invalid("tag_name is required");
   const [about, tagged] = await Promise.all([getRepo(repo), taggedSha(repo, tag)]);
-  const ref = tagged ?? (await getCommit(repo, target ?? about.default_branch)).sha;
+  const ref = tagged ?? await commitSha(repo, target ?? about.default_branch);
   const { text } = await generateNotes(repo, about, { tag, ref, prerelease: false, startTag });
   return { json: { name: tag, body: text }, brief: {} };
 }
