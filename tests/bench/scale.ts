@@ -77,6 +77,7 @@ async function footprint(project, line, code = 0) {
     args: words(line),
     ...settings,
     stdout: "piped",
+    stderr: "piped",
   }).spawn();
   let peak = 0;
   const timer = setInterval(async () => {

@@ -1,4 +1,4 @@
-// What the rounds of the cold trials share. A model wrote the jobs, and this file too.
+// Helpers for the project and the jobs of a cold trial. A model wrote the jobs, and this file too.
 
 import { Account } from "../../../scripts/lib/account.ts";
 import { report } from "../../support/actions_runner.ts";

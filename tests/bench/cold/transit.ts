@@ -1,4 +1,4 @@
-// Round 6 of the cold trials is a city's public transport app for phones, in React Native.
+// The project of the cold trials is a city's public transport app for phones, in React Native.
 // A model wrote the jobs and the project, without having seen the tools that are compared.
 
 import { actionsRun, workflowFile } from "../../support/actions_runner.ts";
