@@ -84,15 +84,15 @@ async function nounHelp(words: readonly string[]): Promise<string[]> {
 
 /** It loads no verb. Nouns that have the same verbs, or none, share a line. */
 async function topHelp(): Promise<string[]> {
-  const nounsByVerbs = new Map<string, string[]>();
-  for (const [name, load] of Object.entries(nouns).filter(([name]) => name)) {
-    const { default: noun } = await load();
-    const firsts = new Set(Object.keys(noun.verbs).map((verb) => verb.split(" ")[0]));
-    const verbs = noun.unsupported ? "not supported" : [...firsts].join(" ");
-    nounsByVerbs.set(verbs, [...nounsByVerbs.get(verbs) ?? [], name]);
-  }
-  const lines = [...nounsByVerbs].map(([verbs, names]) =>
-    verbs ? `${names.join(", ")}: ${verbs}` : names.join(", ")
+  const all = await Promise.all(
+    Object.entries(nouns).filter(([name]) => name).map(async ([name, load]) => {
+      const { default: noun } = await load();
+      const firsts = new Set(Object.keys(noun.verbs).map((verb) => verb.split(" ")[0]));
+      return { name, verbs: noun.unsupported ? "not supported" : [...firsts].join(" ") };
+    }),
+  );
+  const lines = [...Map.groupBy(all, ({ verbs }) => verbs)].map(([verbs, some]) =>
+    some.map(({ name }) => name).join(", ") + (verbs && `: ${verbs}`)
   );
   return [
     `usage: ${PROGRAM} <command> <subcommand> [args] [flags]`,

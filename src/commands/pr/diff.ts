@@ -1,19 +1,18 @@
 import {
-  again,
   command,
   type Data,
   type Entity,
   invalid,
   pullTarget,
   type Reading,
-  slot,
   textOf,
   texts,
   toggle,
 } from "../../core/mod.ts";
+import { shownDiff } from "../../domain/commits/diff_flags.ts";
 import { type ChosenDiff, DiffFilter, diffFilterFlags } from "../../domain/pulls/diff_filter.ts";
 import { searchDiff } from "../../domain/pulls/diff_search.ts";
-import { diffPart, excludedPart, fileRows } from "../../domain/pulls/diff_text.ts";
+import { excludedPart, fileRows } from "../../domain/pulls/diff_text.ts";
 import { diffSinceReview } from "../../domain/reviews/since_review.ts";
 import { pullNumber } from "../../domain/targets/pull.ts";
 import type { FileDiff } from "../../git/diff.ts";
@@ -72,11 +71,9 @@ export default command({
     if (nameOnly) return answer({ files: files.map(({ path }) => path) });
     if (stat) return answer({ files: fileRows(files) });
 
-    const showsAll = context.full || file.length > 0;
     const found = grep.length ? searchDiff(files, grep) : undefined;
     if (found?.matches === 0) return { ...answer({ matches: 0 }), hints: [patternNote(grep)] };
-    const { data, hasGenerated } = diffPart(found?.files ?? files, { showsAll });
-    const hints = [hasGenerated && again(["--file", slot("path")], "for one that is not shown")];
+    const { data, hints } = shownDiff({ files: found?.files ?? files, excluded }, filter, context);
     return { ...answer(found ? { matches: found.matches, ...data } : data), hints };
   },
 });

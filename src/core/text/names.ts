@@ -54,6 +54,11 @@ export function unknownName(
   return invalid(`Unknown ${kind} ${quoted(given)}`, note(choices), ...help);
 }
 
+/** The first of each name, in whatever letter case it comes again. */
+export function distinctNames(names: readonly string[]): string[] {
+  return names.filter((name, at) => names.findIndex((one) => sameName(one, name)) === at);
+}
+
 /** The item of that name. The exact spelling wins over one that differs in case. */
 export function findByName<T>(
   given: string,

@@ -22,7 +22,7 @@ export function wantsDiff({ diff, stat }: { diff: boolean; stat: boolean }): boo
   return diff;
 }
 
-/** The diff of a commit or a comparison as part of an answer, with its hint. */
+/** The diff of a commit, a comparison or a PR as part of an answer, with its hint. */
 export function shownDiff(
   { files, excluded }: ChosenDiff,
   filter: DiffFilter,

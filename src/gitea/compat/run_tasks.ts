@@ -31,10 +31,7 @@ function sketch(tasks: readonly Task[]): Run {
 }
 
 function sketches(tasks: readonly Task[]): Run[] {
-  const byRun = new Map<number, Task[]>();
-  for (const task of tasks.toSorted((a, b) => b.id - a.id)) {
-    byRun.set(task.run_number, [...byRun.get(task.run_number) ?? [], task]);
-  }
+  const byRun = Map.groupBy(tasks.toSorted((a, b) => b.id - a.id), (task) => task.run_number);
   return [...byRun.values()].map(sketch).sort((a, b) => b.run_number - a.run_number);
 }
 

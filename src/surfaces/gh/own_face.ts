@@ -1,12 +1,13 @@
 import {
   type Answer,
   type AxiError,
+  type Document,
   type Hint,
   isList,
   isRecord,
   type Result,
 } from "../../core/mod.ts";
-import { ABSENCE, absenceNote, absentKeys } from "./rest/absent_keys.ts";
+import { ABSENCE, absenceNote } from "./rest/absent_keys.ts";
 import { UNKNOWN_ROUTE } from "./rest/route.ts";
 
 // In tea-axi's own face, a read of a value that was written for GitHub is answered by the gh face.
@@ -31,11 +32,10 @@ export async function inPlaceOfAnswer(
   program: string,
   answer: Answer,
 ): Promise<Result | undefined> {
-  if (!("json" in answer) || !isWrittenForGitHub(call.argv, program, answer)) {
-    return undefined;
-  }
-  // GitHub's form is of use if it has any of the keys that this reply lacks.
+  if (!("json" in answer)) return undefined;
   const absence = absenceNote(program, answer.json);
+  if (!absence && !isWrittenForGitHub(call.argv, program, answer)) return undefined;
+  // GitHub's form is of use if it has any of the keys that this reply lacks.
   return await servedBy(call, absence && `${absence}\n`);
 }
 
@@ -55,13 +55,12 @@ export async function inPlaceOfError(
   return isGhsAlone ? await servedBy(call) : undefined;
 }
 
-/** Whether a call of our own `api` has a key or a value that Gitea lacks, in its jq program or in its query. */
+/** Whether a call of our own `api` shows in another way than by an absent key that it expects GitHub. */
 function isWrittenForGitHub(
   argv: readonly string[],
   program: string,
-  answer: Answer,
+  answer: Document,
 ): boolean {
-  if (!("json" in answer)) return false;
   if (argv.some((word) => /[?&]sort=(updated|comments)\b|"github-actions\b/.test(word))) {
     return true;
   }
@@ -71,6 +70,5 @@ function isWrittenForGitHub(
   const hasClosedPulls = argv.some((word) => /^\/?repos\/[^/]+\/[^/]+\/pulls(\?|$)/.test(word)) &&
     !argv.some((word) => /\bstate=(?!=)/.test(word) && word !== program) &&
     isList(answer.json) && answer.json.some((one) => isRecord(one) && one.state === "closed");
-  return hasStrayKey || namesGitHubs || hasClosedPulls ||
-    absentKeys(program, answer.json).length > 0;
+  return hasStrayKey || namesGitHubs || hasClosedPulls;
 }

@@ -1,5 +1,6 @@
 import {
   again,
+  distinctNames,
   type Hint,
   invalid,
   pickByName,
@@ -79,10 +80,7 @@ async function labelsToAdd(
     : (): Hint[] => [again(["--create-labels"], "to make it")];
   const labels = await pickLabels(repo, rest, help);
   checkScopes(labels);
-  return [
-    labels,
-    missing.filter((name, at) => missing.findIndex((one) => sameName(one, name)) === at),
-  ];
+  return [labels, distinctNames(missing)];
 }
 
 // What is to be removed is looked up only where no target has it, to catch a misspelling.

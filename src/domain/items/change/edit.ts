@@ -272,9 +272,8 @@ export async function changeItems<K extends Reference, T extends Item>(
   const distinct = subject.targets.filter((_, at) => named.indexOf(named[at]) === at);
   const isOnlyComment = askedParts(asked).join() === "comment";
   // A label is made only if some item can take the change.
-  const tried = await Promise.allSettled(
-    (await found).map(({ body }) => rewriteOf(resolved, body)),
-  );
+  const takers = resolved.newLabels.length ? await found : [];
+  const tried = await Promise.allSettled(takers.map(({ body }) => rewriteOf(resolved, body)));
   const newLabels = tried.some((one) => "value" in one) ? resolved.newLabels : [];
   return withNewLabels(repo, newLabels, (made) => {
     const change = { ...resolved, addLabels: [...resolved.addLabels, ...made] };

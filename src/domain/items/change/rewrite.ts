@@ -16,7 +16,6 @@ import {
 } from "../../../gitea/items/item.ts";
 import { backOff, copies, waitUntilStable } from "../../compat/contention.ts";
 import type { ResolvedChange } from "./change.ts";
-import { taskSetter } from "./tasks.ts";
 
 /** A change of a part of a body, which must keep what others write meanwhile. */
 export interface Rewrite {
@@ -44,7 +43,7 @@ export async function rewriteOf(
 ): Promise<Rewrite | undefined> {
   if (change.appendBody) return appendix(change.appendBody);
   if (!change.check?.length && !change.uncheck?.length) return undefined;
-  const apply = await taskSetter(change);
+  const apply = await (await import("./tasks.ts")).taskSetter(change);
   if (apply(body) === body) return undefined;
   return { what: "set the tasks of", apply, isIn: (text) => apply(text) === text };
 }

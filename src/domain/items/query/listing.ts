@@ -31,8 +31,8 @@ async function withServerBranches(context: Context, query: ItemQuery): Promise<I
   const given = [query.base, query.head, query.headStart];
   const [base, head, start] = await Promise.all(given.map(async (typed) => {
     if (!typed || !mayBeLocal(typed)) return typed;
-    const { onServer } = await import("../../targets/ref.ts");
-    return await onServer(context, "branch", bareRef(typed, "heads")) as string;
+    const { serverBranch } = await import("../../targets/ref.ts");
+    return await serverBranch(context, bareRef(typed, "heads"));
   }));
   const or = query.or && await Promise.all(query.or.map((one) => withServerBranches(context, one)));
   // A spelling such as `HEAD` names one whole branch, not the start of several.

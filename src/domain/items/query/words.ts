@@ -8,7 +8,8 @@ const LETTER = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]`;
 /** Punctuation before and after a word, but for the signs of `.env`, `#12`, `--force` and `c#`. */
 const BEFORE = "(?:[^\\P{P}#@_./\\\\-]|`)";
 const AFTER = "(?:[^\\P{P}#_%/]|`)";
-const AROUND = new RegExp(`^[\\p{P}|]+$|^${BEFORE}+|(?<!${AFTER})${AFTER}+$`, "gu");
+/** Only a text until there is a word, since building it looks up Unicode's tables. */
+const AROUND = `^[\\p{P}|]+$|^${BEFORE}+|(?<!${AFTER})${AFTER}+$`;
 
 /** What may part the words of a phrase: space, with any punctuation or Markdown around it. */
 const GAP = "[\\p{P}`~]*\\s[\\s\\p{P}`~>]*";
@@ -32,7 +33,7 @@ export function partsOfQuery(query: string, tidy: (word: string) => string = Str
 
 /** The words of a query, without the punctuation around them, unless that is all there is. */
 export function termsOf(query: string): string[] {
-  const words = partsOfQuery(query, (word) => word.replace(AROUND, ""));
+  const words = partsOfQuery(query, (word) => word.replace(new RegExp(AROUND, "gu"), ""));
   return words.length ? words : partsOfQuery(query);
 }
 

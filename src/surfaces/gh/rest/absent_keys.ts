@@ -5,7 +5,7 @@ const MAY_LACK =
   /^(in_reply_to_id|pull_request|previous_filename|patch|key|value|captures|string|parent)$/;
 
 /** The keys that a jq program reads and that are nowhere in a reply, where it could tell. */
-export function absentKeys(program: string, json: Json): string[] {
+function absentKeys(program: string, json: Json): string[] {
   const code = codeOf(program);
   const read = new Set(code.match(/(?<=\.)[a-z_]\w*|(?<=[{,]\s*)[a-z_]\w*(?=\s*[,}])/g));
   // The program's own keys count too, unless it takes the same name from the reply.

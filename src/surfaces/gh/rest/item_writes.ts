@@ -3,6 +3,7 @@ import {
   AxiError,
   branchFlag,
   byNumber,
+  distinctNames,
   invalid,
   type Json,
   type Outcome,
@@ -48,17 +49,15 @@ export async function milestoneOf(repo: Repo, given: string): Promise<Milestone>
 }
 
 /** As on GitHub, a label that does not exist is made. */
-async function labelsNamed(repo: Repo, names: readonly string[]): Promise<Partial<ResolvedChange>> {
+async function labelsToGive(
+  repo: Repo,
+  names: readonly string[],
+): Promise<Partial<ResolvedChange>> {
   const own = names.length ? await repoLabels(repo) : [];
   const known = names.every((name) => findLabel(name, own)) ? own : await allLabels(repo);
   const addLabels = [...new Set(names.flatMap((name) => findLabel(name, known) ?? []))];
   checkScopes(addLabels);
-  const isFirst = (name: string, at: number): boolean =>
-    names.findIndex((one) => sameName(one, name)) === at;
-  return {
-    addLabels,
-    newLabels: names.filter((name, at) => isFirst(name, at) && !findLabel(name, known)),
-  };
+  return { addLabels, newLabels: distinctNames(names).filter((name) => !findLabel(name, known)) };
 }
 
 const EDITED = {
@@ -82,7 +81,7 @@ async function changeIn({ context, repo, body }: RestCall, before?: Item): Promi
     addAssignees: assignees,
     removeAssignees: before && leaving(loginsOf(before), assignees),
     resolved: {
-      ...await labelsNamed(repo, labels ?? []),
+      ...await labelsToGive(repo, labels ?? []),
       removeLabels: before ? leaving(labelNames(before), labels) : [],
       milestone: milestone
         ? await milestoneOf(repo, milestone)
