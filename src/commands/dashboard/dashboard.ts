@@ -52,8 +52,9 @@ async function branchPull(
   context: Context,
   { items: [any] }: Page<Pull>,
 ): Promise<Pull | undefined> {
-  const isOnTrunk = currentBranch(context)?.pushedAs === any?.base.repo.default_branch;
-  return !any || isOnTrunk ? undefined : (await currentPulls(context))[0];
+  if (!any) return undefined;
+  const isOnTrunk = (await currentBranch(context))?.pushedAs === any.base.repo.default_branch;
+  return isOnTrunk ? undefined : (await currentPulls(context))[0];
 }
 
 async function inRepo(context: Context, repo: Repo): Promise<Entity> {

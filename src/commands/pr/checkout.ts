@@ -16,8 +16,9 @@ import {
   updated,
 } from "../../core/mod.ts";
 import { beyondGitLibrary, checkoutScope } from "../../domain/pulls/tea_checkout.ts";
-import { isRemoteOf, pushRepo } from "../../domain/targets/branch.ts";
+import { pushRepo } from "../../domain/targets/branch.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
+import { isRemoteOf } from "../../domain/targets/remote.ts";
 import { pushDestination } from "../../git/push.ts";
 import { headBranch } from "../../git/refs.ts";
 import { findCommit } from "../../gitea/git/commit.ts";

@@ -33,7 +33,7 @@ import { firstOpenPull, pullTwins } from "../../domain/pulls/change.ts";
 import { headOf, headProblem, missingBase, surprises } from "../../domain/pulls/create_head.ts";
 import { fromCommits } from "../../domain/pulls/create_text.ts";
 import { checkNotAuthor } from "../../domain/reviews/reviewers.ts";
-import { checkForkIsMeant, joinCheckout } from "../../domain/targets/fork.ts";
+import { checkForkIsMeant } from "../../domain/targets/fork.ts";
 import { currentPulls } from "../../domain/targets/pull.ts";
 import { setMaintainerEdits } from "../../gitea/fork.ts";
 import { templateBody } from "../../gitea/items/template.ts";
@@ -69,8 +69,7 @@ export default command({
     }
 
     const { repo, api } = context;
-    if (!input.head) await joinCheckout(context);
-    const head = headOf(context, input.head);
+    const head = await headOf(context, input.head);
     await checkForkIsMeant(context);
     if (input.label.length || input.assignee.length) api.expectList();
     const [settings, change, me, template] = await Promise.all([

@@ -66,7 +66,7 @@ export default command({
     if (about.empty) throw new AxiError("CONFLICT", `${about.full_name} has no commit to release`);
     if (input.verifyTag && !tagged) {
       throw new AxiError("NOT_FOUND", `The tag ${tag} is not on the server`, [
-        pushTag(context, tag),
+        await pushTag(context, tag),
       ]);
     }
     const ref = targeted ?? tagged ?? `refs/heads/${about.default_branch}`;

@@ -9,13 +9,14 @@ import {
   sameName,
   slot,
 } from "../../core/mod.ts";
-import { currentBranch } from "../targets/branch.ts";
+import { branchBeside } from "../targets/branch.ts";
 
 /** The current branch by its name on the server, or by its own in a call about another repository. */
 function branchName(context: Context): string {
   const local = context.checkout?.branch;
   if (local === undefined) throw invalid("{branch} needs a checkout that is on a branch");
-  const name = context.findRepo() && currentBranch(context)?.pushedAs || local;
+  const name =
+    context.findRepo() && branchBeside(context, context.origin.remote, local)?.pushedAs || local;
   if (name !== local) {
     const message = `{branch} may mean ${quoted(local)} or ${quoted(name)}, to which it is pushed`;
     context.forbidWrites(invalid(message, note("Write the name in place of {branch}")));

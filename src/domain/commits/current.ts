@@ -12,7 +12,7 @@ import { branchTip } from "../../gitea/git/branch.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
 import { findOpenPull, isFromHead } from "../../gitea/pulls/pull.ts";
 import { currentBranch, headAt } from "../targets/branch.ts";
-import { joinCheckout } from "../targets/fork.ts";
+import { localCommit } from "../targets/remote.ts";
 import { startSha } from "./refs.ts";
 
 /** The warning for an answer about `sha`, where the checkout is at a commit that the server lacks. */
@@ -38,9 +38,8 @@ export async function currentCommit(
   context: Context,
   otherwise: Hint,
 ): Promise<{ sha: string; warnings: string[] }> {
-  const { repo, checkout } = context;
-  const local = await joinCheckout(context) ? checkout?.commit("HEAD") : undefined;
-  const current = currentBranch(context);
+  const { repo } = context;
+  const [local, current] = await Promise.all([localCommit(context), currentBranch(context)]);
   if (!current && !local) return { sha: await startSha(repo, undefined), warnings: [] };
 
   const [tip, pushed] = await Promise.all([

@@ -25,7 +25,6 @@ import {
   currentBranch,
   headAt,
   headIn,
-  locateBranch,
   noBranchCause,
   pushRepo,
   type ServerBranch,
@@ -50,14 +49,16 @@ function isAt(context: Context, head: Head, place: ServerBranch): boolean {
 }
 
 /** The head that `--head` names, or else that of the current branch. */
-export function headOf(context: Context, given: string | undefined): NewHead {
+export async function headOf(context: Context, given: string | undefined): Promise<NewHead> {
   const { checkout, repo } = context;
   const typed = given === undefined ? undefined : parseHead(given);
-  const source = typed ? locateBranch(context, typed.branch) : currentBranch(context);
+  const source = await currentBranch(context, typed?.branch);
   const found = typed ?? (source && headAt(context, source));
   if (!found?.branch) {
     throw invalid(
-      `--head needs a branch: ${typed ? `${quoted(given!)} has none` : noBranchCause(context)}`,
+      `--head needs a branch: ${
+        typed ? `${quoted(given!)} has none` : await noBranchCause(context)
+      }`,
       again(["--head", slot("branch")]),
     );
   }
@@ -83,9 +84,8 @@ function withHead({ given }: NewHead, other: Head, why: string): Hint {
 /** The push that brings the local branch to the head, and other heads that have its commit. */
 function remedies(context: Context, head: NewHead, base: string): Hint[] {
   const { source, branch, owner = context.repo.owner, local } = head;
-  const own = context.origin.remote;
-  if (!source || !own) return [fixWith("git", ["push", "-u", "origin", `refs/heads/${branch}`])];
-  const { checkout } = source;
+  if (!source) return [fixWith("git", ["push", "-u", "origin", `refs/heads/${branch}`])];
+  const { checkout, own } = source;
   const remotes = [source.remote, ...checkout.remotes].flatMap(({ name }) =>
     pushRepo(checkout, name, own) ?? []
   );

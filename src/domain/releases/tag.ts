@@ -18,7 +18,7 @@ import { commitSha } from "../../gitea/git/commit.ts";
 import { namesOfRefs } from "../../gitea/git/refs.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import { startSha } from "../commits/refs.ts";
-import { joinCheckout } from "../targets/fork.ts";
+import { ownRemote } from "../targets/remote.ts";
 
 /** The commit of `--target`. Gitea would record it, and leave an existing tag where it is. */
 export async function targetSha(repo: Repo, tag: string, target: string): Promise<string> {
@@ -29,8 +29,8 @@ export async function targetSha(repo: Repo, tag: string, target: string): Promis
 }
 
 /** The push that brings a tag of the checkout to this call's repository. */
-export function pushTag({ origin }: Context, tag: string): Hint {
-  return fixWith("git", ["push", origin.remote?.name ?? "origin", tag]);
+export async function pushTag(context: Context, tag: string): Promise<Hint> {
+  return fixWith("git", ["push", (await ownRemote(context))?.name ?? "origin", tag]);
 }
 
 /** Refuses to make a tag at the default branch where the checkout has another of that name. */
@@ -38,9 +38,9 @@ export async function checkNoLocalTag(context: Context, tag: string, flag: strin
   const { checkout, repo } = context;
   const local = checkout?.commit(`refs/tags/${tag}`);
   if (!local || (await namesOfRefs(repo, "tags")).includes(tag)) return;
-  if (!await joinCheckout(context) || local === await startSha(repo, undefined)) return;
+  if (!await ownRemote(context) || local === await startSha(repo, undefined)) return;
   throw new AxiError("CONFLICT", `Your tag ${tag} has not been pushed to ${repo.fullName}`, [
-    pushTag(context, tag),
+    await pushTag(context, tag),
     again([flag, slot("ref")], "for a new tag there"),
   ]);
 }

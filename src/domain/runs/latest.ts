@@ -21,7 +21,7 @@ import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { currentCommit, tipOf } from "../commits/current.ts";
 import { currentBranch, headAt, headIn } from "../targets/branch.ts";
 import { checkedOutPull } from "../targets/checked_out.ts";
-import { joinCheckout } from "../targets/fork.ts";
+import { ownRemote } from "../targets/remote.ts";
 import { queryRuns, type RunQuery, wholeSha } from "./query.ts";
 import { idWithheld } from "./target.ts";
 
@@ -48,10 +48,10 @@ async function newestRuns(repo: Repo, query: RunQuery): Promise<Runs & { isCut?:
 
 /** The flags, with what is checked out where they name no source. */
 export async function sourceOf(context: Context, query: RunQuery): Promise<RunQuery> {
-  if ((query.branch ?? query.pr ?? query.commit) || !await joinCheckout(context)) return query;
+  if ((query.branch ?? query.pr ?? query.commit) || !await ownRemote(context)) return query;
   const recorded = await checkedOutPull(context);
   if (recorded) return { ...query, pr: byNumber(recorded.number) };
-  const current = currentBranch(context);
+  const current = await currentBranch(context);
   const head = current && !current.isOnlyNamesake && headAt(context, current);
   if (head && (!head.owner || await tipOf(context.repo, head))) {
     return { ...query, branch: spellHead(head) };
@@ -103,10 +103,10 @@ export async function latestRuns(repo: Repo, source: RunQuery): Promise<LatestRu
   return { runs, all, cut, partial };
 }
 
-export function noRun(context: Context, query: RunQuery): AxiError {
+export async function noRun(context: Context, query: RunQuery): Promise<AxiError> {
   const branch = query.pr ?? query.commit
     ? undefined
-    : query.branch ?? currentBranch(context)?.branch;
+    : query.branch ?? (await currentBranch(context))?.branch;
   return new AxiError("NOT_FOUND", `No run found${branch ? ` for branch ${quoted(branch)}` : ""}`, [
     hint(["run", "list"], "for all runs"),
   ]);

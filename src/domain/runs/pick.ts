@@ -40,10 +40,10 @@ async function pickLatest(context: Context, query: RunQuery, red: boolean): Prom
     latestRuns(context.repo, source),
     // The checkout knows where its own branch is, without a request.
     source.branch && !query.branch
-      ? currentBranch(context)?.pushed
+      ? currentBranch(context).then((current) => current?.pushed)
       : unlessForbidden(commitOf(context.repo, source), undefined),
   ]);
-  if (!runs.length) throw noRun(context, query);
+  if (!runs.length) throw await noRun(context, query);
   const run = red ? worst(runs) : runs[0];
 
   const warnings = [

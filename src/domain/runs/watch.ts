@@ -97,5 +97,5 @@ export async function watchLatest(context: Context, asked: RunQuery): Promise<En
     return { seen, unlisted, warnings: [...doubts, ...unpushed] };
   }
   const [other] = (await queryRuns(repo, { ...source, commit: asked.commit }, 1)).items;
-  throw meant && (other || unlisted.length) ? noRunOf(meant, other) : noRun(context, asked);
+  throw meant && (other || unlisted.length) ? noRunOf(meant, other) : await noRun(context, asked);
 }

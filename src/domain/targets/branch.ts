@@ -14,7 +14,7 @@ import {
   trackingRef,
 } from "../../git/push.ts";
 import { namesPushedTo, pushesTo } from "../../git/reflog.ts";
-import type { Repository } from "../../gitea/repo.ts";
+import { isSameRepo, isSameServer, ownRemote } from "./remote.ts";
 
 /** A branch on the server, as the checkout knows it. */
 export interface ServerBranch {
@@ -29,25 +29,14 @@ export interface ServerBranch {
 /** A branch of the checkout, and where it is on the server. */
 export interface CurrentBranch extends ServerBranch {
   checkout: Checkout;
+  /** The remote that is this call's repository. */
+  own: Remote;
   /** Its local name. */
   branch: string;
   /** The branch that it tracks. That may be its own, or the one that it was cut from. */
   tracked: ServerBranch | undefined;
   /** Nothing but the name ties it to the server's branch, which may be someone else's work. */
   isOnlyNamesake: boolean;
-}
-
-/** Whether a remote is this repository. A fork that was deleted is null. */
-export function isRemoteOf({ owner, repo }: Remote, one: Repository | null | undefined): boolean {
-  return sameName(`${owner}/${repo}`, one?.full_name ?? "");
-}
-
-export function isSameRepo(one: Remote, two: Remote): boolean {
-  return sameName(`${one.owner}/${one.repo}`, `${two.owner}/${two.repo}`);
-}
-
-export function isSameServer(one: Remote, two: Remote): boolean {
-  return one.host === two.host || one.logins.some((login) => two.logins.includes(login));
 }
 
 /** The repository that a remote of `own`'s server pushes to. Of several, the one that it fetches. */
@@ -64,8 +53,11 @@ export function pushRepo(checkout: Checkout, name: string, own: Remote): Remote 
  * Where a local branch is on the server: where `git push` takes it, unless the checkout shows that
  * it was pushed elsewhere, or under another name. A branch that merely has the same name never counts.
  */
-export function locateBranch(context: Context, branch: string): CurrentBranch | undefined {
-  const { checkout, origin: { remote: own }, host } = context;
+export function branchBeside(
+  { checkout, host }: Context,
+  own: Remote | undefined,
+  branch: string,
+): CurrentBranch | undefined {
   if (!own || !checkout) return undefined;
   const on = (name: string | undefined, as?: string): ServerBranch[] => {
     const remote = name && pushRepo(checkout, name, own);
@@ -103,7 +95,7 @@ export function locateBranch(context: Context, branch: string): CurrentBranch | 
     pushedAs === found.pushedAs && isSameRepo(remote, found.remote)
   );
   const isOnlyNamesake = Boolean(local) && !isTracked && !isCurrent(found) && !isOwn(found);
-  const located = { ...found, checkout, branch, tracked: tracked[0], isOnlyNamesake };
+  const located = { ...found, checkout, own, branch, tracked: tracked[0], isOnlyNamesake };
   if (!isOnlyNamesake) return located;
 
   // A branch that tracks another name was mostly cut from that one, but `pr checkout` tracks the PR's.
@@ -121,17 +113,22 @@ export function checkedOutNumber(branch: string): string | undefined {
   return /^pulls\/(\d+)(?:-|$)/.exec(branch)?.[1];
 }
 
-/** Undefined on a detached HEAD, and where the checkout is not of this call's repository. */
-export function currentBranch(context: Context): CurrentBranch | undefined {
-  const branch = context.checkout?.branch;
-  return branch === undefined ? undefined : locateBranch(context, branch);
+/**
+ * A local branch, by default the one that is checked out. Undefined on a detached HEAD, and where
+ * the checkout is not of this call's repository.
+ */
+export async function currentBranch(
+  context: Context,
+  branch = context.checkout?.branch,
+): Promise<CurrentBranch | undefined> {
+  return branch === undefined ? undefined : branchBeside(context, await ownRemote(context), branch);
 }
 
 /** Why there is no current branch to go by. */
-export function noBranchCause({ checkout, origin, repo }: Context): string {
-  return checkout && origin.remote
+export async function noBranchCause(context: Context): Promise<string> {
+  return await ownRemote(context)
     ? "HEAD is on no branch"
-    : `this is no checkout of ${repo.fullName}`;
+    : `this is no checkout of ${context.repo.fullName}`;
 }
 
 /** A head with an owner only where it is a fork's. */

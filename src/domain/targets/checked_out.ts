@@ -3,35 +3,35 @@ import { shortSha } from "../../git/object.ts";
 import { holdsCommit } from "../../gitea/git/commit.ts";
 import { findPull, type Pull } from "../../gitea/pulls/pull.ts";
 import type { Repository } from "../../gitea/repo.ts";
-import { checkedOutNumber, currentBranch, isRemoteOf } from "./branch.ts";
+import { checkedOutNumber, currentBranch } from "./branch.ts";
+import { isRemoteOf } from "./remote.ts";
 
 /**
  * The PR that a branch was checked out from, as gh and `tea pulls checkout` record it. Neither
  * number need be this repository's: a fork and its parent each have a #1.
  */
 export async function checkedOutPull(context: Context): Promise<Pull | undefined> {
-  const current = currentBranch(context);
+  const current = await currentBranch(context);
   if (!current) return undefined;
-  const { checkout: { config, commit, remotes }, branch } = current;
-  const { repo, origin } = context;
+  const { checkout: { config, commit, remotes }, branch, own } = current;
   const [merge, source] = ["merge", "remote"].map((key) => config(`branch.${branch}.${key}`));
   const byRef = /^refs\/pull\/(\d+)\/head$/.exec(merge ?? "");
   const number = byRef?.[1] ?? checkedOutNumber(branch);
-  const pull = number && await findPull(repo, Number(number));
+  const pull = number && await findPull(context.repo, Number(number));
   if (!pull) return undefined;
   const { label, sha, repo: home } = pull.head;
   if (!merge || sha === commit("HEAD")) return pull;
   const remote = remotes.find(({ name }) => name === source);
   const isAt = (one: Repository): boolean => !remote || isRemoteOf(remote, one);
   const fits = byRef
-    ? remote === origin.remote || isAt(pull.base.repo)
+    ? remote === own || isAt(pull.base.repo)
     : merge === `refs/heads/${label}` && (!home || isAt(home));
   return fits ? pull : undefined;
 }
 
 /** The warning for a checkout of this PR's branch whose last commit the PR never had. */
 export async function unpushed(context: Context, { number, head }: Pull): Promise<string[]> {
-  const current = currentBranch(context);
+  const current = await currentBranch(context);
   if (!current) return [];
   const { checkout, branch, pushedAs, remote } = current;
   const isHome = [remote, ...checkout.remotes].some((one) => isRemoteOf(one, head.repo));

@@ -31,10 +31,10 @@ import {
   stateOf,
 } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
-import { currentBranch, isRemoteOf, noBranchCause, type ServerBranch } from "./branch.ts";
+import { currentBranch, noBranchCause, type ServerBranch } from "./branch.ts";
 import { checkedOutPull } from "./checked_out.ts";
 import { createHint } from "./create_hint.ts";
-import { joinCheckout } from "./fork.ts";
+import { isRemoteOf, localCommit } from "./remote.ts";
 
 // The one answer to "which PR is meant?". It never guesses: doubt is an error with the candidates.
 
@@ -71,10 +71,9 @@ async function searchOfHead(context: Context, { label }: HeadReference): Promise
 
 /** Undefined where the working folder is no checkout of this call's repository. */
 async function searchOfCheckout(context: Context): Promise<Search | undefined> {
-  if (!await joinCheckout(context)) return undefined;
-  const local = context.checkout?.commit("HEAD");
+  const local = await localCommit(context);
   const isHere = (pull: Pull): boolean => pull.head.sha === local;
-  const current = currentBranch(context);
+  const current = await currentBranch(context);
   if (!current) {
     if (!local) return undefined;
     return {
@@ -195,7 +194,7 @@ export async function resolvePull(
   if (target && "number" in target) return await getPull(context.repo, target.number);
   const search = await (target ? searchOfHead(context, target) : searchOfCheckout(context));
   if (!search) {
-    throw invalid(`Missing PR number: ${noBranchCause(context)}`, again([slot("number")]));
+    throw invalid(`Missing PR number: ${await noBranchCause(context)}`, again([slot("number")]));
   }
   const recorded = target ? undefined : await checkedOutPull(context);
   if (!recorded) return await find(context, search, mayBeClosed);

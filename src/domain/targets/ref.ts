@@ -17,8 +17,9 @@ import { isRefName } from "../../git/ref_name.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { commitSha, findAncestor, findCommit } from "../../gitea/git/commit.ts";
 import { getRepo } from "../../gitea/repo.ts";
-import { currentBranch, headIn, isSameRepo, isSameServer, noBranchCause } from "./branch.ts";
-import { checkForkIsMeant, joinCheckout } from "./fork.ts";
+import { currentBranch, headIn, noBranchCause } from "./branch.ts";
+import { checkForkIsMeant } from "./fork.ts";
+import { isSameRepo, isSameServer, ownRemote } from "./remote.ts";
 
 // The server knows nothing of the checkout. It would take `HEAD` for its default branch, and hands
 // the rest of Git's syntax to its own Git. So a ref is read here, or refused, and never passed on.
@@ -46,7 +47,7 @@ async function remoteBranch(context: Context, typed: string): Promise<RemoteBran
   const name = typed.replace(/^(refs\/)?remotes\//, "");
   const remote = checkout?.remotes.find((one) => name.startsWith(`${one.name}/`));
   // A search of the whole server needs no repository, and must not fail for want of one.
-  const own = remote && await joinCheckout(context) && context.origin.remote;
+  const own = remote && await ownRemote(context);
   if (!checkout || !remote || !own || !isSameServer(remote, own)) return undefined;
   const has = (one: Remote, branch: string): boolean =>
     checkout.commit(trackingRef(checkout, one.name, branch)) !== undefined;
@@ -61,9 +62,8 @@ async function remoteBranch(context: Context, typed: string): Promise<RemoteBran
 }
 
 async function headBranchOnServer(context: Context): Promise<RemoteBranch> {
-  await joinCheckout(context);
-  const current = currentBranch(context);
-  if (!current) throw invalid(`HEAD names no branch: ${noBranchCause(context)}`);
+  const current = await currentBranch(context);
+  if (!current) throw invalid(`HEAD names no branch: ${await noBranchCause(context)}`);
   const { checkout, remote, pushedAs: branch, isOnlyNamesake } = current;
   const tip = isOnlyNamesake && await branchTip(repoAt(context, remote), branch);
   if (!tip || tip === checkout.commit("HEAD")) return { remote, branch };
@@ -82,7 +82,7 @@ export async function serverBranch(context: Context, typed: string): Promise<str
 /** The checkout's commit. Outside a checkout, HEAD is the server's own. */
 async function headCommit(context: Context): Promise<string> {
   const { repo, checkout } = context;
-  if (!await joinCheckout(context)) return "HEAD";
+  if (!await ownRemote(context)) return "HEAD";
   const local = checkout!.commit("HEAD");
   if (local && await findCommit(repo, local)) return local;
   const message = local
@@ -95,7 +95,7 @@ async function namedCommit(context: Context, name: string): Promise<string> {
   if (isHead(name)) return await headCommit(context);
   const found = await remoteBranch(context, name);
   if (!found) return name;
-  if (isSameRepo(found.remote, context.origin.remote!)) return found.branch;
+  if (sameName(repoAt(context, found.remote).fullName, context.repo.fullName)) return found.branch;
   const tip = await branchTip(repoAt(context, found.remote), found.branch);
   if (!tip || await findCommit(context.repo, tip)) return tip ?? name;
   const message = `${name} is at ${shortSha(tip)}, which ${context.repo.fullName} does not have`;

@@ -16,7 +16,7 @@ import {
   unknownName,
 } from "../../core/mod.ts";
 import { loginsAt } from "../../git/remote.ts";
-import { isSameServer } from "./branch.ts";
+import { isSameServer } from "./remote.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 /** What the caller said of the server and the repository. */
