@@ -1,4 +1,17 @@
-import { at, confirmedByStatus, hint, type Page, type Repo, type Write } from "../core/mod.ts";
+import {
+  at,
+  AxiError,
+  confirmedByStatus,
+  hint,
+  ifVisible,
+  type Page,
+  type Repo,
+  sameName,
+  unlessStatus,
+  type Write,
+} from "../core/mod.ts";
+import { codeAccess, type OrgTeam } from "./org.ts";
+import { mayBeOrgOwned } from "./repo.ts";
 import type { User } from "./user.ts";
 
 const CHECK = hint(["repo", "collaborator", "list"], "to check");
@@ -11,9 +24,35 @@ export async function isCollaborator(repo: Repo, login: string): Promise<boolean
   return await repo.find(at`collaborators/${login}`) !== undefined;
 }
 
-/** What a user may do there by any right, a team's too: none, read, write, admin or owner. */
+const LEVELS = ["none", "read", "write", "admin", "owner"];
+
+/** The highest access that a team gives to the code, if that is more than `least`. */
+async function teamAccess(repo: Repo, login: string, least: string): Promise<string | undefined> {
+  const teams = await mayBeOrgOwned(repo) ? await repo.whole<OrgTeam>(at`teams`) : [];
+  // The server counts the teams of admins and owners itself.
+  const higher = LEVELS.slice(LEVELS.indexOf(least) + 1, LEVELS.indexOf("admin"));
+  const given = await Promise.all(
+    teams.filter((team) => higher.includes(codeAccess(team))).map(async (team) => {
+      const members = await unlessStatus(
+        repo.api.list<User>(at`teams/${team.id}/members`),
+        [404],
+        null,
+      );
+      if (!members) throw new AxiError("FORBIDDEN", `You are no member of ${repo.owner}`);
+      return members.items.some((one) => sameName(one.login, login)) && codeAccess(team);
+    }),
+  );
+  return higher.findLast((level) => given.includes(level));
+}
+
+/** What a user may do there by any right: none, read, write, admin or owner. Gitea leaves teams out. */
 export async function permissionOf(repo: Repo, login: string): Promise<string> {
-  return (await repo.get<{ permission: string }>(at`collaborators/${login}/permission`)).permission;
+  const { permission } = await repo.get<{ permission: string }>(
+    at`collaborators/${login}/permission`,
+  );
+  if (["admin", "owner"].includes(permission)) return permission;
+  const byTeam = teamAccess(repo, login, permission);
+  return await ifVisible(repo.api, "the access that teams give", byTeam) ?? permission;
 }
 
 export function putCollaborator(repo: Repo, login: string, permission: string): Write {

@@ -31,6 +31,11 @@ export function getOrg(api: Api, name: string): Promise<Organization> {
   });
 }
 
+/** False too where the token may not ask. */
+export async function isOrg(api: Api, name: string): Promise<boolean> {
+  return Boolean(await unlessForbidden(api.find(at`orgs/${name}`), undefined));
+}
+
 /** Only a member may read them. A warning says where some may be hidden. */
 export async function orgTeams(api: Api, name: string): Promise<OrgTeam[]> {
   const { items } = await api.list<OrgTeam>(at`orgs/${name}/teams`);

@@ -165,7 +165,9 @@ export function statusError(reply: Reply, login: Login): AxiError {
     return error("FORBIDDEN", `Insufficient permissions for this action${said && `: ${said}`}`);
   }
   if (status === 404) return error("NOT_FOUND", said || "Not found");
-  if ([405, 409, 412].includes(status) || (status < 500 && /already exists/i.test(said))) {
+  if (
+    [405, 409, 412].includes(status) || (status < 500 && /already (exists|been added)/i.test(said))
+  ) {
     return error("CONFLICT", said || plain);
   }
   if (status === 400 || status === 422) return error("VALIDATION_ERROR", said || plain);

@@ -58,6 +58,9 @@ const COMMAND_ERRORS: readonly [RegExp, ErrorCode][] = [
   [/404|not found/i, "NOT_FOUND"],
 ];
 
+/** The route that answers a read as it does a write, so that no reply shows a redirect. */
+const READ_IS_204 = /^collaborators\/[^/]+$/;
+
 /** Sends writes, each at most once, and says of each failure whether it may have happened. */
 export class Writer {
   constructor(readonly server: Server, readonly data: DataSupport, readonly patience: Patience) {}
@@ -165,8 +168,8 @@ export class Writer {
    * Where the reply will show that, the name is looked up only then.
    */
   async #nameFor(write: HttpWrite, repo: RepoName): Promise<RepoName> {
-    const showsLater = !write.expects.allows200 || write.method === "GET" ||
-      (write.raw && write.endpoint);
+    const showsLater = write.method === "GET" || !READ_IS_204.test(write.endpoint) &&
+        (!write.expects.allows200 || (write.raw && write.endpoint));
     if (showsLater) return this.server.knownName(repo) ?? repo;
     return await this.#currentName(write, repo).catch((thrown: AxiError) => {
       throw failed(write, thrown);

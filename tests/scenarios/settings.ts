@@ -53,7 +53,7 @@ export default {
   },
   "repo collaborator add": (project) => ({
     argv: "repo collaborator add contributor",
-    requests: 5,
+    requests: 6,
     needs: [[["PUT collaborators/contributor", { permission: "write" }]], [
       "GET collaborators/contributor/permission",
     ]],
@@ -63,7 +63,7 @@ export default {
     await project.invite(contributor);
     return {
       argv: "repo collaborator remove contributor",
-      requests: 3,
+      requests: 4,
       needs: [["GET collaborators/contributor"], ["DELETE collaborators/contributor"]],
       check: async () => assert.deepEqual(await logins(project), []),
     };

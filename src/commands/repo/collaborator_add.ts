@@ -10,6 +10,7 @@ import {
   word,
 } from "../../core/mod.ts";
 import { isCollaborator, permissionOf, putCollaborator } from "../../gitea/collaborator.ts";
+import { isOrg } from "../../gitea/org.ts";
 import { findUser, userName } from "../../gitea/user.ts";
 
 export default command({
@@ -22,11 +23,14 @@ export default command({
   async run({ user, permission }, { repo }): Promise<Outcome> {
     const name = await userName(repo.api, user);
     if (sameName(name, repo.owner)) throw invalid(`${name} owns ${repo.fullName}`);
-    const [login, isOne] = await Promise.all([
+    const [login, isOne, isGroup] = await Promise.all([
       findUser(repo, "user", name),
       // Gitea refuses the name of no user here, with less to say.
       unlessStatus(isCollaborator(repo, name), [422], false),
+      isOrg(repo.api, name),
     ]);
+    // Gitea would list it, and give none of its members any access.
+    if (isGroup) throw invalid(`${login} is an organisation, and a collaborator is one user`);
     const wanted = permission ?? (isOne ? undefined : "write");
     return plan([wanted && putCollaborator(repo, login, wanted)], async () => {
       const now = await permissionOf(repo, login);

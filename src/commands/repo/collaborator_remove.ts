@@ -10,6 +10,7 @@ import {
   word,
 } from "../../core/mod.ts";
 import { isCollaborator, permissionOf, removeCollaborator } from "../../gitea/collaborator.ts";
+import { getRepo } from "../../gitea/repo.ts";
 import { userName } from "../../gitea/user.ts";
 
 export default command({
@@ -20,7 +21,8 @@ export default command({
   examples: ["repo collaborator remove alice"],
   async run({ user }, { repo }): Promise<Outcome> {
     const login = await userName(repo.api, user);
-    if (!await isCollaborator(repo, login)) {
+    const [isOne, about] = await Promise.all([isCollaborator(repo, login), getRepo(repo)]);
+    if (!isOne) {
       throw new AxiError("NOT_FOUND", `${quoted(login)} is no collaborator of ${repo.fullName}`, [
         hint(["repo", "collaborator", "list"], "to see who is"),
       ]);
@@ -31,7 +33,7 @@ export default command({
       return {
         block: "collaborator",
         data: { login, status: "removed" },
-        warnings: ["none", "read"].includes(left)
+        warnings: left === "none" || (left === "read" && !about.private)
           ? []
           : [`${login} keeps ${left} access by another right, such as a team's`],
       };

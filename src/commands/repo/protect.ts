@@ -4,6 +4,7 @@ import {
   AxiError,
   branchFlag,
   command,
+  compileGlob,
   type Data,
   ifVisible,
   invalid,
@@ -53,26 +54,29 @@ export default command({
       };
     }
     if (input.delete && changesRule(input)) throw invalid("--delete takes no settings");
-    const { rule } = await ruleFor(repo, name, (one) => findRule(repo, one));
-    if (rule && !sameName(rule.rule_name, name) && !(input.delete && await findRule(repo, name))) {
+    const governing = await ruleFor(repo, name, (one) => findRule(repo, one));
+    const rule = input.delete && await findRule(repo, name) || governing.rule;
+    // Gitea matches a rule to a branch in any letter case, but finds it only by its own spelling.
+    const spelt = rule?.rule_name ?? name;
+    if (!sameName(spelt, name)) {
       throw new AxiError(
         "CONFLICT",
-        `The rule ${quoted(rule.rule_name)} governs ${name}, and comes first`,
-        [
-          retarget(name, rule.rule_name, "for every branch that it covers"),
-        ],
+        `The rule ${quoted(spelt)} governs ${name}, and comes first`,
+        [retarget(name, spelt, "for every branch that it covers")],
       );
     }
     if (input.delete) {
       if (!rule) throw new AxiError("NOT_FOUND", `There is no rule for ${quoted(name)}`);
-      return plan([deleteRule(repo, name)], () => answer({ rule: name, status: "deleted" }));
+      return plan([deleteRule(repo, spelt)], () => answer({ rule: spelt, status: "deleted" }));
     }
+    // Gitea would store the rule, and then answer 500.
+    if (!rule && !compileGlob(name)) throw invalid(`${quoted(name)} is a malformed glob`);
     const changes = ruleChanges(input, rule);
     if (rule && !Object.keys(changes).length) {
       return answer({ ...ruleData(rule), status: "unchanged" });
     }
     return plan(
-      [writeRule(repo, name, Boolean(rule), changes)],
+      [writeRule(repo, spelt, Boolean(rule), changes)],
       ([after]) => answer({ ...ruleData(after), status: rule ? "updated" : "created" }),
     );
   },

@@ -70,6 +70,9 @@ export function ruleChanges(
     ...Object.fromEntries(
       asked.filter(([key, value]) => value !== undefined && value !== before[key]),
     ),
+    // Gitea reads the second only beside the first.
+    ...input.allowPush && before.enable_push_whitelist &&
+      { enable_push: true, enable_push_whitelist: false },
     ...String(checks) === String(had)
       ? {}
       : checks.length

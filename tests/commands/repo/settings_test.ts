@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { newProject } from "../../support/project.ts";
-import { contributor, maintainer, newOrg, reader, tempFile, unique } from "../../support/server.ts";
+import { contributor, maintainer, newAccount, newOrg, reader, tempFile, unique } from "../../support/server.ts";
 import { publicKey } from "../../support/settings.ts";
 
 for (const tea of ["old", "current"] as const) {
@@ -104,13 +104,67 @@ Deno.test("a collaborator keeps their permission unless one is given, and a team
   assert.deepEqual(await project.get("collaborators"), []);
 });
 
+Deno.test("what an ordinary team gives is part of a collaborator's permission", async () => {
+  const org = await newOrg();
+  const project = await newProject({ org, private: true });
+  const run = async (line, as = maintainer) =>
+    (await project.axi(`repo collaborator ${line}`, { as })).ok().data;
+  for (const [permission, member] of [["read", reader], ["write", contributor]]) {
+    const team = { name: permission, permission, units: ["repo.code"], includes_all_repositories: true };
+    const { id } = await maintainer.rest("POST", `orgs/${org}/teams`, team);
+    await maintainer.rest("PUT", `teams/${id}/members/${member.name}`);
+    assert.equal((await run(`add ${member.name} --permission read`)).collaborator.permission, permission);
+  }
+  assert.deepEqual((await run("list")).collaborators, [
+    { login: "reader", permission: "read" },
+    { login: "contributor", permission: "write" },
+  ]);
+  const outsider = await newAccount();
+  await project.invite(outsider, "admin");
+  for (const as of [outsider, await maintainer.withScopes("read:repository")]) {
+    assert.match((await run("list", as)).warning, /^Could not see the access that teams give/);
+  }
+  assert.match((await run("remove reader")).warning, /keeps read access/);
+  assert.match((await run("remove contributor")).warning, /keeps write access/);
+  assert.equal((await run(`remove ${outsider.name}`)).warning, undefined);
+  (await project.axi(`repo collaborator add ${await newOrg()}`)).fails("VALIDATION_ERROR", /organisation/);
+  assert.deepEqual(await project.get("collaborators"), []);
+});
+
+Deno.test("a collaborator is changed and removed through a repository's old name", async () => {
+  const project = await newProject();
+  for (const user of [reader, contributor]) await project.invite(user, "admin");
+  await project.rest("PATCH", "", { name: unique("renamed") });
+  (await project.axi("repo collaborator add reader --permission write")).ok();
+  assert.equal((await project.get("collaborators/reader/permission")).permission, "write");
+  (await project.axi("repo collaborator remove reader")).ok();
+  (await project.axi("api -X DELETE repos/{owner}/{repo}/collaborators/contributor")).ok();
+  assert.deepEqual(await project.get("collaborators"), []);
+});
+
+Deno.test("a rule is found in another letter case, loses its allowlist, and is never malformed", async () => {
+  const project = await newProject();
+  await project.init();
+  await project.rest("POST", "branch_protections", {
+    rule_name: "Main",
+    enable_push: true,
+    enable_push_whitelist: true,
+  });
+  const push = async (flag) => (await project.axi(`repo protect main ${flag}`)).ok().data.protection.push;
+  assert.deepEqual([await push("--approvals 1"), await push("--allow-push")], ["an allowlist", "writers"]);
+  assert.equal((await project.get("branch_protections/Main")).enable_push_whitelist, false);
+  (await project.axi("repo protect main --delete")).ok();
+  (await project.axi("repo protect 'release/[' --approvals 1")).fails("VALIDATION_ERROR", /glob/);
+  assert.deepEqual(await project.get("branch_protections"), []);
+});
+
 Deno.test("a deploy key is one public key, and a private one is never sent", async () => {
   const project = await newProject();
   const add = (text, ...flags) =>
     project.axi(["repo", "deploy-key", "add", tempFile(text), ...flags], { tea: "old" });
   const key = `\ufeff${publicKey("me, at work").replace("\n", "\r\n")}`;
   (await add(key, "-w")).ok();
-  (await add(key, "-t", "again")).fails("VALIDATION_ERROR", /already/);
+  (await add(key, "-t", "again")).fails("CONFLICT", /already/);
   const refused = await add("-----BEGIN OPENSSH PRIVATE KEY-----\nAAAAhidden\n", "-t", "x");
   assert.deepEqual(refused.fails("VALIDATION_ERROR", /private key/).spawns, []);
   (await add(publicKey() + publicKey())).fails("VALIDATION_ERROR", /not one/);
