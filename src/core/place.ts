@@ -10,7 +10,7 @@ export function webUrl(value: string): URL | undefined {
 
 /** A word of a command line, less the user and the password if it is a web address. */
 export function withoutCredentials(word: string): string {
-  return word.replace(/^((?:--\w+=)?https?:\/\/)[^/\s]*@/, "$1");
+  return word.replace(/^((?:--\w+=)?https?:\/\/)[^/\s]*@/i, "$1");
 }
 
 /** The `key=` or `Header:` of a word of `api`, where its value must not be printed. */

@@ -7,13 +7,15 @@ const PLAIN_FLAG = /^(-[rRloF]|--(repo|login|hostname|remote|org|format|timeout|
 function withoutSecret(words: readonly Word[], verb: number): Word[] {
   let named = false;
   return words.flatMap((word, at): Word | Word[] => {
-    if (at <= verb || typeof word !== "string" || PLAIN_FLAG.test(word)) return word;
+    if (typeof word !== "string" || PLAIN_FLAG.test(word)) {
+      return word;
+    }
     const before = String(words[at - 1]);
     if (PLAIN_FLAG.test(before) && !before.includes("=")) return word;
     if (/^(-b|--(body|description|value))$/.test(before)) return slot("value");
     const flag = /^(-b(?=.)|--[a-z-]+(?==))/.exec(word)?.[0];
     if (flag) return [flag, slot("value")];
-    if (/^(-[a-z]|--[a-z-]+)$/.test(word)) return word;
+    if (at <= verb || /^(-[a-z]|--[a-z-]+)$/.test(word)) return word;
     const name = !named && /^\w+(?==|$)/.exec(word)?.[0];
     named = true;
     return name === word ? word : name ? [name, "--body", slot("value")] : slot("value");
@@ -45,12 +47,10 @@ function withoutPassword(word: Word, before: Word | undefined): Word {
 
 /** What the caller typed, less what must not be printed. */
 export function repeatable(typed: readonly Word[]): Word[] {
-  const verb = typed.indexOf("set");
-  const isSecret = verb > 0 && typed.slice(0, verb).includes("secret");
-  const words = typed.includes("api")
-    ? withoutSecretPairs(typed)
-    : isSecret
-    ? withoutSecret(typed, verb)
-    : typed;
+  // A name or a value may be any of these words, so neither masking rules the other out.
+  const noun = typed.indexOf("secret");
+  const verb = noun < 0 ? -1 : typed.indexOf("set", noun);
+  const masked = verb < 0 ? typed : withoutSecret(typed, verb);
+  const words = typed.includes("api") ? withoutSecretPairs(masked) : masked;
   return words.map((word, at) => withoutPassword(word, words[at - 1]));
 }

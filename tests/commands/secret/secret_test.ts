@@ -177,3 +177,11 @@ Deno.test("a write with --org and a repository is refused, as it would reach eve
     /takes no --repo/,
   );
 });
+
+Deno.test("a corrected command hides the value, whatever the other words are", async () => {
+  const project = await newProject();
+  for (const line of ["secret set api", "secret set A --org api", "-l set secret set A"]) {
+    const { stdout } = await project.axi(`${line} --body hunter2 --descriptio x`);
+    assert.match(stdout, /--body <value> --description/);
+  }
+});

@@ -65,3 +65,13 @@ Deno.test("a key in a webhook's query or path is not listed", async () => {
     ["?(hidden)", "/T01/(hidden)", "/generic-webhook-trigger"],
   );
 });
+
+Deno.test("a URL's password is hidden in whatever letter case its scheme is", async () => {
+  const project = await newProject();
+  const create = "webhook create HTTP://me:hunter2@127.0.0.1/hook --inactive";
+  const said = [];
+  for (const line of [`${create} --dry-run`, create, "webhook list"]) {
+    said.push((await project.axi(line, { tea: "current" })).ok().stdout);
+  }
+  assert.doesNotMatch(said.join(), /hunter2/);
+});
