@@ -208,7 +208,13 @@ Deno.test("activity has a row for each item, and its cursor leaves them out next
     (await project.axi(`activity --since ${cursor}`)).ok().data.activity.map(({ what }) => what),
     ["closed"],
   );
-  assert.equal((await project.axi("activity --limit 1")).ok().data.cursor, undefined);
+    assert.equal((await project.axi("activity --limit 1")).ok().data.cursor, undefined);
+
+  await project.rest("PATCH", "issues/1", { body: "An edit is no event" });
+  const since = async (limit) =>
+    (await project.axi(`activity --since ${cursor} --limit ${limit} --json`)).ok().data;
+  const [none, one] = [await since(0), await since(1)];
+  assert.deepEqual([none.total, one.activity.map(({ number }) => number)], [1, [2]]);
 });
 
 Deno.test("the checks of each head are an event, also those that ended before the PR opened", async () => {

@@ -1,6 +1,6 @@
 import { again, command, joined, limit, type Reading, shown, when, word } from "../../core/mod.ts";
 import { cursorAt, sinceFlag, spellCursor } from "../../domain/events/cursor.ts";
-import { newsOf, summary, updatedSince } from "../../domain/events/news.ts";
+import { latestNews, summary } from "../../domain/events/news.ts";
 import { stopwatch } from "../../domain/events/read.ts";
 import { reachOf } from "../../domain/items/query/listing.ts";
 import { homeName, kindOf } from "../../gitea/items/item_list.ts";
@@ -23,9 +23,8 @@ export default command({
     const reach = reachOf(context, owner);
     const began = stopwatch(context);
     const from = typeof since === "object" ? since : cursorAt(context.host.now() - WEEK_MS);
-    const { items, total } = await updatedSince(reach, {}, from, limit);
-    const { news, next } = await newsOf(context.api, items, from, began);
-    const isAll = items.length === total;
+    const { news, next, total } = await latestNews(reach, context.api, from, limit, began);
+    const isAll = news.length === total;
     const rows = news.map(({ item, events }) => ({
       repo: owner ? homeName(item) : shown(homeName(item), undefined),
       number: item.number,
@@ -39,7 +38,7 @@ export default command({
     return {
       block: "activity",
       rows,
-      total: isAll ? rows.length : total,
+      total,
       // A cursor past items that were left out would skip them.
       beside: { cursor: isAll ? spellCursor(next) : undefined },
       hints: [!isAll && limit === ROWS && again(["--full"], "for all, and a cursor")],

@@ -46,6 +46,28 @@ export function updatedSince(
   });
 }
 
+/**
+ * The first `limit` items that have news. An edit updates an item and is no event, so the total is
+ * known only where the events of all have been read, as they are for a limit of 0.
+ */
+export async function latestNews(
+  reach: Reach,
+  api: Api,
+  from: Cursor,
+  limit: number,
+  began: () => number,
+): Promise<{ news: News[]; next: Cursor; total: number | undefined }> {
+  for (let asked = limit || Infinity;;) {
+    const { items, total } = await updatedSince(reach, {}, from, asked);
+    const { news, next } = await newsOf(api, items, from, began);
+    const isAll = items.length === total || items.length < asked;
+    if (isAll || news.length >= limit) {
+      return { news: news.slice(0, limit), next, total: isAll ? news.length : undefined };
+    }
+    asked += Math.max(limit - news.length, asked - limit);
+  }
+}
+
 /** `opened; comment x3; merged`, in the order in which each first happened. */
 export function summary(events: readonly ItemEvent[]): Value {
   const counts = new Map<string, number>();
