@@ -48,7 +48,11 @@ async function parsed(text: string): Promise<ParsedEnvSpecFile> {
 }
 
 /** Refuses what readers of such files disagree on, since a wrong secret cannot be seen later. */
-function assignment({ key, value, data }: ParsedEnvSpecConfigItem, at: number): Assignment {
+function assignment(
+  { key, value, data }: ParsedEnvSpecConfigItem,
+  at: number,
+  file: string,
+): Assignment {
   const name = checkedName(key, `Name ${at + 1} of --env-file`);
   const unclear = (what: string): AxiError =>
     invalid(`The value of ${name} ${what}`, note("Put it in single quotes to keep it as it is"));
@@ -56,18 +60,24 @@ function assignment({ key, value, data }: ParsedEnvSpecConfigItem, at: number): 
     throw unclear("has a $ or a call, which is not expanded");
   }
   const raw = String(value?.data.rawValue ?? "");
-  const isQuoted = Boolean(value?.data.quote);
-  if (!isQuoted && data.postComment && /\S$/.test(raw)) {
+  const quote = value?.data.quote;
+  // The parser keeps the space before a comment only in a value without quotes.
+  if (data.postComment && /\S$/.test(raw) && (!quote || file.includes(`${raw}#`))) {
     throw unclear("has a #, which may start a comment");
   }
-  const quote = value?.data.quote;
+  if (quote === "'" && raw.includes("\\'")) {
+    throw invalid(
+      `The value of ${name} has a backslash before a quote, which programs read in different ways`,
+      note("Put a value that has ' in double quotes"),
+    );
+  }
   if (quote === "`") throw unclear("is in backticks");
   // A shell drops it before the first three, and dotenv readers make control characters of the rest.
   if (quote === '"' ? /\\[\\`\nabfrtv]/.test(raw) : !quote && raw.includes("\\")) {
     throw unclear("has a backslash, which programs read in different ways");
   }
   // The parser would make numbers and switches of plain words.
-  const text = isQuoted ? String(value?.unescapedValue).replaceAll(COMMENT_MARK, "") : raw.trim();
+  const text = quote ? String(value?.unescapedValue).replaceAll(COMMENT_MARK, "") : raw.trim();
   if (text === "") {
     throw invalid(`The value of ${name} is empty, and the server stores no empty value`);
   }
@@ -81,7 +91,7 @@ export async function envAssignments(text: string): Promise<Assignment[]> {
   if (configItems.length > LIMITS.targets) {
     throw invalid(`--env-file has over ${LIMITS.targets} names`);
   }
-  const all = configItems.map(assignment);
+  const all = configItems.map((item, at) => assignment(item, at, text));
   const twice = all.find((one) =>
     all.some(({ name, value }) => name === one.name && value !== one.value)
   );
