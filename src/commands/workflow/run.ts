@@ -16,7 +16,7 @@ import { progressOf } from "../../gitea/actions/job.ts";
 import { handleOf, refOf } from "../../gitea/actions/run.ts";
 import { getRun } from "../../gitea/actions/run_reads.ts";
 import { homeBranch, isEnabled, pickWorkflow } from "../../gitea/actions/workflow.ts";
-import { workflowText } from "../../gitea/actions/workflow_files.ts";
+import { readWorkflow } from "../../gitea/actions/workflow_files.ts";
 import { flawOf, triggersOf } from "../../gitea/actions/workflow_triggers.ts";
 import { dispatchedId, dispatchRef, dispatchWrite } from "../../gitea/actions/workflow_writes.ts";
 import { guessDispatchedRun } from "../../gitea/compat/dispatched_run.ts";
@@ -43,8 +43,8 @@ export default command({
     }
     const given = input.ref ?? await homeBranch(repo, workflow);
     const name = given.replace(/^refs\/(heads|tags)\//, "");
-    const [text, ref] = await Promise.all([
-      workflowText(repo, workflow, given),
+    const [{ text }, ref] = await Promise.all([
+      readWorkflow(repo, workflow, given),
       input.ref ? dispatchRef(repo, given) : `refs/heads/${name}`,
     ]);
     const { events, inputs, fault } = triggersOf(text);

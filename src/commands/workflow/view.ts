@@ -12,7 +12,7 @@ import {
 } from "../../core/mod.ts";
 import { workflowFields, workflowRef, workflowTarget } from "../../domain/workflows/workflow.ts";
 import { pickWorkflow, type Workflow } from "../../gitea/actions/workflow.ts";
-import { workflowText } from "../../gitea/actions/workflow_files.ts";
+import { readWorkflow } from "../../gitea/actions/workflow_files.ts";
 import { type Input, type Triggers, triggersOf } from "../../gitea/actions/workflow_triggers.ts";
 
 function inputRow(input: Input): Data {
@@ -40,9 +40,11 @@ export default command({
   async run({ workflow: given, yaml, ref }, context): Promise<Reading> {
     const { repo } = context;
     const workflow = await pickWorkflow(repo, given, ref);
-    const text = await workflowText(repo, workflow, ref);
+    const { text, html_url } = await readWorkflow(repo, workflow, ref);
     const triggers = triggersOf(text);
-    const { fault } = triggers;
+    const { fault, title = workflow.id } = triggers;
+    // The server's list describes the default branch.
+    const atRef = ref ? { name: title, html_url } : {};
     const picks = [
       "id",
       "name",
@@ -53,7 +55,7 @@ export default command({
     const also = { yaml: yaml ? numberedText("yaml", text) : undefined };
     return {
       block: "workflow",
-      data: row(viewFields, { ...workflow, ...triggers }, picks, { also }),
+      data: row(viewFields, { ...workflow, ...triggers, ...atRef }, picks, { also }),
       warnings: fault ? [`The file is not valid YAML: ${fault}`] : [],
     };
   },

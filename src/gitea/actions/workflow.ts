@@ -12,7 +12,7 @@ import {
 import { isLacking } from "../capabilities.ts";
 import { getRepo } from "../repo.ts";
 import { checkActionsOn } from "./run_list.ts";
-import { type WorkflowFile, workflowFiles, workflowText } from "./workflow_files.ts";
+import { readWorkflow, type WorkflowFile, workflowFiles } from "./workflow_files.ts";
 import { triggersOf } from "./workflow_triggers.ts";
 
 export interface Workflow extends WorkflowFile {
@@ -44,7 +44,7 @@ async function fromFiles(repo: Repo, ref?: string, given?: string): Promise<Work
   const files = await workflowFiles(repo, ref);
   const named = files.filter(({ id }) => id === given);
   return await Promise.all((named.length ? named : files).map(async (file) => {
-    const { title } = triggersOf(await workflowText(repo, file, ref));
+    const { title } = triggersOf((await readWorkflow(repo, file, ref)).text);
     return { ...file, name: title ?? file.id };
   }));
 }
@@ -77,7 +77,7 @@ export async function pickWorkflow(repo: Repo, given: string, ref?: string): Pro
     if (ref && !atRef.length) {
       throw new AxiError("NOT_FOUND", `There is no branch or tag ${quoted(ref)} with a workflow`);
     }
-    all = atRef;
+    all = atRef.map((one) => ({ ...one, state: all?.find(({ id }) => id === one.id)?.state }));
   }
   const found = calledSo(all, given);
   if (!found) {

@@ -42,13 +42,15 @@ export async function workflowFiles(repo: Repo, given?: string): Promise<Workflo
 }
 
 /** It is read from `contents`, because `raw` serves the default branch's file for an unknown ref. */
-export async function workflowText(
+export async function readWorkflow(
   repo: Repo,
   { path }: WorkflowFile,
   ref?: string,
-): Promise<string> {
+): Promise<{ text: string; html_url: string }> {
   const file = await findContent(repo, path, await readableRef(repo, ref));
-  if (file && !Array.isArray(file)) return textOf(fromBase64(file.content ?? ""));
+  if (file && !Array.isArray(file)) {
+    return { text: textOf(fromBase64(file.content ?? "")), html_url: file.html_url };
+  }
   throw new AxiError(
     "NOT_FOUND",
     `There is no branch or tag ${quoted(ref ?? "HEAD")} that has ${path}`,

@@ -11,6 +11,7 @@ import {
   type Write,
 } from "../../core/mod.ts";
 import { can, demand, needs } from "../capabilities.ts";
+import { checkActionsOn } from "./run_list.ts";
 import { isEnabled, type Workflow } from "./workflow.ts";
 import type { Input } from "./workflow_triggers.ts";
 
@@ -22,7 +23,9 @@ export function switchWrite(repo: Repo, { id }: Workflow, verb: "enable" | "disa
     help: [note(`Do it at ${repo.api.login.url}/${repo.fullName}/actions`)],
     expects: created(async () => {
       const after = await repo.get<Workflow>(at`actions/workflows/${id}`);
-      return isEnabled(after) === (verb === "enable") ? [] : ["state"];
+      if (isEnabled(after) === (verb === "enable")) return [];
+      await checkActionsOn(repo);
+      return ["state"];
     }),
   });
 }

@@ -47,3 +47,16 @@ Deno.test("a workflow that Gitea cannot parse is refused with the place", async 
   }
   assert.equal((await project.get("actions/runs")).total_count, 0);
 });
+
+Deno.test("a workflow at a ref has that file's name and link, and the server's state", async () => {
+  const project = await newProject();
+  const path = ".gitea/workflows/d.yml";
+  await project.init({ [path]: "name: Old\non: workflow_dispatch\n" });
+  await project.commit("dev", { [path]: "name: New\non: workflow_dispatch\n" }, { from: "main" });
+  for (const given of ["d.yml", "New"]) {
+    const { name, state, url } = (await project.axi(`workflow view ${given} --ref dev --json`)).ok().data;
+    assert.deepEqual([name, state, url], ["New", "active", `${project.url}/src/branch/dev/${path}`]);
+  }
+  await project.rest("PATCH", "", { has_actions: false });
+  (await project.axi("workflow disable d.yml")).fails("NOT_SUPPORTED", /turned off/);
+});
