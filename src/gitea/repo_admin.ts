@@ -61,6 +61,7 @@ export function createRepo(
 ): RequestWrite<Repository> {
   const options: WriteOptions<Repository> = {
     what: `create ${label}`,
+    missing: `${quoted(label.split("/")[0])} is neither you nor an organisation`,
     check: hint(["search", "repos", fields.name], "to check"),
     expects: created(async (reply) => {
       const unmet = differences(await completeRepo(api, reply), fields);
@@ -79,10 +80,12 @@ export function createRepo(
     return content.template.write("POST", at`generate`, body, options);
   }
   const { org, ...files } = content;
-  return api.write("POST", org ? at`orgs/${org}/repos` : at`user/repos`, { ...fields, ...files }, {
-    ...options,
-    missing: `${quoted(org ?? "")} is neither you nor an organisation`,
-  });
+  return api.write(
+    "POST",
+    org ? at`orgs/${org}/repos` : at`user/repos`,
+    { ...fields, ...files },
+    options,
+  );
 }
 
 export function forkRepo(

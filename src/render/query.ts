@@ -129,7 +129,14 @@ async function queryOwn(query: JqQuery, roots: Roots, view: View): Promise<Selec
   if ("jq" in query) return await runOnOwn(query, roots, view);
   const { steps, text } = query;
   const root = steps.length > 0 && typeof steps[0] !== "string" && roots.rows || roots.document;
-  const found = await select(root, steps, text, roots.block, view.dialect);
+  const found = await select(
+    root,
+    steps,
+    text,
+    roots.block,
+    view.dialect,
+    (row) => resolve(row, view),
+  );
   const values = await Promise.all(found.map(async (value) => await resolve(value, view) ?? null));
   return {
     lines: values.map((value) => lineFor(roots)(value)),

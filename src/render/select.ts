@@ -1,5 +1,6 @@
 import {
   AxiError,
+  type Data,
   type Dialect,
   isList,
   isRecord,
@@ -38,17 +39,32 @@ export function parsePath(path: string): Step[] | undefined {
   return steps;
 }
 
-/** A key that a whole document lacks is an error. One that only some items lack is null there. */
+/**
+ * A key that a whole document lacks is an error. One that only some items lack is null there.
+ * `known` is undefined for a step into a value of the wrong type, which is always an error.
+ */
 class Absent {
-  constructor(readonly known: readonly string[]) {}
+  constructor(readonly known?: readonly string[]) {}
 }
 
-async function enter(value: Value, step: Step, dialect: Dialect): Promise<(Value | Absent)[]> {
-  if (value instanceof Shown) return await enter(value.typed, step, dialect);
+/** A row as `--json` has it. */
+type Whole = (row: Row) => Promise<Value>;
+
+async function enter(
+  value: Value,
+  step: Step,
+  dialect: Dialect,
+  whole: Whole,
+): Promise<(Value | Absent)[]> {
+  if (value instanceof Shown) return await enter(value.typed, step, dialect, whole);
   if (value === null) return step === null ? [] : [null];
-  if (typeof step !== "string") {
-    if (!isList(value)) return [new Absent([])];
-    if (step === null) return [...value];
+  if (typeof value !== "object") return [new Absent()];
+  if (step === null) {
+    const all = Object.values(value instanceof Row ? await whole(value) as Data : value);
+    return all.filter((one) => one !== undefined);
+  }
+  if (typeof step === "number") {
+    if (!isList(value)) return [new Absent()];
     return [step < value.length && step >= -value.length ? value.at(step) : new Absent([])];
   }
   if (value instanceof Row) {
@@ -60,7 +76,7 @@ async function enter(value: Value, step: Step, dialect: Dialect): Promise<(Value
     const also = Object.keys(value.also).filter((key) => value.also[key] !== undefined);
     return [new Absent([...new Set([...value.names, ...also])])];
   }
-  if (!isRecord(value)) return [new Absent([])];
+  if (!isRecord(value)) return [new Absent()];
   const found = Object.hasOwn(value, step) ? value[step] as Value : undefined;
   const known = Object.keys(value).filter((key) => value[key] !== undefined);
   return [found === undefined ? new Absent(known) : found];
@@ -80,16 +96,19 @@ export async function select(
   path: string,
   block: string | undefined,
   dialect: Dialect,
+  whole: Whole,
 ): Promise<Value[]> {
   let values: Value[] = [root];
   for (const [at, step] of steps.entries()) {
     const parent = steps.slice(0, at).findLast((key) => typeof key === "string");
     if (dialect.isOwnName(String(parent), String(step)) && values.every(isName)) continue;
-    const found = (await Promise.all(values.map((value) => enter(value, step, dialect)))).flat();
-    const [first] = found;
-    if (first instanceof Absent && found.every((value) => value instanceof Absent)) {
+    const found = (await Promise.all(values.map((value) => enter(value, step, dialect, whole))))
+      .flat();
+    const absent = found.filter((value) => value instanceof Absent);
+    if (absent.length && (absent.length === found.length || absent.some(({ known }) => !known))) {
       if (at === 0 && step === block) continue;
-      const help = first.known.length ? [note(`Fields there: ${first.known.join(", ")}`)] : [];
+      const { known } = absent[0];
+      const help = known?.length ? [note(`Fields there: ${known.join(", ")}`)] : [];
       throw new AxiError("NOT_FOUND", `The answer has no ${path.trim()}`, help);
     }
     values = found.map((value) => value instanceof Absent ? null : value);

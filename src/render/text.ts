@@ -38,7 +38,9 @@ function lines(value: unknown): string[] {
   const width = Math.max(0, ...entries.map(([key, inner]) => isFlat(inner) ? key.length : 0));
   return entries.flatMap(([key, inner]) =>
     isFlat(inner)
-      ? `${`${cell(key)}:`.padEnd(width + 1)} ${cell(inner)}`.trimEnd()
+      ? `${`${cell(key)}:`.padEnd(width + 1)} ${
+        String(inner ?? "").split("\t").map(oneLine).join("\t")
+      }`.trimEnd()
       : [`${cell(key)}:`, ...indented(lines(inner))]
   );
 }

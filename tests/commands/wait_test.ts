@@ -208,7 +208,7 @@ Deno.test("activity has a row for each item, and its cursor leaves them out next
     (await project.axi(`activity --since ${cursor}`)).ok().data.activity.map(({ what }) => what),
     ["closed"],
   );
-    assert.equal((await project.axi("activity --limit 1")).ok().data.cursor, undefined);
+  assert.equal((await project.axi("activity --limit 1")).ok().data.cursor, undefined);
 
   await project.rest("PATCH", "issues/1", { body: "An edit is no event" });
   const since = async (limit) =>

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 
 import { ghDialect } from "../../src/surfaces/gh/names.ts";
+import { typedJson } from "../../src/render/resolve.ts";
 import { parsePath, select } from "../../src/render/select.ts";
 import { awkwardText, runs, textOf } from "../support/arbitrary.ts";
 import { faked, reply } from "../support/fake.ts";
@@ -13,6 +14,7 @@ const pick = (path) =>
     path,
     undefined,
     ghDialect,
+    typedJson,
   );
 
 Deno.test("a path selects keys, indexes and every item", async () => {
@@ -21,6 +23,8 @@ Deno.test("a path selects keys, indexes and every item", async () => {
       ".a.b[0]": [1],
       ".a.b[-1]": [2],
       ".rows[].n": [1, 2],
+      ".a[]": [[1, 2]],
+      ".rows[0][]": [1, null],
       ".rows[] | .m": [null, null],
       '.["x y"]': [3],
       "a.b": [[1, 2]],
@@ -31,7 +35,9 @@ Deno.test("a path selects keys, indexes and every item", async () => {
 });
 
 Deno.test("a missing field is NOT_FOUND, and a program is no path", async () => {
-  for (const path of [".c", ".a.b[2]", ".rows[].z", ".a.constructor", ".a.b.length"]) {
+  for (
+    const path of [".c", ".a.b[2]", ".rows[].z", ".a.constructor", ".a.b.length", ".rows[0][].n"]
+  ) {
     await assert.rejects(pick(path), { code: "NOT_FOUND" }, path);
   }
   for (const path of ["length", ".a | length", ".rows | map(.n)", ".a, .b", ".a["]) {

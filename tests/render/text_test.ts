@@ -105,3 +105,8 @@ Deno.test("--format text aligns columns and keeps a body's lines", async () => {
     "title: Fix\nbody:\n  one\n\n  two\nrows:\n  N    NAME\n  1    é\n  100  b\n",
   );
 });
+
+Deno.test("text for people keeps a tab, in a body of one line too", async () => {
+  const { stdout } = await printed({ data: { body: "a\tb" } }, { format: "text" });
+  assert.equal(stdout, "body: a\tb\n");
+});

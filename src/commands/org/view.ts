@@ -1,5 +1,4 @@
 import {
-  again,
   command,
   ifVisible,
   limit,
@@ -43,7 +42,9 @@ export default command({
     return {
       block: "org",
       data: row(orgFields, org, ["name", "full_name", "visibility", "description"], { also }),
-      hints: [items.length !== total && limit === MEMBERS && again(["--full"], "for all members")],
+      warnings: items.length !== total && limit === MEMBERS
+        ? [`These are only the first ${MEMBERS} members: add --full for all`]
+        : [],
     };
   },
 });

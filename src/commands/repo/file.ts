@@ -1,7 +1,9 @@
 import {
   again,
   command,
+  eachLine,
   type Entity,
+  type Field,
   field,
   type Fields,
   invalid,
@@ -13,9 +15,11 @@ import {
   refFlag,
   type Repo,
   row,
+  shown,
   single,
   slot,
   text,
+  type Value,
   webUrl,
 } from "../../core/mod.ts";
 import { clobberFlag, toFile } from "../../domain/downloads/destination.ts";
@@ -29,6 +33,13 @@ import {
   segmentsOf,
 } from "../../gitea/git/content.ts";
 
+type Entry = Content & { text?: { lines: Value; content: Value } };
+
+/** A field that only a text file has, once it has been read. */
+function ofText(name: "lines" | "content"): Field<Entry> {
+  return { get: ({ text }) => text?.[name], fetched: ({ text }) => !text };
+}
+
 const contentFields = {
   name: field((one) => one.name),
   path: field((one) => one.path),
@@ -37,7 +48,9 @@ const contentFields = {
   target: field((one) => one.target ?? one.submodule_git_url),
   sha: field((one) => one.sha),
   url: field((one) => one.html_url),
-} satisfies Fields<Content>;
+  lines: ofText("lines"),
+  content: ofText("content"),
+} satisfies Fields<Entry>;
 
 type Range = [from: number, to: number];
 
@@ -65,12 +78,15 @@ async function textOfFile(repo: Repo, file: Content, ref?: string): Promise<stri
 }
 
 function excerpt(file: Content, whole: string, range: Range | undefined): Entity {
-  const all = whole.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const all = [...eachLine(whole)];
   const [from, to] = range ?? [1, Infinity];
   if (range && from > all.length) throw invalid(`${quoted(file.path)} has ${all.length} lines`);
-  const lines = range ? `${from}-${Math.min(to, all.length)} of ${all.length}` : all.length;
+  const lines = range
+    ? shown(all.length, `${from}-${Math.min(to, all.length)} of ${all.length}`)
+    : all.length;
   const content = numberedText("content", all.slice(from - 1, to).join(""), from);
-  return { block: "file", data: row(contentFields, file, [], { also: { lines, content } }) };
+  const entry = { ...file, text: { lines, content } };
+  return { block: "file", data: row(contentFields, entry, ["lines", "content"]) };
 }
 
 export default command({

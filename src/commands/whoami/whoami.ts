@@ -10,7 +10,7 @@ export default command({
   fields: userFields,
   examples: ["whoami", "whoami -q .login"],
   async run(_, { api }): Promise<Reading> {
-    const also = { server: api.login.url };
-    return { block: "user", data: row(userFields, await getMe(api), ["login", "name"], { also }) };
+    const me = { ...await getMe(api), server: api.login.url };
+    return { block: "user", data: row(userFields, me, ["login", "name", "server"]) };
   },
 });

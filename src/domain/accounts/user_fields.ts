@@ -7,4 +7,5 @@ export const userFields = {
   email: field((user) => user.email || null),
   id: field((user) => user.id),
   admin: field((user) => user.is_admin),
-} satisfies Fields<User>;
+  server: field((user) => user.server),
+} satisfies Fields<User & { server: string }>;

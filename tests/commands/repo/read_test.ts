@@ -80,6 +80,9 @@ Deno.test("a file is read exactly, by lines, at a ref, or saved", async () => {
     await printed("'a b/#é.txt' --lines 2-"),
     "file:\n  lines: 2-3 of 3\ncontent[2]:\n2:two\n3:three\n",
   );
+  assert.equal(await printed("'a b/#é.txt' --lines 2- -q .lines"), "3\n");
+  assert.equal(await printed("'a b/#é.txt' --only type"), "file:\n  type: file\n");
+  assert.equal(await printed("log --only name,type -q '.[]'"), "log\nfile\n");
   const [, { sha }] = await project.get("commits?limit=2&stat=false");
   assert.match(await printed(`log --ref ${sha.slice(0, 7)}`), /\n1:59\n$/);
   assert.match(await printed("long"), /repo file long --page 2` for the next of \d+ pages\n$/);

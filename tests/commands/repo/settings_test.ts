@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { newProject } from "../../support/project.ts";
-import { contributor, maintainer, newAccount, newOrg, reader, tempFile, unique } from "../../support/server.ts";
+import {
+  contributor,
+  maintainer,
+  newAccount,
+  newOrg,
+  reader,
+  tempFile,
+  unique,
+} from "../../support/server.ts";
 import { publicKey } from "../../support/settings.ts";
 
 for (const tea of ["old", "current"] as const) {
@@ -110,10 +118,18 @@ Deno.test("what an ordinary team gives is part of a collaborator's permission", 
   const run = async (line, as = maintainer) =>
     (await project.axi(`repo collaborator ${line}`, { as })).ok().data;
   for (const [permission, member] of [["read", reader], ["write", contributor]]) {
-    const team = { name: permission, permission, units: ["repo.code"], includes_all_repositories: true };
+    const team = {
+      name: permission,
+      permission,
+      units: ["repo.code"],
+      includes_all_repositories: true,
+    };
     const { id } = await maintainer.rest("POST", `orgs/${org}/teams`, team);
     await maintainer.rest("PUT", `teams/${id}/members/${member.name}`);
-    assert.equal((await run(`add ${member.name} --permission read`)).collaborator.permission, permission);
+    assert.equal(
+      (await run(`add ${member.name} --permission read`)).collaborator.permission,
+      permission,
+    );
   }
   assert.deepEqual((await run("list")).collaborators, [
     { login: "reader", permission: "read" },
@@ -127,7 +143,10 @@ Deno.test("what an ordinary team gives is part of a collaborator's permission", 
   assert.match((await run("remove reader")).warning, /keeps read access/);
   assert.match((await run("remove contributor")).warning, /keeps write access/);
   assert.equal((await run(`remove ${outsider.name}`)).warning, undefined);
-  (await project.axi(`repo collaborator add ${await newOrg()}`)).fails("VALIDATION_ERROR", /organisation/);
+  (await project.axi(`repo collaborator add ${await newOrg()}`)).fails(
+    "VALIDATION_ERROR",
+    /organisation/,
+  );
   assert.deepEqual(await project.get("collaborators"), []);
 });
 
@@ -150,8 +169,12 @@ Deno.test("a rule is found in another letter case, loses its allowlist, and is n
     enable_push: true,
     enable_push_whitelist: true,
   });
-  const push = async (flag) => (await project.axi(`repo protect main ${flag}`)).ok().data.protection.push;
-  assert.deepEqual([await push("--approvals 1"), await push("--allow-push")], ["an allowlist", "writers"]);
+  const push = async (flag) =>
+    (await project.axi(`repo protect main ${flag}`)).ok().data.protection.push;
+  assert.deepEqual([await push("--approvals 1"), await push("--allow-push")], [
+    "an allowlist",
+    "writers",
+  ]);
   assert.equal((await project.get("branch_protections/Main")).enable_push_whitelist, false);
   (await project.axi("repo protect main --delete")).ok();
   (await project.axi("repo protect 'release/[' --approvals 1")).fails("VALIDATION_ERROR", /glob/);

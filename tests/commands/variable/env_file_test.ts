@@ -70,7 +70,7 @@ Deno.test("an env file that is unclear anywhere sets nothing, and is not quoted"
       hunter2: /^Line 2 /,
       'B="hunter2': /^Line [23] /,
       "B=hunter2#x": /B has a #/,
-            "B='hunter2'#x": /B has a #/,
+      "B='hunter2'#x": /B has a #/,
       "B='hunter2\\'x'": /B has a backslash/,
       "B=hunter2$X": /B has a \$/,
       'B="hunter2\\\\x"': /B has a backslash/,

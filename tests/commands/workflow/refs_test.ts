@@ -54,8 +54,13 @@ Deno.test("a workflow at a ref has that file's name and link, and the server's s
   await project.init({ [path]: "name: Old\non: workflow_dispatch\n" });
   await project.commit("dev", { [path]: "name: New\non: workflow_dispatch\n" }, { from: "main" });
   for (const given of ["d.yml", "New"]) {
-    const { name, state, url } = (await project.axi(`workflow view ${given} --ref dev --json`)).ok().data;
-    assert.deepEqual([name, state, url], ["New", "active", `${project.url}/src/branch/dev/${path}`]);
+    const { name, state, url } =
+      (await project.axi(`workflow view ${given} --ref dev --json`)).ok().data;
+    assert.deepEqual([name, state, url], [
+      "New",
+      "active",
+      `${project.url}/src/branch/dev/${path}`,
+    ]);
   }
   await project.rest("PATCH", "", { has_actions: false });
   (await project.axi("workflow disable d.yml")).fails("NOT_SUPPORTED", /turned off/);
