@@ -1,5 +1,7 @@
 import type { Api } from "./api.ts";
-import { AxiError, hasStatus } from "./error.ts";
+import { AxiError, type Failure, hasStatus } from "./error.ts";
+import { fix, type Hint } from "./hint.ts";
+import { isRecord } from "./text/json.ts";
 
 /** The read, or `fallback` where the server answers with one of these statuses. */
 export function unlessStatus<T, F>(
@@ -33,4 +35,31 @@ export async function ifVisible<T>(
     api.warn(`Could not see ${part}: ${thrown.message}`);
     return undefined;
   }
+}
+
+/** The parts of a repository that can be turned off, with their titles. */
+const UNIT_TITLES = {
+  pull_requests: "Pull requests",
+  issues: "Issues",
+  releases: "Releases",
+  actions: "Actions",
+  wiki: "Wiki pages",
+} as const;
+
+export type Unit = keyof typeof UNIT_TITLES;
+
+/** The error for a part that a repository has turned off or keeps elsewhere, if it does. */
+export function unitOff(repository: object, unit: Unit, failure?: Failure): AxiError | undefined {
+  const about = repository as Record<string, unknown>;
+  const name = String(about.full_name);
+  const refusal = (message: string, ...help: Hint[]): AxiError =>
+    new AxiError("NOT_SUPPORTED", message, help, failure && { ...failure, isOff: true });
+  const key = `external_${unit === "issues" ? "tracker" : unit}`;
+  const other = about[key];
+  if (isRecord(other)) {
+    return refusal(`${name} keeps its ${unit} elsewhere: ${other[`${key}_url`]}`);
+  }
+  if (about[`has_${unit}`] !== false) return undefined;
+  const turnOn = fix(["repo", "edit", `--enable-${unit.replace("_", "-")}`, "-r", name]);
+  return refusal(`${UNIT_TITLES[unit]} are turned off in ${name}`, turnOn);
 }

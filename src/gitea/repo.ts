@@ -1,14 +1,13 @@
 import {
   type Api,
   at,
-  AxiError,
-  fix,
   hasStatus,
   type ListOptions,
   type Page,
   type Query,
   type Repo,
   sameName,
+  unitOff,
   withQuery,
 } from "../core/mod.ts";
 import type { User } from "./user.ts";
@@ -109,15 +108,9 @@ export function searchRepos(
 }
 
 /** Refuses a repository whose issues are turned off, or kept in another tracker. */
-export function checkIssuesOn({ has_issues, external_tracker, full_name }: Repository): void {
-  if (external_tracker) {
-    const message =
-      `${full_name} keeps its issues elsewhere: ${external_tracker.external_tracker_url}`;
-    throw new AxiError("NOT_SUPPORTED", message);
-  }
-  if (has_issues) return;
-  const turnOn = fix(["repo", "edit", "--enable-issues", "-r", full_name]);
-  throw new AxiError("NOT_SUPPORTED", `Issues are turned off in ${full_name}`, [turnOn]);
+export function checkIssuesOn(repo: Repository): void {
+  const off = unitOff(repo, "issues");
+  if (off) throw off;
 }
 
 /** False only where a user surely owns it. Gitea answers 405 for the teams of a user's repository. */

@@ -18,7 +18,6 @@ import {
 import { fromBase64 } from "./git/base64.ts";
 import { plainText } from "./git/content.ts";
 import { toBase64 } from "./git/content_writes.ts";
-import { getRepo, type Repository } from "./repo.ts";
 
 /** A page in a wiki's list. */
 export interface WikiEntry {
@@ -42,14 +41,8 @@ export async function wikiEntries(repo: Repo): Promise<WikiEntry[]> {
   try {
     return (await repo.list<WikiEntry>(at`wiki/pages`)).items;
   } catch (thrown) {
-    if (!hasStatus(thrown, 404) || thrown.code !== "NOT_FOUND") throw thrown;
-    const about: Repository & { external_wiki?: { external_wiki_url: string } } = await getRepo(
-      repo,
-    );
-    if (!about.external_wiki) return [];
-    const message =
-      `${about.full_name} keeps its wiki elsewhere: ${about.external_wiki.external_wiki_url}`;
-    throw new AxiError("NOT_SUPPORTED", message);
+    if (hasStatus(thrown, 404) && thrown.code === "NOT_FOUND") return [];
+    throw thrown;
   }
 }
 

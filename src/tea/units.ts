@@ -1,12 +1,12 @@
-import { AxiError, type Endpoint, type Failure, fix, isRecord } from "../core/mod.ts";
+import { AxiError, type Endpoint, type Failure, type Unit, unitOff } from "../core/mod.ts";
 
-/** The parts of a repository that can be turned off, which then answer 404. */
-const UNITS: readonly [endpoint: RegExp, flag: string, title: string][] = [
-  [/^(pulls\b|issues\?.*\btype=pulls)/, "has_pull_requests", "Pull requests"],
-  [/^issues\b/, "has_issues", "Issues"],
-  [/^releases\b/, "has_releases", "Releases"],
-  [/^actions\b/, "has_actions", "Actions"],
-  [/^wiki\b/, "has_wiki", "Wiki pages"],
+/** The endpoints of each part of a repository, which answer 404 where it is turned off. */
+const UNITS: readonly [RegExp, Unit][] = [
+  [/^(pulls\b|issues\?.*\btype=pulls)/, "pull_requests"],
+  [/^issues\b/, "issues"],
+  [/^releases\b/, "releases"],
+  [/^actions\b/, "actions"],
+  [/^wiki\b/, "wiki"],
 ];
 
 /** The error for a request that failed because the caller cannot use that part of the repository. */
@@ -15,32 +15,17 @@ export function unitError(
   endpoint: Endpoint,
   failure: Failure,
 ): AxiError | undefined {
-  const [, key, title] = UNITS.find(([pattern]) => pattern.test(endpoint)) ?? [];
-  if (!key) return undefined;
-  const name = String(about.full_name);
-  const off = { ...failure, isOff: true };
-  if (about[key] === false) {
-    const flag = `--enable-${key.slice(4).replace("_", "-")}`;
-    const turnOn = fix(["repo", "edit", flag, "-r", name]);
-    return new AxiError("NOT_SUPPORTED", `${title} are turned off in ${name}`, [turnOn], off);
-  }
+  const unit = UNITS.find(([pattern]) => pattern.test(endpoint))?.[1];
   // Below a list, a 404 may as well mean that one item does not exist.
-  if (!/^(issues|pulls)(\?|$)/.test(endpoint)) return undefined;
-  if (key === "has_issues" && isRecord(about.external_tracker)) {
-    const message =
-      `${name} keeps its issues elsewhere: ${about.external_tracker.external_tracker_url}`;
-    return new AxiError("NOT_SUPPORTED", message, [], off);
-  }
-  if (about.empty || about.mirror) return undefined;
+  const isListing = /^(issues|pulls)(\?|$)/.test(endpoint);
+  if (!unit || (unit === "issues" && about.has_issues && !isListing)) return undefined;
+  const off = unitOff(about, unit, failure);
+  if (off || !isListing || about.empty || about.mirror) return off;
   // The same 404 is for a user in a filter who does not exist, and for a new PR's missing branch.
   if (
     !endpoint.includes("?") || /user does not exist/.test(failure.said) ||
     /_by=|poster=/.test(endpoint)
   ) return undefined;
-  return new AxiError(
-    "FORBIDDEN",
-    `You may not read the ${title!.toLowerCase()} of ${name}`,
-    [],
-    failure,
-  );
+  const message = `You may not read the ${unit.replace("_", " ")} of ${about.full_name}`;
+  return new AxiError("FORBIDDEN", message, [], failure);
 }

@@ -1,12 +1,11 @@
 import {
   at,
-  AxiError,
   type Endpoint,
-  fix,
   hasStatus,
   type Page,
   PAGE_SIZE,
   type Repo,
+  unitOff,
   unlessStatus,
   withQuery,
 } from "../../core/mod.ts";
@@ -79,11 +78,8 @@ async function query(repo: Repo, filter: RunFilter, limit: number): Promise<Page
 
 /** Gitea answers the owner with an empty list where Actions are turned off. */
 export async function checkActionsOn(repo: Repo): Promise<void> {
-  const { has_actions, full_name } = await getRepo(repo);
-  if (has_actions !== false) return;
-  throw new AxiError("NOT_SUPPORTED", `Actions are turned off in ${full_name}`, [
-    fix(["repo", "edit", "--enable-actions", "-r", full_name]),
-  ]);
+  const off = unitOff(await getRepo(repo), "actions");
+  if (off) throw off;
 }
 
 /** A PR's run has no branch, so Gitea's filter by branch misses it. */
