@@ -20,8 +20,7 @@ import {
   editComment,
   findComment,
   itemNumberOf,
-  listComments,
-  myLatestComment,
+  myComments,
   postComment,
 } from "../../gitea/items/comment.ts";
 import type { ItemRef } from "../../gitea/items/item.ts";
@@ -71,7 +70,7 @@ async function chosen(
   const id = idOn(number, input.edit ?? input.delete);
   if (id === undefined && !input.editLast && !input.deleteLast) return undefined;
   const comment = id === undefined
-    ? await myLatestComment(repo, number)
+    ? (await myComments(repo, number)).at(-1)
     : await findComment(repo, id);
   if (comment && itemNumberOf(comment) === number) return comment;
   if (input.createIfNone) return undefined;
@@ -99,16 +98,19 @@ export async function commenting(
   await exists;
   const old = await choosing;
   const text = input.body ?? "";
+  // Where the text stays the same, Gitea's reply has no author.
   const edit = (comment: Comment): Outcome =>
-    plan([editComment(repo, ref, comment, text)], ([now]) => answer(now!, "edited"));
+    plan(
+      [editComment(repo, ref, comment, text)],
+      () => answer({ ...comment, body: text }, "edited"),
+    );
   if (old) {
     return deletes(input)
       ? plan([deleteComment(repo, ref, old)], () => answer(old, "deleted"))
       : edit(old);
   }
   const twins: Twins<Comment> = {
-    earlier: async (made) =>
-      firstOf(await listComments(repo, ref.number), made, ({ user }) => user.id === made.user.id),
+    earlier: async (made) => firstOf(await myComments(repo, ref.number), made, () => true),
     undo: (made) => deleteComment(repo, ref, made),
   };
   return plan(
@@ -125,6 +127,6 @@ export async function commentBeside(
   isChange: boolean,
 ): Promise<Write<Comment> | undefined> {
   if (!body) return undefined;
-  const isRepeat = !isChange && (await myLatestComment(repo, ref.number))?.body === body;
+  const isRepeat = !isChange && (await myComments(repo, ref.number)).at(-1)?.body === body;
   return isRepeat ? undefined : postComment(repo, ref, body);
 }

@@ -4,10 +4,12 @@ import {
   created,
   type Repo,
   type RequestWrite,
+  unlessForbidden,
   updated,
   type Write,
 } from "../../core/mod.ts";
 import type { Asset } from "../release.ts";
+import { getRepo } from "../repo.ts";
 import { getMe, type User } from "../user.ts";
 import { checkItem, type ItemRef } from "./item.ts";
 
@@ -64,9 +66,20 @@ export function deleteComment(repo: Repo, on: ItemRef, { id }: Comment): Write {
   });
 }
 
-export async function myLatestComment(repo: Repo, number: number): Promise<Comment | undefined> {
-  const [comments, me] = await Promise.all([listComments(repo, number), getMe(repo.api)]);
-  return comments.findLast(({ user }) => user.id === me.id);
+/**
+ * The caller's own comments. A migration files other people's under whoever ran it, and only their
+ * being older than the repository tells them apart.
+ */
+export async function myComments(repo: Repo, number: number): Promise<Comment[]> {
+  const [comments, me, about] = await Promise.all([
+    listComments(repo, number),
+    getMe(repo.api),
+    unlessForbidden(getRepo(repo), undefined),
+  ]);
+  const since = about ? Date.parse(about.created_at) : 0;
+  return comments.filter(({ user, created_at }) =>
+    user.id === me.id && Date.parse(created_at) >= since
+  );
 }
 
 /** An item as it is once the comment that followed its last reply is counted. */

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
-import { newProject } from "../../support/project.ts";
-import { contributor } from "../../support/server.ts";
+import { withGitea } from "../../../scripts/lib/gitea.ts";
+import { testTokens } from "../../../scripts/lib/test_server.ts";
+import { newProject, Project } from "../../support/project.ts";
+import { contributor, maintainer, onServer } from "../../support/server.ts";
 
 const bodies = async (project, number = 1) =>
   (await project.get(`issues/${number}/comments`)).map(({ body }) => body);
@@ -31,6 +33,44 @@ Deno.test("a comment is edited or deleted by its id, its URL, or as the caller's
   const { data } = (await project.axi(`issue comment 1 --delete ${second.id}`)).ok();
   assert.deepEqual(data.comment, { issue: 1, id: second.id, status: "deleted" });
   assert.deepEqual(await bodies(project), ["A", "C", "theirs"]);
+});
+
+Deno.test("a status comment may be set to the text that it has", async () => {
+  const project = await newProject();
+  await project.issue();
+  for (const status of [undefined, "edited"]) {
+    const { comment } = (await project.axi("issue comment 1 --edit-last --create-if-none -b Green")).ok().data;
+    assert.deepEqual([comment.author, comment.body, comment.status], ["maintainer", "Green", status]);
+  }
+  assert.deepEqual(await bodies(project), ["Green"]);
+});
+
+Deno.test("a comment that a migration filed under the caller is not the caller's", async () => {
+  const source = await newProject();
+  await source.init();
+  await source.issue();
+  await source.comment(1, "Theirs", contributor);
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  const test = async () => {
+    const { full_name } = await maintainer.rest("POST", "repos/migrate", {
+      clone_addr: `${source.url}.git`,
+      auth_token: source.owner.token,
+      repo_name: "moved",
+      service: "gitea",
+      issues: true,
+    });
+    const project = new Project(maintainer, full_name);
+    assert.equal((await project.get("issues/1/comments"))[0].user.login, "maintainer");
+    (await project.axi("issue comment 1 --delete-last")).fails("NOT_FOUND");
+    for (const body of ["One", "Two"]) {
+      (await project.axi(`issue comment 1 --edit-last --create-if-none -b ${body}`)).ok();
+      assert.deepEqual(await bodies(project), ["Theirs", body]);
+    }
+  };
+  await withGitea(
+    async (server) => onServer({ server, tokens: await testTokens(server) }, test),
+    "[migrations]\nALLOW_LOCALNETWORKS = true",
+  );
 });
 
 Deno.test("another issue's comment, or an event, is left alone", async () => {
