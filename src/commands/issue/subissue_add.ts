@@ -18,11 +18,11 @@ export default command({
     },
   },
   examples: ["issue subissue add 16 20 101"],
-  async run(given, context) {
+  async run(given, { repo }) {
     const above = given.parent.number;
     const below = new Set(given.children.map(({ number }) => number));
     if (below.has(above)) throw invalid("An issue cannot be a sub-issue of itself");
-    const { repo } = context;
+
     const [[parent, ...children], present, higher] = await Promise.all([
       Promise.all([above, ...below].map((number) => getIssue(repo, number))),
       blockers(repo, above),

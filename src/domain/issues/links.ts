@@ -28,12 +28,17 @@ export function otherIssues(help: string): Param<readonly ItemReference[]> {
 }
 
 export async function getOtherIssue(repo: Repo, { number, place }: ItemReference): Promise<Issue> {
-  const issue = await getIssue(repo, number);
-  const isHere = !place || (sameName(`${place.owner}/${place.name}`, issue.repository.full_name) &&
-    (!place.server ||
-      [issue.html_url, repo.api.login.url].some((url) =>
-        new URL(url).host === place.server?.host
-      )));
+  const names = (fullName: string): boolean =>
+    !place || sameName(`${place.owner}/${place.name}`, fullName);
+  // After a rename, only the issue tells that another name is this repository's.
+  const issue = await getIssue(repo, number).catch((thrown: AxiError) =>
+    !names(repo.fullName) && ["NOT_FOUND", "VALIDATION_ERROR"].includes(thrown.code)
+      ? undefined
+      : Promise.reject(thrown)
+  );
+  const isHere = issue && names(issue.repository.full_name) &&
+    (!place?.server ||
+      [issue.html_url, repo.api.login.url].some((url) => new URL(url).host === place.server?.host));
   if (isHere) return issue;
   throw invalid(`The URL of #${number} is not of ${repo.fullName}, which this call is about`);
 }

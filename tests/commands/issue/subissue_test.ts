@@ -35,6 +35,25 @@ Deno.test("a parent closes only with or after its sub-issues", async () => {
   ]);
 });
 
+Deno.test("one call closes a long chain from its top, and gives up on one that is held", async () => {
+  const project = await withIssues(12);
+  const [owner, repo] = project.fullName.split("/");
+  const chain = Array.from({ length: 11 }, (_, at) => at + 1);
+  for (const number of chain) {
+    await project.rest("POST", `issues/${number}/dependencies`, { owner, repo, index: number + 1 });
+  }
+    const { issues } = (await project.axi("issue close 10 11")).data;
+  assert.deepEqual(issues.map(({ code }) => code), ["CONFLICT", "CONFLICT"]);
+  (await project.axi(["issue", "close", ...chain, 12])).ok();
+  assert.deepEqual(await project.get("issues"), []);
+});
+
+Deno.test("another repository's issue is not taken for this one's of that number", async () => {
+  const project = await withIssues(1);
+  (await project.axi("issue close 1 --duplicate-of a/b#99")).fails("VALIDATION_ERROR", /is not of/);
+  (await project.axi("issue subissue add 1 a/b#1")).fails("VALIDATION_ERROR", /one repository/);
+});
+
 Deno.test("sub-issues are listed past the first page", async () => {
   const project = await withIssues(53);
   const [owner, repo] = project.fullName.split("/");

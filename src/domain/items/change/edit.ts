@@ -54,8 +54,8 @@ import { shortfall, verifyChange } from "./verify.ts";
 
 /** These refuse a request before any of it is applied. */
 const REFUSED_WHOLE = [401, 403, 404, 423, 429];
-/** How often a parent that is closed along with its sub-issues is tried. */
-const CLOSE_ATTEMPTS = 6;
+/** How often a parent that waits for its sub-issues is tried again while no other item finishes. */
+const IDLE_RETRIES = 5;
 
 /** What became of one item. */
 export interface Changed<T> {
@@ -85,6 +85,8 @@ interface ChangeJob<T> {
   isOnlyComment: boolean;
   /** The numbers of all its items. */
   numbers: readonly number[];
+  /** How many of them have had their writes. */
+  finished: number;
   /** When its reads began. */
   started: number;
 }
@@ -143,27 +145,36 @@ function describePatch(
     : `mark #${number} as ${draft ? "a draft" : "ready"}`;
 }
 
-/** Waits for blockers that this very call closes, and otherwise names them. */
+/**
+ * Waits for blockers that this very call closes, and otherwise names them. `waits` has how many
+ * items were finished at each earlier wait.
+ */
 async function whenUnblocked<T extends Item>(
   job: ChangeJob<T>,
   ref: ItemRef,
-  attempt: number,
+  waits: readonly number[],
 ): Promise<Outcome> {
   const { repo, pause } = job.context;
   const open = (await blockers(repo, ref.number)).filter(({ state }) => state !== "closed").map((
     issue,
   ) => reference(issue, repo.fullName));
   const closing = job.numbers.map((number) => `#${number}`);
-  if (attempt < CLOSE_ATTEMPTS && open.every((child) => closing.includes(child))) {
-    await pause(100 * attempt);
-    return await changeOne(job, await getItem<T>(repo, ref), attempt + 1);
+  const { finished } = job;
+  const idle = waits.filter((count) => count === finished).length;
+  if (idle < IDLE_RETRIES && open.every((child) => closing.includes(child))) {
+    await pause(100 * (idle + 1));
+    return await changeOne(job, await getItem<T>(repo, ref), [...waits, finished]);
   }
   const list = hint(["issue", "subissue", "list", ref.number], "to see them");
   const message = `#${ref.number} cannot close while it is blocked by ${open.join(", ")}`;
   throw new AxiError("CONFLICT", message, ref.noun === "issue" ? [list] : []);
 }
 
-async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt = 1): Promise<Plan> {
+async function changeOne<T extends Item>(
+  job: ChangeJob<T>,
+  before: T,
+  waits: readonly number[] = [],
+): Promise<Plan> {
   const { context, subject, started } = job;
   const { repo, dryRun, host } = context;
   const change = { ...job.change, title: titleAfter(job.change, before) };
@@ -206,6 +217,7 @@ async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt =
   const writes = [...edits, remark, more, shownRewrite];
 
   async function judge(all: unknown[]): Promise<Outcome> {
+    job.finished++;
     const reply = <R>(write: Write<R> | undefined): R | undefined =>
       write && all[writes.indexOf(write)] as R;
     const kept = (before.labels ?? []).filter(({ name }) => !change.removeLabels.includes(name));
@@ -236,7 +248,7 @@ async function changeOne<T extends Item>(job: ChangeJob<T>, before: T, attempt =
   return plan(writes, judge, async (error, write) => {
     const isSplit = write === patch && keys.length > 1 && !hasStatus(error, ...REFUSED_WHOLE);
     const cause = write === patch && hasStatus(error, 412) && fields.state
-      ? await whenUnblocked(job, ref, attempt).catch((thrown: AxiError) => thrown)
+      ? await whenUnblocked(job, ref, waits).catch((thrown: AxiError) => thrown)
       : error;
     if (!(cause instanceof AxiError)) return cause;
     // Gitea applies a PATCH field by field, and keeps those before the one that it refuses.
@@ -277,7 +289,7 @@ export async function changeItems<K extends Reference, T extends Item>(
   const newLabels = tried.some((one) => "value" in one) ? resolved.newLabels : [];
   return withNewLabels(repo, newLabels, (made) => {
     const change = { ...resolved, addLabels: [...resolved.addLabels, ...made] };
-    const job = { context, subject, change, isOnlyComment, numbers, started };
+    const job = { context, subject, change, isOnlyComment, numbers, finished: 0, started };
     const run = async (target: K): Promise<Plan> => changeOne(job, await subject.resolve(target));
     const block = subject.noun === "pr" ? "pull_requests" : "issues";
     return distinct.length ? each(block, distinct, run) : run(targets[0]);
