@@ -9,7 +9,7 @@ import {
   sameName,
   splitNames,
 } from "../../../core/mod.ts";
-import { loginsOf, type Metadata } from "../../../gitea/items/item.ts";
+import { labelNames, loginsOf, type Metadata, wears } from "../../../gitea/items/item.ts";
 import {
   checkScopes,
   findLabel,
@@ -135,13 +135,17 @@ export async function resolveChange(
     removeAssignees.find((login) => addAssignees.includes(login)) ??
     namesOf(addReviewers).find((name) => namesOf(removeReviewers).includes(name));
   if (both) throw invalid(`${quoted(both)} is both added and removed`);
+  // As in a filter, a name covers its other letter cases, but for one that is to take its place.
+  const otherCases = (await targets).flatMap(labelNames).filter((name) =>
+    removeLabels.some((one) => sameName(one, name)) && !wears({ labels: addLabels }, { name })
+  );
   const people = { addAssignees, removeAssignees, addReviewers, removeReviewers };
   return {
     ...change,
     ...people,
     addLabels,
     newLabels,
-    removeLabels,
+    removeLabels: [...new Set([...removeLabels, ...otherCases])],
     milestone,
     ...change.resolved,
   };
