@@ -199,6 +199,9 @@ export function labelForLogin(
     return [dashed(flagName(key ?? "")), ...glued ? [glued] : []];
   });
   if (!key || !labels.length) return undefined;
+  if (argv.some((word) => word.startsWith("-label:"))) {
+    return invalid("-label: was taken for a flag. Put the text after --, or in a list's --search");
+  }
   return invalid(
     `no login named ${quoted(labels[0])} (-l is --login)`,
     retype(meant),

@@ -22,7 +22,7 @@ export interface Failure {
   status?: number;
   /** The server's own words, or tea's. */
   said: string;
-  /** The cause is that the repository has this part turned off. */
+  /** The cause is that the repository has this part turned off, or hides it from the caller. */
   isOff?: boolean;
 }
 

@@ -129,13 +129,18 @@ export class Row {
 
 /**
  * Shows `picks` of an entity by default. Its fetched fields exist only if `repo` is given.
- * What is in `also` follows the picks, and survives `--only`.
+ * What is in `also` follows the picks, and survives `--only`. `explain` rewords a field's failure.
  */
 export function row<E, T extends Fields<E>>(
   table: T & Fields<E>,
   entity: E,
   picks: readonly (keyof T & string)[],
-  { repo, also = {}, isView }: { repo?: Repo; also?: Data; isView?: boolean } = {},
+  { repo, also = {}, isView, explain }: {
+    repo?: Repo;
+    also?: Data;
+    isView?: boolean;
+    explain?(thrown: unknown): never;
+  } = {},
 ): Row {
   const isFetched = (name: string): boolean => {
     const { fetched = false } = table[name];
@@ -144,10 +149,13 @@ export function row<E, T extends Fields<E>>(
   const names = Object.keys(table).filter((name) => repo || !isFetched(name));
   const value = (name: string, isAsked = true): Value | Promise<Value> => {
     const got = table[name].get(entity, repo as Repo, isView);
-    if (isAsked || !repo || !(got instanceof Promise)) return got;
-    return ifVisible(repo.api, name, got).then((seen) =>
-      seen === undefined ? shown(null, undefined) : seen
-    );
+    if (!repo || !(got instanceof Promise)) return got;
+    const read = got.catch(explain);
+    return isAsked
+      ? read
+      : ifVisible(repo.api, name, read).then((seen) =>
+        seen === undefined ? shown(null, undefined) : seen
+      );
   };
   return new Row(table, entity, picks, names, value, isFetched, also);
 }

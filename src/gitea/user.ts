@@ -53,18 +53,24 @@ export async function filterUser(api: Api, given: string | undefined): Promise<s
   return given && await userName(api, given);
 }
 
-/** The error for a name that is no user's, with the nearest of the repository's people. */
-export async function unknownUser(repo: Repo, kind: string, name: string): Promise<AxiError> {
-  const people = await unlessForbidden(listAssignable(repo), []);
-  return unknownName(kind, name, people.map(({ login }) => login));
+/** `users/search` is a route of its own, whose reply is no account. */
+async function findAccount(api: Api, name: string): Promise<User | undefined> {
+  const found = await api.find<User>(at`users/${name}`);
+  return found?.login ? found : undefined;
+}
+
+/** Throws where a failure names an unknown user, which serves a token that may not look users up. */
+export function checkUserExists({ failure }: AxiError): void {
+  const [, name] = /user does not exist \[.*name: ([^\],]+)/.exec(failure?.said ?? "") ?? [];
+  if (name) throw invalid(`Unknown user ${quoted(name)}`);
 }
 
 /** A user's proper name. What a token may not read is no reason to refuse it. */
 export async function findUser(repo: Repo, kind: string, name: string): Promise<string> {
-  const user = await unlessForbidden(repo.api.find<User>(at`users/${name}`), { login: name });
-  // `users/search` is a route of its own.
-  if (user?.login) return user.login;
-  throw await unknownUser(repo, kind, name);
+  const user = await unlessForbidden(findAccount(repo.api, name), { login: name });
+  if (user) return user.login;
+  const people = await unlessForbidden(listAssignable(repo), []);
+  throw unknownName(kind, name, people.map(({ login }) => login));
 }
 
 /** The proper names of users who can be assigned here. Gitea's edit would stop half-way at another. */
@@ -85,10 +91,8 @@ export async function pickAssignees(repo: Repo, values: readonly string[]): Prom
 
 /** The user or organisation of a name as typed, `@me` included. */
 export async function getAccount(api: Api, given: string, kind = "owner"): Promise<User> {
-  if (isMe(given)) return await getMe(api);
-  const found = await api.find<User>(at`users/${given.trim().replace(/^@/, "")}`);
-  // `users/search` is a route of its own.
-  if (found?.login) return found;
+  const found = await (isMe(given) ? getMe(api) : findAccount(api, await userName(api, given)));
+  if (found) return found;
   throw invalid(`Unknown ${kind} ${quoted(given)}`);
 }
 
@@ -97,5 +101,5 @@ export async function isInTeam(api: Api, teamId: number, login: string): Promise
 }
 
 export async function hasUser(api: Api, name: string): Promise<boolean> {
-  return Boolean(await api.find(at`users/${name}`));
+  return Boolean(await findAccount(api, name));
 }

@@ -65,20 +65,21 @@ function typedDocument(answer: Structured): Value {
   return { count: rows.length, total: total ?? null, ...beside, [block]: rows };
 }
 
-function countLine({ rows: { length }, total }: List): string | number {
+function countLine({ rows: { length }, total }: List, countOnly: boolean): string | number {
+  if (total === undefined && countOnly) return "unknown";
   if (total === undefined) return length ? `${length} (showing first ${length})` : 0;
   if (total <= length) return length;
   // With `--limit 0`, "0 of 21" would read as "none".
   return length ? `${length} of ${total} total` : `${total} total`;
 }
 
-function briefDocument(answer: Structured, isNarrowed: boolean): Value {
+function briefDocument(answer: Structured, { only, countOnly }: Style): Value {
   if ("json" in answer) return { ...answer.brief, ...warning(answer) };
   if ("rows" in answer) {
     const rows = answer.rows.length ? answer.rows : undefined;
-    const order = answer.rows.length > 1 && !isNarrowed ? answer.order : undefined;
+    const order = answer.rows.length > 1 && !only.length ? answer.order : undefined;
     return {
-      count: countLine(answer),
+      count: countLine(answer, countOnly),
       order,
       ...answer.beside,
       [answer.block]: rows,
@@ -119,20 +120,24 @@ export async function render(answer: Answer, asked: Style): Promise<Rendered> {
   }
 
   const taken = takeBlocks(
-    await resolve(briefDocument(answer, style.only.length > 0), view) ?? null,
+    await resolve(briefDocument(answer, style), view) ?? null,
   );
 
   const narrowed = answer.narrowed || style.countOnly || style.only.length > 0;
+  const isSized = style.full || style.hasLimit;
+  // `--full` lifts only a limit that was not typed.
+  const helps = (hint: Hint | false | undefined): boolean =>
+    !(isSized && hint && hint.kind === "again" && hint.words.join() === "--full");
   const hints = [
     wasCut && style.repeatable && again(["--full"], "for the whole text"),
     "rows" in answer && answer.rows.length > 0 && answer.total === undefined && !narrowed &&
     note("--limit 0 gives the total"),
-    ...(narrowed ? [] : answer.hints ?? []),
+    ...(narrowed ? [] : answer.hints?.filter(helps) ?? []),
   ].filter((hint): hint is Hint => Boolean(hint));
 
   const encode = style.format === "text" ? toText : toToon;
   const whole = { data: compact(taken.data), blocks: taken.blocks, help: helpLines(hints, style) };
-  const { data, blocks, help } = style.full || style.hasLimit
+  const { data, blocks, help } = isSized
     ? { ...whole, blocks: whole.blocks.map(wholeBlock) }
     : bounded({ ...whole, list: "rows" in answer ? answer : undefined }, style, encode);
   const body = encode(data);

@@ -29,6 +29,7 @@ Deno.test("status shows what waits for the caller, until it is dealt with", asyn
   assert.deepEqual([assigned.length, rest, help], [10, { assigned_total: 12, ...waiting }, [
     "Run `tea-axi status --full` for all",
   ]]);
+  assert.deepEqual((await axi("status --limit 10", { as })).ok().help, []);
   const narrowed = (await axi(["status", "-r", repo], { as })).data;
   assert.deepEqual(Object.keys(narrowed), Object.keys(waiting));
   assert.deepEqual(narrowed.mentions, [{ number: 1, title: "Question" }]);
@@ -36,6 +37,21 @@ Deno.test("status shows what waits for the caller, until it is dealt with", asyn
   await as.rest("PUT", "notifications");
   await project.rest("POST", "pulls/2/reviews", { event: "APPROVED" }, as);
   assert.deepEqual(Object.keys((await axi(["status", "-r", repo], { as })).data), ["my_prs"]);
+});
+
+Deno.test("a request to my team does not ask me to review my own PR", async () => {
+  const [owner, me] = [await newAccount(), await newAccount()];
+  const org = await newOrg(owner);
+  const project = await newProject({ owner, org });
+  const [{ id }] = await owner.rest("GET", `orgs/${org}/teams`);
+  await owner.rest("PUT", `teams/${id}/members/${me.name}`);
+  for (const by of [me, owner]) await project.pull({ team_reviewers: ["Owners"] }, by);
+  for (const line of ["pr list", "search prs --all"]) {
+    const { stdout } = await project.axi(`${line} --review-requested @me -q .[].number`, {
+      as: me,
+    });
+    assert.equal(stdout, "2\n", line);
+  }
 });
 
 Deno.test("status and its watch agree on an assigned PR, and on a mention of my team", async () => {

@@ -77,6 +77,44 @@ Deno.test("the dashboard names the unit that a team lacks, and shows the other",
   assert.equal(prs.length, 1);
 });
 
+Deno.test("a search of many repositories goes on past one whose items cannot be read", async () => {
+  const [org, as] = [await newOrg(), await newAccount()];
+  const [open, closed] = [await newProject({ org }), await newProject({ org, private: true })];
+  const team = await maintainer.rest("POST", `orgs/${org}/teams`, {
+    name: "t",
+    includes_all_repositories: true,
+    units_map: { "repo.code": "read" },
+    permission: "read",
+  });
+  await maintainer.rest("PUT", `teams/${team.id}/members/${as.name}`);
+  for (const project of [open, closed]) {
+    await project.issue();
+    await project.pull();
+    for (const number of [1, 2]) await project.comment(number, "zebra");
+  }
+  const check = async (line, as, expected = [open]) => {
+    const { issues, pull_requests, warning } =
+      (await axi(`${line} --owner ${org} --json`, { as })).ok().data;
+    assert.deepEqual(
+      (issues ?? pull_requests).map(({ repo }) => repo),
+      expected.map(({ fullName }) => fullName),
+      line,
+    );
+    assert.match(warning, new RegExp(`Could not see .*${closed.fullName}`), line);
+  };
+  for (const line of ["search issues zebra", "search prs zebra", "search prs --base main"]) {
+    await check(line, as);
+  }
+  await check("pr list --sort comments", as, [open, closed]);
+  await closed.rest("PATCH", "", { has_issues: false });
+  await check("search issues zebra", maintainer);
+  const narrow = await maintainer.withScopes("read:issue");
+  (await axi(`search prs --base main --owner ${org}`, { as: narrow })).fails(
+    "FORBIDDEN",
+    /read:repository/,
+  );
+});
+
 Deno.test("no issue is made where issues are off or kept elsewhere", async () => {
   const project = await newProject();
   const external_tracker = { external_tracker_url: "https://tracker.example.com" };

@@ -41,7 +41,7 @@ export default command({
       total,
       // A cursor past items that were left out would skip them.
       beside: { cursor: isAll ? spellCursor(next) : undefined },
-      hints: [!isAll && limit === ROWS && again(["--full"], "for all, and a cursor")],
+      hints: [!isAll && again(["--full"], "for all, and a cursor")],
     };
   },
 });

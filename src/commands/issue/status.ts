@@ -8,12 +8,12 @@ export default command({
   action: "read",
   fields: issueFields,
   examples: ["issue status"],
-  async run(_, { repo }): Promise<Reading> {
+  async run(_, context): Promise<Reading> {
     const filters = {
       assigned: { assignees: ["@me"] },
       mentioned: { mention: "@me" },
       created_by: { author: "@me" },
     };
-    return { data: await myItems(repo, "issue", filters, ["number", "title"]) };
+    return { data: await myItems(context, "issue", filters, ["number", "title"]) };
   },
 });

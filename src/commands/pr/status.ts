@@ -13,11 +13,10 @@ export default command({
   fields: pullFields,
   examples: ["pr status"],
   async run(_, context): Promise<Reading> {
-    const { repo } = context;
     const filters = { created_by: { author: "@me" }, needs_review: { reviewRequested: "@me" } };
     const [[current], lists] = await Promise.all([
       currentPulls(context),
-      myItems(repo, "pr", filters, PICKS),
+      myItems(context, "pr", filters, PICKS),
     ]);
     return {
       data: { current_branch: current ? itemRow(context.api, current, PICKS) : null, ...lists },

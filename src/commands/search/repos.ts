@@ -8,20 +8,21 @@ import { getAccount } from "../../gitea/user.ts";
 
 /**
  * Gitea looks for one run of text, in which a comma means "or", and `_` and `%` anything. On SQLite
- * it knows the capitals only of ASCII.
+ * it knows the capitals only of ASCII. What is before a `/` it takes for a part of the owner.
  */
 const UNTRUSTED = /[,_%'‘’]|(?![A-Za-z])\p{Cased}/u;
 
 const longest = (texts: readonly string[]): string | undefined =>
   texts.toSorted((a, b) => b.length - a.length)[0];
 
+/** The same places as Gitea looks in, so that it does not matter which word the server is given. */
 function has(term: string): (repo: Repository) => boolean {
-  return ({ name, full_name, description }) =>
-    hasPart(`${term.includes("/") ? full_name : name}\n${description}`, term);
+  return ({ name, full_name, description, topics }) =>
+    hasPart([term.includes("/") ? full_name : name, description, ...topics ?? []].join("\n"), term);
 }
 
 export default command({
-  summary: "Find repositories by name or description",
+  summary: "Find repositories by name, description or topic",
   scope: "server",
   action: "read",
   args: { query: queryArg(["owner", "language", "topic"]) },
@@ -37,7 +38,9 @@ export default command({
     const owner = oneName("owner", flags.owner, ...valuesOf(query, "owner"));
     const language = oneName("language", flags.language, ...valuesOf(query, "language"));
     const topic = [...flags.topic, ...valuesOf(query, "topic")];
-    const q = longest(query.terms.flatMap((term) => term.normalize().split(UNTRUSTED)));
+    const q = longest(
+      query.terms.flatMap((term) => term.normalize().replace(/^.*\//s, "").split(UNTRUSTED)),
+    );
     const keep = passing([
       ...repoTests({ ...flags, language, topic }),
       ...query.terms.filter((term) => term !== q).map(has),

@@ -19,8 +19,6 @@ import { itemRow } from "../../domain/items/row.ts";
 import { homeName, type Item, kindOf } from "../../gitea/items/item_list.ts";
 import { listNotifications } from "../../gitea/notification.ts";
 
-const ROWS = 10;
-
 const NONE: Page<Item> = { items: [], total: 0 };
 
 /** Gitea keeps no reason with a notification, so these are the unread threads that mention the caller. */
@@ -43,7 +41,7 @@ export default command({
       short: "o",
       aliases: ["org"],
     }),
-    limit: limit(ROWS),
+    limit: limit(10),
     watch: toggle("Wait for something new, and show only that"),
     since: sinceFlag("With --watch, count from here; by default now", false),
   },
@@ -97,7 +95,7 @@ export default command({
         ...table("review_requests", asked, "author"),
         ...table("mentions", mentions),
       },
-      hints: [limit === ROWS && !isWhole && again(["--full"], "for all")],
+      hints: [!isWhole && again(["--full"], "for all")],
     };
   },
 });

@@ -1,6 +1,12 @@
 import { type Api, PAGE_SIZE, type Repo } from "../../core/mod.ts";
 import { type Comment, itemNumberOf, listComments } from "../../gitea/items/comment.ts";
-import { homeName, homeOfItem, type Item, listRepoComments } from "../../gitea/items/item_list.ts";
+import {
+  homeName,
+  homeOfItem,
+  type Item,
+  listRepoComments,
+  unlessHidden,
+} from "../../gitea/items/item_list.ts";
 
 /** For up to this many items, asking each costs no more than finding out what else would. */
 const FEW = 2;
@@ -44,12 +50,16 @@ export async function commentsOfItems(
 ): Promise<Map<number, Comment[]> | undefined> {
   const groups = [...Map.groupBy(items.filter(({ comments }) => comments > 0), homeName).values()];
   if (groups.length > budget) return undefined;
+  const ifShown = <T>([item]: Item[], read: Promise<T>): Promise<T | undefined> =>
+    unlessHidden(api, item, "comments", read);
   const ways = await Promise.all(groups.map((group) => {
     const oldest = Math.min(...group.map(({ created_at }) => Date.parse(created_at)));
     const since = sharesFirstPage ? undefined : new Date(oldest).toISOString();
-    return cheapestWay(homeOfItem(api, group[0]), group, since);
+    return ifShown(group, cheapestWay(homeOfItem(api, group[0]), group, since));
   }));
-  if (ways.reduce((sum, { cost }) => sum + cost, 0) > budget) return undefined;
-  const comments = (await Promise.all(ways.map(({ read }) => read()))).flat();
-  return new Map(groups.flat().map(({ id }, at) => [id, comments[at]]));
+  if (ways.reduce((sum, way) => sum + (way?.cost ?? 0), 0) > budget) return undefined;
+  const read = await Promise.all(ways.map((way, at) => way && ifShown(groups[at], way.read())));
+  return new Map(
+    read.flatMap((all = [], at) => all.map((some, nth) => [groups[at][nth].id, some])),
+  );
 }

@@ -1,8 +1,18 @@
-import { type Api, at, type ListOptions, type Page, type Repo, withQuery } from "../../core/mod.ts";
+import {
+  type Api,
+  at,
+  AxiError,
+  hasStatus,
+  ifVisible,
+  type ListOptions,
+  type Page,
+  type Repo,
+  withQuery,
+} from "../../core/mod.ts";
+import { getPull, type Pull } from "../pulls/pull.ts";
 import type { Comment } from "./comment.ts";
 import type { Issue } from "./issue.ts";
 import type { ItemRef } from "./item.ts";
-import { getPull, type Pull } from "../pulls/pull.ts";
 
 /** An issue, or a PR as either its own routes or those of issues give it. */
 export type Item = Issue | Pull;
@@ -37,6 +47,31 @@ export function homeOfItem(api: Api, item: Item): Repo {
 /** The item as a PR's own routes give it, which costs a request only if it came from elsewhere. */
 export async function asPull(api: Api, item: Item): Promise<Pull> {
   return isPull(item) ? item : await getPull(homeOfItem(api, item), item.number);
+}
+
+/**
+ * For a failed read about a listed item. Across repositories, Gitea also lists the items of a unit
+ * that is off, or that the caller's team lacks, and answers 404 to anything more about them.
+ */
+export function asHidden(item: Item): (thrown: unknown) => never {
+  return (thrown) => {
+    if (!hasStatus(thrown, 404) || thrown.code !== "NOT_FOUND") throw thrown;
+    const message = `The server lists items of ${homeName(item)} that it does not let you read`;
+    throw new AxiError("FORBIDDEN", message, [], { ...thrown.failure!, isOff: true });
+  };
+}
+
+/** Such a read, or undefined with a warning that names `part`. A token that lacks a scope still fails. */
+export function unlessHidden<T>(
+  api: Api,
+  item: Item,
+  part: string,
+  read: Promise<T>,
+): Promise<T | undefined> {
+  const explained = read.catch(asHidden(item));
+  return explained.catch(({ failure }: AxiError) =>
+    failure?.isOff ? ifVisible(api, part, explained) : explained
+  );
 }
 
 /** What both lists of issues can filter by. With `q`, Gitea asks its index and not its database. */

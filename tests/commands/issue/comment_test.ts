@@ -39,8 +39,13 @@ Deno.test("a status comment may be set to the text that it has", async () => {
   const project = await newProject();
   await project.issue();
   for (const status of [undefined, "edited"]) {
-    const { comment } = (await project.axi("issue comment 1 --edit-last --create-if-none -b Green")).ok().data;
-    assert.deepEqual([comment.author, comment.body, comment.status], ["maintainer", "Green", status]);
+    const { comment } =
+      (await project.axi("issue comment 1 --edit-last --create-if-none -b Green")).ok().data;
+    assert.deepEqual([comment.author, comment.body, comment.status], [
+      "maintainer",
+      "Green",
+      status,
+    ]);
   }
   assert.deepEqual(await bodies(project), ["Green"]);
 });

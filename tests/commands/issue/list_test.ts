@@ -2,7 +2,14 @@ import assert from "node:assert/strict";
 import { eventually } from "../../../scripts/lib/repository.ts";
 import { anIssue, faked, reply } from "../../support/fake.ts";
 import { newProject, shared } from "../../support/project.ts";
-import { contributor, maintainer, newOrg } from "../../support/server.ts";
+import {
+  admin,
+  contributor,
+  maintainer,
+  newAccount,
+  newOrg,
+  unique,
+} from "../../support/server.ts";
 
 const upTo = (count) => Array.from({ length: count }, (_, at) => count - at);
 const ALL = upTo(64);
@@ -119,6 +126,42 @@ Deno.test("an unknown name is refused, with the nearest", async () => {
     const { help } = (await project.axi(`issue list ${flags}`)).fails("VALIDATION_ERROR", message);
     assert.match(help[0], new RegExp(near));
   }
+});
+
+Deno.test("a user's former name, and a name that no user has, are refused by every list", async () => {
+  const [project, user, name] = [await newProject(), await newAccount(), unique("renamed")];
+  await project.issue({}, user);
+  await admin.rest("POST", `admin/users/${user.name}/rename`, { new_username: name });
+  for (
+    const line of [
+      "issue list --author",
+      "pr list --assignee",
+      "search issues --all --author",
+      "issue list --owner",
+    ]
+  ) {
+    (await project.axi(`${line} ${user.name}`)).fails(
+      "VALIDATION_ERROR",
+      new RegExp(`now called ${name}`),
+    );
+  }
+  const narrow = await maintainer.withScopes("read:issue", "read:repository");
+  for (const as of [maintainer, narrow]) {
+    for (const flags of ["--assignee ghost", "--mention ghost", "--author nobody"]) {
+      (await project.axi(`issue list ${flags}`, { as })).fails("VALIDATION_ERROR", /^Unknown user/);
+    }
+  }
+});
+
+Deno.test("--full lifts the limit of issue status", async () => {
+  const project = await many();
+  const { created_by, warning } = (await project.axi("issue status")).data;
+  assert.deepEqual([created_by.length, warning], [
+    30,
+    "created_by has only the newest 30, without --full",
+  ]);
+  const full = (await project.axi("issue status --full")).data;
+  assert.deepEqual([full.created_by.length, full.warning], [64, undefined]);
 });
 
 Deno.test("a misspelt flag, a contradiction or a qualifier without a flag makes no request", async () => {

@@ -42,7 +42,7 @@ Deno.test("one call closes a long chain from its top, and gives up on one that i
   for (const number of chain) {
     await project.rest("POST", `issues/${number}/dependencies`, { owner, repo, index: number + 1 });
   }
-    const { issues } = (await project.axi("issue close 10 11")).data;
+  const { issues } = (await project.axi("issue close 10 11")).data;
   assert.deepEqual(issues.map(({ code }) => code), ["CONFLICT", "CONFLICT"]);
   (await project.axi(["issue", "close", ...chain, 12])).ok();
   assert.deepEqual(await project.get("issues"), []);

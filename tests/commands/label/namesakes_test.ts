@@ -33,7 +33,9 @@ Deno.test("a label is removed in each letter case that its filter finds, but for
   const project = await newProject();
   const [upper, lower] = [await project.label("Bug"), await project.label("bug")];
   for (const labels of [[upper.id], [upper.id, lower.id]]) await project.issue({ labels });
-  for (const _ of [1, 2]) (await project.axi("issue edit 2 --remove-label Bug --add-label bug")).ok();
+  for (const _ of [1, 2]) {
+    (await project.axi("issue edit 2 --remove-label Bug --add-label bug")).ok();
+  }
   assert.deepEqual(await worn(project, 2), ["bug"]);
   (await project.axi("issue edit 1 2 --remove-label bug")).ok();
   assert.equal((await project.axi("issue list --label bug")).data.count, 0);

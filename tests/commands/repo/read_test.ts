@@ -123,6 +123,7 @@ Deno.test("search commits says how many it read", async () => {
   assert.deepEqual([all.count, all.read], ["2 of 30 total", 61]);
   const { data, help } = await project.axi("search commits start --depth 50");
   assert.deepEqual([data, help.length], [{ count: 0, read: "newest 50 of 61" }, 1]);
+  assert.equal((await project.axi("search commits step --depth 50 -L 0")).data.count, "unknown");
 });
 
 Deno.test("an empty repository has no files, branches or commits, and a missing one is an error", async () => {

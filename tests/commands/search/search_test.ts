@@ -144,6 +144,22 @@ Deno.test("repositories are found by every word of name and description", async 
   assert.equal(await names("app_core"), "app_core\n");
   assert.equal(await names("core --sort created"), "app-core\napp_core\n");
   assert.equal(await names(`core,${unique("x")}`), "");
+  await owner.rest("PUT", `repos/${owner.name}/app_core/topics`, { topics: ["k8s"] });
+  for (const line of ["k8s", "k8s billing", "bil k8s", `${owner.name}/app_core`]) {
+    assert.equal(await names(line), "app_core\n", line);
+  }
+});
+
+Deno.test("a text that starts with -label: is not mended into another filter", async () => {
+  const project = await newProject();
+  await project.issue({ labels: [(await project.label("bug")).id] });
+  await project.issue();
+  const { help } = (await project.axi("search issues -label:bug")).fails(
+    "VALIDATION_ERROR",
+    /after --/,
+  );
+  assert.deepEqual(help, []);
+  assert.equal((await project.axi("search issues -q .[].number -- -label:bug")).stdout, "2\n");
 });
 
 Deno.test("other forms of a word are found in a list of up to 250, and past that too, with a warning", async () => {

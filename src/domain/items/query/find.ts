@@ -9,7 +9,7 @@ import {
 } from "../../../core/mod.ts";
 import { asPull, isPull, type Item, listRepoComments } from "../../../gitea/items/item_list.ts";
 import { listPulls } from "../../../gitea/pulls/pull.ts";
-import { isMe } from "../../../gitea/user.ts";
+import { checkUserExists, isMe } from "../../../gitea/user.ts";
 import { commentsOfItems } from "../../comments/of_items.ts";
 import { asTyped, checkAccounts, type ResolvedQuery, resolveQuery, usersIn } from "./names.ts";
 import { allOf, type FilterName, passingItems, predicates } from "./predicates.ts";
@@ -159,6 +159,7 @@ export async function findItems(
   const found = await read(reach, resolved, options).catch(async (thrown) => {
     if (hasStatus(thrown, 400, 404) && thrown.code !== "REPO_NOT_FOUND") {
       await checkAccounts(reach, query);
+      checkUserExists(thrown);
     }
     throw thrown;
   });

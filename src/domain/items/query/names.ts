@@ -1,4 +1,12 @@
-import { fold, pickByName, sameName, splitNames, unlessForbidden } from "../../../core/mod.ts";
+import {
+  fold,
+  invalid,
+  pickByName,
+  quoted,
+  sameName,
+  splitNames,
+  unlessForbidden,
+} from "../../../core/mod.ts";
 import {
   isOrgLabel,
   type Label,
@@ -6,7 +14,7 @@ import {
   visibleLabels,
 } from "../../../gitea/items/label.ts";
 import { type Milestone, milestonesNamed } from "../../../gitea/items/milestone.ts";
-import { findUser, getAccount, isMe, myName } from "../../../gitea/user.ts";
+import { findUser, getAccount, isMe, myName, userName } from "../../../gitea/user.ts";
 import type { ItemQuery, Reach } from "./query.ts";
 
 /** A query whose names have been looked up. Across repositories `@me` stays, for the server knows it. */
@@ -98,15 +106,19 @@ export function isBuiltIn(login: string): boolean {
   return ["ghost", "gitea-actions"].includes(fold(login));
 }
 
-/** Refuses a name that is no account's. It costs requests, so it is for when nothing was found. */
+/**
+ * Refuses a name that is no account's, or that is a former one, which no item has. It costs
+ * requests, so it is for when nothing was found.
+ */
 export async function checkAccounts({ api, repo, owner }: Reach, query: ItemQuery): Promise<void> {
-  const users = usersIn(query).filter((name) => !isMe(name) && !isBuiltIn(name));
-  await Promise.all([
-    ...users.map((name) =>
-      repo
-        ? findUser(repo, "user", name.replace(/^@/, ""))
-        : unlessForbidden(getAccount(api, name, "user"), name)
-    ),
-    owner && unlessForbidden(getAccount(api, owner), owner),
-  ]);
+  async function check(kind: string, typed: string): Promise<void> {
+    if (isMe(typed)) return;
+    const name = await userName(api, typed);
+    const now = repo
+      ? await findUser(repo, kind, name)
+      : (await unlessForbidden(getAccount(api, name, kind), { login: name })).login;
+    if (!sameName(now, name)) throw invalid(`The ${kind} ${quoted(name)} is now called ${now}`);
+  }
+  const users = usersIn(isBuiltIn(query.author ?? "") ? { ...query, author: undefined } : query);
+  await Promise.all([...users.map((name) => check("user", name)), owner && check("owner", owner)]);
 }

@@ -1,6 +1,13 @@
 import { type Api, ifVisible, parseHead, sameName } from "../../../core/mod.ts";
 import { labelNames, loginsOf } from "../../../gitea/items/item.ts";
-import { asPull, homeOfItem, isDraft, isPull, type Item } from "../../../gitea/items/item_list.ts";
+import {
+  asPull,
+  homeOfItem,
+  isDraft,
+  isPull,
+  type Item,
+  unlessHidden,
+} from "../../../gitea/items/item_list.ts";
 import {
   isFromHead,
   mayAwaitTeam,
@@ -41,16 +48,21 @@ async function asks(api: Api, { user, team }: Review, login: string): Promise<bo
 }
 
 /** Makes a request only for a PR that has, or had, the reviewer or a team among its own. */
-async function awaitsReview(api: Api, item: Item, reviewer: string): Promise<boolean> {
-  const [repo, pull] = [homeOfItem(api, item), await asPull(api, item)];
+async function awaitsReview(api: Api, pull: Pull, reviewer: string): Promise<boolean> {
+  // Nobody can review their own PR, although their team may have been asked.
+  if (sameName(pull.user.login, reviewer)) return false;
+  const repo = homeOfItem(api, pull);
   const isNamed = pull.requested_reviewers?.some(({ login }) => sameName(login, reviewer));
   if (!isNamed && !await mayAwaitTeam(repo, pull)) return false;
   const open = awaited(await reviewsOf(repo, pull));
   return (await Promise.all(open.map((review) => asks(api, review, reviewer)))).includes(true);
 }
 
-function ofPull(api: Api, test: (pull: Pull) => boolean): Test {
-  return (item) => isPull(item) ? test(item) : asPull(api, item).then(test);
+function ofPull(api: Api, test: (pull: Pull) => ReturnType<Test>): Test {
+  return (item) =>
+    isPull(item)
+      ? test(item)
+      : unlessHidden(api, item, "every PR", asPull(api, item)).then((pull) => !!pull && test(pull));
 }
 
 /** The filters that a list of the server can apply in full. */
@@ -92,7 +104,7 @@ export function predicates(api: Api, query: ResolvedQuery): Record<string, Test 
     base: given(base, ofPull(api, (pull) => pull.base.label === base)),
     head: given(head, ofPull(api, (pull) => isFromHead(pull, parseHead(head!)))),
     headStart: given(headStart, ofPull(api, (pull) => pull.head.label.startsWith(headStart!))),
-    review: given(reviewer, (item) => awaitsReview(api, item, reviewer!)),
+    review: given(reviewer, ofPull(api, (pull) => awaitsReview(api, pull, reviewer!))),
   };
 }
 

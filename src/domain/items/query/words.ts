@@ -44,7 +44,9 @@ function inflections(word: string): string[] {
   if (word.endsWith("e")) {
     // The "e" may always stay, as in "queueing". Without a vowel left it must: "thing" is no "the".
     const dropped = /[aiouy]|e[^e]/.test(stem) ? [`${stem.replace(/i$/, "y")}ing`] : [];
-    return [word, `${word}s`, `${word}d`, `${word}ing`, ...dropped];
+    // "seed" and "feed" are words of their own.
+    const past = /^.ee$/.test(word) ? [] : [`${word}d`];
+    return [word, `${word}s`, ...past, `${word}ing`, ...dropped];
   }
   // A last consonant may double, as in "commit". In one syllable it must: "hoping" is no "hop".
   const doubles = /([^aeiou]|qu)[aeiou][bdglmnprt]$|[aeiou].*ic$/.test(word);
