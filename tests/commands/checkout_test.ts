@@ -109,7 +109,7 @@ Deno.test("a fork's clone is a checkout of the parent, with or without a remote 
   (await axi("repo sync --branch upstream/main --remote origin")).ok();
   assert.equal((await fork.get("contents/new.txt")).name, "new.txt");
   assert.deepEqual((await axi("release create v1 --verify-tag --remote upstream")).help, [
-    "fix: git push upstream v1",
+    "fix: git push upstream refs/tags/v1",
   ]);
 });
 
@@ -123,7 +123,7 @@ Deno.test("a tag that only the checkout has is not made anew at another commit",
   for (const noun of ["release", "tag"]) {
     const refused = await axi(`${noun} create v1`);
     assert.deepEqual([refused.data.code, refused.writes], ["CONFLICT", []]);
-    assert.equal(refused.help[0], "fix: git push origin v1");
+    assert.equal(refused.help[0], "fix: git push origin refs/tags/v1");
   }
   await git(cwd, "push", "origin", "v1");
   await eventually(() => project.get("tags").then((tags) => tags.length === 2));

@@ -24,7 +24,13 @@ import {
   tagArg,
   unlessLatest,
 } from "../../domain/releases/flags.ts";
-import { checkTagIsFree, checkTagName, commitish, targetSha } from "../../domain/releases/tag.ts";
+import {
+  checkNoLocalTag,
+  checkTagIsFree,
+  checkTagName,
+  commitish,
+  targetSha,
+} from "../../domain/releases/tag.ts";
 import { findAncestor } from "../../gitea/git/commit.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import { editRelease, findRelease, getRelease, releaseHint } from "../../gitea/release.ts";
@@ -46,8 +52,9 @@ export default command({
   examples: ["release edit v1.3.0 --draft=false"],
   async run(
     { release, title, notes, tag, target, draft, prerelease, latest },
-    { repo },
+    context,
   ): Promise<Outcome> {
+    const { repo } = context;
     checkLatest(latest, { draft, prerelease });
     // Gitea takes empty notes for no change.
     const body = notes === "" ? " " : notes;
@@ -75,19 +82,21 @@ export default command({
     }
     if (latest) checkLatest(latest, { prerelease: prerelease ?? before.prerelease });
     if (tag) await checkTagIsFree(repo, tag);
-    if (target) await targetSha(repo, tag ?? before.tag_name, target);
-    const [released, existing] = tag && tag !== before.tag_name
-      ? await Promise.all([taggedSha(repo, before.tag_name), taggedSha(repo, tag)])
+    const name = tag ?? before.tag_name;
+    if (target) await targetSha(repo, name, target);
+    const moves = name !== before.tag_name;
+    const [released, existing] = moves
+      ? await Promise.all([taggedSha(repo, before.tag_name), taggedSha(repo, name)])
       : [];
+    const cannotMove = (why: string): AxiError =>
+      new AxiError("CONFLICT", `The server cannot move a release to the ${why}`, [
+        releaseHint("create", name, "for a release of that tag"),
+      ]);
     // Gitea answers a move to an existing tag with an empty 500.
-    if (tag && existing) {
-      throw new AxiError(
-        "CONFLICT",
-        `The server cannot move a release to the existing tag ${tag}`,
-        [
-          releaseHint("create", tag, "for a release of that tag"),
-        ],
-      );
+    if (existing) throw cannotMove(`existing tag ${name}`);
+    if (!target && !(draft ?? before.draft) && (moves || before.draft)) {
+      const start = released ?? (before.target_commitish || undefined);
+      await checkNoLocalTag(context, name, "--target", { start, moves });
     }
     // Gitea would make the new tag wherever the release's branch is by now.
     fields.target_commitish ??= released;
@@ -100,8 +109,13 @@ export default command({
         ...notes === "" ? ["The server cannot empty notes, so they are one space"] : [],
       ],
     }), async (error) => {
+      if (!hasStatus(error, 500)) throw error;
+      // Gitea keeps a record of a deleted draft's tag, and makes the new tag before it meets that.
+      if (moves && await taggedSha(repo, name)) {
+        throw cannotMove(`tag ${name}, but has made it: a deleted draft may have had that name`);
+      }
       // Gitea answers an empty 500 where a draft's branch was deleted.
-      const start = hasStatus(error, 500) && !fields.target_commitish && before.draft &&
+      const start = !fields.target_commitish && before.draft &&
         !await taggedSha(repo, before.tag_name) && before.target_commitish;
       if (!start || await findAncestor(repo, start, "")) throw error;
       throw new AxiError("CONFLICT", `The draft's target ${quoted(start)} no longer exists`, [

@@ -15,7 +15,7 @@ import {
 import { shaValue, START_HELP, startSha } from "../../domain/commits/refs.ts";
 import { checkNoLocalTag, checkTagIsFree, checkTagName } from "../../domain/releases/tag.ts";
 import { shortSha } from "../../git/object.ts";
-import { createTag, taggedSha } from "../../gitea/git/tag.ts";
+import { createTag, freeTagName, taggedSha } from "../../gitea/git/tag.ts";
 import { findRelease, releaseHint } from "../../gitea/release.ts";
 
 export default command({
@@ -46,8 +46,14 @@ export default command({
     if (!tagged) {
       const write = createTag(repo, name, sha, message);
       return plan([write], () => ({ block: "tag", data }), async (error) => {
-        const release = hasStatus(error, 409) ? await findRelease(repo, name) : undefined;
-        if (!release?.draft) throw error;
+        if (!hasStatus(error, 409) || await taggedSha(repo, name)) throw error;
+        const release = await findRelease(repo, name);
+        if (!release) {
+          throw new AxiError("CONFLICT", `The server keeps the name ${name} for a deleted draft`, [
+            freeTagName(repo, name),
+          ]);
+        }
+        if (!release.draft) throw error;
         throw new AxiError("CONFLICT", `The draft release ${release.tag_name} holds that name`, [
           releaseHint("edit", release.tag_name, "to publish it with its tag", "--draft=false"),
         ]);

@@ -10,6 +10,7 @@ import {
   required,
 } from "../../core/mod.ts";
 import { refNames, shaValue } from "../../domain/commits/refs.ts";
+import { pushTag } from "../../domain/releases/tag.ts";
 import { deleteTag, taggedSha } from "../../gitea/git/tag.ts";
 
 export default command({
@@ -18,8 +19,9 @@ export default command({
   action: "destructive",
   args: { name: required(refNames("Their names", "tags")) },
   examples: ["tag delete v1.3.0-rc1"],
-  run: ({ name: given }, { repo }) =>
+  run: ({ name: given }, context) =>
     each("deleted", given, async (name): Promise<Outcome> => {
+      const { repo } = context;
       // Gitea would delete a tag that differs in letter case.
       const sha = await taggedSha(repo, name);
       if (!sha) {
@@ -28,7 +30,17 @@ export default command({
         ]);
       }
       const answer = { block: "deleted", data: { name, sha: shaValue(sha) } };
-      return plan([deleteTag(repo, name)], () => answer, (error) => {
+      return plan([deleteTag(repo, name)], () => answer, async (error) => {
+        // Gitea deletes by its own record of a tag, which `release edit --tag` gives to the new one.
+        if (hasStatus(error, 404) && await taggedSha(repo, name)) {
+          throw new AxiError(
+            "NOT_SUPPORTED",
+            `Only Git can delete ${name}: the server has no record of it`,
+            [
+              await pushTag(context, name, "--delete"),
+            ],
+          );
+        }
         if (!hasStatus(error, 409)) throw error;
         throw new AxiError("CONFLICT", `The tag ${name} has a release`, [
           hint(["release", "delete", name, "--cleanup-tag"], "to delete both"),

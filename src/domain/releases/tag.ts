@@ -28,19 +28,28 @@ export async function targetSha(repo: Repo, tag: string, target: string): Promis
   throw new AxiError("CONFLICT", message, [note("Drop --target to use the tag where it is")]);
 }
 
-/** The push that brings a tag of the checkout to this call's repository. */
-export async function pushTag(context: Context, tag: string): Promise<Hint> {
-  return fixWith("git", ["push", (await ownRemote(context))?.name ?? "origin", tag]);
+/** The push that brings a tag of the checkout to this call's repository, or deletes it there. */
+export async function pushTag(context: Context, tag: string, ...flags: string[]): Promise<Hint> {
+  const remote = (await ownRemote(context))?.name ?? "origin";
+  return fixWith("git", ["push", ...flags, remote, `refs/tags/${tag}`]);
 }
 
-/** Refuses to make a tag at the default branch where the checkout has another of that name. */
-export async function checkNoLocalTag(context: Context, tag: string, flag: string): Promise<void> {
+/**
+ * Refuses to make a tag at `start`, or else at the default branch, where the checkout has another of
+ * that name. A push is no remedy where a release `moves`, since it cannot move to an existing tag.
+ */
+export async function checkNoLocalTag(
+  context: Context,
+  tag: string,
+  flag: string,
+  { start, moves }: { start?: string; moves?: boolean } = {},
+): Promise<void> {
   const { checkout, repo } = context;
   const local = checkout?.commit(`refs/tags/${tag}`);
   if (!local || (await namesOfRefs(repo, "tags")).includes(tag)) return;
-  if (!await ownRemote(context) || local === await startSha(repo, undefined)) return;
+  if (!await ownRemote(context) || local === await startSha(repo, start)) return;
   throw new AxiError("CONFLICT", `Your tag ${tag} has not been pushed to ${repo.fullName}`, [
-    await pushTag(context, tag),
+    ...moves ? [] : [await pushTag(context, tag)],
     again([flag, slot("ref")], "for a new tag there"),
   ]);
 }

@@ -2,6 +2,7 @@ import {
   at,
   confirmedByStatus,
   created,
+  type Hint,
   hint,
   type Page,
   type Repo,
@@ -35,6 +36,11 @@ export function deleteTag(repo: Repo, tag: string): Write {
     check: hint(["tag", "list"], "to check"),
     expects: confirmedByStatus,
   });
+}
+
+/** Suggests deleting Gitea's record of a tag that Git lacks, which a deleted draft leaves behind. */
+export function freeTagName({ owner, name }: Repo, tag: string): Hint {
+  return hint(["api", "-X", "DELETE", at`repos/${owner}/${name}/tags/${tag}`], "to free it");
 }
 
 /** The commit of a tag, or undefined where there is no such tag. */

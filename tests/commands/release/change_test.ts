@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { git } from "../../../scripts/lib/repository.ts";
+import { words } from "../../support/outcome.ts";
 import { newProject } from "../../support/project.ts";
 import { release, storedAssets } from "../../support/releases.ts";
 import { reader, tempFile } from "../../support/server.ts";
@@ -89,4 +91,47 @@ Deno.test("delete-asset takes every asset of the exact name, and no other", asyn
   const { data } = (await project.axi("release delete-asset v1 a.txt -y")).ok();
   assert.equal(data.release.assets_deleted, 2);
   assert.deepEqual(await storedAssets(project, "v1"), [["A.txt", "3"]]);
+});
+
+const gitWords = (line) => line.split(" ").slice(2);
+const ownWords = (line) => words(/`(.*)`/.exec(line)[1]).slice(1);
+
+Deno.test("an edit makes no tag that the checkout has at another commit", async () => {
+  const project = await newProject();
+  const cwd = await project.clone();
+  const axi = (line) => project.axi(line, { cwd });
+  (await axi("release create v1 --draft")).ok();
+  await git(cwd, "commit", "--allow-empty", "-m", "Local");
+  for (const args of [["tag", "v1"], ["tag", "v2"], ["branch", "v1"]]) await git(cwd, ...args);
+  (await axi("release edit v1 --title Soon")).ok();
+  const { help, writes } = (await axi("release edit v1 --draft=false")).fails("CONFLICT");
+  assert.deepEqual(writes, []);
+  await git(cwd, ...gitWords(help[0]));
+  (await axi("release edit v1 --draft=false")).ok();
+  assert.equal((await project.get("tags/v1")).commit.sha, await git(cwd, "rev-parse", "HEAD"));
+
+  await git(cwd, "tag", "v3", "HEAD~1");
+  (await axi("release edit v1 --tag v3")).fails("CONFLICT", /Your tag v3/);
+  (await axi("release edit v1 --tag v2")).ok();
+});
+
+Deno.test("where Gitea's record of a tag differs from Git's, the hint gets past it", async () => {
+  const project = await newProject();
+  const cwd = await project.clone();
+  const axi = (line) => project.axi(line, { cwd });
+  for (const tag of ["a/1", "b"]) {
+    (await axi(`release create ${tag} --draft`)).ok();
+    (await axi(`release delete ${tag}`)).ok();
+  }
+  const held = (await axi("tag create a/1")).fails("CONFLICT", /deleted draft/);
+  (await axi(ownWords(held.help[0]))).ok();
+  (await axi("tag create a/1")).ok();
+
+  (await axi("release create v1")).ok();
+  const unmoved = (await axi("release edit v1 --tag b")).fails("CONFLICT", /has made it/);
+  (await axi(ownWords(unmoved.help[0]))).ok();
+
+  (await axi("release edit v1 --tag v2")).ok();
+  await git(cwd, ...gitWords((await axi("tag delete v1")).fails("NOT_SUPPORTED").help[0]));
+  assert.deepEqual((await project.get("tags")).map(({ name }) => name).sort(), ["a/1", "b", "v2"]);
 });
