@@ -3,11 +3,19 @@ import { type Sink, textOf } from "../core/mod.ts";
 /** The first and the last line of a hunk on one side. */
 export type Span = readonly [first: number, last: number];
 
-/** One file's part of a Git diff. */
-export interface FileDiff {
+/** Which file a change is to. */
+export interface ChangedFile {
   path: string;
   /** The earlier path of a file that was renamed or copied. */
   from: string | undefined;
+}
+
+export function pathsOf({ path, from }: ChangedFile): string[] {
+  return from === undefined ? [path] : [path, from];
+}
+
+/** One file's part of a Git diff. */
+export interface FileDiff extends ChangedFile {
   status: "added" | "deleted" | "modified" | "renamed" | "copied";
   binary: boolean;
   additions: number;

@@ -5,5 +5,5 @@ export function splitMessage(message: string): { subject: string; body: string }
 }
 
 export function subjectOf(message: string): string {
-  return message.trimStart().split(/\r?\n/, 1)[0];
+  return splitMessage(message).subject;
 }

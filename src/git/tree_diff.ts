@@ -1,8 +1,9 @@
 import { eachLine } from "../core/mod.ts";
+import type { ChangedFile } from "./diff.ts";
 import type { TreeEntry } from "./object.ts";
 
 /** How one path differs between two trees. For a renamed file, the two entries' paths differ. */
-export interface TreeChange {
+export interface TreeChange extends ChangedFile {
   before: TreeEntry | undefined;
   after: TreeEntry | undefined;
 }
@@ -10,8 +11,9 @@ export interface TreeChange {
 /** Past so many changed lines in a file, finding the least change costs more than it is worth. */
 const MOST_EDITS = 3000;
 
-export function pathsOf({ before, after }: TreeChange): string[] {
-  return [...new Set([after?.path ?? [], before?.path ?? []].flat())];
+function changeOf(before: TreeEntry | undefined, after: TreeEntry | undefined): TreeChange {
+  const { path } = (after ?? before)!;
+  return { before, after, path, from: before?.path === path ? undefined : before?.path };
 }
 
 /** The files that differ, by path. One that moved and did not change is a rename. */
@@ -27,18 +29,13 @@ export function treeChanges(old: readonly TreeEntry[], now: readonly TreeEntry[]
     if (content(earlier) === content(entry)) return [];
     // Git spells a file that became a link, or the reverse, as a deletion and an addition.
     if (earlier && earlier.mode.slice(0, 3) !== entry.mode.slice(0, 3)) {
-      return [{ before: earlier, after: undefined }, { before: undefined, after: entry }];
+      return [changeOf(earlier, undefined), changeOf(undefined, entry)];
     }
     const source = sources.get(content(entry));
-    return [{
-      before: earlier ?? (source && removed.delete(source) ? source : undefined),
-      after: entry,
-    }];
+    return [changeOf(earlier ?? (source && removed.delete(source) ? source : undefined), entry)];
   });
-  return [...changes, ...[...removed].map((entry) => ({ before: entry, after: undefined }))]
-    .map((change) => ({ change, path: pathsOf(change)[0] }))
-    .sort((a, b) => a.path < b.path ? -1 : Number(a.path > b.path))
-    .map(({ change }) => change);
+  return [...changes, ...[...removed].map((entry) => changeOf(entry, undefined))]
+    .sort((a, b) => a.path < b.path ? -1 : Number(a.path > b.path));
 }
 
 /** A path as Git spells it, where it has characters that would break its line. */
@@ -48,8 +45,7 @@ function spelt(path: string): string {
   return escaped === path ? path : `"${escaped}"`;
 }
 
-function headerOf({ before, after }: TreeChange): string[] {
-  const [from, to] = [(before ?? after)!.path, (after ?? before)!.path];
+function headerOf({ before, after, path: to, from = to }: TreeChange): string[] {
   const first = `diff --git ${spelt(`a/${from}`)} ${spelt(`b/${to}`)}`;
   if (!before) return [first, `new file mode ${after!.mode}`];
   if (!after) return [first, `deleted file mode ${before.mode}`];

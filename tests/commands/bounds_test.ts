@@ -78,7 +78,7 @@ Deno.test("500 commits come in pages", async () => {
     author: user,
     commit: { message: `Take step ${n} of the move`, author: { date: TIME } },
   }));
-  const replies = { "GET pulls/7/commits": paged(commits) };
+  const replies = { "GET commits": paged(commits) };
   const { found } = await gathered(
     "pr view 7 --commits",
     replies,

@@ -6,7 +6,6 @@ import { DiffFilter } from "../../domain/pulls/diff_filter.ts";
 import { excludedPart } from "../../domain/pulls/diff_text.ts";
 import { changesBetween, diffBetween } from "../../domain/repos/commit_diff.ts";
 import { commitFields } from "../../domain/repos/commit_fields.ts";
-import { pathsOf } from "../../git/tree_diff.ts";
 import { listCommits } from "../../gitea/git/commit.ts";
 
 export default command({
@@ -29,15 +28,10 @@ export default command({
       ? base
       : await (ahead < behind ? mergeBase(repo, head, base) : mergeBase(repo, base, head));
     if (!start) throw invalid("The two refs have no commit in common");
-    const changes = await changesBetween(repo, start, head);
-    filter.check(changes.flatMap(pathsOf));
-    const includes = (path: string): boolean => filter.shows({ path });
-    const excluded = filter.excluded(changes.map((one) => ({ path: pathsOf(one)[0] })));
-    const files = diff && await diffBetween(repo, start, head, includes);
-    const rows = changes.filter((one) => pathsOf(one).some(includes)).map(changeRow);
-    const { data, hints } = files
-      ? shownDiff({ files, excluded }, filter, context)
-      : { data: { files: rows, ...excludedPart(excluded) }, hints: [] };
+    const { files, excluded } = filter.divide(await changesBetween(repo, start, head));
+    const { data, hints } = diff
+      ? shownDiff({ files: await diffBetween(repo, start, head, files), excluded }, filter, context)
+      : { data: { files: files.map(changeRow), ...excludedPart(excluded) }, hints: [] };
     const commits = items.map((one) =>
       row(commitFields, one, ["sha", "subject", "author", "date"])
     );

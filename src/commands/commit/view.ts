@@ -40,7 +40,7 @@ export default command({
     if (!diff) picks.push("files");
     const { data: also, hints } = all && diff
       ? shownDiff(filter.divide(all), filter, context)
-      : { data: all && excludedPart(filter.excluded(all)), hints: [] };
+      : { data: all && excludedPart(filter.divide(all).excluded), hints: [] };
     const data = row(fields, { ...commit, filter }, picks, { repo, also, isView: true });
     return { block: "commit", data, hints };
   },

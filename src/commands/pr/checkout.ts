@@ -16,15 +16,15 @@ import {
   updated,
 } from "../../core/mod.ts";
 import { beyondGitLibrary, checkoutScope } from "../../domain/pulls/tea_checkout.ts";
-import { pushRepo } from "../../domain/targets/branch.ts";
+import { checkedOutNumber, pushRepo } from "../../domain/targets/branch.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
-import { isRemoteOf } from "../../domain/targets/remote.ts";
+import { isSameRepo, remoteOf } from "../../domain/targets/remote.ts";
 import { pushDestination } from "../../git/push.ts";
 import { headBranch } from "../../git/refs.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
 import { listTree } from "../../gitea/git/git_object.ts";
 import type { Pull } from "../../gitea/pulls/pull.ts";
-import { hasHeadBranch } from "../../gitea/pulls/pull_head.ts";
+import { hasHeadBranch, headSha } from "../../gitea/pulls/pull_head.ts";
 
 /** tea picks any branch that is at the PR's head, even one that another worktree has checked out. */
 function heldElsewhere(
@@ -42,17 +42,18 @@ function heldElsewhere(
 }
 
 /** A plain `git push` fails from a branch that is not named as the PR's is. */
-function pushHint(checkout: Checkout, own: Remote, pull: Pull): Hint | undefined {
+function pushHint(
+  checkout: Checkout,
+  own: Remote,
+  pull: Pull,
+  home: Remote | undefined,
+): Hint | undefined {
   const { label, repo } = pull.head;
   if (pull.state !== "open" || !repo || !hasHeadBranch(pull)) return undefined;
-  const reaches = (name: string): boolean => {
-    const target = pushRepo(checkout, name, own);
-    return target !== undefined && isRemoteOf(target, repo);
-  };
   const plain = checkout.branch && pushDestination(checkout, checkout.branch);
-  if (plain && plain.name === label && reaches(plain.remote)) return undefined;
-  const remote = [own, ...checkout.remotes].find(({ name }) => reaches(name))?.name;
-  const words = ["push", remote ?? repo.clone_url, `HEAD:refs/heads/${label}`];
+  const target = plain && plain.name === label && pushRepo(checkout, plain.remote, own);
+  if (target && home && isSameRepo(target, home)) return undefined;
+  const words = ["push", home?.name ?? repo.clone_url, `HEAD:refs/heads/${label}`];
   return { kind: "command", program: "git", words, why: "to push to the PR" };
 }
 
@@ -94,10 +95,16 @@ export default command({
       repo.api.tea.has("git"),
     ]);
     const { number, head } = pull;
+    const pushable = [remote, ...checkout.remotes]
+      .flatMap(({ name }) => pushRepo(checkout, name, remote) ?? []);
+    const [sha, home] = await Promise.all([
+      headSha(repo, pull),
+      remoteOf(context, pushable, head.repo),
+    ]);
     // tea goes to any branch that is at the PR's head.
     const answer = (warnings: string[] = []): Answer => {
       const { branch } = checkout;
-      const other = /^pulls\/(\d+)/.exec(branch ?? "")?.[1] ?? number;
+      const other = checkedOutNumber(branch ?? "") ?? number;
       return {
         block: "checkout",
         data: { number, branch: branch ?? "(detached)", status: "ok" },
@@ -106,12 +113,12 @@ export default command({
           ...detach && branch ? ["HEAD is on a branch at that commit: git switch --detach"] : [],
           ...Number(other) === number
             ? []
-            : [`That is the branch of #${other}: give #${number}  by number`],
+            : [`That is the branch of #${other}: give #${number} by number`],
         ],
-        hints: [pushHint(checkout, remote, pull)],
+        hints: [pushHint(checkout, remote, pull, home)],
       };
     };
-    if (checkout.commit("HEAD") === head.sha) return answer();
+    if (checkout.commit("HEAD") === sha) return answer();
 
     const byHand: Hint[] = [
       fixWith("git", [
@@ -125,8 +132,10 @@ export default command({
         "FETCH_HEAD",
       ]),
     ];
-    if (!head.repo) {
-      const message = `The fork of #${number} was deleted, and tea needs it to check out`;
+    if (!head.repo || sha !== head.sha) {
+      const message = head.repo
+        ? `${head.label} has moved since #${number} ended, and tea would check out its new tip`
+        : `The fork of #${number} was deleted, and tea needs it to check out`;
       throw new AxiError("NOT_SUPPORTED", message, byHand);
     }
     const lack = runsGit ? undefined : beyondGitLibrary(context, checkout, remote, pull);

@@ -123,6 +123,7 @@ export default command({
       head: head.name,
       base,
     };
+    const mayEdit = !input.noMaintainerEdit && settings.default_allow_maintainer_edit;
     const made = (opened: Pull): Outcome => {
       const answer = (...warnings: string[]): Answer => ({
         block: "created",
@@ -130,7 +131,7 @@ export default command({
         warnings: context.dryRun ? [] : [...surprises(opened, head), ...warnings],
         hints: [hint(["pr", "checks", opened.number, "--watch"], "to monitor CI")],
       });
-      const mayEdit = !input.noMaintainerEdit && settings.default_allow_maintainer_edit;
+
       return plan(
         [head.owner ? setMaintainerEdits(repo, opened, mayEdit) : undefined],
         () => answer(),
@@ -141,8 +142,7 @@ export default command({
         },
       );
     };
-    const needsLaterWrite = head.owner && settings.default_allow_maintainer_edit &&
-      !input.noMaintainerEdit;
+
     return createItem<Pull>(
       repo,
       "pr",
@@ -150,7 +150,7 @@ export default command({
       (opened, twinned) => twinned ? existing(opened) : made(opened),
       {
         twins: pullTwins(repo, head, base),
-        standIn: needsLaterWrite ? { number: 0 } : undefined,
+        standIn: head.owner && mayEdit ? { number: 0 } : undefined,
         async refused(error): Promise<Answer> {
           // Gitea opens the PR first, and then fails at a reviewer who cannot read the repository.
           const mayBeHalf = hasStatus(error, 500) && input.reviewer.length > 0;

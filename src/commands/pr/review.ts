@@ -14,6 +14,7 @@ import { parseInline, parseInlineFile, placed } from "../../domain/reviews/remar
 import { pullNumber } from "../../domain/targets/pull.ts";
 import { getPull, mustBeOpen } from "../../gitea/pulls/pull.ts";
 import { readDiff } from "../../gitea/pulls/pull_diff.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { postReview, VERDICTS } from "../../gitea/pulls/review.ts";
 
 export default command({
@@ -61,7 +62,7 @@ export default command({
     const write = postReview(
       repo,
       number,
-      { event, body: text, commit_id: pull.head.sha },
+      { event, body: text, commit_id: await headSha(repo, pull) },
       remarks,
     );
     return plan([write], ([review]) => {

@@ -78,7 +78,7 @@ async function commenting(
   if (body === undefined) return {};
   if (!replyTo) {
     const remark = placed({ path, line, body }, await readDiff(repo, number), number);
-    return { remark, write: remarkWrite(repo, await getPull(repo, number), remark) };
+    return { remark, write: await remarkWrite(repo, await getPull(repo, number), remark) };
   }
   prefetch(repo.api.version());
   const { first } = await threadOf(repo, number, replyTo);

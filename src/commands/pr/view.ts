@@ -22,13 +22,20 @@ import { diffPart, fileRows } from "../../domain/pulls/diff_text.ts";
 import { ASSESSED, pullFields } from "../../domain/pulls/fields.ts";
 import { caughtUp } from "../../domain/pulls/merge/catch_up.ts";
 import { conversation } from "../../domain/reviews/conversation.ts";
-import { reviewRows, saidSinceFeedback, unresolvedRows } from "../../domain/reviews/rows.ts";
+import {
+  openFeedback,
+  reviewRows,
+  saidSinceFeedback,
+  unresolvedRows,
+} from "../../domain/reviews/rows.ts";
+import { listThreads } from "../../domain/reviews/thread.ts";
 import { eachPull, pullNumber, resolvePull } from "../../domain/targets/pull.ts";
 import { listAttachments } from "../../gitea/items/attachment.ts";
 import { blockers } from "../../gitea/items/dependency.ts";
 import { getPull, type Pull } from "../../gitea/pulls/pull.ts";
 import { readDiff } from "../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
+import { listReviews } from "../../gitea/pulls/review.ts";
 
 type Pick = keyof typeof pullFields;
 
@@ -65,20 +72,25 @@ async function partsOf(
   wanted: Wanted,
   diffForm: { showsAll: boolean; name: string },
 ): Promise<{ also: Data; hints: (Hint | false | undefined)[] }> {
-  const [comments, reviews, unresolved, later, commits, files] = await Promise.all([
-    wanted.comments || wanted.last ? conversation(repo, number) : undefined,
+  const threads = wanted.unresolved ? listThreads(repo, number) : undefined;
+  const showsComments = wanted.comments || wanted.last;
+  const [said, reviews, feedback, commits, files] = await Promise.all([
+    showsComments || threads ? conversation(repo, number, threads) : [],
     wanted.reviews ? reviewRows(repo, number) : undefined,
-    wanted.unresolved ? unresolvedRows(repo, number) : undefined,
-    wanted.unresolved && !wanted.comments && !wanted.last ? saidSinceFeedback(repo, number) : [],
-    wanted.commits ? commitRows(repo, number) : undefined,
+    threads && openFeedback(repo, number, threads),
+    wanted.commits ? getPull(repo, number).then((pull) => commitRows(repo, pull)) : undefined,
     wanted.files || wanted.diff ? readDiff(repo, number, () => wanted.diff) : undefined,
   ]);
+  const comments = showsComments ? said : undefined;
+  const later = feedback && !comments
+    ? saidSinceFeedback(feedback, await listReviews(repo, number), said)
+    : [];
   const diff = files && wanted.diff ? diffPart(files, diffForm) : undefined;
   const parts = Object.entries({
     comments: comments && commentRows(comments, wanted.last),
     reviews,
     comment_count: comments && shown(comments.filter(({ verdict }) => !verdict).length, undefined),
-    unresolved,
+    unresolved: feedback && unresolvedRows(feedback),
     later_comments: later.length ? commentRows(later) : undefined,
     commits,
     files: wanted.files ? files && fileRows(files) : undefined,

@@ -16,10 +16,14 @@ export interface CheckLog {
 /** The reads that a search for ids gets before a public job's page is tried in its place. */
 const GLANCE = 4;
 
-/** Gitea's own statuses have a relative link. Another server's Actions are not ours to read. */
-function linkOf(repo: Repo, { target_url }: CommitStatus): ReturnType<typeof linked> {
+/**
+ * Another repository's Actions are not ours to read. A status that Actions made has no creator,
+ * and its link keeps the name that the repository had then.
+ */
+function linkOf(repo: Repo, { target_url, creator }: CommitStatus): ReturnType<typeof linked> {
+  const home = `${repo.api.login.url}/${creator === null ? "" : `${repo.fullName}/`}`;
   const isOurs = /^\/[^/]/.test(target_url) ||
-    target_url?.toLowerCase().startsWith(`${repo.api.login.url}/${repo.fullName}/`.toLowerCase());
+    target_url?.toLowerCase().startsWith(home.toLowerCase());
   const link = isOurs ? linked(target_url) : undefined;
   return link?.job === undefined ? undefined : link;
 }

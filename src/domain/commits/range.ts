@@ -47,10 +47,9 @@ export async function mergeBase(
 }
 
 /** A changed file as far as two trees show it, which is without its counts of lines. */
-export function changeRow({ before, after }: TreeChange): Data {
-  const from = before && after && before.path !== after.path ? before.path : undefined;
+export function changeRow({ before, after, path, from }: TreeChange): Data {
   return {
-    path: (after ?? before)!.path,
+    path,
     status: !before ? "added" : !after ? "deleted" : from ? "renamed" : "modified",
     from: shown(from ?? null, from),
   };

@@ -5,9 +5,8 @@ import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { isSubmitted, verdictsIn } from "../../gitea/pulls/review.ts";
 import { commentRows } from "../comments/fields.ts";
 import { conversation } from "../reviews/conversation.ts";
-import { reviewRows, unresolvedRows } from "../reviews/rows.ts";
+import { openFeedback, reviewRows, unresolvedRows } from "../reviews/rows.ts";
 import { reviewsProper } from "../reviews/thread.ts";
-import { commitRows } from "./commits.ts";
 import { fileRows } from "./diff_text.ts";
 import { assess, type Assessment, isObjection } from "./merge/mergeability.ts";
 import { parentOf } from "./merge/stack.ts";
@@ -73,7 +72,6 @@ export async function stackedOn(repo: Repo, pull: Pull): Promise<number | undefi
 export const PULL_PARTS = {
   comments: async (repo, number) => commentRows(await conversation(repo, number)),
   reviews: reviewRows,
-  unresolved: unresolvedRows,
+  unresolved: async (repo, number) => unresolvedRows(await openFeedback(repo, number)),
   files: async (repo, number) => fileRows(await readDiff(repo, number)),
-  commits: commitRows,
 } satisfies Record<string, (repo: Repo, number: number) => Promise<Value>>;

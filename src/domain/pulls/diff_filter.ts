@@ -1,5 +1,11 @@
 import { concat, type Data, globMatcher, texts, unknownName } from "../../core/mod.ts";
-import { bytesByFile, DiffReader, type FileDiff } from "../../git/diff.ts";
+import {
+  bytesByFile,
+  type ChangedFile,
+  DiffReader,
+  type FileDiff,
+  pathsOf,
+} from "../../git/diff.ts";
 
 /** As in Git's pathspecs, a folder stands for all below it, and `*` crosses slashes. */
 function pathMatcher(given: string): (path: string) => boolean {
@@ -15,16 +21,14 @@ export const diffFilterFlags = {
 };
 
 /** The files of a diff that the caller chose. */
-export interface ChosenDiff {
-  files: FileDiff[];
+export interface ChosenDiff<File = FileDiff> {
+  files: File[];
   /** The paths that `--exclude` took out. */
   excluded: string[];
   /** Facts about the diff, for the answer. */
   about?: Data;
   warnings?: string[];
 }
-
-type Changed = { path: string; from?: string };
 
 /** What `--file` and `--exclude` mean. */
 export class DiffFilter {
@@ -42,28 +46,24 @@ export class DiffFilter {
   }
 
   /** Whether `--file` leaves this path in. A renamed file goes by either of its paths. */
-  #chooses({ path, from = path }: Changed): boolean {
-    return !this.file.length || this.#wanted.some((fits) => fits(path) || fits(from));
+  #chooses(file: ChangedFile): boolean {
+    return !this.file.length || this.#wanted.some((fits) => pathsOf(file).some(fits));
   }
 
-  shows(file: Changed): boolean {
+  shows(file: ChangedFile): boolean {
     return this.#chooses(file) && !this.#unwanted.some((fits) => fits(file.path));
   }
 
-  /** The paths that `--exclude` takes out. */
-  excluded(all: readonly Changed[]): string[] {
-    return all.filter((file) => this.#chooses(file) && !this.shows(file)).map(({ path }) => path);
-  }
-
-  /** Refuses a `--file` that fits none of the changed paths. */
-  check(paths: readonly string[]): void {
+  /** It refuses a `--file` that fits none of the changed paths. */
+  divide<File extends ChangedFile>(all: readonly File[]): ChosenDiff<File> {
+    const paths = all.flatMap(pathsOf);
     const unmatched = this.file.find((_, at) => !paths.some(this.#wanted[at]));
     if (unmatched !== undefined) throw unknownName("changed file", unmatched, paths);
-  }
-
-  divide(all: readonly FileDiff[]): ChosenDiff {
-    this.check(all.flatMap(({ path, from }) => from === undefined ? path : [path, from]));
-    return { files: all.filter((file) => this.shows(file)), excluded: this.excluded(all) };
+    const left = all.filter((file) => this.#chooses(file) && !this.shows(file));
+    return {
+      files: all.filter((file) => this.shows(file)),
+      excluded: left.map(({ path }) => path),
+    };
   }
 
   /** The bytes of a patch that belong to the files that are shown. */

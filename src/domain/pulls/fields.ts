@@ -174,5 +174,7 @@ export const pullFields = {
   reviews: part("reviews"),
   unresolved: part("unresolved"),
   files: part("files"),
-  commits: part("commits"),
+  commits: ofPull(
+    fetched(async (pull: Pull, repo) => (await import("./commits.ts")).commitRows(repo, pull)),
+  ),
 } satisfies Fields<Item>;

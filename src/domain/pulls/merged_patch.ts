@@ -75,7 +75,7 @@ async function rebased(repo: Repo, pull: Pull, tip: Commit, own: Commit[]): Prom
  * merge by hand has no commit of its own.
  */
 async function landed(repo: Repo, pull: Pull, tip: Commit): Promise<Commit[] | undefined> {
-  const [head, own] = await Promise.all([headSha(repo, pull), listPullCommits(repo, pull.number)]);
+  const [head, own] = await Promise.all([headSha(repo, pull), listPullCommits(repo, pull)]);
   const isCopy = (commit: Commit): boolean => own.some((one) => isCopyOf(commit, one));
   const [first, second] = tip.parents?.map(({ sha }) => sha) ?? [];
   if (tip.sha === head) return undefined;

@@ -1,6 +1,6 @@
 import { counted, invalid, LIMITS, megabytes, note, type Repo } from "../../core/mod.ts";
-import { DiffReader, type FileDiff } from "../../git/diff.ts";
-import { changeText, pathsOf, type TreeChange, treeChanges } from "../../git/tree_diff.ts";
+import { DiffReader, type FileDiff, pathsOf } from "../../git/diff.ts";
+import { changeText, type TreeChange, treeChanges } from "../../git/tree_diff.ts";
 import { can } from "../../gitea/capabilities.ts";
 import { getBlob, listTree } from "../../gitea/git/git_object.ts";
 import { readDiffBetween } from "../../gitea/pulls/pull_diff.ts";
@@ -19,21 +19,21 @@ export async function changesBetween(repo: Repo, from: string, to: string): Prom
 }
 
 /**
- * The diff from one commit to another, of the paths that `includes` wants. Where the server has no
- * route for it, it is worked out from the two trees and the blobs that differ.
+ * The diff from one commit to another, of the `chosen` changes or else of all. Where the server has
+ * no route for it, it is worked out from the two trees and the blobs that differ.
  */
 export async function diffBetween(
   repo: Repo,
   from: string,
   to: string,
-  includes: (path: string) => boolean = () => true,
+  chosen?: readonly TreeChange[],
   numbered = false,
 ): Promise<FileDiff[]> {
-  const changes = (await changesBetween(repo, from, to))
-    .filter((change) => pathsOf(change).some(includes));
+  const changes = chosen ?? await changesBetween(repo, from, to);
   const toRead = changes.filter(({ before, after }) => before?.sha !== after?.sha);
   if (toRead.length > FEW_FILES && await can(repo.api, "compareDiff")) {
-    const keeps = (file: FileDiff): boolean => [file.path, file.from ?? file.path].some(includes);
+    const paths = new Set(changes.flatMap(pathsOf));
+    const keeps = (file: FileDiff): boolean => pathsOf(file).some((path) => paths.has(path));
     return await readDiffBetween(repo, from, to, keeps, numbered);
   }
   const bytes = toRead.reduce(

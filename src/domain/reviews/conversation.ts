@@ -2,7 +2,7 @@ import type { Repo } from "../../core/mod.ts";
 import { listComments } from "../../gitea/items/comment.ts";
 import { type Review, reviewerOf, verdictOf } from "../../gitea/pulls/review.ts";
 import type { Statement } from "../comments/fields.ts";
-import { reviewsProper } from "./thread.ts";
+import { reviewsProper, type ReviewThread } from "./thread.ts";
 
 function asStatement(review: Review): Statement {
   return {
@@ -22,10 +22,14 @@ function place({ id, html_url }: Statement): number {
 }
 
 /** A PR's comments, with its reviews among them, oldest first. */
-export async function conversation(repo: Repo, number: number): Promise<Statement[]> {
+export async function conversation(
+  repo: Repo,
+  number: number,
+  threads?: Promise<ReviewThread[]>,
+): Promise<Statement[]> {
   const [comments, reviews] = await Promise.all([
     listComments(repo, number),
-    reviewsProper(repo, number),
+    reviewsProper(repo, number, threads),
   ]);
   const all: Statement[] = [...comments, ...reviews.map(asStatement)];
   // A review's time is that at which its draft was begun, so the numbers are the better order.

@@ -9,7 +9,6 @@ import {
   verdictOf,
 } from "../../gitea/pulls/review.ts";
 import type { Statement } from "../comments/fields.ts";
-import { conversation } from "./conversation.ts";
 import { inlineData, listThreads, type ReviewThread, threadData } from "./thread.ts";
 
 export async function reviewRows(repo: Repo, number: number): Promise<Data[]> {
@@ -46,30 +45,36 @@ function requestData(review: Review): Data {
   };
 }
 
-async function openFeedback(repo: Repo, number: number): Promise<[Review[], ReviewThread[]]> {
-  const [reviews, threads] = await Promise.all([
-    listReviews(repo, number),
-    listThreads(repo, number),
-  ]);
-  return [
-    standing(reviews).filter(({ state }) => state === "REQUEST_CHANGES"),
-    threads.filter(({ resolved }) => !resolved),
-  ];
+/** What still stands against a PR. */
+export interface Feedback {
+  requests: Review[];
+  threads: ReviewThread[];
+}
+
+/** `all` are the PR's threads, for a caller that has them. */
+export async function openFeedback(
+  repo: Repo,
+  number: number,
+  all = listThreads(repo, number),
+): Promise<Feedback> {
+  const [reviews, threads] = await Promise.all([listReviews(repo, number), all]);
+  return {
+    requests: standing(reviews).filter(({ state }) => state === "REQUEST_CHANGES"),
+    threads: threads.filter(({ resolved }) => !resolved),
+  };
 }
 
 /** Each request for changes that still stands, and then each open thread. */
-export async function unresolvedRows(repo: Repo, number: number): Promise<Data[]> {
-  const [requests, threads] = await openFeedback(repo, number);
+export function unresolvedRows({ requests, threads }: Feedback): Data[] {
   return [...requests.map(requestData), ...threads.map(threadData)];
 }
 
 /** What was said outside the threads since the first open feedback. It may add to that, or withdraw it. */
-export async function saidSinceFeedback(repo: Repo, number: number): Promise<Statement[]> {
-  const [[requests, threads], reviews, all] = await Promise.all([
-    openFeedback(repo, number),
-    listReviews(repo, number),
-    conversation(repo, number),
-  ]);
+export function saidSinceFeedback(
+  { requests, threads }: Feedback,
+  reviews: readonly Review[],
+  all: readonly Statement[],
+): Statement[] {
   const starters = new Set(threads.map(({ first }) => first.pull_request_review_id));
   const urlsOf = (some: Review[]): string[] => some.map(({ html_url }) => html_url);
   const shownAlready = urlsOf(requests);

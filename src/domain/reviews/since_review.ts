@@ -1,6 +1,7 @@
 import { AxiError, hint, prefetch, type Repo, shown } from "../../core/mod.ts";
+import { pathsOf } from "../../git/diff.ts";
 import { shortSha } from "../../git/object.ts";
-import { pathsOf } from "../../git/tree_diff.ts";
+import type { TreeChange } from "../../git/tree_diff.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
 import { getPull, type Pull } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
@@ -39,21 +40,21 @@ async function reviewedSpan(repo: Repo, number: number): Promise<[from: string, 
   );
 }
 
-/** The paths that differ, less those that only the base has changed, and those that it has too. */
-async function authorsPaths(
+/** The changes, less those that only the base has made, and the paths that it has changed. */
+async function authorsChanges(
   repo: Repo,
   pull: Pull,
   from: string,
   to: string,
-): Promise<[string[], Set<string>]> {
+): Promise<[TreeChange[], Set<string>]> {
   if (from === to) return [[], new Set()];
   // For a moment after a push, Gitea's `merge_base` is still that of the earlier head.
   const tip = pull.state === "open" ? pull.base.sha : pull.merge_base;
   const [differing, oldBase, newBase] = await Promise.all([
-    changedPaths(repo, from, to),
+    changesBetween(repo, from, to),
     ...[from, to].map(async (sha) => await mergeBase(repo, sha, tip) ?? sha),
   ]);
-  if (oldBase === newBase) return [[...differing], new Set()];
+  if (oldBase === newBase) return [differing, new Set()];
 
   // The PR was rebased, or its base was merged into it.
   const [then, now, byBase] = await Promise.all([
@@ -61,7 +62,8 @@ async function authorsPaths(
     changedPaths(repo, newBase, to),
     changedPaths(repo, oldBase, newBase),
   ]);
-  return [[...differing].filter((path) => then.has(path) || now.has(path)), byBase];
+  const isOwn = (path: string): boolean => then.has(path) || now.has(path);
+  return [differing.filter((change) => pathsOf(change).some(isOwn)), byBase];
 }
 
 /** The diff from the commit that the caller last reviewed to the PR's head. */
@@ -72,14 +74,13 @@ export async function diffSinceReview(
   numbered: boolean,
 ): Promise<ChosenDiff> {
   const [from, to] = await reviewedSpan(repo, number);
-  const [paths, byBase] = await authorsPaths(repo, await getPull(repo, number), from, to);
-  filter.check(paths);
-  const shownPaths = new Set(paths.filter((path) => filter.shows({ path })));
-  const files = await diffBetween(repo, from, to, (path) => shownPaths.has(path), numbered);
-  const mixed = [...shownPaths].filter((path) => byBase.has(path));
+  const [changes, byBase] = await authorsChanges(repo, await getPull(repo, number), from, to);
+  const { files: chosen, excluded } = filter.divide(changes);
+  const files = await diffBetween(repo, from, to, chosen, numbered);
+  const mixed = [...new Set(chosen.flatMap(pathsOf))].filter((path) => byBase.has(path));
   return {
     files,
-    excluded: filter.excluded(paths.map((path) => ({ path }))),
+    excluded,
     about: { since: shown(from, shortSha(from)), head_sha: shown(to, shortSha(to)) },
     warnings: [
       ...mixed.length ? [`The base's own changes show too in ${mixed.join(", ")}`] : [],

@@ -81,10 +81,14 @@ export function threadData({ first, replies, resolved, stale }: ReviewThread): D
 }
 
 /** The submitted reviews, less those that Gitea made only to hold a reply in a thread. */
-export async function reviewsProper(repo: Repo, number: number): Promise<Review[]> {
+export async function reviewsProper(
+  repo: Repo,
+  number: number,
+  known?: Promise<ReviewThread[]>,
+): Promise<Review[]> {
   const reviews = (await listReviews(repo, number)).filter(isSubmitted);
   const speaks = ({ state, body }: Review): boolean => state !== "COMMENT" || body.trim() !== "";
-  const threads = reviews.every(speaks) ? [] : await listThreads(repo, number);
+  const threads = reviews.every(speaks) ? [] : await (known ?? listThreads(repo, number));
   const starters = new Set(threads.map(({ first }) => first.pull_request_review_id));
   return reviews.filter((review) => speaks(review) || starters.has(review.id));
 }

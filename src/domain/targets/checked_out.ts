@@ -2,9 +2,10 @@ import type { Context } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { holdsCommit } from "../../gitea/git/commit.ts";
 import { findPull, type Pull } from "../../gitea/pulls/pull.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
 import type { Repository } from "../../gitea/repo.ts";
 import { checkedOutNumber, currentBranch } from "./branch.ts";
-import { isRemoteOf } from "./remote.ts";
+import { isSameRepo, remoteOf } from "./remote.ts";
 
 /**
  * The PR that a branch was checked out from, as gh and `tea pulls checkout` record it. Neither
@@ -22,27 +23,31 @@ export async function checkedOutPull(context: Context): Promise<Pull | undefined
   const { label, sha, repo: home } = pull.head;
   if (!merge || sha === commit("HEAD")) return pull;
   const remote = remotes.find(({ name }) => name === source);
-  const isAt = (one: Repository): boolean => !remote || isRemoteOf(remote, one);
+  const isAt = async (one: Repository | null): Promise<boolean> =>
+    !remote || !one || Boolean(await remoteOf(context, [remote], one));
   const fits = byRef
-    ? remote === own || isAt(pull.base.repo)
-    : merge === `refs/heads/${label}` && (!home || isAt(home));
+    ? remote === own || await isAt(pull.base.repo)
+    : merge === `refs/heads/${label}` && await isAt(home);
   return fits ? pull : undefined;
 }
 
 /** The warning for a checkout of this PR's branch whose last commit the PR never had. */
-export async function unpushed(context: Context, { number, head }: Pull): Promise<string[]> {
+export async function unpushed(context: Context, pull: Pull): Promise<string[]> {
   const current = await currentBranch(context);
   if (!current) return [];
+  const { number, head } = pull;
   const { checkout, branch, pushedAs, remote } = current;
-  const isHome = [remote, ...checkout.remotes].some((one) => isRemoteOf(one, head.repo));
-  if (!isHome || (pushedAs !== head.label && branch !== `pulls/${number}`)) return [];
-  const local = checkout.commit("HEAD");
-  if (!local || local === head.sha) return [];
+  if (pushedAs !== head.label && branch !== `pulls/${number}`) return [];
+  const [local, sha] = [checkout.commit("HEAD"), await headSha(context.repo, pull)];
+  if (!local || local === sha) return [];
+  const home = await remoteOf(context, [remote, ...checkout.remotes], head.repo);
+  if (!home) return [];
   // A rebase on the server replaces a commit that was pushed.
-  const wasThere = [current, current.tracked].some((one) =>
-    one?.pushedAs === head.label && isRemoteOf(one.remote, head.repo) && one.pushed === local
-  );
-  return wasThere || await holdsCommit(context.repo, head.sha, local) ? [] : [
+  const wasThere = sha === head.sha &&
+    [current, current.tracked].some((one) =>
+      one?.pushedAs === head.label && isSameRepo(one.remote, home) && one.pushed === local
+    );
+  return wasThere || await holdsCommit(context.repo, sha, local) ? [] : [
     `Your ${branch} has commits that are not in #${number}: ${
       shortSha(local)
     } was not pushed to it`,

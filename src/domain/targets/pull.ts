@@ -34,7 +34,7 @@ import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { currentBranch, noBranchCause, type ServerBranch } from "./branch.ts";
 import { checkedOutPull } from "./checked_out.ts";
 import { createHint } from "./create_hint.ts";
-import { isRemoteOf, localCommit } from "./remote.ts";
+import { localCommit, remoteOf } from "./remote.ts";
 
 // The one answer to "which PR is meant?". It never guesses: doubt is an error with the candidates.
 
@@ -47,8 +47,8 @@ interface Search {
   given: string | number | undefined;
   /** Follows "from" in a message. */
   description: string;
-  /** Tests from the surest down. The first that some open PR passes decides. */
-  tests: readonly ((pull: Pull) => boolean)[];
+  /** How surely a PR is the one, from 0 for not at all. Only the open PRs that fit best count. */
+  fit(pull: Pull): number | Promise<number>;
   /** The branch's name, which another repository's PR may share. */
   branch: string | undefined;
   /** The commit of the checkout, where the search is for its PR. */
@@ -60,11 +60,11 @@ async function searchOfHead(context: Context, { label }: HeadReference): Promise
   const head = parseHead(
     mayBeLocal(typed) ? await (await import("./ref.ts")).serverBranch(context, typed) : typed,
   );
-  const tests = [(pull: Pull): boolean => isFromHead(pull, head)];
+
   return {
     given: label,
     description: `branch ${quoted(typed)}`,
-    tests,
+    fit: (pull) => Number(isFromHead(pull, head)),
     branch: head.branch,
   };
 }
@@ -80,29 +80,39 @@ async function searchOfCheckout(context: Context): Promise<Search | undefined> {
       given: undefined,
       description: `commit ${shortSha(local)}`,
       // HEAD is often at the trunk's last commit, which a PR from the trunk shares.
-      tests: [(pull) => isHere(pull) && (isFromFork(pull) || !isFromDefaultBranch(pull))],
+      fit: (pull) => Number(isHere(pull) && (isFromFork(pull) || !isFromDefaultBranch(pull))),
       branch: undefined,
       local,
     };
   }
   const { checkout, branch, pushedAs, tracked } = current;
-  const isFrom = ({ head }: Pull, one: ServerBranch | undefined): boolean =>
-    head.label === one?.pushedAs && isRemoteOf(one.remote, head.repo);
-  // A branch often tracks the one that it was cut from, so any other head needs the same commit.
-  const isPushedOtherwise = (pull: Pull): boolean =>
-    isHere(pull) && !isFromDefaultBranch(pull) &&
-    (isPushedForReview(pull) || isFrom(pull, tracked) ||
-      checkout.remotes.some((remote) => isFrom(pull, { ...current, remote, pushedAs: branch })));
+  const isFrom = async ({ head }: Pull, places: readonly ServerBranch[]): Promise<boolean> => {
+    const remotes = places.filter((one) => one.pushedAs === head.label).map((one) => one.remote);
+    return Boolean(await remoteOf(context, remotes, head.repo));
+  };
+  const elsewhere = [
+    ...tracked ? [tracked] : [],
+    ...checkout.remotes.map((remote) => ({ ...current, remote, pushedAs: branch })),
+  ];
   return {
     given: undefined,
     description: `branch ${quoted(branch)}`,
     branch: pushedAs,
     local,
-    tests: [
-      (pull) => isFrom(pull, current) && isHere(pull),
-      (pull) => isFrom(pull, current) && !current.isOnlyNamesake || isPushedOtherwise(pull),
-    ],
+    async fit(pull): Promise<number> {
+      if (await isFrom(pull, [current])) return isHere(pull) ? 2 : Number(!current.isOnlyNamesake);
+      // A branch often tracks the one that it was cut from, so any other head needs the same commit.
+      return Number(
+        isHere(pull) && !isFromDefaultBranch(pull) &&
+          (isPushedForReview(pull) || await isFrom(pull, elsewhere)),
+      );
+    },
   };
+}
+
+/** Only a PR with the branch's name or the checkout's commit can fit. */
+function mayFit({ branch, local }: Search, { head }: Pull): boolean {
+  return head.label === branch || head.sha === local;
 }
 
 function candidates({ given }: Search, pulls: readonly Pull[]): Hint[] {
@@ -114,13 +124,16 @@ function candidates({ given }: Search, pulls: readonly Pull[]): Hint[] {
   });
 }
 
-/** The open PRs that fit best, and those of other repositories' branches of the same name. */
-async function openPulls(repo: Repo, { tests, branch }: Search): Promise<[Pull[], Pull[]]> {
-  const keep = (pull: Pull): boolean =>
-    pull.head.label === branch || tests.some((test) => test(pull));
+/** The open PRs that fit best, and those of any repository's branch of that name. */
+async function openPulls(repo: Repo, search: Search): Promise<[Pull[], Pull[]]> {
+  const keep = (pull: Pull): boolean => mayFit(search, pull);
   const { items } = await listPulls(repo, { state: "open" }, { keep });
-  const best = tests.map((test) => items.filter(test)).find((some) => some.length) ?? [];
-  return [best, items.filter((pull) => !best.includes(pull))];
+  const fits = await Promise.all(items.map(search.fit));
+  const best = Math.max(1, ...fits);
+  return [
+    items.filter((_, at) => fits[at] === best),
+    items.filter(({ head }) => head.label === search.branch),
+  ];
 }
 
 /** Settles whether a PR that has ended is what a branch still means, and what may be done to it. */
@@ -165,11 +178,11 @@ async function find(context: Context, search: Search, mayBeClosed: boolean): Pro
     throw invalid(message, ...candidates(search, open));
   }
   const keep = (pull: Pull): boolean =>
-    search.tests.some((test) => test(pull)) &&
-    !(search.given === undefined && isFromDefaultBranch(pull));
-  const { pulls: closed, isCut } = await recentPulls(repo, "closed", CLOSED_READ, { keep });
-  const newestFirst = closed.sort((a, b) => b.number - a.number);
-  if (closed.length) return await ended(context, search, newestFirst, mayBeClosed);
+    mayFit(search, pull) && !(search.given === undefined && isFromDefaultBranch(pull));
+  const { pulls, isCut } = await recentPulls(repo, "closed", CLOSED_READ, { keep });
+  const fits = await Promise.all(pulls.map(search.fit));
+  const closed = pulls.filter((_, at) => fits[at]).sort((a, b) => b.number - a.number);
+  if (closed.length) return await ended(context, search, closed, mayBeClosed);
 
   const listing = isCut && search.branch
     ? hint(["pr", "list", "--state", "all", "--head", search.branch], "for old ones")

@@ -11,13 +11,13 @@ import {
   sameName,
   withQuery,
 } from "../../core/mod.ts";
-import type { Commit } from "../git/commit.ts";
+import { type Commit, listCommits } from "../git/commit.ts";
 import { listComments } from "../items/comment.ts";
 import type { Issue } from "../items/issue.ts";
 import type { ItemBase } from "../items/item.ts";
 import { mayBeOrgOwned, type Repository } from "../repo.ts";
 import type { User } from "../user.ts";
-import { protectionOf } from "./protection.ts";
+import { protectionOf, ruleOf } from "./protection.ts";
 import { decide, type Decision, listReviews, type Review } from "./review.ts";
 
 /** One end of a PR. */
@@ -124,7 +124,10 @@ export async function decisionOn(repo: Repo, pull: Pull): Promise<Decision> {
   // Without any reviewer, approvals that are needed are missing, whichever team was asked.
   if (!hasReviewers(pull) && (await protecting)?.required_approvals) return "required";
   const [reviews, protection] = await Promise.all([reviewsOf(repo, pull), protecting]);
-  return decide(reviews, protection?.required_approvals);
+  const needed = protection?.required_approvals ?? 0;
+  const ruleMatters = decide(reviews, needed) !== decide(reviews, needed, true);
+  const rule = ruleMatters ? await ruleOf(repo, protection!) : undefined;
+  return decide(reviews, needed, rule?.ignore_stale_approvals);
 }
 
 /** Gitea's own count takes in the reviews, from the first comment on. */
@@ -188,10 +191,14 @@ export function mustBeOpen(pull: Pull): void {
   throw new AxiError("CONFLICT", `Pull request #${pull.number} is ${stateOf(pull)}`, help);
 }
 
-/** Oldest first. */
-export async function listPullCommits(repo: Repo, number: number): Promise<Commit[]> {
-  const endpoint = at`pulls/${number}/commits?verification=false&files=false`;
-  return (await repo.list<Commit>(endpoint)).items.reverse();
+/**
+ * Oldest first. Gitea's own list goes by the base's name, which a tag may share, and which may have
+ * been deleted, or have got a closed PR's commits since.
+ */
+export async function listPullCommits(repo: Repo, pull: Pull): Promise<Commit[]> {
+  // For a moment after a push, `merge_base` is still that of the earlier head.
+  const not = pull.state === "open" && pull.base.sha || pull.merge_base || undefined;
+  return (await listCommits(repo, { ref: `refs/pull/${pull.number}/head`, not })).items.reverse();
 }
 
 /** Gitea cannot filter PRs by head, so the last updated are read, `reach` at the most. */

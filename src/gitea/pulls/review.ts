@@ -42,12 +42,15 @@ export function reviewerOf({ user, team }: Review): string {
   return user?.login ?? team?.name ?? "ghost";
 }
 
-/** Each reviewer's last word: an approval, a request for changes, or being asked to review. */
+/**
+ * Each reviewer's last word: an approval, a request for changes, or being asked to review. Where a
+ * comment answers a request, the server deletes that. One with inline comments leaves it standing.
+ */
 export function standing(reviews: readonly Review[]): Review[] {
   const last = new Map<string, Review>();
   for (const review of reviews.toSorted((a, b) => a.id - b.id)) {
     const key = `${review.user ? "user" : "team"} ${reviewerOf(review)}`;
-    if (review.state === "COMMENT" && last.get(key)?.state === "REQUEST_REVIEW") last.delete(key);
+
     if (["APPROVED", "REQUEST_CHANGES", "REQUEST_REVIEW"].includes(review.state)) {
       last.set(key, review);
     }
@@ -60,13 +63,20 @@ export function awaited(reviews: readonly Review[]): Review[] {
   return standing(reviews).filter(({ state }) => state === "REQUEST_REVIEW");
 }
 
+/** How many approvals count toward those that a rule requires. */
+export function countApprovals(reviews: readonly Review[], ignoresStale = false): number {
+  return standing(reviews).filter(({ state, official, stale }) =>
+    state === "APPROVED" && official && !(ignoresStale && stale)
+  ).length;
+}
+
 /** Anyone who can read may review, so those without a say count only where nobody has one. */
-export function decide(reviews: readonly Review[], needed = 0): Decision {
+export function decide(reviews: readonly Review[], needed = 0, ignoresStale = false): Decision {
   const all = standing(reviews);
   const official = all.filter((review) => review.official);
   const states = (official.length ? official : all).map(({ state }) => state);
   if (states.includes("REQUEST_CHANGES")) return "changes_requested";
-  if (official.filter(({ state }) => state === "APPROVED").length < needed) return "required";
+  if (countApprovals(reviews, ignoresStale) < needed) return "required";
   if (states.includes("APPROVED")) return "approved";
   return states.length ? "required" : "none";
 }

@@ -1,6 +1,7 @@
 import { at, created, hint, type Repo, updated, type Write } from "../../core/mod.ts";
 import { can } from "../capabilities.ts";
 import type { Pull } from "./pull.ts";
+import { headSha } from "./pull_head.ts";
 import { type InlineComment, lineOf, postReview, type Remark } from "./review.ts";
 
 /** Answers the thread that begins with `first`, which need not be in the diff any more. */
@@ -23,7 +24,7 @@ export async function replyWrite(
       expects: created(stored),
     });
   }
-  if (!await can(repo.api, "reviewReplies")) return remarkWrite(repo, pull, remark);
+  if (!await can(repo.api, "reviewReplies")) return await remarkWrite(repo, pull, remark);
   // Forgejo looks the line up in that review's commit, so the reply follows a line that has moved.
   const endpoint = at`pulls/${pull.number}/reviews/${first.pull_request_review_id}/comments`;
   const side = remark.line < 0 ? "old_position" : "new_position";
@@ -35,6 +36,7 @@ export async function replyWrite(
 }
 
 /** A review that holds one comment. Before Gitea 1.27, that is also the only way to answer a thread. */
-export function remarkWrite(repo: Repo, pull: Pull, remark: Remark): Write {
-  return postReview(repo, pull.number, { event: "COMMENT", commit_id: pull.head.sha }, [remark]);
+export async function remarkWrite(repo: Repo, pull: Pull, remark: Remark): Promise<Write> {
+  const commit_id = await headSha(repo, pull);
+  return postReview(repo, pull.number, { event: "COMMENT", commit_id }, [remark]);
 }

@@ -3,7 +3,7 @@ import { Account } from "../../../scripts/lib/account.ts";
 import { withGitea } from "../../../scripts/lib/gitea.ts";
 import { eventually, git } from "../../../scripts/lib/repository.ts";
 import { must } from "../../../scripts/lib/shell.ts";
-import { newProject } from "../../support/project.ts";
+import { newProject, Project } from "../../support/project.ts";
 import { contributor, scratch } from "../../support/server.ts";
 
 /** Lines `1` to `count`, with some replaced. */
@@ -55,6 +55,12 @@ export function withSmallPages(use) {
     }
     await use(accounts);
   }, "[api]\nMAX_RESPONSE_ITEMS = 3\nDEFAULT_PAGING_NUM = 3");
+}
+
+export async function forkOf(parent, user) {
+  const fork = new Project(user, (await parent.rest("POST", "forks", {}, user)).full_name);
+  await eventually(async () => await user.status(`repos/${fork.fullName}/branches/main`) === 200);
+  return fork;
 }
 
 /** Opens a PR from a branch that is there. */

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { eventually, git } from "../../../scripts/lib/repository.ts";
 import { newProject } from "../../support/project.ts";
 import { maintainer, reader } from "../../support/server.ts";
+import { open, refused, seeded } from "./fixture.ts";
 
 const states = async (project) =>
   (await project.get("pulls?state=all&sort=oldest")).map(({ state }) => state);
@@ -162,4 +163,42 @@ Deno.test("a view says that there is no CI only where pr checks does", async () 
   await project.status(base.sha, "build", "success");
   assert.equal(await line(), (await project.axi("pr checks 1")).data.warning);
   assert.equal((await project.axi("pr view 1 --json --full")).data.checks.state, "none");
+});
+
+Deno.test("a merged PR's head is its own for a checkout and a review, after its branch has moved", async () => {
+  const project = await seeded([["fix"]]);
+  const { head } = await open(project, "fix");
+  await project.merge(1);
+  await project.commit("fix", { "later.txt": "Later\n" });
+  const cwd = await project.clone();
+  const axi = (line) => project.axi(line, { cwd });
+  const { help } = refused(await axi("pr checkout 1"), "NOT_SUPPORTED", /fix has moved/);
+  for (const step of help[0].replace("fix: ", "").split(" && ")) {
+    await git(cwd, ...step.split(" ").slice(1));
+  }
+  assert.equal(await git(cwd, "rev-parse", "HEAD"), head.sha);
+  (await axi("pr checkout 1")).ok();
+
+  (await axi("pr review 1 --comment --body Late")).ok();
+  assert.equal((await project.get("pulls/1/reviews"))[0].commit_id, head.sha);
+  await git(cwd, "switch", "--quiet", "fix");
+  assert.match((await axi("pr merge 1")).ok().data.warning, /commits that are not in #1/);
+});
+
+Deno.test("a PR has its own commits, whatever became of its base", async () => {
+  const project = await seeded([["dev", undefined, "On dev"]]);
+  await project.commit("fix", { "a.txt": "a\n" }, { from: "dev", message: "One" });
+  await project.commit("fix", { "b.txt": "b\n" }, { message: "Two" });
+  await open(project, "fix", { base: "dev" });
+  const holds = async () =>
+    assert.equal((await project.axi("pr view 1 -q .commits[].subject")).stdout, "One\nTwo\n");
+  await project.rest("POST", "tags", { tag_name: "dev", target: "main" });
+  await holds();
+  await project.rest("DELETE", "tags/dev");
+  await project.rest("PATCH", "pulls/1", { state: "closed" });
+  await open(project, "fix", { base: "dev" });
+  await project.merge(2);
+  await holds();
+  await project.rest("DELETE", "branches/dev");
+  await holds();
 });

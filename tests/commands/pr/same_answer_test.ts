@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { eventually } from "../../../scripts/lib/repository.ts";
 import { newProject } from "../../support/project.ts";
 import { contributor } from "../../support/server.ts";
+import { lines, open, protect, review, seeded } from "./fixture.ts";
 
 Deno.test("a list and a view name the same reviewers, and the issues that the PR closes", async () => {
   const project = await newProject();
@@ -52,4 +54,52 @@ Deno.test("every form of a diff names what --exclude took out", async () => {
     const { data } = (await project.axi(`${form} --exclude b.txt`)).ok();
     assert.deepEqual(Object.values(data)[0].excluded, ["b.txt"], form);
   }
+});
+
+Deno.test("a reviewer is awaited for as long as the server says so", async () => {
+  const project = await seeded([["a"]]);
+  await protect(project, { block_on_official_review_requests: true });
+  await open(project, "a", { reviewers: ["contributor"] });
+  const holds = async (isAwaited) => {
+    const { data } = await project.axi("pr view 1 --only mergeable,review_requests --json");
+    assert.deepEqual(data.review_requests, isAwaited ? ["contributor"] : []);
+    assert.equal(data.mergeable, !isAwaited);
+    const listed = await project.axi("pr list --review-requested contributor --json");
+    assert.equal(listed.data.count, Number(isAwaited));
+    assert.equal((await project.axi("pr merge 1")).code, Number(isAwaited));
+  };
+  const comments = [{ path: "a.txt", new_position: 1, body: "Why?" }];
+  await review(project, 1, "COMMENT", contributor, { comments });
+  await holds(true);
+  await review(project, 1, "COMMENT", contributor);
+  await holds(false);
+});
+
+Deno.test("a stale approval counts for the decision as it does for the merge", async () => {
+  const project = await seeded([["a"]]);
+  await protect(project, { required_approvals: 1 });
+  await open(project, "a");
+  await review(project, 1, "APPROVED", contributor);
+  await project.commit("a", { "more.txt": "More\n" });
+  await eventually(async () => (await project.get("pulls/1/reviews"))[0].stale);
+  for (const [ignore_stale_approvals, decision] of [[false, "approved"], [true, "required"]]) {
+    await project.rest("PATCH", "branch_protections/main", { ignore_stale_approvals });
+    const { data } = await project.axi("pr view 1 --only review,blockers --json");
+    assert.deepEqual([data.review, data.blockers.length], [decision, Number(ignore_stale_approvals)]);
+    assert.equal((await project.axi("pr list")).data.pull_requests[0].review, decision);
+  }
+});
+
+Deno.test("a PR and a comparison agree on a wrapped subject, and on an excluded rename", async () => {
+  const files = { "README.md": null, "a.snap": lines(20), "b.txt": "b\n" };
+  const project = await seeded([["a", files, "A subject that\nwraps\n\nThe body"]]);
+  await open(project, "a");
+  const said = async (line) => (await project.axi(line)).ok().stdout;
+  for (const line of ["pr view 1", "commit compare main...a"]) {
+    assert.equal(await said(`${line} -q .commits[].subject`), "A subject that wraps\n");
+  }
+  for (const line of ["pr diff 1 --stat", "commit compare main...a"]) {
+    assert.equal(await said(`${line} -e *.snap -q .files[].path,.excluded[]`), "b.txt\na.snap\n");
+  }
+  assert.doesNotMatch(await said("commit compare main...a -e *.snap --diff"), /rename/);
 });

@@ -6,13 +6,7 @@ import { askGit, runGit } from "../../suites/real_git.ts";
 import { words } from "../../support/outcome.ts";
 import { newProject, Project } from "../../support/project.ts";
 import { bareCheckout, contributor, reader, scratch } from "../../support/server.ts";
-import { open, refused, seeded } from "./fixture.ts";
-
-async function forkOf(parent, user) {
-  const fork = new Project(user, (await parent.rest("POST", "forks", {}, user)).full_name);
-  await eventually(async () => await user.status(`repos/${fork.fullName}/branches/main`) === 200);
-  return fork;
-}
+import { forkOf, open, refused, seeded } from "./fixture.ts";
 
 async function commitOn(cwd, branch) {
   await git(cwd, "switch", "--quiet", "--no-track", "--create", branch, "origin/main");

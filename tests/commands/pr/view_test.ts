@@ -164,9 +164,10 @@ Deno.test("a token that cannot read dependencies still gets the rest, and is tol
 });
 
 Deno.test("a stranger's branch of the same name is not the current branch's PR", async () => {
-  const fork = { full_name: "x/r", owner: { login: "x" } };
+  const fork = { id: 2, full_name: "x/r", owner: { login: "x" } };
   const theirs = aPull({ head: { repo_id: 2, repo: fork } });
   const replies = {
+    "GET .": { id: 1, full_name: "o/r" },
     "GET pulls": (_, { args }) => args.at(-1).includes("state=open") ? [theirs] : [],
   };
   (await faked("pr view", replies)).fails("NOT_FOUND");

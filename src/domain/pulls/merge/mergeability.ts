@@ -8,7 +8,7 @@ import { isBehind, type Pull, reviewsOf } from "../../../gitea/pulls/pull.ts";
 import { readDiff } from "../../../gitea/pulls/pull_diff.ts";
 import { hasHeadBranch, wasReopened } from "../../../gitea/pulls/pull_head.ts";
 import { hidesDependencies } from "../../../gitea/pulls/pull_merge.ts";
-import { type Review, reviewerOf, standing } from "../../../gitea/pulls/review.ts";
+import { countApprovals, type Review, reviewerOf, standing } from "../../../gitea/pulls/review.ts";
 import { type Check, checksOf, hasFailed, isOutstanding, MISSING } from "../../checks/check.ts";
 import { type Conflicts, conflictsOf } from "./conflict.ts";
 import { allowedMethods } from "./input.ts";
@@ -98,11 +98,10 @@ function reviewFindings(
 ): Finding[] {
   const last = standing(reviews);
   const having = (state: Review["state"]): Review[] => last.filter((one) => one.state === state);
-  const approvals = having("APPROVED").filter(({ official }) => official);
-  const fresh = approvals.filter(({ stale }) => !stale).length;
+  const fresh = countApprovals(reviews, true);
   const ignoresStale = enforces("ignore_stale_approvals");
   const needed = protection?.required_approvals ?? 0;
-  const counted = ignoresStale ? fresh : approvals.length;
+  const counted = countApprovals(reviews, ignoresStale);
   const missing = counted < needed
     ? [finding("review", `missing approvals (has ${counted} of ${needed})`, true)]
     : fresh < needed && ignoresStale === undefined

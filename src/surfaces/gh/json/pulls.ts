@@ -117,8 +117,8 @@ export const pullShape: Shape<Item> = {
   closingIssuesReferences: withPull(async (pull, repo) =>
     (await closedBy(pull, repo)).map(ghReference)
   ),
-  commits: async (item, call) =>
-    (await listPullCommits(repoOfItem(item, call), item.number)).map(({ sha, author, commit }) => {
+  commits: withPull(async (pull, repo) =>
+    (await listPullCommits(repo, pull)).map(({ sha, author, commit }) => {
       const { subject, body } = splitMessage(commit.message);
       const { name, email, date } = commit.author;
       return {
@@ -129,7 +129,8 @@ export const pullShape: Shape<Item> = {
         messageHeadline: subject,
         oid: sha,
       };
-    }),
+    })
+  ),
   deletions: ownField("deletions"),
   files: async (item, call) =>
     (await readDiff(repoOfItem(item, call), item.number)).map((

@@ -20,7 +20,7 @@ async function restPull(repo: Repo, number: number): Promise<unknown> {
     conflictState(pull, repo),
     mergeState(pull, repo),
     reviewsOf(repo, pull),
-    listPullCommits(repo, number),
+    listPullCommits(repo, pull),
     commentCount(pull, repo),
     headSha(repo, pull),
   ]);
@@ -54,7 +54,8 @@ export const PULL_ROUTES: Routes = {
   },
   "GET pulls/{n}/files": async ({ repo, number, paged }) =>
     (await paged(readDiff(repo, number, () => true))).map(restFile),
-  "GET pulls/{n}/commits": ({ repo, number, paged }) => paged(listPullCommits(repo, number)),
+  "GET pulls/{n}/commits": async ({ repo, number, paged }) =>
+    paged(listPullCommits(repo, await getPull(repo, number))),
   "GET pulls/{n}/requested_reviewers": async ({ repo, number }) => {
     const asked = awaited(await listReviews(repo, number));
     const users = asked.flatMap(({ user }) => user ?? []);
