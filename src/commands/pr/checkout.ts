@@ -16,7 +16,7 @@ import {
   updated,
 } from "../../core/mod.ts";
 import { beyondGitLibrary, checkoutScope } from "../../domain/pulls/tea_checkout.ts";
-import { checkedOutNumber, pushRepo } from "../../domain/targets/branch.ts";
+import { checkedOutNumber, pushRepo, pushRepos } from "../../domain/targets/branch.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
 import { isSameRepo, remoteOf } from "../../domain/targets/remote.ts";
 import { pushDestination } from "../../git/push.ts";
@@ -95,11 +95,10 @@ export default command({
       repo.api.tea.has("git"),
     ]);
     const { number, head } = pull;
-    const pushable = [remote, ...checkout.remotes]
-      .flatMap(({ name }) => pushRepo(checkout, name, remote) ?? []);
+
     const [sha, home] = await Promise.all([
       headSha(repo, pull),
-      remoteOf(context, pushable, head.repo),
+      remoteOf(context, pushRepos(checkout, remote), head.repo),
     ]);
     // tea goes to any branch that is at the PR's head.
     const answer = (warnings: string[] = []): Answer => {

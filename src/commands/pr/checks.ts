@@ -30,9 +30,8 @@ export default command({
     const { pull, checks, unchecked } = watches
       ? await watchPull(context, await pullNumber(context, target), isOver, relevant)
       : await resolvePull(context, target).then(async (pull) => {
-        const all = await ruledChecksOf(repo, pull);
-        const unchecked = all.length ? undefined : await signOfPullCi(repo, pull);
-        return { pull, checks: all.filter(relevant), unchecked };
+        const checks = (await ruledChecksOf(repo, pull)).filter(relevant);
+        return { pull, checks, unchecked: await signOfPullCi(repo, pull) };
       });
     const warnings = watches || exitStatus ? await unpushed(context, pull) : [];
     const none = required ? "no required checks" : describeTally(tally([]));

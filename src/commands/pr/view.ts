@@ -12,7 +12,7 @@ import {
   slot,
   toggle,
 } from "../../core/mod.ts";
-import { checksOf, tally } from "../../domain/checks/check.ts";
+import { tally } from "../../domain/checks/check.ts";
 import { describeUnchecked, signOfPullCi } from "../../domain/checks/ci_sign.ts";
 import { commentRows } from "../../domain/comments/fields.ts";
 import { commentViewFlags } from "../../domain/comments/flags.ts";
@@ -106,8 +106,7 @@ async function partsOf(
 
 /** The line for a PR without checks, which may say that it has no CI only if nothing shows any. */
 async function uncheckedPart(repo: Repo, pull: Pull): Promise<Data> {
-  const checks = await checksOf(repo, pull);
-  const sign = checks.length ? undefined : await signOfPullCi(repo, pull);
+  const sign = await signOfPullCi(repo, pull);
   if (!sign) return {};
   return { checks: shown(tally([]), describeUnchecked(await headSha(repo, pull), sign)) };
 }

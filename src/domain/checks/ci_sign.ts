@@ -6,6 +6,7 @@ import { listStatuses } from "../../gitea/git/status.ts";
 import { listPulls, type Pull } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import type { Repository } from "../../gitea/repo.ts";
+import { checksOf } from "./check.ts";
 
 // A commit without checks is green in a repository without CI, and unchecked in any other.
 
@@ -74,8 +75,9 @@ export async function signOfCi(
   return signs.find(Boolean);
 }
 
-/** `signOfCi` for the head of a PR. */
+/** `signOfCi` for the head of a PR. Undefined too where it has checks. */
 export async function signOfPullCi(repo: Repo, pull: Pull): Promise<string | undefined> {
+  if ((await checksOf(repo, pull)).length) return undefined;
   return await signOfCi(repo, await headSha(repo, pull), pull.base.repo, pull.base.sha);
 }
 

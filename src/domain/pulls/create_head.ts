@@ -26,7 +26,7 @@ import {
   headAt,
   headIn,
   noBranchCause,
-  pushRepo,
+  pushRepos,
   type ServerBranch,
 } from "../targets/branch.ts";
 
@@ -86,9 +86,7 @@ function remedies(context: Context, head: NewHead, base: string): Hint[] {
   const { source, branch, owner = context.repo.owner, local } = head;
   if (!source) return [fixWith("git", ["push", "-u", "origin", `refs/heads/${branch}`])];
   const { checkout, own } = source;
-  const remotes = [source.remote, ...checkout.remotes].flatMap(({ name }) =>
-    pushRepo(checkout, name, own) ?? []
-  );
+  const remotes = pushRepos(checkout, own, source.remote);
   const seen = remotes.map((remote) => ({
     remote,
     pushedAs: branch,

@@ -49,6 +49,11 @@ export function pushRepo(checkout: Checkout, name: string, own: Remote): Remote 
     (fetched && (targets[0] ?? fetched));
 }
 
+/** The repositories of `own`'s server that the checkout pushes to, that of `first` before the rest. */
+export function pushRepos(checkout: Checkout, own: Remote, first = own): Remote[] {
+  return [first, ...checkout.remotes].flatMap(({ name }) => pushRepo(checkout, name, own) ?? []);
+}
+
 /**
  * Where a local branch is on the server: where `git push` takes it, unless the checkout shows that
  * it was pushed elsewhere, or under another name. A branch that merely has the same name never counts.

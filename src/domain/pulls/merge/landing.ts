@@ -11,7 +11,7 @@ import {
 } from "../../../core/mod.ts";
 import { getPull, headName, mustBeOpen, type Pull } from "../../../gitea/pulls/pull.ts";
 import { cancelMerge } from "../../../gitea/pulls/pull_merge.ts";
-import { type Check, checksOf, hasFailed, isOutstanding } from "../../checks/check.ts";
+import { type Check, hasFailed, isOutstanding } from "../../checks/check.ts";
 import { describeUnchecked, signOfPullCi } from "../../checks/ci_sign.ts";
 import { unpushed } from "../../targets/checked_out.ts";
 import { about } from "../answers.ts";
@@ -97,10 +97,7 @@ async function awaitChecks(
 ): Promise<{ pull: Pull; unchecked: string | undefined }> {
   const { repo } = context;
   if (pull.state !== "open") return { pull, unchecked: undefined };
-  if (!input.watch && !input.auto) {
-    const hasAny = (await checksOf(repo, pull)).length > 0;
-    return { pull, unchecked: hasAny ? undefined : await signOfPullCi(repo, pull) };
-  }
+  if (!input.watch && !input.auto) return { pull, unchecked: await signOfPullCi(repo, pull) };
   return await watchPull(
     context,
     pull.number,
