@@ -106,6 +106,7 @@ export async function commitChecks(
   return [
     ...statuses.map((status) => ({
       ...status,
+      sentUrl: status.target_url,
       target_url: status.target_url.startsWith("/")
         ? new URL(repo.api.login.url).origin + status.target_url
         : status.target_url,

@@ -17,13 +17,15 @@ export interface CheckLog {
 const GLANCE = 4;
 
 /**
- * Another repository's Actions are not ours to read. A status that Actions made has no creator,
- * and its link keeps the name that the repository had then.
+ * Gitea's own statuses have a relative link, with the name that the repository had then. Another
+ * repository's Actions are not ours to read.
  */
-function linkOf(repo: Repo, { target_url, creator }: CommitStatus): ReturnType<typeof linked> {
-  const home = `${repo.api.login.url}/${creator === null ? "" : `${repo.fullName}/`}`;
-  const isOurs = /^\/[^/]/.test(target_url) ||
-    target_url?.toLowerCase().startsWith(home.toLowerCase());
+function linkOf(
+  repo: Repo,
+  { target_url, sentUrl = target_url }: CommitStatus,
+): ReturnType<typeof linked> {
+  const isOurs = /^\/[^/]/.test(sentUrl) ||
+    target_url?.toLowerCase().startsWith(`${repo.api.login.url}/${repo.fullName}/`.toLowerCase());
   const link = isOurs ? linked(target_url) : undefined;
   return link?.job === undefined ? undefined : link;
 }

@@ -10,6 +10,8 @@ export interface CommitStatus {
   status: string;
   description: string;
   target_url: string;
+  /** The link as the server sent it. Set where `target_url` has been made absolute. */
+  sentUrl?: string;
   updated_at?: string;
 }
 

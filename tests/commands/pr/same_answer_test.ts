@@ -85,7 +85,10 @@ Deno.test("a stale approval counts for the decision as it does for the merge", a
   for (const [ignore_stale_approvals, decision] of [[false, "approved"], [true, "required"]]) {
     await project.rest("PATCH", "branch_protections/main", { ignore_stale_approvals });
     const { data } = await project.axi("pr view 1 --only review,blockers --json");
-    assert.deepEqual([data.review, data.blockers.length], [decision, Number(ignore_stale_approvals)]);
+    assert.deepEqual([data.review, data.blockers.length], [
+      decision,
+      Number(ignore_stale_approvals),
+    ]);
     assert.equal((await project.axi("pr list")).data.pull_requests[0].review, decision);
   }
 });
