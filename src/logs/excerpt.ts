@@ -100,8 +100,8 @@ export class Excerpt implements LineReader {
     const isNews = signal !== "closing" && signal !== "frame" &&
       !opensAlike(text, this.#lines.at(-1)?.text);
     this.#said += isNews ? 1 : 0.2;
-    const [step, passes, said, heading] = [this.#step, this.#passes, this.#said, undefined];
-    this.#lines.push({ line, text, signal, shape, step, passes, said, at: 0, score: 0, heading });
+    const [step, passes, said] = [this.#step, this.#passes, this.#said];
+    this.#lines.push({ line, text, signal, shape, step, passes, said, at: 0, score: 0, alike: 1 });
     if (this.#lines.length > HELD) this.#thin();
   }
 

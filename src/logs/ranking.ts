@@ -1,5 +1,5 @@
 import type { LogLine } from "./lines.ts";
-import { gist, PLACE, type Signal, STATEMENT } from "./signals.ts";
+import { ADVICE, gist, PLACE, type Signal, STATEMENT } from "./signals.ts";
 
 /** A line, with what is known of it as it streams by. */
 export interface Seen extends LogLine {
@@ -9,10 +9,14 @@ export interface Seen extends LogLine {
   step: number;
   passes: number;
   said: number;
-  /** Set by `rank`: its index, how likely it is to be the error, and the heading that names it. */
+  /** Set by `rank`: its index, how much it sounds like the error, and the heading that names it. */
   at: number;
   score: number;
-  heading: Seen | undefined;
+  heading?: Seen;
+  /** The next result of a whole tool. */
+  result?: Seen;
+  /** How many lines open as it does, itself included. */
+  alike: number;
 }
 
 /** What a kind of line is worth beside a failure, and how fast that falls with its distance. */
@@ -29,7 +33,7 @@ const WORTH: Partial<Record<Signal, [weight: number, fall: number]>> = {
 export const [REACH, BODY] = [25, 300];
 
 /** A kind of line that comes this often is routine. */
-export const ROUTINE = 8;
+const ROUTINE = 8;
 
 /** Of a flood of different errors, only this many at each end are looked at closely. */
 const FLOOD = 150;
@@ -41,6 +45,12 @@ const isResult = is("pass", "success", "heading", "tally");
 
 export function tally<K>(keys: readonly K[]): Map<K, number> {
   return keys.reduce((counts, key) => counts.set(key, (counts.get(key) ?? 0) + 1), new Map());
+}
+
+/** Whether a line says little: a wrapper's, advice, or of a kind that the log is full of. */
+export function isDull(line: Seen): boolean {
+  return is("pass", "success", "closing", "frame")(line) ||
+    (is("plain", "warning")(line) && (line.alike >= ROUTINE || ADVICE.test(line.text)));
 }
 
 /** The lines beside one, outward, up to the result of a test or a tool, or to lines not kept. */
@@ -55,8 +65,7 @@ export function outward(lines: readonly Seen[], from: Seen, by: 1 | -1, far = BO
 
 /** Whether a heading names only a task, whose wrapper then points further up. */
 export function isPointer(lines: readonly Seen[], heading: Seen): boolean {
-  const next = outward(lines, heading, 1, 3).find((line) => isTelling(line) || isVerdict(line));
-  return isVerdict(next);
+  return isVerdict(outward(lines, heading, 1, 3).find((one) => isTelling(one) || isVerdict(one)));
 }
 
 /** The lines that a heading names. Most tools print them below it, and some since the test began. */
@@ -72,26 +81,24 @@ export function bodyOf(lines: readonly Seen[], heading: Seen): Seen[] {
 /** Scores the lines, and gives those that may be the error, the likeliest first. */
 export function rank(lines: readonly Seen[]): Seen[] {
   const last = lines.at(-1)!;
-  // For each line, the next result of a whole tool. A count of passes may precede that of failures.
-  const results = new Array<Seen | undefined>(lines.length);
   for (let at = lines.length - 1, next: Seen | undefined; at >= 0; at--) {
     const line = lines[at];
+    // A count of passes may precede that of failures.
     const isSuccess = line.signal === "success" && !(next && next.said - line.said < 3);
-    results[at] = next = isSuccess || isVerdict(line) ? line : next;
+    line.result = next = isSuccess || isVerdict(line) ? line : next;
     [line.at, line.score, line.heading] = [at, 0, undefined];
   }
-  const hasPassed = ({ at }: Seen): boolean => results[at]?.signal === "success";
+
   const suspects = lines.filter(({ signal }) => WORTH[signal]);
   const repeats = tally(suspects.map(({ shape }) => shape));
   // Failures are counted, but named in no form that is known here.
-  const isUnnamed = lines.slice(-60).some(is("tally")) &&
-    suspects.filter(is("heading")).every((line) => hasPassed(line) || isPointer(lines, line));
+  const isUnnamed = lines.slice(-60).some(is("tally")) && !suspects.some(is("heading"));
   const looks = new Map<Signal, number>();
   for (const line of suspects) {
-    const { signal, text, at } = line;
+    const { signal, text, at, result } = line;
     let [score, fall] = WORTH[signal]!;
     // The failure is at the step's end or, if more was printed afterwards, at a tool's verdict.
-    const end = isVerdict(results[at]) ? results[at]! : last;
+    const end = isVerdict(result) ? result! : last;
     const distance = end.said - line.said + (last.said - end.said) / 5;
     // Tests went on passing after it, so a test that passed may have printed it.
     const wentOn = line.passes < end.passes && signal !== "heading";
@@ -109,14 +116,12 @@ export function rank(lines: readonly Seen[]): Seen[] {
     } else {
       if (signal !== "finding" && PLACE.test(text)) [score, fall] = [score + 1.5, fall / 2];
       if (signal === "trouble" && STATEMENT.test(gist(text))) score += 1.5;
-      if (signal === "detail" && lines[at - 1]?.signal === "warning") score /= 2;
-      if (end === results[at] && end.said - line.said < 6) score += 1;
       if ((isUnnamed ? /fail|expect|assert/i : /\bFAIL/).test(text)) fall = 0.05;
       else if (wentOn) score *= 0.4;
       if (at < lines.length - 12 && /retrying|trying again/i.test(lines[at + 1].text)) score /= 5;
     }
-    if (line.step < last.step || hasPassed(line)) score /= 3;
+    if (line.step < last.step || is("success")(result)) score /= 3;
     line.score = score * Math.max(0.3, 1 - fall * Math.log10(1 + distance / 10));
   }
-  return suspects.filter(({ score }) => score >= 2).sort((a, b) => b.score - a.score);
+  return suspects.filter(({ score }) => score >= 2).sort((a, b) => b.score - a.score).slice(0, 300);
 }

@@ -15,29 +15,27 @@ export type Signal =
   | "warning" // Also what is tried again, or ignored.
   | "plain";
 
-const any = (flags: string, ...parts: RegExp[]): RegExp =>
-  new RegExp(parts.map(({ source }) => source).join("|"), flags);
+/** Matches what one of the parts does. They all have the same flags. */
+const any = (...parts: RegExp[]): RegExp =>
+  new RegExp(parts.map(({ source }) => source).join("|"), parts[0].flags);
 
 /** What docker, compose, a monorepo's runner or a tool's frame puts before another tool's line. */
 const PREFIX =
   /^(?:#\d+ (?:\d+\.\d+ )?|[\w.-]+ +\| (?=\D)|@?[\w/.-]+:[a-z:-]+: (?! *$)|npm (?:ERR!|error) ?|remote: |[│|] |\[(?!(?:error|warn(?:ing)?|debug|notice|command)\])(?:[a-z][\w:@/.-]*|INFO)\] )/;
 
 const PASS = any(
-  "",
   /^(?:[✓✔√✅]|PASS(?:ED)?\b|[Pp]assed\b|ok\b|--- (?:PASS|SKIP)|\[ +(?:OK|PASSED) +\]|\(pass\)|\[\+\] (?!Build|Runn))/,
   /(?:\.\.\.? *(?:ok|OK|[Pp]assed|skipped)|: +OK|\bPASSED|\bX(?:FAIL|PASS)|\bSKIPPED)\b|^\S{1,40} +[✓✔] /,
   /\bFailures: 0, Errors: 0\b|^Test Case .* passed|^(?:=== RUN|\[ RUN|# Subtest|\? .*\[no test files)/,
 );
 
 const SUCCESS = any(
-  "",
   /\bBUILD SUCCE|^Successfully (?:built|installed)|^added \d+ packages|^Done in \d|^Finished .* target|^OK(?:$| \()/,
   /^All (?:\w+ )?(?:tests|checks) |, 0 fail(?:ures|ed)\b|^(?:Tests:|=+) +\d+ passed|^\d+ passing/,
 );
 
 /** Progress and source code, in which a name may well be "error". */
 const PROGRESS = any(
-  "",
   /^(?:=== (?:PAUSE|CONT|NAME)|\++ |\$ |\[command\]|::debug::|##\[debug\])/,
   /^(?:go: )?(?:[Dd]ownload|Compil|Check|Collect|Install|Unpack|Fetch|Runn|[Cc]opy)(?:ing|ed) (?!.*(?:\b(?:failed|FAIL\w*|ERROR)\b|[Ee]rror: ))/,
   /^(?:checking |-- (?:Performing|Looking|Check)|found \d+ .*vulnerabilit)/,
@@ -50,7 +48,6 @@ const LIBRARY =
   /node:|node_modules|\((?:<anonymous>|native|internal\/.*|\w+\.js:\d+:\d+)\)$|(?:site|dist)-packages|\/usr\/(?:local\/)?(?:lib|go)\b|\/(?:rustc|gems|hostedtoolcache|pkg\/mod)\/|<frozen|^at (?:java|jdk|sun|scala|org\.(?:junit|apache|gradle|springframework|codehaus|scalatest)|System|Microsoft)\b/;
 
 const NOISE = any(
-  "",
   // A rule or a progress bar, and bytes that are no text.
   /^(?:\[\w{4,7}\])?[\s\-=_*~^|!#.+(){}[\],;─-▟⎯]*$|\0.*\0|\ufffd.?\ufffd.*[\0-\b]/,
   /^\.\.\. \d+ (?:more|common)|^make(?:\[\d+\])?: (?:Leaving|Entering) |^(?:\[\w+\] )?(?:Total time|Finished at|Final Memory):/,
@@ -64,16 +61,14 @@ const NOISE = any(
 );
 
 const WARNING = any(
-  "",
   /^(?:npm )?\W{0,3}(?:warn(?:ing)?|WARN(?:ING)?|Warning|notice|note|hint|help|[wW])\b[\]:[ ]/,
   /(?:\d\)?:?|\]) +(?:[Ww]arning|note|WARN(?:ING)?)\b|\wWarning: /,
   /^(?!.*FAIL).*(?:\b(?:(?<!after )[Rr]etrying|RERUN|[Ii]gnoring)\b| \(ignored\)|# TODO\b)/,
 );
 
 const TALLY = any(
-  "i",
-  /(?<![\w.:/#-])[1-9]\d* (?:(?:of \d+ )?(?:tests?|specs?|examples?|files?) )?(?:failed|failing|failures?|errors?|problems?|offenses?)\b(?! to| on| with| in \/)/,
-  /\b(?:fail(?:ed|ures)?|errors)[:=]? *[1-9]\d*(?:[,.)]|$| +\w+[=:]| \|)/,
+  /(?<![\w.:/#-])[1-9]\d* (?:(?:of \d+ )?(?:tests?|specs?|examples?|files?) )?(?:failed|failing|failures?|errors?|problems?|offenses?)\b(?! to| on| with| in \/)/i,
+  /\b(?:fail(?:ed|ures)?|errors)[:=]? *[1-9]\d*(?:[,.)]|$| +\w+[=:]| \|)/i,
 );
 
 /** A wrapper's line that looks like an error of its own, or like the name of a failed test. */
@@ -81,16 +76,14 @@ const POINTER =
   /^(?:ERROR: Invocation|subprocess\.CalledProcess)Error|[Tt]here (?:are|were) (?:test failures|failing tests)|^(?:> Task )?:\S+ FAILED$| FAILURE \[|see the compiler error/;
 
 const CLOSING = any(
-  "i",
-  /\bexit(?:ed|ing)?(?: with)?(?: exit)?[ _]?(?:code|status|value)\b|\bexited (?:with |\()\d|\*\*\* .*(?:Error \d|Waiting for)|ELIFECYCLE|Lifecycle script/,
-  /\b(?:build|commands?|run|tests?|testing|compilation) (?:failed|failure|finished with error)\b(?!:? to run|: \w)|^The command .* (?:failed|returned a non-zero)/,
-  /could not compile|aborting due to|failed to (?:solve: process|push some)|errors occurred/,
-  /recipe for target|rake aborted|^ninja: build stopped|^Execution halted|^Aborted due to warnings|COMPILATION ERROR :/,
-  /^(?:\[ERROR\] )?\W*(?:FAIL(?:ED|URES)?|ERRORS)\W*$|^FAIL\t|^Result: FAIL|^ERROR: Failed building|subprocess-exited/,
+  /\bexit(?:ed|ing)?(?: with)?(?: exit)?[ _]?(?:code|status|value)\b|\bexited (?:with |\()\d|\*\*\* .*(?:Error \d|Waiting for)|ELIFECYCLE|Lifecycle script/i,
+  /\b(?:build|commands?|run|tests?|testing|compilation) (?:failed|failure|finished with error)\b(?!:? to run|: \w)|^The command .* (?:failed|returned a non-zero)/i,
+  /could not compile|aborting due to|failed to (?:solve: process|push some)|errors occurred/i,
+  /recipe for target|rake aborted|^ninja: build stopped|^Execution halted|^Aborted due to warnings|COMPILATION ERROR :/i,
+  /^(?:\[ERROR\] )?\W*(?:FAIL(?:ED|URES)?|ERRORS)\W*$|^FAIL\t|^Result: FAIL|^ERROR: Failed building|subprocess-exited/i,
 );
 
 const HEADING = any(
-  "",
   /^(?:--- FAIL|FAIL(?:ED)?\b|not ok\b|[✕✗✘×✖❌] |● (?!Console)|\[ *(?:FAIL(?:ED)?| ERROR ) *\]|\(fail\)|Failed (?=\S+ \[)|\[-\] )/,
   /^(?:\d+\) (?=\S)|_{3,} (?!coverage|summary)(?=.* _{3,}$)|---- (?=.* stdout ----)|\* What went wrong|(?:CMake Error|ERROR) (?:at|in) )/,
   /^(?:(?:Failure|Error):$|# +Failed test|(?:[─-]+ |\d+\. ){1,2}(?:Failure|Error)(?=:| \()|(?:Failure|Error) (?:→ |-> |\(')|ERROR: (?=\w+ \([\w.]+\)$))/,
@@ -98,7 +91,6 @@ const HEADING = any(
 );
 
 const CAUSE = any(
-  "",
   /(?:^|[\s:\]=.])(?:(?:fatal|[Tt]ype|[Ss]yntax|Parse|Fatal) )?(?:error|Error|ERROR)(?:\[\w+\]| [A-Z]+\d+)? ?:(?: *\S|(?<=\d: \w+:))/,
   /^(?:Caused by: |Uncaught |Unhandled exception\. |Exception in thread \S+ |\*\* \()?[\w.$:\\]*(?:Error|Exception)\b(?:[:)]| \[| at | in |$)/,
   /^(?:E {2,}\S|[Ee]: |fatal: |FATAL\b|panic: |Caused by: |::error\b|##\[error\]|❗|Failure\/Error|Failed asserting|\[!\] |! [A-Z])/,
@@ -115,21 +107,18 @@ const FAILURE =
 
 /** Words that give a reason. */
 export const REASON = any(
-  "i",
-  /\b(?:cannot|can't|could ?n[o']t(?! compile)|unable to|no such|not (?:be |a )?(?:found|met|allowed|defined|permitted|installed|available|supported|valid|formatted|recognized)|(?:does|did) ?n[o']t (?:exist|match))\b/,
-  /\b(?:denied|refused|rejected|unauthorized|forbidden|invalid|missing|unexpected|unresolved|undefined|unknown|unrecognized|unsupported|mismatch(?:ed)?|conflict|illegal|incorrect|broken|violations?)\b/,
-  /\b(?:timed out|timeout of|exceed(?:s|ed)|out of (?:date|sync)|vulnerab|would reformat|no (?:\w+ ){1,2}found)|\b[45]\d\d\]? +https?:/,
+  /\b(?:cannot|can't|could ?n[o']t(?! compile)|unable to|no such|not (?:be |a )?(?:found|met|allowed|defined|permitted|installed|available|supported|valid|formatted|recognized)|(?:does|did) ?n[o']t (?:exist|match))\b/i,
+  /\b(?:denied|refused|rejected|unauthorized|forbidden|invalid|missing|unexpected|unresolved|undefined|unknown|unrecognized|unsupported|mismatch(?:ed)?|conflict|illegal|incorrect|broken|violations?)\b/i,
+  /\b(?:timed out|timeout of|exceed(?:s|ed)|out of (?:date|sync)|vulnerab|would reformat|no (?:\w+ ){1,2}found)|\b[45]\d\d\]? +https?:/i,
 );
 
 const DETAIL = any(
-  "i",
-  /^[-+#]? *(?:expect(?:ed)?|received|actual|got|want(?:ed)?|left|right|which is|symbol|reason)\b/,
-  /^--> |\b(?:expected|got)\b.{0,200}\b(?:got|but|want|found|to)\b|^> .*\bassert/,
+  /^[-+#]? *(?:expect(?:ed)?|received|actual|got|want(?:ed)?|left|right|which is|symbol|reason)\b/i,
+  /^--> |\b(?:expected|got)\b.{0,200}\b(?:got|but|want|found|to)\b|^> .*\bassert/i,
 );
 
 /** A program's own logging, which goes on whether or not a test fails. */
 const LOGGED = any(
-  "",
   /^\W?(?:\d{4}[-/]\d\d[-/]\d\d[ T]|\d\d:\d\d:\d\d).{0,60}?\b(?:TRACE|DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL|CRITICAL|INF|DBG|ERR)\b/,
   /^\W?(?:time=|level=|"(?:level|time|ts)"|[IWE]\d{4} )|^(?:ERROR|INFO|DEBUG)(?: {2,}|:\w+:)|^INFO: /,
 );

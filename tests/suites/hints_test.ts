@@ -45,7 +45,9 @@ async function faultsOf(outcome, { repo, login, isDry } = {}) {
     const { code, asked, said } = await stubbed(plain);
     const error = code === 2 && /error"?: ?"?(.*)/.exec(said)[1];
     if (error && UNPARSED.test(error)) faults.push(`${line}: ${error}`);
-    if (repo && asked.some((request) => request.includes("/repos/o/r"))) {
+    const asks = (path) => asked.some((request) => request.includes(`/repos/${path}`));
+    // A call about another repository may ask whether the checkout's is its fork.
+    if (repo && asks(asks(repo) ? "o/r/" : "o/r")) {
       faults.push(`${line}: lacks -r`);
     }
     if (login && asked.some((request) => !request.includes("--login=second"))) {

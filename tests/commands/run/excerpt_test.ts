@@ -36,6 +36,10 @@ FAIL src/report.test.ts
   "the first of several errors leads": `!a.c:1:1: error: unknown type name 'size'\n${
     "b.c:7:2: error: expected ';'\n".repeat(40)
   }`,
+  "a denial in no known form is shown beside an error that sounds surer": `Error: no cache entry
+@words 60
+!the key 'region' must not be empty in deploy/site.toml:4
+@words 20`,
   "the root cause of a chain is shown": `@words 40
 !java.lang.IllegalStateException: Failed to load the context
 ${
