@@ -13,6 +13,7 @@ import {
   sameName,
   VERSION,
 } from "../core/mod.ts";
+import { withServerRefs } from "../domain/targets/server_refs.ts";
 import type { Rendered, Style } from "../render/mod.ts";
 import { type Config, DataSupport, readConfig } from "../tea/mod.ts";
 import { isOn, type Line, type Split } from "./argv.ts";
@@ -24,7 +25,6 @@ import { inherit, optionsOf } from "./inherit.ts";
 import { programOn } from "./inner.ts";
 import { readInput, splitFor } from "./input.ts";
 import { takeGhNames } from "./json_fields.ts";
-import { withServerRefs } from "./refs.ts";
 import { route } from "./route.ts";
 import { Session } from "./session.ts";
 import { formatOf, queryOf, styleOf } from "./style.ts";
@@ -60,6 +60,7 @@ function noteFormat(
   if (!command?.unsupported) {
     known.wantsValue = split.flags.has("jq") || split.jsonFields !== undefined;
   }
+  known.split = split;
   known.format = formatOf(split);
   known.dryRun = host.options?.dryRun || isOn(split, "dryRun");
   known.typed = typedScope(split);
@@ -154,7 +155,12 @@ export async function answerTo(
   const program = programOn({ ...host, options: optionsOf(host.options ?? {}, input) }, run);
   const context = session.context(style, program, action);
   const execute = async (): Promise<Answer> =>
-    executor.answer(await command.run(await withServerRefs(command, input.own, context), context));
+    executor.answer(
+      await command.run(
+        await withServerRefs({ ...command.args, ...command.flags }, input.own, context),
+        context,
+      ),
+    );
   // A read need not wait until jq has accepted its program. Anything else must.
   if (action !== "read") await known.jq?.compiled;
   let answer: Answer;

@@ -2,6 +2,7 @@ import { type ActionClass, beforeDashes } from "../core/mod.ts";
 import type { Jq } from "../render/jq.ts";
 import type { Format } from "../render/mod.ts";
 import type { Config } from "../tea/mod.ts";
+import type { Split } from "./argv.ts";
 import type { Carried } from "./carry.ts";
 import type { Session } from "./session.ts";
 
@@ -10,6 +11,8 @@ export interface CallState {
   format: Format;
   /** With `-q` or `--json a,b`, a program takes stdout as a value. */
   wantsValue: boolean;
+  /** The words after the verb. */
+  split?: Split;
   /** The answer has errors among its rows. */
   hasErrors?: boolean;
   dryRun?: boolean;

@@ -1,4 +1,5 @@
 import {
+  checkValues,
   type Command,
   flagName,
   flagsOf,
@@ -84,15 +85,9 @@ function check(param: Param<unknown>, name: string, typed: Typed | undefined, li
   if (files.length + Math.min(values.length, 1) > 1) {
     throw invalid(`Give ${name} or --${param.file?.name} once, not both or twice`);
   }
-  if (files.includes("") || (!param.mayBeEmpty && values.some((value) => value.trim() === ""))) {
-    throw invalid(`${files.length ? `--${param.file?.name}` : name} must not be empty`);
-  }
-  if (values.some((value) => !value.isWellFormed())) throw invalid(`${name} is not valid Unicode`);
-  if (param.required && !values.length && !files.length) {
-    const either = param.file ? `${name} or --${param.file.name}` : name;
-    const message = param.required === true ? `${either} is required` : param.required;
-    throw invalid(message, note(`Example: tea-axi ${line.command.examples[0]}`));
-  }
+  if (files.includes("")) throw invalid(`--${param.file?.name} must not be empty`);
+  if (files.length) return;
+  checkValues(param, name, values, note(`Example: tea-axi ${line.command.examples[0]}`));
 }
 
 function samePlace(a: Place, b: Place): boolean {

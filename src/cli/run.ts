@@ -4,11 +4,14 @@ import {
   AxiError,
   type Face,
   globalFlags,
+  hasStatus,
   type Host,
   type Result,
 } from "../core/mod.ts";
 import { oneLine } from "../render/escape.ts";
 import type { Rendered } from "../render/mod.ts";
+import type { Ending } from "../surfaces/gh/adapt.ts";
+import type { OwnCall } from "../surfaces/gh/own_face.ts";
 import { answerTo, renderer } from "./answer.ts";
 import { splitArgv } from "./argv.ts";
 import { type CallState, carriedBy, repeated } from "./call_state.ts";
@@ -27,12 +30,14 @@ async function find(argv: readonly string[]): Promise<Route> {
   return "rest" in found ? found : { words: found.words, rest: [...argv] };
 }
 
+async function asGh(argv: readonly string[], host: Host, ending?: Ending): Promise<Result> {
+  const { runAsGh } = await import("../surfaces/gh/face.ts");
+  return await runAsGh(argv, host, { find, split: splitArgv, run }, ending);
+}
+
 /** Runs one command line. It never throws, and leaves nothing running. */
 export async function run(argv: readonly string[], host: Host, face?: Face): Promise<Result> {
-  if (argv[0] === "gh" && !face) {
-    const { runAsGh } = await import("../surfaces/gh/face.ts");
-    return await runAsGh(argv.slice(1), host, { find, split: splitArgv, run });
-  }
+  if (argv[0] === "gh" && !face) return await asGh(argv.slice(1), host);
   const globals = splitArgv(argv, globalFlags);
   const known: CallState = {
     format: formatOf(globals),
@@ -54,29 +59,26 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
     return { code, ...streams, ...rest, warnings, action: known.action, file: answer?.file };
   };
   const isApi = !face && argv[0] === "api";
-  const call = {
+  const call = (): OwnCall => ({
     argv,
-    asGh: () => run(["gh", ...argv], { ...host, options: { ...host.options, readOnly: true } }),
-  };
+    typed: known.split!,
+    asGh: (ending) => asGh(argv, { ...host, options: { ...host.options, readOnly: true } }, ending),
+  });
   try {
     const [answer, rendered] = await answerTo(argv, host, known, { face, run });
-    const isApiRead = isApi && known.action === "read";
-    const [program] = isApiRead && globals.flags.get("jq")?.values || [];
-    const served = program && await (await ownFace()).inPlaceOfAnswer(call, program, answer);
-    return served || result(answer.failed ? 1 : 0, rendered, answer);
+    const ours = result(answer.failed ? 1 : 0, rendered, answer);
+    const mayBeGhs = isApi && known.action === "read" && known.wantsValue;
+    return mayBeGhs ? await (await ownFace()).inPlaceOfAnswer(call(), answer, ours) : ours;
   } catch (thrown) {
     const cause = asAxiError(thrown);
     const { code, message, help } = cause;
     const isRead = known.action === "read";
-    const more = isApi && ["NOT_SUPPORTED", "NOT_FOUND"].includes(code)
-      ? (await import("../surfaces/gh/rest/api.ts")).helpForRoute(
-        message,
-        isRead,
-        repeated(argv, known),
-      )
+    const more = isApi && hasStatus(cause, 404, 405)
+      ? (await import("../surfaces/gh/rest/api.ts"))
+        .helpForRoute(code, known.split!.positionals.at(-1)!, isRead, repeated(argv, known))
       : [];
-    const served = !face && known.wantsValue &&
-      await (await ownFace()).inPlaceOfError(call, cause, isRead, more);
+    const served = !face && known.wantsValue && known.split &&
+      await (await ownFace()).inPlaceOfError(call(), cause, isApi && isRead, more);
     if (served) return served;
     const error = new AxiError(code, message, await carry([...more, ...help], carriedBy(known)));
     return result(

@@ -40,6 +40,8 @@ export interface Document extends Trimmings {
   brief: Data;
   /** It is another program's document, and `-q` treats it as gh's `--jq` would. */
   asGh?: boolean;
+  /** The request had keys that the server may have passed over. */
+  hasStrayKeys?: boolean;
 }
 
 /** A text that a program takes, such as a script or a patch, which is printed as it is. */

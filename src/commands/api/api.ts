@@ -18,25 +18,11 @@ import {
   text,
   toggle,
   updated,
-  withQuery,
   word,
 } from "../../core/mod.ts";
-import {
-  bodyOf,
-  fieldFlag,
-  fieldsAsQuery,
-  inputFlag,
-  rawFieldFlag,
-} from "../../domain/api/body.ts";
+import { fieldFlag, inputFlag, rawFieldFlag } from "../../domain/api/body.ts";
 import { describeRoute } from "../../domain/api/describe.ts";
-import {
-  belowApi,
-  checkRepoIsUsed,
-  endpointOf,
-  filled,
-  routed,
-  withPageSize,
-} from "../../domain/api/endpoint.ts";
+import { belowApi, checkRepoIsUsed, routed, withPageSize } from "../../domain/api/endpoint.ts";
 import { foundRoutes } from "../../domain/api/find.ts";
 import { headersFlag } from "../../domain/api/headers.ts";
 import {
@@ -44,6 +30,7 @@ import {
   methodOf,
   METHODS,
   namedMethod,
+  requestOf,
   sendsBody,
 } from "../../domain/api/method.ts";
 import { allPages } from "../../domain/api/paginate.ts";
@@ -146,20 +133,19 @@ export default command({
     }
     if (output && headers) throw invalid("--output takes no --header");
 
-    const pairs = [...call.rawField, ...call.field].map(({ key, value, fills }) => (
-      { key, value: fills ? filled(String(value), context) : value }
-    ));
-    const inQuery = isRead || input !== undefined;
     const given = call.path ?? call.endpoint!;
-    const typed = endpointOf(given, context);
+    const { target, body } = requestOf(call, method, context);
     const filling = call.field.flatMap(({ value, fills }) => fills ? String(value) : []);
-    checkRepoIsUsed(context, [given, ...filling], typed);
-    const whole = withPageSize(inQuery ? withQuery(typed, fieldsAsQuery(pairs)) : typed);
+    checkRepoIsUsed(context, [given, ...filling], target);
+    const whole = withPageSize(target);
     const [client, endpoint] = routed(whole, context);
-    const body = isRead ? undefined : input ?? bodyOf(pairs);
     const warnings = unknownKeys(context.api, method, whole, body);
-    const told = async (said: Answer): Promise<Answer> =>
-      call.silent ? { verbatim: "" } : { ...said, warnings: await warnings };
+    const told = async (said: Answer): Promise<Answer> => {
+      const strays = await warnings;
+      const hasStrayKeys = strays.length > 0;
+      if (call.silent) return { verbatim: "" };
+      return { ...said, ..."json" in said && { hasStrayKeys }, warnings: strays };
+    };
     const answer = (reply: Reply): Promise<Answer> => {
       const sent = isRead ? undefined : Object.keys(body ?? {});
       const document = replyDocument(reply, context.full, sent);

@@ -2,9 +2,9 @@ import {
   body,
   command,
   type Outcome,
+  prefetch,
   required,
   row,
-  unlessForbidden,
   unsupportedFlag,
   word,
 } from "../../core/mod.ts";
@@ -12,7 +12,7 @@ import { issueFields } from "../../domain/issues/fields.ts";
 import { linking, otherIssues, resolveLinks } from "../../domain/issues/links.ts";
 import { NO_PROJECTS, NO_TYPES } from "../../domain/issues/unsupported.ts";
 import { resolveChange } from "../../domain/items/change/change.ts";
-import { createItem } from "../../domain/items/change/create.ts";
+import { createIssue } from "../../domain/items/change/create.ts";
 import { metadataFlags, metadataOf } from "../../domain/items/change/flags.ts";
 import {
   templateFlag,
@@ -24,7 +24,7 @@ import { dueFlag } from "../../domain/items/due.ts";
 import { checkForkIsMeant } from "../../domain/targets/fork.ts";
 import type { Issue } from "../../gitea/items/issue.ts";
 import { pickTemplate, templateBody } from "../../gitea/items/template.ts";
-import { checkIssuesOn, getRepo } from "../../gitea/repo.ts";
+import { getRepo } from "../../gitea/repo.ts";
 
 export default command({
   summary: "Open an issue",
@@ -47,14 +47,14 @@ export default command({
 
     await checkForkIsMeant(context);
     if (input.label.length || input.assignee.length) repo.api.expectList();
-    const [asked, template, about, links] = await Promise.all([
+    prefetch(getRepo(repo));
+    const [asked, template, links] = await Promise.all([
       resolveChange(repo, { ...metadataOf(input), due: input.due }),
       input.template ? pickTemplate(repo, input.template) : undefined,
-      unlessForbidden(getRepo(repo), undefined),
+
       resolveLinks(repo, input),
     ]);
-    // Gitea lets an admin create an issue where no one can then read it.
-    if (about) checkIssuesOn(about);
+
     const issue = {
       ...await withTemplateMetadata(repo, asked, template),
       title: withTitlePrefix(input.title, template),
@@ -65,6 +65,6 @@ export default command({
         block: "issue",
         data: row(issueFields, made, ["number", "title", "state", "url"]),
       });
-    return createItem<Issue>(repo, "issue", issue, then, { standIn: links && { number: 0 } });
+    return createIssue(repo, issue, then, links && { number: 0 });
   },
 });

@@ -1,6 +1,7 @@
 import { invalid, quoted } from "../error.ts";
-import type { Json } from "../text/json.ts";
+import type { Hint } from "../hint.ts";
 import { LIMITS } from "../limits.ts";
+import type { Json } from "../text/json.ts";
 import { fold, splitNames } from "../text/names.ts";
 import { parseDate, type Side } from "../text/time.ts";
 
@@ -55,6 +56,20 @@ export interface Param<T> extends Spelling {
   file?: Spelling & { name: string };
   /** `values` is empty where the parameter was not given. */
   read(values: readonly string[], source: Source): T | Promise<T>;
+}
+
+/** Refuses values that a parameter must not be given to read. `ifMissing` is help for none at all. */
+export function checkValues(
+  { mayBeEmpty, required, file }: Param<unknown>,
+  name: string,
+  values: readonly string[],
+  ...ifMissing: Hint[]
+): void {
+  if (!mayBeEmpty && values.some((one) => !one.trim())) throw invalid(`${name} must not be empty`);
+  if (values.some((one) => !one.isWellFormed())) throw invalid(`${name} is not valid Unicode`);
+  if (!required || values.length) return;
+  const either = file ? `${name} or --${file.name}` : name;
+  throw invalid(required === true ? `${either} is required` : required, ...ifMissing);
 }
 
 /** A parameter with at most one value, which `parse` reads. */

@@ -68,12 +68,15 @@ function encoded(text: string): string {
 
 /** An endpoint as it was typed, without `/api/v1/`. */
 export function belowApi(typed: string): string {
-  return typed.trim().replace(/^\/?(api\/v1(\/|$))?/, "");
+  return typed.trim().replace(/^(https?:[^?]*?(?=\/api\/v1\/))?\/?(api\/v1(\/|$))?/, "");
 }
 
 /** The endpoint below `/api/v1/`. tea would send the token to any other address as readily. */
 export function endpointOf(given: string, context: Context): Endpoint {
-  const typed = given.trim();
+  const address = given.trim();
+  // A reply's links hold whole addresses.
+  const home = /^https?:/.test(address) ? `${context.api.login.url}/api/v1/` : "";
+  const typed = address.startsWith(home) ? address.slice(home.length) : address;
   if (/\/attachments\/[\da-f-]{36}\b/i.test(typed) && !typed.includes("/api/v1/")) {
     throw invalid(
       "An attachment's address is not below /api/v1/",

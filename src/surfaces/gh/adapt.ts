@@ -19,7 +19,11 @@ import type { ShapeCall } from "./json/shape.ts";
 export interface Ending {
   /** Lines for stderr. */
   notes: string[];
-  exit: Result["code"] | undefined;
+  exit?: Result["code"];
+  /** `api` has sent the request to a route that is not known to be GitHub's. */
+  isPassedOn?: boolean;
+  /** The keys that `--jq` reads and that the reply of `api` lacks. */
+  absent?: readonly string[];
 }
 
 export interface FaceCall extends ShapeCall {

@@ -102,12 +102,17 @@ function asGhEnds(result: Result, words: readonly string[], { notes, exit }: End
 }
 
 /** Runs one of gh's command lines, given without the word `gh`. */
-export async function runAsGh(args: readonly string[], host: Host, cli: Cli): Promise<Result> {
+export async function runAsGh(
+  args: readonly string[],
+  host: Host,
+  cli: Cli,
+  ending: Ending = { notes: [] },
+): Promise<Result> {
   const asksRoute = args[0] === "--handles";
   const argv = respelt(asksRoute ? args.slice(1) : args);
   const found = await cli.find(argv);
   const { words, rest } = found;
-  const ending: Ending = { notes: [], exit: undefined };
+
   const through = async (
     command: Command,
     given: string[],
@@ -161,7 +166,7 @@ export async function runAsGh(args: readonly string[], host: Host, cli: Cli): Pr
         fill = compileTemplate(String(input.template), host.now());
       }
       const jq = typed.flags.get("jq")?.values[0];
-      return await verb.run(words[0] === "api" ? { ...input, jq } : input, context);
+      return await verb.run(words[0] === "api" ? { ...input, jq, ending } : input, context);
     },
   };
   const present: Face["present"] = async (answer, context, input) => {

@@ -5,70 +5,82 @@ import {
   type Hint,
   isList,
   isRecord,
+  PAGE_SIZE,
   type Result,
 } from "../../core/mod.ts";
-import { ABSENCE, absenceNote } from "./rest/absent_keys.ts";
-import { UNKNOWN_ROUTE } from "./rest/route.ts";
+import { oneLine, printable } from "../../render/escape.ts";
+import type { Ending } from "./adapt.ts";
+import { absentKeys } from "./rest/absent_keys.ts";
+import type { Words } from "./routing.ts";
 
 // In tea-axi's own face, a read of a value that was written for GitHub is answered by the gh face.
 
 /** A call of tea-axi's own that asked for a value. */
 export interface OwnCall {
+  /** Its words after the verb. */
+  typed: Words & { unknown: readonly string[] };
   argv: readonly string[];
   /** Runs the same line through the gh face, which may then only read. */
-  asGh(): Promise<Result>;
+  asGh(ending: Ending): Promise<Result>;
 }
 
-/** The gh face's result, unless it failed, lacks the keys too, or only passed the request on. */
-async function servedBy({ asGh }: OwnCall, lack = ABSENCE): Promise<Result | undefined> {
-  const served = await asGh();
-  const isInVain = [lack, UNKNOWN_ROUTE].some((text) => served.stderr.includes(text));
-  return served.code || isInVain ? undefined : served;
+/** The gh face's result, unless it failed, only passed the request on, or lacks too many keys. */
+async function servedBy({ asGh }: OwnCall, mayLack: number): Promise<Result | undefined> {
+  const ending: Ending = { notes: [] };
+  const served = await asGh(ending);
+  const isInVain = ending.isPassedOn || (ending.absent?.length ?? 0) > mayLack;
+  return served.code || isInVain ? undefined : { ...served, stdout: printable(served.stdout) };
 }
 
-/** What replaces an answer of `api` to a jq program that expects GitHub's reply. */
+/** The routes whose rows have another order or other words on GitHub, under the same keys. */
+const ANSWERS_OTHERWISE =
+  /\/(pulls\/\d+\/(commits|files|reviews)|compare\/.+|branches|timeline|permission)(\?|$)/;
+
+/** Whether a call of `api` shows in another way than by an absent key that it expects GitHub. */
+function expectsGitHub({ argv, typed }: OwnCall, program: string, answer: Document): boolean {
+  const [endpoint, { json, hasStrayKeys }] = [typed.positionals.at(-1)!, answer];
+  const query = argv.filter((word) => word !== program).join("&");
+  // Both document "open" as the default, but Gitea then sends the closed PRs too.
+  const hasClosedPulls = /\/pulls(\?|$)/.test(endpoint) && !/\bstate=/.test(query) &&
+    isList(json) && json.some((one) => isRecord(one) && one.state === "closed");
+  const isCut = Number(/\bper_page=(\d+)/.exec(query)?.[1]) > PAGE_SIZE && isList(json) &&
+    json.length === PAGE_SIZE;
+  const mayDiffer = argv.some((word) => /^--jq(=|$)/.test(word)) &&
+    (ANSWERS_OTHERWISE.test(endpoint) || /\.(commit\.message|head\.label)\b/.test(program)) &&
+    !/"(COMMENT|REQUEST_\w+|changed|deleted|owner)"/.test(program);
+  return hasStrayKeys || hasClosedPulls || isCut || mayDiffer ||
+    /[?&]sort=(updated|comments)\b/.test(query) ||
+    /"(COMMENTED|CHANGES_REQUESTED|DISMISSED)"|"github-actions\b|has\("pull_request"/.test(program);
+}
+
+/** The result of a read of `api` with a jq program: `ours`, or else GitHub's form of it. */
 export async function inPlaceOfAnswer(
   call: OwnCall,
-  program: string,
   answer: Answer,
-): Promise<Result | undefined> {
-  if (!("json" in answer)) return undefined;
-  const absence = absenceNote(program, answer.json);
-  if (!absence && !isWrittenForGitHub(call.argv, program, answer)) return undefined;
-  // GitHub's form is of use if it has any of the keys that this reply lacks.
-  return await servedBy(call, absence && `${absence}\n`);
+  ours: Result,
+): Promise<Result> {
+  const [program] = call.typed.flags.get("jq")?.values ?? [];
+  if (!program || !("json" in answer)) return ours;
+  const { absent, note } = absentKeys(program, answer.json);
+  // Without another sign, GitHub's form is of use only if it has a key that this reply lacks.
+  const mayLack = absent.length - (expectsGitHub(call, program, answer) ? 0 : 1);
+  const served = mayLack >= 0 && await servedBy(call, mayLack);
+  if (served || !note) return served || ours;
+  const warnings = [...ours.warnings, note];
+  return { ...ours, warnings, stderr: `${ours.stderr}warning: ${oneLine(note)}\n` };
 }
 
-/** How a read of `api` fails where it expects a key or a route of GitHub's. */
-const LACKS_VALUE = /^(The answer has no|The jq program failed: (Cannot|null)|Not found: commits$)/;
-
-/** What replaces an error, where gh's form of the line would not meet it. `help` is for its route. */
+/** What replaces an error that gh's form of the line may not meet. `help` is for its route. */
 export async function inPlaceOfError(
   call: OwnCall,
-  { message }: AxiError,
-  isRead: boolean,
+  { code, failure }: AxiError,
+  isApiRead: boolean,
   help: readonly Hint[],
 ): Promise<Result | undefined> {
-  const isGhsAlone = call.argv[0] === "api"
-    ? help[0]?.kind === "retype" || isRead && LACKS_VALUE.test(message)
-    : message === "Unknown flag --template";
-  return isGhsAlone ? await servedBy(call) : undefined;
-}
-
-/** Whether a call of our own `api` shows in another way than by an absent key that it expects GitHub. */
-function isWrittenForGitHub(
-  argv: readonly string[],
-  program: string,
-  answer: Document,
-): boolean {
-  if (argv.some((word) => /[?&]sort=(updated|comments)\b|"github-actions\b/.test(word))) {
-    return true;
+  if (call.typed.unknown.length || help[0]?.kind === "retype") {
+    return await servedBy(call, Infinity);
   }
-  const hasStrayKey = answer.warnings?.some((text) => text.includes("no query key"));
-  const namesGitHubs = /[.{,]\s*patch\b|"(COMMENTED|CHANGES_REQUESTED|DISMISSED)"/.test(program);
-  // Both document "open" as the default, but Gitea then sends the closed PRs too.
-  const hasClosedPulls = argv.some((word) => /^\/?repos\/[^/]+\/[^/]+\/pulls(\?|$)/.test(word)) &&
-    !argv.some((word) => /\bstate=(?!=)/.test(word) && word !== program) &&
-    isList(answer.json) && answer.json.some((one) => isRecord(one) && one.state === "closed");
-  return hasStrayKey || namesGitHubs || hasClosedPulls;
+  // The server has answered, and the path or the program found nothing to work on.
+  const lacksValue = isApiRead && !failure && (code === "NOT_FOUND" || code === "UNKNOWN");
+  return lacksValue ? await servedBy(call, 0) : undefined;
 }

@@ -5,16 +5,20 @@ import {
   plan,
   type Repo,
   type Twins,
+  unlessForbidden,
   type Write,
 } from "../../../core/mod.ts";
 import { can } from "../../../gitea/capabilities.ts";
 import { creationOnOldTea } from "../../../gitea/compat/creation.ts";
 import { leavesRoomForDate } from "../../../gitea/compat/old_tea.ts";
 import { endOfDay, isEndOf } from "../../../gitea/items/due.ts";
+import type { Issue } from "../../../gitea/items/issue.ts";
 import { postItem, setDue } from "../../../gitea/items/item.ts";
 import type { Item } from "../../../gitea/items/item_list.ts";
 import { changeRequests, namesOf, reviewersBody } from "../../../gitea/pulls/review.ts";
+import { checkIssuesOn, getRepo } from "../../../gitea/repo.ts";
 import { withoutNamesakes } from "../../compat/namesakes.ts";
+import { withNewLabels } from "../../labels/create.ts";
 import type { ItemKind } from "../query/query.ts";
 import type { ResolvedChange } from "./change.ts";
 import { titleAfter } from "./title.ts";
@@ -52,6 +56,22 @@ function creation<T extends Item>(
     // The server's zone may put a date that went along on another day, so a later write sets it.
     expects: created((made: T) => (verifyChange(made, { ...item, title, due: undefined }), [])),
     standIn: due ? { number: 0, due_date: fields.due_date ?? null } as Partial<T> : standIn,
+  });
+}
+
+/** Makes an issue, and before it the labels that it is to be the first to have. */
+export async function createIssue(
+  repo: Repo,
+  issue: NewItem,
+  then: (made: Issue) => Outcome | Promise<Outcome>,
+  standIn?: Partial<Issue>,
+): Promise<Outcome> {
+  const about = await unlessForbidden(getRepo(repo), undefined);
+  // Gitea lets an admin create an issue where no one can then read it.
+  if (about) checkIssuesOn(about);
+  return await withNewLabels(repo, issue.newLabels, (made) => {
+    const labelled = { ...issue, newLabels: [], addLabels: [...issue.addLabels, ...made] };
+    return createItem<Issue>(repo, "issue", labelled, then, { standIn });
   });
 }
 

@@ -1,11 +1,13 @@
 import { codeOf, isList, isRecord, type Json } from "../../../core/mod.ts";
 
-/** Keys that GitHub leaves out too where they do not apply, and those that jq makes itself. */
-const MAY_LACK =
-  /^(in_reply_to_id|pull_request|previous_filename|patch|key|value|captures|string|parent)$/;
+/** Keys that GitHub leaves out too where they do not apply. */
+const MAY_LACK = /^(in_reply_to_id|pull_request|previous_filename|patch|parent)$/;
 
-/** The keys that a jq program reads and that are nowhere in a reply, where it could tell. */
-function absentKeys(program: string, json: Json): string[] {
+const MADE_BY_JQ = ["key", "value", "captures", "string"];
+
+/** The keys that a jq program reads and that are nowhere in a reply, with a warning where that is odd. */
+export function absentKeys(program: string, json: Json): { absent: string[]; note?: string } {
+  if (json === null || isList(json) && !json.length) return { absent: [] };
   const code = codeOf(program);
   const read = new Set(code.match(/(?<=\.)[a-z_]\w*|(?<=[{,]\s*)[a-z_]\w*(?=\s*[,}])/g));
   // The program's own keys count too, unless it takes the same name from the reply.
@@ -14,8 +16,10 @@ function absentKeys(program: string, json: Json): string[] {
   );
   const isReadFirst = (key: string): boolean =>
     new RegExp(`\\.${key}\\b[^]*\\b${key}\\s*:`).test(code);
-  const present = new Set<string>(made?.filter((key) => !isReadFirst(key)));
-  let isBlind = isList(json) && !json.length;
+  const present = new Set([...MADE_BY_JQ, ...made?.filter((key) => !isReadFirst(key)) ?? []]);
+  const goesBelow = (key: string): boolean =>
+    read.has(key) && new RegExp(`\\b${key}\\??\\s*([.[|)/]|as\\b)`).test(code);
+  let isBlind = false;
   const roams = /\.\.|[.\]]\[\]|entries|map_values|recurse|paths/.test(
     code.replace(/^\W*\.\[\]/, isList(json) ? "" : "$&"),
   );
@@ -26,20 +30,12 @@ function absentKeys(program: string, json: Json): string[] {
       if (inner === undefined) continue;
       present.add(key);
       // What would stand below an empty list or a null cannot be known.
-      isBlind ||= read.has(key) && (inner === null || isList(inner) && !inner.length);
+      isBlind ||= (inner === null || isList(inner) && !inner.length) && goesBelow(key);
       if (roams || isIterated || read.has(key)) visit(inner as Json, code.includes(`${key}[`));
     }
   }
   visit(json, false);
-  return isBlind || json === null
-    ? []
-    : [...read].filter((key) => !present.has(key) && !MAY_LACK.test(key));
-}
-
-export const ABSENCE = "The server's reply has no";
-
-/** The warning about those keys, if there are any. */
-export function absenceNote(program: string, json: Json): string | undefined {
-  const absent = absentKeys(program, json);
-  return absent.length ? `${ABSENCE} ${absent.join(", ")}` : undefined;
+  const absent = [...read].filter((key) => !present.has(key));
+  const odd = isBlind ? [] : absent.filter((key) => !MAY_LACK.test(key));
+  return { absent, note: odd.length ? `The server's reply has no ${odd.join(", ")}` : undefined };
 }

@@ -2,11 +2,12 @@ import {
   type Answer,
   AxiError,
   concat,
+  type Endpoint,
+  type ErrorCode,
   type Hint,
   hint,
   invalid,
   isList,
-  type Json,
   LIMITS,
   note,
   type Outcome,
@@ -15,23 +16,20 @@ import {
   type Repo,
   retype,
   slot,
-  textOf,
   texts,
   toggle,
   type Verbatim,
   wholeNumber,
-  withQuery,
   word,
 } from "../../../core/mod.ts";
-import { bodyOf, fieldsAsQuery } from "../../../domain/api/body.ts";
-import { endpointOf, filled, routed, withPageSize } from "../../../domain/api/endpoint.ts";
-import { type ApiCall, methodOf } from "../../../domain/api/method.ts";
+import { belowApi, routed, withPageSize } from "../../../domain/api/endpoint.ts";
+import { type ApiCall, methodOf, requestOf } from "../../../domain/api/method.ts";
 import { withoutPaging } from "../../../domain/api/paginate.ts";
 import { replyJson } from "../../../domain/api/reply.ts";
-import { aboutRepo, type Habit } from "../adapt.ts";
+import { aboutRepo, type Ending, type Habit } from "../adapt.ts";
 import type { Habits } from "../habits/mod.ts";
 import { NO_STEPS } from "../json/runs.ts";
-import { absenceNote } from "./absent_keys.ts";
+import { absentKeys } from "./absent_keys.ts";
 import { ACTION_ROUTES } from "./actions.ts";
 import { GIT_ROUTES } from "./git.ts";
 import { ITEM_READS } from "./item_reads.ts";
@@ -41,7 +39,7 @@ import { PULL_ROUTES } from "./pulls.ts";
 import { REPO_ROUTES } from "./repos.ts";
 import { reshaped } from "./reshape.ts";
 import { REVIEW_ROUTES } from "./reviews.ts";
-import { matchRoute, type RestCall, type Routes, UNKNOWN_ROUTE, type Wire } from "./route.ts";
+import { asDocument, matchRoute, type RestCall, type Routes, type Wire } from "./route.ts";
 
 /** Of two that fit a call, the earlier serves it. */
 export const ROUTES: Routes = {
@@ -63,89 +61,79 @@ function pageOf({ page = "1", per_page = "30" }: RestCall["query"]): [from: numb
   return [to - size, to];
 }
 
-function checkKeys(route: string, keys: readonly string[]): void {
+/** Whether a route heeds all of these keys. One that leaves no others to Gitea refuses them. */
+function heeds(route: string, keys: readonly string[]): boolean {
   const [method, , ...takes] = route.split(" ");
   const stray = keys.find((key) => ![...takes, ...PAGING].includes(key));
-  if (stray === undefined || takes.includes("…")) return;
+  if (stray === undefined || takes.includes("…")) return stray === undefined;
   const known = takes.length ? [note(`It takes: ${takes.join(", ")}`)] : [];
   const message = `On this server, ${method} there cannot apply ${quoted(stray)}`;
   throw new AxiError("NOT_SUPPORTED", message, known);
 }
 
-/** The help for Gitea's complaint about a route of GitHub's. `argv` is the call to repeat. */
-export function helpForRoute(complaint: string, isRead: boolean, argv: readonly string[]): Hint[] {
-  const [, path = ""] = /(?:has no route|does not take this method at) (\S+)$/.exec(complaint) ??
-    // Gitea takes these for routes of its own, and then finds nothing.
-    /Not found: (pulls\/(?:\d+\/)?comments\S*|labels\/\D\S*|branches\/\S+\/protection\S*)$/.exec(
-      complaint.replace(/\?\S*$/, ""),
-    ) ?? [];
-  if (path === "graphql") {
-    return [
-      retype(["gh", ...argv]),
-      hint(["pr", "view", slot("number"), "--unresolved"], "for review threads"),
-    ];
+/** Gitea takes these for routes of its own, and then finds nothing. */
+const MISREAD = /^(pulls\/(\d+\/)?comments|labels\/\D|branches\/.+\/protection|commits$)/;
+
+/** The help for Gitea's 404 or 405 at a route of GitHub's. `argv` is the call to repeat. */
+export function helpForRoute(
+  code: ErrorCode,
+  endpoint: string,
+  isRead: boolean,
+  argv: readonly string[],
+): Hint[] {
+  const path = `/${belowApi(endpoint).split("?")[0]}`.replace(/^\/repos\/[^/]+\/[^/]+\/?/, "");
+  if (code !== "NOT_SUPPORTED" && !(code === "NOT_FOUND" && MISREAD.test(path))) return [];
+  const again = retype(["gh", ...argv]);
+  if (path === "/graphql") {
+    return [again, hint(["pr", "view", slot("number"), "--unresolved"], "for review threads")];
   }
   const methods = isRead ? ["GET"] : ["POST", "PUT", "PATCH", "DELETE"];
-  const route = methods.map((method) => routeFor(method, path) ?? routeFor(method, `/${path}`))
-    .find(Boolean);
+  const route = methods.map((method) => routeFor(method, path)).find(Boolean);
   const serve = route && ROUTES[route];
   if (typeof serve !== "function") return serve ? [note(serve)] : [];
   const number = /^pulls\/(\d+)\/comments/.exec(path)?.[1];
-  const verb = number ? [hint(["pr", "review-comment", number], "for the threads")] : [];
-  return [retype(["gh", ...argv]), ...verb];
-}
-
-function answerOf(reply: unknown): Answer {
-  if (reply instanceof Uint8Array) return { verbatim: textOf(reply), bytes: reply };
-  return { json: reply as Json, brief: {} };
+  return [again, ...number ? [hint(["pr", "review-comment", number], "for the threads")] : []];
 }
 
 const run: Habit["run"] = async (input, context, next) => {
-  const call = input as unknown as ApiCall & { header?: Record<string, string> };
+  const call = input as unknown as ApiCall & { header?: Record<string, string>; ending: Ending };
   if (input.find || input.describe) return await next(input);
-  // A whole address is what a reply's links hold.
-  const typed = (call.path ?? call.endpoint!).replace(`${context.api.login.url}/api/v1/`, "");
+  const typed = call.path ?? call.endpoint!;
   // GraphQL is paged by its own cursors, so --paginate does not make it a GET.
   const method = isGraphQl(typed) ? "POST" : methodOf(call);
-  const pairs = [...call.rawField, ...call.field].map(({ key, value, fills }) => (
-    { key, value: fills ? filled(String(value), context) : value }
-  ));
-  const inQuery = method === "GET" || call.input !== undefined;
-  const whole = withQuery(endpointOf(typed, context), inQuery ? fieldsAsQuery(pairs) : {});
-  const [client, endpoint] = routed(whole, context);
-  const [path, search] = endpoint.split("?");
-  const place = client === context.api ? `/${path}` : path;
-  const route = routeFor(method, place);
-  const serve = route && ROUTES[route];
-  if (typeof serve === "string") throw new AxiError("NOT_SUPPORTED", serve);
-
-  const headers = Object.entries(call.header ?? {});
-  const accept = headers.find(([name]) => /^accept$/i.test(name))?.[1] ?? "";
-  const header = Object.fromEntries(
-    headers.filter(([name]) => !/^(accept|x-github-.*)$/i.test(name)),
-  );
-  const asItIs = {
-    ...input,
-    header: Object.keys(header).length ? header : undefined,
-    [call.path ? "path" : "endpoint"]: typed,
-  };
-  const query = Object.fromEntries(new URLSearchParams(search));
-  const sent = method === "GET" ? undefined : call.input ?? bodyOf(pairs);
+  const { target, body: sent } = requestOf(call, method, context);
   const body = (isList(sent) ? { labels: sent } : sent ?? {}) as Wire;
-  if (whole === "graphql") {
+  if (target === "graphql") {
     const { graphql } = await import("./graphql.ts");
     return await graphql(body, { context, input, query: undefined });
   }
+  const [client, endpoint] = routed(target, context);
+  const [path, search] = endpoint.split("?");
+  const place = client === context.api ? `/${path}` : path;
+  const query = Object.fromEntries(new URLSearchParams(search));
+  const fitting = routeFor(method, place);
+  const refusal = fitting && ROUTES[fitting];
+  if (typeof refusal === "string") throw new AxiError("NOT_SUPPORTED", refusal);
+  const route = fitting && heeds(fitting, Object.keys({ ...query, ...body })) && fitting;
+  const serve = route && refusal;
+
+  const headers = Object.entries(call.header ?? {});
+  const accept = headers.find(([name]) => /^accept$/i.test(name))?.[1] ?? "";
+  const others = headers.filter(([name]) => !/^(accept|x-github-.*)$/i.test(name));
+  const asItIs = { ...input, header: others.length ? Object.fromEntries(others) : undefined };
   const [from, to] = call.paginate ? [0, LIMITS.rows] : pageOf(query);
-  if (route) checkKeys(route, Object.keys({ ...query, ...body }));
   const wantsReply = input.include || call.output;
   const isPlainRead = method === "GET" && Object.keys(query).every((key) => PAGING.includes(key));
   if (wantsReply && (serve ? !isPlainRead : method !== "GET")) {
     const message = "--include and --output are for a GET that can go to the server as it is";
     throw new AxiError("NOT_SUPPORTED", message);
   }
-  if (!route || (serve && wantsReply)) context.api.warn(UNKNOWN_ROUTE);
-  else if (serve) {
+  if (!route || (serve && wantsReply)) {
+    call.ending.isPassedOn = true;
+    context.api.warn(
+      "This went to the server's own route, whose parameters and reply may differ from GitHub's",
+    );
+  } else if (serve) {
     const [passedOver] = method === "GET" ? [] : Object.keys(query);
     if (passedOver) {
       throw invalid(
@@ -157,13 +145,10 @@ const run: Habit["run"] = async (input, context, next) => {
     const served = await serve({
       ...{ repo, parts, number: Number(parts[0]), query, body, accept, limit: to },
       program: String(input.jq ?? ""),
-      context: aboutRepo(context, repo),
+      context: client === context.api ? context : aboutRepo(context, repo),
       paged: async (rows) => (await rows).slice(from, to),
       current: () => client.get(endpoint),
-      all: async <T>() => {
-        const [, bare] = routed(endpointOf(typed.split("?")[0], context), context);
-        return (await client.list<T>(bare)).items;
-      },
+      all: async <T>(other = path) => (await client.list<T>(other as Endpoint)).items,
       send: async (other = {}) =>
         await next({
           ...asItIs,
@@ -173,7 +158,7 @@ const run: Habit["run"] = async (input, context, next) => {
           ...other.body && { input: other.body, rawField: [], field: [] },
         }),
     });
-    return method === "GET" ? answerOf(served) : served as Outcome;
+    return method === "GET" ? asDocument(served) : served as Outcome;
   }
   if (method !== "GET" || call.paginate || call.output) return await next(asItIs);
   const reply = await client.raw(withPageSize(endpoint), { headers: asItIs.header });
@@ -181,23 +166,18 @@ const run: Habit["run"] = async (input, context, next) => {
     const head = [...reply.headers].filter(([name]) => name !== "set-cookie").map(([name, value]) =>
       `${name}: ${value}\r\n`
     );
-    return answerOf(
-      concat([
-        new TextEncoder().encode(`HTTP/1.1 ${reply.status}\r\n${head.join("")}\r\n`),
-        reply.body,
-      ]),
-    );
+    const status = `HTTP/1.1 ${reply.status}\r\n${head.join("")}\r\n`;
+    return asDocument(concat([new TextEncoder().encode(status), reply.body]));
   }
   const json = replyJson(reply);
-  if (json === undefined) return answerOf(reply.body);
+  if (json === undefined) return asDocument(reply.body);
   // A list of the server's own stays whole unless a page of it is asked for.
-  if (!isList(json) || (!route && !PAGING.some((key) => key in query))) return answerOf(json);
+  if (!isList(json) || (!route && !PAGING.some((key) => key in query))) return asDocument(json);
   // Gitea caps a page at 50 rows, and sends some lists whole, whichever page is asked for.
   const mayBeWhole = route && from > 0 && json.length > 0 && !reply.headers.has("link");
-  if (to - from <= PAGE_SIZE && json.length <= to - from && !mayBeWhole) return answerOf(json);
-  return answerOf(
-    (await client.list(withoutPaging(endpoint), { limit: to })).items.slice(from, to),
-  );
+  if (to - from <= PAGE_SIZE && json.length <= to - from && !mayBeWhole) return asDocument(json);
+  const { items } = await client.list(withoutPaging(endpoint), { limit: to });
+  return asDocument(items.slice(from, to));
 };
 
 export default {
@@ -222,9 +202,12 @@ export default {
       }
       if (answer.json === null) return "";
       const json = input.slurp ? [reshaped(answer.json)] : reshaped(answer.json);
-      const absence = query && absenceNote(query, json);
-      if (absence) ending.notes.push(`warning: ${absence}`);
-      if (/\bsteps\b/.test(query ?? "") && JSON.stringify(answer.json).includes('"steps":null')) {
+      const { absent, note } = absentKeys(query ?? "", json);
+      ending.absent = absent;
+      if (note) ending.notes.push(`warning: ${note}`);
+      if (
+        /\bsteps\b/.test(query ?? "steps") && JSON.stringify(answer.json).includes('"steps":null')
+      ) {
         ending.notes.push(`warning: ${NO_STEPS}`);
       }
       return query ? { ...answer, json, asGh: true } : JSON.stringify(json);

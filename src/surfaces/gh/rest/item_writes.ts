@@ -5,11 +5,9 @@ import {
   byNumber,
   distinctNames,
   invalid,
-  type Json,
   type Outcome,
   type Repo,
   sameName,
-  unlessForbidden,
   wholeNumber,
   word,
 } from "../../../core/mod.ts";
@@ -18,11 +16,10 @@ import {
   resolveChange,
   type ResolvedChange,
 } from "../../../domain/items/change/change.ts";
-import { createItem } from "../../../domain/items/change/create.ts";
+import { createIssue } from "../../../domain/items/change/create.ts";
 import { changeItems } from "../../../domain/items/change/edit.ts";
 import { editFlags } from "../../../domain/items/change/flags.ts";
 import { titleFlag } from "../../../domain/items/change/title.ts";
-import { withNewLabels } from "../../../domain/labels/create.ts";
 import { changeMilestone } from "../../../domain/milestones/change.ts";
 import { detailFlags } from "../../../domain/milestones/flags.ts";
 import { getIssue, type Issue } from "../../../gitea/items/issue.ts";
@@ -31,9 +28,8 @@ import { type Item, kindOf, listIssues } from "../../../gitea/items/item_list.ts
 import { allLabels, checkScopes, findLabel, repoLabels } from "../../../gitea/items/label.ts";
 import { allMilestones, type Milestone, pickMilestone } from "../../../gitea/items/milestone.ts";
 import { getPull } from "../../../gitea/pulls/pull.ts";
-import { checkIssuesOn, getRepo } from "../../../gitea/repo.ts";
 import { partOf, rowsOf } from "../print.ts";
-import { AS_IT_IS, orNotFound, type RestCall, type Routes } from "./route.ts";
+import { AS_IT_IS, asDocument, orNotFound, type RestCall, type Routes } from "./route.ts";
 import { inputOf, namesIn, replying, textValue, through } from "./writing.ts";
 
 const readIssue = (repo: Repo, number: number): Promise<Issue> =>
@@ -116,24 +112,10 @@ function relabelling(call: RestCall): Promise<Outcome> {
 }
 
 async function creating(call: RestCall): Promise<Outcome> {
-  const { repo } = call;
-  const [asked, about] = await Promise.all([
-    changeIn(call),
-    unlessForbidden(getRepo(repo), undefined),
-  ]);
-  const { title } = asked;
-  if (!title) throw invalid("title is required");
-  if (about) checkIssuesOn(about);
-  const { newLabels, ...change } = await resolveChange(repo, asked);
-  return await withNewLabels(repo, newLabels, (made) => {
-    const issue = { ...change, title, newLabels: [], addLabels: [...change.addLabels, ...made] };
-    return createItem<Issue>(
-      repo,
-      "issue",
-      issue,
-      (json) => ({ json: json as unknown as Json, brief: {} }),
-    );
-  });
+  const asked = await changeIn(call);
+  if (!asked.title) throw invalid("title is required");
+  const issue = { ...await resolveChange(call.repo, asked), title: asked.title };
+  return await createIssue(call.repo, issue, asDocument);
 }
 
 /** GitHub names the other issue by its id, by which Gitea has no route. */

@@ -1,11 +1,11 @@
-import { type Answer, invalid, type Outcome, own } from "../../../core/mod.ts";
+import { type Answer, invalid, type Outcome } from "../../../core/mod.ts";
 import { generateNotes } from "../../../domain/releases/notes.ts";
 import { commitSha } from "../../../gitea/git/commit.ts";
 import { taggedSha } from "../../../gitea/git/tag.ts";
 import type { Release } from "../../../gitea/release.ts";
 import { getRepo } from "../../../gitea/repo.ts";
 import { rowsOf } from "../print.ts";
-import { AS_IT_IS, type RestCall, type Routes, UNKNOWN_ROUTE, type Wire } from "./route.ts";
+import { AS_IT_IS, type RestCall, type Routes, type Wire } from "./route.ts";
 import { planOf, replying, textValue, through } from "./writing.ts";
 
 async function releaseNotes({ repo, body }: RestCall): Promise<Answer> {
@@ -35,16 +35,12 @@ const SETTING_FLAGS: Readonly<Record<string, string>> = {
   ...{ is_template: "template", visibility: "visibility" },
 };
 
-/** A body with any other key is taken for one of Gitea's. */
 function editingRepo(call: RestCall): Outcome | Promise<Outcome> {
-  const { repo, context, body, send } = call;
-  // Gitea always allows auto-merge.
-  const asked = Object.entries(body).filter((pair) => String(pair) !== "allow_auto_merge,true");
-  if (asked.some(([key]) => !own(SETTING_FLAGS, key))) {
-    repo.api.warn(UNKNOWN_ROUTE);
-    return send();
-  }
-  const given = asked.map(([key, value]) => [SETTING_FLAGS[key], textValue(value, key)]);
+  const { repo, context, body: { allow_auto_merge, ...body } } = call;
+  if (String(allow_auto_merge) === "false") repo.api.warn("The server always allows auto-merge");
+  const given = Object.entries(body).map((
+    [key, value],
+  ) => [SETTING_FLAGS[key], textValue(value, key)]);
   const edit = given.length
     ? planOf(context, "repo edit", Object.fromEntries(given))
     : { data: {} };
@@ -57,7 +53,7 @@ export const REPO_ROUTES: Routes = {
   "GET topics": async ({ repo }) => ({ names: (await getRepo(repo)).topics ?? [] }),
   "GET (|labels|languages|assignees|forks|stargazers|collaborators(/{user}(/permission)?)?)":
     AS_IT_IS,
-  [`PATCH (|) ${Object.keys(SETTING_FLAGS).join(" ")} …`]: editingRepo,
+  [`PATCH (|) ${Object.keys(SETTING_FLAGS).join(" ")} allow_auto_merge …`]: editingRepo,
   "GET /gitignore/templates(/{name})?": ({ current }) => current(),
   "GET releases(/latest|/{n}(/assets)?|/tags/{path})?": AS_IT_IS,
   "POST releases/generate-notes tag_name target_commitish previous_tag_name": releaseNotes,

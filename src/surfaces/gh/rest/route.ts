@@ -1,10 +1,12 @@
 import {
+  type Answer,
   AxiError,
   type Json,
   type Method,
   type Outcome,
   parseDate,
   type Repo,
+  textOf,
   type VerbContext,
 } from "../../../core/mod.ts";
 import type { User } from "../../../gitea/user.ts";
@@ -33,8 +35,8 @@ export interface RestCall {
   paged<T>(rows: readonly T[] | Promise<readonly T[]>): Promise<T[]>;
   /** What Gitea has at the call's path. */
   current<T>(): Promise<T>;
-  /** The whole list that it has there, without the query. */
-  all<T>(): Promise<T[]>;
+  /** The whole list that it has there without the query, or at another path. */
+  all<T>(path?: string): Promise<T[]>;
   /** Sends the call to Gitea, as it is or as another request below the repository. */
   send(other?: { method?: Method; path?: string; body?: Wire }): Promise<Outcome>;
 }
@@ -42,12 +44,14 @@ export interface RestCall {
 /** Gitea's route of the same path does the same. */
 export const AS_IT_IS = null;
 
-export const UNKNOWN_ROUTE =
-  "This went to the server's own route, whose parameters and reply may differ from GitHub's";
+export function asDocument(reply: unknown): Answer {
+  if (reply instanceof Uint8Array) return { verbatim: textOf(reply), bytes: reply };
+  return { json: reply as Json, brief: {} };
+}
 
 /**
  * Routes, as in `GET pulls/{n}/comments sort since`: the methods, the path, and then the keys of the
- * query or the body that are heeded, where `…` is any other. The path is below
+ * query or the body that are heeded. With `…`, a call with any other goes to Gitea. The path is below
  * `repos/{owner}/{repo}/`, unless it starts with a slash. A read gives JSON or bytes, and a write
  * its plan. A text says why it is refused.
  */

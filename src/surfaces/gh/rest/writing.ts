@@ -2,6 +2,7 @@ import {
   type Answer,
   asAxiError,
   AxiError,
+  checkValues,
   type Context,
   invalid,
   type Json,
@@ -12,8 +13,8 @@ import {
   type Values,
   type VerbContext,
 } from "../../../core/mod.ts";
-import { onServer } from "../../../domain/targets/ref.ts";
-import type { RestCall, Wire } from "./route.ts";
+import { withServerRefs } from "../../../domain/targets/server_refs.ts";
+import { asDocument, type RestCall, type Wire } from "./route.ts";
 
 // GitHub's writes that Gitea lacks or misreads are planned by our verbs, so that every guard holds.
 
@@ -43,15 +44,13 @@ export async function inputOf<P extends Params>(
     const value = given[name] ?? (given[name] === null && param.mayBeEmpty ? "" : []);
     const isMany = param.schema.type === "array" || !given[name];
     const values = (isMany ? [value].flat() : [value]).map((one) => textValue(one as Json, name)!);
-    if (param.required && !values.length) throw invalid(`${name} is required`);
-    if (!param.mayBeEmpty && values.some((one) => !one.trim())) {
-      throw invalid(`${name} must not be empty`);
-    }
+    checkValues({ ...param, file: undefined }, name, values);
     const readText = (text: string): Promise<string> => Promise.resolve(text);
-    const read = await param.read(values, { name, now: context.host.now(), full: false, readText });
-    return [name, param.ref && read ? await onServer(context, param.ref, read) : read];
+    const source = { name, now: context.host.now(), full: false, readText };
+    return [name, await param.read(values, source)];
   });
-  return Object.fromEntries(await Promise.all(entries));
+  const values = Object.fromEntries(await Promise.all(entries));
+  return await withServerRefs(params, values, context) as Values<P>;
 }
 
 type Step = Outcome | Promise<Outcome>;
@@ -98,11 +97,7 @@ export function replying(
   step: Step,
   reply: (answer: Answer) => unknown,
 ): Promise<Outcome> {
-  return andThen(
-    context,
-    step,
-    async (answer) => ({ json: await reply(answer) as Json, brief: {} }),
-  );
+  return andThen(context, step, async (answer) => asDocument(await reply(answer)));
 }
 
 /** What one of our verbs plans for these values of its parameters. */
