@@ -160,7 +160,7 @@ Deno.test("a branch's README is shown, and --fill-first needs no title", async (
   await project.commit("topic", { "README.md": "New\n" }, { from: "main" });
   assert.match(await piped("repo view --branch topic", project), /--\nNew\n/);
   const { stderr } = (await gh(project, "pr create -H topic --fill-first")).ok();
-  assert.match(stderr, /are taken as --fill/);
+  assert.match(stderr, /is taken as --fill/);
   const { head, title } = await project.get("pulls/1");
   const { commit } = await project.get(`git/commits/${head.sha}`);
   assert.equal(title, commit.message.trim());

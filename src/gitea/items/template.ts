@@ -22,6 +22,7 @@ interface FormField {
 /** A Markdown template, or a form, which has `body` in place of `content`. */
 export interface IssueTemplate {
   name: string;
+  about?: string;
   file_name: string;
   content: string;
   body: FormField[] | null;
@@ -85,17 +86,22 @@ export function findTemplate(
     findByName(given, all, ({ file_name }) => stem(file_name));
 }
 
+/** The templates that the server lists, which are those of a folder. */
+export async function listedTemplates(repo: Repo): Promise<IssueTemplate[]> {
+  // Gitea overlooks front matter that has CRLF or a byte order mark, and leaves it in the text.
+  return (await repo.whole<IssueTemplate>(at`issue_templates`)).flatMap((one) =>
+    /^(\ufeff---|-{3,}\r)/.test(one.content) && one.name === baseName(one.file_name)
+      ? parseTemplate(one.file_name, one.content.replace(/^\ufeff/, ""))
+      : one
+  );
+}
+
 /**
  * The template of that name, or of that file with or without its folder and extension. `default`
  * is the lone one, with which Gitea's page starts a new issue.
  */
 export async function pickTemplate(repo: Repo, given: string): Promise<IssueTemplate> {
-  // Gitea overlooks front matter that has CRLF or a byte order mark, and leaves it in the text.
-  const listed = (await repo.whole<IssueTemplate>(at`issue_templates`)).flatMap((one) =>
-    /^(\ufeff---|-{3,}\r)/.test(one.content) && one.name === baseName(one.file_name)
-      ? parseTemplate(one.file_name, one.content.replace(/^\ufeff/, ""))
-      : one
-  );
+  const listed = await listedTemplates(repo);
   const lone = findTemplate(given, listed) ? [] : await loneTemplates(repo);
   const all = [...listed, ...lone];
   const found = findTemplate(given, all) ?? (sameName(given, "default") ? lone[0] : undefined);

@@ -16,6 +16,7 @@ export interface TimelineEvent extends Comment {
   assignee_team: { name: string } | null;
   milestone: { title: string } | null;
   old_milestone: { title: string } | null;
+  old_title: string;
   new_title: string;
   old_ref: string;
   new_ref: string;

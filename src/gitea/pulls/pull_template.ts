@@ -17,13 +17,18 @@ async function templatesIn(repo: Repo, folder: string): Promise<Content[]> {
   return (await Promise.all(files)).flat();
 }
 
-/** A PR template or form of the default branch, by its name or file. `default` is the first there is. */
-export async function pickPullTemplate(repo: Repo, given: string): Promise<IssueTemplate> {
+/** The PR templates and forms of the default branch. */
+export async function pullTemplates(repo: Repo): Promise<IssueTemplate[]> {
   const files =
     (await Promise.all(["", ...TEMPLATE_FOLDERS].map((folder) => templatesIn(repo, folder))))
       .flat();
   const texts = await Promise.all(files.map((file) => repo.raw(bytesEndpoint(file, undefined))));
-  const all = files.flatMap(({ path }, index) => parseTemplate(path, textOf(texts[index].body)));
+  return files.flatMap(({ path }, index) => parseTemplate(path, textOf(texts[index].body)));
+}
+
+/** One of them, by its name or file. `default` is the first there is. */
+export async function pickPullTemplate(repo: Repo, given: string): Promise<IssueTemplate> {
+  const all = await pullTemplates(repo);
   const found = findTemplate(given, all) ?? (sameName(given, "default") ? all[0] : undefined);
   if (!found) throw unknownName("template", given, all.map(({ file_name }) => file_name));
   return found;

@@ -43,6 +43,10 @@ export interface Habit {
   spellings?: Readonly<Record<string, string>>;
   /** The values of flags that were left out, as they would be typed. */
   defaults?: Readonly<Record<string, string>>;
+  /** gh's error without a terminal, where none of these flags is given. */
+  needs?: readonly [keys: string, error: string];
+  /** gh's flags that are passed over, each with its warning. They are switches unless `flags` has them. */
+  warns?: Readonly<Record<string, string>>;
   /** Whether a call that the verb would take for a write only reads. */
   isRead?(input: OwnInput): boolean;
   /** Stands between the input and the verb, which `next` runs. */
@@ -140,7 +144,12 @@ export function aboutRepo(context: VerbContext, repo: Repo): VerbContext {
 export function adapted(verb: Command, habit: Habit): Command {
   if (verb.unsupported) return verb;
   const printsJson = verb.action === "read" && Boolean(verb.fields || verb.flags?.paginate);
-  const theirs = { ...refusedFlags(), ...printsJson && { template: templateOutput } };
+  const warns = Object.entries(habit.warns ?? {});
+  const theirs = {
+    ...refusedFlags(),
+    ...printsJson && { template: templateOutput },
+    ...Object.fromEntries(warns.map(([key]) => [key, toggle("")])),
+  };
   const added = Object.keys({ ...theirs, ...habit.flags }).filter((key) => !verb.flags?.[key]);
   // Of two flags with one letter, the later has it.
   const layers = [theirs, verb.flags ?? {}, habit.flags ?? {}].flatMap((one) =>
@@ -154,6 +163,7 @@ export function adapted(verb: Command, habit: Habit): Command {
     actionFor: (input) => habit.isRead?.(input) ? "read" : verb.actionFor?.(input) ?? verb.action,
     flags: Object.fromEntries(flags),
     run(input, context): Outcome | Promise<Outcome> {
+      for (const [key, warning] of warns) if (input[key]) context.api.warn(warning);
       const next = (all: OwnInput, inner = context): Outcome | Promise<Outcome> =>
         verb.run(
           Object.fromEntries(Object.entries(all).filter(([key]) => !added.includes(key))),

@@ -13,6 +13,7 @@ import {
   own,
   type Params,
   type Result,
+  switchValue,
   VERSION,
 } from "../../core/mod.ts";
 import { printable } from "../../render/escape.ts";
@@ -160,6 +161,12 @@ export async function runAsGh(
     ...verb,
     async run(input, context): Promise<Outcome> {
       await checkFormatFlags(words, verb, typed, isTemplated);
+      const [keys, error] = habit.needs ?? [];
+      const isGiven = (key: string): boolean =>
+        typed.flags.has(key) && switchValue(typed.flags.get(key)!.values[0] ?? "") !== false;
+      if (keys && !keys.split(" ").some(isGiven)) {
+        throw invalid(`${error} when not running interactively`);
+      }
       // As in gh, --jq wins over --template.
       if (isTemplated && !typed.flags.has("jq")) {
         const { compileTemplate } = await import("./template/mod.ts");

@@ -181,7 +181,7 @@ export const REPO_INFO: Derived = {
 export function narrowing<E>(
   pick: (all: E[], input: FaceCall["input"], context: Context) => E[],
   needs?: string,
-): Habit["run"] {
+): NonNullable<Habit["run"]> {
   return async (input, context, next) => {
     if (needs && !input[needs]) return await next(input);
     const whole = await next({ ...input, limit: LIMITS.scan }) as List;

@@ -6,6 +6,11 @@ const WIDEST_TITLE = 255;
 
 const DRAFT_PREFIX = "WIP: ";
 
+/** Whether a title starts with one of Gitea's usual marks of a draft. */
+export function hasDraftPrefix(title: string): boolean {
+  return USUAL.test(title);
+}
+
 /** The characters that Gitea 1.25 counts twice, which are most beyond Latin-1. */
 function wideCount(title: string): number {
   return title.match(/[^\p{Cc} -\xff\u3000\p{M}\p{Cf}]/gu)?.length ?? 0;

@@ -12,6 +12,7 @@ import {
   type Row,
   textOf,
   toggle,
+  word,
 } from "../../../core/mod.ts";
 import { type Check, tally } from "../../../domain/checks/check.ts";
 import { pullNumber } from "../../../domain/targets/pull.ts";
@@ -214,28 +215,28 @@ const creatingAsGh: NonNullable<Habit["run"]> = (input, _, next) => {
   throw invalid(`must provide \`--title\` and \`--body\`${or} when not running interactively`);
 };
 
-const MERGE_WAYS = "method merge squash rebase rebaseMerge fastForwardOnly disableAuto".split(" ");
-
 /** tea names the branch of a checkout, where gh gives it the name of the PR's own. */
 async function noteBranchName(answer: Answer, call: FaceCall): Promise<void> {
-  const { repo, checkout } = call.context;
+  const [{ repo, checkout }, { input }] = [call.context, call];
   const { head, base } = await getPull(repo, Number(await partOf(answer, "number")));
-  const branch = checkout?.branch;
-  if (!checkout || branch === head.label || call.input.detach) return;
-  const isTaken = checkout.commit(`refs/heads/${head.label}`);
+  const [branch, wanted] = [checkout?.branch, String(input.branch ?? head.label)];
+  if (input.recurseSubmodules) {
+    const update = "git submodule update --init --recursive".split(" ");
+    leftUndone(call, "No submodule was updated. To do so", update);
+  }
+  if (!checkout || branch === wanted || input.detach) return;
   const rename = (
     name: string,
-  ): string[][] => [["git", ...branch ? ["branch", "-m"] : ["switch", "-c"], name]];
-  const steps = !isTaken
-    ? rename(head.label)
-    : head.repo?.id === base.repo?.id
-    ? [["git", "switch", head.label], ["git", "merge", "--ff-only", head.sha]]
-    : rename(`${head.repo?.owner.login}/${head.label}`);
-  leftUndone(
-    call,
-    `tea left you on ${branch ?? "no branch"}, not on ${head.label}. For gh's branch`,
-    ...steps,
-  );
+  ): string[] => ["git", ...branch ? ["branch", "-m"] : ["switch", "-c"], name];
+  const steps = !checkout.commit(`refs/heads/${wanted}`)
+    ? [rename(wanted)]
+    : !input.branch && head.repo?.id !== base.repo?.id
+    ? [rename(`${head.repo?.owner.login}/${wanted}`)]
+    : input.force
+    ? [["git", "switch", "-C", wanted]]
+    : [["git", "switch", wanted], ["git", "merge", "--ff-only", head.sha]];
+  const what = `tea left you on ${branch ?? "no branch"}, not on ${wanted}. For gh's branch`;
+  leftUndone(call, what, ...steps);
 }
 
 /** Says what gh would have done to the checkout after `--delete-branch`. */
@@ -305,16 +306,22 @@ export default {
     ], pullSummaries),
   },
   "pr checkout": {
+    flags: {
+      branch: word("", { short: "b" }),
+      force: toggle("", { short: "f" }),
+      recurseSubmodules: toggle(""),
+    },
     inspect: noteBranchName,
-    differs: "tea calls the branch `pulls/N`; stderr gives the git command for gh's name",
+    differs:
+      "tea calls the branch `pulls/N`, resets none and updates no submodule; stderr gives the git commands",
   },
   "pr create": {
-    flags: { fillFirst: toggle(""), fillVerbose: toggle("") },
-    run(input, context, next): Outcome | Promise<Outcome> {
-      const fills = input.fillFirst || input.fillVerbose;
-      if (fills) context.api.warn("--fill-first and --fill-verbose are taken as --fill");
-      return creatingAsGh({ ...input, fill: input.fill || fills }, context, next);
+    warns: {
+      fillFirst: "--fill-first is taken as --fill",
+      fillVerbose: "--fill-verbose is taken as --fill",
     },
+    run: (input, ...rest) =>
+      creatingAsGh({ ...input, fill: input.fill || input.fillFirst || input.fillVerbose }, ...rest),
     async inspect(answer): Promise<void> {
       if (!await partOf(answer, "already")) return;
       const { head, base, html_url } = rowsOf(answer)[0].entity as Pull;
@@ -363,12 +370,11 @@ export default {
         : tabbed((await partOf(answer, "files") as Json[]).map((path) => [path])),
   },
   "pr merge": {
-    run(input, _, next): Outcome | Promise<Outcome> {
-      if (!MERGE_WAYS.some((key) => input[key])) {
-        throw invalid("--merge, --rebase, or --squash required when not running interactively");
-      }
-      return next({ ...input, ignoreChecks: input.ignoreChecks || input.admin });
-    },
+    needs: [
+      "method merge squash rebase rebaseMerge fastForwardOnly disableAuto",
+      "--merge, --rebase, or --squash required",
+    ],
+    run: (input, _, next) => next({ ...input, ignoreChecks: input.ignoreChecks || input.admin }),
     inspect: noteLocalBranch,
     differs:
       `Refuses while any check has failed, unless \`--admin\` or \`--ignore-checks\`. ${LEAVES_BRANCH}`,

@@ -6,22 +6,25 @@ import {
   type Context,
   fixWith,
   fold,
+  globMatcher,
   invalid,
   type Outcome,
   type Reference,
   type Repo,
   repoTarget,
   resolvePath,
+  setting,
   text,
   textOf,
   toggle,
   word,
 } from "../../../core/mod.ts";
+import { settingFlags } from "../../../domain/repos/settings.ts";
 import { listCommits } from "../../../gitea/git/commit.ts";
 import { bytesEndpoint, findReadme } from "../../../gitea/git/content.ts";
 import { tagMessage } from "../../../gitea/git/tag.ts";
 import type { Label } from "../../../gitea/items/label.ts";
-import { listReleases } from "../../../gitea/release.ts";
+import { getRelease, listReleases } from "../../../gitea/release.ts";
 import type { Repository } from "../../../gitea/repo.ts";
 import { getMe } from "../../../gitea/user.ts";
 import { aboutRepo, type FaceCall, type Habit } from "../adapt.ts";
@@ -106,6 +109,11 @@ async function checkNewCommits(repo: Repo): Promise<void> {
   }
 }
 
+/** gh would ask first. `--confirm` is its older spelling. */
+function confirmed(or = ""): Habit {
+  return { flags: { confirm: toggle("") }, needs: [`yes confirm ${or}`, "--yes required"] };
+}
+
 export default {
   "release list": {
     flags: { order: choice("", ["asc", "desc"], { short: "O" }) },
@@ -123,11 +131,9 @@ export default {
   "release view": withWeb({ print: releaseText }),
   "release create": {
     flags: { notesFromTag: toggle(""), discussionCategory: word(""), failOnNoCommits: toggle("") },
+    warns: { discussionCategory: "The server has no discussions, so none was started" },
     async run(given, context, next): Promise<Outcome> {
       const [input, { repo }] = [withoutLabels(given, context), context];
-      if (input.discussionCategory) {
-        repo.api.warn("The server has no discussions, so none was started");
-      }
       if (input.failOnNoCommits) await checkNewCommits(repo);
       if (!input.notesFromTag) return await next(input);
       const notes = [input.notes, await tagMessage(repo, String(input.tag))];
@@ -140,7 +146,30 @@ export default {
     run: (input, context, next) => next(withoutLabels(input, context)),
     differs: "An asset's `#label` is dropped with a warning, in `release create` too",
   },
-  "release download": { differs: "`--dir` must exist" },
+  "release download": {
+    // gh wants only that some pattern matches.
+    async run(input, { repo }, next): Promise<Outcome> {
+      const all = input.pattern as string[];
+      if (all.length < 2) return await next(input);
+      const { assets } = await getRelease(repo, (input.tag as { tag: string } | undefined)?.tag);
+      const fitting = all.filter((one) => assets.some(({ name }) => globMatcher(one)(name)));
+      return await next({ ...input, pattern: fitting.length ? fitting : all });
+    },
+    differs: "`--dir` must exist",
+  },
+  "repo archive": { ...ownRepoToo, ...confirmed() },
+  "repo unarchive": { ...ownRepoToo, ...confirmed() },
+  "repo rename": confirmed("repo"),
+  "label delete": confirmed(),
+  "repo edit": {
+    flags: { enableAutoMerge: setting("") },
+    run({ enableAutoMerge, ...input }, { api }, next): Outcome | Promise<Outcome> {
+      if (enableAutoMerge === false) api.warn("The server always allows auto-merge");
+      const isMore = Object.keys({ ...settingFlags, addTopic: 0, removeTopic: 0 })
+        .some((key) => [input[key] ?? []].flat().length);
+      return isMore || enableAutoMerge === undefined ? next(input) : { data: {} };
+    },
+  },
   "repo list": { print: table("nameWithOwner description info pushedAt", REPO_INFO) },
   "repo view": withWeb({
     ...ownRepoToo,
@@ -180,6 +209,7 @@ export default {
   },
   "repo fork": {
     flags: { remote: toggle(""), remoteName: word("") },
+    warns: { defaultBranchOnly: "The server forks every branch" },
     inspect(answer, call): void {
       const { remote, remoteName } = call.input;
       const { clone_url } = rowsOf(answer)[0].entity as Repository;

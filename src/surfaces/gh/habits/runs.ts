@@ -4,6 +4,7 @@ import {
   type Data,
   eachLine,
   hasStatus,
+  invalid,
   LIMITS,
   type List,
   type Outcome,
@@ -15,10 +16,10 @@ import {
   word,
 } from "../../../core/mod.ts";
 import { pickJobs } from "../../../domain/runs/job.ts";
-import { locateRun, type RunTarget } from "../../../domain/runs/target.ts";
+import { locateRun, type RunTarget, runTarget } from "../../../domain/runs/target.ts";
 import { hasStarted, isDone, type Job, logOf } from "../../../gitea/actions/job.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
-import { getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
+import { getJob, getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
 import { isEnabled, type Workflow } from "../../../gitea/actions/workflow.ts";
 import { needs } from "../../../gitea/capabilities.ts";
 import type { FaceCall, Habit } from "../adapt.ts";
@@ -190,6 +191,21 @@ export default {
     },
     differs: "Prints the run once, when it has ended",
   },
+  "run rerun": {
+    args: { id: runTarget() },
+    flags: { debug: toggle("", { short: "d" }) },
+    warns: { debug: "The server has no debug logging for a rerun" },
+
+    async run(input, { repo }, next): Promise<Outcome> {
+      if (input.id) return await next(input);
+      if (!input.job) {
+        throw invalid("`<run-id>` or `--job` required when not running interactively");
+      }
+      const value = (await getJob(repo, String(input.job))).run_id;
+      return await next({ ...input, id: { by: "id", value, label: value } });
+    },
+  },
+  "run cancel": { warns: { force: "The server has one way to cancel, so --force adds nothing" } },
   "run download": {
     inspect(answer, call): void {
       const { input } = call;

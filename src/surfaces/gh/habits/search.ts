@@ -1,8 +1,19 @@
-import { type List, type Outcome, word } from "../../../core/mod.ts";
+import {
+  choice,
+  fold,
+  invalid,
+  type List,
+  type Outcome,
+  quoted,
+  sameName,
+  word,
+} from "../../../core/mod.ts";
+import { rangeOf } from "../../../domain/items/query/flags.ts";
 import type { ItemKind } from "../../../domain/items/query/query.ts";
-import { type SearchText, valuesOf } from "../../../domain/items/query/search_text.ts";
+import { queryArg, type SearchText, valuesOf } from "../../../domain/items/query/search_text.ts";
+import type { Repository } from "../../../gitea/repo.ts";
 import type { Habit } from "../adapt.ts";
-import { type GhRow, REPO_INFO, squeezed, table } from "../print.ts";
+import { type GhRow, narrowing, REPO_INFO, squeezed, table } from "../print.ts";
 import type { Habits } from "./mod.ts";
 
 const DATE_FLAGS = { created: "created", updated: "updated", closed: "closed", mergedAt: "merged" };
@@ -31,10 +42,63 @@ function searching(kind: ItemKind): Habit {
   };
 }
 
+type Test = (repo: Repository) => boolean;
+
+function inRange(count: (repo: Repository) => number): (range: string) => Test {
+  return (range) => {
+    const [, sign = "", from, to] = /^([<>]=?)?(\d+|\*)(?:\.\.(\d+|\*))?$/.exec(range) ?? [];
+    if (!from) throw invalid(`${quoted(range)} is no range, such as >=10 or 5..20`);
+    const step = sign.length === 1 ? 1 : 0;
+    const least = sign[0] === "<" || from === "*" ? 0 : +from + step;
+    const most = sign[0] === ">" || to === "*" ? Infinity : +(to ?? from) - step;
+    return (repo) => least <= count(repo) && count(repo) <= most;
+  };
+}
+
+function dated(clock: "created" | "updated"): (range: string, now: number) => Test {
+  return (range, now) => {
+    const { from = -Infinity, to = Infinity } = rangeOf(clock, range, now);
+    return (repo) =>
+      from <= Date.parse(repo[`${clock}_at`]) && Date.parse(repo[`${clock}_at`]) <= to;
+  };
+}
+
+/** GitHub's filters that Gitea lacks. Each is a flag and a qualifier. */
+const REPO_TESTS: Readonly<Record<string, (value: string, now: number) => Test>> = {
+  stars: inRange((repo) => repo.stars_count),
+  forks: inRange((repo) => repo.forks_count),
+  size: inRange((repo) => repo.size),
+  ...{ created: dated("created"), updated: dated("updated"), pushed: dated("updated") },
+  license: (name) => (repo) => repo.licenses?.some((one) => sameName(one, name)) ?? false,
+  archived: (value) => (repo) => String(repo.archived) === fold(value),
+};
+
+const searchingRepos: Habit = {
+  args: { query: queryArg(["owner", "language", "topic", ...Object.keys(REPO_TESTS)]) },
+  flags: {
+    ...Object.fromEntries(
+      ["stars", "forks", "size", "created", "updated"].map((key) => [key, word("")]),
+    ),
+    license: word(""),
+    order: choice("", ["asc", "desc"]),
+  },
+  run(input, context, next): Outcome | Promise<Outcome> {
+    const tests = Object.entries(REPO_TESTS).flatMap(([key, test]) =>
+      [input[key], ...valuesOf(input.query as SearchText, key)]
+        .flatMap((value) => typeof value === "string" ? test(value, context.api.now()) : [])
+    );
+    const isReversed = input.order === "asc";
+    const pick = (all: Repository[]): Repository[] =>
+      (isReversed ? all.reverse() : all).filter((repo) => tests.every((test) => test(repo)));
+    return tests.length || isReversed ? narrowing(pick)(input, context, next) : next(input);
+  },
+  print: table("fullName description info updatedAt", REPO_INFO),
+};
+
 export default {
   "search issues": searching("issue"),
   "search prs": searching("pr"),
-  "search repos": { print: table("fullName description info updatedAt", REPO_INFO) },
+  "search repos": searchingRepos,
   "search commits": {
     print: table("repo sha message author date", {
       repo: ["", (_, { context }) => context.repo.fullName],

@@ -1,8 +1,10 @@
-import { hasStatus, type Json, type Repo } from "../../../core/mod.ts";
+import { baseName, hasStatus, type Json, type Repo } from "../../../core/mod.ts";
 import type { DeployKey } from "../../../gitea/deploy_key.ts";
 import type { Commit } from "../../../gitea/git/commit.ts";
 import { allLabels } from "../../../gitea/items/label.ts";
 import { allMilestones } from "../../../gitea/items/milestone.ts";
+import { listedTemplates } from "../../../gitea/items/template.ts";
+import { pullTemplates } from "../../../gitea/pulls/pull_template.ts";
 import { getRelease, type Release } from "../../../gitea/release.ts";
 import {
   getLanguages,
@@ -79,9 +81,8 @@ export const repoShape: Shape<Repository> = {
   ...always({ fundingLinks: [], hasDiscussionsEnabled: false, isSecurityPolicyEnabled: false }),
   ...always({ openGraphImageUrl: "", securityPolicyUrl: "", usesCustomOpenGraphImage: false }),
   ...lacking("tea-axi does not look for it", {
-    ...{ codeOfConduct: null, contactLinks: [], isBlankIssuesEnabled: true, issueTemplates: [] },
-    ...{ pullRequestTemplates: [], viewerHasStarred: false, viewerPossibleCommitEmails: [] },
-    viewerSubscription: "",
+    ...{ codeOfConduct: null, contactLinks: [], isBlankIssuesEnabled: true },
+    ...{ viewerHasStarred: false, viewerPossibleCommitEmails: [], viewerSubscription: "" },
   }),
   ...lacking("The server's API has no projects", { projects: [], projectsV2: { Nodes: [] } }),
   ...lacking("The server does not tell a repository's template", { templateRepository: null }),
@@ -91,6 +92,13 @@ export const repoShape: Shape<Repository> = {
   isInOrganization: (repo, call) => mayBeOrgOwned(clientOf(repo, call)),
   isPrivate: (repo) => visibilityOf(repo) !== "public",
   isUserConfigurationRepository: (repo) => repo.name === ".profile",
+  // As on GitHub, a form is no template here.
+  issueTemplates: async (repo, call) =>
+    (await listedTemplates(clientOf(repo, call))).filter(({ body }) => !body)
+      .map(({ name, title, content, about = "" }) => ({ name, title, body: content, about })),
+  pullRequestTemplates: async (repo, call) =>
+    (repo.empty ? [] : await pullTemplates(clientOf(repo, call))).filter(({ body }) => !body)
+      .map(({ file_name, content }) => ({ filename: baseName(file_name), body: content })),
   issues: (repo) => ({ totalCount: repo.open_issues_count }),
   labels: async (repo, call) => (await allLabels(clientOf(repo, call))).map(ghLabel),
   languages: async (repo, call) =>

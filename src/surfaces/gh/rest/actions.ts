@@ -1,9 +1,10 @@
-import { asAxiError, LIMITS, type Repo } from "../../../core/mod.ts";
+import { asAxiError, ifVisible, invalid, LIMITS, type Repo, sameName } from "../../../core/mod.ts";
 import { commitChecks } from "../../../domain/checks/check.ts";
 import { queryRuns } from "../../../domain/runs/query.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
-import { getRun, listJobs } from "../../../gitea/actions/run_reads.ts";
+import { getJob, getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
 import { settingEndpoint } from "../../../gitea/actions/setting.ts";
+import { listWorkflows } from "../../../gitea/actions/workflow.ts";
 import { commitSha, getCommit } from "../../../gitea/git/commit.ts";
 import { checkRun } from "../json/checks.ts";
 import { runShape } from "../json/runs.ts";
@@ -31,8 +32,10 @@ async function restRun(
   hasCommit = program.includes("head_commit"),
 ): Promise<unknown> {
   const gh = await exported(runShape, run, RUN_KEYS, { context, input: {}, query: undefined });
+  const known = await ifVisible(repo.api, "the workflows' names", listWorkflows(repo));
   return {
     ...run,
+    path: known?.find(({ id }) => id === gh.workflowDatabaseId)?.path ?? run.path,
     ...{ name: gh.name, event: gh.event, head_branch: gh.headBranch, run_attempt: gh.attempt },
     ...{ created_at: gh.createdAt, run_started_at: gh.createdAt, updated_at: gh.updatedAt },
     workflow_id: gh.workflowDatabaseId,
@@ -75,14 +78,26 @@ function actingOnRun(verb: string, failed = false): Routes[string] {
   return (call) => through(call, verb, { id: call.parts[0], failed }, () => ({}));
 }
 
+/** The attempt that the path names. The latest needs no route, which an older server lacks. */
+async function attemptOf({ repo, number, parts: [, attempt] }: RestCall): Promise<Run> {
+  const run = await getRun(repo, number);
+  const isLatest = !attempt || +attempt === (run.run_attempt || 1);
+  return isLatest ? run : await getRun(repo, number, +attempt);
+}
+
 const RUN_FILTERS = "branch event status head_sha actor created";
 
 export const ACTION_ROUTES: Routes = {
   "GET commits/{path}/check-runs check_name status filter": restCheckRuns,
   [`GET actions/(runs|workflows/{file}/runs) ${RUN_FILTERS}`]: restRuns,
-  "GET actions/runs/{n}": async (call) => restRun(await getRun(call.repo, call.number), call, true),
-  "GET actions/runs/{n}/jobs filter": async (call) =>
-    wrapped(call, "jobs", await listJobs(call.repo, call.number)),
+  "GET actions/runs/{n}(/attempts/{n})?": async (call) =>
+    restRun(await attemptOf(call), call, true),
+  "GET actions/runs/{n}(/attempts/{n})?/jobs filter": async (call) =>
+    wrapped(call, "jobs", await jobsOf(call.repo, await attemptOf(call))),
+  "POST actions/jobs/{n}/rerun": async (call) => {
+    const { id: job, run_id: id } = await getJob(call.repo, call.parts[0]);
+    return await through(call, "run rerun", { id, job }, () => ({}));
+  },
   "GET actions/runs/{n}/logs": "The server has no zip of a run's logs. Use gh run view --log",
   "POST actions/runs/{n}/rerun": actingOnRun("run rerun"),
   "POST actions/runs/{n}/rerun-failed-jobs": actingOnRun("run rerun", true),
@@ -96,8 +111,15 @@ export const ACTION_ROUTES: Routes = {
   },
   "GET actions/secrets": (call) => restSettings(call, "secret"),
   "GET actions/variables": (call) => restSettings(call, "variable"),
-  "GET actions/(workflows(/{file})?|jobs/{n}(/logs)?|(runs/{n}/)?artifacts|variables/{name})":
+  "POST|PATCH actions/variables(/{name})? name value": (call) => {
+    const { parts: [old], body: { name = old, value: body } } = call;
+    if (old && !sameName(old, String(name))) throw invalid("A variable cannot be renamed here");
+    return through(call, "variable set", { name, body: body ?? "" }, () => old ? null : {});
+  },
+  "GET actions/(workflows(/{file})?|jobs/{n}(/logs)?|artifacts/{n}(/zip)?|variables/{name})":
     AS_IT_IS,
+  "GET actions/(runs/{n}/)?artifacts name": AS_IT_IS,
+  "DELETE actions/(artifacts/{n}|variables/{name}|secrets/{name})": AS_IT_IS,
   "GET (|/orgs/{org}/)actions/runners(/{n})?": AS_IT_IS,
   "* (|/orgs/{org}/)actions/(cache|caches)(/{path})?":
     "On this server each runner keeps its own cache, which has no API",

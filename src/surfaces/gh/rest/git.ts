@@ -119,8 +119,7 @@ export const GIT_ROUTES: Routes = {
   "GET commits sha path since until": restCommits,
   "GET git/commits/{sha}": async ({ repo, parts }) => {
     const { sha, html_url, parents, commit } = await getCommit(repo, parts[0]);
-    // Gitea gives the commit's own sha as its tree's.
-    return { ...commit, tree: undefined, sha, html_url, parents };
+    return { ...commit, sha, html_url, parents };
   },
   "GET git/(ref|refs)/{kind}/{path}": async ({ repo, parts }) =>
     orNotFound(await findRef(repo, parts.join("/")), `There is no refs/${parts.join("/")}`),
@@ -134,5 +133,5 @@ export const GIT_ROUTES: Routes = {
   "GET git/trees/{path} recursive": AS_IT_IS,
 
   "* (rulesets|rules)(/{path})?": "The server has no rulesets. Use `tea-axi repo protect`",
-  "GET (branches(/{path})?|tags|git/blobs/{sha})": AS_IT_IS,
+  "GET (branches/{path}|tags|git/(blobs|tags)/{sha})": AS_IT_IS,
 };

@@ -2,16 +2,21 @@ import {
   type Answer,
   type Context,
   each,
+  fold,
   isList,
+  LIMITS,
   type Outcome,
   quoted,
   type Repo,
   wholeNumber,
 } from "../../../core/mod.ts";
+import { findItems } from "../../../domain/items/query/find.ts";
+import type { ItemKind, ItemQuery } from "../../../domain/items/query/query.ts";
 import { listThreads, type ReviewThread } from "../../../domain/reviews/thread.ts";
 import { listComments } from "../../../gitea/items/comment.ts";
-import { getIssue } from "../../../gitea/items/issue.ts";
-import { getPull } from "../../../gitea/pulls/pull.ts";
+import { getIssue, type Issue } from "../../../gitea/items/issue.ts";
+import { type Item, kindOf, mergedAt } from "../../../gitea/items/item_list.ts";
+import { getPull, stateOf } from "../../../gitea/pulls/pull.ts";
 import {
   type InlineComment,
   isGiven,
@@ -20,12 +25,13 @@ import {
   type Review,
 } from "../../../gitea/pulls/review.ts";
 import { getRepo } from "../../../gitea/repo.ts";
-import { getMe } from "../../../gitea/user.ts";
+import { getMe, type User } from "../../../gitea/user.ts";
 import { aboutRepo } from "../adapt.ts";
-import { issueShape } from "../json/items.ts";
+import { issueShape, repoOfItem } from "../json/items.ts";
 import { pullShape, reviewState } from "../json/pulls.ts";
 import { repoShape } from "../json/repos.ts";
-import { association, type Shape, type ShapeCall, utc } from "../json/shape.ts";
+import { association, ghUser, type Shape, type ShapeCall, utc } from "../json/shape.ts";
+import { type RestEvent, restEvents } from "./events.ts";
 import {
   connectionTo,
   type GraphArgs,
@@ -33,15 +39,20 @@ import {
   graphQuery,
   notServed,
 } from "./graphql_query.ts";
+import { searched } from "./item_reads.ts";
 import { orNotFound, type Wire } from "./route.ts";
 import { andThen, planOf } from "./writing.ts";
 
 // Gitea has no GraphQL. gh's JSON keys are fields of GitHub's schema, so they serve for a repository,
-// an issue and a PR. Review threads are added, since REST lacks them.
+// an issue and a PR. Their lists, timelines and review threads are added.
 
 /** The keys that gh reshapes, so that they are not the schema's. */
 const NOT_IN_SCHEMA =
-  /^(commits|statusCheckRollup|reviewRequests|reactionGroups|languages|repositoryTopics|issues|pullRequests)$/;
+  /^(commits|statusCheckRollup|reviewRequests|reactionGroups|languages|repositoryTopics)$/;
+
+function actor(user: User | null): GraphNode | null {
+  return user && { ...ghUser(user), __typename: user.id < -1 ? "Bot" : "User" };
+}
 
 function nodeOf<E>(shape: Shape<E>, entity: E, call: ShapeCall): GraphNode {
   const keys = Object.keys(shape).filter((key) => !shape[key].lacking && !NOT_IN_SCHEMA.test(key));
@@ -61,14 +72,14 @@ function written(
 ): GraphNode {
   return {
     ...{ id: String(one.id), databaseId: one.id, fullDatabaseId: String(one.id) },
-    author: { __typename: "User", login: one.user?.login ?? "ghost" },
+    author: actor(one.user) ?? { __typename: "User", login: "ghost" },
     authorAssociation: () => association(repo, one.user),
     ...{ body: one.body, bodyText: one.body, url: one.html_url },
     ...{ createdAt: utc(time), updatedAt: utc(one.updated_at ?? time) },
   };
 }
 
-type ThreadNode = GraphNode & { all: unknown[] };
+type ThreadNode = GraphNode & { all: GraphNode[] };
 
 function threadNode(repo: Repo, number: number, thread: ReviewThread): ThreadNode {
   const { first, replies, resolved, stale } = thread;
@@ -84,6 +95,10 @@ function threadNode(repo: Repo, number: number, thread: ReviewThread): ThreadNod
     ...place,
     ...written(repo, comment, comment.created_at),
     ...{ diffHunk: comment.diff_hunk, outdated: stale },
+    pullRequestReview: {
+      id: String(comment.pull_request_review_id),
+      databaseId: comment.pull_request_review_id,
+    },
     replyTo: comment === first ? null : { id: String(first.id), databaseId: first.id },
   }));
   return {
@@ -98,48 +113,135 @@ function threadNode(repo: Repo, number: number, thread: ReviewThread): ThreadNod
   };
 }
 
-function repositoryNode({ owner, name }: GraphArgs, call: ShapeCall): GraphNode {
-  const repo = call.context.api.repo(String(owner), String(name));
+const TIMELINE_TYPES: Readonly<Record<string, string>> = {
+  ...{ commented: "IssueComment", reviewed: "PullRequestReview" },
+  ...{ committed: "PullRequestCommit", renamed: "RenamedTitleEvent" },
+};
+
+function eventNode(repo: Repo, one: RestEvent, call: ShapeCall): GraphNode {
+  const type = `_${one.event}_event`.replace(/[_-](\w)/g, (_, first) => first.toUpperCase());
+  return {
+    ...written(repo, one, one.created_at),
+    ...{ __typename: TIMELINE_TYPES[one.event] ?? type, actor: actor(one.user), label: one.label },
+    ...{ assignee: actor(one.assignee), requestedReviewer: actor(one.assignee) },
+    ...one.ref_issue && { source: () => itemNode(one.ref_issue!, call) },
+    willCloseTarget: one.ref_action === "closes",
+  };
+}
+
+/** A list whose nodes `read` gives. It takes the arguments that it heeds, and hands the others on. */
+function listing(
+  call: ShapeCall,
+  heeded: string,
+  read: (args: GraphArgs) => Promise<GraphNode[]>,
+): (args: GraphArgs) => Promise<GraphNode> {
+  return async (args) => {
+    const paging = Object.entries(args).filter(([key]) => !heeded.split(" ").includes(key));
+    return connectionTo(await read(args), Object.fromEntries(paging), !!call.input.paginate);
+  };
+}
+
+/** Whether a value is among those of an argument, if that is given. */
+const among = (wanted: unknown, value: unknown): boolean =>
+  !wanted || [wanted].flat().some((one) => one === value);
+
+function itemNode(item: Item, call: ShapeCall): GraphNode {
+  const [repo, { number }] = [repoOfItem(item, call), item];
+  const common = {
+    author: actor(item.user),
+    authorAssociation: () => association(repo, item.user),
+    repository: () => repositoryNode(repo, call),
+    comments: listing(
+      call,
+      "",
+      async () =>
+        (await listComments(repo, number)).map((one) => written(repo, one, one.created_at)),
+    ),
+    timelineItems: listing(
+      call,
+      "itemTypes",
+      async ({ itemTypes }) =>
+        (await restEvents(repo, number)).map((one) => eventNode(repo, one, call)).filter((one) =>
+          among(itemTypes, String(one.__typename).replace(/\B[A-Z]/g, "_$&").toUpperCase())
+        ),
+    ),
+  };
+  if (kindOf(item) === "issue") {
+    return { ...nodeOf(issueShape, item as Issue, call), ...common, __typename: "Issue" };
+  }
+  const threads = async (): Promise<ThreadNode[]> =>
+    (await listThreads(repo, number)).map((one) => threadNode(repo, number, one));
+  const review = (one: Review): GraphNode => ({
+    ...written(repo, one, one.submitted_at),
+    ...{ state: reviewState(one), submittedAt: utc(one.submitted_at) },
+    commit: { oid: one.commit_id },
+    comments: listing(call, "", async () =>
+      (await threads()).flatMap(({ all }) => all)
+        .filter(({ pullRequestReview: of }) => (of as GraphNode).databaseId === one.id)),
+  });
+  return {
+    ...{ ...nodeOf(pullShape, item, call), ...common, __typename: "PullRequest" },
+    merged: mergedAt(item) !== null,
+    reviews: listing(
+      call,
+      "states",
+      async ({ states }) =>
+        (await listReviews(repo, number)).filter(isGiven).map(review)
+          .filter(({ state }) => among(states, state)),
+    ),
+    reviewThreads: listing(call, "", threads),
+  };
+}
+
+async function itemsNode(
+  repo: Repo,
+  kind: ItemKind,
+  args: GraphArgs,
+  call: ShapeCall,
+): Promise<GraphNode> {
+  const { states, labels, orderBy, baseRefName, headRefName, ...paging } = args;
+  const { field = "created", direction = "asc" } = orderBy as Wire ?? {};
+  const [state = "all", second] = [states ?? []].flat().map((one) => fold(String(one)));
+  const query = {
+    ...{ kind, state: second ? "all" : state, anyLabels: labels ? [String(labels)] : [] },
+    ...{ sort: fold(String(field)).replace("_at", ""), order: fold(String(direction)) },
+    ...{ base: baseRefName ?? undefined, head: headRefName ?? undefined },
+  } as ItemQuery;
+  // Here a merged PR is not a closed one, so those are sorted out from the whole list.
+  const isWhole = call.input.paginate || !paging.first || second ||
+    kind === "pr" && state === "closed";
+  const limit = isWhole ? LIMITS.scan : Number(paging.after || 0) + Number(paging.first) + 1;
+  const { items, total } = await findItems({ api: repo.api, repo }, query, { limit });
+  const nodes = items.filter((one) => among(states, stateOf(one).toUpperCase()));
+  return {
+    ...connectionTo(nodes.map((one) => itemNode(one, call)), paging, !!call.input.paginate),
+    totalCount: isWhole || items.length < limit ? nodes.length : total,
+  };
+}
+
+function repositoryNode(repo: Repo, call: ShapeCall): GraphNode {
   const numberIn = ({ number }: GraphArgs): number => wholeNumber(String(number), "number");
   const lazily = Object.entries(repoShape).filter(([, get]) => !get.lacking).map(([key, get]) => [
     key,
     async () => get(await getRepo(repo), call),
   ]);
-  const paged =
-    <T>(read: () => Promise<T[]>, node: (one: T) => GraphNode) =>
-    async (args: GraphArgs): Promise<GraphNode> =>
-      connectionTo((await read()).map(node), args, !!call.input.paginate);
-  const comments = (number: number): unknown =>
-    paged(() => listComments(repo, number), (one) => written(repo, one, one.created_at));
-  const review = (one: Review): GraphNode => ({
-    ...written(repo, one, one.submitted_at),
-    ...{
-      state: reviewState(one),
-      submittedAt: utc(one.submitted_at),
-      commit: { oid: one.commit_id },
-    },
-  });
   return {
     ...nodeOf(Object.fromEntries(lazily), undefined, call),
-    async issue(args: GraphArgs): Promise<GraphNode> {
-      const issue = await getIssue(repo, numberIn(args));
-      return { ...nodeOf(issueShape, issue, call), comments: comments(issue.number) };
-    },
-    async pullRequest(args: GraphArgs): Promise<GraphNode> {
-      const number = numberIn(args);
-      const pull = await getPull(repo, number);
-      return {
-        ...nodeOf(pullShape, pull, call),
-        merged: pull.merged,
-        comments: comments(number),
-        reviews: paged(async () => (await listReviews(repo, number)).filter(isGiven), review),
-        reviewThreads: paged(
-          () => listThreads(repo, number),
-          (one) => threadNode(repo, number, one),
-        ),
-      };
-    },
+    issues: (args: GraphArgs) => itemsNode(repo, "issue", args, call),
+    pullRequests: (args: GraphArgs) => itemsNode(repo, "pr", args, call),
+    issue: async (args: GraphArgs) => itemNode(await getIssue(repo, numberIn(args)), call),
+    pullRequest: async (args: GraphArgs) => itemNode(await getPull(repo, numberIn(args)), call),
   };
+}
+
+async function searchNode(
+  { query, type, ...paging }: GraphArgs,
+  call: ShapeCall,
+): Promise<GraphNode> {
+  if (type !== "ISSUE") throw notServed(`a search of the type ${type}`);
+  const { items, total = items.length } = await searched(call.context, { q: String(query) });
+  const nodes = items.map((one) => itemNode(one, call));
+  return { ...connectionTo(nodes, paging, !!call.input.paginate), issueCount: total };
 }
 
 async function threadOfId(
@@ -167,9 +269,11 @@ export async function graphql(body: Wire, call: ShapeCall): Promise<Outcome> {
   });
   if (!isMutation) {
     return await answer({
-      viewer: async () => ({ login: (await getMe(context.api)).login }),
+      viewer: async () => actor(await getMe(context.api)),
+      search: (args: GraphArgs) => searchNode(args, call),
       node: async ({ id }: GraphArgs) => (await threadOfId(context, id))[0],
-      repository: (args: GraphArgs) => repositoryNode(args, call),
+      repository: ({ owner, name }: GraphArgs) =>
+        repositoryNode(context.api.repo(String(owner), String(name)), call),
     });
   }
   const asked: (() => Promise<Outcome>)[] = [];

@@ -10,6 +10,7 @@ interface Syntax {
   operation?: string;
   arguments?: { name: { value: string }; value: ValueNode }[];
   directives?: unknown[];
+  typeCondition?: Syntax;
   variableDefinitions?: { variable: Syntax; defaultValue?: ValueNode }[];
   selectionSet?: { selections: Syntax[] };
 }
@@ -19,9 +20,12 @@ export type GraphArgs = Record<string, unknown>;
 /** An object of the schema. A field is a value, or a function of its arguments. */
 export type GraphNode = Readonly<Record<string, unknown>>;
 
+/** The types that a fragment may name and that are no object's own. */
+const INTERFACES = /^(Node|Actor|Comment|Assignable|Closable|Labelable|UniformResourceLocatable)$/;
+
 export function notServed(what: string): AxiError {
   const message = `The server has no GraphQL, and ${what} is not served in its place`;
-  const served = "Only a repository, one issue or PR of it, and review threads are";
+  const served = "Only a repository, its issues and PRs, their search and review threads are";
   return new AxiError("NOT_SUPPORTED", message, [
     note(`${served}. For the rest use --json of gh pr, gh issue or gh repo`),
   ]);
@@ -70,7 +74,12 @@ export function graphQuery(
           ? one
           : definitions.find((it) => it !== main && isNamed(it));
         if (!fragment) throw invalid("The query names a fragment that it lacks");
-        Object.assign(result, await selected(value, fragment));
+        const [type, wanted] = [
+          (value as GraphNode).__typename,
+          fragment.typeCondition?.name.value,
+        ];
+        const fits = !type || !wanted || type === wanted || INTERFACES.test(wanted);
+        if (fits) Object.assign(result, await selected(value, fragment));
         continue;
       }
       const field = own(value as GraphNode, one.name.value);

@@ -1,4 +1,4 @@
-import { choice, parseHead, quoted, sameName } from "../../../core/mod.ts";
+import { choice, type Context, parseHead, quoted, sameName } from "../../../core/mod.ts";
 import { findItems } from "../../../domain/items/query/find.ts";
 import {
   filterFlags,
@@ -8,12 +8,14 @@ import {
 } from "../../../domain/items/query/flags.ts";
 import { type ItemQuery, SORTS } from "../../../domain/items/query/query.ts";
 import { queryArg } from "../../../domain/items/query/search_text.ts";
+import type { Found } from "../../../domain/items/query/text_search.ts";
 import { type Comment, listComments } from "../../../gitea/items/comment.ts";
 import { blocked, blockers } from "../../../gitea/items/dependency.ts";
 import type { Issue } from "../../../gitea/items/issue.ts";
 import { asPull, homeName, type Item, listRepoComments } from "../../../gitea/items/item_list.ts";
 import { allLabels, findLabel } from "../../../gitea/items/label.ts";
-import { pullTimeline, type TimelineEvent } from "../../../gitea/items/timeline.ts";
+import { pullTimeline } from "../../../gitea/items/timeline.ts";
+import { restEvents } from "./events.ts";
 import { milestoneOf } from "./item_writes.ts";
 import {
   AS_IT_IS,
@@ -59,8 +61,12 @@ export async function restItems(call: RestCall, kind?: "pr"): Promise<Item[]> {
   );
 }
 
-async function searchItems({ context, query, limit, paged }: RestCall): Promise<unknown> {
-  const [{ q, sort, order }, { api }] = [query, context];
+/** The issues and PRs that GitHub's search finds. */
+export async function searched(
+  context: Context,
+  { q, sort, order }: RestCall["query"],
+): Promise<Found> {
+  const { api } = context;
   const named = /\b(?:is|type):(pr|pull-request|issue)\b/.exec(q ?? "")?.[1];
   const kind = named?.startsWith("p") ? "pr" : "issue";
   const params = { ...filterFlags, state: stateFlag(kind, "all"), q: queryArg(qualifiersOf(kind)) };
@@ -70,12 +76,13 @@ async function searchItems({ context, query, limit, paged }: RestCall): Promise<
     now: api.now(),
   });
   const repo = text.place && api.repo(text.place.owner, text.place.name);
-  const { items, total } = await findItems(
-    { api, repo, owner },
-    { ...wanted, kind: named ? kind : undefined },
-    { limit: Math.max(limit, 1000) },
-  );
-  const home = (one: Item): string => `${api.login.url}/api/v1/repos/${homeName(one)}`;
+  const ofKind = { ...wanted, kind: named ? kind : undefined } as const;
+  return await findItems({ api, repo, owner }, ofKind, { limit: 1000 });
+}
+
+async function searchItems({ context, query, paged }: RestCall): Promise<unknown> {
+  const { items, total } = await searched(context, query);
+  const home = (one: Item): string => `${context.api.login.url}/api/v1/repos/${homeName(one)}`;
   return {
     total_count: total ?? items.length,
     incomplete_results: total === undefined,
@@ -87,27 +94,17 @@ async function commentPage(call: RestCall, all: readonly Comment[]): Promise<Com
   return await associated(call.repo, await call.paged(ordered(all, call)));
 }
 
-async function restReactions({ repo, all, query, program, paged }: RestCall): Promise<Wire[]> {
+async function restReactions(
+  { repo, all, query, program, paged }: RestCall,
+  path?: string,
+): Promise<Wire[]> {
   if (/(?<!user)\.id\b/.test(program)) repo.api.warn("The server gives a reaction no id");
-  return paged((await all<Wire>()).filter(({ content }) => content === (query.content ?? content)));
+  return paged(
+    (await all<Wire>(path)).filter(({ content }) => content === (query.content ?? content)),
+  );
 }
 
-/** GitHub's names for the events that both have. */
-const EVENTS: Readonly<Record<string, string>> = {
-  ...{ comment: "commented", close: "closed", reopen: "reopened", merge_pull: "merged" },
-  ...{ change_title: "renamed", commit_ref: "referenced", review: "reviewed" },
-  ...{ lock: "locked", unlock: "unlocked", pin: "pinned", unpin: "unpinned" },
-};
-
-function eventName(
-  { type, body, removed_assignee: isOff, milestone, ref_issue }: TimelineEvent,
-): string {
-  if (type === "label") return body ? "labeled" : "unlabeled";
-  if (type === "assignees") return isOff ? "unassigned" : "assigned";
-  if (type === "review_request") return isOff ? "review_request_removed" : "review_requested";
-  if (type === "milestone") return milestone ? "milestoned" : "demilestoned";
-  return ref_issue ? "cross-referenced" : EVENTS[type] ?? type;
-}
+const ONLY_IN_TIMELINE = /^(commented|committed|reviewed|cross-referenced)$/;
 
 export const ITEM_READS: Routes = {
   "GET issues state labels assignee creator mentioned milestone since sort direction": restItems,
@@ -125,21 +122,20 @@ export const ITEM_READS: Routes = {
     const { items } = await listRepoComments(call.repo, since, isInOrder ? call.limit : undefined);
     return await commentPage(call, items);
   },
-  "GET issues/{n}/timeline": async ({ repo, number, paged }) =>
-    (await paged(pullTimeline(repo, number))).map((one) => ({
-      ...one,
-      event: eventName(one),
-      actor: one.user,
-      commit_id: one.ref_commit_sha || null,
-      source: one.ref_issue ? { type: "issue", issue: one.ref_issue } : undefined,
-    })),
+  "GET issues/{n}/timeline": ({ repo, number, paged }) => paged(restEvents(repo, number)),
+  "GET issues/{n}/events": async ({ repo, number, paged }) =>
+    paged((await restEvents(repo, number)).filter(({ event }) => !ONLY_IN_TIMELINE.test(event))),
   "GET issues/{n}/parent": async ({ repo, number }) =>
     orNotFound((await blocked(repo, number))[0], `#${number} blocks no issue`),
   "GET issues/{n}/dependencies/blocking": ({ repo, number, paged }) => paged(blocked(repo, number)),
   "GET issues/{n}/(sub_issues|dependencies/blocked_by)": ({ repo, number, paged }) =>
     paged(blockers(repo, number)),
   "GET issues/(comments/)?{n}/reactions content": restReactions,
-  "GET issues/({n}/labels|comments/{n})": AS_IT_IS,
+  "GET pulls/comments/{n}/reactions content": (call) =>
+    restReactions(call, `issues/comments/${call.number}/reactions`),
+  "GET issues/comments/{n}": async ({ repo, current }) =>
+    (await associated(repo, [await current<Comment>()]))[0],
+  "GET issues/{n}/labels": AS_IT_IS,
   "GET labels/{name}": async ({ repo, parts: [name] }) =>
     orNotFound(findLabel(name, await allLabels(repo)), `No label is called ${quoted(name)}`),
   "GET milestones(/{n})? state": AS_IT_IS,

@@ -163,6 +163,16 @@ export const ITEM_WRITES: Routes = {
   "POST issues/{n}/comments body": AS_IT_IS,
   "PATCH|DELETE issues/comments/{n} body": AS_IT_IS,
   "POST issues/(comments/)?{n}/reactions content": AS_IT_IS,
+  "POST pulls/comments/{n}/reactions content": ({ send, number }) =>
+    send({ path: `issues/comments/${number}/reactions` }),
+  "PATCH labels/{path} new_name color description": (call) => {
+    const { parts: [label], body: { new_name: name, ...look }, repo } = call;
+    const after = async (): Promise<unknown> =>
+      findLabel(String(name ?? label), await allLabels(repo));
+    return through(call, "label edit", { label, name, ...look }, after);
+  },
+  "DELETE labels/{path}": (call) =>
+    through(call, "label delete", { label: call.parts[0] }, () => null),
   "PATCH milestones/{n} title description state due_on": editingMilestone,
   "POST|DELETE milestones(/{n})? title description state due_on": AS_IT_IS,
   "POST labels name color description": (call) => {

@@ -22,7 +22,7 @@ import {
   type ProtectionRule,
   writeRule,
 } from "../../../gitea/protection_rule.ts";
-import { orNotFound, type RestCall, type Routes, type Wire } from "./route.ts";
+import { asDocument, orNotFound, type RestCall, type Routes, type Wire } from "./route.ts";
 import { inputOf, namesIn, textValue } from "./writing.ts";
 
 // GitHub's branch protection, read from and written to the one rule that Gitea has for a branch.
@@ -32,6 +32,12 @@ const unsupported = (what: string): AxiError =>
     hint(["repo", "protect", slot("branch")], "for what they have"),
   ]);
 
+/** Checks alone bar pushes too, so with them that says nothing about reviews. */
+function needsReviews(rule: ProtectionRule): boolean {
+  return rule.required_approvals > 0 ||
+    !rule.enable_push && (rule.block_on_rejected_reviews || !checksOfRule(rule).length);
+}
+
 function restRule(rule: ProtectionRule): Record<string, Wire | undefined> {
   const contexts = checksOfRule(rule);
   const strict = rule.block_on_outdated_branch;
@@ -40,7 +46,7 @@ function restRule(rule: ProtectionRule): Record<string, Wire | undefined> {
     required_status_checks: contexts.length || strict
       ? { strict, contexts, checks: contexts.map((context) => ({ context, app_id: null })) }
       : undefined,
-    required_pull_request_reviews: rule.enable_push && !rule.required_approvals ? undefined : {
+    required_pull_request_reviews: !needsReviews(rule) ? undefined : {
       dismiss_stale_reviews: rule.dismiss_stale_approvals,
       require_code_owner_reviews: rule.block_on_codeowner_reviews ?? false,
       require_last_push_approval: false,
@@ -93,7 +99,8 @@ const RULE_VALUES = {
   required_approving_review_count: integer("", { min: 0, max: 6 }),
 };
 
-async function protecting(call: RestCall): Promise<Outcome> {
+/** Replaces a branch's protection. With `only`, just those of the rule's settings are sent. */
+async function protecting(call: RestCall, only?: RegExp): Promise<Outcome> {
   const { repo, body, context, parts: [branch] } = call;
   const checks = section(body, "required_status_checks");
   const reviews = section(body, "required_pull_request_reviews");
@@ -120,6 +127,9 @@ async function protecting(call: RestCall): Promise<Outcome> {
   if (values.allow_force_pushes && !takesPushes) {
     throw unsupported("force pushes beside required reviews or checks");
   }
+  if (!only && !takesPushes && !values.enforce_admins) {
+    repo.api.warn("The rule bars an admin's direct push too. An admin can still merge past it");
+  }
   if (names.some((name) => !/[)*]$/.test(name))) {
     repo.api.warn('A job of Actions reports as "CI / test (push)": require it as "* / test (*)"');
   }
@@ -139,18 +149,40 @@ async function protecting(call: RestCall): Promise<Outcome> {
     ...(values.enforce_admins || before?.block_admin_merge_override) &&
       { block_admin_merge_override: Boolean(values.enforce_admins) },
   };
+  const sent = Object.entries(settings).filter(([key]) => only?.test(key) ?? true);
   return plan(
-    [writeRule(repo, branch, Boolean(before), settings)],
-    ([after]) => ({ json: restRule(after), brief: {} }),
+    [writeRule(repo, branch, Boolean(before), Object.fromEntries(sent))],
+    ([after]) => asDocument(only ? restRule(after)[call.parts[1]] ?? null : restRule(after)),
   );
+}
+
+/** The parts that have a route of their own, each with its settings. */
+const PARTS: Readonly<Record<string, RegExp>> = {
+  required_status_checks: /status_check|outdated/,
+  required_pull_request_reviews: /approvals/,
+};
+
+/** Changes some keys of one part, and leaves the rest of the rule as it is. */
+async function protectingPart(call: RestCall): Promise<Outcome> {
+  const [[, part], only] = [call.parts, own(PARTS, call.parts[1])];
+  if (!only) throw unsupported(`${part} to edit`);
+  await ownRule(call);
+  const { checks: _, ...now } = await restProtection(call) as Wire;
+  const none = { required_status_checks: null, required_pull_request_reviews: null };
+  const body = { ...none, restrictions: null, [part]: { ...now, ...call.body } };
+  return await protecting({ ...call, body }, only);
 }
 
 const RULE_KEYS =
   "required_status_checks required_pull_request_reviews restrictions enforce_admins allow_force_pushes";
 
+const PART_KEYS =
+  "strict contexts checks dismiss_stale_reviews required_approving_review_count require_code_owner_reviews";
+
 export const PROTECTION_ROUTES: Routes = {
   "GET branches/{path}/protection(/{path})?": restProtection,
   [`PUT branches/{path}/protection ${RULE_KEYS} ${LACKING.join(" ")}`]: protecting,
+  [`PATCH branches/{path}/protection/{part} ${PART_KEYS}`]: protectingPart,
   "DELETE branches/{path}/protection": async (call) => {
     const { rule_name } = orNotFound(await ownRule(call), "Branch not protected");
     return plan([deleteRule(call.repo, rule_name)], () => ({ json: null, brief: {} }));

@@ -1,7 +1,17 @@
-import { type Answer, invalid, type Outcome } from "../../../core/mod.ts";
+import {
+  type Answer,
+  fold,
+  invalid,
+  type Json,
+  type List,
+  type Outcome,
+  own,
+  unlessStatus,
+} from "../../../core/mod.ts";
 import { generateNotes } from "../../../domain/releases/notes.ts";
 import { commitSha } from "../../../gitea/git/commit.ts";
 import { taggedSha } from "../../../gitea/git/tag.ts";
+import { getOrg } from "../../../gitea/org.ts";
 import type { Release } from "../../../gitea/release.ts";
 import { getRepo } from "../../../gitea/repo.ts";
 import { rowsOf } from "../print.ts";
@@ -47,12 +57,60 @@ function editingRepo(call: RestCall): Outcome | Promise<Outcome> {
   return replying(call, edit, () => getRepo(repo));
 }
 
+async function searchRepositories({ context, query, limit, paged }: RestCall): Promise<unknown> {
+  const { default: habits } = await import("../habits/search.ts");
+  const given = { query: query.q, sort: query.sort, order: query.order, limit };
+  const found = await planOf(context, "search repos", given, habits["search repos"]) as List;
+  const items = await paged(rowsOf(found).map(({ entity }) => entity));
+  return { total_count: found.total ?? found.rows.length, incomplete_results: false, items };
+}
+
+/** By GitHub's word for an order: the key, and whether the highest come first. */
+const ORDERS: Readonly<Record<string, [key: string, isFalling: boolean]>> = {
+  ...{ name: ["name", false], full_name: ["full_name", false], stargazers: ["stars_count", true] },
+  ...{ created: ["id", true], newest: ["id", true], oldest: ["id", false] },
+  ...{ updated: ["updated_at", true], pushed: ["updated_at", true] },
+};
+
+/** A list that Gitea cannot sort as GitHub does. */
+function sortedBy(usual: string): (call: RestCall) => Promise<Wire[]> {
+  return async ({ query: { sort = usual, direction, protected: isProtected }, all, paged }) => {
+    const [key, isFalling] = own(ORDERS, sort) ?? [];
+    if (!key) throw invalid(`sort must be one of: ${Object.keys(ORDERS).join(", ")}`);
+    const valueOf = (row: Wire): Json => key === "full_name" ? fold(String(row[key])) : row[key]!;
+    const rows = (await all<Wire>())
+      .filter((row) => !isProtected || String(row.protected) === isProtected)
+      .sort((a, b) => valueOf(a)! < valueOf(b)! ? -1 : 1);
+    return await paged((direction ? direction === "desc" : isFalling) ? rows.reverse() : rows);
+  };
+}
+
+/** Gitea does not mark an account as an organisation's, so that is asked where it is wanted. */
+async function withType(account: Wire, { context, program }: RestCall): Promise<Wire> {
+  if (program && !/\btype\b/.test(program)) return account;
+  const org = await unlessStatus(getOrg(context.api, String(account.login)), [404], undefined);
+  return { ...account, type: org ? "Organization" : "User" };
+}
+
 const RELEASE_KEYS = "tag_name target_commitish name body draft prerelease make_latest";
 
 export const REPO_ROUTES: Routes = {
   "GET topics": async ({ repo }) => ({ names: (await getRepo(repo)).topics ?? [] }),
-  "GET (|labels|languages|assignees|forks|stargazers|collaborators(/{user}(/permission)?)?)":
-    AS_IT_IS,
+  "PUT topics names": (call) =>
+    replying(call, call.send({ body: { topics: call.body.names } }), () => call.body),
+  "GET (|)": async (call) => {
+    const repo = await call.current<Wire>();
+    return { ...repo, owner: await withType(repo.owner as Wire, call) };
+  },
+  "GET /users/{user}": async (call) => withType(await call.current(), call),
+  "GET forks sort": sortedBy("newest"),
+  "GET /(user|users/{user})/repos sort direction …": sortedBy("full_name"),
+  "GET /orgs/{org}/repos sort direction …": sortedBy("created"),
+  "GET branches protected": sortedBy("name"),
+  "GET /search/repositories q sort order": searchRepositories,
+  "GET (labels|languages|assignees|stargazers|collaborators(/{user}(/permission)?)?)": AS_IT_IS,
+  "GET|PUT|DELETE /user/starred/{owner}/{name}": AS_IT_IS,
+  "POST merge-upstream branch": AS_IT_IS,
   [`PATCH (|) ${Object.keys(SETTING_FLAGS).join(" ")} allow_auto_merge …`]: editingRepo,
   "GET /gitignore/templates(/{name})?": ({ current }) => current(),
   "GET releases(/latest|/{n}(/assets)?|/tags/{path})?": AS_IT_IS,
@@ -67,8 +125,7 @@ export const REPO_ROUTES: Routes = {
       release: (await call.current<Release>()).tag_name,
     }),
   "DELETE releases/{n}": AS_IT_IS,
-  "GET /(user(/orgs|/emails)?|users/{user}|orgs/{org}(/members|/teams|/(public_)?members/{user})?)":
-    AS_IT_IS,
+  "GET /(user(/orgs|/emails)?|orgs/{org}(/members|/teams|/(public_)?members/{user})?)": AS_IT_IS,
   "* /search/code": "The server's API has no code search. Use git grep in a clone",
   "* /rate_limit": "The server has no rate limit of its own, so there is none to wait for",
 };

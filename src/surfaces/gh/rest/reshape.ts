@@ -9,14 +9,15 @@ import type { Wire } from "./route.ts";
 
 const TIME = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/;
 
-function user({ id, full_name }: Wire): Wire {
-  return { name: full_name || null, type: Number(id) < -1 ? "Bot" : "User" };
+function user({ id, full_name, type = Number(id) < -1 ? "Bot" : "User" }: Wire): Wire {
+  return { name: full_name || null, type };
 }
 
 function repository(repo: Wire): Wire {
   const { licenses, open_issues_count, open_pr_counter } = repo as unknown as Repository;
   const [license] = licenses ?? [];
   return {
+    ...{ allow_auto_merge: true, disabled: false, has_discussions: false, has_pages: false },
     allow_merge_commit: repo.allow_merge_commits,
     allow_rebase_merge: repo.allow_rebase,
     delete_branch_on_merge: repo.default_delete_branch_after_merge,
@@ -89,7 +90,14 @@ const KINDS: readonly [keys: string[], differences: (one: Wire) => Wire][] = [
   [["head_sha", "started_at"], progress],
   [
     ["author", "committer", "message"],
-    ({ message }) => ({ message: String(message).trimEnd() }),
+    // Gitea gives the commit's own sha as its tree's, and null where it checked no signature.
+    ({ message, verification }) => (
+      {
+        message: String(message).trimEnd(),
+        tree: undefined,
+        verification: verification ?? undefined,
+      }
+    ),
   ],
   [
     ["protected", "commit"],

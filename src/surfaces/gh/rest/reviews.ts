@@ -21,6 +21,7 @@ async function reviewComments(repo: Repo, number: number): Promise<InlineComment
   const all = (await listThreads(repo, number)).flatMap(({ first, replies }) =>
     [first, ...replies].map((comment) => ({
       ...comment,
+      node_id: String(comment.id),
       in_reply_to_id: comment === first ? undefined : first.id,
       line: Math.abs(lineOf(comment)),
       original_line: Math.abs(lineOf(comment)),

@@ -14,6 +14,7 @@ import {
   type VerbContext,
 } from "../../../core/mod.ts";
 import { withServerRefs } from "../../../domain/targets/server_refs.ts";
+import { adapted, type Habit } from "../adapt.ts";
 import { asDocument, type RestCall, type Wire } from "./route.ts";
 
 // GitHub's writes that Gitea lacks or misreads are planned by our verbs, so that every guard holds.
@@ -100,15 +101,17 @@ export function replying(
   return andThen(context, step, async (answer) => asDocument(await reply(answer)));
 }
 
-/** What one of our verbs plans for these values of its parameters. */
+/** What one of our verbs plans for these values of its parameters, or of those of a habit of gh's. */
 export async function planOf(
   context: VerbContext,
   name: string,
   given: Readonly<Record<string, unknown>>,
+  habit?: Habit,
 ): Promise<Outcome> {
   const [noun, ...words] = name.split(" ");
   const { verbs } = (await context.program.nouns[noun]()).default;
-  const verb = (await verbs[words.join(" ")]()).default;
+  const ours = (await verbs[words.join(" ")]()).default;
+  const verb = habit ? adapted(ours, habit) : ours;
   return await verb.run(await inputOf({ ...verb.args, ...verb.flags }, given, context), context);
 }
 

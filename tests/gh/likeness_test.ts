@@ -1,0 +1,178 @@
+// The expected answers are from gh's source, and from GitHub's REST and GraphQL references.
+import assert from "node:assert/strict";
+import { git } from "../../scripts/lib/repository.ts";
+import { actionsRun } from "../support/actions_runner.ts";
+import { newProject } from "../support/project.ts";
+import { release } from "../support/releases.ts";
+import { contributor, maintainer, newOrg, scratch, unique } from "../support/server.ts";
+import { gh, ghProject, readOnlyProject, refusal } from "./project.ts";
+
+const API = "api repos/{owner}/{repo}";
+
+/** Asserts what each line prints, with nothing on stderr. */
+async function prints(project, cases, faces = ["gh "]) {
+  for (const [line, expected] of Object.entries(cases)) {
+    for (const face of faces) {
+      const { stdout, stderr } = (await project.axi(face + line, { tea: "current" })).ok();
+      assert.deepEqual([stdout.trimEnd(), stderr], [expected, ""], face + line);
+    }
+  }
+}
+
+const BOTH = ["gh ", ""];
+
+Deno.test("--jq gets GitHub's order, words and keys in both faces, and -q keeps Gitea's", async () => {
+  const project = await readOnlyProject();
+  const [{ id }] = await project.get("issues/1/comments");
+  await prints(project, {
+    [`${API}/pulls/3/commits --jq .[].commit.message`]: "Add a\n\nWith a reason.\nAdd b",
+    [`${API}/compare/main...feature --jq '.commits[-1].commit.message'`]: "Add b",
+    [`${API}/branches --jq 'map(.name) | join(" ")'`]: "clash done early feature main",
+    [`${API}/branches?protected=true --jq length`]: "0",
+    [`${API}/collaborators/maintainer/permission --jq .permission`]: "admin",
+    [`${API}/milestones --jq '.[] | {number, due_on} | .number > 0'`]: "true",
+    [`${API}/issues/comments/${id} --jq .author_association`]: "NONE",
+    [`${API}/issues/1 --jq 'has("pull_request")'`]: "false",
+    [`api ${new URL(project.url).origin}/api/v1/repos/${project.fullName} --jq .fork`]: "false",
+    "label list --sort name --json name --jq .[].name": "bug",
+    [`search issues --repo ${project.fullName} --created '<2001-01-01' --json number`]: "[]",
+  }, BOTH);
+  await prints(project, { [`${API}/collaborators/maintainer/permission -q .permission`]: "owner" }, [""]);
+  const { stdout, stderr } = (await project.axi(`${API} -q {nosuch}`)).ok();
+  assert.deepEqual([stdout, stderr], ['{"nosuch":null}\n', "warning: The server's reply has no nosuch\n"]);
+  const tree = (await gh(project, `${API}/commits/main --jq .commit.tree.sha`)).ok();
+  assert.deepEqual([tree.stdout, tree.stderr], ["\n", "warning: The server's reply has no tree\n"]);
+});
+
+Deno.test("what gh would ask about first needs --yes", async () => {
+  const project = await newProject();
+  await project.label("old");
+  for (const line of ["repo archive", "repo unarchive", "repo rename other", "label delete old"]) {
+    assert.deepEqual(refusal(await gh(project, line), /^--yes required/).writes, [], line);
+  }
+  await prints(project, { "label delete old --confirm": "", "repo archive -y": "" });
+  assert.deepEqual([await project.get("labels"), (await project.get("")).archived], [[], true]);
+});
+
+Deno.test("a timeline has GitHub's events, by REST and by GraphQL", async () => {
+  const project = await ghProject();
+  await project.rest("DELETE", "branches/done");
+  await project.rest("PATCH", "pulls/5", { title: "Early" });
+  await project.rest("PATCH", "pulls/5", { title: "Earlier" });
+  const graph = (fields) =>
+    `api graphql -F o={owner} -F r={repo} -f query='query($o: String!, $r: String!) { repository(owner: $o, name: $r) { ${fields} } }' --jq`;
+  await prints(project, {
+    [`${API}/issues/4/events --jq '.[:2][] | [.event, .actor.login] | @tsv'`]:
+      "merged\tmaintainer\nclosed\tmaintainer",
+    [`${API}/issues/5/events --jq '.[] | [.event, .rename.to]'`]:
+      '["ready_for_review",null]\n["renamed","Earlier"]',
+    [`${API}/issues/3/timeline --jq '.[] | select(.event == "reviewed") | .state'`]: "approved",
+    [`${API}/issues/3/timeline --jq 'map(select(.event == "committed")) | length'`]: "2",
+    [`${graph("issue(number: 1) { timelineItems(last: 9, itemTypes: [CROSS_REFERENCED_EVENT, LABELED_EVENT]) { nodes { ... on LabeledEvent { label { name } } ... on CrossReferencedEvent { source { ... on Issue { title } ... on PullRequest { number } } } } } }")} .data[][][].nodes`]:
+      '[{"label":{"name":"bug"}},{"source":{"number":3}}]',
+    [`${graph("pullRequests(states: OPEN, first: 2, orderBy: {field: CREATED_AT, direction: DESC}) { totalCount pageInfo { hasNextPage } nodes { headRefName } }")} '.data[][] | [.totalCount, .pageInfo[], .nodes[][]]'`]:
+      '[3,true,"clash","early"]',
+    [`${graph("pullRequests(states: [CLOSED], first: 9) { totalCount } issues(labels: [\"bug\"]) { totalCount }")} [.data[][][]]`]:
+      "[0,1]",
+    [`${graph("pullRequest(number: 3) { reviews(states: APPROVED, last: 5) { nodes { comments(first: 5) { nodes { body } } } } }")} '.. | .body? // empty'`]:
+      "Why two?",
+    [`api graphql -f query='{ search(query: "repo:${project.fullName} is:pr is:merged", type: ISSUE, first: 5) { issueCount nodes { __typename ... on PullRequest { number merged } } } }' --jq .data.search`]:
+      '{"issueCount":1,"nodes":[{"__typename":"PullRequest","merged":true,"number":4}]}',
+  }, BOTH);
+});
+
+Deno.test("labels, topics, variables and reactions are written by GitHub's routes", async () => {
+  const project = await ghProject();
+  const [review] = await project.get("pulls/3/reviews");
+  const [{ id }] = await project.get(`pulls/3/reviews/${review.id}/comments`);
+  await prints(project, {
+    [`${API}/labels/bug -X PATCH -f new_name=fault -f color=112233 --jq .name`]: "fault",
+    [`${API}/topics -X PUT -f names[]=cli --jq .names[]`]: "cli",
+    [`${API}/actions/variables -f name=ZONE -f value=a`]: "{}",
+    [`${API}/actions/variables/ZONE -X PATCH -f value=b`]: "",
+    [`${API}/pulls/comments/${id}/reactions -f content=+1 --jq .content`]: "+1",
+    [`${API}/pulls/comments/${id}/reactions --jq .[].content`]: "+1",
+    "repo edit --enable-auto-merge": "",
+    "repo edit --enable-auto-merge --description Now": "",
+  });
+  const { topics, description } = await project.get("");
+  const [[{ color }], { data }] = [await project.get("labels"), await project.get("actions/variables/ZONE")];
+  assert.deepEqual([topics, description, color, data], [["cli"], "Now", "112233", "b"]);
+  await prints(project, { [`${API}/labels/fault -X DELETE`]: "" });
+  assert.deepEqual(await project.get("labels"), []);
+});
+
+Deno.test("one part of a protection is edited, and the rest of the rule stays", async () => {
+  const project = await newProject();
+  await project.pull();
+  const path = `${API}/branches/main/protection`;
+  const stdin = JSON.stringify({
+    required_status_checks: { strict: true, contexts: ["a (push)"] },
+    ...{ required_pull_request_reviews: null, restrictions: null, enforce_admins: false },
+  });
+  const put = await gh(project, `${path} -X PUT --input - --jq 'has("required_pull_request_reviews")'`, { stdin, tea: "current" });
+  assert.equal(put.ok().stdout, "false\n");
+  assert.match(put.stderr, /bars an admin's direct push/);
+  await project.rest("PATCH", "branch_protections/main", { enable_push: true });
+  await prints(project, {
+    [`${path}/required_status_checks -X PATCH -f 'contexts[]=b (push)' --jq [.strict,.contexts]`]:
+      '[true,["b (push)"]]',
+  });
+  const { enable_push, status_check_contexts } = await project.get("branch_protections/main");
+  assert.deepEqual([enable_push, status_check_contexts], [true, ["b (push)"]]);
+  refusal(await gh(project, `${path}/required_pull_request_reviews -X PATCH -F required_approving_review_count=1`), /HTTP 404/);
+});
+
+Deno.test("repositories are searched and listed by GitHub's filters and orders", async () => {
+  const project = await newProject();
+  const [org, word] = [await newOrg(), unique("kind")];
+  const owner = org.username ?? org.name ?? org;
+  for (const name of ["b", "a"]) await maintainer.rest("POST", `orgs/${owner}/repos`, { name, description: word });
+  await contributor.rest("PUT", `user/starred/${owner}/b`);
+  const search = (rest) => `search repos ${word} ${rest} --json name --jq 'map(.name) | add // ""'`;
+  await prints(project, {
+    [search("--sort stars --order desc")]: "ba",
+    [search("--sort stars --order asc")]: "ab",
+    [search("--stars '>0'")]: "b",
+    [search("--stars '<1' --created '>2001-01-01'")]: "a",
+    [`api search/repositories -X GET -f 'q=${word} stars:1..5 archived:false' --jq '[.total_count, .items[].name]'`]:
+      '[1,"b"]',
+    [`api orgs/${owner}/repos?sort=full_name --jq .[].name`]: "a\nb",
+    [`api repos/${owner}/a --jq .owner.type`]: "Organization",
+    [`api users/${owner} --jq .type`]: "Organization",
+    "api users/reader --jq .type": "User",
+  }, BOTH);
+  await prints(project, { [search("'stars:>=2'")]: "" });
+  refusal(await gh(project, search("--stars many")), /no range/);
+});
+
+Deno.test("templates, attempts, a run's path and several patterns are as in gh", async () => {
+  const project = await newProject();
+  const run = await actionsRun(project, { test: {} });
+  await project.commit("main", {
+    ".github/pull_request_template.md": "Why?\n",
+    ".gitea/ISSUE_TEMPLATE/bug.md": "---\nname: Bug\nabout: A fault\n---\nSteps\n",
+  });
+  await release(project, "v1", { assets: { "a.txt": "a" } });
+  await prints(project, {
+    "repo view --json pullRequestTemplates --jq .[][]": '{"body":"Why?\\n","filename":"pull_request_template.md"}',
+    "repo view --json issueTemplates --jq '.[][] | [.name, .about]'": '["Bug","A fault"]',
+    [`${API}/actions/runs/${run.id}/attempts/1 --jq .path`]: ".gitea/workflows/ci.yml",
+  }, BOTH);
+  assert.match((await gh(project, `${API}/actions/runs/${run.id}/jobs`)).ok().stderr, /steps is not/);
+  const [job] = (await project.get(`actions/runs/${run.id}/jobs`)).jobs;
+  const rerun = (await gh(project, `run rerun --job ${job.id} --debug --dry-run`)).ok();
+  assert.match(rerun.stdout, new RegExp(`runs/${run.id}/jobs/${job.id}/rerun`));
+  assert.match(rerun.stderr, /no debug logging/);
+  const folder = scratch();
+  await prints(project, { [`release download v1 -p '*.txt' -p '*.sig' -D ${folder}`]: "" });
+  assert.equal(await Deno.readTextFile(`${folder}/a.txt`), "a");
+});
+
+Deno.test("pr checkout --branch gives the command that leads to that branch", async () => {
+  const project = await readOnlyProject();
+  const cwd = await project.clone();
+  const { stderr } = (await gh(project, "pr checkout 3 --branch trial", { cwd })).ok();
+  assert.match(stderr, /not on trial\. .*: git branch -m trial\n$/);
+  assert.equal((await git(cwd, "rev-parse", "HEAD")).trim(), (await project.get("pulls/3")).head.sha);
+});
