@@ -80,6 +80,8 @@ export interface Context {
   action: ActionClass;
   /** Lets the call end well only if it has nothing to write. Its first write fails with `reason`. */
   forbidWrites(reason: AxiError): void;
+  /** A filter's unknown label or user matches nothing, with a warning, and is no error. */
+  takesAnyName?: boolean;
   /** Whether `--json` itself was typed. */
   json: boolean;
   /** The text of a file, or of stdin for `-`. */

@@ -37,9 +37,16 @@ Deno.test("--jq gets GitHub's order, words and keys in both faces, and -q keeps 
     "label list --sort name --json name --jq .[].name": "bug",
     [`search issues --repo ${project.fullName} --created '<2001-01-01' --json number`]: "[]",
   }, BOTH);
-  await prints(project, { [`${API}/collaborators/maintainer/permission -q .permission`]: "owner" }, [""]);
+  await prints(
+    project,
+    { [`${API}/collaborators/maintainer/permission -q .permission`]: "owner" },
+    [""],
+  );
   const { stdout, stderr } = (await project.axi(`${API} -q {nosuch}`)).ok();
-  assert.deepEqual([stdout, stderr], ['{"nosuch":null}\n', "warning: The server's reply has no nosuch\n"]);
+  assert.deepEqual([stdout, stderr], [
+    '{"nosuch":null}\n',
+    "warning: The server's reply has no nosuch\n",
+  ]);
   const tree = (await gh(project, `${API}/commits/main --jq .commit.tree.sha`)).ok();
   assert.deepEqual([tree.stdout, tree.stderr], ["\n", "warning: The server's reply has no tree\n"]);
 });
@@ -68,14 +75,34 @@ Deno.test("a timeline has GitHub's events, by REST and by GraphQL", async () => 
       '["ready_for_review",null]\n["renamed","Earlier"]',
     [`${API}/issues/3/timeline --jq '.[] | select(.event == "reviewed") | .state'`]: "approved",
     [`${API}/issues/3/timeline --jq 'map(select(.event == "committed")) | length'`]: "2",
-    [`${graph("issue(number: 1) { timelineItems(last: 9, itemTypes: [CROSS_REFERENCED_EVENT, LABELED_EVENT]) { nodes { ... on LabeledEvent { label { name } } ... on CrossReferencedEvent { source { ... on Issue { title } ... on PullRequest { number } } } } } }")} .data[][][].nodes`]:
-      '[{"label":{"name":"bug"}},{"source":{"number":3}}]',
-    [`${graph("pullRequests(states: OPEN, first: 2, orderBy: {field: CREATED_AT, direction: DESC}) { totalCount pageInfo { hasNextPage } nodes { headRefName } }")} '.data[][] | [.totalCount, .pageInfo[], .nodes[][]]'`]:
-      '[3,true,"clash","early"]',
-    [`${graph("pullRequests(states: [CLOSED], first: 9) { totalCount } issues(labels: [\"bug\"]) { totalCount }")} [.data[][][]]`]:
-      "[0,1]",
-    [`${graph("pullRequest(number: 3) { reviews(states: APPROVED, last: 5) { nodes { comments(first: 5) { nodes { body } } } } }")} '.. | .body? // empty'`]:
-      "Why two?",
+    [
+      `${
+        graph(
+          "issue(number: 1) { timelineItems(last: 9, itemTypes: [CROSS_REFERENCED_EVENT, LABELED_EVENT]) { nodes { ... on LabeledEvent { label { name } } ... on CrossReferencedEvent { source { ... on Issue { title } ... on PullRequest { number } } } } } }",
+        )
+      } .data[][][].nodes`
+    ]: '[{"label":{"name":"bug"}},{"source":{"number":3}}]',
+    [
+      `${
+        graph(
+          "pullRequests(states: OPEN, first: 2, orderBy: {field: CREATED_AT, direction: DESC}) { totalCount pageInfo { hasNextPage } nodes { headRefName } }",
+        )
+      } '.data[][] | [.totalCount, .pageInfo[], .nodes[][]]'`
+    ]: '[3,true,"clash","early"]',
+    [
+      `${
+        graph(
+          'pullRequests(states: [CLOSED], first: 9) { totalCount } issues(labels: ["bug"]) { totalCount }',
+        )
+      } [.data[][][]]`
+    ]: "[0,1]",
+    [
+      `${
+        graph(
+          "pullRequest(number: 3) { reviews(states: APPROVED, last: 5) { nodes { comments(first: 5) { nodes { body } } } } }",
+        )
+      } '.. | .body? // empty'`
+    ]: "Why two?",
     [`api graphql -f query='{ search(query: "repo:${project.fullName} is:pr is:merged", type: ISSUE, first: 5) { issueCount nodes { __typename ... on PullRequest { number merged } } } }' --jq .data.search`]:
       '{"issueCount":1,"nodes":[{"__typename":"PullRequest","merged":true,"number":4}]}',
   }, BOTH);
@@ -96,7 +123,10 @@ Deno.test("labels, topics, variables and reactions are written by GitHub's route
     "repo edit --enable-auto-merge --description Now": "",
   });
   const { topics, description } = await project.get("");
-  const [[{ color }], { data }] = [await project.get("labels"), await project.get("actions/variables/ZONE")];
+  const [[{ color }], { data }] = [
+    await project.get("labels"),
+    await project.get("actions/variables/ZONE"),
+  ];
   assert.deepEqual([topics, description, color, data], [["cli"], "Now", "112233", "b"]);
   await prints(project, { [`${API}/labels/fault -X DELETE`]: "" });
   assert.deepEqual(await project.get("labels"), []);
@@ -110,7 +140,11 @@ Deno.test("one part of a protection is edited, and the rest of the rule stays", 
     required_status_checks: { strict: true, contexts: ["a (push)"] },
     ...{ required_pull_request_reviews: null, restrictions: null, enforce_admins: false },
   });
-  const put = await gh(project, `${path} -X PUT --input - --jq 'has("required_pull_request_reviews")'`, { stdin, tea: "current" });
+  const put = await gh(
+    project,
+    `${path} -X PUT --input - --jq 'has("required_pull_request_reviews")'`,
+    { stdin, tea: "current" },
+  );
   assert.equal(put.ok().stdout, "false\n");
   assert.match(put.stderr, /bars an admin's direct push/);
   await project.rest("PATCH", "branch_protections/main", { enable_push: true });
@@ -120,14 +154,21 @@ Deno.test("one part of a protection is edited, and the rest of the rule stays", 
   });
   const { enable_push, status_check_contexts } = await project.get("branch_protections/main");
   assert.deepEqual([enable_push, status_check_contexts], [true, ["b (push)"]]);
-  refusal(await gh(project, `${path}/required_pull_request_reviews -X PATCH -F required_approving_review_count=1`), /HTTP 404/);
+  refusal(
+    await gh(
+      project,
+      `${path}/required_pull_request_reviews -X PATCH -F required_approving_review_count=1`,
+    ),
+    /HTTP 404/,
+  );
 });
 
 Deno.test("repositories are searched and listed by GitHub's filters and orders", async () => {
   const project = await newProject();
-  const [org, word] = [await newOrg(), unique("kind")];
-  const owner = org.username ?? org.name ?? org;
-  for (const name of ["b", "a"]) await maintainer.rest("POST", `orgs/${owner}/repos`, { name, description: word });
+  const [owner, word] = [await newOrg(), unique("kind")];
+  for (const name of ["b", "a"]) {
+    await maintainer.rest("POST", `orgs/${owner}/repos`, { name, description: word });
+  }
   await contributor.rest("PUT", `user/starred/${owner}/b`);
   const search = (rest) => `search repos ${word} ${rest} --json name --jq 'map(.name) | add // ""'`;
   await prints(project, {
@@ -155,11 +196,15 @@ Deno.test("templates, attempts, a run's path and several patterns are as in gh",
   });
   await release(project, "v1", { assets: { "a.txt": "a" } });
   await prints(project, {
-    "repo view --json pullRequestTemplates --jq .[][]": '{"body":"Why?\\n","filename":"pull_request_template.md"}',
+    "repo view --json pullRequestTemplates --jq .[][]":
+      '{"body":"Why?\\n","filename":"pull_request_template.md"}',
     "repo view --json issueTemplates --jq '.[][] | [.name, .about]'": '["Bug","A fault"]',
     [`${API}/actions/runs/${run.id}/attempts/1 --jq .path`]: ".gitea/workflows/ci.yml",
   }, BOTH);
-  assert.match((await gh(project, `${API}/actions/runs/${run.id}/jobs`)).ok().stderr, /steps is not/);
+  assert.match(
+    (await gh(project, `${API}/actions/runs/${run.id}/jobs`)).ok().stderr,
+    /steps is not/,
+  );
   const [job] = (await project.get(`actions/runs/${run.id}/jobs`)).jobs;
   const rerun = (await gh(project, `run rerun --job ${job.id} --debug --dry-run`)).ok();
   assert.match(rerun.stdout, new RegExp(`runs/${run.id}/jobs/${job.id}/rerun`));
@@ -174,5 +219,70 @@ Deno.test("pr checkout --branch gives the command that leads to that branch", as
   const cwd = await project.clone();
   const { stderr } = (await gh(project, "pr checkout 3 --branch trial", { cwd })).ok();
   assert.match(stderr, /not on trial\. .*: git branch -m trial\n$/);
-  assert.equal((await git(cwd, "rev-parse", "HEAD")).trim(), (await project.get("pulls/3")).head.sha);
+  assert.equal(
+    (await git(cwd, "rev-parse", "HEAD")).trim(),
+    (await project.get("pulls/3")).head.sha,
+  );
+});
+
+Deno.test("a filter by a name that nothing has matches nothing, and stderr says so", async () => {
+  const project = await readOnlyProject();
+  for (
+    const [line, expected] of Object.entries({
+      "issue list --label nosuch --json number": "[]",
+      "issue list -l bug -l nosuch --json number": "[]",
+      "issue list --search label:bug,nosuch --json number": '[{"number":1}]',
+      "issue list --search=-label:nosuch --json number": '[{"number":1}]',
+      "pr list --author app/nosuch --json number": "[]",
+      "issue list --assignee nosuch": "",
+      [`${API}/issues?labels=nosuch --jq length`]: "0",
+    })
+  ) {
+    const { stdout, stderr } = (await gh(project, line)).ok();
+    assert.equal(stdout.trimEnd(), expected, line);
+    assert.match(stderr, /^warning: .*nosuch"\n$/, line);
+  }
+  assert.equal((await project.axi(`${API}/issues?labels=nosuch --jq length`)).ok().stdout, "0\n");
+  (await project.axi("issue list --label nosuch")).fails("VALIDATION_ERROR");
+  await prints(project, { "pr list --author app/github-actions --json number": "[]" });
+});
+
+Deno.test("a PR is found by its commit, and by gh's verbs for an issue", async () => {
+  const project = await ghProject();
+  const [{ head }, { merge_commit_sha }] = [
+    await project.get("pulls/3"),
+    await project.get("pulls/4"),
+  ];
+  await prints(project, {
+    [`pr list --search ${head.sha.slice(0, 9)} --json number --jq .[].number`]: "3",
+    [`pr list --search ${merge_commit_sha} --state merged --json number --jq .[].number`]: "4",
+    [`pr list --search ${merge_commit_sha} --json number`]: "[]",
+    "issue view 4 --json state --jq .state": "MERGED",
+    "issue edit 3 --add-label bug": `${project.url}/pulls/3`,
+  });
+  (await gh(project, "issue comment 3 --body Seen")).ok();
+  const piped = await gh(project, "issue edit 3 --body-file -", { stdin: "New" });
+  assert.deepEqual(refusal(piped, /is a pull request/).writes, []);
+  assert.deepEqual(
+    refusal(await gh(project, "issue comment feature --body x"), /feature/).writes,
+    [],
+  );
+  const [{ labels }, comments] = [
+    await project.get("pulls/3"),
+    await project.get("issues/3/comments"),
+  ];
+  assert.deepEqual([labels[0].name, comments.map(({ body }) => body)], ["bug", ["Seen"]]);
+});
+
+Deno.test("an organisation has a login, a branch its commit, and an empty body is null", async () => {
+  const project = await readOnlyProject();
+  const owner = await newOrg();
+  await prints(project, {
+    [`api orgs/${owner} --jq .login`]: owner,
+    [`${API}/branches/feature --jq .commit.commit.message`]: "Add b",
+    [`${API}/issues/1/labels?per_page=1&page=2 --jq length`]: "0",
+  }, ["gh "]);
+  await prints(project, { [`api orgs/${owner} --jq .login`]: owner }, [""]);
+  await prints(project, { [`${API}/issues/2 --jq '.body // "none"'`]: "none" });
+  refusal(await gh(project, "release view v404"), /^release not found/);
 });

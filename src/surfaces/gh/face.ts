@@ -49,8 +49,14 @@ const WATCH_SECONDS = 24 * 3600;
 const BY_ACTIONS =
   /(?<![\w\])?$.])((?:\.\w+)*\.login)\s*([!=]=)\s*("(?:app\/)?github-actions(?:\[bot\])?")/g;
 
-/** Lets a jq program's test for the account of GitHub Actions find that of this server. */
+/** Lets a filter, or a jq program's test, for the account of GitHub Actions find that of this server. */
 function withOurActions(word: string, at: number, argv: readonly string[]): string {
+  if (/^(-A|--author|-S|--search)$/.test(argv[at - 1]) || /^--(author|search)=/.test(word)) {
+    return word.replace(
+      /(?<=^|author[=:])(app\/github-actions|github-actions\[bot\])/,
+      "gitea-actions",
+    );
+  }
   if (!/^(-q|--jq)$/.test(argv[at - 1]) && !word.startsWith("--jq=")) return word;
   return word.replace(BY_ACTIONS, '($1 | IN("gitea-actions", "forgejo-actions")) $2 true');
 }
@@ -76,6 +82,9 @@ function errorLine(noun: string, code: ErrorCode, message: string): string {
       ? "Not Found (HTTP 404)"
       : code === "FORBIDDEN" && "Forbidden (HTTP 403)";
     return `gh: ${status ? `${status}: ` : ""}${message}`;
+  }
+  if (noun === "release" && code === "NOT_FOUND" && message.startsWith("No release")) {
+    return `release not found: ${message}`;
   }
   const isNoPull = noun === "pr" && code === "NOT_FOUND" &&
     /^no .*(PR|pull request).* (branch|from) /i.test(message);
@@ -173,7 +182,8 @@ export async function runAsGh(
         fill = compileTemplate(String(input.template), host.now());
       }
       const jq = typed.flags.get("jq")?.values[0];
-      return await verb.run(words[0] === "api" ? { ...input, jq, ending } : input, context);
+      const lenient = Object.create(context, { takesAnyName: { value: true } });
+      return await verb.run(words[0] === "api" ? { ...input, jq, ending } : input, lenient);
     },
   };
   const present: Face["present"] = async (answer, context, input) => {
@@ -195,7 +205,20 @@ export async function runAsGh(
   const waits = words[1] === "watch" || typed.flags.has("watch");
   const options = { ...waits && { timeout: WATCH_SECONDS }, ...host.options };
   const result = await through(checked, rest, present, { ...host, options });
+  if (mayBeAboutPull(words, typed, result)) {
+    const asPull = await runAsGh(["pr", ...args.slice(1)], host, cli);
+    if (!asPull.code) return asPull;
+  }
   return fill && result.stdout && !typed.flags.has("dryRun") ? filledIn(result, fill) : result;
+}
+
+/** gh's verbs for an issue take a PR's number too, which ours refuse.  A pipe can be read only once. */
+function mayBeAboutPull(words: readonly string[], typed: Words, { action, data }: Result): boolean {
+  const readsPipe = [...typed.flags.values()].flatMap(({ files }) => files)
+    .some((path) => /^(-$|\/dev\/|\/proc\/)/.test(path));
+  return /^issue (view|comment|edit|close|reopen)$/.test(words.join(" ")) && !readsPipe &&
+    typed.positionals.length === 1 && action !== undefined &&
+    isRecord(data) && data.code === "VALIDATION_ERROR";
 }
 
 /** A flag of ours for which gh's text has no place gets our own answer, so none is passed over. */

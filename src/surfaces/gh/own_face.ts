@@ -32,9 +32,9 @@ async function servedBy({ asGh }: OwnCall, mayLack: number): Promise<Result | un
   return served.code || isInVain ? undefined : { ...served, stdout: printable(served.stdout) };
 }
 
-/** The routes whose rows have another order or other words on GitHub, under the same keys. */
+/** The routes whose rows have another order, other words or another filter on GitHub. */
 const ANSWERS_OTHERWISE =
-  /\/(pulls\/\d+\/(commits|files|reviews)|compare\/.+|branches|timeline|permission)(\?|$)/;
+  /\/(pulls\/\d+\/(commits|files|reviews)|compare\/.+|branches|timeline|permission)(\?|$)|\/issues\?.*\blabels=/;
 
 /** Whether a call of `api` shows in another way than by an absent key that it expects GitHub. */
 function expectsGitHub({ argv, typed }: OwnCall, program: string, answer: Document): boolean {
@@ -43,12 +43,14 @@ function expectsGitHub({ argv, typed }: OwnCall, program: string, answer: Docume
   // Both document "open" as the default, but Gitea then sends the closed PRs too.
   const hasClosedPulls = /\/pulls(\?|$)/.test(endpoint) && !/\bstate=/.test(query) &&
     isList(json) && json.some((one) => isRecord(one) && one.state === "closed");
-  const isCut = Number(/\bper_page=(\d+)/.exec(query)?.[1]) > PAGE_SIZE && isList(json) &&
-    json.length === PAGE_SIZE;
+  // Gitea caps a page, and sends some lists whole.
+  const size = Number(/\bper_page=(\d+)/.exec(query)?.[1]);
+  const isMissized = isList(json) && !typed.flags.has("paginate") &&
+    (json.length > size || size > PAGE_SIZE && json.length === PAGE_SIZE);
   const mayDiffer = argv.some((word) => /^--jq(=|$)/.test(word)) &&
     (ANSWERS_OTHERWISE.test(endpoint) || /\.(commit\.message|head\.label)\b/.test(program)) &&
     !/"(COMMENT|REQUEST_\w+|changed|deleted|owner)"/.test(program);
-  return hasStrayKeys || hasClosedPulls || isCut || mayDiffer ||
+  return hasStrayKeys || hasClosedPulls || isMissized || mayDiffer ||
     /[?&]sort=(updated|comments)\b/.test(query) ||
     /"(COMMENTED|CHANGES_REQUESTED|DISMISSED)"|"github-actions\b|has\("pull_request"/.test(program);
 }

@@ -12,7 +12,7 @@ import type { Ending } from "./adapt.ts";
 
 /** A command line, sorted into flags and the other words. */
 export interface Words {
-  flags: ReadonlyMap<string, { values: readonly string[] }>;
+  flags: ReadonlyMap<string, { values: readonly string[]; files: readonly string[] }>;
   positionals: readonly string[];
 }
 

@@ -156,9 +156,11 @@ export async function findItems(
   if (query.or) return await findEither(reach, query, options);
   readAhead(reach, query, options);
   const resolved = await resolveQuery(reach, query);
+  const none: Found = { items: [], total: 0 };
+  if (resolved.isHopeless) return none;
   const found = await read(reach, resolved, options).catch(async (thrown) => {
     if (hasStatus(thrown, 400, 404) && thrown.code !== "REPO_NOT_FOUND") {
-      await checkAccounts(reach, query);
+      if (await checkAccounts(reach, query)) return none;
       checkUserExists(thrown);
     }
     throw thrown;

@@ -55,7 +55,11 @@ export async function listItems(
   const showing = context.showing(picksOf([]));
   const needsPulls = query.kind === "pr" && [...showing].some(needsOwnRoutes);
   const asked = await withServerBranches(context, query);
-  const { items, total, places } = await findItems(reach, asked, { limit, needsPulls });
+  const { takesAnyName } = context;
+  const { items, total, places } = await findItems({ ...reach, takesAnyName }, asked, {
+    limit,
+    needsPulls,
+  });
   const all = repo && query.kind === "issue"
     ? await withPrefetched(repo, items as Issue[], showing)
     : items;

@@ -1,4 +1,5 @@
 import {
+  asAxiError,
   fold,
   invalid,
   pickByName,
@@ -21,6 +22,8 @@ import type { ItemQuery, Reach } from "./query.ts";
 export interface ResolvedQuery extends ItemQuery {
   /** An item needs one name of every group. */
   labelGroups: readonly (readonly string[])[];
+  /** It needs a label that does not exist. */
+  isHopeless?: boolean;
   isInMilestone?(milestone: Milestone): boolean;
   /** The required labels, and the milestone, that Gitea can be trusted to filter by. */
   plainLabels: readonly Pick<Label, "id" | "name">[];
@@ -77,8 +80,9 @@ export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<Reso
     usersIn(query).some(isMe) ? myName(api) : undefined,
   ]);
   // A label that cannot be looked up can still be recognised on an item.
-  const given = isAll ? [] : [...labels, ...anyLabels, ...excludedLabels];
+  const given = isAll && !reach.takesAnyName ? [] : [...labels, ...anyLabels, ...excludedLabels];
   const unseen = unknownLabels(given, known).map((name) => ({ name }) as Label);
+  for (const { name } of isAll ? unseen : []) api.warn(`No label is called ${quoted(name)}`);
   const picked = (values: readonly string[]): Label[] =>
     pickByName("label", values, [...known, ...unseen], ({ name }) => name);
   const groups = [
@@ -94,6 +98,7 @@ export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<Reso
   return {
     ...withUsers(query, me),
     labelGroups: groups.map((group) => group.map(({ name }) => name)),
+    isHopeless: isAll && groups.some((group) => group.every((label) => unseen.includes(label))),
     excludedLabels: picked(excludedLabels).map(({ name }) => name),
     isInMilestone: milestones && (({ id }): boolean => milestones.some((one) => one.id === id)),
     plainLabels: groups.flatMap((group) => group.length === 1 ? group.filter(isPlain) : []),
@@ -107,10 +112,20 @@ export function isBuiltIn(login: string): boolean {
 }
 
 /**
- * Refuses a name that is no account's, or that is a former one, which no item has. It costs
- * requests, so it is for when nothing was found.
+ * Refuses a name that is no account's, or with `takesAnyName` warns and is true. It costs requests,
+ * so it is for when nothing was found.
  */
-export async function checkAccounts({ api, repo, owner }: Reach, query: ItemQuery): Promise<void> {
+export async function checkAccounts(reach: Reach, query: ItemQuery): Promise<boolean> {
+  return await findAccounts(reach, query).then(() => false, (thrown) => {
+    const { code, message } = asAxiError(thrown);
+    if (!reach.takesAnyName || code !== "VALIDATION_ERROR") throw thrown;
+    reach.api.warn(message);
+    return true;
+  });
+}
+
+/** A former name is refused too, since no item has it. */
+async function findAccounts({ api, repo, owner }: Reach, query: ItemQuery): Promise<void> {
   async function check(kind: string, typed: string): Promise<void> {
     if (isMe(typed)) return;
     const name = await userName(api, typed);

@@ -1,4 +1,4 @@
-import type { Api, Repo } from "../../../core/mod.ts";
+import type { Api, Context, Repo } from "../../../core/mod.ts";
 import type { ItemRef } from "../../../gitea/items/item.ts";
 import { type Item, mergedAt } from "../../../gitea/items/item_list.ts";
 
@@ -55,7 +55,7 @@ export interface ItemQuery {
 }
 
 /** Where items are looked for: in one repository, or else in an owner's, or else in all. */
-export interface Reach {
+export interface Reach extends Pick<Context, "takesAnyName"> {
   api: Api;
   repo?: Repo;
   owner?: string;

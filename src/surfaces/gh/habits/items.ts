@@ -15,12 +15,15 @@ import {
   word,
 } from "../../../core/mod.ts";
 import { type Check, tally } from "../../../domain/checks/check.ts";
+import type { SearchText } from "../../../domain/items/query/search_text.ts";
 import { pullNumber } from "../../../domain/targets/pull.ts";
+import { findCommit } from "../../../gitea/git/commit.ts";
 import { type CommentWithFiles, listComments } from "../../../gitea/items/comment.ts";
 import type { Item } from "../../../gitea/items/item_list.ts";
 import { getPull, type Pull } from "../../../gitea/pulls/pull.ts";
 import { readPullAs } from "../../../gitea/pulls/pull_diff.ts";
 import type { FaceCall, Habit } from "../adapt.ts";
+import { pullsOfCommit } from "../json/pulls.ts";
 import {
   cellsOf,
   type Derived,
@@ -29,6 +32,7 @@ import {
   ghRows,
   headed,
   leftUndone,
+  narrowing,
   partOf,
   rowsOf,
   squeezed,
@@ -201,10 +205,25 @@ async function pullSummaries(answer: Answer, call: FaceCall): Promise<string> {
     ).join("");
 }
 
-/** gh's rows have the head branch, which only the list of PRs tells for all of them at once. */
-const listPullsAsGh: Habit["run"] = (input, context, next) => {
-  if (context.json || input.fields || input.only) return next(input);
-  return next(input, Object.create(context, { showing: { value: () => new Set(["head"]) } }));
+/** A search for a commit's sha finds its PR on GitHub. */
+const listPullsAsGh: Habit["run"] = async (input, context, next) => {
+  const search = input.search as SearchText;
+  const sha = search.terms.find((term) => /^[\da-f]{7,64}$/.test(term));
+  const commit = sha && await findCommit(context.repo, sha);
+  const pulls = commit ? await pullsOfCommit(context.repo, commit.sha) : [];
+  if (commit && !pulls.length) context.api.warn(`No PR has ${sha} as its head or its merge`);
+  // gh's rows have the head branch, which only the list of PRs tells for all of them at once.
+  const isOwn = context.json || input.fields || input.only;
+  const inner = isOwn
+    ? context
+    : Object.create(context, { showing: { value: () => new Set(["head"]) } });
+  if (!pulls.length) return await next(input, inner);
+  const rest = {
+    ...input,
+    search: { ...search, terms: search.terms.filter((one) => one !== sha) },
+  };
+  const isOfCommit = ({ number }: Item): boolean => pulls.some((one) => one.number === number);
+  return await narrowing<Item>((all) => all.filter(isOfCommit))(rest, inner, next);
 };
 
 /** Without a terminal, gh creates nothing whose title or body it would have to ask for. */

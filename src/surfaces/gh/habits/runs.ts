@@ -23,6 +23,7 @@ import { getJob, getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
 import { isEnabled, type Workflow } from "../../../gitea/actions/workflow.ts";
 import { needs } from "../../../gitea/capabilities.ts";
 import type { FaceCall, Habit } from "../adapt.ts";
+import { startedWithin } from "../dates.ts";
 import { ghJob } from "../json/runs.ts";
 import {
   type Derived,
@@ -36,7 +37,6 @@ import {
   table,
   withWeb,
 } from "../print.ts";
-import { startedWithin } from "../run_dates.ts";
 import type { Habits } from "./mod.ts";
 
 function mark({ status, conclusion }: GhRow): string {

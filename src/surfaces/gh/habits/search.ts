@@ -8,11 +8,11 @@ import {
   sameName,
   word,
 } from "../../../core/mod.ts";
-import { rangeOf } from "../../../domain/items/query/flags.ts";
 import type { ItemKind } from "../../../domain/items/query/query.ts";
 import { queryArg, type SearchText, valuesOf } from "../../../domain/items/query/search_text.ts";
 import type { Repository } from "../../../gitea/repo.ts";
 import type { Habit } from "../adapt.ts";
+import { within } from "../dates.ts";
 import { type GhRow, narrowing, REPO_INFO, squeezed, table } from "../print.ts";
 import type { Habits } from "./mod.ts";
 
@@ -57,9 +57,8 @@ function inRange(count: (repo: Repository) => number): (range: string) => Test {
 
 function dated(clock: "created" | "updated"): (range: string, now: number) => Test {
   return (range, now) => {
-    const { from = -Infinity, to = Infinity } = rangeOf(clock, range, now);
-    return (repo) =>
-      from <= Date.parse(repo[`${clock}_at`]) && Date.parse(repo[`${clock}_at`]) <= to;
+    const fits = within(range, now);
+    return (repo) => fits(repo[`${clock}_at`]);
   };
 }
 

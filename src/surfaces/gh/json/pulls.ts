@@ -13,11 +13,13 @@ import {
   isBehind,
   isFromFork,
   listPullCommits,
+  listPulls,
   type Pull,
   reviewsOf,
 } from "../../../gitea/pulls/pull.ts";
 import { readDiff } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
+import { findPullMergedAs } from "../../../gitea/pulls/pull_merge.ts";
 import {
   awaited,
   isGiven,
@@ -74,6 +76,15 @@ function ghReviews(reviews: readonly Review[], repo: Repo): Promise<Json[]> {
     state: reviewState(review),
     commit: { oid: review.commit_id },
   })));
+}
+
+/** The PR that was merged as a commit, or else the open ones whose head it is. */
+export async function pullsOfCommit(repo: Repo, sha: string): Promise<Pull[]> {
+  const [merged, open] = await Promise.all([
+    findPullMergedAs(repo, sha),
+    listPulls(repo, { state: "open" }, { keep: ({ head }) => head.sha === sha }),
+  ]);
+  return merged ? [merged] : open.items;
 }
 
 /** gh's `mergeable` is only about conflicts. */

@@ -30,7 +30,11 @@ export function absentKeys(program: string, json: Json): { absent: string[]; not
       if (inner === undefined) continue;
       present.add(key);
       // What would stand below an empty list or a null cannot be known.
-      isBlind ||= (inner === null || isList(inner) && !inner.length) && goesBelow(key);
+      if ((inner === null || isList(inner) && !inner.length) && goesBelow(key)) {
+        isBlind = true;
+        const paths = code.match(new RegExp(`\\.${key}\\b[\\w.[\\]?]*`, "g"));
+        String(paths).match(/\w+/g)?.forEach((below) => present.add(below));
+      }
       if (roams || isIterated || read.has(key)) visit(inner as Json, code.includes(`${key}[`));
     }
   }

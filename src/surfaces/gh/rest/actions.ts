@@ -6,10 +6,10 @@ import { getJob, getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
 import { settingEndpoint } from "../../../gitea/actions/setting.ts";
 import { listWorkflows } from "../../../gitea/actions/workflow.ts";
 import { commitSha, getCommit } from "../../../gitea/git/commit.ts";
+import { startedWithin } from "../dates.ts";
 import { checkRun } from "../json/checks.ts";
 import { runShape } from "../json/runs.ts";
 import { exported, utc } from "../json/shape.ts";
-import { startedWithin } from "../run_dates.ts";
 import { AS_IT_IS, type RestCall, type Routes, wrapped } from "./route.ts";
 import { textValue, through } from "./writing.ts";
 
@@ -56,8 +56,10 @@ async function restRuns(call: RestCall): Promise<unknown> {
 
 async function restCheckRuns(call: RestCall): Promise<unknown> {
   const { repo, parts: [ref], query } = call;
-  const checks = await commitChecks(repo, await commitSha(repo, ref));
-  const runs = checks.map(checkRun).map((run) => ({
+  const head_sha = await commitSha(repo, ref);
+  const checks = await commitChecks(repo, head_sha);
+  const runs = checks.map(checkRun).map((run, at) => ({
+    ...{ head_sha, output: { title: checks[at].description } },
     name: run.name,
     status: run.status.toLowerCase(),
     conclusion: run.conclusion.toLowerCase() || null,
@@ -85,7 +87,7 @@ async function attemptOf({ repo, number, parts: [, attempt] }: RestCall): Promis
   return isLatest ? run : await getRun(repo, number, +attempt);
 }
 
-const RUN_FILTERS = "branch event status head_sha actor created";
+const RUN_FILTERS = "branch event status head_sha actor created exclude_pull_requests";
 
 export const ACTION_ROUTES: Routes = {
   "GET commits/{path}/check-runs check_name status filter": restCheckRuns,

@@ -2,7 +2,6 @@ import {
   type Answer,
   AxiError,
   concat,
-  type Endpoint,
   type ErrorCode,
   type Hint,
   hint,
@@ -22,7 +21,7 @@ import {
   wholeNumber,
   word,
 } from "../../../core/mod.ts";
-import { belowApi, routed, withPageSize } from "../../../domain/api/endpoint.ts";
+import { belowApi, endpointOf, routed, withPageSize } from "../../../domain/api/endpoint.ts";
 import { type ApiCall, methodOf, requestOf } from "../../../domain/api/method.ts";
 import { withoutPaging } from "../../../domain/api/paginate.ts";
 import { replyJson } from "../../../domain/api/reply.ts";
@@ -148,7 +147,7 @@ const run: Habit["run"] = async (input, context, next) => {
       context: client === context.api ? context : aboutRepo(context, repo),
       paged: async (rows) => (await rows).slice(from, to),
       current: () => client.get(endpoint),
-      all: async <T>(other = path) => (await client.list<T>(other as Endpoint)).items,
+      all: async <T>(other = path) => (await client.list<T>(endpointOf(other, context))).items,
       send: async (other = {}) =>
         await next({
           ...asItIs,

@@ -6,8 +6,7 @@ import { bytesEndpoint, findReadme, getContent, segmentsOf } from "../../../gite
 import { getCommitPatch } from "../../../gitea/git/patch.ts";
 import { findRef, listRefs } from "../../../gitea/git/refs.ts";
 import { statusHistory } from "../../../gitea/git/status.ts";
-import { listPulls } from "../../../gitea/pulls/pull.ts";
-import { findPullMergedAs } from "../../../gitea/pulls/pull_merge.ts";
+import { pullsOfCommit } from "../json/pulls.ts";
 import { AS_IT_IS, orNotFound, type RestCall, type Routes, timeIn, type Wire } from "./route.ts";
 import { replying } from "./writing.ts";
 
@@ -105,14 +104,8 @@ export const GIT_ROUTES: Routes = {
   "GET (commits/{ref}/statuses|statuses/{ref})": ({ repo, parts, limit, paged }) =>
     paged(statusHistory(repo, parts.join(""), limit)),
   "POST statuses/{sha} state target_url description context": AS_IT_IS,
-  "GET commits/{ref}/pulls": async ({ repo, parts }) => {
-    const sha = await commitSha(repo, parts[0]);
-    const [merged, open] = await Promise.all([
-      findPullMergedAs(repo, sha),
-      listPulls(repo, { state: "open" }, { keep: ({ head }) => head.sha === sha }),
-    ]);
-    return merged ? [merged] : open.items;
-  },
+  "GET commits/{ref}/pulls": async ({ repo, parts }) =>
+    pullsOfCommit(repo, await commitSha(repo, parts[0])),
   "GET commits/{ref}/(comments|check-suites|branches-where-head)":
     "The server has no such thing of a commit. Use gh pr checks, or gh pr view --comments",
   "GET commits/{path}": restCommit,
@@ -123,7 +116,8 @@ export const GIT_ROUTES: Routes = {
   },
   "GET git/(ref|refs)/{kind}/{path}": async ({ repo, parts }) =>
     orNotFound(await findRef(repo, parts.join("/")), `There is no refs/${parts.join("/")}`),
-  "GET git/matching-refs/{path}": ({ repo, parts, paged }) => paged(listRefs(repo, parts[0])),
+  "GET git/(matching-refs/{path}|refs/{kind})": ({ repo, parts, paged }) =>
+    paged(listRefs(repo, parts.join(""))),
   "POST git/refs ref sha": creatingRef,
   "DELETE git/refs/heads/{path}": ({ send, parts }) =>
     send({ path: `branches/${encodeURI(parts[0])}` }),

@@ -211,7 +211,9 @@ async function itemsNode(
   const isWhole = call.input.paginate || !paging.first || second ||
     kind === "pr" && state === "closed";
   const limit = isWhole ? LIMITS.scan : Number(paging.after || 0) + Number(paging.first) + 1;
-  const { items, total } = await findItems({ api: repo.api, repo }, query, { limit });
+  const { items, total } = await findItems({ api: repo.api, repo, takesAnyName: true }, query, {
+    limit,
+  });
   const nodes = items.filter((one) => among(states, stateOf(one).toUpperCase()));
   return {
     ...connectionTo(nodes.map((one) => itemNode(one, call)), paging, !!call.input.paginate),
@@ -284,19 +286,16 @@ export async function graphql(body: Wire, call: ShapeCall): Promise<Outcome> {
     );
     return thread;
   }
+  const resolving = (flag: string) => async ({ input = {} }: { input?: GraphArgs }) => (
+    { clientMutationId: null, thread: await changed(input.threadId, flag) }
+  );
   const mutations = {
     addPullRequestReviewThreadReply: async ({ input = {} }: { input?: GraphArgs }) => ({
       clientMutationId: null,
       comment: (await changed(input.pullRequestReviewThreadId, "replyTo", input.body)).all.at(-1),
     }),
-    resolveReviewThread: async ({ input = {} }: { input?: GraphArgs }) => ({
-      clientMutationId: null,
-      thread: await changed(input.threadId, "resolve"),
-    }),
-    unresolveReviewThread: async ({ input = {} }: { input?: GraphArgs }) => ({
-      clientMutationId: null,
-      thread: await changed(input.threadId, "unresolve"),
-    }),
+    resolveReviewThread: resolving("resolve"),
+    unresolveReviewThread: resolving("unresolve"),
   };
   // The first pass only notes the writes, so a field that is not served fails before any of them.
   await from(mutations);

@@ -53,7 +53,8 @@ export async function restItems(call: RestCall, kind?: "pr"): Promise<Item[]> {
     head: sameName(head.owner ?? "", repo.owner) ? head.branch : query.head,
     order: direction ?? (kind && sort && sort !== "created" ? "asc" : undefined),
   };
-  const { items } = await findItems({ api: repo.api, repo }, wanted, { limit, needsPulls: !!kind });
+  const reach = { api: repo.api, repo, takesAnyName: true };
+  const { items } = await findItems(reach, wanted, { limit, needsPulls: !!kind });
   const page = await call.paged(items);
   return await associated(
     repo,
@@ -77,7 +78,7 @@ export async function searched(
   });
   const repo = text.place && api.repo(text.place.owner, text.place.name);
   const ofKind = { ...wanted, kind: named ? kind : undefined } as const;
-  return await findItems({ api, repo, owner }, ofKind, { limit: 1000 });
+  return await findItems({ api, repo, owner, takesAnyName: true }, ofKind, { limit: 1000 });
 }
 
 async function searchItems({ context, query, paged }: RestCall): Promise<unknown> {
@@ -138,6 +139,6 @@ export const ITEM_READS: Routes = {
   "GET issues/{n}/labels": AS_IT_IS,
   "GET labels/{name}": async ({ repo, parts: [name] }) =>
     orNotFound(findLabel(name, await allLabels(repo)), `No label is called ${quoted(name)}`),
-  "GET milestones(/{n})? state": AS_IT_IS,
+  "GET milestones(/{n})? state …": AS_IT_IS,
   "GET /search/issues q sort order advanced_search": searchItems,
 };

@@ -9,8 +9,8 @@ import type { Wire } from "./route.ts";
 
 const TIME = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/;
 
-function user({ id, full_name, type = Number(id) < -1 ? "Bot" : "User" }: Wire): Wire {
-  return { name: full_name || null, type };
+function user({ id, full_name, created, type = Number(id) < -1 ? "Bot" : "User" }: Wire): Wire {
+  return { name: full_name || null, type, created_at: utc(created as string) };
 }
 
 function repository(repo: Wire): Wire {
@@ -38,6 +38,7 @@ function repository(repo: Wire): Wire {
 function item(one: Wire): Wire {
   const common = {
     assignees: one.assignees ?? [],
+    body: one.body || null,
     labels: one.labels ?? [],
     locked: one.is_locked,
   };
@@ -65,6 +66,16 @@ function item(one: Wire): Wire {
   };
 }
 
+function branch(one: Wire): Wire {
+  const { id: sha, message, timestamp, author, committer } = one.commit as Wire;
+  const dated = { ...committer as Wire, date: utc(timestamp as string) };
+  const contexts = one.enable_status_check && one.status_check_contexts || [];
+  return {
+    commit: { ...one.commit as Wire, sha, commit: { message, author, committer: dated } },
+    protection: { enabled: one.protected, required_status_checks: { contexts } },
+  };
+}
+
 /** GitHub's commit statuses have four states. */
 function status({ status, target_url }: Wire): Wire {
   const state = status === "skipped" ? "success" : status === "warning" ? "failure" : status;
@@ -78,6 +89,7 @@ function progress(one: Wire): Wire {
 /** Each kind of object, by keys that only it has. */
 const KINDS: readonly [keys: string[], differences: (one: Wire) => Wire][] = [
   [["login", "avatar_url"], user],
+  [["username", "repo_admin_change_team_access"], ({ username }) => ({ login: username })],
   [["clone_url", "full_name"], repository],
   [["number", "is_locked"], item],
   [["open_issues", "due_on"], ({ id }) => ({ number: id })],
@@ -99,10 +111,7 @@ const KINDS: readonly [keys: string[], differences: (one: Wire) => Wire][] = [
       }
     ),
   ],
-  [
-    ["protected", "commit"],
-    ({ commit }) => ({ commit: { ...commit as Wire, sha: (commit as Wire).id } }),
-  ],
+  [["protected", "commit"], branch],
   [["admin", "push", "pull"], ({ admin, push }) => ({ maintain: admin, triage: push })],
   [
     ["permission", "role_name"],
