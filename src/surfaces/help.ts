@@ -17,7 +17,7 @@ import {
   shownFlags,
   usage,
 } from "./catalog.ts";
-import { jobLines, NOTES } from "./guide.ts";
+import { jobLines, NOTES, nounLines } from "./guide.ts";
 import { nouns } from "./registry.ts";
 
 const MOST_NOUN_EXAMPLES = 4;
@@ -82,7 +82,7 @@ async function nounHelp(words: readonly string[]): Promise<string[]> {
   ];
 }
 
-/** It loads no verb. Nouns that have the same verbs, or none, share a line. */
+/** It loads no verb. */
 async function topHelp(): Promise<string[]> {
   const all = await Promise.all(
     Object.entries(nouns).filter(([name]) => name).map(async ([name, load]) => {
@@ -91,15 +91,12 @@ async function topHelp(): Promise<string[]> {
       return { name, verbs: noun.unsupported ? "not supported" : [...firsts].join(" ") };
     }),
   );
-  const lines = [...Map.groupBy(all, ({ verbs }) => verbs)].map(([verbs, some]) =>
-    some.map(({ name }) => name).join(", ") + (verbs && `: ${verbs}`)
-  );
   return [
     `usage: ${PROGRAM} <command> <subcommand> [args] [flags]`,
     `description: ${DESCRIPTION}. Flags follow gh's, and most jobs are one call`,
     ...block("jobs", jobLines()),
     ...block("notes", NOTES.map((line) => line.replaceAll("`", ""))),
-    ...block("commands", lines),
+    ...block("commands", nounLines(all)),
     globalsLine(shownFlags(globalFlags)),
     "more: <command> --help has all its flags",
   ];

@@ -1,7 +1,7 @@
 import { nouns } from "../commands/mod.ts";
 import { PROGRAM } from "../core/mod.ts";
 import { loadGroups } from "./catalog.ts";
-import { jobLines, NOTES } from "./guide.ts";
+import { jobLines, NOTES, nounLines } from "./guide.ts";
 
 const EVERYWHERE = "~/.agents/skills/tea-axi/SKILL.md (Claude Code: ~/.claude/skills/)";
 
@@ -10,9 +10,7 @@ export async function skill(file: string = EVERYWHERE): Promise<string> {
   const commands = (await loadGroups(nouns)).flatMap(({ name, verbs }) => {
     const real = verbs.filter(({ command }) => !command.unsupported);
     const words = new Set(real.flatMap(({ words }) => words[1] ?? []));
-    return name && real.length
-      ? `- ${[name, [...words].join(" ")].filter(Boolean).join(": ")}`
-      : [];
+    return name && real.length ? { name, verbs: [...words].join(" ") } : [];
   });
   return `---
 # Save as ${file}
@@ -33,6 +31,6 @@ ${NOTES.map((line) => `- ${line}`).join("\n")}
 
 Commands (\`${PROGRAM} <command> --help\` lists the flags):
 
-${commands.join("\n")}
+${nounLines(commands).map((line) => `- ${line}`).join("\n")}
 `;
 }

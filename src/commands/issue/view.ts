@@ -1,8 +1,20 @@
-import { type Answer, command, each, hint, invalid, items, prefetch, row } from "../../core/mod.ts";
+import {
+  again,
+  type Answer,
+  command,
+  each,
+  hint,
+  invalid,
+  items,
+  prefetch,
+  row,
+  slot,
+} from "../../core/mod.ts";
 import { commentRows } from "../../domain/comments/fields.ts";
 import { commentViewFlags } from "../../domain/comments/flags.ts";
 import { timelineFlags } from "../../domain/events/cursor.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
+import { describingFlag, viewed } from "../../domain/items/viewed.ts";
 import { listComments } from "../../gitea/items/comment.ts";
 import { getIssue, type Issue } from "../../gitea/items/issue.ts";
 import { prefetchTimeline } from "../../gitea/items/timeline.ts";
@@ -38,12 +50,14 @@ export default command({
   summary: "Show issues",
   scope: "repo",
   action: "read",
-  args: { numbers: items("issue") },
-  flags: { ...commentViewFlags, ...timelineFlags },
+  args: { numbers: { ...items("issue"), required: false } },
+  flags: { search: describingFlag, ...commentViewFlags, ...timelineFlags },
   fields: issueFields,
   examples: ["issue view 42 --comments", "issue view 42 --last 3", "issue view 4 7 9"],
-  run: ({ numbers, comments, last, timeline, since }, context) =>
-    each("issues", numbers, async ({ number }): Promise<Answer> => {
+  async run({ numbers: typed, search, comments, last, timeline, since }, context) {
+    const numbers = await viewed(context, "issue", typed, search);
+    if (!numbers.length) throw invalid("Missing issue number", again([slot("number")]));
+    return each("issues", numbers, async ({ number }): Promise<Answer> => {
       const { repo, showing } = context;
       const withComments = comments || last !== undefined;
       if (timeline || since) {
@@ -53,7 +67,7 @@ export default command({
         const { timelineOf } = await import("../../domain/events/view.ts");
         return await timelineOf(context, () => getIssue(repo, number), since);
       }
-      const isBrief = withComments && !comments;
+      const isBrief = withComments && !comments && !search;
       const shown = showing(isBrief ? BRIEF : FROM_TIMELINE);
       if (FROM_TIMELINE.some((name) => shown.has(name))) prefetchTimeline(repo, number);
       if (withComments) prefetch(listComments(repo, number));
@@ -69,5 +83,6 @@ export default command({
           hint(["issue", "view", number, "--comments"], "for the comments"),
         ],
       };
-    }),
+    });
+  },
 });

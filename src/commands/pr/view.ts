@@ -17,6 +17,7 @@ import { describeUnchecked, signOfPullCi } from "../../domain/checks/ci_sign.ts"
 import { commentRows } from "../../domain/comments/fields.ts";
 import { commentViewFlags } from "../../domain/comments/flags.ts";
 import { timelineFlags } from "../../domain/events/cursor.ts";
+import { describingFlag, viewed } from "../../domain/items/viewed.ts";
 import { commitRows } from "../../domain/pulls/commits.ts";
 import { diffPart, fileRows } from "../../domain/pulls/diff_text.ts";
 import { ASSESSED, pullFields } from "../../domain/pulls/fields.ts";
@@ -117,6 +118,7 @@ export default command({
   action: "read",
   args: { numbers: pullTargets() },
   flags: {
+    search: describingFlag,
     ...commentViewFlags,
     ...timelineFlags,
     reviews: toggle("Add the reviews"),
@@ -127,8 +129,8 @@ export default command({
   },
   fields: pullFields,
   examples: ["pr view 42", "pr view 42 --diff --reviews", "pr view --unresolved"],
-  run: ({ numbers, timeline, since, ...wanted }, context) =>
-    eachPull(numbers, async (target) => {
+  run: async ({ numbers, search, timeline, since, ...wanted }, context) =>
+    eachPull(await viewed(context, "pr", numbers, search), async (target) => {
       const { repo, full } = context;
       if (timeline || since) {
         const other = Object.entries(wanted).find(([, value]) => value)?.[0];
@@ -158,7 +160,12 @@ export default command({
       }
       const { also: asked, hints } = await parts;
       const also = { ...asked, ...hasLine ? await uncheckedPart(repo, pull) : {} };
-      const data = row(pullFields, pull, picksOf(pull, wanted), { repo, also, isView: true });
+      // A PR that was found by its words must be recognised by them.
+      const picks = new Set<Pick>([
+        ...search ? ["number", "title"] as const : [],
+        ...picksOf(pull, wanted),
+      ]);
+      const data = row(pullFields, pull, [...picks], { repo, also, isView: true });
       return { block: "pull_request", data, hints };
     }),
 });

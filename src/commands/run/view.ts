@@ -18,7 +18,7 @@ import { download } from "../../domain/downloads/download.ts";
 import { jobFields, runFields } from "../../domain/runs/fields.ts";
 import { pickJobs, runOfJob, soleJob } from "../../domain/runs/job.ts";
 import { excerpts, type Logs, matches, tails } from "../../domain/runs/logs.ts";
-import { otherRuns, pickRun } from "../../domain/runs/pick.ts";
+import { failingSince, otherRuns, pickRun } from "../../domain/runs/pick.ts";
 import { sourceFlags } from "../../domain/runs/query.ts";
 import { attemptFlag, LATEST, runTarget } from "../../domain/runs/target.ts";
 import { hasStarted, isDone, isRed, logOf } from "../../gitea/actions/job.ts";
@@ -70,7 +70,7 @@ export default command({
     const ofLogs = logFailed || log || grep.length > 0 || to !== undefined;
     const ofJobs = ofLogs || job !== undefined || target?.job !== undefined;
     const withJobs = ofJobs || context.showing(WHOLE).has("jobs");
-    const { run, others, warnings } = await pickRun(context, target, query, {
+    const { run, others, firstRed, warnings } = await pickRun(context, target, query, {
       withJobs,
       red: logFailed,
       attempt: attempt ?? target?.attempt,
@@ -78,7 +78,7 @@ export default command({
     const answer = (picks: typeof BRIEF | typeof WHOLE, { beside, hints }: Logs): Answer => ({
       block: "run",
       data: row(runFields, run, picks, { repo }),
-      beside: { ...beside, ...otherRuns(context, others) },
+      beside: { ...beside, ...failingSince(context, firstRed), ...otherRuns(context, others) },
       hints,
       warnings,
       failed: exitStatus && isRed(run),

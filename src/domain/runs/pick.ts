@@ -8,7 +8,7 @@ import {
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { isDone } from "../../gitea/actions/job.ts";
-import type { Run } from "../../gitea/actions/run.ts";
+import { eventOf, refOf, type Run, workflowOf } from "../../gitea/actions/run.ts";
 import { getRun, listJobs } from "../../gitea/actions/run_reads.ts";
 import { MAY_LACK_UNTAKEN } from "../../gitea/compat/run_access.ts";
 import { currentBranch } from "../targets/branch.ts";
@@ -21,6 +21,8 @@ export interface Picked {
   run: Run;
   /** The same commit's other runs, where no run was named. */
   others: Run[];
+  /** For a branch's red run, its workflow's first red one since it last passed there. */
+  firstRed?: Run;
   warnings: string[];
 }
 
@@ -31,6 +33,23 @@ export function otherRuns({ showing }: Context, others: readonly Run[]): Data {
     row({ ...runFields }, run, ["id", "workflow", "event", "status"])
   );
   return { other_runs: rows.length ? rows : undefined };
+}
+
+/** The run that broke a branch, left out where the caller picked fields. */
+export function failingSince({ showing }: Context, first: Run | undefined): Data {
+  if (!first || !showing(["failing_since"]).has("failing_since")) return {};
+  return { failing_since: row({ ...runFields }, first, ["id", "title", "sha"]) };
+}
+
+/** Undefined unless `all`, which is newest first, reaches back to a push that passed. */
+function firstRedOf(run: Run, all: readonly Run[]): Run | undefined {
+  const pushes = all.slice(all.indexOf(run)).filter((one) =>
+    eventOf(one) === "push" && workflowOf(one) === workflowOf(run) && refOf(one) === refOf(run)
+  );
+  const passed = pushes.findIndex(({ conclusion }) => conclusion === "success");
+  // A push whose run was cancelled or skipped may be the one that broke it.
+  const isKnown = pushes.slice(0, passed).every(({ conclusion }) => conclusion === "failure");
+  return pushes[0] === run && passed > 0 && isKnown ? pushes[passed - 1] : undefined;
 }
 
 /** The latest runs that the flags name, or else those of the current branch, if there is one. */
@@ -57,7 +76,12 @@ async function pickLatest(context: Context, query: RunQuery, red: boolean): Prom
     ...cut,
     ...partial && runs.every(isDone) ? [MAY_LACK_UNTAKEN] : [],
   ];
-  return { run, others: runs.filter((one) => one !== run), warnings };
+  return {
+    run,
+    others: runs.filter((one) => one !== run),
+    firstRed: firstRedOf(run, all),
+    warnings,
+  };
 }
 
 /** The run that a call is about. With `red`, a failed one of the latest commit beats the newest. */

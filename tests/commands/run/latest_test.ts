@@ -101,3 +101,24 @@ Deno.test("watch does not pass on an earlier commit's run where none comes for t
   const { help } = (await project.axi("run watch")).fails("NOT_FOUND", /^No run has come for/);
   assert.match(help[0], new RegExp(`run watch ${id}`));
 });
+
+Deno.test("a red branch says since which push it fails, where that is known", async () => {
+  const [project, runner] = await withWorkflows({ ci: "push" });
+  const since = async () => (await project.axi("run view --json")).ok().data.failing_since;
+  const push = async (name, result) => {
+    const sha = await project.commit("main", { [name]: "text\n" });
+    await runner.finish(await runner.take(), result);
+    return sha;
+  };
+  await runner.finish(await runner.take(), "failure");
+  assert.equal(await since(), undefined);
+  await push("a", "success");
+  assert.equal(await since(), undefined);
+  const broke = await push("b", "failure");
+  await push("c", "failure");
+  assert.equal((await since()).sha, broke);
+  await push("d", "success");
+  await push("e", "cancelled");
+  await push("f", "failure");
+  assert.equal(await since(), undefined);
+});

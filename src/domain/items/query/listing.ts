@@ -27,7 +27,7 @@ export function reachOf(context: Context, owner: string | undefined): Reach {
 }
 
 /** The query with its branches as the server knows them. A qualifier is spelt as a flag is. */
-async function withServerBranches(context: Context, query: ItemQuery): Promise<ItemQuery> {
+export async function withServerBranches(context: Context, query: ItemQuery): Promise<ItemQuery> {
   const given = [query.base, query.head, query.headStart];
   const [base, head, start] = await Promise.all(given.map(async (typed) => {
     if (!typed || !mayBeLocal(typed)) return typed;

@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { newProject } from "../support/project.ts";
+
+Deno.test("a view finds an issue by its words, or names the candidates", async () => {
+  const project = await newProject();
+  for (
+    const [title, body] of [
+      ["Vents open at start-up", "After a power cut."],
+      ["The pump hums", "Only while the vents move."],
+      ["The pump leaks", ""],
+      ["Vents rattle", ""],
+    ]
+  ) await project.issue({ title, body });
+  await project.rest("PATCH", "issues/4", { state: "closed" });
+  const view = (...words) => project.axi(["issue", "view", "--search", ...words]);
+
+  const { data } = (await view("VENTS")).ok();
+  assert.deepEqual([data.issue.number, data.warning], [1, "2 more matched less well: #4, #2"]);
+  assert.equal((await view("rattle", "-q", ".number")).ok().stdout, "4\n");
+  assert.equal((await view("vents is:closed", "--json", "number")).ok().stdout, '{"number":4}\n');
+  assert.equal(
+    (await view("power", "--last", "1")).ok().data.issue.title,
+    "Vents open at start-up",
+  );
+  const tie = await view("pump");
+  tie.fails("VALIDATION_ERROR", /2 issues match/);
+  assert.deepEqual(tie.help, ['#3, open: "The pump leaks"', '#2, open: "The pump hums"']);
+  (await view("boiler")).fails("NOT_FOUND");
+  (await view("pump", "2")).fails("VALIDATION_ERROR", /not both/);
+  (await view("pump repo:a/b")).fails("VALIDATION_ERROR", /use -r/);
+});
+
+Deno.test("a view finds a PR by its words, and never an issue", async () => {
+  const project = await newProject();
+  await project.init();
+  await project.issue({ title: "Read the wind sensor" });
+  const { number } = await project.pull({ head: "gusts", title: "Read the wind sensor" });
+  const { data } = (await project.axi("pr view --search wind --unresolved")).ok();
+  assert.deepEqual([data.pull_request.number, data.pull_request.title], [
+    number,
+    "Read the wind sensor",
+  ]);
+});
