@@ -6,7 +6,7 @@ const folder = Deno.env.get("TEA_AXI_TEST_LOGS");
 if (!folder) console.warn("Skipping the real CI logs: TEA_AXI_TEST_LOGS names no folder of them");
 
 // A miss is not named, so that the logs that were set aside stay unseen.
-for (const [part, share] of Object.entries({ "tuned on": 0.97, "set aside": 0.9 })) {
+for (const [part, share] of Object.entries({ "tuned on": 0.97, "set aside": 0.95 })) {
   Deno.test(`the excerpt holds a labelled line of the real logs that were ${part}`, {
     ignore: !folder,
   }, () => {
