@@ -107,8 +107,8 @@ export class Executor {
   }
 
   /** Notes the writes of a dry run, and goes on to later ones where stand-ins for replies allow. */
-  async #withhold({ writes, judge, foresee, warnings = [] }: Plan): Promise<Answer> {
-    const real = writes.filter((write) => write !== undefined);
+  async #withhold(real: readonly Write[], plan: Plan): Promise<Answer> {
+    const { writes, judge, foresee, warnings = [] } = plan;
     this.#withheld.push(...real);
     const refusal = await foresee?.();
     const later: Answer = real.every(({ standIn }) => standIn)
@@ -132,15 +132,16 @@ export class Executor {
   }
 
   async #plan(plan: Plan, earlier: readonly Write[]): Promise<Answer> {
-    const { writes, judge, refused } = plan;
+    const { writes, judge, refused, later = [] } = plan;
     const { writer, writesForbidden, input } = this.session;
     const real = writes.filter((write) => write !== undefined);
-    if (real.length && writesForbidden) throw writesForbidden;
-    for (const write of real) {
+    const all = [...real, ...later];
+    if (all.length && writesForbidden) throw writesForbidden;
+    for (const write of all) {
       checkWrite(write, this.session.config().tokens);
       if ("method" in write && write.output) checkReach(this.session.host, write.output);
     }
-    if (real.length && input.globals.dryRun) return await this.#withhold(plan);
+    if (all.length && input.globals.dryRun) return await this.#withhold(all, plan);
 
     const done = [...earlier];
     const replies = new Map<Write | undefined, unknown>();
@@ -152,7 +153,7 @@ export class Executor {
       throw partial(asAxiError(thrown), done, []);
     }
     for (const [at, write] of real.entries()) {
-      const untried = real.slice(at + 1);
+      const untried = all.slice(at + 1);
       try {
         replies.set(write, await this.#send(write));
       } catch (thrown) {
@@ -176,7 +177,7 @@ export class Executor {
     try {
       next ??= await judge(writes.map((write) => replies.get(write)), twinned);
     } catch (thrown) {
-      throw afterWrites(thrown, done);
+      throw partial(afterWrites(thrown, done), [], later);
     }
     return await this.#settle(next, done);
   }

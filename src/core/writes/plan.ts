@@ -14,6 +14,8 @@ export interface Plan {
   writes: readonly (Write | undefined)[];
   judge(replies: unknown[], twinned: boolean): Outcome | Promise<Outcome>;
   refused?(error: AxiError, write: Write): Outcome | Promise<Outcome>;
+  /** Writes that the judge will ask for. A dry run shows them, and a failure names them as not tried. */
+  later?: readonly Write[];
   /** For `--dry-run`: a refusal that a real call leaves to Gitea, to spare the reads. */
   foresee?(): Promise<AxiError | undefined>;
   /** For `--dry-run`: the warnings that are known before the writes. */

@@ -247,3 +247,14 @@ Deno.test("a task is named by whole words, as it is written, shown or copied", a
   const marks = (await stored(project)).body.match(/(?<=\[).(?=\])/g).join("");
   assert.equal(marks, "xxx x");
 });
+
+Deno.test("an edit that fails before its append or its tick names that as not tried", async () => {
+  const project = await newProject();
+  await Promise.all([project.milestone("v1"), project.label("bug")]);
+  await project.issue({ body: "- [ ] one" }, reader);
+  for (const flags of ["--check one --milestone v1", "--append-body more --add-label bug"]) {
+    (await project.axi(`issue edit 1 ${flags}`, { as: reader }))
+      .fails("FORBIDDEN", /Not tried: (set the tasks of|append to) #1$/);
+  }
+  assert.equal((await project.get("issues/1")).body, "- [ ] one");
+});

@@ -6,7 +6,6 @@ import {
   hint,
   type Outcome,
   type Plan,
-  plan,
   type Reference,
   type Repo,
   type Write,
@@ -176,7 +175,7 @@ async function changeOne<T extends Item>(
   waits: readonly number[] = [],
 ): Promise<Plan> {
   const { context, subject, started } = job;
-  const { repo, dryRun, host } = context;
+  const { repo, host } = context;
   const change = { ...job.change, title: titleAfter(job.change, before) };
   const ref = { noun: subject.noun, number: before.number };
   const rewrite = await rewriteOf(change, before.body);
@@ -213,8 +212,7 @@ async function changeOne<T extends Item>(
   const edits = [...removals, addition, ...assigning, due, clearing, patch, ...requests];
   const already = !edits.some(Boolean) && !rewrite;
   const remark = await commentBeside(repo, ref, change.comment, !already || job.isOnlyComment);
-  const shownRewrite = dryRun && rewrite ? rewriteBody(repo, ref, before, rewrite) : undefined;
-  const writes = [...edits, remark, more, shownRewrite];
+  const writes = [...edits, remark, more];
 
   async function judge(all: unknown[]): Promise<Outcome> {
     job.finished++;
@@ -245,7 +243,7 @@ async function changeOne<T extends Item>(
     return await withoutNamesakes(repo, ref, after, added, (now) => finish(now, replacements));
   }
 
-  return plan(writes, judge, async (error, write) => {
+  async function refused(error: AxiError, write: Write): Promise<Outcome> {
     const isSplit = write === patch && keys.length > 1 && !hasStatus(error, ...REFUSED_WHOLE);
     const cause = write === patch && hasStatus(error, 412) && fields.state
       ? await whenUnblocked(job, ref, waits).catch((thrown: AxiError) => thrown)
@@ -257,7 +255,10 @@ async function changeOne<T extends Item>(
     if (!lacks) throw cause;
     const message = `${cause.message}. Not applied: ${lacks}`;
     throw new AxiError(cause.code, message, cause.help, cause.failure);
-  });
+  }
+
+  const later = rewrite && [rewriteBody(repo, ref, before, rewrite)];
+  return { writes, judge, refused, later };
 }
 
 /**
