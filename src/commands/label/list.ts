@@ -20,11 +20,12 @@ export default command({
     const labels = all.filter(({ name, description }) =>
       hasPart(`${name}\n${description}`, search)
     );
+    const create = ["label", "create", slot("name"), ...org ? ["--org"] : []];
     return {
       block: "labels",
       rows: labels.slice(0, limit).map((label) => row(labelFields, label, ["name"])),
       total: labels.length,
-      hints: [!labels.length && hint(["label", "create", slot("name")], "to create a label")],
+      hints: [!labels.length && hint(create, "to create a label")],
     };
   },
 });

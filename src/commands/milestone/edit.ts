@@ -3,14 +3,16 @@ import {
   choice,
   command,
   invalid,
+  prefetch,
   quoted,
   sameName,
   toggle,
   word,
 } from "../../core/mod.ts";
-import { changeMilestone, pickToChange } from "../../domain/milestones/change.ts";
+import { changeMilestone } from "../../domain/milestones/change.ts";
 import { detailFlags, milestoneTarget } from "../../domain/milestones/flags.ts";
-import { allMilestones } from "../../gitea/items/milestone.ts";
+import { allMilestones, pickMilestone } from "../../gitea/items/milestone.ts";
+import { getRepo } from "../../gitea/repo.ts";
 
 export default command({
   summary: "Change a milestone",
@@ -31,7 +33,9 @@ export default command({
       throw invalid("Nothing to change: give --title, --description, --due or --remove-due");
     }
     const { repo } = context;
-    const [before, all] = await Promise.all([pickToChange(repo, milestone), allMilestones(repo)]);
+    // An edit must confirm the repository's name.
+    prefetch(getRepo(repo));
+    const [before, all] = await Promise.all([pickMilestone(repo, milestone), allMilestones(repo)]);
     const taken = title && title !== before.title &&
       all.find((other) => other.id !== before.id && sameName(other.title, title));
     if (taken) throw new AxiError("CONFLICT", `A milestone ${quoted(taken.title)} already exists`);

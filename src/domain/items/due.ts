@@ -1,4 +1,4 @@
-import { aka, date, type Field, field, type Param, realTime } from "../../core/mod.ts";
+import { aka, date, type Field, field, invalid, type Param, realTime } from "../../core/mod.ts";
 import { dayOf } from "../../gitea/items/due.ts";
 
 // A due date is a day. Gitea keeps its last second, and tells times in the server's own zone.
@@ -13,7 +13,10 @@ export function dueFlag(...aliases: string[]): Param<string | undefined> {
       const local = values.map((value) =>
         value.replace(/(?<=:\d\d(?:\.\d+)?) *[+-]\d\d:?(\d\d)?\s*$/, "")
       );
-      return (await base.read(local, source))?.toISOString().slice(0, 10);
+      const day = (await base.read(local, source))?.toISOString().slice(0, 10);
+      // Gitea takes an earlier time for none.
+      if (day && day < "1971") throw invalid(`${source.name} must be in the years 1971 to 9999`);
+      return day;
     },
   };
 }

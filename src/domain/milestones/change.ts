@@ -1,7 +1,12 @@
 import { type Answer, type Outcome, plan, prefetch, type Repo, row } from "../../core/mod.ts";
 import { leavesRoomForDate } from "../../gitea/compat/old_tea.ts";
 import { dayOf, endOfDay } from "../../gitea/items/due.ts";
-import { editMilestone, type Milestone, pickMilestone } from "../../gitea/items/milestone.ts";
+import {
+  editMilestone,
+  type Milestone,
+  milestonesNamed,
+  pickMilestone,
+} from "../../gitea/items/milestone.ts";
 import { getRepo } from "../../gitea/repo.ts";
 import { milestoneFields } from "./fields.ts";
 
@@ -35,22 +40,18 @@ export function changeMilestone(
   ], ([first, last = first]) => milestoneAnswer(last));
 }
 
-/** The milestone to edit. The repository is read beside it, as an edit must confirm its name. */
-export function pickToChange(
-  repo: Repo,
-  title: string,
-  prefer?: Milestone["state"],
-): Promise<Milestone> {
-  prefetch(getRepo(repo));
-  return pickMilestone(repo, title, prefer);
-}
-
 export async function changeMilestoneState(
   repo: Repo,
   title: string,
   state: Milestone["state"],
 ): Promise<Outcome> {
-  const before = await pickToChange(repo, title, state === "open" ? "closed" : "open");
-  if (before.state === state) return milestoneAnswer(before, `Already ${state}`);
+  // An edit must confirm the repository's name.
+  prefetch(getRepo(repo));
+  const named = await milestonesNamed(repo, title);
+  if (named.every((one) => one.state === state)) {
+    const changed = (one: Milestone): number => Date.parse(one.updated_at ?? one.created_at);
+    return milestoneAnswer(named.sort((a, b) => changed(b) - changed(a))[0], `Already ${state}`);
+  }
+  const before = await pickMilestone(repo, title, state === "open" ? "closed" : "open");
   return changeMilestone(repo, before, { state }, state === "open" ? "reopen" : "close");
 }

@@ -94,3 +94,10 @@ Deno.test("a plain colour may be given by name", async () => {
   (await project.axi("label create urgent --color Orange")).ok();
   assert.equal((await project.get("labels"))[0].color, "ffa500");
 });
+
+Deno.test("an empty list of the organisation's labels suggests making one of those", async () => {
+  const project = await newProject({ org: await newOrg() });
+  assert.deepEqual((await project.axi("label list --org")).ok().help, [
+    "Run `tea-axi label create <name> --org` to create a label",
+  ]);
+});

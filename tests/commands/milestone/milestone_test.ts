@@ -85,3 +85,20 @@ Deno.test("milestones are listed soonest due first, and say so", async () => {
     "a",
   ]]);
 });
+
+Deno.test("closing again changes nothing, although an older milestone has the title", async () => {
+  const project = await newProject();
+  await project.milestone("v1", { state: "closed" });
+  const { id } = await project.milestone("v1");
+  (await project.axi("milestone close v1")).ok();
+  assert.equal((await project.get(`milestones/${id}`)).state, "closed");
+  assert.equal((await project.axi("milestone close v1")).ok().data.milestone.message, "Already closed");
+  (await project.axi("milestone reopen v1")).fails("VALIDATION_ERROR", /2 milestones/);
+});
+
+Deno.test("a due date that the server would take for none is refused", async () => {
+  const project = await newProject();
+  const { id } = await project.milestone("v1", { due_on: "2030-01-01T12:00:00Z" });
+  (await project.axi("milestone edit v1 --due 1969-01-01")).fails("VALIDATION_ERROR", /1971/);
+  assert.match((await project.get(`milestones/${id}`)).due_on, /^2030-01-01/);
+});
