@@ -43,9 +43,14 @@ export function isMe(name: string): boolean {
   return sameName(name, "@me");
 }
 
-/** A user's name as typed, with `@me` resolved and a mention's `@` dropped. */
+/** A name without a mention's `@`. A lone one stays, since an empty name would filter nothing. */
+export function withoutAt(given: string): string {
+  return given.trim().replace(/^@\s*(?=\S)/, "");
+}
+
+/** A user's name as typed, with `@me` resolved. */
 export async function userName(api: Api, given: string): Promise<string> {
-  return isMe(given) ? (await getMe(api)).login : given.trim().replace(/^@/, "");
+  return isMe(given) ? (await getMe(api)).login : withoutAt(given);
 }
 
 /** The `userName` of a filter that may have been left out. */
@@ -76,7 +81,7 @@ export async function findUser(repo: Repo, kind: string, name: string): Promise<
 /** The proper names of users who can be assigned here. Gitea's edit would stop half-way at another. */
 export async function pickAssignees(repo: Repo, values: readonly string[]): Promise<string[]> {
   const given = splitNames(values);
-  const others = given.filter((name) => !isMe(name)).map((name) => name.replace(/^@/, ""));
+  const others = given.filter((name) => !isMe(name)).map(withoutAt);
   const [me, assignable] = await Promise.all([
     given.some(isMe) ? getMe(repo.api) : [],
     // Where the token may not read who can be assigned, Gitea itself refuses any other name.

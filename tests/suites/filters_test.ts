@@ -97,6 +97,7 @@ function filtersOf({ me, other, outsider, milestones }, all, kind) {
       ["--milestone", milestones[1].id],
       undefined,
       (item) => item.milestone?.id === milestones[1].id,
+      { needsRepo: true },
     ),
     filter(["--no-milestone"], "no:milestone", (item) => !item.milestone, { key: "--milestone" }),
     filter(

@@ -36,11 +36,15 @@ export function allMilestones(repo: Repo): Promise<Milestone[]> {
 }
 
 /** The milestones of that title, which Gitea lets several share, or else the one of that id. */
-export async function milestonesNamed(repo: Repo, title: string): Promise<Milestone[]> {
+export async function milestonesNamed(
+  repo: Repo,
+  title: string,
+  isSame: (a: string, b: string) => boolean = Object.is,
+): Promise<Milestone[]> {
   const all = await allMilestones(repo);
   const first = findByName(title, all, (milestone) => milestone.title);
   const found = all.filter((milestone) =>
-    first ? milestone.title === first.title : String(milestone.id) === title
+    first ? isSame(milestone.title, first.title) : String(milestone.id) === title
   );
   if (found.length) return found;
   throw unknownName("milestone", title, all.map((milestone) => milestone.title));

@@ -92,7 +92,10 @@ Deno.test("closing again changes nothing, although an older milestone has the ti
   const { id } = await project.milestone("v1");
   (await project.axi("milestone close v1")).ok();
   assert.equal((await project.get(`milestones/${id}`)).state, "closed");
-  assert.equal((await project.axi("milestone close v1")).ok().data.milestone.message, "Already closed");
+  assert.equal(
+    (await project.axi("milestone close v1")).ok().data.milestone.message,
+    "Already closed",
+  );
   (await project.axi("milestone reopen v1")).fails("VALIDATION_ERROR", /2 milestones/);
 });
 

@@ -75,7 +75,12 @@ Deno.test("no side of an OR speaks for the others", async () => {
   }
   const { pull_requests } = await run("search", "prs", "author:reader OR author:maintainer");
   assert.equal(pull_requests[0].author, "maintainer");
-  const { warning } = await run("search", "prs", "author:ghost OR label:nope", "--all");
+  const { warning } = await run(
+    "search",
+    "prs",
+    "author:gitea-actions base:nope OR label:nope",
+    "--all",
+  );
   assert.match(warning, /not checked/);
 });
 
@@ -107,6 +112,14 @@ Deno.test("each form of a word finds the others, and no other word", () => {
     "see sees seeing",
     "free frees freed",
     "key keys",
+    "ID IDs",
+    "pr prs",
+    "io",
+    "iOS",
+    "it",
+    "its",
+    "cs",
+    "css",
     "embed embeds embedded",
     "string strings",
     "setting settings",

@@ -25,7 +25,7 @@ import {
   type Term,
   type TimeRange,
 } from "./query.ts";
-import { oneName, oneOf, searchParam, type SearchText, valuesOf } from "./search_text.ts";
+import { listsOf, oneName, oneOf, searchParam, type SearchText, valuesOf } from "./search_text.ts";
 import { partsOfQuery } from "./words.ts";
 
 /** Everyday words for a sort together with its order. */
@@ -148,8 +148,9 @@ export function readQuery(
     kind,
     state,
     labels: flags.label,
-    anyLabels: of("label"),
-    excludedLabels: [...flags.excludeLabel, ...of("-label")],
+    excludedLabels: flags.excludeLabel,
+    anyLabels: listsOf(search, "label"),
+    negatedLabels: listsOf(search, "-label").flat(),
     without: [
       ...among("no", ["label", "assignee", "milestone"] as const),
       ...([noLabel && "label", noAssignee && "assignee", noMilestone && "milestone"] as const)

@@ -15,7 +15,7 @@ import {
   visibleLabels,
 } from "../../../gitea/items/label.ts";
 import { type Milestone, milestonesNamed } from "../../../gitea/items/milestone.ts";
-import { findUser, getAccount, isMe, myName, userName } from "../../../gitea/user.ts";
+import { findUser, getAccount, isMe, myName, userName, withoutAt } from "../../../gitea/user.ts";
 import type { ItemQuery, Reach } from "./query.ts";
 
 /** A query whose names have been looked up. Across repositories `@me` stays, for the server knows it. */
@@ -31,7 +31,7 @@ export interface ResolvedQuery extends ItemQuery {
 }
 
 function withUsers<Q extends ItemQuery>(query: Q, me: string | undefined): Q {
-  const proper = (name: string): string => isMe(name) ? me ?? "@me" : name.trim().replace(/^@/, "");
+  const proper = (name: string): string => isMe(name) ? me ?? "@me" : withoutAt(name);
   const [author, mention, reviewRequested] = [query.author, query.mention, query.reviewRequested]
     .map((name) => name && proper(name));
   return { ...query, author, mention, reviewRequested, assignees: query.assignees?.map(proper) };
@@ -47,19 +47,18 @@ export function usersIn({ author, mention, reviewRequested, assignees = [] }: It
  * done. Within one it is a guess, by which the list is asked for beside the look-ups.
  */
 export function asTyped({ api, repo }: Reach, query: ItemQuery): ResolvedQuery {
-  const { labels = [], anyLabels = [], excludedLabels = [], milestone } = query;
-  const readings = (value: string): string[] => [value, ...splitNames([value])];
+  const { labels = [], anyLabels = [], excludedLabels = [], negatedLabels = [], milestone } = query;
   return {
     ...withUsers(query, repo && api.login.user),
     labelGroups: [
       ...labels.flatMap((value) => splitNames([value]).map((name) => [value, name])),
-      ...anyLabels.map(readings),
+      ...anyLabels,
     ],
-    excludedLabels: excludedLabels.flatMap(readings),
+    excludedLabels: [...excludedLabels, ...splitNames(excludedLabels), ...negatedLabels],
     isInMilestone: milestone === undefined
       ? undefined
-      : ({ id, title }): boolean => sameName(title, milestone) || String(id) === milestone,
-    plainLabels: splitNames([...labels, ...anyLabels]).map((name) => ({ id: 0, name })),
+      : ({ title }): boolean => sameName(title, milestone),
+    plainLabels: splitNames([...labels, ...anyLabels.flat()]).map((name) => ({ id: 0, name })),
     plainMilestone: milestone === undefined ? undefined : { id: 0, title: milestone },
   };
 }
@@ -71,24 +70,21 @@ export function asTyped({ api, repo }: Reach, query: ItemQuery): ResolvedQuery {
 export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<ResolvedQuery> {
   const { api, repo } = reach;
   if (!repo) return asTyped(reach, query);
-  const { labels = [], anyLabels = [], excludedLabels = [] } = query;
+  const { labels = [], anyLabels = [], excludedLabels = [], negatedLabels = [] } = query;
+  const given = [...labels, ...anyLabels.flat(), ...excludedLabels, ...negatedLabels];
   const [{ labels: known, isAll }, milestones, me] = await Promise.all([
-    labels.length + anyLabels.length + excludedLabels.length
-      ? visibleLabels(repo)
-      : { labels: [] as Label[], isAll: true },
-    query.milestone === undefined ? undefined : milestonesNamed(repo, query.milestone),
+    given.length ? visibleLabels(repo) : { labels: [] as Label[], isAll: true },
+    query.milestone === undefined ? undefined : milestonesNamed(repo, query.milestone, sameName),
     usersIn(query).some(isMe) ? myName(api) : undefined,
   ]);
   // A label that cannot be looked up can still be recognised on an item.
-  const given = isAll && !reach.takesAnyName ? [] : [...labels, ...anyLabels, ...excludedLabels];
-  const unseen = unknownLabels(given, known).map((name) => ({ name }) as Label);
+  const unseen = unknownLabels(isAll && !reach.takesAnyName ? [] : given, known).map((name) =>
+    ({ name }) as Label
+  );
   for (const { name } of isAll ? unseen : []) api.warn(`No label is called ${quoted(name)}`);
   const picked = (values: readonly string[]): Label[] =>
     pickByName("label", values, [...known, ...unseen], ({ name }) => name);
-  const groups = [
-    ...picked(labels).map((label) => [label]),
-    ...anyLabels.map((value) => picked([value])),
-  ];
+  const groups = [...picked(labels).map((label) => [label]), ...anyLabels.map(picked)];
   const isPlain = (label: Label): boolean =>
     known.includes(label) && !isOrgLabel(label) && !/,|^\s|\s$/.test(label.name) &&
     known.filter(({ name }) => sameName(name, label.name)).length === 1;
@@ -99,7 +95,7 @@ export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<Reso
     ...withUsers(query, me),
     labelGroups: groups.map((group) => group.map(({ name }) => name)),
     isHopeless: isAll && groups.some((group) => group.every((label) => unseen.includes(label))),
-    excludedLabels: picked(excludedLabels).map(({ name }) => name),
+    excludedLabels: picked([...excludedLabels, ...negatedLabels]).map(({ name }) => name),
     isInMilestone: milestones && (({ id }): boolean => milestones.some((one) => one.id === id)),
     plainLabels: groups.flatMap((group) => group.length === 1 ? group.filter(isPlain) : []),
     plainMilestone: isSole ? milestone : undefined,

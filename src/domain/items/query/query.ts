@@ -28,9 +28,11 @@ export interface ItemQuery {
   state: "open" | "closed" | "merged" | "all";
   /** All of these. A comma separates names. */
   labels?: readonly string[];
-  /** Each of these, in which a comma means "or". */
-  anyLabels?: readonly string[];
+  /** None of these. A comma separates names. */
   excludedLabels?: readonly string[];
+  /** One of each group. Here, and in `negatedLabels`, the names have been separated already. */
+  anyLabels?: readonly (readonly string[])[];
+  negatedLabels?: readonly string[];
   /** What must be empty. */
   without?: readonly ("label" | "assignee" | "milestone")[];
   author?: string;

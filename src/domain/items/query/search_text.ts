@@ -50,7 +50,7 @@ export function cannotApply(typed: string, known: readonly string[]): AxiError {
 
 /** These say where to look, so they hold on both sides of an `OR`. */
 function isForAllSides({ key }: Qualifier): boolean {
-  return /^(repo|owner|is|type|state|in|sort)$/.test(key);
+  return /^(repo|owner|-?is|type|state|in|sort)$/.test(key);
 }
 
 /** The text between each `OR`. With parentheses it stays whole, and is then refused. */
@@ -73,6 +73,7 @@ function readSide(
     if (typed === "AND" && text.trim() !== typed) return "";
     const key = SYNONYMS[fold(given)] ?? fold(given);
     if (!known.includes(key)) throw cannotApply(typed, known);
+    if (!/[^\s",]/.test(value)) throw invalid(`${given}: must not be empty`);
     qualifiers.push({ typed, key, value: value.replaceAll('"', "") });
     return "";
   });
@@ -109,6 +110,14 @@ export function queryArg(known: readonly string[]): Param<SearchText> {
 
 export function valuesOf({ qualifiers }: Pick<SearchText, "qualifiers">, key: string): string[] {
   return qualifiers.flatMap((one) => one.key === key ? one.value : []);
+}
+
+/** The names of each such qualifier. A comma separates them, unless it is in quotes. */
+export function listsOf({ qualifiers }: SearchText, key: string): string[][] {
+  return qualifiers.filter((one) => one.key === key).map(({ typed }) =>
+    typed.slice(key.length + 1).match(/(?:"[^"]*"|[^,])+/g)!
+      .map((name) => name.replaceAll('"', "")).filter((name) => name.trim())
+  );
 }
 
 /** `oneOf`, for names in which letter case does not count. */

@@ -14,6 +14,9 @@ const AROUND = `^[\\p{P}|]+$|^${BEFORE}+|(?<!${AFTER})${AFTER}+$`;
 /** What may part the words of a phrase: space, with any punctuation or Markdown around it. */
 const GAP = "[\\p{P}`~]*\\s[\\s\\p{P}`~>]*";
 
+/** A word of two letters or its plural, as in "PRs", but for words that only look like one. */
+const SHORT = /^(?!(?:io|it|ha|wa|hi|ye|bu|ga)s?$)(.[^s])s?$/;
+
 /** A text in the form in which words are compared. */
 function plain(text: string): string {
   return fold(text).replace(/[‘’]/g, "'");
@@ -62,8 +65,10 @@ function inflections(word: string): string[] {
 
 /** The spellings of a term: its last word with any regular English ending, in place of its own. */
 export function formsOf(term: string): string[] {
-  const [, lead, word] = /^(.*[^a-z]|)([a-z]{3,})$/s.exec(plain(term)) ?? [];
-  if (!word) return [plain(term)];
+  const [, lead, word] = /^(.*[^a-z]|)([a-z]+)$/s.exec(plain(term)) ?? [, "", ""];
+  const short = SHORT.exec(word)?.[1];
+  if (short) return [lead + short, `${lead}${short}s`];
+  if (word.length < 3) return [plain(term)];
   // Without a vowel before it, what looks like an ending is none, as in "thing" and "speed".
   const stem = word.replace(/(?<=[aeiouy].*)(?:(?<!e)ed|ing|es)$|s$/, "");
   const bases = [

@@ -203,7 +203,11 @@ async function itemsNode(
   const { field = "created", direction = "asc" } = orderBy as Wire ?? {};
   const [state = "all", second] = [states ?? []].flat().map((one) => fold(String(one)));
   const query = {
-    ...{ kind, state: second ? "all" : state, anyLabels: labels ? [String(labels)] : [] },
+    ...{
+      kind,
+      state: second ? "all" : state,
+      anyLabels: labels ? [[labels].flat().map(String)] : [],
+    },
     ...{ sort: fold(String(field)).replace("_at", ""), order: fold(String(direction)) },
     ...{ base: baseRefName ?? undefined, head: headRefName ?? undefined },
   } as ItemQuery;

@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { newProject, shared } from "../../support/project.ts";
+import { newAccount } from "../../support/server.ts";
+
+const fixture = shared(async () => {
+  const project = await newProject({ owner: await newAccount() });
+  const backlog = await project.milestone("Backlog");
+  const milestones = [
+    backlog,
+    await project.milestone(String(backlog.id)),
+    await project.milestone("backlog"),
+  ];
+  for (const [at, name] of ["a", "a,b", "bug"].entries()) {
+    const labels = [(await project.label(name)).id];
+    const title = ["Duplicate IDs", "The ID", "Idle"][at];
+    await project.issue({ title, labels, milestone: milestones[at].id });
+  }
+  for (const title of ["WIP: alpha", "WIP: beta", "beta"]) await project.pull({ title });
+  return { project, sprint: String(backlog.id) };
+});
+
+Deno.test("a name has one meaning within a repository and across repositories", async () => {
+  const { project, sprint } = await fixture();
+  const cases = [
+    ["issue", `milestone:${sprint}`, [2]],
+    ["issue", "milestone:Backlog", [3, 1]],
+    ["issue", 'label:"a,b"', [2]],
+    ["issue", '-label:"a,b"', [3, 1]],
+    ["issue", 'label:bug,"a,b"', [3, 2]],
+    ["issue", '-label:a,"bug",', [2]],
+    ["issue", "ID", [2, 1]],
+    ["issue", "ids", [2, 1]],
+    ["pr", "-is:draft alpha OR beta", [6]],
+  ];
+  for (const [noun, text, numbers] of cases) {
+    for (const where of [[], ["--owner", project.owner.name]]) {
+      const line = [noun, "list", "--search", text, ...where, "-q", ".[].number"];
+      assert.equal((await project.axi(line)).stdout, `${numbers.join("\n")}\n`, line.join(" "));
+    }
+  }
+});
+
+Deno.test("an empty name is refused, and never drops its filter", async () => {
+  const { project } = await fixture();
+  for (const text of ['author:""', "assignee:,", 'label:" "', 'base:""', 'head:""', 'owner:""']) {
+    (await project.axi(["pr", "list", "--search", text])).fails("VALIDATION_ERROR", /empty/);
+  }
+  for (
+    const line of [
+      "issue list --author @",
+      "issue list --mention @",
+      "pr list --author @",
+      "pr list --review-requested @",
+      "search issues --owner @",
+      "search issues --all --assignee @",
+      "issue edit 1 --add-assignee @",
+      "issue edit 1 --remove-assignee @",
+    ]
+  ) (await project.axi(line)).fails("VALIDATION_ERROR", /Unknown \w+ \W*@/);
+});
