@@ -21,7 +21,7 @@ async function prints(project, cases, faces = ["gh "]) {
 
 const BOTH = ["gh ", ""];
 
-Deno.test("--jq gets GitHub's order, words and keys in both faces, and -q keeps Gitea's", async () => {
+Deno.test("--jq gets GitHub's keys in both faces, and its order and words in the gh face", async () => {
   const project = await readOnlyProject();
   const [{ id }] = await project.get("issues/1/comments");
   await prints(project, {
@@ -30,6 +30,8 @@ Deno.test("--jq gets GitHub's order, words and keys in both faces, and -q keeps 
     [`${API}/branches --jq 'map(.name) | join(" ")'`]: "clash done early feature main",
     [`${API}/branches?protected=true --jq length`]: "0",
     [`${API}/collaborators/maintainer/permission --jq .permission`]: "admin",
+  });
+  await prints(project, {
     [`${API}/milestones --jq '.[] | {number, due_on} | .number > 0'`]: "true",
     [`${API}/issues/comments/${id} --jq .author_association`]: "NONE",
     [`${API}/issues/1 --jq 'has("pull_request")'`]: "false",
@@ -39,7 +41,7 @@ Deno.test("--jq gets GitHub's order, words and keys in both faces, and -q keeps 
   }, BOTH);
   await prints(
     project,
-    { [`${API}/collaborators/maintainer/permission -q .permission`]: "owner" },
+    { [`${API}/collaborators/maintainer/permission --jq .permission`]: "owner" },
     [""],
   );
   const { stdout, stderr } = (await project.axi(`${API} -q {nosuch}`)).ok();
@@ -242,7 +244,7 @@ Deno.test("a filter by a name that nothing has matches nothing, and stderr says 
     assert.equal(stdout.trimEnd(), expected, line);
     assert.match(stderr, /^warning: .*nosuch"\n$/, line);
   }
-  assert.equal((await project.axi(`${API}/issues?labels=nosuch --jq length`)).ok().stdout, "0\n");
+
   (await project.axi("issue list --label nosuch")).fails("VALIDATION_ERROR");
   await prints(project, { "pr list --author app/github-actions --json number": "[]" });
 });

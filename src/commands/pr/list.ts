@@ -9,6 +9,7 @@ import {
 import { listItems, reachOf } from "../../domain/items/query/listing.ts";
 import { isFiltered } from "../../domain/items/query/query.ts";
 import { pullFields } from "../../domain/pulls/fields.ts";
+import { prefetchTrunk } from "../../domain/targets/trunk.ts";
 
 const PICKS = ["number", "title", "state", "author", "draft", "review"] as const;
 
@@ -34,7 +35,10 @@ export default command({
       fallback: "open",
       now: context.host.now(),
     });
-    const list = await listItems(context, reachOf(context, owner), query, limit, () => PICKS);
+    const listing = listItems(context, reachOf(context, owner), query, limit, () => PICKS);
+    const needsRule = query.state === "open" && limit > 0 && context.showing(PICKS).has("review");
+    if (needsRule && !owner && !query.base) prefetchTrunk(context);
+    const list = await listing;
     const mayBeClosed = !list.rows.length && !isFiltered(query) && !owner;
     const closed = hint(["pr", "list", "--state", "closed"], "to see closed PRs");
     return { ...list, hints: [mayBeClosed && closed] };

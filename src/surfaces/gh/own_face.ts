@@ -32,10 +32,6 @@ async function servedBy({ asGh }: OwnCall, mayLack: number): Promise<Result | un
   return served.code || isInVain ? undefined : { ...served, stdout: printable(served.stdout) };
 }
 
-/** The routes whose rows have another order, other words or another filter on GitHub. */
-const ANSWERS_OTHERWISE =
-  /\/(pulls\/\d+\/(commits|files|reviews)|compare\/.+|branches|timeline|permission)(\?|$)|\/issues\?.*\blabels=/;
-
 /** Whether a call of `api` shows in another way than by an absent key that it expects GitHub. */
 function expectsGitHub({ argv, typed }: OwnCall, program: string, answer: Document): boolean {
   const [endpoint, { json, hasStrayKeys }] = [typed.positionals.at(-1)!, answer];
@@ -47,10 +43,7 @@ function expectsGitHub({ argv, typed }: OwnCall, program: string, answer: Docume
   const size = Number(/\bper_page=(\d+)/.exec(query)?.[1]);
   const isMissized = isList(json) && !typed.flags.has("paginate") &&
     (json.length > size || size > PAGE_SIZE && json.length === PAGE_SIZE);
-  const mayDiffer = argv.some((word) => /^--jq(=|$)/.test(word)) &&
-    (ANSWERS_OTHERWISE.test(endpoint) || /\.(commit\.message|head\.label)\b/.test(program)) &&
-    !/"(COMMENT|REQUEST_\w+|changed|deleted|owner)"/.test(program);
-  return hasStrayKeys || hasClosedPulls || isMissized || mayDiffer ||
+  return hasStrayKeys || hasClosedPulls || isMissized ||
     /[?&]sort=(updated|comments)\b/.test(query) ||
     /"(COMMENTED|CHANGES_REQUESTED|DISMISSED)"|"github-actions\b|has\("pull_request"/.test(program);
 }
