@@ -47,6 +47,7 @@ const script = await source();
 export const CONTENDERS = {
   /** The requests that the answer needs, as plain spawns of `tea api`. */
   bare: (job) =>
+    job.needs &&
     timed(async () => {
       for (const round of bareRounds(job)) {
         await Promise.all(
@@ -55,7 +56,7 @@ export const CONTENDERS = {
       }
     }),
   /** The same spawns from a compiled Deno program that does nothing else. */
-  floor: (job) => command([floorPath, JSON.stringify(bareRounds(job))], job),
+  floor: (job) => job.needs && command([floorPath, JSON.stringify(bareRounds(job))], job),
   executable: (job) => command([exePath, ...words(job.argv)], job),
   /** The same line through the gh face, where that takes it. */
   gh: (job) =>

@@ -56,14 +56,36 @@ const everyday = (pull) => [
   { argv: `pr view ${pull} -q .merged`, needs: [[`GET pulls/${pull}`]], tea: ["pulls", pull] },
 ];
 
+/** Other reads that could grow with a repository. They have no bare form here. */
+const others = (pull) =>
+  [
+    "issue list --state all --search jar",
+    "issue list --assignee @me",
+    "issue status",
+    "issue list --json number,title,labels",
+    "pr list --fields checks",
+    "pr list --search change",
+    "pr list --json number,reviewDecision",
+    "pr status",
+    `pr view ${pull}`,
+    "pr view change-0",
+    `pr checks ${pull}`,
+    "status",
+    "activity",
+    "branch list",
+    "search issues jar",
+    "api repos/{owner}/{repo}/issues --jq length",
+  ].map((argv) => ({ argv }));
+const lines = (pull) => [...everyday(pull), ...others(pull)];
+
 const sizes = {
   "30 issues, 30 PRs": await seeded(30, 30),
   "1,000 issues, 200 PRs": await seeded(1000, 200),
 };
 printHead("command", "repository", ...names.map((name) => `${name} ms`));
-for (const at of everyday(0).keys()) {
+for (const at of lines(0).keys()) {
   for (const [size, { project, pull }] of Object.entries(sizes)) {
-    const job = await toJob(project, everyday(pull)[at]);
+    const job = await toJob(project, lines(pull)[at]);
     const { ms } = await race(Number(options.runs ?? 9), () => job);
     printRow(`\`${job.argv || "(dashboard)"}\``, size, ...Object.values(ms));
   }
@@ -111,6 +133,13 @@ for (const count of [500, 5000]) {
   await printFootprint(project, `issue list --limit ${count} --json`, `${count} issues`);
 }
 await printFootprint(project, "issue list --sort comments", "5000 issues");
+await printFootprint(
+  project,
+  "gh issue list -L 5000 --json number,labels -q length",
+  "5000 issues",
+);
+await printFootprint(project, "gh issue view 2 --comments", "1000 comments");
+await printFootprint(project, `gh pr diff ${diffs[1]}`, "20 MB");
 for (const [number, count] of [[1, 100], [2, 1000]]) {
   await printFootprint(project, `issue view ${number} --comments`, `${count} comments`);
 }
