@@ -1,4 +1,4 @@
-const NOT_A_REF = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|(^|\/)\.|\.lock(\/|$)|^[-/]|[./]$|^@?$/u;
+const NOT_A_REF = /[\p{Cc} ~^:?*[\\]|\.\.|@\{|\/\/|(^|\/)\.|\.lock(\/|$)|^[-/]|[./]$|^(@|HEAD)?$/u;
 
 /** Whether Git allows this as the name of a branch or a tag. */
 export function isRefName(name: string): boolean {

@@ -1,12 +1,11 @@
-import { again, command, invalid, limit, type Reading, required, row } from "../../core/mod.ts";
+import { again, command, limit, type Reading, required, row } from "../../core/mod.ts";
 import { commitDiffFlags, shownDiff, wantsDiff } from "../../domain/commits/diff_flags.ts";
-import { changeRow, mergeBase, rangeArg } from "../../domain/commits/range.ts";
+import { changeRow, divergence, rangeArg } from "../../domain/commits/range.ts";
 import { startSha } from "../../domain/commits/refs.ts";
 import { DiffFilter } from "../../domain/pulls/diff_filter.ts";
 import { excludedPart } from "../../domain/pulls/diff_text.ts";
 import { changesBetween, diffBetween } from "../../domain/repos/commit_diff.ts";
 import { commitFields } from "../../domain/repos/commit_fields.ts";
-import { listCommits } from "../../gitea/git/commit.ts";
 
 export default command({
   summary: "Show what one ref adds to another",
@@ -20,14 +19,7 @@ export default command({
     const { repo } = context;
     const filter = new DiffFilter(file, exclude);
     const [base, head] = await Promise.all(range.map((ref) => startSha(repo, ref)));
-    const [{ items, total: ahead = items.length }, { total: behind = 0 }] = await Promise.all([
-      listCommits(repo, { ref: head, not: base }, limit),
-      listCommits(repo, { ref: base, not: head }, 0),
-    ]);
-    const start = !behind
-      ? base
-      : await (ahead < behind ? mergeBase(repo, head, base) : mergeBase(repo, base, head));
-    if (!start) throw invalid("The two refs have no commit in common");
+    const { start, items, ahead, behind } = await divergence(repo, base, head, limit);
     const { files, excluded } = filter.divide(await changesBetween(repo, start, head));
     const { data, hints } = diff
       ? shownDiff({ files: await diffBetween(repo, start, head, files), excluded }, filter, context)

@@ -7,9 +7,9 @@ export function bareRef(typed: string, kind: "heads" | "tags"): string {
   return typed.trim().replace(new RegExp(`^refs/${kind}/`), "");
 }
 
-/** Whether a ref may mean something else in a checkout than on the server. Most do not. */
+/** Whether the server may be unable to read a ref as it is meant. It can read most. */
 export function mayBeLocal(typed: string): boolean {
-  return /HEAD|[/~^@]/.test(typed);
+  return /HEAD|[/~^@]|\w:/.test(typed);
 }
 
 type Named = Param<string | undefined>;

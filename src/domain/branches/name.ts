@@ -22,7 +22,7 @@ const LONGEST_BRANCH = 100;
 export function branchName(help: string, spelling: Spelling = {}): Param<string | undefined> {
   return single(help, { type: "string" }, { label: "name", ...spelling }, (value) => {
     const name = bareRef(value, "heads");
-    if (isRefName(name) && name !== "HEAD" && charCount(name) <= LONGEST_BRANCH) return name;
+    if (isRefName(name) && charCount(name) <= LONGEST_BRANCH) return name;
     throw invalid(
       `${quoted(value)} is not a valid branch name`,
       note(`Use one such as fix/login, of at most ${LONGEST_BRANCH} characters`),

@@ -1,17 +1,7 @@
-import {
-  AxiError,
-  type Context,
-  type Head,
-  type Hint,
-  quoted,
-  type Repo,
-  unlessStatus,
-} from "../../core/mod.ts";
+import { AxiError, type Context, type Hint, quoted } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { branchTip } from "../../gitea/git/branch.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
-import { findOpenPull, isFromHead } from "../../gitea/pulls/pull.ts";
-import { currentBranch, headAt } from "../targets/branch.ts";
+import { currentBranch, headAt, tipOf } from "../targets/branch.ts";
 import { localCommit } from "../targets/remote.ts";
 import { startSha } from "./refs.ts";
 
@@ -21,13 +11,6 @@ export async function unlessPushed({ repo, checkout }: Context, sha: string): Pr
   return !local || local === sha || await findCommit(repo, local)
     ? []
     : [`Your ${shortSha(local)} was not pushed: these are of ${shortSha(sha)}`];
-}
-
-/** A branch's tip. A fork's branch is in this repository only as the head of an open PR. */
-export async function tipOf(repo: Repo, head: Head): Promise<string | undefined> {
-  if (!head.owner) return await branchTip(repo, head.branch);
-  const finding = findOpenPull(repo, (pull) => isFromHead(pull, head));
-  return (await unlessStatus(finding, [403, 404], undefined))?.head.sha;
 }
 
 /**

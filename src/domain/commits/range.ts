@@ -2,6 +2,7 @@ import {
   type Data,
   invalid,
   Misspelt,
+  type Page,
   type Param,
   quoted,
   type Repo,
@@ -9,7 +10,7 @@ import {
   single,
 } from "../../core/mod.ts";
 import type { TreeChange } from "../../git/tree_diff.ts";
-import { isInHistory, listCommits } from "../../gitea/git/commit.ts";
+import { type Commit, isInHistory, listCommits } from "../../gitea/git/commit.ts";
 
 /** `<base>...<head>`. A base that is left out is the default branch. */
 export const rangeArg: Param<(string | undefined)[] | undefined> = {
@@ -26,11 +27,8 @@ function parseRange(value: string): (string | undefined)[] {
   throw new Misspelt("Put three dots between the two refs", value, `${base}...${head}`);
 }
 
-/**
- * The best common ancestor of two commits, or undefined where they have none. It is among the
- * parents of the commits that only one side has, so `few` should be the side with fewer.
- */
-export async function mergeBase(
+/** The best common ancestor among the parents of the commits that only `few` has. */
+async function baseBelow(
   repo: Repo,
   few: string,
   other: string,
@@ -44,6 +42,45 @@ export async function mergeBase(
     if (!best || await isInHistory(repo, best, sha)) best = sha;
   }
   return best;
+}
+
+/**
+ * The best common ancestor of two commits, or undefined where they have none. `few` should be the
+ * side with fewer commits of its own. Where the other's are dated before their ancestors, Git lists
+ * all history as `few`'s own, so the other side is tried too.
+ */
+export async function mergeBase(
+  repo: Repo,
+  few: string,
+  other: string,
+): Promise<string | undefined> {
+  return await baseBelow(repo, few, other) ?? await baseBelow(repo, other, few);
+}
+
+/** Where two commits part, and how far each has gone since. `items` are the newest of `head`'s. */
+export async function divergence(
+  repo: Repo,
+  base: string,
+  head: string,
+  limit: number,
+): Promise<{ start: string; items: Commit[]; ahead: number; behind: number }> {
+  const sides = (start?: string): Promise<Page<Commit>[]> =>
+    Promise.all([
+      listCommits(repo, { ref: head, not: start ?? base }, limit),
+      listCommits(repo, { ref: base, not: start ?? head }, 0),
+    ]);
+  const size = ({ items, total = items.length }: Page<Commit>): number => total;
+  let [own, lacked] = await sides();
+  const [few, other] = size(own) < size(lacked) ? [head, base] : [base, head];
+  const start = size(lacked) ? await mergeBase(repo, few, other) : base;
+  if (!start) throw invalid("The two refs have no commit in common");
+  if (size(lacked) && size(own)) {
+    // A list is too long where dates are out of order, and one from `start` where there are two bases.
+    [own, lacked] = (await sides(start)).map((page, at) =>
+      size(page) < size([own, lacked][at]) ? page : [own, lacked][at]
+    );
+  }
+  return { start, items: own.items, ahead: size(own), behind: size(lacked) };
 }
 
 /** A changed file as far as two trees show it, which is without its counts of lines. */

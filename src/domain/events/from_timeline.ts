@@ -1,29 +1,24 @@
 import { counted } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
+import { pushOf, reference, type TimelineEvent } from "../../gitea/items/timeline.ts";
 import { type Review, VERDICTS } from "../../gitea/pulls/review.ts";
-import { reference, type TimelineEvent } from "../../gitea/items/timeline.ts";
 import type { ItemEvent } from "./event.ts";
 
 type Told = [what: string, text?: string];
 
-function pushOf(body: string): { isForced: boolean; count: number; tip: string } {
-  const push = JSON.parse(body) as { is_force_push: boolean; commit_ids: string[] | null };
-  const ids = push.commit_ids ?? [];
-  return { isForced: push.is_force_push, count: ids.length, tip: shortSha(ids.at(-1) ?? "") };
-}
-
 function pushed(body: string): Told {
-  const { isForced, count, tip } = pushOf(body);
+  const { isForced, shas } = pushOf(body);
+  const tip = shortSha(shas.at(-1) ?? "");
   return isForced
     ? ["force_push", `to ${tip}`]
-    : ["push", `${counted(count, "commit")}, to ${tip}`];
+    : ["push", `${counted(shas.length, "commit")}, to ${tip}`];
 }
 
 /** A later Gitea records the new commits of a force push as a plain push just before it. */
 export function isPartOfForcePush(entry: TimelineEvent, next: TimelineEvent | undefined): boolean {
   if (entry.type !== "pull_push" || next?.type !== "pull_push") return false;
   const [one, two] = [entry, next].map(({ body }) => pushOf(body));
-  return !one.isForced && two.isForced && one.tip === two.tip &&
+  return !one.isForced && two.isForced && one.shas.at(-1) === two.shas.at(-1) &&
     Date.parse(next.created_at) - Date.parse(entry.created_at) <= 1000;
 }
 

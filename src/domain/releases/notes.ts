@@ -1,5 +1,5 @@
 import { fold, type Repo } from "../../core/mod.ts";
-import { type Commit, commitSha, listCommits } from "../../gitea/git/commit.ts";
+import { type Commit, commitSha, isInHistory, listCommits } from "../../gitea/git/commit.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import { listPulls, type Pull } from "../../gitea/pulls/pull.ts";
 import { listReleases } from "../../gitea/release.ts";
@@ -17,14 +17,6 @@ export interface Span {
 const SKEW_MS = 24 * 3600_000;
 
 const tagRef = (tag: string): string => `refs/tags/${tag}`;
-
-async function isInHistory(repo: Repo, tag: string, ref: string): Promise<boolean> {
-  const [tagged] = (await listCommits(repo, { ref: tagRef(tag), not: ref }, 1)).items;
-  if (!tagged) return true;
-  // Git stops excluding early where commits are dated before their ancestors. Parents are exact.
-  const { items } = await listCommits(repo, { ref, not: tagRef(tag) });
-  return items.some(({ parents }) => parents?.some(({ sha }) => sha === tagged.sha));
-}
 
 /** What stands before a tag's version: `api` in `api-v2`, and nothing in `v2`. Undefined without one. */
 function prefixOf(tag: string): string | undefined {
@@ -51,7 +43,7 @@ async function previousTag(
     for (const { tag_name } of items.filter(({ tag_name }) => !tried.has(tag_name))) {
       tried.add(tag_name);
       if (prefix !== undefined && prefixOf(tag_name) !== prefix) continue;
-      if (await isInHistory(repo, tag_name, ref)) return tag_name;
+      if (await isInHistory(repo, tagRef(tag_name), ref)) return tag_name;
     }
     if (items.length === total) break;
   }

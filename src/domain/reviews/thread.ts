@@ -1,5 +1,6 @@
 import { clipped, CUT, type Data, ifSo, type Repo, shown, when } from "../../core/mod.ts";
 import { getPull } from "../../gitea/pulls/pull.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
 import {
   type InlineComment,
   inlineComments,
@@ -16,6 +17,8 @@ export interface ReviewThread {
   resolved: boolean;
   /** Whether the PR has changed since it began, so that its line may have moved. */
   stale: boolean;
+  /** Whether it is of an earlier head, which Gitea calls stale only some seconds after the push. */
+  isEarlier: boolean;
 }
 
 /**
@@ -24,8 +27,11 @@ export interface ReviewThread {
  */
 export async function listThreads(repo: Repo, number: number): Promise<ReviewThread[]> {
   const reviews = (await listReviews(repo, number)).filter(({ state }) => state !== "PENDING");
-  const comments = await Promise.all(reviews.map((review) => inlineComments(repo, number, review)));
-  const stale = new Set(reviews.filter((review) => review.stale).map(({ id }) => id));
+  const [head, comments] = await Promise.all([
+    reviews.some(({ stale, comments_count }) => comments_count && !stale) &&
+    getPull(repo, number).then((pull) => headSha(repo, pull)),
+    Promise.all(reviews.map((review) => inlineComments(repo, number, review))),
+  ]);
   const threads: ReviewThread[] = [];
   const latest = new Map<string, ReviewThread>();
   // Forgejo ties a comment to a line of the commit that wrote it, wherever that line has moved.
@@ -39,7 +45,9 @@ export async function listThreads(repo: Repo, number: number): Promise<ReviewThr
         user?.id !== (await getPull(repo, number)).user.id;
     if (!isNew) thread.replies.push(comment);
     else {
-      threads.push({ first: comment, replies: [], resolved: !!resolver, stale: stale.has(review) });
+      const { stale = false, commit_id } = reviews.find(({ id }) => id === review) ?? {};
+      const isEarlier = stale || commit_id !== head;
+      threads.push({ first: comment, replies: [], resolved: !!resolver, stale, isEarlier });
       latest.set(place, threads.at(-1)!);
     }
   }
@@ -62,7 +70,7 @@ export function inlineData(comment: InlineComment): Data {
   return { id, author, path, line: lineOf(comment), body, created: when(created_at) };
 }
 
-export function threadData({ first, replies, resolved, stale }: ReviewThread): Data {
+export function threadData({ first, replies, resolved, isEarlier }: ReviewThread): Data {
   const { id, path, diff_hunk, html_url } = first;
   const code = diff_hunk.split("\n").findLast((line) => /^[ +-]/.test(line))?.slice(1).trim() ?? "";
   const { author, body, created } = said(first);
@@ -70,7 +78,7 @@ export function threadData({ first, replies, resolved, stale }: ReviewThread): D
     id,
     path,
     line: lineOf(first),
-    code: shown(code, stale ? clipped(code, 200) : undefined),
+    code: shown(code, isEarlier ? clipped(code, 200) : undefined),
     resolved: ifSo(resolved),
     author,
     body,

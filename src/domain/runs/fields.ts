@@ -1,6 +1,6 @@
 import { aka, fetched, field, type Fields, joined, realTime, row, time } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { isRed, type Job, type Progress, progressOf } from "../../gitea/actions/job.ts";
+import { failedStep, isRed, type Job, type Progress, progressOf } from "../../gitea/actions/job.ts";
 import { eventOf, handleOf, pullOf, refOf, type Run, workflowOf } from "../../gitea/actions/run.ts";
 import { jobsOf } from "../../gitea/actions/run_reads.ts";
 import { ifSupported } from "../../gitea/capabilities.ts";
@@ -22,9 +22,7 @@ export const jobFields = {
   id: field((job) => job.id),
   name: field((job) => job.name),
   ...progressFields,
-  failed_step: field((job) =>
-    job.steps?.find((step) => step.conclusion === "failure")?.name ?? null
-  ),
+  failed_step: field((job) => failedStep(job)?.name ?? null),
   runner: field((job) => job.runner_name || null),
   url: field((job) => job.html_url),
 } satisfies Fields<Job>;

@@ -11,7 +11,14 @@ import {
   shown,
   slot,
 } from "../../core/mod.ts";
-import { hasStarted, isDone, type Job, logOf, pageLogOf } from "../../gitea/actions/job.ts";
+import {
+  failedStep,
+  hasStarted,
+  isDone,
+  type Job,
+  logOf,
+  pageLogOf,
+} from "../../gitea/actions/job.ts";
 import { isLacking, needs } from "../../gitea/capabilities.ts";
 import { Excerpt, type Explanation } from "../../logs/excerpt.ts";
 import { type LineReader, LogSink } from "../../logs/lines.ts";
@@ -40,10 +47,6 @@ export async function readLog<R extends LineReader>(
       ? "The job was cancelled, and the server has no log of it"
       : "The job has no log yet";
   }
-}
-
-export function failedStep({ steps }: Job): NonNullable<Job["steps"]>[number] | undefined {
-  return steps?.find(({ conclusion }) => conclusion === "failure");
 }
 
 async function explainJob(repo: Repo, job: Job): Promise<Explanation> {

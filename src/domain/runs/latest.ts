@@ -1,12 +1,10 @@
 import {
   again,
   AxiError,
-  bareRef,
   byNumber,
   type Context,
   hint,
   invalid,
-  parseHead,
   quoted,
   type Repo,
   slot,
@@ -15,14 +13,11 @@ import {
 import { isDone } from "../../gitea/actions/job.ts";
 import { eventOf, pullOf, type Run, workflowOf } from "../../gitea/actions/run.ts";
 import type { Runs } from "../../gitea/actions/run_list.ts";
-import { taggedSha } from "../../gitea/git/tag.ts";
-import { getPull } from "../../gitea/pulls/pull.ts";
-import { headSha } from "../../gitea/pulls/pull_head.ts";
-import { currentCommit, tipOf } from "../commits/current.ts";
-import { currentBranch, headAt, headIn } from "../targets/branch.ts";
+import { currentCommit } from "../commits/current.ts";
+import { currentBranch, headAt, tipOf } from "../targets/branch.ts";
 import { checkedOutPull } from "../targets/checked_out.ts";
 import { ownRemote } from "../targets/remote.ts";
-import { queryRuns, type RunQuery, wholeSha } from "./query.ts";
+import { queryRuns, type RunQuery } from "./query.ts";
 import { idWithheld } from "./target.ts";
 
 /** More runs than one commit usually has. */
@@ -59,22 +54,6 @@ export async function sourceOf(context: Context, query: RunQuery): Promise<RunQu
   // No branch of the server is known to be the checkout's, so only the commit tells its runs.
   const other = again(["--branch", slot("name")], "for a branch of the server");
   return { ...query, commit: (await currentCommit(context, other)).sha };
-}
-
-/**
- * The commit that a source is at on the server now. Undefined where the latest run decides, as for
- * a branch that was deleted.
- */
-export async function commitOf(
-  repo: Repo,
-  { commit, pr, branch }: RunQuery,
-): Promise<string | undefined> {
-  if (commit) return await wholeSha(repo, commit);
-  if (pr) return await headSha(repo, await getPull(repo, pr.number));
-  if (!branch) return undefined;
-  const tag = bareRef(branch, "tags");
-  if (tag !== branch) return await taggedSha(repo, tag);
-  return await tipOf(repo, headIn(repo, parseHead(branch)));
 }
 
 /** The runs of a source's latest commit. */

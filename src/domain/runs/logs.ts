@@ -9,17 +9,10 @@ import {
   type Shown,
   shown,
 } from "../../core/mod.ts";
-import { isRed, type Job, progressOf } from "../../gitea/actions/job.ts";
+import { failedStep, isRed, type Job, progressOf } from "../../gitea/actions/job.ts";
 import { patternNote, Search } from "../../logs/search.ts";
 import { Tail } from "../../logs/tail.ts";
-import {
-  explainJobs,
-  explanationFields,
-  failedStep,
-  linesField,
-  moreOfLog,
-  readLog,
-} from "./job_log.ts";
+import { explainJobs, explanationFields, linesField, moreOfLog, readLog } from "./job_log.ts";
 
 /** A part of an answer that comes from jobs' logs. */
 export interface Logs {

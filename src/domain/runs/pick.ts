@@ -13,8 +13,8 @@ import { getRun, listJobs } from "../../gitea/actions/run_reads.ts";
 import { MAY_LACK_UNTAKEN } from "../../gitea/compat/run_access.ts";
 import { currentBranch } from "../targets/branch.ts";
 import { runFields } from "./fields.ts";
-import { checkNoSource, commitOf, latestRuns, noRun, sourceOf, worst } from "./latest.ts";
-import type { RunQuery } from "./query.ts";
+import { checkNoSource, latestRuns, noRun, sourceOf, worst } from "./latest.ts";
+import { commitOf, type RunQuery } from "./query.ts";
 import { locateRun, type RunTarget } from "./target.ts";
 
 export interface Picked {

@@ -1,4 +1,5 @@
 import {
+  asAxiError,
   bareRef,
   branchFlag,
   choice,
@@ -20,12 +21,12 @@ import type { RunFilter } from "../../gitea/actions/run_filter.ts";
 import { checkActionsOn, joinRuns, listRuns, type Runs } from "../../gitea/actions/run_list.ts";
 import { pickWorkflow } from "../../gitea/actions/workflow.ts";
 import { hasBranch } from "../../gitea/git/branch.ts";
-import { commitSha, findCommit } from "../../gitea/git/commit.ts";
+import { commitSha } from "../../gitea/git/commit.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import { getPull, isFromHead, type Pull, recentPulls } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { hasUser, userName } from "../../gitea/user.ts";
-import { headIn } from "../targets/branch.ts";
+import { headIn, tipOf } from "../targets/branch.ts";
 
 const STATUSES = [
   ...["queued", "waiting", "pending", "requested", "in_progress", "completed"],
@@ -76,12 +77,11 @@ export type RunQuery = {
 /** A branch's PRs are first looked for among this many. */
 const RECENT_PULLS = 199;
 
-export async function wholeSha(repo: Repo, given: string): Promise<string> {
-  if (/^([\da-f]{40}|[\da-f]{64})$/i.test(given)) return given.toLowerCase();
-  if (!/^[\da-f]{4,}$/i.test(given)) return await commitSha(repo, given);
-  const commit = await findCommit(repo, given.toLowerCase());
-  if (!commit) throw invalid(`No commit of ${repo.fullName} starts with ${given}`);
-  return commit.sha;
+/** A whole sha needs no request, and its commit may be gone while its runs remain. */
+async function wholeSha(repo: Repo, given: string): Promise<string> {
+  return /^([\da-f]{40}|[\da-f]{64})$/i.test(given)
+    ? given.toLowerCase()
+    : await commitSha(repo, given);
 }
 
 /** Not every list of runs tells a tag from a branch of its name, so there the commit must. */
@@ -136,7 +136,7 @@ export async function queryRuns(repo: Repo, query: RunQuery, limit: number): Pro
   // A file that is gone, or only on a branch, still has runs.
   const file = /([^/]+\.ya?ml)$/i.exec(query.workflow ?? "")?.[0] === query.workflow;
   const [workflow, sha, actor] = await Promise.all([
-    query.workflow && (file ? query.workflow : (await pickWorkflow(repo, query.workflow)).id),
+    query.workflow && (file ? query.workflow : workflowIdOf(repo, query.workflow, query)),
     query.commit && wholeSha(repo, query.commit),
     query.user && knownUser(repo, query.user),
   ]);
@@ -151,7 +151,7 @@ export async function queryRuns(repo: Repo, query: RunQuery, limit: number): Pro
   await checkActionsOn(repo);
   if (workflow) {
     const ever = await listRuns(repo, { workflow }, 1);
-    if (!ever.items.length) await pickWorkflow(repo, workflow);
+    if (!ever.items.length) await workflowIdOf(repo, workflow, query);
   }
   return runs;
 }
@@ -161,4 +161,30 @@ async function knownUser(repo: Repo, given: string): Promise<string> {
   const name = await userName(repo.api, given);
   if (await hasUser(repo.api, name)) return name;
   throw invalid(`Unknown user ${quoted(given)}`);
+}
+
+/**
+ * The commit that a source is at on the server now. Undefined where the latest run decides, as for
+ * a branch that was deleted.
+ */
+export async function commitOf(
+  repo: Repo,
+  { commit, pr, branch }: RunQuery,
+): Promise<string | undefined> {
+  if (commit) return await wholeSha(repo, commit);
+  if (pr) return await headSha(repo, await getPull(repo, pr.number));
+  if (!branch) return undefined;
+  const tag = bareRef(branch, "tags");
+  if (tag !== branch) return await taggedSha(repo, tag);
+  return await tipOf(repo, headIn(repo, parseHead(branch)));
+}
+
+/** The file of the workflow that is named. One that is new may be only in the source's commit. */
+async function workflowIdOf(repo: Repo, given: string, source: RunQuery): Promise<string> {
+  const { id } = await pickWorkflow(repo, given).catch(async (thrown) => {
+    const sha = asAxiError(thrown).code === "VALIDATION_ERROR" && await commitOf(repo, source);
+    if (!sha) throw thrown;
+    return await pickWorkflow(repo, given, sha).catch(() => Promise.reject(thrown));
+  });
+  return id;
 }

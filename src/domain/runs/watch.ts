@@ -9,8 +9,8 @@ import { type Check, commitChecks, hasFailed } from "../checks/check.ts";
 import { signOfCi } from "../checks/ci_sign.ts";
 import { sightChecks, watchCommit } from "../checks/watch.ts";
 import { unlessPushed } from "../commits/current.ts";
-import { commitOf, latestRuns, noRun, sourceOf } from "./latest.ts";
-import { queryRuns, type RunQuery } from "./query.ts";
+import { latestRuns, noRun, sourceOf } from "./latest.ts";
+import { commitOf, queryRuns, type RunQuery } from "./query.ts";
 
 /** A run, with its jobs where it is red. */
 export interface SeenRun {

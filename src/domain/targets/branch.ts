@@ -5,6 +5,7 @@ import {
   type Remote,
   type Repo,
   sameName,
+  unlessStatus,
 } from "../../core/mod.ts";
 import {
   chosenPushRemote,
@@ -14,6 +15,8 @@ import {
   trackingRef,
 } from "../../git/push.ts";
 import { namesPushedTo, pushesTo } from "../../git/reflog.ts";
+import { branchTip } from "../../gitea/git/branch.ts";
+import { findOpenPull, isFromHead } from "../../gitea/pulls/pull.ts";
 import { isSameRepo, isSameServer, ownRemote } from "./remote.ts";
 
 /** A branch on the server, as the checkout knows it. */
@@ -144,4 +147,11 @@ export function headIn(repo: Repo, { owner, branch }: Head): Head {
 /** A branch on the server as `--head` takes it. */
 export function headAt({ repo }: Context, { remote, pushedAs }: ServerBranch): Head {
   return headIn(repo, { owner: remote.owner, branch: pushedAs });
+}
+
+/** A branch's tip. A fork's branch is in this repository only as the head of an open PR. */
+export async function tipOf(repo: Repo, head: Head): Promise<string | undefined> {
+  if (!head.owner) return await branchTip(repo, head.branch);
+  const finding = findOpenPull(repo, (pull) => isFromHead(pull, head));
+  return (await unlessStatus(finding, [403, 404], undefined))?.head.sha;
 }

@@ -1,8 +1,7 @@
 import type { Context } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { holdsCommit } from "../../gitea/git/commit.ts";
 import { findPull, type Pull } from "../../gitea/pulls/pull.ts";
-import { headSha } from "../../gitea/pulls/pull_head.ts";
+import { hadCommit, headSha } from "../../gitea/pulls/pull_head.ts";
 import type { Repository } from "../../gitea/repo.ts";
 import { checkedOutNumber, currentBranch } from "./branch.ts";
 import { isSameRepo, remoteOf } from "./remote.ts";
@@ -42,12 +41,12 @@ export async function unpushed(context: Context, pull: Pull): Promise<string[]> 
   if (!local || local === sha) return [];
   const home = await remoteOf(context, [remote, ...checkout.remotes], head.repo);
   if (!home) return [];
-  // A rebase on the server replaces a commit that was pushed.
+  // The timeline shows a rebase on the server only after a moment.
   const wasThere = sha === head.sha &&
     [current, current.tracked].some((one) =>
       one?.pushedAs === head.label && isSameRepo(one.remote, home) && one.pushed === local
     );
-  return wasThere || await holdsCommit(context.repo, sha, local) ? [] : [
+  return wasThere || await hadCommit(context.repo, pull, local) ? [] : [
     `Your ${branch} has commits that are not in #${number}: ${
       shortSha(local)
     } was not pushed to it`,

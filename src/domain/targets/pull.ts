@@ -17,7 +17,6 @@ import {
   slot,
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { holdsCommit } from "../../gitea/git/commit.ts";
 import {
   getPull,
   headName,
@@ -30,7 +29,7 @@ import {
   recentPulls,
   stateOf,
 } from "../../gitea/pulls/pull.ts";
-import { headSha } from "../../gitea/pulls/pull_head.ts";
+import { hadCommit, headSha } from "../../gitea/pulls/pull_head.ts";
 import { currentBranch, noBranchCause, type ServerBranch } from "./branch.ts";
 import { checkedOutPull } from "./checked_out.ts";
 import { createHint } from "./create_hint.ts";
@@ -149,7 +148,7 @@ async function ended(
   const was = `#${pull.number} is ${stateOf(pull)}`;
   const end = await headSha(context.repo, pull);
   if (
-    end !== pull.head.sha || search.local && !await holdsCommit(context.repo, end, search.local)
+    end !== pull.head.sha || search.local && !await hadCommit(context.repo, pull, search.local)
   ) {
     const message = `${was}, but ${pull.head.label} has later commits and no open PR`;
     throw new AxiError(writes ? "CONFLICT" : "NOT_FOUND", message, [

@@ -5,6 +5,7 @@ import {
   isList,
   isRecord,
   note,
+  parseHead,
   quoted,
   type Remote,
   type Repo,
@@ -17,7 +18,7 @@ import { isRefName } from "../../git/ref_name.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { commitSha, findAncestor, findCommit } from "../../gitea/git/commit.ts";
 import { getRepo } from "../../gitea/repo.ts";
-import { currentBranch, headIn, noBranchCause } from "./branch.ts";
+import { currentBranch, headIn, noBranchCause, tipOf } from "./branch.ts";
 import { checkForkIsMeant } from "./fork.ts";
 import { isSameRepo, isSameServer, ownRemote } from "./remote.ts";
 
@@ -106,8 +107,10 @@ async function serverCommit(context: Context, typed: string): Promise<string> {
   const { repo } = context;
   // A tag stands for its commit anyway.
   const [, name, steps] = /^(.*?)((?:[~^]\d*)*)$/s.exec(typed.replace(/\^\{(commit)?\}$/, ""))!;
-  if (!isRefName(`refs/${name}`)) throw unreadable(typed, "commit");
-  const start = await namedCommit(context, name);
+  const head = parseHead(name);
+  const start = isRefName(`refs/${head.branch}`) &&
+    await (head.owner ? tipOf(repo, headIn(repo, head)) : namedCommit(context, name));
+  if (!start) throw unreadable(typed, "commit");
   if (!steps) return start;
   const sha = await commitSha(repo, start);
   const found = await findAncestor(repo, sha, steps);

@@ -61,3 +61,7 @@ export function logOf(job: Job): Endpoint {
 export function pageLogOf({ owner, name }: Repo, run: number, job: number): Endpoint {
   return at`/${owner}/${name}/actions/runs/${run}/jobs/${job}/logs`;
 }
+
+export function failedStep({ steps }: Job): NonNullable<Job["steps"]>[number] | undefined {
+  return steps?.find(({ conclusion }) => conclusion === "failure");
+}

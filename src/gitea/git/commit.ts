@@ -59,10 +59,20 @@ export function findCommit(repo: Repo, sha: string): Promise<Commit | undefined>
   return repo.find<Commit>(withQuery(at`git/commits/${sha}`, LEAN));
 }
 
-/** Whether the commit `sha` is in the history of `tip`. */
-export async function isInHistory(repo: Repo, sha: string, tip: string): Promise<boolean> {
-  const endpoint = withQuery(at`commits`, { sha, not: tip, ...LEAN });
-  return !(await repo.list(endpoint, { limit: 1 })).items.length;
+/** Whether a commit is in the history of `tip`. Each is a sha or a full ref. */
+export async function isInHistory(repo: Repo, commit: string, tip: string): Promise<boolean> {
+  const first = async (
+    sha: string,
+    not: string,
+    keep?: ListOptions<Commit>["keep"],
+  ): Promise<Commit | undefined> =>
+    (await repo.list(withQuery(at`commits`, { sha, not, ...LEAN }), { keep, limit: 1 })).items[0];
+  const own = await first(commit, tip);
+  if (!own) return true;
+  // Git stops excluding early where commits are dated before their ancestors. Parents are exact.
+  const isChild = ({ parents }: Commit): boolean =>
+    Boolean(parents?.some(({ sha }) => sha === own.sha));
+  return Boolean(await first(tip, commit, isChild));
 }
 
 export interface History {

@@ -110,3 +110,9 @@ export function linkedPulls(events: readonly TimelineEvent[]): LinkedPull[] {
   }
   return [...linked.values()];
 }
+
+/** The body of a `pull_push` event. A forced push names the head that it replaced, then the new one. */
+export function pushOf(body: string): { isForced: boolean; shas: string[] } {
+  const push = JSON.parse(body) as { is_force_push: boolean; commit_ids: string[] | null };
+  return { isForced: push.is_force_push, shas: push.commit_ids ?? [] };
+}

@@ -1,6 +1,7 @@
 import { type Repo, unlessForbidden } from "../../core/mod.ts";
+import { findCommit, holdsCommit } from "../git/commit.ts";
 import { listRefs } from "../git/refs.ts";
-import { pullTimeline } from "../items/timeline.ts";
+import { pullTimeline, pushOf } from "../items/timeline.ts";
 import type { Pull } from "./pull.ts";
 
 /** Whether the head branch still exists. A PR that was pushed to `refs/for/` never had one. */
@@ -37,4 +38,12 @@ export function lastPushTo({ updated_at, head }: Pull): number {
 export async function wasReopened(repo: Repo, { number }: Pull): Promise<boolean> {
   const events = await unlessForbidden(pullTimeline(repo, number), []);
   return events.some(({ type }) => type === "reopen");
+}
+
+/** Whether a PR has this commit, or had it until a rebase or another forced push replaced it. */
+export async function hadCommit(repo: Repo, pull: Pull, sha: string): Promise<boolean> {
+  if (await holdsCommit(repo, await headSha(repo, pull), sha)) return true;
+  if (!await findCommit(repo, sha)) return false;
+  const events = await unlessForbidden(pullTimeline(repo, pull.number), []);
+  return events.some(({ type, body }) => type === "pull_push" && pushOf(body).shas.includes(sha));
 }

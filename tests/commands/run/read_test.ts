@@ -187,7 +187,7 @@ Deno.test("what names no run, job, workflow, user or commit is refused", async (
     ["run list --workflow cj.yml", "VALIDATION_ERROR", /Unknown workflow/],
     ["run list --event pushed", "VALIDATION_ERROR", /must be one of/],
     ["run list --user nobody", "VALIDATION_ERROR", /Unknown user/],
-    ["run list --commit 0000abc", "VALIDATION_ERROR", /No commit/],
+    ["run list --commit 0000abc", "NOT_FOUND", /No branch, tag or commit/],
     ["run list --pr 9", "NOT_FOUND", /9/],
   ];
   for (const [line, code, message] of expected) (await project.axi(line)).fails(code, message);
