@@ -107,9 +107,9 @@ async function serverCommit(context: Context, typed: string): Promise<string> {
   const { repo } = context;
   // A tag stands for its commit anyway.
   const [, name, steps] = /^(.*?)((?:[~^]\d*)*)$/s.exec(typed.replace(/\^\{(commit)?\}$/, ""))!;
-  const head = parseHead(name);
+  const head = headIn(repo, parseHead(name));
   const start = isRefName(`refs/${head.branch}`) &&
-    await (head.owner ? tipOf(repo, headIn(repo, head)) : namedCommit(context, name));
+    await (head.owner ? tipOf(repo, head) : namedCommit(context, name.replace(/^[^:]+:/, "")));
   if (!start) throw unreadable(typed, "commit");
   if (!steps) return start;
   const sha = await commitSha(repo, start);

@@ -42,7 +42,7 @@ Deno.test("a comparison has the net files since the merge base, in both directio
   ]);
   const back = await compare("fix...main --limit 1 --exclude m5.txt");
   assert.deepEqual(back.data.compare.files.map(({ path }) => path), ["m2.txt", "m3.txt", "m4.txt"]);
-  assert.match(back.help[0], /for all 4 commits/);
+  assert.deepEqual([back.data.compare.ahead, back.help], [4, []]);
   assert.deepEqual(
     (await compare("main...fix --diff --file a.txt")).blocks.diff,
     ["diff --git a/a.txt b/a.txt", "@@ -1 +1 @@", "-one", "+two"],

@@ -81,7 +81,10 @@ Deno.test("a ref may be a PR's head in a fork, or a branch that looks like a sha
   const shaOf = async (ref) => (await project.axi(`commit view ${ref} -q .sha`)).ok().stdout.trim();
   assert.equal(await shaOf("contributor:fix"), commit.sha);
   assert.equal(await shaOf("contributor:fix~1"), main);
-  assert.equal(await shaOf("maintainer:main"), main);
+  await project.commit("dev", { "d.txt": "d\n" }, { from: "main" });
+  (await project.axi("commit create -m Add -b new --from maintainer:dev --put n --content n --pr"))
+    .ok();
+  assert.equal((await project.get("pulls/2")).base.ref, "dev");
   assert.equal(
     (await project.axi("commit compare main...contributor:fix -q .ahead")).ok().stdout,
     "1\n",
