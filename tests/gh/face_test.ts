@@ -445,3 +445,13 @@ Deno.test("a search in the title and the body leaves out the comments", async ()
     assert.equal(await piped(line, project), expected, search);
   }
 });
+
+Deno.test("a PR's text asks for neither its checks nor what blocks it", async () => {
+  const { spawns } = (await gh(await readOnlyProject(), "pr view 3")).ok();
+  const asked = spawns.map(({ args }) => args.at(-1));
+  assert.ok(asked.some((endpoint) => endpoint.endsWith("/pulls/3")));
+  assert.deepEqual(
+    asked.filter((endpoint) => /\/(status|branches|dependencies)\b/.test(endpoint)),
+    [],
+  );
+});

@@ -2,6 +2,7 @@ import {
   type Answer,
   AxiError,
   choice,
+  type Context,
   type Data,
   type Entity,
   invalid,
@@ -16,6 +17,7 @@ import {
 } from "../../../core/mod.ts";
 import { type Check, tally } from "../../../domain/checks/check.ts";
 import type { SearchText } from "../../../domain/items/query/search_text.ts";
+import { ASSESSED } from "../../../domain/pulls/fields.ts";
 import { pullNumber } from "../../../domain/targets/pull.ts";
 import { findCommit } from "../../../gitea/git/commit.ts";
 import { type CommentWithFiles, listComments } from "../../../gitea/items/comment.ts";
@@ -149,10 +151,17 @@ async function noteAttachments(answer: Answer, call: FaceCall): Promise<void> {
 
 /** gh's `view` takes one item, and reads the comments only for printing. */
 const viewing: Habit = withWeb({
-  run(input, _, next): Outcome | Promise<Outcome> {
+  run(input, context, next): Outcome | Promise<Outcome> {
     const { length } = input.numbers as unknown[];
     if (length > 1) throw invalid(`accepts at most 1 arg(s), received ${length}`);
-    return next({ ...input, comments: false });
+    // gh's text has neither a PR's checks nor what blocks it, which take most of a view's requests.
+    const isInText = (name: string): boolean =>
+      !["checks", "attachments", ...ASSESSED].includes(name);
+    const showing: Context["showing"] = (picks) => context.showing(picks.filter(isInText));
+    const narrowed = context.json
+      ? context
+      : Object.create(context, { showing: { value: showing } });
+    return next({ ...input, comments: false }, narrowed);
   },
   inspect: noteAttachments,
   heeds: ["comments"],
