@@ -4,7 +4,7 @@ import { eventually } from "../../scripts/lib/repository.ts";
 import { must, ROOT } from "../../scripts/lib/shell.ts";
 import { environment } from "../support/axi.ts";
 import { executable } from "../support/executable.ts";
-import { jobs, seed } from "./cold/greenhouse.ts";
+import { jobs, seed } from "./cold/lending.ts";
 
 // Sets up cold trials: for each, a project, a brief for a model, and a wrapper that logs each shell
 // line with what the model then reads. Once every trial has its answers, it checks and counts them.
