@@ -19,6 +19,7 @@ const UNDOCUMENTED = {
   [`GET ${REPO}/compare/{basehead}`]: ["files", "verification"],
   // Every paged read sends these. A route that ignores one only has pages of its own size.
   [`GET ${REPO}/actions/runs/{run}/artifacts`]: ["limit", "page"],
+  [`GET ${REPO}/actions/artifacts`]: ["limit", "page"],
   [`GET ${REPO}/git/trees/{sha}`]: ["limit"],
   // Gitea knows the first name of this filter and Forgejo the second, so both are sent.
   [`GET ${REPO}/pulls`]: ["base_branch", "base"],

@@ -6,12 +6,17 @@ export interface Artifact {
   name: string;
   size_in_bytes: number;
   expired: boolean;
+  workflow_run?: { id: number };
+  /** Forgejo has this in place of `workflow_run`. */
+  run_id?: number;
 }
 
-export async function listArtifacts(repo: Repo, runId: number): Promise<Artifact[]> {
-  const { items } = await repo.list<Artifact>(at`actions/runs/${runId}/artifacts`, {
+/** Those of a run, or else of all runs. */
+export async function listArtifacts(repo: Repo, runId?: number): Promise<Artifact[]> {
+  const endpoint = runId ? at`actions/runs/${runId}/artifacts` : at`actions/artifacts`;
+  const { items } = await repo.list<Artifact>(endpoint, {
     within: "artifacts",
-    missing: `Run ${runId} not found`,
+    missing: runId ? `Run ${runId} not found` : undefined,
     lacking: needs("artifacts"),
   });
   return items;

@@ -1,6 +1,7 @@
 import {
   type Answer,
   type Command,
+  LIMITS,
   type Outcome,
   own,
   type Param,
@@ -100,7 +101,7 @@ export const REFUSED_FLAGS: readonly [why: string, instead: string, flags: strin
   [
     "The server has no discussions, apps or issue types",
     "Leave the flag out",
-    "discussion-category= enable-discussions app= type= remove-type",
+    "discussion-category= app= type= remove-type",
   ],
   [
     "The server cannot search by who has commented",
@@ -124,12 +125,18 @@ function refusedFlags(): Params {
   );
 }
 
+/** Scripts ask for everything with a huge `--limit`, which is refused only if the list is that long. */
+export const isOverLimit = (typed: string | undefined): boolean => Number(typed) > LIMITS.rows;
+
 function asGhTypesIt(key: string, param: Param<unknown>, habit: Habit): Param<unknown> {
   const [fallback, spelt] = [own(habit.defaults, key), own(habit.spellings, key)];
   return {
     ...param,
     aliases: [...param.aliases ?? [], ...own(LETTERS, key) ?? [], ...spelt?.split(" ") ?? []],
-    read: (values, source) => param.read(values.length || !fallback ? values : [fallback], source),
+    read(values, source): unknown {
+      const given = key === "limit" && isOverLimit(values[0]) ? [String(LIMITS.rows)] : values;
+      return param.read(given.length || !fallback ? given : [fallback], source);
+    },
   };
 }
 

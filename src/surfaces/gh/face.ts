@@ -9,6 +9,7 @@ import {
   isRecord,
   type Json,
   knownFlags,
+  LIMITS,
   type Outcome,
   own,
   type Params,
@@ -17,7 +18,7 @@ import {
   VERSION,
 } from "../../core/mod.ts";
 import { printable } from "../../render/escape.ts";
-import { adapted, type Ending, type Habit } from "./adapt.ts";
+import { adapted, type Ending, type Habit, isOverLimit } from "./adapt.ts";
 import { habitOf } from "./habits/mod.ts";
 import { shapeOf } from "./json/mod.ts";
 import { printed } from "./print.ts";
@@ -197,6 +198,11 @@ export async function runAsGh(
     };
     if (call.query?.includes("github-actions")) {
       ending.notes.push("warning: Actions' account is not called github-actions here");
+    }
+    const isCut = "rows" in answer && answer.rows.length === LIMITS.rows &&
+      answer.total !== LIMITS.rows;
+    if (isCut && isOverLimit(typed.flags.get("limit")?.values[0])) {
+      throw invalid(`The list is longer than the limit of ${LIMITS.rows} rows. Add a filter`);
     }
     ending.exit = answer.failed ? 1 : 0;
     await habit.inspect?.(answer, call);

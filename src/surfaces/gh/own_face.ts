@@ -9,7 +9,7 @@ import {
   type Result,
 } from "../../core/mod.ts";
 import { oneLine, printable } from "../../render/escape.ts";
-import type { Ending } from "./adapt.ts";
+import { type Ending, isOverLimit } from "./adapt.ts";
 import { absentKeys } from "./rest/absent_keys.ts";
 import type { Words } from "./routing.ts";
 
@@ -72,7 +72,8 @@ export async function inPlaceOfError(
   isApiRead: boolean,
   help: readonly Hint[],
 ): Promise<Result | undefined> {
-  if (call.typed.unknown.length || help[0]?.kind === "retype") {
+  const asksForAll = isOverLimit(call.typed.flags.get("limit")?.values[0]);
+  if (call.typed.unknown.length || asksForAll || help[0]?.kind === "retype") {
     return await servedBy(call, Infinity);
   }
   // The server has answered, and the path or the program found nothing to work on.

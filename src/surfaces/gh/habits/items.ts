@@ -6,6 +6,7 @@ import {
   type Data,
   type Entity,
   invalid,
+  type ItemReference,
   type Json,
   note,
   type Outcome,
@@ -15,12 +16,16 @@ import {
   toggle,
   word,
 } from "../../../core/mod.ts";
-import { type Check, tally } from "../../../domain/checks/check.ts";
+import { type Check, MISSING, tally } from "../../../domain/checks/check.ts";
+import { getOtherIssue, otherIssues } from "../../../domain/issues/links.ts";
+import { editFlags } from "../../../domain/items/change/flags.ts";
 import type { SearchText } from "../../../domain/items/query/search_text.ts";
 import { ASSESSED } from "../../../domain/pulls/fields.ts";
 import { pullNumber } from "../../../domain/targets/pull.ts";
 import { findCommit } from "../../../gitea/git/commit.ts";
 import { type CommentWithFiles, listComments } from "../../../gitea/items/comment.ts";
+import { blocked } from "../../../gitea/items/dependency.ts";
+import { getIssue } from "../../../gitea/items/issue.ts";
 import type { Item } from "../../../gitea/items/item_list.ts";
 import { getPull, type Pull } from "../../../gitea/pulls/pull.ts";
 import { readPullAs } from "../../../gitea/pulls/pull_diff.ts";
@@ -42,6 +47,7 @@ import {
   table,
   withWeb,
 } from "../print.ts";
+import { inputOf, inTurn, planOf } from "../rest/writing.ts";
 import type { Habits } from "./mod.ts";
 
 const loginOf = (row: GhRow): Json => (row.author as GhRow).login;
@@ -198,7 +204,7 @@ function pullDetail(pull: GhRow): string {
     String(one.state ?? one.conclusion)
   );
   const failing = states.filter((state) => /FAILURE|ERROR|CANCELLED/.test(state)).length;
-  const isPending = states.some((state) => /^$|PENDING|EXPECTED/.test(state));
+  const isPending = states.some((state) => /^$|PENDING/.test(state));
   const unfailed = isPending ? "- Checks pending" : "✓ Checks passing";
   const checks = failing ? `× ${failing}/${states.length} checks failing` : unfailed;
   const marks = [pull.reviewDecision, pull.mergeable].map((one) => REVIEW_MARKS[String(one)]);
@@ -282,6 +288,55 @@ function noteLocalBranch(answer: Answer, call: FaceCall): void {
   }
 }
 
+/** gh's flags that link issues: the verb of `issue subissue`, and what the edited issue is to it. */
+const LINKS: Readonly<Record<string, [verb: string, isParent: boolean, spelling: string]>> = {
+  addBlockedBy: ["add", true, "add-sub-issue"],
+  removeBlockedBy: ["remove", true, "remove-sub-issue"],
+  addBlocking: ["add", false, "parent"],
+  removeBlocking: ["remove", false, ""],
+};
+
+const editingIssue: Habit = {
+  flags: {
+    ...Object.fromEntries(Object.keys(LINKS).map((key) => [key, otherIssues("")])),
+    removeParent: toggle(""),
+  },
+  spellings: Object.fromEntries(
+    Object.entries(LINKS).flatMap(([key, [, , spelt]]) => spelt ? [[key, spelt]] : []),
+  ),
+  async run(input, context, next): Promise<Outcome> {
+    const [{ repo }, targets] = [context, input.numbers as ItemReference[]];
+    const othersOf = (key: string): ItemReference[] => input[key] as ItemReference[];
+    if (!input.removeParent && !Object.keys(LINKS).some((key) => othersOf(key).length)) {
+      return await next(input);
+    }
+    if (targets.length > 1) throw invalid("Links are changed for one issue at a time");
+    const issue = await getIssue(repo, targets[0].number);
+    const parents = input.removeParent ? await blocked(repo, issue.number) : [];
+    if (parents.length > 1) {
+      throw invalid(`#${issue.number} blocks several issues. Name one with --remove-blocking`);
+    }
+    const more = parents.map(({ html_url }) => html_url);
+    const given = { ...input, ...await inputOf({ more: otherIssues("") }, { more }, context) };
+    const links = Object.entries({ ...LINKS, more: LINKS.removeBlocking }).flatMap((
+      [key, [verb, isParent]],
+    ) =>
+      ((given as typeof input)[key] as ItemReference[]).map(async (other) => {
+        const both = [issue.number, (await getOtherIssue(repo, other)).number];
+        const [parent, child] = isParent ? both : both.reverse();
+        return await planOf(context, `issue subissue ${verb}`, { parent, child, children: child });
+      })
+    );
+    const isMore = Object.keys(editFlags).some((key) =>
+      input[key] !== false && [input[key] ?? []].flat().length
+    );
+    const plans = await Promise.all([...isMore ? [next(input)] : [], ...links]);
+    const steps = plans.map((one) => () => one);
+    return await inTurn(context, steps, () => ({ data: { url: issue.html_url } }));
+  },
+  differs: "With `--parent`, the issue blocks that one, beside any that it blocked before",
+};
+
 const LEAVES_BRANCH = "`--delete-branch` leaves the local branch; stderr gives the git command";
 
 export default {
@@ -292,6 +347,7 @@ export default {
     run: creatingAsGh,
     differs: "With `--parent`, the new issue blocks the other",
   },
+  "issue edit": editingIssue,
   "issue close": { differs: "Gitea keeps no reason, so `stateReason` is always `COMPLETED`" },
   "issue develop": {
     flags: { checkout: toggle("", { short: "c" }) },
@@ -368,7 +424,11 @@ export default {
         const message = `no ${input.required ? "required " : ""}checks reported on the PR's branch`;
         throw new AxiError("NOT_FOUND", message, answer.warnings?.map(note));
       }
-      const { state } = tally(rowsOf(answer).map(({ entity }) => entity as Check));
+      const checks = rowsOf(answer).map(({ entity }) => entity as Check);
+      if (checks.some(({ status }) => status === MISSING)) {
+        ending.notes.push("warning: A required check has not reported. gh would not list it");
+      }
+      const { state } = tally(checks);
       const onlyReads = wantsJson && !input.watch;
       ending.exit = onlyReads || state === "pass" ? 0 : state === "fail" ? 1 : 8;
     },

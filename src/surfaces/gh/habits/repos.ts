@@ -109,6 +109,13 @@ async function checkNewCommits(repo: Repo): Promise<void> {
   }
 }
 
+/** GitHub's settings that have one value here, each with the warning for the other. */
+const FIXED: Readonly<Record<string, [value: boolean, why: string]>> = {
+  enableAutoMerge: [true, "The server always allows auto-merge"],
+  allowUpdateBranch: [true, "The server always allows a PR's branch to be updated"],
+  enableDiscussions: [false, "The server has no discussions"],
+};
+
 /** gh would ask first. `--confirm` is its older spelling. */
 function confirmed(or = ""): Habit {
   return { flags: { confirm: toggle("") }, needs: [`yes confirm ${or}`, "--yes required"] };
@@ -162,12 +169,13 @@ export default {
   "repo rename": confirmed("repo"),
   "label delete": confirmed(),
   "repo edit": {
-    flags: { enableAutoMerge: setting("") },
-    run({ enableAutoMerge, ...input }, { api }, next): Outcome | Promise<Outcome> {
-      if (enableAutoMerge === false) api.warn("The server always allows auto-merge");
+    flags: Object.fromEntries(Object.keys(FIXED).map((key) => [key, setting("")])),
+    run(input, { api }, next): Outcome | Promise<Outcome> {
+      const fixed = Object.entries(FIXED).filter(([key]) => input[key] !== undefined);
+      for (const [key, [value, why]] of fixed) if (input[key] !== value) api.warn(why);
       const isMore = Object.keys({ ...settingFlags, addTopic: 0, removeTopic: 0 })
         .some((key) => [input[key] ?? []].flat().length);
-      return isMore || enableAutoMerge === undefined ? next(input) : { data: {} };
+      return isMore || !fixed.length ? next(input) : { data: {} };
     },
   },
   "repo list": { print: table("nameWithOwner description info pushedAt", REPO_INFO) },

@@ -3,13 +3,16 @@ import {
   AxiError,
   type Data,
   eachLine,
+  globMatcher,
   hasStatus,
+  ifVisible,
   invalid,
   LIMITS,
   type List,
   type Outcome,
   realTime,
   relativeTime,
+  type Repo,
   shellWord,
   textOf,
   toggle,
@@ -17,6 +20,7 @@ import {
 } from "../../../core/mod.ts";
 import { pickJobs } from "../../../domain/runs/job.ts";
 import { locateRun, type RunTarget, runTarget } from "../../../domain/runs/target.ts";
+import { type Artifact, listArtifacts } from "../../../gitea/actions/artifact.ts";
 import { hasStarted, isDone, type Job, logOf } from "../../../gitea/actions/job.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
 import { getJob, getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
@@ -37,6 +41,7 @@ import {
   table,
   withWeb,
 } from "../print.ts";
+import { planOf } from "../rest/writing.ts";
 import type { Habits } from "./mod.ts";
 
 function mark({ status, conclusion }: GhRow): string {
@@ -48,10 +53,36 @@ async function chosenJobs(run: Run, { context, input }: FaceCall): Promise<reado
   return pickJobs(await jobsOf(context.repo, run), input.job as string | undefined, undefined);
 }
 
+async function artifactLines(repo: Repo, run: Run): Promise<string> {
+  const all = await ifVisible(repo.api, "the run's artifacts", listArtifacts(repo, run.id)) ?? [];
+  const lines = all.map(({ name, expired }) => `${name}${expired ? " (expired)" : ""}\n`);
+  return lines.length ? `\nARTIFACTS\n${lines.join("")}` : "";
+}
+
+/** The command with which gh ends the view of a run, or of one of its jobs. */
+function nextStep(run: GhRow, [job, second]: readonly Job[], isOfJob: boolean): string {
+  const [what, words] = isOfJob
+    ? job.conclusion === "failure"
+      ? ["To see the logs for the failed steps", `--log-failed --job=${job.id}`]
+      : ["To see the full job log", `--log --job=${job.id}`]
+    : run.conclusion === "failure"
+    ? ["To see what failed", `${run.databaseId} --log-failed`]
+    : job && !second
+    ? ["For more information about the job", `--job=${job.id}`]
+    : ["For more information about a job", "--job=<job-id>"];
+  return `${what}, try: gh run view ${words}`;
+}
+
 async function runText(answer: Answer, call: FaceCall): Promise<string> {
   const keys = "status conclusion headBranch workflowName databaseId event startedAt url";
   const [run] = await ghRows(answer, call, keys);
-  const jobs = (await chosenJobs(rowsOf(answer)[0].entity as Run, call)).map(ghJob).map((job) => {
+  const [{ repo }, entity] = [call.context, rowsOf(answer)[0].entity as Run];
+  const showsArtifacts = call.words[1] === "view" && !call.input.job;
+  const [chosen, artifacts] = await Promise.all([
+    chosenJobs(entity, call),
+    showsArtifacts ? artifactLines(repo, entity) : "",
+  ]);
+  const jobs = chosen.map(ghJob).map((job) => {
     const took = elapsed(job.startedAt, job.completedAt);
     const showsSteps = call.input.verbose || call.input.job || job.conclusion === "failure";
     const steps = (showsSteps ? job.steps as GhRow[] : []).map((one) =>
@@ -62,13 +93,11 @@ async function runText(answer: Answer, call: FaceCall): Promise<string> {
   });
   const started = realTime(String(run.startedAt));
   const when = started ? ` ${relativeTime(started, call.context.api.now())}` : "";
-  const next = run.conclusion === "failure"
-    ? `To see what failed, try: gh run view ${run.databaseId} --log-failed`
-    : "For more information about a job, try: gh run view --job=<job-id>";
+  const next = nextStep(run, chosen, Boolean(call.input.job));
   return [
     `\n${mark(run)} ${run.headBranch} ${run.workflowName} · ${run.databaseId}\n`,
     `Triggered via ${run.event}${when}\n\n${call.input.job ? "" : "JOBS\n"}`,
-    `${jobs.join("")}\n${next}\nView this run: ${run.url}\n`,
+    `${jobs.join("")}${artifacts}\n${next}\nView this run: ${run.url}\n`,
   ].join("");
 }
 
@@ -108,6 +137,47 @@ function timeTaken({ startedAt, updatedAt, conclusion }: GhRow, { context }: Fac
   return elapsed(startedAt, end) ?? "0s";
 }
 
+const RUN_COLUMNS = "status conclusion displayTitle workflowName headBranch event";
+
+const TOOK: Derived = { took: ["startedAt updatedAt", timeTaken] };
+
+async function workflowText(answer: Answer, call: FaceCall): Promise<string> {
+  if (call.input.yaml) return String(await partOf(answer, "yaml"));
+  const [{ name, id }] = await ghRows(answer, call, "name id");
+  const runs = await planOf(call.context, "run list", { workflow: id, limit: 5 }) as List;
+  const asList = { ...call, words: ["run", "list"] };
+  const lines = await table(`${RUN_COLUMNS} took databaseId`, TOOK)(runs, asList);
+  const file = shellWord(String(id));
+  return [
+    `${name} - ${id}\nID: ${id}\n\nTotal runs ${runs.total ?? `${runs.rows.length}+`}\n`,
+    lines && `Recent runs\n${lines}`,
+    "\n",
+    lines && `To see more runs for this workflow, try: gh run list --workflow ${file}\n`,
+    `To see the YAML for this workflow, try: gh workflow view ${file} --yaml\n`,
+  ].join("");
+}
+
+/** Without a run, gh takes the newest artifact of each name. One call here saves those of one run. */
+const downloadingAsGh: Habit["run"] = async (input, { repo }, next) => {
+  if (input.id) return await next(input);
+  const [names, globs] = [input.name as string[], input.pattern as string[]];
+  const isWanted = ({ name, expired }: Artifact): boolean =>
+    !expired && (!names.length && !globs.length || names.includes(name) ||
+      globs.some((glob) => globMatcher(glob)(name)));
+  const all = (await listArtifacts(repo)).filter(isWanted).sort((a, b) => b.id - a.id);
+  if (!all.length) throw new AxiError("NOT_FOUND", "no valid artifacts found to download");
+  const runOf = (one: Artifact): number | undefined => one.workflow_run?.id ?? one.run_id;
+  const value = runOf(all[0]);
+  const name = all.filter((one) => runOf(one) === value).map((one) => one.name);
+  const left = new Set(all.map((one) => one.name).filter((one) => !name.includes(one)));
+  if (left.size) {
+    repo.api.warn(
+      `Not saved, since only older runs have them: ${[...left].join(", ")}. Use --name`,
+    );
+  }
+  return await next({ ...input, name, pattern: [], id: { by: "id", value, label: value } });
+};
+
 const RUN_SOURCES = ["workflow", "branch", "pr", "commit"];
 
 /** Without a terminal, gh fails where it is not told which run. */
@@ -132,10 +202,7 @@ export default {
       (all, { created }, { api }) => all.filter(startedWithin(String(created), api.now())),
       "created",
     ),
-    print: table(
-      "status conclusion displayTitle workflowName headBranch event databaseId took startedAt",
-      { took: ["startedAt updatedAt", timeTaken] },
-    ),
+    print: table(`${RUN_COLUMNS} databaseId took startedAt`, TOOK),
     differs:
       "`createdAt` is the run's start, and Go's zero time before it. `--created` goes by the start too, and reads every run",
   },
@@ -207,6 +274,7 @@ export default {
   },
   "run cancel": { warns: { force: "The server has one way to cancel, so --force adds nothing" } },
   "run download": {
+    run: downloadingAsGh,
     inspect(answer, call): void {
       const { input } = call;
       const isOne = (input.name as unknown[]).length === 1 && !(input.pattern as unknown[]).length;
@@ -216,7 +284,8 @@ export default {
         leftUndone(call, "The artifact was not unpacked. To do so", unzip);
       }
     },
-    differs: "Saves zips into a folder that exists; stderr gives the command that unpacks each",
+    differs:
+      "Saves zips into a folder that exists; stderr gives the command that unpacks each. Without an id, it saves those of the newest run that has a fitting one, and names the rest",
   },
   "workflow list": {
     run: narrowing<Workflow>((all, input) =>
@@ -231,15 +300,7 @@ export default {
       return typeof id === "number" ? `${(await getRun(context.repo, id)).html_url}\n` : "";
     },
   },
-  "workflow view": withWeb({
-    heeds: ["yaml", "ref"],
-    async print(answer, call): Promise<string> {
-      if (call.input.yaml) return String(await partOf(answer, "yaml"));
-      const [{ name, id }] = await ghRows(answer, call, "name id");
-      const runs = `gh run list --workflow ${shellWord(String(id))}`;
-      return `${name} - ${id}\nID: ${id}\n\nTo see its runs, try: ${runs}\n`;
-    },
-  }, workflowPage),
+  "workflow view": withWeb({ heeds: ["yaml", "ref"], print: workflowText }, workflowPage),
   "secret list": settingLines("name updatedAt"),
   "variable list": settingLines("name value blank"),
   "variable get": { print: table("value"), heeds: ["org"] },

@@ -1,4 +1,4 @@
-import type { Json } from "../../../core/mod.ts";
+import type { Json, Repo } from "../../../core/mod.ts";
 import { type Check, MISSING } from "../../../domain/checks/check.ts";
 import { linked } from "../../../gitea/actions/job.ts";
 import { type Shape, utcOrZero } from "./shape.ts";
@@ -68,6 +68,16 @@ export function checkRun(check: Check): Record<string, string> {
     status: isOver ? "COMPLETED" : state === "IN_PROGRESS" ? state : "QUEUED",
     workflowName: workflow,
   };
+}
+
+/** GitHub lists no check that a branch requires and that has not reported. A warning names it. */
+export function reported(checks: readonly Check[], { api }: Repo): Check[] {
+  for (const { context } of checks.filter(({ status }) => status === MISSING)) {
+    api.warn(
+      `statusCheckRollup leaves out the required check ${context} where it has not reported`,
+    );
+  }
+  return checks.filter(({ status }) => status !== MISSING);
 }
 
 /** One entry of `statusCheckRollup`. */

@@ -27,7 +27,7 @@ import {
   type Review,
   reviewerOf,
 } from "../../../gitea/pulls/review.ts";
-import { rollupEntry } from "./checks.ts";
+import { reported, rollupEntry } from "./checks.ts";
 import { ghReference, itemShape, repoOfItem } from "./items.ts";
 import {
   always,
@@ -189,5 +189,7 @@ export const pullShape: Shape<Item> = {
     )
   ),
   reviews: async (item, call) => ghReviews(await givenReviews(item, call), repoOfItem(item, call)),
-  statusCheckRollup: withPull(async (pull, repo) => (await checksOf(repo, pull)).map(rollupEntry)),
+  statusCheckRollup: withPull(async (pull, repo) =>
+    reported(await checksOf(repo, pull), repo).map(rollupEntry)
+  ),
 };

@@ -1,4 +1,13 @@
-import { asAxiError, ifVisible, invalid, LIMITS, type Repo, sameName } from "../../../core/mod.ts";
+import {
+  asAxiError,
+  type Document,
+  ifVisible,
+  invalid,
+  LIMITS,
+  type Outcome,
+  type Repo,
+  sameName,
+} from "../../../core/mod.ts";
 import { commitChecks } from "../../../domain/checks/check.ts";
 import { queryRuns } from "../../../domain/runs/query.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
@@ -10,8 +19,8 @@ import { startedWithin } from "../dates.ts";
 import { checkRun } from "../json/checks.ts";
 import { runShape } from "../json/runs.ts";
 import { exported, utc } from "../json/shape.ts";
-import { AS_IT_IS, type RestCall, type Routes, wrapped } from "./route.ts";
-import { textValue, through } from "./writing.ts";
+import { AS_IT_IS, type RestCall, type Routes, type Wire, wrapped } from "./route.ts";
+import { replying, textValue, through } from "./writing.ts";
 
 const RUN_KEYS = "attempt createdAt event headBranch name updatedAt workflowDatabaseId".split(" ");
 
@@ -71,6 +80,24 @@ async function restCheckRuns(call: RestCall): Promise<unknown> {
   return await wrapped(call, "check_runs", runs);
 }
 
+/** A check run becomes a commit status, which has a name, a state, a link and one line of text. */
+function reportingCheck(call: RestCall): Promise<Outcome> {
+  const { name, head_sha, conclusion, status = "queued", details_url, output } = call.body;
+  if (!name || !head_sha) throw invalid("name and head_sha are required");
+  if (status === "completed" && !conclusion) throw invalid("A completed check needs a conclusion");
+  const { title, ...more } = Object(output);
+  if (Object.keys(more).length) call.repo.api.warn("The server keeps only the title of an output");
+  const hasPassed = /^(success|neutral|skipped)$/.test(String(conclusion));
+  const state = !conclusion ? "pending" : hasPassed ? "success" : "failure";
+  const body = { state, context: name, description: title ?? "", target_url: details_url ?? "" };
+  const path = `statuses/${encodeURIComponent(String(head_sha))}`;
+  return replying(call, call.send({ path, body }), (answer) => ({
+    ...call.body,
+    id: ((answer as Document).json as Wire).id,
+    status: conclusion ? "completed" : status,
+  }));
+}
+
 async function restSettings(call: RestCall, kind: "secret" | "variable"): Promise<unknown> {
   const { items } = await call.repo.list(settingEndpoint(kind, undefined));
   return await wrapped(call, `${kind}s`, items);
@@ -91,6 +118,8 @@ const RUN_FILTERS = "branch event status head_sha actor created exclude_pull_req
 
 export const ACTION_ROUTES: Routes = {
   "GET commits/{path}/check-runs check_name status filter": restCheckRuns,
+  "POST check-runs name head_sha status conclusion details_url output": reportingCheck,
+  "* check-runs/{path}": "Here a check is a commit status. POST check-runs again to change it",
   [`GET actions/(runs|workflows/{file}/runs) ${RUN_FILTERS}`]: restRuns,
   "GET actions/runs/{n}(/attempts/{n})?": async (call) =>
     restRun(await attemptOf(call), call, true),

@@ -163,9 +163,10 @@ const run: Habit["run"] = async (input, context, next) => {
   const reply = await client.raw(withPageSize(endpoint), { headers: asItIs.header });
   if (input.include) {
     const head = [...reply.headers].filter(([name]) => name !== "set-cookie").map(([name, value]) =>
-      `${name}: ${value}\r\n`
+      `${name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase())}: ${value}\r\n`
     );
-    const status = `HTTP/1.1 ${reply.status}\r\n${head.join("")}\r\n`;
+    const reason = reply.status === 204 ? "No Content" : "OK";
+    const status = `HTTP/1.1 ${reply.status} ${reason}\n${head.sort().join("")}\r\n`;
     return asDocument(concat([new TextEncoder().encode(status), reply.body]));
   }
   const json = replyJson(reply);

@@ -6,6 +6,7 @@ import { bytesEndpoint, findReadme, getContent, segmentsOf } from "../../../gite
 import { getCommitPatch } from "../../../gitea/git/patch.ts";
 import { findRef, listRefs } from "../../../gitea/git/refs.ts";
 import { statusHistory } from "../../../gitea/git/status.ts";
+import { getRepo } from "../../../gitea/repo.ts";
 import { pullsOfCommit } from "../json/pulls.ts";
 import { AS_IT_IS, orNotFound, type RestCall, type Routes, timeIn, type Wire } from "./route.ts";
 import { replying } from "./writing.ts";
@@ -126,6 +127,11 @@ export const GIT_ROUTES: Routes = {
     "The server's API writes no Git objects. Use `tea-axi commit create`",
   "GET git/trees/{path} recursive": AS_IT_IS,
 
+  "GET (rulesets|rules/branches/{path}) includes_parents": async ({ repo }) => {
+    await getRepo(repo);
+    repo.api.warn("The server has no rulesets. Its rules are at branches/{name}/protection");
+    return [];
+  },
   "* (rulesets|rules)(/{path})?": "The server has no rulesets. Use `tea-axi repo protect`",
   "GET (branches/{path}|tags|git/(blobs|tags)/{sha})": AS_IT_IS,
 };

@@ -1,7 +1,6 @@
 import {
   type Answer,
   type Context,
-  each,
   fold,
   isList,
   LIMITS,
@@ -10,13 +9,16 @@ import {
   type Repo,
   wholeNumber,
 } from "../../../core/mod.ts";
+import { checksOf, commitChecks, tally } from "../../../domain/checks/check.ts";
 import { findItems } from "../../../domain/items/query/find.ts";
 import type { ItemKind, ItemQuery } from "../../../domain/items/query/query.ts";
 import { listThreads, type ReviewThread } from "../../../domain/reviews/thread.ts";
+import { splitMessage } from "../../../git/message.ts";
+import type { Commit } from "../../../gitea/git/commit.ts";
 import { listComments } from "../../../gitea/items/comment.ts";
 import { getIssue, type Issue } from "../../../gitea/items/issue.ts";
-import { type Item, kindOf, mergedAt } from "../../../gitea/items/item_list.ts";
-import { getPull, stateOf } from "../../../gitea/pulls/pull.ts";
+import { asPull, type Item, kindOf, mergedAt } from "../../../gitea/items/item_list.ts";
+import { getPull, listPullCommits, type Pull, stateOf } from "../../../gitea/pulls/pull.ts";
 import {
   type InlineComment,
   isGiven,
@@ -27,6 +29,7 @@ import {
 import { getRepo } from "../../../gitea/repo.ts";
 import { getMe, type User } from "../../../gitea/user.ts";
 import { aboutRepo } from "../adapt.ts";
+import { reported, rollupEntry } from "../json/checks.ts";
 import { issueShape, repoOfItem } from "../json/items.ts";
 import { pullShape, reviewState } from "../json/pulls.ts";
 import { repoShape } from "../json/repos.ts";
@@ -41,7 +44,7 @@ import {
 } from "./graphql_query.ts";
 import { searched } from "./item_reads.ts";
 import { orNotFound, type Wire } from "./route.ts";
-import { andThen, planOf } from "./writing.ts";
+import { inTurn, planOf } from "./writing.ts";
 
 // Gitea has no GraphQL. gh's JSON keys are fields of GitHub's schema, so they serve for a repository,
 // an issue and a PR. Their lists, timelines and review threads are added.
@@ -110,6 +113,30 @@ function threadNode(repo: Repo, number: number, thread: ReviewThread): ThreadNod
     diffSide: lineOf(first) < 0 ? "LEFT" : "RIGHT",
     comments: (args: GraphArgs) => connectionTo(all, args),
     all,
+  };
+}
+
+function commitNode(repo: Repo, pull: Pull, { sha, commit, ...one }: Commit): GraphNode {
+  const { subject, body } = splitMessage(commit.message);
+  return {
+    ...{ oid: sha, abbreviatedOid: sha.slice(0, 7), url: one.html_url },
+    ...{ message: commit.message.trimEnd(), messageHeadline: subject, messageBody: body },
+    ...{ authoredDate: utc(commit.author.date), committedDate: utc(commit.committer.date) },
+    author: { ...commit.author, user: actor(one.author) },
+    committer: { ...commit.committer, user: actor(one.committer ?? null) },
+    async statusCheckRollup(): Promise<GraphNode | null> {
+      const all = sha === pull.head.sha ? checksOf(repo, pull) : commitChecks(repo, sha);
+      const checks = reported(await all, repo);
+      const nodes = checks.map((check) => {
+        const entry = rollupEntry(check) as Wire;
+        return { ...entry, conclusion: entry.conclusion || null, isRequired: !!check.required };
+      });
+      const { state } = tally(checks);
+      return state === "none" ? null : {
+        state: { pass: "SUCCESS", fail: "FAILURE", pending: "PENDING" }[state],
+        contexts: (args: GraphArgs) => connectionTo(nodes, args),
+      };
+    },
   };
 }
 
@@ -190,6 +217,12 @@ function itemNode(item: Item, call: ShapeCall): GraphNode {
           .filter(({ state }) => among(states, state)),
     ),
     reviewThreads: listing(call, "", threads),
+    commits: listing(call, "", async () => {
+      const pull = await asPull(repo.api, item);
+      return (await listPullCommits(repo, pull)).map((one) => ({
+        commit: commitNode(repo, pull, one),
+      }));
+    }),
   };
 }
 
@@ -303,8 +336,5 @@ export async function graphql(body: Wire, call: ShapeCall): Promise<Outcome> {
   };
   // The first pass only notes the writes, so a field that is not served fails before any of them.
   await from(mutations);
-  if (context.dryRun) return each("mutations", [...asked.keys()], (at) => asked[at]());
-  const inTurn = ([first, ...rest]: typeof asked): Promise<Outcome> =>
-    first ? andThen(context, first(), () => inTurn(rest)) : answer(mutations);
-  return await inTurn(asked);
+  return await inTurn(context, asked, () => answer(mutations));
 }

@@ -4,6 +4,7 @@ import {
   branchFlag,
   byNumber,
   distinctNames,
+  type Document,
   invalid,
   type Outcome,
   type Repo,
@@ -29,7 +30,14 @@ import { allLabels, checkScopes, findLabel, repoLabels } from "../../../gitea/it
 import { allMilestones, type Milestone, pickMilestone } from "../../../gitea/items/milestone.ts";
 import { getPull } from "../../../gitea/pulls/pull.ts";
 import { partOf, rowsOf } from "../print.ts";
-import { AS_IT_IS, asDocument, orNotFound, type RestCall, type Routes } from "./route.ts";
+import {
+  AS_IT_IS,
+  asDocument,
+  orNotFound,
+  type RestCall,
+  type Routes,
+  type Wire,
+} from "./route.ts";
 import { inputOf, namesIn, replying, textValue, through } from "./writing.ts";
 
 const readIssue = (repo: Repo, number: number): Promise<Issue> =>
@@ -161,7 +169,13 @@ export const ITEM_WRITES: Routes = {
   "DELETE issues/{n}/(sub_issue|dependencies/blocked_by/{n}) sub_issue_id": (call) =>
     linkingById(call, "remove"),
   "POST issues/{n}/comments body": AS_IT_IS,
-  "PATCH|DELETE issues/comments/{n} body": AS_IT_IS,
+  // Gitea's reply has no author where the text is what it was.
+  "PATCH issues/comments/{n} body": (call) =>
+    replying(call, call.send(), (answer) => {
+      const { json } = answer as Document;
+      return (json as Wire | undefined)?.user ? json : call.current();
+    }),
+  "DELETE issues/comments/{n}": AS_IT_IS,
   "POST issues/(comments/)?{n}/reactions content": AS_IT_IS,
   "POST pulls/comments/{n}/reactions content": ({ send, number }) =>
     send({ path: `issues/comments/${number}/reactions` }),

@@ -9,6 +9,7 @@ import {
   unlessStatus,
 } from "../../../core/mod.ts";
 import { generateNotes } from "../../../domain/releases/notes.ts";
+import { permissionOf } from "../../../gitea/collaborator.ts";
 import { commitSha } from "../../../gitea/git/commit.ts";
 import { taggedSha } from "../../../gitea/git/tag.ts";
 import { getOrg } from "../../../gitea/org.ts";
@@ -16,7 +17,7 @@ import type { Release } from "../../../gitea/release.ts";
 import { getRepo } from "../../../gitea/repo.ts";
 import { rowsOf } from "../print.ts";
 import { AS_IT_IS, type RestCall, type Routes, type Wire } from "./route.ts";
-import { planOf, replying, textValue, through } from "./writing.ts";
+import { planAsGh, replying, textValue, through } from "./writing.ts";
 
 async function releaseNotes({ repo, body }: RestCall): Promise<Answer> {
   const [tag, target, startTag] = ["tag_name", "target_commitish", "previous_tag_name"]
@@ -42,25 +43,32 @@ const SETTING_FLAGS: Readonly<Record<string, string>> = {
   ...{ has_issues: "enableIssues", has_wiki: "enableWiki", has_projects: "enableProjects" },
   ...{ allow_merge_commit: "enableMergeCommit", allow_squash_merge: "enableSquashMerge" },
   ...{ allow_rebase_merge: "enableRebaseMerge", delete_branch_on_merge: "deleteBranchOnMerge" },
-  ...{ is_template: "template", visibility: "visibility" },
+  ...{ is_template: "template", visibility: "visibility", has_discussions: "enableDiscussions" },
+  ...{ allow_auto_merge: "enableAutoMerge", allow_update_branch: "allowUpdateBranch" },
 };
 
-function editingRepo(call: RestCall): Outcome | Promise<Outcome> {
-  const { repo, context, body: { allow_auto_merge, ...body } } = call;
-  if (String(allow_auto_merge) === "false") repo.api.warn("The server always allows auto-merge");
-  const given = Object.entries(body).map((
+function editingRepo(call: RestCall): Promise<Outcome> {
+  const given = Object.entries(call.body).map((
     [key, value],
   ) => [SETTING_FLAGS[key], textValue(value, key)]);
-  const edit = given.length
-    ? planOf(context, "repo edit", Object.fromEntries(given))
-    : { data: {} };
-  return replying(call, edit, () => getRepo(repo));
+  const edit = planAsGh(call.context, "repo edit", Object.fromEntries(given));
+  return replying(call, edit, () => getRepo(call.repo));
+}
+
+/** A role takes a request for each of them, so they have it only where `--jq` names it. */
+async function collaborators({ repo, all, paged, program }: RestCall): Promise<Wire[]> {
+  const users = await paged(all<Wire>());
+  if (!/\b(role_name|permissions)\b/.test(program)) return users;
+  return await Promise.all(users.map(async (user) => {
+    const role_name = (await permissionOf(repo, String(user.login))).replace("owner", "admin");
+    const permissions = { admin: role_name === "admin", push: role_name !== "read", pull: true };
+    return { ...user, role_name, permissions };
+  }));
 }
 
 async function searchRepositories({ context, query, limit, paged }: RestCall): Promise<unknown> {
-  const { default: habits } = await import("../habits/search.ts");
   const given = { query: query.q, sort: query.sort, order: query.order, limit };
-  const found = await planOf(context, "search repos", given, habits["search repos"]) as List;
+  const found = await planAsGh(context, "search repos", given) as List;
   const items = await paged(rowsOf(found).map(({ entity }) => entity));
   return { total_count: found.total ?? found.rows.length, incomplete_results: false, items };
 }
@@ -108,10 +116,11 @@ export const REPO_ROUTES: Routes = {
   "GET /orgs/{org}/repos sort direction …": sortedBy("created"),
   "GET branches protected": sortedBy("name"),
   "GET /search/repositories q sort order": searchRepositories,
-  "GET (labels|languages|assignees|stargazers|collaborators(/{user}(/permission)?)?)": AS_IT_IS,
+  "GET collaborators": collaborators,
+  "GET (labels|languages|assignees|stargazers|collaborators/{user}(/permission)?)": AS_IT_IS,
   "GET|PUT|DELETE /user/starred/{owner}/{name}": AS_IT_IS,
   "POST merge-upstream branch": AS_IT_IS,
-  [`PATCH (|) ${Object.keys(SETTING_FLAGS).join(" ")} allow_auto_merge …`]: editingRepo,
+  [`PATCH (|) ${Object.keys(SETTING_FLAGS).join(" ")} …`]: editingRepo,
   "GET /gitignore/templates(/{name})?": ({ current }) => current(),
   "GET releases(/latest|/{n}(/assets)?|/tags/{path})?": AS_IT_IS,
   "POST releases/generate-notes tag_name target_commitish previous_tag_name": releaseNotes,

@@ -18,6 +18,7 @@ function repository(repo: Wire): Wire {
   const [license] = licenses ?? [];
   return {
     ...{ allow_auto_merge: true, disabled: false, has_discussions: false, has_pages: false },
+    allow_update_branch: true,
     allow_merge_commit: repo.allow_merge_commits,
     allow_rebase_merge: repo.allow_rebase,
     delete_branch_on_merge: repo.default_delete_branch_after_merge,

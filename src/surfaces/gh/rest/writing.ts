@@ -4,6 +4,7 @@ import {
   AxiError,
   checkValues,
   type Context,
+  each,
   invalid,
   type Json,
   note,
@@ -15,6 +16,7 @@ import {
 } from "../../../core/mod.ts";
 import { withServerRefs } from "../../../domain/targets/server_refs.ts";
 import { adapted, type Habit } from "../adapt.ts";
+import { habitOf } from "../habits/mod.ts";
 import { asDocument, type RestCall, type Wire } from "./route.ts";
 
 // GitHub's writes that Gitea lacks or misreads are planned by our verbs, so that every guard holds.
@@ -92,7 +94,14 @@ export async function andThen(
   return await then(outcome);
 }
 
-/** The same, where what follows is GitHub's reply. */
+/** Carries out several plans, one after the other. A dry run shows the writes of all. */
+export function inTurn(context: Context, steps: readonly (() => Step)[], last: () => Step): Step {
+  if (context.dryRun && steps.length) return each("steps", [...steps.keys()], (at) => steps[at]());
+  const [first, ...rest] = steps;
+  return first ? andThen(context, first(), () => inTurn(context, rest, last)) : last();
+}
+
+/** Carries out a plan, and then gives GitHub's reply. */
 export function replying(
   { context }: Pick<RestCall, "context">,
   step: Step,
@@ -113,6 +122,15 @@ export async function planOf(
   const ours = (await verbs[words.join(" ")]()).default;
   const verb = habit ? adapted(ours, habit) : ours;
   return await verb.run(await inputOf({ ...verb.args, ...verb.flags }, given, context), context);
+}
+
+/** The same, with gh's habit of that verb. */
+export async function planAsGh(
+  context: VerbContext,
+  name: string,
+  given: Readonly<Record<string, unknown>>,
+): Promise<Outcome> {
+  return await planOf(context, name, given, await habitOf(name.split(" ")));
 }
 
 /** Has a verb do a route's write, and then reads what GitHub would answer with. */
