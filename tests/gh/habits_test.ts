@@ -12,7 +12,9 @@ const out = async (project, line, options = {}) => (await gh(project, line, opti
 Deno.test("the views of runs have gh's sections, and a download without a run takes the newest", async () => {
   const project = await newProject();
   const zip = (text) => new TextEncoder().encode(`PK\x03\x04${text}`);
-  const old = await actionsRun(project, { build: { artifacts: { site: zip("1"), map: zip("m") } } });
+  const old = await actionsRun(project, {
+    build: { artifacts: { site: zip("1"), map: zip("m") } },
+  });
   const last = await actionsRun(project, { build: { artifacts: { site: zip("2") } } });
   await actionsRun(project, { build: { result: "failure" } });
 
@@ -23,7 +25,10 @@ Deno.test("the views of runs have gh's sections, and a download without a run ta
   assert.ok(ofJob.includes(`try: gh run view --log --job=${job}\n`) && !/ARTIFACTS/.test(ofJob));
 
   const workflow = await out(project, "workflow view ci.yml");
-  assert.match(workflow, /^CI - ci.yml\nID: ci.yml\n\nTotal runs 3\nRecent runs\ncompleted\tfailure\t/);
+  assert.match(
+    workflow,
+    /^CI - ci.yml\nID: ci.yml\n\nTotal runs 3\nRecent runs\ncompleted\tfailure\t/,
+  );
   assert.match(workflow, new RegExp(`\tCI\tmain\tpush\t\\w+\t${old.id}\n\nTo see more runs`));
 
   const [dir, other] = [scratch(), scratch()];
