@@ -140,3 +140,12 @@ Deno.test("a huge --limit, roles, rulesets and headers are as on GitHub", async 
     /^HTTP\/1.1 200 OK\n([A-Z].*\r\n)*Content-Type: application\/json[^]*\r\n\r\n\[/,
   );
 });
+
+Deno.test("every spelling of --jq looks for the account of Actions under its name here", async () => {
+  const project = await readOnlyProject();
+  const program = `{user: {login: "gitea-actions"}} | .user.login == "github-actions[bot]"`;
+  for (const flag of [["-q", program], ["--jq", program], [`-q${program}`], [`--jq=${program}`]]) {
+    const { stdout } = (await project.axi(["gh", "api", "user", ...flag])).ok();
+    assert.equal(stdout, "true\n", flag[0]);
+  }
+});

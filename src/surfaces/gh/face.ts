@@ -58,7 +58,7 @@ function withOurActions(word: string, at: number, argv: readonly string[]): stri
       "gitea-actions",
     );
   }
-  if (!/^(-q|--jq)$/.test(argv[at - 1]) && !word.startsWith("--jq=")) return word;
+  if (!/^(-q|--jq)$/.test(argv[at - 1]) && !/^(-q|--jq=)/.test(word)) return word;
   return word.replace(BY_ACTIONS, '($1 | IN("gitea-actions", "forgejo-actions")) $2 true');
 }
 

@@ -119,7 +119,8 @@ const RUN_FILTERS = "branch event status head_sha actor created exclude_pull_req
 export const ACTION_ROUTES: Routes = {
   "GET commits/{path}/check-runs check_name status filter": restCheckRuns,
   "POST check-runs name head_sha status conclusion details_url output": reportingCheck,
-  "* check-runs/{path}": "Here a check is a commit status. POST check-runs again to change it",
+  "* check-runs/{path}":
+    "Here a check is a commit status, which has no id to address. GET commits/{ref}/check-runs, or POST check-runs again",
   [`GET actions/(runs|workflows/{file}/runs) ${RUN_FILTERS}`]: restRuns,
   "GET actions/runs/{n}(/attempts/{n})?": async (call) =>
     restRun(await attemptOf(call), call, true),
