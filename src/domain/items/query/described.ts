@@ -11,10 +11,11 @@ import type { Item } from "../../../gitea/items/item_list.ts";
 import { findItems } from "./find.ts";
 import { filterFlags, type FilterInput, readQuery, searchFlag } from "./flags.ts";
 import { withServerBranches } from "./listing.ts";
-import type { ItemKind } from "./query.ts";
+import { alternatives, type ItemKind } from "./query.ts";
+import { hasTerms } from "./text_search.ts";
 
 /** No more matches than this are compared. */
-const MOST_READ = 50;
+const MOST_READ = 250;
 const MOST_NAMED = 5;
 
 /**
@@ -37,12 +38,15 @@ export async function describedItem(
   const { query, owner } = readQuery(kind, none, search, { fallback: "all", now });
   if (owner ?? search.place) throw invalid("A view's --search takes no owner: or repo:, so use -r");
   const asked = await withServerBranches(context, query);
-  const { items, total, places } = await findItems({ api, repo }, asked, { limit: MOST_READ });
+  const { items, total } = await findItems({ api, repo }, asked, { limit: MOST_READ });
   const noun = kind === "pr" ? "PR" : "issue";
   if (!items.length) throw new AxiError("NOT_FOUND", `No ${noun} matches the search`);
 
-  const rank = ({ html_url, state }: Item): number =>
-    (places?.get(html_url)?.passage ? 2 : 0) + (state === "open" ? 0 : 1);
+  const titleTests = alternatives(query).flatMap(({ terms }) =>
+    terms?.length ? hasTerms(terms.map(({ text }) => ({ text, within: "title" }))) : []
+  );
+  const rank = (item: Item): number =>
+    (titleTests.some((test) => test(item)) ? 0 : 2) + (item.state === "open" ? 0 : 1);
   const [best, ...others] = items.toSorted((a, b) => rank(a) - rank(b));
   if (total !== items.length || (others.length && rank(others[0]) === rank(best))) {
     throw invalid(
