@@ -21,7 +21,10 @@ export function showing(picks: readonly string[], style: Choice): ReadonlySet<st
   const keys = "jq" in query
     ? wordsOf(query)
     : query.steps.filter((step) => typeof step === "string");
-  const named = keys.flatMap((key) => dialect.field(table, key) ?? []);
+  // A pick may also be a part beside the row, whose own keys are then no fields of the row.
+  const named = keys.flatMap((key) =>
+    dialect.field(table, key) ?? picks.filter((one) => one === key)
+  );
   if (!("jq" in query)) return new Set(named.length ? named.slice(0, 1) : usual);
   // A list chooses its route by these, and with it what each row has for free.
   return new Set([...named, ...style.isList || looksAtAll(query, false, style) ? usual : []]);

@@ -66,10 +66,13 @@ const linesFlag = single(
   },
 );
 
-function folder(entries: readonly Content[], limit: number): List {
+/** `asked` are the fields that the caller named. */
+function folder(entries: readonly Content[], limit: number, asked: ReadonlySet<string>): List {
   const rows = entries.toSorted((a, b) => Number(b.type === "dir") - Number(a.type === "dir"))
     .slice(0, limit).map((entry) => row(contentFields, entry, ["name", "type", "size", "target"]));
-  return { block: "entries", rows, total: entries.length };
+  const wantsText = asked.has("lines") || asked.has("content");
+  const warnings = wantsText ? ["A folder's entries have no lines or content: name one file"] : [];
+  return { block: "entries", rows, total: entries.length, warnings };
 }
 
 /** Undefined for a file in LFS, whose content here is only a pointer. */
@@ -105,7 +108,8 @@ export default command({
   },
   fields: contentFields,
   examples: ["repo file src/main.ts --ref v1.3.0 --lines 10-40", "repo file docs"],
-  async run({ path, ref: given, lines, output, clobber, limit }, { repo, host }): Promise<Outcome> {
+  async run({ path, ref: given, lines, output, clobber, limit }, context): Promise<Outcome> {
+    const { repo, host, showing } = context;
     if (lines && output) throw invalid("Give --lines or --output, not both");
     if (path && webUrl(path)) throw invalid("Give the file's path, with -r and --ref, not its URL");
     const to = output && toFile(host, output, clobber);
@@ -113,7 +117,7 @@ export default command({
     if (Array.isArray(found) || found.type !== "file") {
       const kind = Array.isArray(found) ? "folder" : found.type;
       if (lines || to) throw invalid(`${quoted(path ?? "/")} is a ${kind}, not a file`);
-      if (Array.isArray(found)) return folder(found, limit);
+      if (Array.isArray(found)) return folder(found, limit, showing([]));
       const picks = found.type === "symlink" ? [] : ["sha"] as const;
       return { block: "file", data: row(contentFields, found, ["type", "target", ...picks]) };
     }

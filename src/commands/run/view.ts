@@ -18,7 +18,7 @@ import { download } from "../../domain/downloads/download.ts";
 import { jobFields, runFields } from "../../domain/runs/fields.ts";
 import { pickJobs, runOfJob, soleJob } from "../../domain/runs/job.ts";
 import { excerpts, type Logs, matches, tails } from "../../domain/runs/logs.ts";
-import { failingSince, otherRuns, pickRun } from "../../domain/runs/pick.ts";
+import { otherRuns, pickRun } from "../../domain/runs/pick.ts";
 import { sourceFlags } from "../../domain/runs/query.ts";
 import { attemptFlag, LATEST, runTarget } from "../../domain/runs/target.ts";
 import { hasStarted, isDone, isRed, logOf } from "../../gitea/actions/job.ts";
@@ -78,7 +78,7 @@ export default command({
     const answer = (picks: typeof BRIEF | typeof WHOLE, { beside, hints }: Logs): Answer => ({
       block: "run",
       data: row(runFields, run, picks, { repo }),
-      beside: { ...beside, ...failingSince(context, firstRed), ...otherRuns(context, others) },
+      beside: { ...beside, ...otherRuns(context, others, firstRed) },
       hints,
       warnings,
       failed: exitStatus && isRed(run),

@@ -27,18 +27,15 @@ export interface Picked {
 }
 
 /** Left out where the caller picked fields. The table is a copy, so that `--fields` passes it by. */
-export function otherRuns({ showing }: Context, others: readonly Run[]): Data {
-  if (!showing(["other_runs"]).has("other_runs")) return {};
-  const rows = others.map((run) =>
-    row({ ...runFields }, run, ["id", "workflow", "event", "status"])
-  );
-  return { other_runs: rows.length ? rows : undefined };
-}
-
-/** The run that broke a branch, left out where the caller picked fields. */
-export function failingSince({ showing }: Context, first: Run | undefined): Data {
-  if (!first || !showing(["failing_since"]).has("failing_since")) return {};
-  return { failing_since: row({ ...runFields }, first, ["id", "title", "sha"]) };
+export function otherRuns({ showing }: Context, others: readonly Run[], firstRed?: Run): Data {
+  const wanted = showing(["failing_since", "other_runs"]);
+  const table = { ...runFields };
+  const rows = others.map((run) => row(table, run, ["id", "workflow", "event", "status"]));
+  const since = firstRed && row(table, firstRed, ["id", "title", "sha"]);
+  return {
+    failing_since: wanted.has("failing_since") ? since : undefined,
+    other_runs: wanted.has("other_runs") && rows.length ? rows : undefined,
+  };
 }
 
 /** Undefined unless `all`, which is newest first, reaches back to a push that passed. */
