@@ -12,6 +12,7 @@ import {
   type Reply,
   serverName,
   type ServerVersion,
+  unlessForbidden,
 } from "../core/mod.ts";
 import { lacksRoute, statusError } from "./failure.ts";
 import { jsonOf, type Reader, succeeded } from "./reader.ts";
@@ -164,12 +165,15 @@ export class Server {
     const mayBeOff = reply.status === 403 && /specific read permission/.test(error.message);
     if (reply.status !== 404 && !mayBeOff) return error;
     const { missing, help = [] } = options;
-    const about = repo && await this.#describe(repo);
+    const about = repo && await unlessForbidden(this.#describe(repo), null);
     const unavailable = about && error.failure && unitError(about, endpoint, error.failure);
     if (unavailable) return unavailable;
     if (mayBeOff) return error;
     const why = about?.empty ? ` (${about.full_name} has no commits yet)` : "";
     const fallback = `Not found: ${endpoint.replace(/\?.*/, "")}${why}`;
-    return new AxiError("NOT_FOUND", missing ?? fallback, help, error.failure);
+    const doubt = about === null
+      ? [note("Or the repository is missing, or has that turned off: this token may not look")]
+      : [];
+    return new AxiError("NOT_FOUND", missing ?? fallback, [...doubt, ...help], error.failure);
   }
 }

@@ -17,15 +17,16 @@ export function unitError(
 ): AxiError | undefined {
   const unit = UNITS.find(([pattern]) => pattern.test(endpoint))?.[1];
   // Below a list, a 404 may as well mean that one item does not exist.
-  const isListing = /^(issues|pulls)(\?|$)/.test(endpoint);
+  const isListing = /^(issues|pulls|wiki\/pages)(\?|$)/.test(endpoint);
   if (!unit || (unit === "issues" && about.has_issues && !isListing)) return undefined;
   const off = unitOff(about, unit, failure);
-  if (off || !isListing || about.empty || about.mirror) return off;
-  // The same 404 is for a user in a filter who does not exist, and for a new PR's missing branch.
-  if (
-    !endpoint.includes("?") || /user does not exist/.test(failure.said) ||
-    /_by=|poster=/.test(endpoint)
-  ) return undefined;
+  if (off || !isListing) return off;
+  const isHidden = unit === "wiki"
+    // For a wiki that was never begun, the server adds a cause.
+    ? /^(not found|The target couldn't be found\.)$/.test(failure.said)
+    // The same 404 is for a user in a filter who does not exist, and for a new PR's missing branch.
+    : !about.empty && !about.mirror && endpoint.includes("?") &&
+      !/user does not exist/.test(failure.said) && !/_by=|poster=/.test(endpoint);
   const message = `You may not read the ${unit.replace("_", " ")} of ${about.full_name}`;
-  return new AxiError("FORBIDDEN", message, [], failure);
+  return isHidden ? new AxiError("FORBIDDEN", message, [], failure) : undefined;
 }

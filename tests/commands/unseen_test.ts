@@ -77,6 +77,34 @@ Deno.test("the dashboard names the unit that a team lacks, and shows the other",
   assert.equal(prs.length, 1);
 });
 
+Deno.test("a wiki that a team lacks is not called empty", async () => {
+  const [org, as] = await Promise.all([newOrg(), newAccount()]);
+  const project = await newProject({ org, private: true });
+  const { id } = await maintainer.rest("POST", `orgs/${org}/teams`, {
+    name: "coders",
+    permission: "read",
+    includes_all_repositories: true,
+    units_map: { "repo.code": "read" },
+  });
+  await maintainer.rest("PUT", `teams/${id}/members/${as.name}`);
+  assert.equal((await project.axi("wiki list")).ok().data.count, 0);
+  (await project.axi("wiki set Home --body Hello")).ok();
+  for (const line of ["wiki list", "wiki view", "wiki set Home --body Bye"]) {
+    (await project.axi(line, { as })).fails("FORBIDDEN", /may not read the wiki/);
+  }
+});
+
+Deno.test("a token for issues alone is told what was not found", async () => {
+  const [project, as] = await Promise.all([newProject(), maintainer.withScopes("write:issue")]);
+  const run = (line) => project.axi(line, { as });
+  (await run("issue view 9")).fails("NOT_FOUND", /#9/);
+  (await run("issue list --author nobody")).fails("VALIDATION_ERROR", /^Unknown user/);
+  for (const line of ["issue list", "label list", "milestone list", "issue close 1"]) {
+    const { help } = (await run(`${line} -r maintainer/none`)).fails("NOT_FOUND");
+    assert.match(help[0], /repository is missing/, line);
+  }
+});
+
 Deno.test("a search of many repositories goes on past one whose items cannot be read", async () => {
   const [org, as] = [await newOrg(), await newAccount()];
   const [open, closed] = [await newProject({ org }), await newProject({ org, private: true })];
