@@ -7,7 +7,6 @@ import {
   type Query,
   type Repo,
   sameName,
-  unitOff,
   withQuery,
 } from "../core/mod.ts";
 import type { User } from "./user.ts";
@@ -105,12 +104,6 @@ export function searchRepos(
 ): Promise<Page<Repository>> {
   const endpoint = withQuery(at`repos/search`, { sort: "updated", order: "desc", ...query });
   return api.list(endpoint, { ...options, within: "data" });
-}
-
-/** Refuses a repository whose issues are turned off, or kept in another tracker. */
-export function checkIssuesOn(repo: Repository): void {
-  const off = unitOff(repo, "issues");
-  if (off) throw off;
 }
 
 /** False only where a user surely owns it. Gitea answers 405 for the teams of a user's repository. */

@@ -80,12 +80,8 @@ export function createRepo(
     return content.template.write("POST", at`generate`, body, options);
   }
   const { org, ...files } = content;
-  return api.write(
-    "POST",
-    org ? at`orgs/${org}/repos` : at`user/repos`,
-    { ...fields, ...files },
-    options,
-  );
+  const endpoint = org ? at`orgs/${org}/repos` : at`user/repos`;
+  return api.write("POST", endpoint, { ...fields, ...files }, options);
 }
 
 export function forkRepo(

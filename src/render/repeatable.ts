@@ -7,9 +7,7 @@ const PLAIN_FLAG = /^(-[rRloF]|--(repo|login|hostname|remote|org|format|timeout|
 function withoutSecret(words: readonly Word[], verb: number): Word[] {
   let named = false;
   return words.flatMap((word, at): Word | Word[] => {
-    if (typeof word !== "string" || PLAIN_FLAG.test(word)) {
-      return word;
-    }
+    if (typeof word !== "string" || PLAIN_FLAG.test(word)) return word;
     const before = String(words[at - 1]);
     if (PLAIN_FLAG.test(before) && !before.includes("=")) return word;
     if (/^(-b|--(body|description|value))$/.test(before)) return slot("value");

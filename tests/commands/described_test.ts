@@ -22,7 +22,7 @@ Deno.test("a view finds an issue by its words, or names the candidates", async (
     (await view("power", "--last", "1")).ok().data.issue.title,
     "Vents open at start-up",
   );
-    for (const words of ["vents OR power", "power OR vents", "vents in:title,body"]) {
+  for (const words of ["vents OR power", "power OR vents", "vents in:title,body"]) {
     assert.equal((await view(words)).ok().data.issue.number, 1, words);
   }
   const tie = await view("pump");
@@ -30,7 +30,7 @@ Deno.test("a view finds an issue by its words, or names the candidates", async (
   assert.deepEqual(tie.help, ['#3, open: "The pump leaks"', '#2, open: "The pump hums"']);
   (await view("boiler")).fails("NOT_FOUND");
   (await view("pump", "2")).fails("VALIDATION_ERROR", /not both/);
-    (await view("pump repo:a/b")).fails("VALIDATION_ERROR", /use -r/);
+  (await view("pump repo:a/b")).fails("VALIDATION_ERROR", /use -r/);
   for (let made = 0; made < 50; made++) await project.issue({ body: "It leaks too." });
   assert.equal((await view("leaks")).ok().data.issue.number, 3);
 });

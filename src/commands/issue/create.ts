@@ -51,7 +51,6 @@ export default command({
     const [asked, template, links] = await Promise.all([
       resolveChange(repo, { ...metadataOf(input), due: input.due }),
       input.template ? pickTemplate(repo, input.template) : undefined,
-
       resolveLinks(repo, input),
     ]);
 

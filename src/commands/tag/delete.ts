@@ -33,13 +33,8 @@ export default command({
       return plan([deleteTag(repo, name)], () => answer, async (error) => {
         // Gitea deletes by its own record of a tag, which `release edit --tag` gives to the new one.
         if (hasStatus(error, 404) && await taggedSha(repo, name)) {
-          throw new AxiError(
-            "NOT_SUPPORTED",
-            `Only Git can delete ${name}: the server has no record of it`,
-            [
-              await pushTag(context, name, "--delete"),
-            ],
-          );
+          const message = `Only Git can delete ${name}: the server has no record of it`;
+          throw new AxiError("NOT_SUPPORTED", message, [await pushTag(context, name, "--delete")]);
         }
         if (!hasStatus(error, 409)) throw error;
         throw new AxiError("CONFLICT", `The tag ${name} has a release`, [

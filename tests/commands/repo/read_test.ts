@@ -67,7 +67,7 @@ Deno.test("repo default names origin, and announces the parent's remote", async 
 Deno.test("a file is read exactly, by lines, at a ref, or saved", async () => {
   const project = await history();
   const file = async (line) => (await project.axi(`repo file ${line}`)).ok().data.file;
-    const printed = async (line) => (await project.axi(`repo file ${line}`)).ok().stdout;
+  const printed = async (line) => (await project.axi(`repo file ${line}`)).ok().stdout;
   assert.match(await printed("--fields lines"), /^warning: .*no lines or content/m);
   assert.equal(
     await printed("'./a b/#é.txt'"),

@@ -116,7 +116,7 @@ Deno.test("a red branch says since which push it fails, where that is known", as
   assert.equal(await since(), undefined);
   const broke = await push("b", "failure");
   await push("c", "failure");
-    assert.equal((await since()).sha, broke);
+  assert.equal((await since()).sha, broke);
   for (const program of [".failing_since.sha", ".failing_since | .sha"]) {
     assert.equal((await project.axi(["run", "view", "-q", program])).stdout, `${broke}\n`);
   }

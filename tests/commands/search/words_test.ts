@@ -115,7 +115,7 @@ Deno.test("each form of a word finds the others, and no other word", () => {
     "ID IDs",
     "pr prs",
     "io",
-        "iOS",
+    "iOS",
     "do",
     "DoS",
     "to",
@@ -131,7 +131,7 @@ Deno.test("each form of a word finds the others, and no other word", () => {
   for (const family of families) {
     for (const word of family) {
       assert.deepEqual(families.flat().filter(matcher(word)), family, word);
-            assert.ok(formsOf(word).length <= 16, word);
+      assert.ok(formsOf(word).length <= 16, word);
     }
   }
   assert.ok(matcher("add-ons")("An add-on"));

@@ -5,6 +5,7 @@ import {
   plan,
   type Repo,
   type Twins,
+  unitOff,
   unlessForbidden,
   type Write,
 } from "../../../core/mod.ts";
@@ -16,7 +17,7 @@ import type { Issue } from "../../../gitea/items/issue.ts";
 import { postItem, setDue } from "../../../gitea/items/item.ts";
 import type { Item } from "../../../gitea/items/item_list.ts";
 import { changeRequests, namesOf, reviewersBody } from "../../../gitea/pulls/review.ts";
-import { checkIssuesOn, getRepo } from "../../../gitea/repo.ts";
+import { getRepo } from "../../../gitea/repo.ts";
 import { withoutNamesakes } from "../../compat/namesakes.ts";
 import { withNewLabels } from "../../labels/create.ts";
 import type { ItemKind } from "../query/query.ts";
@@ -68,7 +69,8 @@ export async function createIssue(
 ): Promise<Outcome> {
   const about = await unlessForbidden(getRepo(repo), undefined);
   // Gitea lets an admin create an issue where no one can then read it.
-  if (about) checkIssuesOn(about);
+  const off = about && unitOff(about, "issues");
+  if (off) throw off;
   return await withNewLabels(repo, issue.newLabels, (made) => {
     const labelled = { ...issue, newLabels: [], addLabels: [...issue.addLabels, ...made] };
     return createItem<Issue>(repo, "issue", labelled, then, { standIn });
