@@ -3,8 +3,8 @@ import { detached, type LineReader, type LogLine, shortened } from "./lines.ts";
 
 /** Why a search may have found nothing, where a text looks like a regular expression. */
 export function patternNote(texts: readonly string[]): Hint | false {
-  return texts.some((text) => /\||\.\*|\\[dswb]|^\^/.test(text)) &&
-    note("--grep takes plain text, not a pattern; repeat it for alternatives");
+  return texts.some((text) => /\.\*|\\[dswb]|^\^|\(.*\|.*\)/.test(text)) &&
+    note("--grep takes plain text, or alternatives as in a|b, but no other pattern");
 }
 
 /** Keeps the first `most` lines that hold one of the texts, in any case, and those around them. */
@@ -19,7 +19,10 @@ export class Search implements LineReader {
     texts: readonly string[],
     readonly options: { around: number; most: number; whole: boolean },
   ) {
-    const literals = texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    // A bar beside a space or another bar is a table's, a pipe or an operator.
+    const literals = texts.flatMap((text) => text.split(/(?<=[^\s|\\])\\?\|(?=[^\s|])/)).map((
+      text,
+    ) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
     this.#pattern = new RegExp(literals.join("|"), "i");
   }
 

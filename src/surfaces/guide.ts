@@ -15,7 +15,7 @@ export const JOBS: readonly (readonly [line: string, job?: string])[] = [
   ["pr list --state merged --fields checks,mergeable,changes,head"],
   ["pr view 42 --reviews", "with CI, blockers or release; --files, --commits"],
   ["pr view 42 --unresolved", "what reviewers want, and the replies since"],
-  ["pr diff 42 --grep drop --grep delete", "or --file a.ts, --stat; a long one is paged"],
+  [`pr diff 42 --grep "drop|delete"`, "or --file a.ts, --stat; a long one is paged"],
   ["pr checks 42 --log-failed", "why CI fails"],
   ["run view --branch main --log-failed", "the same, and since which push"],
   ["pr create --head fix -t Title --reviewer bob --draft", "then pr ready 42"],

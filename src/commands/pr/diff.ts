@@ -27,7 +27,7 @@ export default command({
   flags: {
     ...diffFilterFlags,
     sinceReview: toggle("Only what changed since my last review"),
-    grep: texts("Only the lines that hold this text, and two on each side"),
+    grep: texts("Only the lines that hold this text, or a|b, and two on each side"),
     stat: toggle("Only each file's counts"),
     nameOnly: toggle("Only the paths"),
     lineNumbers: toggle("Number the lines for --inline"),

@@ -38,7 +38,7 @@ export default command({
     job: word("One job, by id or name", { short: "j" }),
     logFailed: toggle("The lines around each failed job's error"),
     log: toggle("The end of the logs"),
-    grep: texts("The log lines that hold this text"),
+    grep: texts("The log lines that hold this text, or a|b"),
     context: integer("Lines around each match", { short: "C", min: 0, max: 200 }),
     output: text("Save a job's whole log", { short: "o", label: "file" }),
     clobber: clobberFlag,

@@ -34,7 +34,7 @@ Deno.test("a diff can be narrowed by path, folder or glob", async () => {
     1,
     [597, 598, 599, 600].map((number) => `${number}:+line ${number}`),
   ]);
-  assert.match((await run("--grep a|b")).stdout, /matches: 0\nhelp.*\n.*plain text/);
+  assert.match((await run("--grep a.*b")).stdout, /matches: 0\nhelp.*\n.*plain text/);
   const one = await run("--file src/[id].ts");
   assert.deepEqual(one.help, []);
   assert.match(

@@ -295,3 +295,16 @@ Deno.test("however a log is split into chunks, its tail and its matches are the 
     { seed: 1, numRuns: 60 },
   );
 });
+
+Deno.test("a search takes a|b as alternatives, and any other bar as text", () => {
+  const lines = ["no route", "timed out", "ls | wc", "a || b", "wc"];
+  const found = (text) =>
+    through(lines, new Search([text], { around: 0, most: 9, whole: true }), 9).found
+      .map(({ line }) => line);
+  assert.deepEqual(["route|timed out", "route\\|out", "ls | wc", "a || b"].map(found), [
+    [1, 2],
+    [1, 2],
+    [3],
+    [4],
+  ]);
+});

@@ -171,7 +171,7 @@ Deno.test("many matches are cut with their count, and a pattern is called plain 
   assert.equal(many.data.matches, LOG.filter((line) => line.includes("handles errors")).length);
   assert.equal(many.blocks.lines.length, 40);
   assert.match(many.help[0], /--full/);
-  assert.match((await project.axi(`run view ${red.id} --grep "a|b"`)).help[0], /plain text/);
+  assert.match((await project.axi(`run view ${red.id} --grep "a.*b"`)).help[0], /plain text/);
 });
 
 Deno.test("what names no run, job, workflow, user or commit is refused", async () => {
