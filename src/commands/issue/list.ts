@@ -33,7 +33,7 @@ export default command({
       ? !isFiltered(query) && !query.sort && !owner &&
         hint(["issue", "view", slot("number")], "to view details")
       : query.state === "open" && !flags.state &&
-        !/\b(is|state):open/i.test(String(search.label)) &&
+        !search.qualifiers.some(({ key, value }) => /^(is|state):open$/i.test(`${key}:${value}`)) &&
         again(["--state", "closed"], "to see closed issues");
     return { ...list, hints: [next] };
   },

@@ -324,3 +324,17 @@ Deno.test("a search finds a word's other forms, and no other word", async () => 
     );
   }
 });
+
+Deno.test("a search that could find nothing says why, and no hint contradicts its text", async () => {
+  const project = await newProject();
+  const { created_at } = await project.issue();
+  const search = (query) => project.axi(["issue", "list", "-S", query]);
+  for (const query of ["updated:7d", "created:2027-01-31T09:00"]) {
+    (await search(query)).fails("VALIDATION_ERROR", /is a single second/);
+  }
+  for (const query of ["updated:>=7d", "updated:7d..*", "created:*", `created:${created_at}`]) {
+    assert.equal((await search(query)).ok().data.issues.length, 1, query);
+  }
+  (await search("login OR is:closed")).fails("VALIDATION_ERROR", /a side without/);
+  assert.deepEqual((await search('is:"open" absent')).ok().help, []);
+});

@@ -95,6 +95,12 @@ export function rangeOf(clock: Clock, value: string, now: number): TimeRange {
   if (sign?.[0] === ">") return { clock, from: sign[1] ? first(text) : last(text) + 1000 };
   if (sign) return { clock, to: sign[1] ? last(text) : first(text) - 1000 };
   const [from, to = from] = text.split("..");
+  if (from === text && !/\*|:\d\d:/.test(text) && first(text) === last(text)) {
+    throw invalid(
+      `${clock}:${text} is a single second`,
+      note(`For all since, use ${clock}:>=${text}`),
+    );
+  }
   return {
     clock,
     from: from === "*" ? undefined : first(from),

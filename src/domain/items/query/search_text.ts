@@ -95,7 +95,12 @@ export function searchParam(base: Param<unknown>, known: readonly string[]): Par
       const place = repo === undefined ? undefined : parsePlace(repo, "repo:");
       const [first, ...or] = sides.map(({ terms, qualifiers }) => {
         const own = qualifiers.filter((one) => !isForAllSides(one));
-        if (sides.length > 1 && !terms.length && !own.length) throw cannotApply("OR", known);
+        if (sides.length > 1 && !terms.length && !own.length) {
+          throw invalid(
+            'The search cannot apply "OR" to a side without words or a filter of its own',
+            note("is:, state:, type:, in:, sort:, repo: and owner: apply to all sides"),
+          );
+        }
         return { place, label, terms, qualifiers: [...shared, ...own] };
       });
       return or.length ? { ...first, or } : first;

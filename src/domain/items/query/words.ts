@@ -14,10 +14,8 @@ const AROUND = `^[\\p{P}|]+$|^${BEFORE}+|(?<!${AFTER})${AFTER}+$`;
 /** What may part the words of a phrase: space, with any punctuation or Markdown around it. */
 const GAP = "[\\p{P}`~]*\\s[\\s\\p{P}`~>]*";
 
-/** A word of two letters or its plural, as in "PRs", but for words that only look like one. */
-const SHORT = /^(?!(?:io|it|ha|wa|hi|ye|bu|ga)s?$)(.[^s])s?$/;
-/** These have a plural only in a compound, such as "to-dos". On its own, "DoS" is no "do". */
-const PARTICLE = /(?<![a-z-])(?:a[mnt]|b[ey]|[dgnst]o|[hmw]e|i[fn]|my|o[fnr]|up)s?$/;
+/** The words of two letters that have a plural. Most others only seem to: "LFS" is no "LF". */
+const SHORT = /(?:(?<![a-z])(?:pr|mr|id|ip|ui|vm|db|pc|tv|cd|dm|ad)|-(?:do|in|on|op|up))s?$/;
 
 /** A text in the form in which words are compared. */
 function plain(text: string): string {
@@ -68,8 +66,7 @@ function inflections(word: string): string[] {
 /** The spellings of a term: its last word with any regular English ending, in place of its own. */
 export function formsOf(term: string): string[] {
   const [, lead, word] = /^(.*[^a-z]|)([a-z]+)$/s.exec(plain(term)) ?? [, "", ""];
-  const short = !PARTICLE.test(lead + word) && SHORT.exec(word)?.[1];
-  if (short) return [lead + short, `${lead}${short}s`];
+  if (SHORT.test(lead + word)) return ["", "s"].map((end) => lead + word.slice(0, 2) + end);
   if (word.length < 3) return [plain(term)];
   // Without a vowel before it, what looks like an ending is none, as in "thing" and "speed".
   const stem = word.replace(/(?<=[aeiouy].*)(?:(?<!e)ed|ing|es)$|s$/, "");
