@@ -18,8 +18,7 @@ import {
   type Comment,
   deleteComment,
   editComment,
-  findComment,
-  itemNumberOf,
+  listComments,
   myComments,
   postComment,
 } from "../../gitea/items/comment.ts";
@@ -71,8 +70,8 @@ async function chosen(
   if (id === undefined && !input.editLast && !input.deleteLast) return undefined;
   const comment = id === undefined
     ? (await myComments(repo, number)).at(-1)
-    : await findComment(repo, id);
-  if (comment && itemNumberOf(comment) === number) return comment;
+    : (await listComments(repo, number)).find((one) => one.id === id);
+  if (comment) return comment;
   if (input.createIfNone) return undefined;
   const message = id === undefined
     ? `You have no comment on #${number}`

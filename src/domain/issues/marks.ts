@@ -29,7 +29,7 @@ export function mark(
       data: row(issueFields, issue, ["number", "state"], { also: { [field]: on, message } }),
     });
     const already = `Already ${on ? "" : "un"}${field}`;
-    const before = await getIssue(repo, number);
+    const before = await getIssue(repo, number, kind === "pin" ? "view" : on ? "lock" : "unlock");
     if (has(before) === on) return answer(before, already);
     const write = setMark(repo, number, kind, on, body);
     return plan([write], async () => answer(await getIssue(repo, number)), async (error) => {

@@ -40,11 +40,6 @@ export function postComment(repo: Repo, on: ItemRef, body: string): RequestWrite
   });
 }
 
-/** An event that is no comment answers 204, which gives null. */
-export function findComment(repo: Repo, id: number): Promise<Comment | null | undefined> {
-  return repo.find(at`issues/comments/${id}`);
-}
-
 export function editComment(
   repo: Repo,
   on: ItemRef,

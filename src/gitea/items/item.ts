@@ -10,6 +10,7 @@ import {
   type Hint,
   hint,
   type Repo,
+  type RequestWrite,
   type Word,
   type Write,
   type WriteOptions,
@@ -163,7 +164,7 @@ export function addLabels(
   { noun, number }: ItemRef,
   labels: readonly Label[],
   url: string,
-): Write<Label[] | null> {
+): RequestWrite<Label[] | null> {
   return repo.write("POST", at`issues/${number}/labels`, {
     labels: labels.map(({ id, name }) => id || name),
   }, {

@@ -109,3 +109,11 @@ Deno.test("a long text is not printed back, unless all is asked for", async () =
   assert.equal((await post("--json")).body, body);
   assert.deepEqual(await bodies(project), [body, body, body]);
 });
+
+Deno.test("the id of another repository's comment is not found", async () => {
+  const [project, other] = [await newProject(), await newProject()];
+  for (const one of [project, other]) await one.issue();
+  const { id } = await other.comment(1, "theirs");
+  (await project.axi(`issue comment 1 --delete ${id}`)).fails("NOT_FOUND", /has no comment/);
+  assert.deepEqual(await bodies(other), ["theirs"]);
+});

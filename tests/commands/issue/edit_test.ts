@@ -258,3 +258,13 @@ Deno.test("an edit that fails before its append or its tick names that as not tr
   }
   assert.equal((await project.get("issues/1")).body, "- [ ] one");
 });
+
+Deno.test("no label is made for an edit that tea 0.12 cannot send", async () => {
+  const project = await newProject();
+  await project.issue();
+  await project.label("a,b");
+  const line = "issue edit 1 --add-label a,b --add-label new --create-labels";
+  assert.deepEqual((await project.axi(line, { tea: "old" })).fails("TEA_TOO_OLD").writes, []);
+  (await project.axi(line, { tea: "current" })).ok();
+  assert.deepEqual((await project.get("issues/1/labels")).map(({ name }) => name), ["a,b", "new"]);
+});

@@ -72,3 +72,25 @@ Deno.test("Gitea's 404 for a reader, and for dependencies that are off, is told 
   });
   (await project.axi("issue subissue add 1 2")).fails("NOT_SUPPORTED", /turned off/);
 });
+
+Deno.test("sub-issues are known for this repository's after it is renamed", async () => {
+  const project = await withIssues(2);
+  (await project.axi("issue subissue add 1 2")).ok();
+  await project.rest("PATCH", "", { name: `${project.fullName.split("/")[1]}-renamed` });
+  (await project.axi("issue close 1")).fails("CONFLICT", /blocked by #2$/);
+  (await project.axi("issue close 1 2")).ok();
+});
+
+Deno.test("a blocking PR has its own count of comments, and its own verb to lock it", async () => {
+  const project = await withIssues(1);
+  const [owner, repo] = project.fullName.split("/");
+  await project.pull();
+  await project.comment(2, "A comment");
+  await project.rest("POST", "pulls/2/reviews", { event: "COMMENT", body: "A review" });
+  await project.rest("POST", "issues/1/dependencies", { owner, repo, index: 2 });
+  const { stdout } = await project.axi("issue subissue list 1 -q .subissues[].comment_count");
+  assert.equal(stdout, "1\n");
+  for (const verb of ["lock", "unlock"]) {
+    assert.deepEqual((await project.axi(`issue ${verb} 2`)).help, [`fix: tea-axi pr ${verb} 2`]);
+  }
+});

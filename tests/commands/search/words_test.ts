@@ -114,7 +114,7 @@ Deno.test("each form of a word finds the others, and no other word", () => {
     "key keys",
     "ID IDs",
     "pr prs",
-        "LF",
+    "LF",
     "LFS",
     "TL",
     "tls",

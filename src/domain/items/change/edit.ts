@@ -8,6 +8,7 @@ import {
   type Plan,
   type Reference,
   type Repo,
+  type RequestWrite,
   type Write,
 } from "../../../core/mod.ts";
 import { isBeyondOldTea } from "../../../gitea/compat/old_tea.ts";
@@ -27,7 +28,7 @@ import {
   setDue,
   wears,
 } from "../../../gitea/items/item.ts";
-import { isPull, type Item } from "../../../gitea/items/item_list.ts";
+import { homeName, isPull, type Item } from "../../../gitea/items/item_list.ts";
 import type { Label } from "../../../gitea/items/label.ts";
 import { reference } from "../../../gitea/items/timeline.ts";
 import { listReviews, namesOf } from "../../../gitea/pulls/review.ts";
@@ -115,7 +116,7 @@ async function assigneeChanges(
 /** The writes that change an item's labels, or else the list that its PATCH must replace. */
 function labelChanges(repo: Repo, ref: ItemRef, before: Item, change: ResolvedChange): {
   removals: Write[];
-  addition?: Write<Label[] | null>;
+  addition?: RequestWrite<Label[] | null>;
   list?: ListChange;
 } {
   const worn = before.labels ?? [];
@@ -150,13 +151,14 @@ function describePatch(
  */
 async function whenUnblocked<T extends Item>(
   job: ChangeJob<T>,
-  ref: ItemRef,
+  item: T,
   waits: readonly number[],
 ): Promise<Outcome> {
+  const ref = { noun: job.subject.noun, number: item.number };
   const { repo, pause } = job.context;
   const open = (await blockers(repo, ref.number)).filter(({ state }) => state !== "closed").map((
     issue,
-  ) => reference(issue, repo.fullName));
+  ) => reference(issue, homeName(item)!));
   const closing = job.numbers.map((number) => `#${number}`);
   const { finished } = job;
   const idle = waits.filter((count) => count === finished).length;
@@ -246,7 +248,7 @@ async function changeOne<T extends Item>(
   async function refused(error: AxiError, write: Write): Promise<Outcome> {
     const isSplit = write === patch && keys.length > 1 && !hasStatus(error, ...REFUSED_WHOLE);
     const cause = write === patch && hasStatus(error, 412) && fields.state
-      ? await whenUnblocked(job, ref, waits).catch((thrown: AxiError) => thrown)
+      ? await whenUnblocked(job, before, waits).catch((thrown: AxiError) => thrown)
       : error;
     if (!(cause instanceof AxiError)) return cause;
     // Gitea applies a PATCH field by field, and keeps those before the one that it refuses.
@@ -286,8 +288,13 @@ export async function changeItems<K extends Reference, T extends Item>(
   const isOnlyComment = askedParts(asked).join() === "comment";
   // A label is made only if some item can take the change.
   const takers = resolved.newLabels.length ? await found : [];
-  const tried = await Promise.allSettled(takers.map(({ body }) => rewriteOf(resolved, body)));
-  const newLabels = tried.some((one) => "value" in one) ? resolved.newLabels : [];
+  const tried = await Promise.allSettled(takers.map(async (item) => {
+    await rewriteOf(resolved, item.body);
+    const ref = { noun: subject.noun, number: item.number };
+    const { addition } = labelChanges(repo, ref, item, resolved);
+    return !addition || await repo.api.canSend(addition);
+  }));
+  const newLabels = tried.some((one) => "value" in one && one.value) ? resolved.newLabels : [];
   return withNewLabels(repo, newLabels, (made) => {
     const change = { ...resolved, addLabels: [...resolved.addLabels, ...made] };
     const job = { context, subject, change, isOnlyComment, numbers, finished: 0, started };
