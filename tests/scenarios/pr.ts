@@ -143,7 +143,7 @@ export default {
     const { id } = await project.rest("POST", "pulls/1/reviews", { event: "COMMENT", comments });
     return {
       argv: "pr review-comment 1",
-      requests: 2,
+      requests: 3,
       needs: [["GET pulls/1/reviews"], [`GET pulls/1/reviews/${id}/comments`]],
       check({ data }) {
         const rows = data.threads.map(({ path, line, body }) => [path, line, body]);

@@ -219,8 +219,11 @@ export async function startGitea127() {
       async "GET /orgs/:org/teams"(call: Call) {
         const reply = await call.forward();
         if (reply.status !== 200) return reply;
-        const { json: mine } = await call.ask("GET", "/user/teams");
-        const own = reply.json.filter((team) => mine.some?.(({ id }) => id === team.id) ?? true);
+        const { json: me } = await call.ask("GET", "/user");
+        const places = await Promise.all(
+          reply.json.map(({ id }) => call.ask("GET", `/teams/${id}/members/${me.login}`)),
+        );
+        const own = reply.json.filter((_, at) => !me.login || places[at].status === 200);
         const seen = own.some(({ name }) => name === "Owners") ? reply.json : own;
         const json = seen.map((team) => ({ ...team, visibility: "private" }));
         return { status: 200, json, headers: { "x-total-count": json.length } };
