@@ -157,7 +157,7 @@ function ownFindings(pull: Pull, base: BranchProtection | undefined): Finding[] 
     [pull.base.repo.archived, "branch", "repository archived"],
     [!base, "branch", `base branch ${pull.base.label} deleted`],
     [Boolean(pull.head.label) && !hasHeadBranch(pull), "branch", "head branch deleted"],
-    [isBehind(pull) && pull.merge_base === pull.head.sha, "branch", "base has all its commits"],
+    [pull.merge_base === pull.head.sha, "branch", "base has all its commits"],
     [!allowedMethods(pull.base.repo).length, "branch", "no merge method is allowed"],
     [base?.user_can_merge === false, "permission", `you may not merge into ${pull.base.label}`],
   ];
