@@ -1,12 +1,19 @@
 import { at, type Repo, sameName, type Write } from "../core/mod.ts";
 import { editItem } from "./items/item.ts";
 import type { Pull } from "./pulls/pull.ts";
-import type { Repository } from "./repo.ts";
+import { getRepo, type Repository } from "./repo.ts";
 
-/** The fork of a repository that this user or organisation owns. */
-export async function findForkOf(repo: Repo, owner: string): Promise<Repository | undefined> {
+/** The fork of a repository that this user or organisation owns, or else its parent if they own that. */
+export async function findRelative(repo: Repo, owner: string): Promise<Repository | undefined> {
   const keep = (one: Repository): boolean => sameName(one.owner.login, owner);
-  return (await repo.list(at`forks`, { keep, limit: 1 })).items[0];
+  return (await repo.list(at`forks`, { keep, limit: 1 })).items[0] ??
+    [(await getRepo(repo)).parent ?? []].flat().find(keep);
+}
+
+/** The forks that have an open PR, which may be from a branch of this repository. */
+export async function forksWithPulls(repo: Repo): Promise<Repository[]> {
+  const keep = (one: Repository): boolean => one.open_pr_counter > 0;
+  return (await repo.list(at`forks`, { keep })).items;
 }
 
 /**

@@ -16,7 +16,7 @@ import {
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { pushedName, trackingRef } from "../../git/push.ts";
-import { findForkOf } from "../../gitea/fork.ts";
+import { findRelative } from "../../gitea/fork.ts";
 import { branchTip, hasBranch } from "../../gitea/git/branch.ts";
 import { holdsCommit } from "../../gitea/git/commit.ts";
 import type { Pull } from "../../gitea/pulls/pull.ts";
@@ -68,10 +68,10 @@ export async function headOf(context: Context, given: string | undefined): Promi
   return { ...head, name: spellHead(head), fork, given, source, local };
 }
 
-/** The repository that has the head branch. Undefined where that owner has no fork. */
+/** The repository that has the head branch. Undefined where that owner has no fork or parent. */
 export async function headRepo(repo: Repo, { owner, fork }: NewHead): Promise<Repo | undefined> {
   if (!owner) return repo;
-  const name = fork ?? (await findForkOf(repo, owner))?.name;
+  const name = fork ?? (await findRelative(repo, owner))?.name;
   return name ? repo.api.repo(owner, name) : undefined;
 }
 

@@ -1,4 +1,5 @@
 import { AxiError, type Repo, unlessStatus, type Write } from "../../core/mod.ts";
+import { forksWithPulls } from "../../gitea/fork.ts";
 import { deleteBranch } from "../../gitea/git/branch_writes.ts";
 import { findOpenPull, headName, isFromFork, type Pull } from "../../gitea/pulls/pull.ts";
 import { hasHeadBranch, headSha } from "../../gitea/pulls/pull_head.ts";
@@ -18,7 +19,14 @@ export async function openPullUsing(
     id !== except?.id &&
     [head, base].some((end) => end.label === label && end.repo_id === source.id);
   const here = except?.base.repo ?? source;
-  const others = [source, source.parent ?? []].flat()
+  const forks = source.forks_count
+    ? await unlessStatus(
+      forksWithPulls(repo.api.repo(source.owner.login, source.name)),
+      [403, 404],
+      [],
+    )
+    : [];
+  const others = [source, source.parent ?? [], forks].flat()
     .filter((one) => one.id !== here.id && one.has_pull_requests);
   const found = await Promise.all([
     here.has_pull_requests && findOpenPull(repo, keep).then((one) => one && `#${one.number}`),
