@@ -6,12 +6,21 @@ import {
   type FileDiff,
   pathsOf,
 } from "../../git/diff.ts";
+import { foldersOf } from "../../git/path.ts";
 
 /** As in Git's pathspecs, a folder stands for all below it, and `*` crosses slashes. */
 function pathMatcher(given: string): (path: string) => boolean {
   const wanted = given.replace(/^\.?\//, "").replace(/\/$/, "");
   const fits = globMatcher(wanted.replaceAll("**/", "{,*/}"));
   return (path) => /^\.?$/.test(wanted) || `${path}/`.startsWith(`${wanted}/`) || fits(path);
+}
+
+/** As in a .gitignore, a glob may fit a folder, and one without a slash fits at any depth. */
+function exclusionMatcher(given: string): (path: string) => boolean {
+  const fits = pathMatcher(given);
+  const fitsBelow = (path: string): boolean =>
+    !/\/./.test(given) && foldersOf(path).some(({ length }) => fits(path.slice(length + 1)));
+  return (path) => [path, ...foldersOf(path)].some((one) => fits(one) || fitsBelow(one));
 }
 
 /** The flags that choose among the files of a diff. */
@@ -37,12 +46,7 @@ export class DiffFilter {
 
   constructor(readonly file: readonly string[], exclude: readonly string[]) {
     this.#wanted = file.map(pathMatcher);
-    // As in a .gitignore, a pattern without a slash fits at any depth.
-    this.#unwanted = exclude
-      .flatMap((glob) =>
-        /\/./.test(glob) ? [glob] : [glob, `*/${glob}`, `*/${glob.replace(/\/$/, "")}/*`]
-      )
-      .map(pathMatcher);
+    this.#unwanted = exclude.map(exclusionMatcher);
   }
 
   /** Whether `--file` leaves this path in. A renamed file goes by either of its paths. */
