@@ -2,7 +2,7 @@ import { at, bareRef, type Repo } from "../../core/mod.ts";
 
 export interface GitRef {
   ref: string;
-  object: { sha: string };
+  object: { sha: string; type?: string };
 }
 
 /** The refs that start so below `refs/`, in one request. */

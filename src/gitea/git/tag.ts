@@ -8,17 +8,33 @@ import {
   type Repo,
   type Write,
 } from "../../core/mod.ts";
+import { findCommit } from "./commit.ts";
+import { listRefs } from "./refs.ts";
 
 export interface Tag {
   name: string;
+  /** The same as `commit.sha`, unless the tag is annotated. */
+  id: string;
   /** That of its commit, where it has none of its own. */
   message: string;
   commit: { sha: string; created: string };
 }
 
-/** Tags, newest first. */
-export function listTags(repo: Repo, limit: number): Promise<Page<Tag>> {
-  return repo.list(at`tags`, { limit });
+const isAnnotated = ({ id, commit }: Tag): boolean => id !== commit.sha;
+
+/** For a tag of an annotated tag, Gitea gives that tag's id in place of the commit. */
+async function peeled(repo: Repo, tag: Tag): Promise<Tag> {
+  const { sha } = await findCommit(repo, tag.commit.sha) ?? tag.commit;
+  return { ...tag, commit: { ...tag.commit, sha } };
+}
+
+/** Tags, newest first. One request for the refs shows which of them are tags of another. */
+export async function listTags(repo: Repo, limit: number): Promise<Page<Tag>> {
+  const page = await repo.list<Tag>(at`tags`, { limit });
+  const refs = page.items.some(isAnnotated) ? await listRefs(repo, "tags") : [];
+  const ids = new Set(refs.flatMap(({ object }) => object.type === "tag" ? object.sha : []));
+  const items = page.items.map((tag) => ids.has(tag.commit.sha) ? peeled(repo, tag) : tag);
+  return { ...page, items: await Promise.all(items) };
 }
 
 /** With a message, the tag is an annotated one. */
@@ -45,7 +61,8 @@ export function freeTagName({ owner, name }: Repo, tag: string): Hint {
 
 /** The commit of a tag, or undefined where there is no such tag. */
 export async function taggedSha(repo: Repo, tag: string): Promise<string | undefined> {
-  return (await repo.find<{ commit: { sha: string } }>(at`tags/${tag}`))?.commit.sha;
+  const found = await repo.find<Tag>(at`tags/${tag}`);
+  return (found && isAnnotated(found) ? await peeled(repo, found) : found)?.commit.sha;
 }
 
 /** An annotated tag's message, or else its commit's. */

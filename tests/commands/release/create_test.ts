@@ -114,7 +114,7 @@ Deno.test("generated notes list the PRs of every page, in the order of merging",
   };
   const { data } = await faked("release create v1 --generate-notes --dry-run --json", {
     "GET .": { html_url: "https://git.example.com/o/r" },
-    "GET tags/v1": { commit: { sha: "c".repeat(40) } },
+    "GET tags/v1": { id: "c".repeat(40), commit: { sha: "c".repeat(40) } },
     "GET git/refs/tags": [],
     "GET releases": [],
     "GET commits": paged(numbers.map((n) => ({ sha: `c${n}`, commit: { committer: { date } } }))),
