@@ -9,3 +9,8 @@ export function isRefName(name: string): boolean {
 export function refInTheWay(names: readonly string[], name: string): string | undefined {
   return names.find((one) => one.startsWith(`${name}/`) || name.startsWith(`${one}/`));
 }
+
+/** Whether this is one of Git's two names for what is checked out. */
+export function isHead(name: string): boolean {
+  return name === "HEAD" || name === "@";
+}

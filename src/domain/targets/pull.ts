@@ -17,6 +17,7 @@ import {
   slot,
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
+import { isHead } from "../../git/ref_name.ts";
 import {
   getPull,
   headName,
@@ -69,14 +70,17 @@ async function searchOfHead(context: Context, { label }: HeadReference): Promise
 }
 
 /** Undefined where the working folder is no checkout of this call's repository. */
-async function searchOfCheckout(context: Context): Promise<Search | undefined> {
+async function searchOfCheckout(
+  context: Context,
+  given?: Search["given"],
+): Promise<Search | undefined> {
   const local = await localCommit(context);
   const isHere = (pull: Pull): boolean => pull.head.sha === local;
   const current = await currentBranch(context);
   if (!current) {
     if (!local) return undefined;
     return {
-      given: undefined,
+      given,
       description: `commit ${shortSha(local)}`,
       // HEAD is often at the trunk's last commit, which a PR from the trunk shares.
       fit: (pull) => Number(isHere(pull) && (isFromFork(pull) || !isFromDefaultBranch(pull))),
@@ -94,7 +98,7 @@ async function searchOfCheckout(context: Context): Promise<Search | undefined> {
     ...checkout.remotes.map((remote) => ({ ...current, remote, pushedAs: branch })),
   ];
   return {
-    given: undefined,
+    given,
     description: `branch ${quoted(branch)}`,
     branch: pushedAs,
     local,
@@ -204,11 +208,17 @@ export async function resolvePull(
   { mayBeClosed = false } = {},
 ): Promise<Pull> {
   if (target && "number" in target) return await getPull(context.repo, target.number);
-  const search = await (target ? searchOfHead(context, target) : searchOfCheckout(context));
-  if (!search) {
-    throw invalid(`Missing PR number: ${await noBranchCause(context)}`, again([slot("number")]));
+  if (target && !isHead(String(target.label))) {
+    return await find(context, await searchOfHead(context, target), mayBeClosed);
   }
-  const recorded = target ? undefined : await checkedOutPull(context);
+  const search = await searchOfCheckout(context, target?.label);
+  if (!search) {
+    const cause = await noBranchCause(context);
+    throw target
+      ? invalid(`HEAD names no branch: ${cause}`)
+      : invalid(`Missing PR number: ${cause}`, again([slot("number")]));
+  }
+  const recorded = await checkedOutPull(context);
   if (!recorded) return await find(context, search, mayBeClosed);
   return recorded.state === "open"
     ? recorded

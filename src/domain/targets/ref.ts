@@ -14,7 +14,7 @@ import {
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { trackingRef } from "../../git/push.ts";
-import { isRefName } from "../../git/ref_name.ts";
+import { isHead, isRefName } from "../../git/ref_name.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { commitSha, findAncestor, findCommit } from "../../gitea/git/commit.ts";
 import { getRepo } from "../../gitea/repo.ts";
@@ -30,8 +30,6 @@ interface RemoteBranch {
   remote: Remote;
   branch: string;
 }
-
-const isHead = (name: string): boolean => name === "HEAD" || name === "@";
 
 const repoAt = ({ api }: Context, { owner, repo }: Remote): Repo => api.repo(owner, repo);
 
