@@ -10,7 +10,7 @@ import {
   prefetch,
   toggle,
 } from "../../core/mod.ts";
-import { fittingBranch } from "../../domain/branches/name.ts";
+import { branchRefusal, fittingBranch } from "../../domain/branches/name.ts";
 import { resolveChange } from "../../domain/items/change/change.ts";
 import { createItem } from "../../domain/items/change/create.ts";
 import { fittingTitle, titleFlag } from "../../domain/items/change/title.ts";
@@ -90,9 +90,8 @@ export default command({
       first: [commit],
       async refused(error, write): Promise<never> {
         // Gitea 1.25 answers a patch that does not apply with a 500, which is empty for all but an admin.
-        if (write !== commit || !hasStatus(error, 500) || !await hasMovedOn(repo, sha, undos)) {
-          throw error;
-        }
+        if (write !== commit || !hasStatus(error, 500)) throw error;
+        if (!await hasMovedOn(repo, sha, undos)) throw await branchRefusal(repo, head, error);
         const message =
           `The server could not apply the revert: ${base} has changed the same files since`;
         throw new AxiError("CONFLICT", message, [revertByHand(pull)]);

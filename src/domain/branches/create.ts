@@ -11,7 +11,7 @@ import { shortSha } from "../../git/object.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { createBranch } from "../../gitea/git/branch_writes.ts";
 import { shaValue, startSha } from "../commits/refs.ts";
-import { nameClash } from "./name.ts";
+import { branchRefusal } from "./name.ts";
 
 /** Makes a branch. One that exists will do where it is at that commit, or with `anywhere`. */
 export async function creatingBranch(
@@ -34,6 +34,6 @@ export async function creatingBranch(
   return plan([createBranch(repo, name, sha)], () => answer(sha), async (error) => {
     if (!hasStatus(error, 409, 500)) throw error;
     if (await branchTip(repo, name) === sha) return answer(sha, true);
-    throw await nameClash(repo, name) ?? error;
+    throw await branchRefusal(repo, name, error);
   });
 }

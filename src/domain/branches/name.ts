@@ -2,6 +2,7 @@ import {
   AxiError,
   bareRef,
   charCount,
+  hasStatus,
   invalid,
   note,
   type Param,
@@ -30,11 +31,15 @@ export function branchName(help: string, spelling: Spelling = {}): Param<string 
   });
 }
 
-/** The error for a name that another ref is in the way of. */
-export async function nameClash(repo: Repo, name: string): Promise<AxiError | undefined> {
+/** Why the server made no such branch. Gitea answers a bare 500 where a rule forbids the push. */
+export async function branchRefusal(repo: Repo, name: string, error: AxiError): Promise<AxiError> {
   const [branches, isTag] = await Promise.all([namesOfRefs(repo, "heads"), taggedSha(repo, name)]);
   const other = refInTheWay(branches, name);
-  if (!other && !isTag) return undefined;
+  if (!other && !isTag) {
+    if (!hasStatus(error, 500) || branches.includes(name)) return error;
+    const rule = note(`A protection rule may forbid you to push ${name}`);
+    return new AxiError(error.code, error.message, [rule, ...error.help], error.failure);
+  }
   const message = `There can be no branch ${name} beside the ${
     other ? `branch ${other}` : "tag of that name"
   }`;

@@ -12,7 +12,7 @@ import {
 import { branchTip } from "../../gitea/git/branch.ts";
 import { createBranch } from "../../gitea/git/branch_writes.ts";
 import { changeFiles, type FileChange } from "../../gitea/git/content_writes.ts";
-import { nameClash } from "../branches/name.ts";
+import { branchRefusal } from "../branches/name.ts";
 import { commitAsPatch } from "../compat/patch_commit.ts";
 import { movedPaths, type Parent } from "./changes.ts";
 
@@ -48,7 +48,7 @@ async function explainRefusal(
   if (moved.length) return conflict(`${moved.map(quoted).join(", ")} changed on ${source}`);
   if (tip && parent.isNew && parent.branch) return conflict(`The branch ${branch} was made`);
   if (tip && tip !== parent.sha) return conflict(`The branch ${branch} moved`);
-  return (tip ? undefined : await nameClash(repo, branch)) ?? error;
+  return tip ? error : await branchRefusal(repo, branch, error);
 }
 
 /** Makes one commit, and the branch too where that is missing, and hands its sha to `then`. */

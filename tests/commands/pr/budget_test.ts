@@ -47,7 +47,17 @@ Deno.test("lock files, generated files and excluded ones are named and not shown
   assert.equal(shownPaths(await run("pr diff 1 --full")).length, 4);
   assert.deepEqual(shownPaths(await run("pr diff 1 --file *lock.json")), ["web/package-lock.json"]);
   assert.equal((await run("pr diff 1 --json")).data.diff, await project.get("pulls/1.diff"));
-  for (const glob of ["*.snap", "a.snap", "snaps/", "web/snaps", "**/snaps/**", "**/snaps", "w*/snaps/"]) {
+  for (
+    const glob of [
+      "*.snap",
+      "a.snap",
+      "snaps/",
+      "web/snaps",
+      "**/snaps/**",
+      "**/snaps",
+      "w*/snaps/",
+    ]
+  ) {
     const outcome = await run(`pr diff 1 --exclude ${glob}`);
     assert.deepEqual([shownPaths(outcome), outcome.data.pr_diff.excluded], [["auth.go"], [
       "web/snaps/a.snap",
