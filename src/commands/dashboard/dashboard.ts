@@ -19,7 +19,6 @@ import { pullFields } from "../../domain/pulls/fields.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
 import { currentBranch } from "../../domain/targets/branch.ts";
 import { currentPulls } from "../../domain/targets/pull.ts";
-import { prefetchTrunk } from "../../domain/targets/trunk.ts";
 import { listIssues } from "../../gitea/items/item_list.ts";
 import { listPulls, type Pull } from "../../gitea/pulls/pull.ts";
 import { listRepos } from "../../gitea/repo_admin.ts";
@@ -60,10 +59,8 @@ async function branchPull(
 
 async function inRepo(context: Context, repo: Repo): Promise<Entity> {
   const newest = listPulls(repo, { state: "open" }, { limit: ROWS });
-  const open = orReason(listIssues(repo, { state: "open", type: "issues" }, { limit: ROWS }));
-  prefetchTrunk(context);
   const [issues, pulls, own] = await Promise.all([
-    open,
+    orReason(listIssues(repo, { state: "open", type: "issues" }, { limit: ROWS })),
     orReason(newest),
     orReason(newest.then((page) => branchPull(context, page))),
   ]);
