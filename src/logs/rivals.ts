@@ -37,10 +37,13 @@ function oddsIn({ all: lines, lines: shown }: Picks): (line: Seen) => number {
       : is("plain", "heading")(line)
       ? 0
       : -2;
-    return WORDING.reduce((sum, [weight, words]) => sum + weight * +words.test(gist(text)), kind) +
-      0.14 * score + 0.04 * (lines[at - 1]?.score ?? 0) - 2.3 * +is("success")(result) +
-      0.4 * +(end.said - said < 10) - 0.2 * Math.log1p(toVerdict) - 0.2 * Math.log1p(toShown) +
-      0.8 * novelty - 0.6 * Math.log(alike) + 0.5 * Math.log1p(text.trim().length);
+    const own =
+      WORDING.reduce((sum, [weight, words]) => sum + weight * +words.test(gist(text)), kind) +
+      0.14 * score + 0.5 * Math.log1p(text.trim().length);
+    const place = 0.04 * (lines[at - 1]?.score ?? 0) - 2.3 * +is("success")(result) +
+      0.4 * +(end.said - said < 10) - 0.2 * Math.log1p(toVerdict) - 0.2 * Math.log1p(toShown);
+    const rarity = 0.8 * novelty - 0.6 * Math.log(alike);
+    return own + place + rarity;
   };
 }
 
