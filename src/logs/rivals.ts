@@ -37,8 +37,8 @@ function oddsIn({ all: lines, lines: shown }: Picks): (line: Seen) => number {
       : is("plain", "heading")(line)
       ? 0
       : -2;
-    const own =
-      WORDING.reduce((sum, [weight, words]) => sum + weight * +words.test(gist(text)), kind) +
+    const bare = gist(text);
+    const own = WORDING.reduce((sum, [weight, clue]) => sum + weight * +clue.test(bare), kind) +
       0.14 * score + 0.5 * Math.log1p(text.trim().length);
     const place = 0.04 * (lines[at - 1]?.score ?? 0) - 2.3 * +is("success")(result) +
       0.4 * +(end.said - said < 10) - 0.2 * Math.log1p(toVerdict) - 0.2 * Math.log1p(toShown);
@@ -56,7 +56,7 @@ export function rivalsOf(picks: Picks, ranked: readonly Seen[]): (most: number) 
     .concat(ranked.length ? all.slice(-80) : [])
     .filter(({ score, step }) => score || step === all.at(-1)!.step)
     .filter(({ heading }) => !heading || !isPointer(all, heading)).concat(shown);
-  const odds = new Map(suspects.map((line) => [line, oddsOf(line)]));
+  const odds = new Map([...new Set(suspects)].map((line) => [line, oddsOf(line)]));
   // A line adds less where it repeats one that is shown, or stands beside one.
   const worth = (line: Seen): number =>
     odds.get(line)! - 0.7 * picks.alike(line).length -

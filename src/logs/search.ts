@@ -7,6 +7,9 @@ export function patternNote(texts: readonly string[]): Hint | false {
     note("--grep takes plain text, or alternatives as in a|b, but no other pattern");
 }
 
+/** The bar of `a|b`. One beside a space or another bar is a table's, a pipe or an operator. */
+const OR = /(?<=[^\s|\\])\\?\|(?=[^\s|])/;
+
 /** Keeps the first `most` lines that hold one of the texts, in any case, and those around them. */
 export class Search implements LineReader {
   readonly found: LogLine[] = [];
@@ -19,10 +22,8 @@ export class Search implements LineReader {
     texts: readonly string[],
     readonly options: { around: number; most: number; whole: boolean },
   ) {
-    // A bar beside a space or another bar is a table's, a pipe or an operator.
-    const literals = texts.flatMap((text) => text.split(/(?<=[^\s|\\])\\?\|(?=[^\s|])/)).map((
-      text,
-    ) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    const literals = texts.flatMap((text) => text.split(OR))
+      .map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
     this.#pattern = new RegExp(literals.join("|"), "i");
   }
 

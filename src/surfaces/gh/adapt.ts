@@ -140,11 +140,16 @@ function asGhTypesIt(key: string, param: Param<unknown>, habit: Habit): Param<un
   };
 }
 
+/** A context with other values for some keys. The rest are still found only on first use. */
+export function overriding(context: VerbContext, values: Partial<VerbContext>): VerbContext {
+  return Object.create(context, Object.getOwnPropertyDescriptors(values));
+}
+
 /** The context of a call that names this repository, outside any checkout. */
 export function aboutRepo(context: VerbContext, repo: Repo): VerbContext {
-  const origin = { login: "flag", repo: "flag", remote: undefined };
+  const origin = { login: "flag", repo: "flag", remote: undefined } as const;
   const values = { repo, namedRepo: repo, findRepo: (): Repo => repo, origin, checkout: undefined };
-  return Object.create(context, Object.getOwnPropertyDescriptors(values));
+  return overriding(context, values);
 }
 
 /** A verb that takes gh's flags. */

@@ -18,7 +18,7 @@ import {
   VERSION,
 } from "../../core/mod.ts";
 import { printable } from "../../render/escape.ts";
-import { adapted, type Ending, type Habit, isOverLimit } from "./adapt.ts";
+import { adapted, type Ending, type Habit, isOverLimit, overriding } from "./adapt.ts";
 import { habitOf } from "./habits/mod.ts";
 import { shapeOf } from "./json/mod.ts";
 import { printed } from "./print.ts";
@@ -183,7 +183,7 @@ export async function runAsGh(
         fill = compileTemplate(String(input.template), host.now());
       }
       const jq = typed.flags.get("jq")?.values[0];
-      const lenient = Object.create(context, { takesAnyName: { value: true } });
+      const lenient = overriding(context, { takesAnyName: true });
       return await verb.run(words[0] === "api" ? { ...input, jq, ending } : input, lenient);
     },
   };
@@ -218,7 +218,7 @@ export async function runAsGh(
   return fill && result.stdout && !typed.flags.has("dryRun") ? filledIn(result, fill) : result;
 }
 
-/** gh's verbs for an issue take a PR's number too, which ours refuse.  A pipe can be read only once. */
+/** gh's verbs for an issue take a PR's number too, which ours refuse. A pipe can be read only once. */
 function mayBeAboutPull(words: readonly string[], typed: Words, { action, data }: Result): boolean {
   const readsPipe = [...typed.flags.values()].flatMap(({ files }) => files)
     .some((path) => /^(-$|\/dev\/|\/proc\/)/.test(path));

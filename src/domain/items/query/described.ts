@@ -9,7 +9,7 @@ import {
 } from "../../../core/mod.ts";
 import type { Item } from "../../../gitea/items/item_list.ts";
 import { findItems } from "./find.ts";
-import { filterFlags, type FilterInput, readQuery, searchFlag } from "./flags.ts";
+import { readQuery, searchFlag } from "./flags.ts";
 import { withServerBranches } from "./listing.ts";
 import { alternatives, type ItemKind } from "./query.ts";
 import { hasTerms } from "./text_search.ts";
@@ -29,13 +29,8 @@ export async function describedItem(
 ): Promise<ItemReference> {
   const { api, repo, host, full, readText } = context;
   const now = host.now();
-  const source = { name: "--search", now, full, readText };
-  const search = await searchFlag(kind).read([words], source);
-  const unset = Object.entries(filterFlags).map(async (
-    [key, flag],
-  ) => [key, await flag.read([], source)]);
-  const none: FilterInput = Object.fromEntries(await Promise.all(unset));
-  const { query, owner } = readQuery(kind, none, search, { fallback: "all", now });
+  const search = await searchFlag(kind).read([words], { name: "--search", now, full, readText });
+  const { query, owner } = readQuery(kind, {}, search, { fallback: "all", now });
   if (owner ?? search.place) throw invalid("A view's --search takes no owner: or repo:, so use -r");
   const asked = await withServerBranches(context, query);
   const { items, total } = await findItems({ api, repo }, asked, { limit: MOST_READ });

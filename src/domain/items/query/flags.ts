@@ -82,8 +82,8 @@ export function searchFlag(kind: ItemKind): Param<SearchText> {
   return searchParam(text("Words in title, body or comments", { short: "S" }), qualifiersOf(kind));
 }
 
-export type FilterInput = Values<typeof filterFlags> & Partial<Values<typeof pullFilterFlags>> & {
-  state: State | undefined;
+export type FilterInput = Partial<Values<typeof filterFlags & typeof pullFilterFlags>> & {
+  state?: State;
   match?: Term["within"];
 };
 
@@ -149,21 +149,21 @@ export function readQuery(
   if (flags.title && !inTitle.length) throw invalid("--title must not be empty");
   const heads = (head: string | undefined): Pick<ItemQuery, "head" | "headStart"> =>
     flags.head || head?.includes(":") ? { head } : { headStart: head };
-  const { since, until, noLabel, noAssignee, noMilestone } = flags;
+  const { label = [], assignee = [], since, until, noLabel, noAssignee, noMilestone } = flags;
   const query: ItemQuery = {
     kind,
     state,
-    labels: flags.label,
+    labels: label,
     excludedLabels: flags.excludeLabel,
     anyLabels: listsOf(search, "label"),
     negatedLabels: listsOf(search, "-label").flat(),
     without: [
       ...among("no", ["label", "assignee", "milestone"] as const),
       ...([noLabel && "label", noAssignee && "assignee", noMilestone && "milestone"] as const)
-        .filter((one) => one !== false),
+        .flatMap((one) => one || []),
     ],
     author: oneName("author", flags.author, ...of("author")),
-    assignees: splitNames([...flags.assignee, ...of("assignee")]),
+    assignees: splitNames([...assignee, ...of("assignee")]),
     mention: oneName("mention", flags.mention, ...of("mentions")),
     reviewRequested: oneName("reviewer", flags.reviewRequested, ...of("review-requested")),
     milestone: oneName("milestone", flags.milestone, ...of("milestone")),
@@ -195,7 +195,7 @@ export function readQuery(
     order: oneOf("order", flags.order, ...sorts.map(([, order]) => order as ItemQuery["order"])),
   };
   const given = {
-    label: flags.label.length + of("label").length,
+    label: label.length + of("label").length,
     assignee: query.assignees?.length,
     milestone: query.milestone,
   };

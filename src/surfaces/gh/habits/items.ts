@@ -29,7 +29,7 @@ import { getIssue } from "../../../gitea/items/issue.ts";
 import type { Item } from "../../../gitea/items/item_list.ts";
 import { getPull, type Pull } from "../../../gitea/pulls/pull.ts";
 import { readPullAs } from "../../../gitea/pulls/pull_diff.ts";
-import type { FaceCall, Habit } from "../adapt.ts";
+import { type FaceCall, type Habit, overriding } from "../adapt.ts";
 import { pullsOfCommit } from "../json/pulls.ts";
 import {
   cellsOf,
@@ -164,9 +164,7 @@ const viewing: Habit = withWeb({
     const isInText = (name: string): boolean =>
       !["checks", "attachments", ...ASSESSED].includes(name);
     const showing: Context["showing"] = (picks) => context.showing(picks.filter(isInText));
-    const narrowed = context.json
-      ? context
-      : Object.create(context, { showing: { value: showing } });
+    const narrowed = context.json ? context : overriding(context, { showing });
     return next({ ...input, comments: false }, narrowed);
   },
   inspect: noteAttachments,
@@ -229,9 +227,7 @@ const listPullsAsGh: Habit["run"] = async (input, context, next) => {
   if (commit && !pulls.length) context.api.warn(`No PR has ${sha} as its head or its merge`);
   // gh's rows have the head branch, which only the list of PRs tells for all of them at once.
   const isOwn = context.json || input.fields || input.only;
-  const inner = isOwn
-    ? context
-    : Object.create(context, { showing: { value: () => new Set(["head"]) } });
+  const inner = isOwn ? context : overriding(context, { showing: () => new Set(["head"]) });
   if (!pulls.length) return await next(input, inner);
   const rest = {
     ...input,

@@ -18,12 +18,12 @@ import {
   toggle,
   word,
 } from "../../../core/mod.ts";
-import { pickJobs } from "../../../domain/runs/job.ts";
+import { pickJobs, runOfJob } from "../../../domain/runs/job.ts";
 import { locateRun, type RunTarget, runTarget } from "../../../domain/runs/target.ts";
 import { type Artifact, listArtifacts } from "../../../gitea/actions/artifact.ts";
 import { hasStarted, isDone, type Job, logOf } from "../../../gitea/actions/job.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
-import { getJob, getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
+import { getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
 import { isEnabled, type Workflow } from "../../../gitea/actions/workflow.ts";
 import { needs } from "../../../gitea/capabilities.ts";
 import type { FaceCall, Habit } from "../adapt.ts";
@@ -268,8 +268,7 @@ export default {
       if (!input.job) {
         throw invalid("`<run-id>` or `--job` required when not running interactively");
       }
-      const value = (await getJob(repo, String(input.job))).run_id;
-      return await next({ ...input, id: { by: "id", value, label: value } });
+      return await next({ ...input, id: await runOfJob(repo, String(input.job)) });
     },
   },
   "run cancel": { warns: { force: "The server has one way to cancel, so --force adds nothing" } },

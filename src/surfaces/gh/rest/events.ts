@@ -1,6 +1,6 @@
 import { fold, type Repo } from "../../../core/mod.ts";
 import { hasDraftPrefix } from "../../../domain/items/change/title.ts";
-import { pullTimeline, type TimelineEvent } from "../../../gitea/items/timeline.ts";
+import { pullTimeline, pushOf, type TimelineEvent } from "../../../gitea/items/timeline.ts";
 import { listReviews, type Review } from "../../../gitea/pulls/review.ts";
 import { reviewState } from "../json/pulls.ts";
 
@@ -35,9 +35,9 @@ function eventsFor(one: TimelineEvent, reviews: readonly Review[]): Named[] {
     return [{ event: "renamed", rename: { from: old_title, to: new_title } }];
   }
   if (type === "pull_push") {
-    const { is_force_push, commit_ids } = JSON.parse(body || "{}");
-    if (is_force_push) return [{ event: "head_ref_force_pushed", commit_id: commit_ids.at(-1) }];
-    return (commit_ids as string[] ?? []).map((sha) => ({ event: "committed", sha }));
+    const { isForced, shas } = pushOf(body || "{}");
+    if (isForced) return [{ event: "head_ref_force_pushed", commit_id: shas.at(-1) }];
+    return shas.map((sha) => ({ event: "committed", sha }));
   }
   if (issue) return [{ event: "cross-referenced", source: { type: "issue", issue } }];
   const review = type === "review" && reviews.find(({ id }) => id === one.review_id);

@@ -185,7 +185,7 @@ export const PROTECTION_ROUTES: Routes = {
   [`PATCH branches/{path}/protection/{part} ${PART_KEYS}`]: protectingPart,
   "DELETE branches/{path}/protection": async (call) => {
     const { rule_name } = orNotFound(await ownRule(call), "Branch not protected");
-    return plan([deleteRule(call.repo, rule_name)], () => ({ json: null, brief: {} }));
+    return plan([deleteRule(call.repo, rule_name)], () => asDocument(null));
   },
   "* branches/{path}/protection/{path}":
     "The server's protection rules are of another form. PUT the whole protection, or use `tea-axi repo protect`",
