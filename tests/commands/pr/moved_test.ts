@@ -142,8 +142,11 @@ Deno.test("a PR whose base is gone is not called up to date", async () => {
   const project = await newProject();
   await project.commit("dev", { "dev.txt": "dev\n" }, { from: "main" });
   await project.pull({ base: "dev" });
+  await project.pull({ base: "dev", head: "witness" });
   await project.rest("PATCH", "pulls/1", { state: "closed" });
   await project.rest("DELETE", "branches/dev");
+  // Gitea retargets the open PRs in the background, and would take #1 along if it were open by then.
+  await eventually(async () => (await project.get("pulls/2")).base.label === "main");
   await project.rest("PATCH", "pulls/1", { state: "open" });
   (await project.axi("pr update-branch 1")).fails("CONFLICT", "The base dev of #1 was deleted");
 });
