@@ -44,6 +44,10 @@ export interface Habit {
   spellings?: Readonly<Record<string, string>>;
   /** The values of flags that were left out, as they would be typed. */
   defaults?: Readonly<Record<string, string>>;
+  /** The keys of flags that gh takes for left out where they are empty, as from an unset variable. */
+  blanks?: string;
+  /** The keys of `--json`, for a verb that has no fields of its own. */
+  fields?: Command["fields"];
   /** gh's error without a terminal, where none of these flags is given. */
   needs?: readonly [keys: string, error: string];
   /** gh's flags that are passed over, each with its warning. They are switches unless `flags` has them. */
@@ -130,10 +134,13 @@ export const isOverLimit = (typed: string | undefined): boolean => Number(typed)
 
 function asGhTypesIt(key: string, param: Param<unknown>, habit: Habit): Param<unknown> {
   const [fallback, spelt] = [own(habit.defaults, key), own(habit.spellings, key)];
+  const mayBeBlank = habit.blanks?.split(" ").includes(key);
   return {
     ...param,
+    mayBeEmpty: mayBeBlank || param.mayBeEmpty,
     aliases: [...param.aliases ?? [], ...own(LETTERS, key) ?? [], ...spelt?.split(" ") ?? []],
-    read(values, source): unknown {
+    read(typed, source): unknown {
+      const values = mayBeBlank ? typed.filter((value) => value.trim()) : typed;
       const given = key === "limit" && isOverLimit(values[0]) ? [String(LIMITS.rows)] : values;
       return param.read(given.length || !fallback ? given : [fallback], source);
     },
@@ -155,7 +162,8 @@ export function aboutRepo(context: VerbContext, repo: Repo): VerbContext {
 /** A verb that takes gh's flags. */
 export function adapted(verb: Command, habit: Habit): Command {
   if (verb.unsupported) return verb;
-  const printsJson = verb.action === "read" && Boolean(verb.fields || verb.flags?.paginate);
+  const fields = verb.fields ?? habit.fields;
+  const printsJson = verb.action === "read" && Boolean(fields || verb.flags?.paginate);
   const warns = Object.entries(habit.warns ?? {});
   const theirs = {
     ...refusedFlags(),
@@ -171,6 +179,7 @@ export function adapted(verb: Command, habit: Habit): Command {
     .map(([key, param]) => [key, asGhTypesIt(key, param, habit)]);
   return {
     ...verb,
+    fields,
     args: { ...verb.args, ...habit.args },
     actionFor: (input) => habit.isRead?.(input) ? "read" : verb.actionFor?.(input) ?? verb.action,
     flags: Object.fromEntries(flags),

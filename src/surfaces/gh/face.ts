@@ -71,8 +71,8 @@ function respelt(args: readonly string[]): string[] {
   }
   const at = argv.indexOf("--json");
   if (at < 0) return argv;
-  // `workflow run --json` means inputs on stdin, which are read without it.
-  if (argv[0] === "workflow" && argv[1] === "run") return argv.toSpliced(at, 1);
+  // `workflow run --json` is about its input, not its output.
+  if (argv[0] === "workflow" && argv[1] === "run") return argv.toSpliced(at, 1, "--json-inputs");
   return /^\s*\w/.test(argv[at + 1] ?? "") ? argv.toSpliced(at, 2, `--json=${argv[at + 1]}`) : argv;
 }
 

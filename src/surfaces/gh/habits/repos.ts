@@ -132,7 +132,10 @@ export default {
         (one) =>
           one.isLatest ? "Latest" : one.isDraft ? "Draft" : one.isPrerelease ? "Pre-release" : "",
       ],
-      date: ["publishedAt createdAt", (one) => one.publishedAt ?? one.createdAt],
+      date: [
+        "isDraft publishedAt createdAt",
+        (one) => one.isDraft ? one.createdAt : one.publishedAt,
+      ],
     }),
   },
   "release view": withWeb({ print: releaseText }),

@@ -10,23 +10,26 @@ import {
   LIMITS,
   type List,
   type Outcome,
+  quoted,
   realTime,
   relativeTime,
   type Repo,
   shellWord,
   textOf,
+  texts,
   toggle,
   word,
 } from "../../../core/mod.ts";
 import { pickJobs, runOfJob } from "../../../domain/runs/job.ts";
 import { locateRun, type RunTarget, runTarget } from "../../../domain/runs/target.ts";
+import type { Pair } from "../../../domain/workflows/inputs.ts";
 import { type Artifact, listArtifacts } from "../../../gitea/actions/artifact.ts";
 import { hasStarted, isDone, type Job, logOf } from "../../../gitea/actions/job.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
 import { getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
 import { isEnabled, type Workflow } from "../../../gitea/actions/workflow.ts";
 import { needs } from "../../../gitea/capabilities.ts";
-import type { FaceCall, Habit } from "../adapt.ts";
+import { type FaceCall, type Habit, overriding } from "../adapt.ts";
 import { startedWithin } from "../dates.ts";
 import { ghJob } from "../json/runs.ts";
 import {
@@ -294,6 +297,20 @@ export default {
     differs: "A workflow's id is its file's name",
   },
   "workflow run": {
+    args: { spare: texts("") },
+    flags: { jsonInputs: toggle("") },
+    blanks: "ref",
+    run(input, context, next): Outcome | Promise<Outcome> {
+      const [spare] = input.spare as string[];
+      if (spare) context.api.warn(`As in gh, ${quoted(spare)} is ignored. An input needs -f`);
+      // Of two values of one input, the later holds.
+      const field = [...new Map([input.rawField, input.field].flat() as Pair[])];
+      if (input.jsonInputs && field.length) {
+        throw invalid("only one of STDIN or -f/-F can be passed");
+      }
+      const json = Boolean(input.jsonInputs);
+      return next({ ...input, field, rawField: [] }, overriding(context, { json }));
+    },
     async print(answer, { context }): Promise<string> {
       const id = await partOf(answer, "id");
       return typeof id === "number" ? `${(await getRun(context.repo, id)).html_url}\n` : "";

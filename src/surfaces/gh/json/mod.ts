@@ -37,6 +37,7 @@ export const SHAPES: Readonly<Record<string, () => Promise<AnyShape>>> = {
   "variable": async () => (await runs()).variableShape,
   "label": async () => (await runs()).labelShape,
   "release": async () => (await repos()).releaseShape,
+  "release list": async () => (await repos()).listedReleaseShape,
   "repo": async () => (await repos()).repoShape,
   "repo deploy-key list": async () => (await repos()).deployKeyShape,
   "search issues": async () => (await items()).foundItemShape,

@@ -49,13 +49,19 @@ export const releaseShape: Shape<Release> = {
   assets: ({ assets, url }) =>
     assets.map(({ id, name, size, created_at, download_count, browser_download_url }) => ({
       ...{ apiUrl: `${url}/assets/${id}`, contentType: "", createdAt: utcOrZero(created_at) },
-      ...{ downloadCount: download_count, id: String(id), label: "", name, size },
+      ...{ downloadCount: download_count, id: String(id), label: "", name, size, digest: null },
       ...{ state: "uploaded", updatedAt: utcOrZero(created_at), url: browser_download_url },
     })),
   author: ({ author }) => ({ id: String(author?.id ?? ""), login: author?.login ?? "" }),
   isLatest: async ({ id }, { context }) => (await latestOf(context.repo))?.id === id,
   publishedAt: (release) => release.draft ? null : utc(release.published_at),
   uploadUrl: (release) => `${release.url}/assets`,
+};
+
+/** gh's list has Go's zero time for a draft, where its view has null. */
+export const listedReleaseShape: Shape<Release> = {
+  ...releaseShape,
+  publishedAt: (release) => utcOrZero(release.draft ? null : release.published_at),
 };
 
 export const deployKeyShape: Shape<DeployKey> = {
