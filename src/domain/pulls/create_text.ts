@@ -27,15 +27,24 @@ async function commitsOf(repo: Repo, base: string, head: NewHead): Promise<Commi
   }
 }
 
+/** The messages of those commits, oldest first. */
+export async function messagesOf(
+  repo: Repo,
+  base: string,
+  head: NewHead,
+): Promise<{ subject: string; body: string }[] | undefined> {
+  const commits = await commitsOf(repo, base, head);
+  return commits?.map(({ commit }) => splitMessage(commit.message)).reverse();
+}
+
 /** A title and a body from the branch's commits: one commit's own, or the branch with a list. */
 export async function fromCommits(
   repo: Repo,
   base: string,
   head: NewHead,
 ): Promise<{ title: string; body: string } | undefined> {
-  const commits = await commitsOf(repo, base, head);
-  if (!commits) return undefined;
-  const messages = commits.map(({ commit }) => splitMessage(commit.message)).reverse();
+  const messages = await messagesOf(repo, base, head);
+  if (!messages) return undefined;
   if (!messages.length) throw invalid(`${head.name} has no commits that ${base} lacks`);
   if (messages.length === 1) return { title: messages[0].subject, body: messages[0].body };
   return {

@@ -1,6 +1,7 @@
 import {
   type Answer,
   type Command,
+  invalid,
   LIMITS,
   type Outcome,
   own,
@@ -48,13 +49,16 @@ export interface Habit {
   blanks?: string;
   /** The keys of `--json`, for a verb that has no fields of its own. */
   fields?: Command["fields"];
-  /** gh's error without a terminal, where none of these flags is given. */
-  needs?: readonly [keys: string, error: string];
+  /** gh's error without a terminal, where none of `keys` is given, and the flag `beside` is. */
+  needs?: readonly [keys: string, error: string, beside?: string];
   /** gh's flags that are passed over, each with its warning. They are switches unless `flags` has them. */
   warns?: Readonly<Record<string, string>>;
   /** Whether a call that the verb would take for a write only reads. */
   isRead?(input: OwnInput): boolean;
-  /** Stands between the input and the verb, which `next` runs. */
+  /**
+   * Stands between the input and the verb, which `next` runs. The input also has `hasOwnFlag`:
+   * whether any flag of the verb's own was given.
+   */
   run?(
     input: OwnInput,
     context: VerbContext,
@@ -132,7 +136,13 @@ function refusedFlags(): Params {
 /** Scripts ask for everything with a huge `--limit`, which is refused only if the list is that long. */
 export const isOverLimit = (typed: string | undefined): boolean => Number(typed) > LIMITS.rows;
 
-function asGhTypesIt(key: string, param: Param<unknown>, habit: Habit): Param<unknown> {
+/** A flag with gh's spellings and defaults. If it is given, its key is put into `given`. */
+function asGhTypesIt(
+  key: string,
+  param: Param<unknown>,
+  habit: Habit,
+  given: Set<string>,
+): Param<unknown> {
   const [fallback, spelt] = [own(habit.defaults, key), own(habit.spellings, key)];
   const mayBeBlank = habit.blanks?.split(" ").includes(key);
   return {
@@ -141,8 +151,11 @@ function asGhTypesIt(key: string, param: Param<unknown>, habit: Habit): Param<un
     aliases: [...param.aliases ?? [], ...own(LETTERS, key) ?? [], ...spelt?.split(" ") ?? []],
     read(typed, source): unknown {
       const values = mayBeBlank ? typed.filter((value) => value.trim()) : typed;
-      const given = key === "limit" && isOverLimit(values[0]) ? [String(LIMITS.rows)] : values;
-      return param.read(given.length || !fallback ? given : [fallback], source);
+      if (!values.length) return param.read(fallback ? [fallback] : [], source);
+      given.add(key);
+      if (key !== "limit") return param.read(values, source);
+      if (values[0] === "0") throw invalid("invalid value for --limit: 0");
+      return param.read(isOverLimit(values[0]) ? [String(LIMITS.rows)] : values, source);
     },
   };
 }
@@ -159,7 +172,7 @@ export function aboutRepo(context: VerbContext, repo: Repo): VerbContext {
   return overriding(context, values);
 }
 
-/** A verb that takes gh's flags. */
+/** A verb that takes gh's flags, for one call. */
 export function adapted(verb: Command, habit: Habit): Command {
   if (verb.unsupported) return verb;
   const fields = verb.fields ?? habit.fields;
@@ -171,12 +184,13 @@ export function adapted(verb: Command, habit: Habit): Command {
     ...Object.fromEntries(warns.map(([key]) => [key, toggle("")])),
   };
   const added = Object.keys({ ...theirs, ...habit.flags }).filter((key) => !verb.flags?.[key]);
+  const given = new Set<string>();
   // Of two flags with one letter, the later has it.
   const layers = [theirs, verb.flags ?? {}, habit.flags ?? {}].flatMap((one) =>
     Object.entries(one)
   );
   const flags = layers.filter(([key], at) => layers.findLastIndex(([one]) => one === key) === at)
-    .map(([key, param]) => [key, asGhTypesIt(key, param, habit)]);
+    .map(([key, param]) => [key, asGhTypesIt(key, param, habit, given)]);
   return {
     ...verb,
     fields,
@@ -187,10 +201,13 @@ export function adapted(verb: Command, habit: Habit): Command {
       for (const [key, warning] of warns) if (input[key]) context.api.warn(warning);
       const next = (all: OwnInput, inner = context): Outcome | Promise<Outcome> =>
         verb.run(
-          Object.fromEntries(Object.entries(all).filter(([key]) => !added.includes(key))),
+          Object.fromEntries(
+            Object.entries(all).filter(([key]) => ![...added, "hasOwnFlag"].includes(key)),
+          ),
           inner,
         );
-      return habit.run ? habit.run(input, context, next) : next(input);
+      const hasOwnFlag = [...given].some((key) => !added.includes(key));
+      return habit.run ? habit.run({ ...input, hasOwnFlag }, context, next) : next(input);
     },
   };
 }

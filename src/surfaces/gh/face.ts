@@ -69,11 +69,15 @@ function respelt(args: readonly string[]): string[] {
   if (argv[0] === "auth" && argv.slice(0, -1).includes("-h")) {
     argv[argv.indexOf("-h")] = "--hostname";
   }
-  const at = argv.indexOf("--json");
-  if (at < 0) return argv;
   // `workflow run --json` is about its input, not its output.
-  if (argv[0] === "workflow" && argv[1] === "run") return argv.toSpliced(at, 1, "--json-inputs");
-  return /^\s*\w/.test(argv[at + 1] ?? "") ? argv.toSpliced(at, 2, `--json=${argv[at + 1]}`) : argv;
+  if (argv[0] === "workflow" && argv[1] === "run") {
+    return argv.map((word) => word === "--json" ? "--json-inputs" : word);
+  }
+  const hasFields = (at: number): boolean =>
+    argv[at] === "--json" && /^\s*\w/.test(argv[at + 1] ?? "");
+  return argv.flatMap((word, at) =>
+    hasFields(at) ? `--json=${argv[at + 1]}` : hasFields(at - 1) ? [] : word
+  );
 }
 
 /** Scripts look for gh's words in an error. */
@@ -171,10 +175,10 @@ export async function runAsGh(
     ...verb,
     async run(input, context): Promise<Outcome> {
       await checkFormatFlags(words, verb, typed, isTemplated);
-      const [keys, error] = habit.needs ?? [];
+      const [keys, error, beside] = habit.needs ?? [];
       const isGiven = (key: string): boolean =>
         typed.flags.has(key) && switchValue(typed.flags.get(key)!.values[0] ?? "") !== false;
-      if (keys && !keys.split(" ").some(isGiven)) {
+      if (keys && !keys.split(" ").some(isGiven) && (!beside || isGiven(beside))) {
         throw invalid(`${error} when not running interactively`);
       }
       // As in gh, --jq wins over --template.

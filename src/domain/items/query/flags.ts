@@ -190,6 +190,7 @@ export function readQuery(
     ],
     terms: search.terms.map((text) => ({ text, within })),
     inTitle,
+    test: search.test,
     or: search.or?.map((side) => readQuery(kind, flags, side, { fallback, now }).query),
     sort: oneOf("sort", ...sorts.map(([sort]) => sort as ItemQuery["sort"])),
     order: oneOf("order", flags.order, ...sorts.map(([, order]) => order as ItemQuery["order"])),

@@ -105,6 +105,7 @@ export function predicates(api: Api, query: ResolvedQuery): Record<string, Test 
     head: given(head, ofPull(api, (pull) => isFromHead(pull, parseHead(head!)))),
     headStart: given(headStart, ofPull(api, (pull) => pull.head.label.startsWith(headStart!))),
     review: given(reviewer, ofPull(api, (pull) => awaitsReview(api, pull, reviewer!))),
+    other: query.test,
   };
 }
 

@@ -10,13 +10,14 @@ import {
   sameName,
   texts,
 } from "../../../core/mod.ts";
+import type { ItemQuery } from "./query.ts";
 import { termsOf } from "./words.ts";
 
 // Gitea would look for GitHub's qualifiers and operators as text, and find nothing.
 
 /** Any other `a:b` is text. */
 const QUALIFIER =
-  /^-?(is|in|no|has|state|type|labels?|milestones?|authors?|assignees?|mentions?|title|body|since|until|commenter|involves|repo|org|user|owner|language|topic|archived|fork|stars|forks|size|license|pushed|created|updated|closed|merged|comments|draft|head|base|([a-z]+-)?review(ed)?(-[a-z]+)?|status|linked|project|reason|sort|hash|committer|author-date|committer-date)$/;
+  /^-?(is|in|no|has|state|type|labels?|milestones?|authors?|assignees?|mentions?|title|body|since|until|commenter|involves|repo|org|user|owner|language|topic|archived|fork|stars|forks|size|license|pushed|created|updated|closed|merged|comments|draft|head|base|([a-z]+-)?review(ed)?(-[a-z]+)?|status|linked|blocked-by|blocking|parent-issue|team|reactions|interactions|project|reason|sort|hash|committer|author-date|committer-date)$/;
 /** A phrase, a qualifier whose value may be a list with quoted parts, or an operator. */
 const TOKEN =
   /"[^"]*"|(?<!\S)(?:(\(*[A-Za-z-]+):((?![:\s])(?:"[^"]*"|\S)+)|(?:OR|NOT|AND|-[A-Za-z][a-z]{2,}|-"[^"]*"|\w+\*)(?!\S))/g;
@@ -34,6 +35,8 @@ export interface Qualifier {
 export interface SearchText extends Reference {
   terms: string[];
   qualifiers: Qualifier[];
+  /** What a caller has made of qualifiers that `readQuery` does not know. */
+  test?: ItemQuery["test"];
   /** What follows each `OR`. */
   or?: SearchText[];
 }

@@ -19,7 +19,6 @@ import {
   toggle,
   word,
 } from "../../../core/mod.ts";
-import { settingFlags } from "../../../domain/repos/settings.ts";
 import { listCommits } from "../../../gitea/git/commit.ts";
 import { bytesEndpoint, findReadme } from "../../../gitea/git/content.ts";
 import { tagMessage } from "../../../gitea/git/tag.ts";
@@ -176,9 +175,7 @@ export default {
     run(input, { api }, next): Outcome | Promise<Outcome> {
       const fixed = Object.entries(FIXED).filter(([key]) => input[key] !== undefined);
       for (const [key, [value, why]] of fixed) if (input[key] !== value) api.warn(why);
-      const isMore = Object.keys({ ...settingFlags, addTopic: 0, removeTopic: 0 })
-        .some((key) => [input[key] ?? []].flat().length);
-      return isMore || !fixed.length ? next(input) : { data: {} };
+      return input.hasOwnFlag || !fixed.length ? next(input) : { data: {} };
     },
   },
   "repo list": { print: table("nameWithOwner description info pushedAt", REPO_INFO) },
