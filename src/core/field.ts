@@ -42,10 +42,19 @@ export function joined(names: readonly (string | number)[]): Shown {
   return shown(names, names.length ? names.join(",") : undefined);
 }
 
+/** What a field's brief form may depend on. */
+export interface Occasion {
+  /** The entity stands alone, where TOON has room to say more than in a table. */
+  isView?: boolean;
+  /** The caller named the field, and so wants its value even where that is usually left out. */
+  isAsked?: boolean;
+}
+
+type Brief<E, T> = (value: T, entity: E, occasion: Occasion) => Value;
+
 /** One column of an entity `E`. */
 export interface Field<E> {
-  /** `isView` says that the entity stands alone, where TOON has room to say more than in a table. */
-  get: (entity: E, repo: Repo, isView?: boolean) => Value | Promise<Value>;
+  get: (entity: E, repo: Repo, occasion?: Occasion) => Value | Promise<Value>;
   /** Whether it makes requests, or for which replies. JSON has such a field only where it was picked. */
   fetched?: boolean | ((entity: E) => boolean);
   /** Other names for `--fields` and `-q`. Case and underscores never matter. */
@@ -57,12 +66,12 @@ export type Fields<E> = Readonly<Record<string, Field<E>>>;
 /** A field that costs no request. TOON leaves it out where it is null, unless it was asked for. */
 export function field<E, T extends Value>(
   get: (entity: E) => T,
-  brief?: (value: T, entity: E, isView: boolean) => Value,
+  brief?: Brief<E, T>,
 ): Field<E> {
   return {
-    get: (entity, _, isView = false) => {
+    get: (entity, _, occasion = {}) => {
       const value = get(entity);
-      if (brief) return shown(value, brief(value, entity, isView));
+      if (brief) return shown(value, brief(value, entity, occasion));
       return value === null || value === undefined ? shown(null, undefined) : value;
     },
   };
@@ -71,13 +80,13 @@ export function field<E, T extends Value>(
 /** A field that needs requests of its own. They are made only when it is shown. */
 export function fetched<E, T extends Value>(
   get: (entity: E, repo: Repo) => Promise<T>,
-  brief?: (value: T, entity: E, isView: boolean) => Value,
+  brief?: Brief<E, T>,
 ): Field<E> {
   return {
     fetched: true,
-    get: async (entity, repo, isView) => {
+    get: async (entity, repo, occasion) => {
       const value = await get(entity, repo);
-      return field<E, T>(() => value, brief).get(entity, repo, isView);
+      return field<E, T>(() => value, brief).get(entity, repo, occasion);
     },
   };
 }
@@ -148,7 +157,7 @@ export function row<E, T extends Fields<E>>(
   };
   const names = Object.keys(table).filter((name) => repo || !isFetched(name));
   const value = (name: string, isAsked = true): Value | Promise<Value> => {
-    const got = table[name].get(entity, repo as Repo, isView);
+    const got = table[name].get(entity, repo as Repo, { isView, isAsked });
     if (!repo || !(got instanceof Promise)) return got;
     const read = got.catch(explain);
     return isAsked

@@ -73,7 +73,7 @@ function countLine({ rows: { length }, total }: List, countOnly: boolean): strin
   return length ? `${length} of ${total} total` : `${total} total`;
 }
 
-function briefDocument(answer: Structured, { only, countOnly }: Style): Value {
+function briefDocument(answer: Structured, { only, fields, countOnly }: Style): Value {
   if ("json" in answer) return { ...answer.brief, ...warning(answer) };
   if ("rows" in answer) {
     const rows = answer.rows.length ? answer.rows : undefined;
@@ -87,7 +87,13 @@ function briefDocument(answer: Structured, { only, countOnly }: Style): Value {
     };
   }
   const beside = { ...answer.beside, ...warning(answer) };
-  return answer.block ? { [answer.block]: answer.data, ...beside } : merged({ ...answer, beside });
+  if (!answer.block) return merged({ ...answer, beside });
+  // A part that is also asked for as a field stands in that field's place, as it does in JSON.
+  const part = (isField: boolean): Data =>
+    Object.fromEntries(
+      Object.entries(beside).filter(([key]) => [...only, ...fields].includes(key) === isField),
+    );
+  return { [answer.block]: merged({ ...answer, beside: part(true) }), ...part(false) };
 }
 
 export async function render(answer: Answer, asked: Style): Promise<Rendered> {

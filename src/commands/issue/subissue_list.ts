@@ -1,10 +1,11 @@
-import { command, item, limit, row } from "../../core/mod.ts";
+import { command, item, limit, row, shown } from "../../core/mod.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
 import { blockers } from "../../gitea/items/dependency.ts";
 import { getIssue } from "../../gitea/items/issue.ts";
 import { homeOfItem } from "../../gitea/items/item_list.ts";
 import { isHiddenIssue } from "../../gitea/items/timeline.ts";
-import { commentCount } from "../../gitea/pulls/pull.ts";
+
+const PICKS = ["number", "title", "state"] as const;
 
 export default command({
   summary: "List the issues that block one",
@@ -14,23 +15,23 @@ export default command({
   flags: { limit: limit(100) },
   fields: issueFields,
   examples: ["issue subissue list 16"],
-  async run({ parent: { number: parent }, limit }, { repo }) {
+  async run({ parent: { number: parent }, limit }, { repo, showing }) {
     const [{ repository }, children] = await Promise.all([
       getIssue(repo, parent),
       blockers(repo, parent),
     ]);
-    const rows = await Promise.all(
-      children.slice(0, limit).map(async (child) => {
-        if (isHiddenIssue(child)) return { number: null, title: null, state: null, repo: "hidden" };
-        const { full_name } = child.repository;
-        const home = homeOfItem(repo.api, child);
-        const comments = child.pull_request ? await commentCount(child, home) : child.comments;
-        return row(issueFields, { ...child, comments }, ["number", "title", "state"], {
-          repo: home,
-          also: { repo: full_name === repository.full_name ? undefined : full_name },
-        });
-      }),
+    const columns = showing(PICKS);
+    const unknown = Object.fromEntries(
+      PICKS.map((name) => [name, shown(null, columns.has(name) ? null : undefined)]),
     );
+    const rows = children.slice(0, limit).map((child) => {
+      if (isHiddenIssue(child)) return { ...unknown, repo: "hidden" };
+      const { full_name } = child.repository;
+      return row(issueFields, child, PICKS, {
+        repo: homeOfItem(repo.api, child),
+        also: { repo: full_name === repository.full_name ? undefined : full_name },
+      });
+    });
     return { block: "subissues", rows, total: children.length, beside: { parent: `#${parent}` } };
   },
 });

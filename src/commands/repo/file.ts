@@ -1,6 +1,8 @@
 import {
   again,
+  clipped,
   command,
+  CUT,
   eachLine,
   type Entity,
   type Field,
@@ -33,11 +35,28 @@ import {
   segmentsOf,
 } from "../../gitea/git/content.ts";
 
-type Entry = Content & { text?: { lines: Value; content: Value } };
+type Text = { lines: Value; content: Value };
 
-/** A field that only a text file has, once it has been read. */
-function ofText(name: "lines" | "content"): Field<Entry> {
-  return { get: ({ text }) => text?.[name], fetched: ({ text }) => !text };
+/** `text` is there for a file that has been read. */
+type Entry = Content & { ref?: string; text?: Text };
+
+const NO_TEXT: Text = { lines: shown(null, undefined), content: shown(null, undefined) };
+
+/** Undefined for anything but text, and for a file in LFS, whose content here is only a pointer. */
+async function textOfFile(repo: Repo, file: Entry): Promise<string | undefined> {
+  if (file.type !== "file" || file.lfs_size) return undefined;
+  return plainText(await contentBytes(repo, file, file.ref));
+}
+
+/** A field that only a text file has. In a folder's list it costs a request for each file. */
+function ofText(name: keyof Text, inList: (whole: string) => Value): Field<Entry> {
+  return {
+    fetched: ({ text }) => !text,
+    async get(entry, repo): Promise<Value> {
+      const whole = entry.text ? undefined : await textOfFile(repo, entry);
+      return whole === undefined ? (entry.text ?? NO_TEXT)[name] : inList(whole);
+    },
+  };
 }
 
 const contentFields = {
@@ -48,8 +67,8 @@ const contentFields = {
   target: field((one) => one.target ?? one.submodule_git_url),
   sha: field((one) => one.sha),
   url: field((one) => one.html_url),
-  lines: ofText("lines"),
-  content: ofText("content"),
+  lines: ofText("lines", (whole) => [...eachLine(whole)].length),
+  content: ofText("content", (whole) => clipped(whole, CUT.body)),
 } satisfies Fields<Entry>;
 
 type Range = [from: number, to: number];
@@ -66,18 +85,11 @@ const linesFlag = single(
   },
 );
 
-/** `asked` are the fields that the caller named. */
-function folder(entries: readonly Content[], limit: number, asked: ReadonlySet<string>): List {
+function folder(repo: Repo, entries: readonly Entry[], limit: number): List {
   const rows = entries.toSorted((a, b) => Number(b.type === "dir") - Number(a.type === "dir"))
-    .slice(0, limit).map((entry) => row(contentFields, entry, ["name", "type", "size", "target"]));
-  const wantsText = asked.has("lines") || asked.has("content");
-  const warnings = wantsText ? ["A folder's entries have no lines or content: name one file"] : [];
-  return { block: "entries", rows, total: entries.length, warnings };
-}
-
-/** Undefined for a file in LFS, whose content here is only a pointer. */
-async function textOfFile(repo: Repo, file: Content, ref?: string): Promise<string | undefined> {
-  return file.lfs_size ? undefined : plainText(await contentBytes(repo, file, ref));
+    .slice(0, limit)
+    .map((entry) => row(contentFields, entry, ["name", "type", "size", "target"], { repo }));
+  return { block: "entries", rows, total: entries.length };
 }
 
 function excerpt(file: Content, whole: string, range: Range | undefined): Entity {
@@ -109,7 +121,7 @@ export default command({
   fields: contentFields,
   examples: ["repo file src/main.ts --ref v1.3.0 --lines 10-40", "repo file docs"],
   async run({ path, ref: given, lines, output, clobber, limit }, context): Promise<Outcome> {
-    const { repo, host, showing } = context;
+    const { repo, host } = context;
     if (lines && output) throw invalid("Give --lines or --output, not both");
     if (path && webUrl(path)) throw invalid("Give the file's path, with -r and --ref, not its URL");
     const to = output && toFile(host, output, clobber);
@@ -117,22 +129,25 @@ export default command({
     if (Array.isArray(found) || found.type !== "file") {
       const kind = Array.isArray(found) ? "folder" : found.type;
       if (lines || to) throw invalid(`${quoted(path ?? "/")} is a ${kind}, not a file`);
-      if (Array.isArray(found)) return folder(found, limit, showing([]));
+      if (Array.isArray(found)) return folder(repo, found.map((one) => ({ ...one, ref })), limit);
       const picks = found.type === "symlink" ? [] : ["sha"] as const;
-      return { block: "file", data: row(contentFields, found, ["type", "target", ...picks]) };
+      return {
+        block: "file",
+        data: row(contentFields, found, ["type", "target", ...picks], { repo }),
+      };
     }
     if (to) {
       const one = { endpoint: bytesEndpoint(found, ref), to, size: found.lfs_size ?? found.size };
-      return await download(repo, host, [one], ([{ path, size }]) => (
-        { data: { file: output, size }, file: path }
+      return await download(repo, host, [one], ([{ path }]) => (
+        { data: row(contentFields, found, ["size"], { repo, also: { file: output } }), file: path }
       ));
     }
-    const whole = await textOfFile(repo, found, ref);
+    const whole = await textOfFile(repo, { ...found, ref });
     if (whole !== undefined) return excerpt(found, whole, lines);
     const not_shown = found.lfs_size ? "in Git LFS" : "binary, or not UTF-8";
     return {
       block: "file",
-      data: row(contentFields, found, ["size"], { also: { not_shown } }),
+      data: row(contentFields, { ...found, text: NO_TEXT }, ["size"], { also: { not_shown } }),
       hints: [!lines && again(["--output", slot("file")], "to save it")],
     };
   },

@@ -1,11 +1,20 @@
-import { command, field, type Fields, limit, type Reading, row, time } from "../../core/mod.ts";
+import {
+  command,
+  fetched,
+  field,
+  type Fields,
+  limit,
+  type Reading,
+  row,
+  time,
+} from "../../core/mod.ts";
 import { subjectOf } from "../../git/message.ts";
 import { shortSha } from "../../git/object.ts";
-import { listTags, type Tag } from "../../gitea/git/tag.ts";
+import { commitOfTag, listTags, type Tag } from "../../gitea/git/tag.ts";
 
 const fields = {
   name: field((tag) => tag.name),
-  sha: field((tag) => tag.commit.sha, shortSha),
+  sha: fetched((tag: Tag, repo) => commitOfTag(repo, tag), shortSha),
   date: time((tag) => tag.commit.created),
   subject: field((tag) => subjectOf(tag.message)),
 } satisfies Fields<Tag>;
@@ -21,7 +30,7 @@ export default command({
     const { items, total } = await listTags(repo, limit);
     return {
       block: "tags",
-      rows: items.map((tag) => row(fields, tag, ["name", "sha", "date"])),
+      rows: items.map((tag) => row(fields, tag, ["name", "sha", "date"], { repo })),
       total,
     };
   },

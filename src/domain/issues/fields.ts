@@ -9,6 +9,7 @@ import {
   reference,
   showsDependencies,
 } from "../../gitea/items/timeline.ts";
+import { commentCount } from "../../gitea/pulls/pull.ts";
 import { commentRows } from "../comments/fields.ts";
 import { attachmentsValue } from "../items/attachments.ts";
 import { itemFields } from "../items/fields.ts";
@@ -40,10 +41,19 @@ function describeLinks(pulls: readonly LinkedPull[], { repository }: Issue): str
 
 export const issueFields = {
   ...itemFields,
-  comment_count: aka(field((issue) => issue.comments), "comments_count"),
+  // What blocks an issue may be a PR, whose comments are read as in its own table.
+  comment_count: {
+    get: (issue, repo) => issue.pull_request ? commentCount(issue, repo) : issue.comments,
+    fetched: (issue) => Boolean(issue.pull_request),
+    aliases: ["comments_count"],
+  },
 
   attachments: field((issue) => attachmentsValue(issue.assets)),
-  comments: fetched(async (issue, repo) => commentRows(await commentsOf(issue, repo))),
+  comments: fetched(async (issue, repo) =>
+    issue.pull_request
+      ? (await import("../pulls/details.ts")).PULL_PARTS.comments(repo, issue.number)
+      : commentRows(await commentsOf(issue, repo))
+  ),
   last_comment: fetched(
     async (issue: PrefetchedIssue, repo) => {
       const last = (await commentsOf(issue, repo)).at(-1);

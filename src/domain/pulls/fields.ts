@@ -6,6 +6,7 @@ import {
   field,
   type Fields,
   joined,
+  type Occasion,
   shown,
   time,
   type Value,
@@ -51,7 +52,8 @@ export const ASSESSED = [
 function assessedList(name: AssessedList, isProse = false): Field<Item> {
   return ofPull(fetched(
     async (pull: Pull, repo) => (await details()).listOfAssessment(repo, pull, name),
-    (texts, _, isView) => !texts.length ? undefined : isView && !isProse ? texts : texts.join("; "),
+    (texts, _, { isView }) =>
+      !texts.length ? undefined : isView && !isProse ? texts : texts.join("; "),
   ));
 }
 
@@ -65,8 +67,8 @@ function ofPull(base: Field<Pull>, enough: (item: Item) => item is Pull = isPull
   return {
     ...base,
     fetched: (item) => !enough(item) || base.fetched === true,
-    async get(item, repo, isView): Promise<Value> {
-      return await base.get(enough(item) ? item : await getPull(repo, item.number), repo, isView);
+    async get(item, repo, occasion): Promise<Value> {
+      return await base.get(enough(item) ? item : await getPull(repo, item.number), repo, occasion);
     },
   };
 }
@@ -94,10 +96,10 @@ function part(name: keyof typeof PULL_PARTS): Field<Item> {
   );
 }
 
-/** In a view, a count above zero says how to see what it counts, as gh-axi's does. */
-function withFlag(noun: string): (count: number, item: unknown, isView: boolean) => Value {
-  return (count, _, isView) =>
-    isView && count ? `${count} — use --${noun} to see full ${noun}` : count;
+/** In a view, a count that comes unasked says how to see what it counts, as gh-axi's does. */
+function withFlag(noun: string): (count: number, item: unknown, occasion: Occasion) => Value {
+  return (count, _, { isView, isAsked }) =>
+    isView && !isAsked && count ? `${count} — use --${noun} to see full ${noun}` : count;
 }
 
 /** The fields of a PR, in every list, view, search and answer to a write. */
@@ -107,7 +109,7 @@ export const pullFields = {
   review: ofPull(fetched((pull: Pull, repo) => decisionOn(repo, pull))),
   checks: ofPull(fetched(
     async (pull: Pull, repo) => tally(await checksOf(repo, pull)),
-    (counts, _, isView) => isView ? describeTally(counts) : counts.state,
+    (counts, _, { isView }) => isView ? describeTally(counts) : counts.state,
   )),
   reviewed_by: ofPull(fetched(
     async (pull: Pull, repo) => (await details()).reviewedBy(repo, pull),

@@ -18,7 +18,10 @@ function assetsOf({ assets }: Release): Shown {
 export const releaseFields = {
   tag: field((one: Release) => one.tag_name),
   name: aka(
-    field((one: Release) => shown(one.name, one.name !== one.tag_name && one.name || undefined)),
+    field(
+      (one: Release) => one.name,
+      (name, one, { isAsked }) => (isAsked || name !== one.tag_name) && name || undefined,
+    ),
     "title",
   ),
   state: field((one) => one.draft ? "draft" : one.prerelease ? "prerelease" : "published"),

@@ -9,7 +9,6 @@ import {
   type Write,
 } from "../../core/mod.ts";
 import { findCommit } from "./commit.ts";
-import { listRefs } from "./refs.ts";
 
 export interface Tag {
   name: string;
@@ -20,21 +19,17 @@ export interface Tag {
   commit: { sha: string; created: string };
 }
 
-const isAnnotated = ({ id, commit }: Tag): boolean => id !== commit.sha;
-
-/** For a tag of an annotated tag, Gitea gives that tag's id in place of the commit. */
-async function peeled(repo: Repo, tag: Tag): Promise<Tag> {
-  const { sha } = await findCommit(repo, tag.commit.sha) ?? tag.commit;
-  return { ...tag, commit: { ...tag.commit, sha } };
+/**
+ * For a tag of an annotated tag, Gitea gives that tag's id in place of the commit. No list shows
+ * which tags are so, and therefore each annotated one costs a request.
+ */
+export async function commitOfTag(repo: Repo, { id, commit }: Tag): Promise<string> {
+  return id === commit.sha ? id : (await findCommit(repo, commit.sha) ?? commit).sha;
 }
 
-/** Tags, newest first. One request for the refs shows which of them are tags of another. */
-export async function listTags(repo: Repo, limit: number): Promise<Page<Tag>> {
-  const page = await repo.list<Tag>(at`tags`, { limit });
-  const refs = page.items.some(isAnnotated) ? await listRefs(repo, "tags") : [];
-  const ids = new Set(refs.flatMap(({ object }) => object.type === "tag" ? object.sha : []));
-  const items = page.items.map((tag) => ids.has(tag.commit.sha) ? peeled(repo, tag) : tag);
-  return { ...page, items: await Promise.all(items) };
+/** Tags, newest first. */
+export function listTags(repo: Repo, limit: number): Promise<Page<Tag>> {
+  return repo.list<Tag>(at`tags`, { limit });
 }
 
 /** With a message, the tag is an annotated one. */
@@ -62,7 +57,7 @@ export function freeTagName({ owner, name }: Repo, tag: string): Hint {
 /** The commit of a tag, or undefined where there is no such tag. */
 export async function taggedSha(repo: Repo, tag: string): Promise<string | undefined> {
   const found = await repo.find<Tag>(at`tags/${tag}`);
-  return (found && isAnnotated(found) ? await peeled(repo, found) : found)?.commit.sha;
+  return found && await commitOfTag(repo, found);
 }
 
 /** An annotated tag's message, or else its commit's. */

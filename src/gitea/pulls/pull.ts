@@ -118,16 +118,20 @@ export function allReviewsOf(repo: Repo, pull: Pull): Promise<Review[]> {
   return pull.changed_files === undefined ? listReviews(repo, pull.number) : reviewsOf(repo, pull);
 }
 
-/** The reviewers' decision, given the approvals that the base requires. */
+/**
+ * The reviewers' decision, given the approvals that the base requires. It is unknown where it
+ * depends on whether stale approvals count, which only an admin may read.
+ */
 export async function decisionOn(repo: Repo, pull: Pull): Promise<Decision> {
   const protecting = protectionOf(repo, pull);
   // Without any reviewer, approvals that are needed are missing, whichever team was asked.
   if (!hasReviewers(pull) && (await protecting)?.required_approvals) return "required";
   const [reviews, protection] = await Promise.all([reviewsOf(repo, pull), protecting]);
   const needed = protection?.required_approvals ?? 0;
-  const ruleMatters = decide(reviews, needed) !== decide(reviews, needed, true);
-  const rule = ruleMatters ? await ruleOf(repo, protection!) : undefined;
-  return decide(reviews, needed, rule?.ignore_stale_approvals);
+  const decision = decide(reviews, needed);
+  if (decision === decide(reviews, needed, true)) return decision;
+  const rule = await ruleOf(repo, protection!);
+  return rule ? decide(reviews, needed, rule.ignore_stale_approvals) : "unknown";
 }
 
 /** Gitea's own count takes in the reviews, from the first comment on. */

@@ -30,7 +30,7 @@ export interface Review {
   html_url: string;
 }
 
-export type Decision = "approved" | "changes_requested" | "required" | "none";
+export type Decision = "approved" | "changes_requested" | "required" | "none" | "unknown";
 
 export function listReviews(repo: Repo, number: number): Promise<Review[]> {
   return repo.whole(at`pulls/${number}/reviews`, {

@@ -16,6 +16,10 @@ Deno.test("a blocker that the caller may not read is named as hidden", async () 
       (await project.axi("issue subissue list 1 --json", { as })).ok().data.subissues,
       [{ number: null, title: null, state: null, repo: "hidden" }],
     );
+    assert.deepEqual(
+      (await project.axi("issue subissue list 1 --only number", { as })).ok().data.subissues,
+      [{ number: null, repo: "hidden" }],
+    );
   }
   (await project.axi("issue close 1", { as: contributor }))
     .fails("CONFLICT", "#1 cannot close while it is blocked by a hidden issue");

@@ -90,6 +90,12 @@ Deno.test("a blocking PR has its own count of comments, and its own verb to lock
   await project.rest("POST", "issues/1/dependencies", { owner, repo, index: 2 });
   const { stdout } = await project.axi("issue subissue list 1 -q .subissues[].comment_count");
   assert.equal(stdout, "1\n");
+  const bodies = await project.axi("issue subissue list 1 -q .[].comments[].body");
+  assert.equal(bodies.stdout, "A comment\nA review\n");
+  const { requests } = await project.axi("issue subissue list 1");
+  assert.deepEqual(requests.filter((request) => request.includes("comments")), []);
+  const { data } = await project.axi("pr view 2 --only comment_count,review_count");
+  assert.deepEqual(data.pull_request, { comment_count: 1, review_count: 1 });
   for (const verb of ["lock", "unlock"]) {
     assert.deepEqual((await project.axi(`issue ${verb} 2`)).help, [`fix: tea-axi pr ${verb} 2`]);
   }

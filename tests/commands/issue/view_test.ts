@@ -29,6 +29,8 @@ Deno.test("--comments has them all, and --last only the newest", async () => {
     ["number", "state", "comment_count"],
     [],
   ]);
+  const once = await project.axi("issue view 1 --last 2 --only comments");
+  assert.deepEqual(once.data, { issue: { comments: once.data.issue.comments.slice(0, 2) } });
 });
 
 Deno.test("gh's field names work, and one free field is one request", async () => {

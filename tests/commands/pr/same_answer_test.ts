@@ -80,8 +80,12 @@ Deno.test("a stale approval counts for the decision as it does for the merge", a
   await protect(project, { required_approvals: 1 });
   await open(project, "a");
   await review(project, 1, "APPROVED", contributor);
+  const seenByWriter = async (line) => (await project.axi(line, { as: contributor })).ok().stdout;
+  assert.equal(await seenByWriter("pr list -q .[].review"), "approved\n");
   await project.commit("a", { "more.txt": "More\n" });
   await eventually(async () => (await project.get("pulls/1/reviews"))[0].stale);
+  assert.equal(await seenByWriter("pr list -q .[].review"), "unknown\n");
+  assert.equal(await seenByWriter("pr view 1 --json reviewDecision -q .[]"), "UNKNOWN\n");
   for (const [ignore_stale_approvals, decision] of [[false, "approved"], [true, "required"]]) {
     await project.rest("PATCH", "branch_protections/main", { ignore_stale_approvals });
     const { data } = await project.axi("pr view 1 --only review,blockers --json");
@@ -101,6 +105,7 @@ Deno.test("a PR and a comparison agree on a wrapped subject, and on an excluded 
   for (const line of ["pr view 1", "commit compare main...a"]) {
     assert.equal(await said(`${line} -q .commits[].subject`), "A subject that wraps\n");
   }
+  assert.equal(await said("pr view 1 -q .commits"), await said("commit list --ref a -q .[:1]"));
   for (const line of ["pr diff 1 --stat", "commit compare main...a"]) {
     assert.equal(await said(`${line} -e *.snap -q .files[].path,.excluded[]`), "b.txt\na.snap\n");
   }

@@ -59,11 +59,13 @@ Deno.test("a tag of an annotated tag is at that tag's commit", async () => {
   const cwd = await project.clone();
   await git(cwd, "tag", "--message", "A candidate", "rc");
   await git(cwd, "tag", "--message", "Version 1", "v1", "rc");
-  await git(cwd, "push", "--quiet", "--tags");
+  await git(cwd, "push", "--quiet", "origin", "v1");
   const sha = await git(cwd, "rev-parse", "HEAD");
-  assert.equal((await project.axi("tag list -q .tags[].sha")).said, `${sha}\n${sha}\n`);
+  assert.equal((await project.axi("tag list -q .tags[].sha")).said, `${sha}\n`);
+  assert.equal((await project.axi("tag list --only name")).requests.length, 1);
   await eventually(async () => (await project.axi("tag create v1")).code === 0, 10);
-  (await project.axi("release create v1 --target main")).ok();
+  (await project.axi("release create v1 --target main --title v1")).ok();
+  assert.deepEqual((await project.axi("release view v1 --only name")).data.release, { name: "v1" });
 });
 
 Deno.test("a new branch that a rule forbids is refused with that as a possible cause", async () => {

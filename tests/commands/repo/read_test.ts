@@ -68,7 +68,12 @@ Deno.test("a file is read exactly, by lines, at a ref, or saved", async () => {
   const project = await history();
   const file = async (line) => (await project.axi(`repo file ${line}`)).ok().data.file;
   const printed = async (line) => (await project.axi(`repo file ${line}`)).ok().stdout;
-  assert.match(await printed("--fields lines"), /^warning: .*no lines or content/m);
+  assert.equal(
+    await printed("--ref v0 --only name,lines"),
+    'count: 4\nentries[4]{name,lines}:\n  a b,""\n  bin,""\n  link,""\n  long,5000\n',
+  );
+  assert.equal(await printed("'a b' -q .[].lines"), "3\n");
+  assert.equal(await printed("bin -q .lines"), "null\n");
   assert.equal(
     await printed("'./a b/#é.txt'"),
     "file:\n  lines: 3\ncontent[3]:\n1:\ufeffone\\r\n2:two\n3:three\n",
@@ -90,7 +95,8 @@ Deno.test("a file is read exactly, by lines, at a ref, or saved", async () => {
   assert.deepEqual(await file("link"), { type: "symlink", target: "bin" });
   assert.equal((await file("bin")).size, 2);
   const saved = `${scratch()}/bin`;
-  (await project.axi(`repo file bin -o ${saved}`)).ok();
+  const { data } = (await project.axi(`repo file bin -o ${saved} --only name`)).ok();
+  assert.deepEqual(data, { name: "bin", file: saved });
   assert.deepEqual([...Deno.readFileSync(saved)], [0, 1]);
 });
 

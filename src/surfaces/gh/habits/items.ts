@@ -192,6 +192,10 @@ const REVIEW_MARKS: Readonly<Record<string, string>> = {
   APPROVED: "✓ Approved",
   CHANGES_REQUESTED: "+ Changes requested",
   REVIEW_REQUIRED: "- Review required",
+  UNKNOWN: "! Review status unknown",
+};
+
+const CONFLICT_MARKS: Readonly<Record<string, string>> = {
   MERGEABLE: "✓ No merge conflicts",
   CONFLICTING: "× Merge conflicts",
   UNKNOWN: "! Merge conflict status unknown",
@@ -205,7 +209,7 @@ function pullDetail(pull: GhRow): string {
   const isPending = states.some((state) => /^$|PENDING/.test(state));
   const unfailed = isPending ? "- Checks pending" : "✓ Checks passing";
   const checks = failing ? `× ${failing}/${states.length} checks failing` : unfailed;
-  const marks = [pull.reviewDecision, pull.mergeable].map((one) => REVIEW_MARKS[String(one)]);
+  const marks = [REVIEW_MARKS[String(pull.reviewDecision)], CONFLICT_MARKS[String(pull.mergeable)]];
   return [states.length && checks, ...marks].filter(Boolean).join(" ");
 }
 
