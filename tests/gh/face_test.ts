@@ -426,7 +426,7 @@ Deno.test("runs are listed, shown, watched and logged as in gh", async () => {
   const onPause = () => ended ??= running.finish("deploy", "success");
   assert.match(
     (await gh(project, `run watch ${running.id}`, { onPause })).ok().stdout,
-    /JOBS\n✓ deploy[^]*\nRun CI \(\d+\) completed with 'success'\n$/,
+    /^✓ main CI · \d+\nTriggered via .*\n\nJOBS\n✓ deploy.*\n( {2}.*\n)*$/,
   );
 });
 

@@ -43,6 +43,14 @@ export interface Scope {
 
 const INSTEAD = "Its secrets and variables are for all Actions of a repository, or of an --org";
 
+/** A flag that is refused, except with the value that says how it is here anyway. */
+function exceptFor(value: string, refused: Param<undefined>): Param<undefined> {
+  return {
+    ...refused,
+    read: (values, source) => refused.read(values.filter((one) => fold(one) !== value), source),
+  };
+}
+
 const unlimited = unsupportedFlag(
   word(""),
   "The server cannot keep an organisation's secret or variable from any of its repositories",
@@ -52,16 +60,16 @@ const unlimited = unsupportedFlag(
 export const scopeFlags = {
   org: word("An organisation's, not the repository's", { short: "o" }),
   env: unsupportedFlag(word("", { short: "e" }), "The server has no environments", INSTEAD),
-  app: unsupportedFlag(
-    word("", { short: "a" }),
-    "The server has no Dependabot or Codespaces secrets, so it takes no --app",
-    INSTEAD,
+  app: exceptFor(
+    "actions",
+    unsupportedFlag(
+      word("", { short: "a" }),
+      "The server has no Dependabot or Codespaces secrets, so --app can only be actions",
+      INSTEAD,
+    ),
   ),
   repos: unlimited,
-  visibility: {
-    ...unlimited,
-    read: (values, source) => unlimited.read(values.filter((one) => fold(one) !== "all"), source),
-  } satisfies Param<undefined>,
+  visibility: exceptFor("all", unlimited),
 };
 
 export function scopeOf(kind: Kind, org: string | undefined, context: Context): Scope {

@@ -19,6 +19,7 @@ export interface ForgejoRun {
   trigger_event: string;
   trigger_user: { login: string } | null;
   status: string;
+  created: string;
   started: string;
   stopped: string;
   html_url: string;
@@ -65,6 +66,7 @@ export function asRun(run: Run | ForgejoRun): Run {
     html_url: run.html_url,
     trigger_actor: run.trigger_user ?? undefined,
     ...stateOf(run.status),
+    created_at: run.created,
     started_at: run.started,
     completed_at: run.stopped,
   };

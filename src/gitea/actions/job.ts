@@ -6,6 +6,8 @@ export interface Progress {
   status: string;
   /** Once completed: `success`, `failure`, `cancelled` or `skipped`. */
   conclusion?: string;
+  /** Gitea tells it of a job, and Forgejo of a run. */
+  created_at?: string;
   started_at: string;
   completed_at: string;
 }

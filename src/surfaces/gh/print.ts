@@ -68,10 +68,15 @@ export function leftUndone(
   ending.notes.push(`${what}: ${line}`);
 }
 
+/** A page of the call's repository. */
+export function repoPage({ context: { api, repo } }: FaceCall, path: string): string {
+  return `${api.login.url}/${repo.fullName}/${path}`;
+}
+
 /** A view with `--web`, with which gh prints nothing and opens the page. */
 export function withWeb(
   habit: Habit,
-  pageOf = async (answer: Answer, call: FaceCall): Promise<Json> =>
+  pageOf: (answer: Answer, call: FaceCall) => Json | Promise<Json> = async (answer, call) =>
     (await ghRows(answer, call, "url"))[0].url,
 ): Habit {
   return {
@@ -102,7 +107,7 @@ export function elapsed(from: Json, to: Json): string | undefined {
   return `${hours ? `${hours}h` : ""}${all >= 60 ? `${minutes}m` : ""}${all % 60}s`;
 }
 
-const PRINTS_URL = /^(\w+ (create|comment|revert|develop|fork)|(issue|pr|release) edit)$/;
+const PRINTS_URL = /^(\w+ (create|comment|revert|develop)|(issue|pr|release) edit)$/;
 
 /** For a verb without a printer: a list as its columns, and of a write at most its address. */
 async function byDefault(answer: Answer, { context, words }: FaceCall): Promise<string | Answer> {
@@ -189,4 +194,9 @@ export function narrowing<E>(
     const kept = pick([...rows.keys()], input, context).map((entity) => rows.get(entity)!);
     return { ...whole, rows: kept.slice(0, input.limit as number), total: kept.length };
   };
+}
+
+/** gh would ask first. `--confirm` is its older spelling. */
+export function confirmed(or = ""): Habit {
+  return { flags: { confirm: toggle("") }, needs: [`yes confirm ${or}`, "--yes required"] };
 }

@@ -10,12 +10,12 @@ export const HABITS: Readonly<Record<string, Lazy<Habits>>> = {
   search: () => import("./search.ts"),
   run: () => import("./runs.ts"),
   workflow: () => import("./runs.ts"),
-  secret: () => import("./runs.ts"),
-  variable: () => import("./runs.ts"),
-  release: () => import("./repos.ts"),
+  secret: () => import("./settings.ts"),
+  variable: () => import("./settings.ts"),
+  release: () => import("./releases.ts"),
   repo: () => import("./repos.ts"),
-  label: () => import("./repos.ts"),
-  auth: () => import("./repos.ts"),
+  label: () => import("./settings.ts"),
+  auth: () => import("./settings.ts"),
   api: () => import("../rest/api.ts"),
 };
 

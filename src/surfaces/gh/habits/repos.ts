@@ -2,57 +2,38 @@ import {
   type Answer,
   AxiError,
   baseName,
-  choice,
-  type Context,
   fixWith,
-  fold,
-  globMatcher,
+  hint,
   invalid,
+  type Json,
   type Outcome,
+  parsePlace,
   type Reference,
-  type Repo,
   repoTarget,
   resolvePath,
+  sameName,
   setting,
   text,
   textOf,
   toggle,
+  unsupportedFlag,
   word,
 } from "../../../core/mod.ts";
-import { listCommits } from "../../../gitea/git/commit.ts";
 import { bytesEndpoint, findReadme } from "../../../gitea/git/content.ts";
-import { tagMessage } from "../../../gitea/git/tag.ts";
-import type { Label } from "../../../gitea/items/label.ts";
-import { getRelease, listReleases } from "../../../gitea/release.ts";
-import type { Repository } from "../../../gitea/repo.ts";
+import { getRepo, type Repository } from "../../../gitea/repo.ts";
 import { getMe } from "../../../gitea/user.ts";
 import { aboutRepo, type FaceCall, type Habit } from "../adapt.ts";
 import {
-  type GhRow,
-  ghRows,
+  confirmed,
   headed,
   leftUndone,
-  narrowing,
   partOf,
   REPO_INFO,
   rowsOf,
-  squeezed,
   table,
   withWeb,
 } from "../print.ts";
 import type { Habits } from "./mod.ts";
-
-async function releaseText(answer: Answer, call: FaceCall): Promise<string> {
-  const keys = "name tagName isDraft isPrerelease author createdAt publishedAt url assets body";
-  const [one] = await ghRows(answer, call, keys);
-  const head = headed({
-    ...{ title: one.name, tag: one.tagName, draft: one.isDraft, prerelease: one.isPrerelease },
-    ...{ immutable: false, author: (one.author as GhRow).login, created: one.createdAt },
-    ...{ published: one.publishedAt ?? undefined, url: one.url },
-  });
-  const assets = (one.assets as GhRow[]).map(({ name }) => headed({ asset: name }));
-  return `${head}${assets.join("")}--\n${String(one.body).replace(/\n$/, "")}\n`;
-}
 
 async function repoText(answer: Answer, call: FaceCall): Promise<string> {
   const { full_name, description, empty } = rowsOf(answer)[0].entity as Repository;
@@ -61,15 +42,6 @@ async function repoText(answer: Answer, call: FaceCall): Promise<string> {
   const readme = empty ? undefined : await findReadme(repo, ref);
   const text = readme && textOf((await repo.raw(bytesEndpoint(readme, ref))).body);
   return `${headed({ name: full_name, description })}${text === undefined ? "" : `--\n${text}\n`}`;
-}
-
-/** gh takes `file#label`. Gitea shows an asset by its name. */
-function withoutLabels(input: FaceCall["input"], { api }: Context): FaceCall["input"] {
-  const files = input.files as string[];
-  if (files.some((file) => file.includes("#"))) {
-    api.warn("The server has no asset labels, so they were dropped");
-  }
-  return { ...input, files: files.map((file) => file.split("#")[0]) };
 }
 
 /** In gh, a name without an owner is the caller's own repository. */
@@ -95,111 +67,180 @@ function isEmptyAtFirst({ addReadme, gitignore, license, template }: FaceCall["i
   return ![addReadme, gitignore, license, template].flat().some(Boolean);
 }
 
-const LABEL_ORDERS: Readonly<Record<string, (a: Label, b: Label) => number>> = {
-  created: (a, b) => a.id - b.id,
-  name: (a, b) => fold(a.name) < fold(b.name) ? -1 : 1,
-};
-
-async function checkNewCommits(repo: Repo): Promise<void> {
-  const [last] = (await listReleases(repo, { drafts: false, prereleases: false }, 1)).items;
-  const since = last && await listCommits(repo, { not: `refs/tags/${last.tag_name}` }, 1);
-  if (since?.items.length === 0) {
-    throw new AxiError("CONFLICT", "no new commits since the last release");
-  }
-}
-
 /** GitHub's settings that have one value here, each with the warning for the other. */
 const FIXED: Readonly<Record<string, [value: boolean, why: string]>> = {
   enableAutoMerge: [true, "The server always allows auto-merge"],
   allowUpdateBranch: [true, "The server always allows a PR's branch to be updated"],
+  allowForking: [true, "The server always allows forks"],
   enableDiscussions: [false, "The server has no discussions"],
+  enableAdvancedSecurity: [false, "The server has no Advanced Security"],
+  enableSecretScanning: [false, "The server has no secret scanning"],
+  enableSecretScanningPushProtection: [false, "The server has no push protection"],
 };
 
-/** gh would ask first. `--confirm` is its older spelling. */
-function confirmed(or = ""): Habit {
-  return { flags: { confirm: toggle("") }, needs: [`yes confirm ${or}`, "--yes required"] };
+/** tea makes a fork's branch track the parent and fetches nothing of it. gh does the opposite. */
+function noteUpstream(call: FaceCall, dir: Json, branch: Json, parent: string): void {
+  const { noUpstream, upstreamRemoteName: given = "upstream" } = call.input;
+  const [git, name] = [
+    ["git", "-C", String(dir)],
+    given === "@owner" ? parent.split("/")[0] : String(given),
+  ];
+  const rename = name === "upstream" ? [] : [["remote", "rename", "upstream", name]];
+  const rest = noUpstream ? [["remote", "remove", "upstream"]] : [...rename, ["fetch", name]];
+  const steps = [["branch", "-u", `origin/${branch}`], ...rest].map((words) => [...git, ...words]);
+  leftUndone(call, `${branch} tracks ${parent}, not the fork. For gh's remotes`, ...steps);
 }
 
+/** Without a repository, gh's sync moves the local branch and leaves the server alone. */
+const syncingAsGh: Habit["run"] = async (input, { api, repo, namedRepo, checkout }, next) => {
+  const { parent, full_name, default_branch } = await getRepo(repo);
+  const given = input.source === undefined
+    ? undefined
+    : parsePlace(String(input.source), "--source");
+  const source = given ? `${given.owner}/${given.name}` : parent?.full_name ?? full_name;
+  if (namedRepo) {
+    if (!given || sameName(source, parent?.full_name ?? "")) return await next(input);
+    throw new AxiError("NOT_SUPPORTED", "The server syncs a fork only from its own parent");
+  }
+  const [url, branch] = [`${api.login.url}/${source}.git`, String(input.branch ?? default_branch)];
+  const isHere = checkout?.branch === branch;
+  throw new AxiError(
+    "NOT_SUPPORTED",
+    "Without a repository this moves a local branch, which takes git",
+    [
+      fixWith(
+        "git",
+        isHere ? ["pull", "--ff-only", url, branch] : ["fetch", url, `${branch}:${branch}`],
+      ),
+      ...parent ? [hint(["repo", "sync", full_name], "for the fork on the server")] : [],
+    ],
+  );
+};
+
 export default {
-  "release list": {
-    flags: { order: choice("", ["asc", "desc"], { short: "O" }) },
-    run: narrowing((all, { order }) => order === "asc" ? all.reverse() : all, "order"),
-    print: table("title kind tagName date", {
-      title: ["name", ({ name, tagName }) => squeezed(name) || tagName],
-      kind: [
-        "isLatest isDraft isPrerelease",
-        (one) =>
-          one.isLatest ? "Latest" : one.isDraft ? "Draft" : one.isPrerelease ? "Pre-release" : "",
-      ],
-      date: [
-        "isDraft publishedAt createdAt",
-        (one) => one.isDraft ? one.createdAt : one.publishedAt,
-      ],
-    }),
-  },
-  "release view": withWeb({ print: releaseText }),
-  "release create": {
-    flags: { notesFromTag: toggle(""), discussionCategory: word(""), failOnNoCommits: toggle("") },
-    warns: { discussionCategory: "The server has no discussions, so none was started" },
-    async run(given, context, next): Promise<Outcome> {
-      const [input, { repo }] = [withoutLabels(given, context), context];
-      if (input.failOnNoCommits) await checkNewCommits(repo);
-      if (!input.notesFromTag) return await next(input);
-      const notes = [input.notes, await tagMessage(repo, String(input.tag))];
-      return await next({ ...input, notes: notes.filter(Boolean).join("\n") });
-    },
-    differs:
-      "Gitea's latest release is its newest, so `--latest` is only checked. `--notes-from-tag` reads the tag on the server",
-  },
-  "release upload": {
-    run: (input, context, next) => next(withoutLabels(input, context)),
-    differs: "An asset's `#label` is dropped with a warning, in `release create` too",
-  },
-  "release download": {
-    // gh wants only that some pattern matches.
-    async run(input, { repo }, next): Promise<Outcome> {
-      const all = input.pattern as string[];
-      if (all.length < 2) return await next(input);
-      const { assets } = await getRelease(repo, (input.tag as { tag: string } | undefined)?.tag);
-      const fitting = all.filter((one) => assets.some(({ name }) => globMatcher(one)(name)));
-      return await next({ ...input, pattern: fitting.length ? fitting : all });
-    },
-    differs: "`--dir` must exist",
-  },
   "repo archive": { ...ownRepoToo, ...confirmed() },
   "repo unarchive": { ...ownRepoToo, ...confirmed() },
-  "repo rename": confirmed("repo"),
-  "label delete": confirmed(),
+  "repo rename": {
+    ...confirmed("repo"),
+    inspect(answer, call): void {
+      const [{ remote }, renamed] = [call.context.origin, rowsOf(answer)[0].entity as Repository];
+      if (!remote) return;
+      const isHttp = /^https?:/.test(
+        call.context.checkout?.config(`remote.${remote.name}.url`) ?? "",
+      );
+      const words = [
+        "git",
+        "remote",
+        "set-url",
+        remote.name,
+        isHttp ? renamed.clone_url : renamed.ssh_url,
+      ];
+      leftUndone(call, "The remote still has the old name. To change it", words);
+    },
+    differs: "Leaves the remote as it is; stderr gives the git command",
+  },
+  "repo sync": {
+    flags: { source: word("", { short: "s" }), force: toggle("") },
+    blanks: "branch source",
+    run: syncingAsGh,
+    differs:
+      "Only syncs a fork on the server, from its parent, and by a fast-forward unless `--merge`. `--force` resets nothing. Without a repository, it gives the git command",
+  },
+  "repo deploy-key list": {
+    defaults: { limit: "100" },
+    print: table("id title access key createdAt", {
+      access: ["readOnly", ({ readOnly }) => readOnly ? "read-only" : "read-write"],
+    }),
+  },
   "repo edit": {
     flags: Object.fromEntries(Object.keys(FIXED).map((key) => [key, setting("")])),
     run(input, { api }, next): Outcome | Promise<Outcome> {
+      if (input.visibility && !input.yes) {
+        throw invalid(
+          "use of --visibility flag requires --accept-visibility-change-consequences flag",
+        );
+      }
       const fixed = Object.entries(FIXED).filter(([key]) => input[key] !== undefined);
       for (const [key, [value, why]] of fixed) if (input[key] !== value) api.warn(why);
       return input.hasOwnFlag || !fixed.length ? next(input) : { data: {} };
     },
   },
-  "repo list": { print: table("nameWithOwner description info pushedAt", REPO_INFO) },
+  "repo list": {
+    flags: { public: toggle(""), private: toggle("") },
+    blanks: "language",
+    run(input, _, next): Outcome | Promise<Outcome> {
+      const visibility = ["public", "private"].find((key) => input[key]) ?? input.visibility;
+      return next({ ...input, visibility, owner: input.owner ?? "@me" });
+    },
+    print: table("nameWithOwner description info pushedAt", REPO_INFO),
+  },
   "repo view": withWeb({
     ...ownRepoToo,
     flags: { branch: word("", { short: "b" }) },
+    blanks: "branch",
     print: repoText,
+    differs: "`pushedAt` is the last change of any kind, and a licence's `name` is its SPDX id",
   }),
-  "repo clone": ownRepoToo,
+  "repo clone": {
+    ...ownRepoToo,
+    flags: { noUpstream: toggle(""), upstreamRemoteName: word("", { short: "u" }) },
+    async inspect(answer, call): Promise<void> {
+      const parts = ["dir", "branch", "upstream"].map((key) => partOf(answer, key));
+      const [dir, branch, parent] = await Promise.all(parts);
+      if (parent) noteUpstream(call, dir, branch, String(parent));
+    },
+    differs:
+      "A fork's branch tracks the parent, after `repo fork --clone` too; stderr gives the git commands. Of Git's flags, only `--depth` has an effect",
+  },
   "repo create": {
     args: { name: word("") },
     flags: {
       source: text("", { short: "s" }),
       push: toggle(""),
       remote: word("", { short: "r" }),
+      ...{ confirm: toggle(""), enableIssues: setting(""), enableWiki: setting("") },
+      internal: unsupportedFlag(
+        toggle(""),
+        "On this server a repository is internal when it is public and its organisation is not",
+        "Give --private, or --public in such an organisation",
+      ),
+      team: word("", { short: "t" }),
     },
-    run(input, { host }, next): Outcome | Promise<Outcome> {
+    blanks: "homepage license gitignore template team",
+    warns: {
+      includeAllBranches: "The server copies only a template's default branch",
+      team: "No team was given access. Add it in the repository's settings",
+    },
+    async run(input, { host, api }, next): Promise<Outcome> {
       const folder = input.source && resolvePath(host.cwd, String(input.source).replace(/\/$/, ""));
       const name = input.name ?? (folder && baseName(String(folder)));
       if (!name) throw invalid("name argument required to create new remote repository");
       if (!folder && (input.push || input.remote)) {
         throw invalid("the `--push` and `--remote` options can only be used with `--source`");
       }
-      return next({ ...input, name, clone: input.clone && !isEmptyAtFirst(input) });
+      if (folder && (input.clone || !isEmptyAtFirst(input))) {
+        throw invalid(
+          "the `--source` option is not supported with `--clone`, `--template`, `--license`, `--gitignore` or `--add-readme`",
+        );
+      }
+      if (folder && ![".git", "HEAD"].some((one) => host.files.info(`${folder}/${one}`))) {
+        throw invalid(
+          `${folder} is not a git repository`,
+          fixWith("git", ["-C", String(folder), "init"]),
+        );
+      }
+      if (!input.addReadme && !input.template && !isEmptyAtFirst(input)) {
+        api.warn("The server adds a README beside a licence or a .gitignore");
+      }
+      const isOwn = /^[\w.-]+$/.test(String(input.template ?? ""));
+      return await next({
+        ...input,
+        name,
+        template: isOwn ? `${(await getMe(api)).login}/${input.template}` : input.template,
+        disableIssues: input.disableIssues || input.enableIssues === false,
+        disableWiki: input.disableWiki || input.enableWiki === false,
+        clone: input.clone && !isEmptyAtFirst(input),
+      });
     },
     inspect(answer, call): void {
       const [{ input }, { clone_url: url }] = [call, rowsOf(answer)[0].entity as Repository];
@@ -218,9 +259,16 @@ export default {
   "repo fork": {
     flags: { remote: toggle(""), remoteName: word("") },
     warns: { defaultBranchOnly: "The server forks every branch" },
-    inspect(answer, call): void {
-      const { remote, remoteName } = call.input;
-      const { clone_url } = rowsOf(answer)[0].entity as Repository;
+    async print(answer, { ending }): Promise<string> {
+      const { full_name, html_url } = rowsOf(answer)[0].entity as Repository;
+      if (!await partOf(answer, "already")) return `${html_url}\n`;
+      ending.notes.unshift(`${full_name} already exists`);
+      return "";
+    },
+    async inspect(answer, call): Promise<void> {
+      const [{ remote, remoteName }, dir] = [call.input, await partOf(answer, "dir")];
+      const { clone_url, default_branch } = rowsOf(answer)[0].entity as Repository;
+      if (dir) return noteUpstream(call, dir, default_branch, call.context.repo.fullName);
       const room = remoteName ? [] : [["git", "remote", "rename", "origin", "upstream"]];
       const add = ["git", "remote", "add", String(remoteName ?? "origin"), clone_url];
       if (remote || remoteName) leftUndone(call, "No remote was added. To do so", ...room, add);
@@ -229,41 +277,15 @@ export default {
   },
   "repo default": {
     args: { repository: word("") },
-    flags: { view: toggle("", { short: "v" }) },
-    run({ view, repository = "base" }, _, next): Outcome | Promise<Outcome> {
+    flags: { view: toggle("", { short: "v" }), unset: toggle("", { short: "u" }) },
+    run({ view, unset, repository = "base" }, { origin }, next): Outcome | Promise<Outcome> {
       if (view) return next({});
+      const key = `remote.${unset && origin.remote?.name || "origin"}.gh-resolved`;
       throw new AxiError("NOT_SUPPORTED", "tea-axi does not write Git's config", [
-        fixWith("git", ["config", "remote.origin.gh-resolved", String(repository)]),
+        fixWith("git", ["config", ...unset ? ["--unset", key] : [key, String(repository)]]),
       ]);
     },
     print: (_, { context }) => `${context.repo.fullName}\n`,
     differs: "As `repo set-default`, it only does `--view`, and gives the git command for the rest",
-  },
-  "label list": {
-    flags: { sort: choice("", ["created", "name"]), order: choice("", ["asc", "desc"]) },
-    defaults: { limit: "30" },
-    run: narrowing<Label>((all, { sort = "created", order }) => {
-      all.sort(LABEL_ORDERS[String(sort)]);
-      return order === "desc" ? all.reverse() : all;
-    }),
-    print: table("name description color", { color: ["color", ({ color }) => `#${color}`] }),
-  },
-  "label create": {
-    async inspect(answer, { input }): Promise<void> {
-      if (input.force || await partOf(answer, "create") !== "already_exists") return;
-      const message =
-        `label with name "${input.label}" already exists; use \`--force\` to update its color and description`;
-      throw new AxiError("CONFLICT", message);
-    },
-  },
-  "auth status": {
-    flags: { active: toggle("", { short: "a" }) },
-    spellings: { showToken: "t" },
-    async print(answer, { context: { api, configPath } }): Promise<string> {
-      const { host } = new URL(api.login.url);
-      const account = `account ${await partOf(answer, "user")} (${configPath})`;
-      return `${host}\n  ✓ Logged in to ${host} ${account}\n  - Active account: true\n`;
-    },
-    differs: "Checks the one login that the call would use, and tells no token or scopes",
   },
 } satisfies Habits;

@@ -2,36 +2,30 @@ import {
   type Answer,
   AxiError,
   type Data,
-  eachLine,
   globMatcher,
   hasStatus,
-  ifVisible,
   invalid,
-  LIMITS,
   type List,
   type Outcome,
+  type Param,
   quoted,
-  realTime,
-  relativeTime,
-  type Repo,
   shellWord,
-  textOf,
   texts,
   toggle,
   word,
 } from "../../../core/mod.ts";
-import { pickJobs, runOfJob } from "../../../domain/runs/job.ts";
+import { runOfJob } from "../../../domain/runs/job.ts";
+import { runFilterFlags, type RunQuery } from "../../../domain/runs/query.ts";
 import { locateRun, type RunTarget, runTarget } from "../../../domain/runs/target.ts";
 import type { Pair } from "../../../domain/workflows/inputs.ts";
 import { type Artifact, listArtifacts } from "../../../gitea/actions/artifact.ts";
-import { hasStarted, isDone, type Job, logOf } from "../../../gitea/actions/job.ts";
+import { isDone, type Job } from "../../../gitea/actions/job.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
-import { getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
+import { getRun } from "../../../gitea/actions/run_reads.ts";
 import { isEnabled, type Workflow } from "../../../gitea/actions/workflow.ts";
-import { needs } from "../../../gitea/capabilities.ts";
+import { hasUser, userName } from "../../../gitea/user.ts";
 import { type FaceCall, type Habit, overriding } from "../adapt.ts";
 import { startedWithin } from "../dates.ts";
-import { ghJob } from "../json/runs.ts";
 import {
   type Derived,
   elapsed,
@@ -40,100 +34,13 @@ import {
   leftUndone,
   narrowing,
   partOf,
-  rowsOf,
+  repoPage,
   table,
   withWeb,
 } from "../print.ts";
 import { planOf } from "../rest/writing.ts";
 import type { Habits } from "./mod.ts";
-
-function mark({ status, conclusion }: GhRow): string {
-  if (status !== "completed") return "*";
-  return conclusion === "success" ? "✓" : conclusion === "skipped" ? "-" : "X";
-}
-
-async function chosenJobs(run: Run, { context, input }: FaceCall): Promise<readonly Job[]> {
-  return pickJobs(await jobsOf(context.repo, run), input.job as string | undefined, undefined);
-}
-
-async function artifactLines(repo: Repo, run: Run): Promise<string> {
-  const all = await ifVisible(repo.api, "the run's artifacts", listArtifacts(repo, run.id)) ?? [];
-  const lines = all.map(({ name, expired }) => `${name}${expired ? " (expired)" : ""}\n`);
-  return lines.length ? `\nARTIFACTS\n${lines.join("")}` : "";
-}
-
-/** The command with which gh ends the view of a run, or of one of its jobs. */
-function nextStep(run: GhRow, [job, second]: readonly Job[], isOfJob: boolean): string {
-  const [what, words] = isOfJob
-    ? job.conclusion === "failure"
-      ? ["To see the logs for the failed steps", `--log-failed --job=${job.id}`]
-      : ["To see the full job log", `--log --job=${job.id}`]
-    : run.conclusion === "failure"
-    ? ["To see what failed", `${run.databaseId} --log-failed`]
-    : job && !second
-    ? ["For more information about the job", `--job=${job.id}`]
-    : ["For more information about a job", "--job=<job-id>"];
-  return `${what}, try: gh run view ${words}`;
-}
-
-async function runText(answer: Answer, call: FaceCall): Promise<string> {
-  const keys = "status conclusion headBranch workflowName databaseId event startedAt url";
-  const [run] = await ghRows(answer, call, keys);
-  const [{ repo }, entity] = [call.context, rowsOf(answer)[0].entity as Run];
-  const showsArtifacts = call.words[1] === "view" && !call.input.job;
-  const [chosen, artifacts] = await Promise.all([
-    chosenJobs(entity, call),
-    showsArtifacts ? artifactLines(repo, entity) : "",
-  ]);
-  const jobs = chosen.map(ghJob).map((job) => {
-    const took = elapsed(job.startedAt, job.completedAt);
-    const showsSteps = call.input.verbose || call.input.job || job.conclusion === "failure";
-    const steps = (showsSteps ? job.steps as GhRow[] : []).map((one) =>
-      `  ${mark(one)} ${one.name}\n`
-    );
-    const head = `${mark(job)} ${job.name}${took ? ` in ${took}` : ""} (ID ${job.databaseId})\n`;
-    return head + steps.join("");
-  });
-  const started = realTime(String(run.startedAt));
-  const when = started ? ` ${relativeTime(started, call.context.api.now())}` : "";
-  const next = nextStep(run, chosen, Boolean(call.input.job));
-  return [
-    `\n${mark(run)} ${run.headBranch} ${run.workflowName} · ${run.databaseId}\n`,
-    `Triggered via ${run.event}${when}\n\n${call.input.job ? "" : "JOBS\n"}`,
-    `${jobs.join("")}${artifacts}\n${next}\nView this run: ${run.url}\n`,
-  ].join("");
-}
-
-/** Gitea keeps one log for a job, and does not say where a step begins. */
-async function logText(answer: Answer, call: FaceCall): Promise<string> {
-  const run = rowsOf(answer)[0].entity as Run;
-  if (!isDone(run)) {
-    const message = "is still in progress; logs will be available when it is complete";
-    throw new AxiError("CONFLICT", `run ${run.id} ${message}`);
-  }
-  const jobs = (await chosenJobs(run, call))
-    .filter((job) => hasStarted(job) && (!call.input.logFailed || job.conclusion === "failure"));
-  const logs = await Promise.all(jobs.map(async (job) => {
-    const { body } = await call.context.repo.raw(logOf(job), {
-      missing: `log not found: ${job.id}`,
-      lacking: needs("jobLogs"),
-    });
-    return Array.from(
-      eachLine(textOf(body)),
-      (line) => `${job.name}\tUNKNOWN STEP\t${line.replace(/\r?\n$/, "")}\n`,
-    );
-  }));
-  return logs.flat().join("");
-}
-
-function settingLines(columns: string): Habit {
-  const derived: Derived = { blank: ["", () => ""], scope: ["", () => "ALL"] };
-  return {
-    defaults: { limit: String(LIMITS.rows) },
-    print: (answer, call) =>
-      table(call.input.org ? `${columns} scope` : columns, derived)(answer, call),
-  };
-}
+import { chosenJobs, logText, runSummary, runText, shownRun } from "./run_text.ts";
 
 function timeTaken({ startedAt, updatedAt, conclusion }: GhRow, { context }: FaceCall): string {
   const end = conclusion ? updatedAt : new Date(context.api.now()).toISOString();
@@ -145,7 +52,7 @@ const RUN_COLUMNS = "status conclusion displayTitle workflowName headBranch even
 const TOOK: Derived = { took: ["startedAt updatedAt", timeTaken] };
 
 async function workflowText(answer: Answer, call: FaceCall): Promise<string> {
-  if (call.input.yaml) return String(await partOf(answer, "yaml"));
+  if (call.input.yaml) return String(await partOf(answer, "yaml")).replace(/\n?$/, "\n");
   const [{ name, id }] = await ghRows(answer, call, "name id");
   const runs = await planOf(call.context, "run list", { workflow: id, limit: 5 }) as List;
   const asList = { ...call, words: ["run", "list"] };
@@ -160,14 +67,22 @@ async function workflowText(answer: Answer, call: FaceCall): Promise<string> {
   ].join("");
 }
 
-/** Without a run, gh takes the newest artifact of each name. One call here saves those of one run. */
-const downloadingAsGh: Habit["run"] = async (input, { repo }, next) => {
-  if (input.id) return await next(input);
-  const [names, globs] = [input.name as string[], input.pattern as string[]];
+/**
+ * gh wants only that some name or pattern fits. Without a run, it takes the newest artifact of each
+ * name, where one call here saves those of one run.
+ */
+const downloadingAsGh: Habit["run"] = async (input, context, next) => {
+  const [names, globs, { repo }] = [input.name as string[], input.pattern as string[], context];
   const isWanted = ({ name, expired }: Artifact): boolean =>
     !expired && (!names.length && !globs.length || names.includes(name) ||
       globs.some((glob) => globMatcher(glob)(name)));
-  const all = (await listArtifacts(repo)).filter(isWanted).sort((a, b) => b.id - a.id);
+  const runId = input.id ? (await locateRun(context, input.id as RunTarget)).id : undefined;
+  const all = (await listArtifacts(repo, runId)).filter(isWanted).sort((a, b) => b.id - a.id);
+  if (runId) {
+    return await next(
+      all.length ? { ...input, name: all.map((one) => one.name), pattern: [] } : input,
+    );
+  }
   if (!all.length) throw new AxiError("NOT_FOUND", "no valid artifacts found to download");
   const runOf = (one: Artifact): number | undefined => one.workflow_run?.id ?? one.run_id;
   const value = runOf(all[0]);
@@ -190,29 +105,67 @@ function noteGuess({ id }: Run, { input, ending }: FaceCall): void {
 }
 
 async function workflowPage(answer: Answer, call: FaceCall): Promise<string> {
-  const [[{ id }], { api, repo }] = [await ghRows(answer, call, "id"), call.context];
-  return `${api.login.url}/${repo.fullName}/actions?workflow=${encodeURIComponent(String(id))}`;
+  const [{ id }] = await ghRows(answer, call, "id");
+  return repoPage(call, `actions?workflow=${encodeURIComponent(String(id))}`);
 }
+
+/** The job that a view is about, or else its run. */
+async function viewed(answer: Answer, call: FaceCall): Promise<Job | Run> {
+  const run = shownRun(answer);
+  if (!call.input.job) return run;
+  const jobs = await chosenJobs(run, call);
+  return jobs.find(({ conclusion }) => conclusion === "failure") ?? jobs[0];
+}
+
+/** The states and the events of GitHub that no run here can have. */
+const FOREIGN = (
+  "action_required neutral stale startup_failure timed_out branch_protection_rule check_run " +
+  "check_suite deployment deployment_status discussion discussion_comment dynamic label merge_group " +
+  "milestone page_build public repository_dispatch status watch workflow_call"
+).split(" ");
+
+function orForeign(param: Param<string | undefined>): Param<string | undefined> {
+  const read: typeof param.read = (values, source) =>
+    FOREIGN.includes(values[0]) ? values[0] : param.read(values, source);
+  return { ...param, read };
+}
+
+const createdWithin = narrowing<Run>(
+  (all, { created }, { api }) => all.filter(startedWithin(String(created), api.now())),
+  "created",
+);
+
+/** As on GitHub, a filter that no run can meet gives an empty list. */
+const listingAsGh: Habit["run"] = async (input, context, next) => {
+  const [{ status, event, user }, { api }] = [input as RunQuery, context];
+  const stranger = user && !await hasUser(api, await userName(api, user)) && user;
+  const unmet = [status, event].find((one) => FOREIGN.includes(one!)) ?? stranger;
+  if (!unmet) return await createdWithin(input, context, next);
+  api.warn(`The server does not know ${quoted(unmet)}, so no run matches`);
+  return { block: "runs", rows: [], total: 0 };
+};
 
 /** The answers about a run that had ended before it was watched. */
 const notWatched = new WeakSet<Outcome>();
 
 export default {
   "run list": {
-    flags: { all: toggle("", { short: "a" }), created: word("") },
+    flags: {
+      ...{ all: toggle("", { short: "a" }), created: word("") },
+      ...{ status: orForeign(runFilterFlags.status), event: orForeign(runFilterFlags.event) },
+    },
     defaults: { limit: "20" },
-    run: narrowing<Run>(
-      (all, { created }, { api }) => all.filter(startedWithin(String(created), api.now())),
-      "created",
-    ),
+    blanks: "workflow branch commit user event created",
+    run: listingAsGh,
     print: table(`${RUN_COLUMNS} databaseId took startedAt`, TOOK),
     differs:
-      "`createdAt` is the run's start, and Go's zero time before it. `--created` goes by the start too, and reads every run",
+      "On Gitea, `createdAt` is the run's start once it has one. `--created` goes by the start, and reads every run. `number` counts the runs of all workflows",
   },
   "run view": withWeb({
     flags: { verbose: toggle("", { short: "v" }) },
     heeds: ["job", "log", "logFailed", "attempt", "exitStatus", ...RUN_SOURCES],
     async run(input, { api }, next): Promise<Outcome> {
+      if (input.log && input.logFailed) throw invalid("specify only one of --log or --log-failed");
       const plain = { ...input, log: false, logFailed: false };
       const id = input.id as RunTarget | undefined;
       try {
@@ -227,16 +180,18 @@ export default {
         return found;
       }
     },
-    inspect(answer, call): void {
-      const [run, { input, ending, wantsJson }] = [rowsOf(answer)[0].entity as Run, call];
-      noteGuess(run, call);
-      ending.exit = input.exitStatus && !wantsJson && run.conclusion === "failure" ? 1 : 0;
+    async inspect(answer, call): Promise<void> {
+      noteGuess(shownRun(answer), call);
+      const tellsResult = call.input.exitStatus && !call.wantsJson;
+      call.ending.exit = tellsResult && (await viewed(answer, call)).conclusion === "failure"
+        ? 1
+        : 0;
     },
     print: (answer, call) =>
       (call.input.log || call.input.logFailed ? logText : runText)(answer, call),
     differs:
-      "A log's lines have `UNKNOWN STEP`, and `--log-failed` has the whole log of each failed job. Gitea 1.25 tells no `steps`, and a run's link there has its number, which is tried where it is no run's id",
-  }),
+      "A log's lines have `UNKNOWN STEP`, and `--log-failed` has the whole log of each failed job. `ANNOTATIONS` has those in the logs of failed jobs. Gitea 1.25 tells no `steps`, and a run's link there has its number, which is tried where it is no run's id",
+  }, async (answer, call) => (await viewed(answer, call)).html_url),
   "run watch": {
     heeds: ["exitStatus", "interval", "compact", ...RUN_SOURCES],
     async run(input, context, next): Promise<Outcome> {
@@ -246,18 +201,14 @@ export default {
       return answer;
     },
     inspect(answer, call): void {
-      const [run, { input, ending }] = [rowsOf(answer)[0].entity as Run, call];
+      const [run, { input, ending }] = [shownRun(answer), call];
       noteGuess(run, call);
       ending.exit = input.exitStatus && (answer.failed || run.conclusion !== "success") ? 1 : 0;
     },
     async print(answer, call): Promise<string> {
+      if (!notWatched.has(answer)) return await runSummary(answer, call, !call.input.compact);
       const [run] = await ghRows(answer, call, "workflowName databaseId conclusion");
-      const [name, end] = [
-        `Run ${run.workflowName} (${run.databaseId})`,
-        `completed with '${run.conclusion}'\n`,
-      ];
-      if (notWatched.has(answer)) return `${name} has already ${end}`;
-      return `${await runText(answer, call)}${name} ${end}`;
+      return `Run ${run.workflowName} (${run.databaseId}) has already completed with '${run.conclusion}'\n`;
     },
     differs: "Prints the run once, when it has ended",
   },
@@ -266,7 +217,8 @@ export default {
     flags: { debug: toggle("", { short: "d" }) },
     warns: { debug: "The server has no debug logging for a rerun" },
 
-    async run(input, { repo }, next): Promise<Outcome> {
+    async run(given, { repo }, next): Promise<Outcome> {
+      const input: typeof given = { ...given, failed: given.failed && !given.job };
       if (input.id) return await next(input);
       if (!input.job) {
         throw invalid("`<run-id>` or `--job` required when not running interactively");
@@ -274,7 +226,16 @@ export default {
       return await next({ ...input, id: await runOfJob(repo, String(input.job)) });
     },
   },
-  "run cancel": { warns: { force: "The server has one way to cancel, so --force adds nothing" } },
+  "run cancel": {
+    warns: { force: "The server has one way to cancel, so --force adds nothing" },
+    async print(answer): Promise<string> {
+      if (await partOf(answer, "message")) {
+        throw new AxiError("CONFLICT", "Cannot cancel a workflow run that is completed");
+      }
+      return `✓ Request to cancel workflow ${shownRun(answer).id} submitted.\n`;
+    },
+  },
+  "run delete": { print: () => "✓ Request to delete workflow run submitted.\n" },
   "run download": {
     run: downloadingAsGh,
     inspect(answer, call): void {
@@ -294,7 +255,8 @@ export default {
       all.filter((one) => input.all || isEnabled(one) !== false)
     ),
     print: table("name state id"),
-    differs: "A workflow's id is its file's name",
+    differs:
+      "A workflow's id is its file's name. With `--json`, no workflows are `[]`, where gh prints nothing",
   },
   "workflow run": {
     args: { spare: texts("") },
@@ -316,8 +278,8 @@ export default {
       return typeof id === "number" ? `${(await getRun(context.repo, id)).html_url}\n` : "";
     },
   },
-  "workflow view": withWeb({ heeds: ["yaml", "ref"], print: workflowText }, workflowPage),
-  "secret list": settingLines("name updatedAt"),
-  "variable list": settingLines("name value blank"),
-  "variable get": { print: table("value"), heeds: ["org"] },
+  "workflow view": withWeb(
+    { heeds: ["yaml", "ref"], blanks: "ref", print: workflowText },
+    workflowPage,
+  ),
 } satisfies Habits;

@@ -1,4 +1,10 @@
-import { ifVisible, type Json, type Repo } from "../../../core/mod.ts";
+import {
+  asAxiError,
+  ifVisible,
+  type Json,
+  type Repo,
+  type VerbContext,
+} from "../../../core/mod.ts";
 import type { Job, Progress } from "../../../gitea/actions/job.ts";
 import {
   eventOf,
@@ -10,10 +16,10 @@ import {
 } from "../../../gitea/actions/run.ts";
 import { jobsOf } from "../../../gitea/actions/run_reads.ts";
 import type { Secret, Variable } from "../../../gitea/actions/setting.ts";
-import { listWorkflows, type Workflow } from "../../../gitea/actions/workflow.ts";
+import { listWorkflows, pickWorkflow, type Workflow } from "../../../gitea/actions/workflow.ts";
 import type { Label } from "../../../gitea/items/label.ts";
 import { getPull } from "../../../gitea/pulls/pull.ts";
-import { always, copied, lacking, type Shape, utc, utcOrZero } from "./shape.ts";
+import { always, copied, type Getter, lacking, type Shape, utc, utcOrZero } from "./shape.ts";
 
 export const NO_STEPS = "steps is not filled in: this server does not tell a job's steps";
 
@@ -38,11 +44,35 @@ export function ghJob(job: Job): Record<string, Json> {
   };
 }
 
-/** A run only tells its workflow's file. That stands for one that the default branch lacks. */
-async function nameOfWorkflow(run: Run, repo: Repo): Promise<string> {
-  const all = await ifVisible(repo.api, "the workflows' names", listWorkflows(repo));
-  return all?.find(({ id }) => id === workflowOf(run))?.name ?? workflowOf(run);
+/** For each call, the names of the workflows that the default branch lacks, by file. */
+const namesAtCommits = new WeakMap<VerbContext, Map<string, Promise<string>>>();
+
+async function nameAtCommit(run: Run, repo: Repo): Promise<string> {
+  try {
+    return (await pickWorkflow(repo, workflowOf(run), run.head_sha)).name;
+  } catch (thrown) {
+    if (!/NOT_FOUND|VALIDATION_ERROR|FORBIDDEN/.test(asAxiError(thrown).code)) throw thrown;
+    return workflowOf(run);
+  }
 }
+
+/** A run only tells its workflow's file, which also stands for a name that cannot be found. */
+const nameOfWorkflow: Getter<Run> = async (run, { context }) => {
+  const [{ repo }, file] = [context, workflowOf(run)];
+  const all = await ifVisible(repo.api, "the workflows' names", listWorkflows(repo));
+  const known = all ? all.find(({ id }) => id === file)?.name : file;
+  if (known !== undefined) return known;
+  const names = namesAtCommits.get(context) ?? new Map<string, Promise<string>>();
+  if (!names.has(file)) namesAtCommits.set(context, names.set(file, nameAtCommit(run, repo)));
+  return await names.get(file)!;
+};
+
+/** On GitHub a run starts as it is made. Gitea tells that time only of its jobs. */
+const startOfRun: Getter<Run> = async (run, { context: { repo } }) => {
+  const jobs = async (): Promise<Job[] | undefined> =>
+    run.id ? await ifVisible(repo.api, "a run's jobs", jobsOf(repo, run)) : [];
+  return utc(run.started_at) ?? utc(run.created_at) ?? utcOrZero((await jobs())?.[0]?.created_at);
+};
 
 async function headBranchOf(run: Run, repo: Repo): Promise<string> {
   const number = pullOf(run);
@@ -54,7 +84,7 @@ export const runShape: Shape<Run> = {
   ...copied("displayTitle headSha number=run_number status url=html_url"),
   attempt: (run) => run.run_attempt || 1,
   conclusion: (run) => run.conclusion ?? "",
-  createdAt: (run) => utcOrZero(run.started_at),
+  createdAt: (run, call) => utc(run.created_at) ?? startOfRun(run, call),
   databaseId: handleOf,
   event: eventOf,
   headBranch: (run, { context }) => headBranchOf(run, context.repo),
@@ -65,11 +95,11 @@ export const runShape: Shape<Run> = {
     }
     return jobs.map(ghJob);
   },
-  name: (run, { context }) => nameOfWorkflow(run, context.repo),
-  startedAt: (run) => utcOrZero(run.started_at),
-  updatedAt: (run) => utc(run.completed_at) ?? utcOrZero(run.started_at),
+  name: nameOfWorkflow,
+  startedAt: startOfRun,
+  updatedAt: (run, call) => utc(run.completed_at) ?? startOfRun(run, call),
   workflowDatabaseId: workflowOf,
-  workflowName: (run, { context }) => nameOfWorkflow(run, context.repo),
+  workflowName: nameOfWorkflow,
 };
 
 export const workflowShape: Shape<Workflow> = {
