@@ -6,6 +6,7 @@ import {
   globalFlags,
   hasStatus,
   type Host,
+  knownFlags,
   type Result,
 } from "../core/mod.ts";
 import { oneLine } from "../render/escape.ts";
@@ -59,15 +60,24 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
     return { code, ...streams, ...rest, warnings, action: known.action, file: answer?.file };
   };
   const isApi = !face && argv[0] === "api";
-  const call = (): OwnCall => ({
+  const call = (typed = known.split!): OwnCall => ({
     argv,
-    typed: known.split!,
-    asGh: (ending) => asGh(argv, { ...host, options: { ...host.options, readOnly: true } }, ending),
+    typed,
+    asGh: (line, ending) =>
+      asGh(line, { ...host, options: { ...host.options, readOnly: true } }, ending),
   });
+  let isTried = false;
   try {
+    if (isApi && globals.flags.has("jq")) {
+      const { rest, command } = await find(argv);
+      const trying = (await ownFace()).inPlaceOfCall(call(splitArgv(rest, knownFlags(command))));
+      isTried = Boolean(trying);
+      const served = await trying;
+      if (served) return served;
+    }
     const [answer, rendered] = await answerTo(argv, host, known, { face, run });
     const ours = result(answer.failed ? 1 : 0, rendered, answer);
-    const mayBeGhs = isApi && known.action === "read" && known.wantsValue;
+    const mayBeGhs = isApi && !isTried && known.action === "read" && known.wantsValue;
     return mayBeGhs ? await (await ownFace()).inPlaceOfAnswer(call(), answer, ours) : ours;
   } catch (thrown) {
     const cause = asAxiError(thrown);
@@ -77,7 +87,7 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
       ? (await import("../surfaces/gh/rest/api.ts"))
         .helpForRoute(code, known.split!.positionals.at(-1)!, isRead, repeated(argv, known))
       : [];
-    const served = !face && known.wantsValue && known.split &&
+    const served = !face && !isTried && known.wantsValue && known.split &&
       await (await ownFace()).inPlaceOfError(call(), cause, isApi && isRead, more);
     if (served) return served;
     const error = new AxiError(code, message, await carry([...more, ...help], carriedBy(known)));

@@ -37,6 +37,10 @@ export async function findRule(repo: Repo, name: string): Promise<ProtectionRule
   return await repo.find(at`branch_protections/${name}`);
 }
 
+export function listRules(repo: Repo): Promise<ProtectionRule[]> {
+  return repo.whole(at`branch_protections`);
+}
+
 /** Makes a rule, or changes only these settings of one that exists. */
 export function writeRule(
   repo: Repo,

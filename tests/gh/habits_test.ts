@@ -24,6 +24,20 @@ Deno.test("the views of runs have gh's sections, and a download without a run ta
   const ofJob = await out(project, `run view --job ${job}`);
   assert.ok(ofJob.includes(`try: gh run view --log --job=${job}\n`) && !/ARTIFACTS/.test(ofJob));
 
+  const run = `${API}/actions/runs/${last.id}`;
+  assert.equal(
+    await out(project, `${API}/commits/${last.sha}/check-runs -q .check_runs[].id`),
+    `${job}\n`,
+  );
+  assert.equal(await out(project, `${run}/jobs -q .jobs[].workflow_name`), "CI\n");
+  assert.equal(
+    await out(project, `${run} -q '.head_repository.full_name, .pull_requests'`),
+    `${project.fullName}\n[]\n`,
+  );
+  const names = await project.axi(`${API}/actions/runs -q '[.[]? | arrays[] | {name: .name}][0]'`);
+  assert.equal(names.ok().stdout, '{"name":"CI"}\n');
+  assert.match(await out(project, `${run}/logs`), /^PK\x03\x04[^]*0_build\.txt/);
+
   const workflow = await out(project, "workflow view ci.yml");
   assert.match(
     workflow,

@@ -19,7 +19,7 @@ async function api(project, line, options = {}) {
 
 Deno.test("GitHub's reads give GitHub's keys and values", async () => {
   const project = await readOnlyProject();
-  const { sha } = (await project.get("pulls/3")).head;
+  const { sha, parents, commit } = await project.get("git/commits/feature");
   for (
     const [line, expected] of Object.entries({
       "pulls/3/comments -q '.[] | [.path, .line, .side, .user.login, .in_reply_to_id]'":
@@ -64,6 +64,23 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
       "issues/2/timeline -q '.[] | [.event, .actor.login]'": '["closed","maintainer"]',
       "issues/1/timeline -q 'map(.event) | sort'":
         '["assigned","commented","cross-referenced","labeled","milestoned"]',
+      "pulls/3/comments -q '.[0] | .commit_id, .original_commit_id'": `${sha}\n${sha}`,
+      "pulls/3/comments -q '.[0] | [.url == \"\\(.pull_request_url[:-2])/comments/\\(.id)\", .reactions.heart]'":
+        "[true,0]",
+      'pulls/3 -q \'[.url, .issue_url] | map(sub(".*/api/v1/repos/[^/]+/[^/]+"; ""))\'':
+        '["/pulls/3","/issues/3"]',
+      "pulls/3 -q [.auto_merge]": "[null]",
+      "issues/1 -q '[.sub_issues_summary.total, .type, .node_id == (.id | tostring)]'":
+        "[0,null,true]",
+      "issues/5 -q .draft": "true",
+      [`commits/${parents[0].sha}/pulls -q .[].number`]: "3",
+      [`commits/${(await project.get("pulls/4")).head.sha}/pulls -q .[].number`]: "4",
+      [`commits/${(await project.get("pulls/3")).merge_base}/pulls`]: "[]",
+      "commits?sha=feature&author=nobody@example.com": "[]",
+      [`commits?sha=feature&per_page=1&author=${commit.author.email.toUpperCase()} -q .[].sha`]:
+        sha,
+      "contributors -q 'map(.login)'": '["maintainer"]',
+      "/user/repos?type=forks&per_page=100 -q 'all(.fork)'": "true",
       "releases/latest -q .tag_name": "v1.0.0",
       "labels/bug -q .color": "d73a4a",
       "actions/secrets -q .total_count": "0",
@@ -79,16 +96,18 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
 Deno.test("what Gitea cannot do is refused or said, never passed over", async () => {
   const project = await readOnlyProject();
   refusal(
-    await call(project, "/graphql -f query={organization{id}}"),
-    /no GraphQL.* organization /,
+    await call(project, "/graphql -f query={enterprise{id}}"),
+    /no GraphQL.* enterprise /,
   );
-  refusal(await call(project, "commits?author=x"), /cannot apply "author"/);
+  refusal(await call(project, "/graphql -f query={user{id}}"), /no value for the argument login/);
+  refusal(await call(project, "commits?pusher=x"), /cannot apply "pusher"/);
+  refusal(await call(project, "dispatches -f event_type=a"), /no repository_dispatch/);
   refusal(
     await call(project, "branches/main/protection/enforce_admins -X POST"),
     /protection rules/,
   );
   refusal(await call(project, "issues/99"), /^gh: Not Found \(HTTP 404\)/);
-  assert.match((await call(project, "issues/1 -q .node_id")).ok().stderr, /has no node_id/);
+  assert.match((await call(project, "issues/1 -q .body_html")).ok().stderr, /has no body_html/);
   assert.match((await call(project, "issues/1/times")).ok().stderr, /the server's own route/);
 });
 
@@ -107,6 +126,8 @@ Deno.test("tea-axi's own api names the verb for a route of GitHub's, and gives a
       "pulls -q .[].number": "6\n5\n3\n",
       "pulls?state=all -q length": "4\n",
       "pulls/3/files -q '.[1] | {patch}'": '{"patch":"@@ -0,0 +1 @@\\n+b"}\n',
+      "pulls/3/commits -q .[].commit.message[:5]": "Add a\nAdd b\n",
+      "compare/main...feature -q .commits[-1].commit.message": "Add b\n",
       // As from gh, null is an empty line.
       "issues/2 -q .milestone": "\n",
       "issues/2 -q '.milestone, [.milestone]'": "\n[null]\n",
@@ -121,14 +142,29 @@ Deno.test("tea-axi's own api names the verb for a route of GitHub's, and gives a
     );
   }
   assert.equal((await project.axi("api repos/{owner}/{repo}/issues/1 -q .nosuch")).code, 1);
-  const mixed = (await project.axi("api repos/{owner}/{repo} -q [.stargazers_count,.node_id]"))
+  const mixed = (await project.axi("api repos/{owner}/{repo} -q [.stargazers_count,.keys_url]"))
     .ok();
   assert.deepEqual([mixed.stdout, mixed.stderr], [
     "[0,null]\n",
-    "warning: The server's reply has no node_id\n",
+    "warning: The server's reply has no keys_url\n",
   ]);
   const viewer = await project.axi("api graphql -f query={viewer{login}} -q .data.viewer.login");
   assert.equal(viewer.ok().stdout, "maintainer\n");
+});
+
+Deno.test("--include has the status of a served route, its pages, and the status of a failure", async () => {
+  const project = await readOnlyProject();
+  const [head, body] = (await api(project, "pulls?per_page=1&page=2 -i")).split("\r\n\r\n");
+  assert.match(head, /^HTTP\/1.1 200 OK\n/);
+  assert.deepEqual(JSON.parse(body).map(({ head }) => head.label), ["maintainer:early"]);
+  const links = [...head.matchAll(/<([^>]+&page=(\d+))>; rel="(\w+)"/g)];
+  assert.equal(links.map(([, , page, rel]) => rel + page).join(), "prev1,next3,last3,first1");
+  assert.equal((await gh(project, ["api", links[1][1], "-q", ".[].number"])).ok().stdout, "3\n");
+
+  const absent = await call(project, "labels/nosuch --silent -i");
+  assert.equal(absent.code, 1);
+  assert.match(absent.stdout, /^HTTP\/1.1 404 Not Found\n.*\r\n\r\n$/);
+  assert.match(absent.stderr, /^gh: Not Found \(HTTP 404\)/);
 });
 
 Deno.test("review threads are read and answered by GraphQL", async () => {
@@ -228,6 +264,33 @@ Deno.test("GraphQL has the keys of --json, with lists as connections", async () 
     `issue(number: 1) { said: comments { ${written} } } pullRequest(number: 3) { said: reviews { ${written} } }`;
   const texts = ["-q", ".data.repository[].said.nodes[] | select(all(.[]; .)) | .bodyText"];
   assert.equal(await api(project, [...query(talk), ...texts]), "Me too\nSeen");
+  const { sha } = (await project.get("pulls/3")).head;
+  for (
+    const [asked, expected] of Object.entries({
+      "issue(number: 1) { author { login } ... on Issue { author { __typename } } title @skip(if: true) }":
+        ["maintainer", "User"],
+      "issue(number: 1) { closedByPullRequestsReferences(first: 1) { nodes { state headRefName } } }":
+        ["OPEN", "feature"],
+      "pullRequest(number: 3) { statusCheckRollup { state } latestReviews { nodes { databaseId @include(if: false) state } } }":
+        ["FAILURE", "APPROVED"],
+      "pullRequest(number: 3) { reviewThreads { nodes { comments { nodes { originalCommit { oid } } } } } }":
+        [sha],
+      'pullRequests(last: 1, before: "3") { pageInfo { hasPreviousPage } edges { cursor node { number } } }':
+        [true, "2", 4],
+      "issueOrPullRequest(number: 4) { __typename ... on Issue { id } ... on PullRequest { merged } }":
+        ["PullRequest", true],
+      'object(expression: "feature") { ... on Commit { oid } } label(name: "bug") { color }': [
+        sha,
+        "d73a4a",
+      ],
+    })
+  ) {
+    const values = JSON.parse(await api(project, [...query(asked), "-q", "[.. | scalars]"]));
+    assert.deepEqual(values.sort(), expected.sort(), asked);
+  }
+  const owned =
+    `query={ user(login: "maintainer") { repositories(isFork: false) { nodes { nameWithOwner } } } }`;
+  assert.ok((await api(project, ["/graphql", "-f", owned])).includes(`"${project.fullName}"`));
   refusal(
     await call(project, query("issue(number: 1) { projectItems { totalCount } }")),
     /projectItems is not served/,
@@ -477,6 +540,29 @@ Deno.test("a branch's protection is read, replaced and removed in GitHub's form"
     "enable_push required_approvals enable_status_check block_on_outdated_branch block_admin_merge_override enable_force_push";
   assert.deepEqual(await rule(keys), [false, 2, true, true, true, false]);
   assert.equal(await api(project, `${path}/required_status_checks/contexts`), '["lint","a,b"]');
+  const rules = "-q 'map({(.type): .parameters}) | add'";
+  const seen = JSON.parse(await api(project, `rules/branches/main ${rules}`));
+  assert.equal(
+    Object.keys(seen).join(),
+    "deletion,non_fast_forward,pull_request,required_status_checks",
+  );
+  assert.equal(seen.pull_request.required_approving_review_count, 2);
+  assert.deepEqual(seen.required_status_checks, {
+    required_status_checks: [{ context: "lint" }, { context: "a,b" }],
+    strict_required_status_checks_policy: true,
+  });
+  const byWriter = (await call(project, `rules/branches/main ${rules}`, { as: contributor })).ok();
+  assert.equal(byWriter.data.pull_request.required_approving_review_count, 2);
+  assert.match(byWriter.stderr, /Only an admin sees more/);
+  assert.match(
+    (await call(project, "rulesets", { as: contributor })).ok().stderr,
+    /protection rules/,
+  );
+  const id = await api(project, "rulesets -q .[].id");
+  assert.equal(
+    await api(project, `rulesets/${id} -q .conditions.ref_name.include[]`),
+    "refs/heads/main",
+  );
   const own = await project.axi(
     `api repos/{owner}/{repo}/${path} -q .required_status_checks.strict`,
   );
@@ -556,4 +642,8 @@ Deno.test("reactions are picked by content, and a review's state by GitHub's wor
       `api repos/{owner}/{repo}/pulls/1/reviews -q '.[] | select(.state == "${state}") | .body'`;
     assert.equal((await project.axi(line)).ok().stdout, "Seen\n");
   }
+  const states = await project.axi("api repos/{owner}/{repo}/pulls/1/reviews -q .[].state");
+  assert.equal(states.ok().stdout, "COMMENTED\n");
+  const counts = "issues/1 -q '.reactions | [.total_count, .heart, .rocket]'";
+  assert.equal(await api(project, counts), "[2,1,0]");
 });

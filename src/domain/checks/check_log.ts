@@ -30,6 +30,34 @@ function linkOf(
   return link?.job === undefined ? undefined : link;
 }
 
+/** The job of each link, by the ids of their runs. Null where the server lists no jobs. */
+function linkedJobs(
+  repo: Repo,
+  links: readonly ReturnType<typeof linked>[],
+  ids: ReadonlyMap<number, number>,
+): Promise<(Job | null | undefined)[]> {
+  return Promise.all(links.map(async (link) => {
+    const id = link && ids.get(link.run);
+    const all = id ? await ifSupported(repo.api, listJobs(repo, id)) : [];
+    return all ? all.find(({ html_url }) => linked(html_url)?.job === link?.job) : null;
+  }));
+}
+
+const numbersOf = (links: readonly ReturnType<typeof linked>[]): number[] => [
+  ...new Set(links.flatMap((link) => link?.run ?? [])),
+];
+
+/** For each status of a commit, in order, its Actions job if that can be found. */
+export async function jobsOfChecks(
+  repo: Repo,
+  checks: readonly CommitStatus[],
+  sha: string,
+): ReturnType<typeof linkedJobs> {
+  const links = checks.map((check) => linkOf(repo, check));
+  const { ids } = await findRuns(repo, numbersOf(links), "link", { sha });
+  return await linkedJobs(repo, links, ids);
+}
+
 /**
  * For each status, in order, its Actions job and the excerpt of its log; undefined for a status
  * that is no Actions job. `sha` is the commit that has the statuses, and makes the reads lighter.
@@ -40,9 +68,7 @@ export async function checkLogs(
   sha?: string,
 ): Promise<(CheckLog | undefined)[]> {
   const links = checks.map((check) => linkOf(repo, check));
-  const numbersOf = (
-    some: typeof links,
-  ): number[] => [...new Set(some.flatMap((link) => link?.run ?? []))];
+
   const glance = await findRuns(repo, numbersOf(links), "link", { sha, effort: GLANCE });
   const unfound = links.map((link) =>
     glance.runs || !link || glance.ids.has(link.run) ? undefined : link
@@ -52,11 +78,7 @@ export async function checkLogs(
     ? await findRuns(repo, numbersOf(links), "link", { sha })
     : glance;
 
-  const jobs = await Promise.all(links.map(async (link) => {
-    const id = link && ids.get(link.run);
-    const all = id ? await ifSupported(repo.api, listJobs(repo, id)) : [];
-    return all ? all.find(({ html_url }) => linked(html_url)?.job === link?.job) : null;
-  }));
+  const jobs = await linkedJobs(repo, links, ids);
   const found = jobs.flatMap((job) => job ?? []);
   const logs = await explainJobs(repo, found);
   const fields = explanationFields(links.map((link, index) => {

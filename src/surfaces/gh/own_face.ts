@@ -20,16 +20,52 @@ export interface OwnCall {
   /** Its words after the verb. */
   typed: Words & { unknown: readonly string[] };
   argv: readonly string[];
-  /** Runs the same line through the gh face, which may then only read. */
-  asGh(ending: Ending): Promise<Result>;
+  /** Runs a line through the gh face, which may then only read. */
+  asGh(argv: readonly string[], ending: Ending): Promise<Result>;
 }
 
 /** The gh face's result, unless it failed, only passed the request on, or lacks too many keys. */
-async function servedBy({ asGh }: OwnCall, mayLack: number): Promise<Result | undefined> {
+async function servedBy({ asGh, argv }: OwnCall, mayLack: number): Promise<Result | undefined> {
   const ending: Ending = { notes: [] };
-  const served = await asGh(ending);
+  const served = await asGh(argv, ending);
   const isInVain = ending.isPassedOn || (ending.absent?.length ?? 0) > mayLack;
   return served.code || isInVain ? undefined : { ...served, stdout: printable(served.stdout) };
+}
+
+/**
+ * Routes that Gitea lacks, or answers in another order or with other words. Beside each is what a jq
+ * program has if it is GitHub's reply that it needs.
+ */
+const GITHUBS: readonly [path: RegExp, program: RegExp][] = [
+  [/\/(pulls\/(\d+\/)?comments(\/\d+)?|check-runs|issues\/\d+\/(events|sub_issues))$/, /^/],
+  [/\/pulls\/\d+\/reviews(\/\d+)?$/, /^(?![^]*"(COMMENT|REQUEST_CHANGES|REQUEST_REVIEW)")/],
+  [/\/pulls\/\d+\/commits$/, /^(?![^]*\b(files|stats)\b)/],
+  [/\/compare\//, /^(?![^]*\bcommits\b[^]*\b(files|stats)\b)/],
+  [/\/(statuses\/[^/]+|commits\/[^/]+\/statuses)$/, /^(?![^]*\bstatus\b)/],
+  [/\/actions\/(workflows\/[^/]+\/)?runs(\/\d+)?$/, /\b(name|created_at|updated_at)\b/],
+];
+
+/** Whether a call of `api` with a jq program is a read that need not ask for Gitea's reply first. */
+function isForGitHub({ typed: { flags, positionals } }: OwnCall): boolean {
+  const [path] = (positionals.at(-1) ?? "").split("?");
+  const [program = ""] = flags.get("jq")?.values ?? [];
+  if (/^\/?graphql$/.test(path)) return true;
+  const hasBody = ["rawField", "field", "input"].some((key) => flags.has(key));
+  const isRead = /^GET$/i.test(flags.get("method")?.values[0] ?? (hasBody ? "POST" : "GET"));
+  // A pipe can be read only once.
+  const readsFile = flags.get("field")?.values.some((value) => value.includes("=@"));
+  return isRead && !readsFile && !flags.has("input") && !/\/(contents|raw|media)\//.test(path) &&
+    GITHUBS.some(([route, sign]) => route.test(path) && sign.test(program));
+}
+
+/** The gh face's result for such a read. Undefined at once for any other call. */
+export function inPlaceOfCall(call: OwnCall): Promise<Result | undefined> | undefined {
+  if (!isForGitHub(call)) return undefined;
+  // Gitea sends all reviews unless a page is named, so none of them is cut off here.
+  const isWhole = call.typed.positionals.at(-1)!.endsWith("/reviews") &&
+    !["paginate", "rawField", "field"].some((key) => call.typed.flags.has(key));
+  const [verb, ...rest] = call.argv;
+  return servedBy(isWhole ? { ...call, argv: [verb, "--paginate", ...rest] } : call, Infinity);
 }
 
 /** Whether a call of `api` shows in another way than by an absent key that it expects GitHub. */
@@ -45,7 +81,7 @@ function expectsGitHub({ argv, typed }: OwnCall, program: string, answer: Docume
     (json.length > size || size > PAGE_SIZE && json.length === PAGE_SIZE);
   return hasStrayKeys || hasClosedPulls || isMissized ||
     /[?&]sort=(updated|comments)\b/.test(query) ||
-    /"(COMMENTED|CHANGES_REQUESTED|DISMISSED)"|"github-actions\b|has\("pull_request"/.test(program);
+    /"github-actions\b|has\("pull_request"/.test(program);
 }
 
 /** The result of a read of `api` with a jq program: `ours`, or else GitHub's form of it. */

@@ -9,17 +9,29 @@ import {
   sameName,
 } from "../../../core/mod.ts";
 import { commitChecks } from "../../../domain/checks/check.ts";
+import { jobsOfChecks } from "../../../domain/checks/check_log.ts";
 import { queryRuns } from "../../../domain/runs/query.ts";
-import type { Run } from "../../../gitea/actions/run.ts";
+import { hasStarted, logOf } from "../../../gitea/actions/job.ts";
+import { pullOf, type Run } from "../../../gitea/actions/run.ts";
 import { getJob, getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
-import { settingEndpoint } from "../../../gitea/actions/setting.ts";
 import { listWorkflows } from "../../../gitea/actions/workflow.ts";
+import { needs } from "../../../gitea/capabilities.ts";
 import { commitSha, getCommit } from "../../../gitea/git/commit.ts";
+import { getPull, isFromFork, listPulls, type Pull } from "../../../gitea/pulls/pull.ts";
+import { getRepo } from "../../../gitea/repo.ts";
 import { startedWithin } from "../dates.ts";
 import { checkRun } from "../json/checks.ts";
 import { runShape } from "../json/runs.ts";
 import { exported, utc } from "../json/shape.ts";
-import { AS_IT_IS, type RestCall, type Routes, type Wire, wrapped } from "./route.ts";
+import {
+  AS_IT_IS,
+  named,
+  orNotFound,
+  type RestCall,
+  type Routes,
+  type Wire,
+  wrapped,
+} from "./route.ts";
 import { replying, textValue, through } from "./writing.ts";
 
 const RUN_KEYS = "attempt createdAt event headBranch name updatedAt workflowDatabaseId".split(" ");
@@ -34,12 +46,21 @@ async function headCommit(repo: Repo, id: string): Promise<unknown> {
   }
 }
 
-/** The commit takes a request for each run, so a list has it only where `--jq` names it. */
-async function restRun(
-  run: Run,
-  { context, repo, program }: RestCall,
-  hasCommit = program.includes("head_commit"),
-): Promise<unknown> {
+/** As on GitHub, these are the open PRs from the run's branch, and none from a fork. */
+async function pullsOfRun(repo: Repo, run: Run, branch: unknown): Promise<Pull[]> {
+  const isIts = (pull: Pull): boolean =>
+    !isFromFork(pull) && (pullOf(run) ? pull.number === pullOf(run) : pull.head.label === branch);
+  return (await listPulls(repo, { state: "open" }, { keep: isIts })).items;
+}
+
+/** A PR's run is of the repository that the PR comes from. */
+async function headRepository(repo: Repo, run: Run): Promise<unknown> {
+  const number = pullOf(run);
+  return number ? (await getPull(repo, number)).head.repo : await getRepo(repo);
+}
+
+async function restRun(run: Run, call: RestCall, isAlone = false): Promise<unknown> {
+  const { context, repo, program } = call;
   const gh = await exported(runShape, run, RUN_KEYS, { context, input: {}, query: undefined });
   const known = await ifVisible(repo.api, "the workflows' names", listWorkflows(repo));
   return {
@@ -49,7 +70,11 @@ async function restRun(
     ...{ created_at: gh.createdAt, run_started_at: gh.createdAt, updated_at: gh.updatedAt },
     workflow_id: gh.workflowDatabaseId,
     triggering_actor: run.trigger_actor,
-    ...hasCommit && { head_commit: await headCommit(repo, run.head_sha) },
+    ...await named({ ...call, program: isAlone ? `${program} head_commit` : program }, {
+      head_commit: () => headCommit(repo, run.head_sha),
+      head_repository: () => headRepository(repo, run),
+      pull_requests: () => pullsOfRun(repo, run, gh.headBranch),
+    }),
   };
 }
 
@@ -59,25 +84,55 @@ async function restRuns(call: RestCall): Promise<unknown> {
   const filters = { workflow: workflow || undefined, branch, event, status, commit, user };
   const { items, total } = await queryRuns(repo, filters, created ? LIMITS.scan : limit);
   const kept = created ? items.filter(startedWithin(created, repo.api.now())) : items;
-  const workflow_runs = await Promise.all((await paged(kept)).map((run) => restRun(run, call)));
-  return { total_count: created ? kept.length : total ?? kept.length, workflow_runs };
+  const total_count = created ? kept.length : total ?? kept.length;
+  const page = await paged(kept, created ? kept.length : total);
+  return { total_count, workflow_runs: await Promise.all(page.map((run) => restRun(run, call))) };
 }
 
 async function restCheckRuns(call: RestCall): Promise<unknown> {
   const { repo, parts: [ref], query } = call;
   const head_sha = await commitSha(repo, ref);
   const checks = await commitChecks(repo, head_sha);
+  // On GitHub, the check run of a job has that job's id.
+  const jobs = /\bid\b/.test(call.program) ? await jobsOfChecks(repo, checks, head_sha) : undefined;
   const runs = checks.map(checkRun).map((run, at) => ({
-    ...{ head_sha, output: { title: checks[at].description } },
+    ...jobs && { id: jobs[at]?.id ?? null },
+    head_sha,
+    output: { title: checks[at].description, summary: null, text: null, annotations_count: 0 },
     name: run.name,
     status: run.status.toLowerCase(),
     conclusion: run.conclusion.toLowerCase() || null,
     ...{ started_at: run.startedAt, completed_at: run.completedAt },
-    ...{ html_url: run.detailsUrl, details_url: run.detailsUrl },
+    ...{ html_url: run.detailsUrl || null, details_url: run.detailsUrl || null },
   })).filter(({ name, status }) =>
     name === (query.check_name ?? name) && status === (query.status ?? status)
   );
+  if (runs.some(({ id }) => id === null)) repo.api.warn("Only a job of Actions has an id here");
   return await wrapped(call, "check_runs", runs);
+}
+
+async function restJobs(call: RestCall): Promise<unknown> {
+  const run = await attemptOf(call);
+  const [jobs, more] = await Promise.all([
+    jobsOf(call.repo, run),
+    named(call, {
+      workflow_name: () => runShape.name(run, { ...call, input: {}, query: undefined }),
+    }),
+  ]);
+  return await wrapped(call, "jobs", jobs.map((job) => ({ ...job, ...more })));
+}
+
+/** GitHub's zip has a file for each job that ran. Gitea does not split a log into steps. */
+async function zippedLogs(call: RestCall): Promise<Uint8Array> {
+  const jobs = await jobsOf(call.repo, await attemptOf(call));
+  const files = await Promise.all(
+    jobs.filter(hasStarted).map(async (job, at) => [
+      `${at}_${job.name.replace(/[\\/:]/g, "_")}.txt`,
+      (await call.repo.raw(logOf(job), { lacking: needs("jobLogs") })).body,
+    ]),
+  );
+  orNotFound(files[0], "No job of the run has started");
+  return (await import("fflate")).zipSync(Object.fromEntries(files));
 }
 
 /** A check run becomes a commit status, which has a name, a state, a link and one line of text. */
@@ -98,9 +153,8 @@ function reportingCheck(call: RestCall): Promise<Outcome> {
   }));
 }
 
-async function restSettings(call: RestCall, kind: "secret" | "variable"): Promise<unknown> {
-  const { items } = await call.repo.list(settingEndpoint(kind, undefined));
-  return await wrapped(call, `${kind}s`, items);
+function restSettings(key: string): Routes[string] {
+  return async (call) => wrapped(call, key, await call.all());
 }
 
 function actingOnRun(verb: string, failed = false): Routes[string] {
@@ -124,13 +178,12 @@ export const ACTION_ROUTES: Routes = {
   [`GET actions/(runs|workflows/{file}/runs) ${RUN_FILTERS}`]: restRuns,
   "GET actions/runs/{n}(/attempts/{n})?": async (call) =>
     restRun(await attemptOf(call), call, true),
-  "GET actions/runs/{n}(/attempts/{n})?/jobs filter": async (call) =>
-    wrapped(call, "jobs", await jobsOf(call.repo, await attemptOf(call))),
+  "GET actions/runs/{n}(/attempts/{n})?/jobs filter": restJobs,
   "POST actions/jobs/{n}/rerun": async (call) => {
     const { id: job, run_id: id } = await getJob(call.repo, call.parts[0]);
     return await through(call, "run rerun", { id, job }, () => ({}));
   },
-  "GET actions/runs/{n}/logs": "The server has no zip of a run's logs. Use gh run view --log",
+  "GET actions/runs/{n}(/attempts/{n})?/logs": zippedLogs,
   "POST actions/runs/{n}/rerun": actingOnRun("run rerun"),
   "POST actions/runs/{n}/rerun-failed-jobs": actingOnRun("run rerun", true),
   "POST actions/runs/{n}/cancel": actingOnRun("run cancel"),
@@ -141,8 +194,12 @@ export const ACTION_ROUTES: Routes = {
     );
     return through(call, "workflow run", { workflow, ref, rawField }, () => null);
   },
-  "GET actions/secrets": (call) => restSettings(call, "secret"),
-  "GET actions/variables": (call) => restSettings(call, "variable"),
+  "POST dispatches":
+    "The server has no repository_dispatch. Give the workflow a workflow_dispatch, and use gh workflow run",
+  "GET (|/orgs/{org}/)actions/secrets": restSettings("secrets"),
+  "GET (|/orgs/{org}/)actions/variables": restSettings("variables"),
+  "GET /orgs/{org}/actions/variables/{name}": AS_IT_IS,
+  "PUT actions/workflows/{file}/(enable|disable)": AS_IT_IS,
   "POST|PATCH actions/variables(/{name})? name value": (call) => {
     const { parts: [old], body: { name = old, value: body } } = call;
     if (old && !sameName(old, String(name))) throw invalid("A variable cannot be renamed here");
@@ -152,7 +209,8 @@ export const ACTION_ROUTES: Routes = {
     AS_IT_IS,
   "GET actions/(runs/{n}/)?artifacts name": AS_IT_IS,
   "DELETE actions/(artifacts/{n}|variables/{name}|secrets/{name})": AS_IT_IS,
-  "GET (|/orgs/{org}/)actions/runners(/{n})?": AS_IT_IS,
+  "GET|DELETE (|/orgs/{org}/)actions/runners(/{n})?": AS_IT_IS,
+  "POST (|/orgs/{org}/)actions/runners/registration-token": AS_IT_IS,
   "* (|/orgs/{org}/)actions/(cache|caches)(/{path})?":
     "On this server each runner keeps its own cache, which has no API",
 };

@@ -1,7 +1,7 @@
 import {
   type Answer,
+  asAxiError,
   AxiError,
-  concat,
   type ErrorCode,
   type Hint,
   hint,
@@ -31,6 +31,7 @@ import { NO_STEPS } from "../json/runs.ts";
 import { absentKeys } from "./absent_keys.ts";
 import { ACTION_ROUTES } from "./actions.ts";
 import { GIT_ROUTES } from "./git.ts";
+import { failedReply, linkHeader, pagesAround, withStatus } from "./include.ts";
 import { ITEM_READS } from "./item_reads.ts";
 import { ITEM_WRITES } from "./item_writes.ts";
 import { PROTECTION_ROUTES } from "./protection.ts";
@@ -121,13 +122,13 @@ const run: Habit["run"] = async (input, context, next) => {
   const others = headers.filter(([name]) => !/^(accept|x-github-.*)$/i.test(name));
   const asItIs = { ...input, header: others.length ? Object.fromEntries(others) : undefined };
   const [from, to] = call.paginate ? [0, LIMITS.rows] : pageOf(query);
-  const wantsReply = input.include || call.output;
-  const isPlainRead = method === "GET" && Object.keys(query).every((key) => PAGING.includes(key));
-  if (wantsReply && (serve ? !isPlainRead : method !== "GET")) {
-    const message = "--include and --output are for a GET that can go to the server as it is";
-    throw new AxiError("NOT_SUPPORTED", message);
+  if (call.output && serve && Object.keys(query).some((key) => !PAGING.includes(key))) {
+    throw new AxiError("NOT_SUPPORTED", "--output is for a GET that can go to the server as it is");
   }
-  if (!route || (serve && wantsReply)) {
+  if (method !== "GET" && (call.output || input.include)) {
+    throw new AxiError("NOT_SUPPORTED", "--include and --output are for a GET");
+  }
+  if (!route || (serve && call.output)) {
     call.ending.isPassedOn = true;
     context.api.warn(
       "This went to the server's own route, whose parameters and reply may differ from GitHub's",
@@ -141,11 +142,18 @@ const run: Habit["run"] = async (input, context, next) => {
       );
     }
     const [repo, parts] = [client as Repo, matchRoute(route, method, place)!];
+    // One row more tells whether there is a next page.
+    const limit = input.include ? to + 1 : to;
+    let links: Record<string, number> = {};
     const served = await serve({
-      ...{ repo, parts, number: Number(parts[0]), query, body, accept, limit: to },
+      ...{ repo, parts, number: Number(parts[0]), query, body, accept, limit },
       program: String(input.jq ?? ""),
       context: client === context.api ? context : aboutRepo(context, repo),
-      paged: async (rows) => (await rows).slice(from, to),
+      async paged(rows, total): Promise<never[]> {
+        const all = await rows;
+        links = pagesAround(from, to, all.length, all.length === limit ? total : all.length);
+        return all.slice(from, to) as never[];
+      },
       current: () => client.get(endpoint),
       all: async <T>(other = path) => (await client.list<T>(endpointOf(other, context))).items,
       send: async (other = {}) =>
@@ -157,19 +165,14 @@ const run: Habit["run"] = async (input, context, next) => {
           ...other.body && { input: other.body, rawField: [], field: [] },
         }),
     });
-    return method === "GET" ? asDocument(served) : served as Outcome;
+    if (method !== "GET") return served as Outcome;
+    const url = `${context.api.login.url}/api/v1/${belowApi(target)}`;
+    return input.include ? withStatus(200, linkHeader(url, links), served) : asDocument(served);
   }
   if (method !== "GET" || call.paginate || call.output) return await next(asItIs);
   const reply = await client.raw(withPageSize(endpoint), { headers: asItIs.header });
-  if (input.include) {
-    const head = [...reply.headers].filter(([name]) => name !== "set-cookie").map(([name, value]) =>
-      `${name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase())}: ${value}\r\n`
-    );
-    const reason = reply.status === 204 ? "No Content" : "OK";
-    const status = `HTTP/1.1 ${reply.status} ${reason}\n${head.sort().join("")}\r\n`;
-    return asDocument(concat([new TextEncoder().encode(status), reply.body]));
-  }
   const json = replyJson(reply);
+  if (input.include) return withStatus(reply.status, reply.headers, json ?? reply.body);
   if (json === undefined) return asDocument(reply.body);
   // A list of the server's own stays whole unless a page of it is asked for.
   if (!isList(json) || (!route && !PAGING.some((key) => key in query))) return asDocument(json);
@@ -189,7 +192,14 @@ export default {
         : /^\/?repos\/[^/?#]+\/[^/?#]+\/releases\/generate-notes$/.test(String(endpoint)),
     heeds: "method rawField field input header paginate include output clobber silent find describe"
       .split(" "),
-    run: (input, context, next) => run({ ...input, silent: false }, context, next),
+    async run(input, context, next): Promise<Outcome> {
+      try {
+        return await run({ ...input, silent: false }, context, next);
+      } catch (thrown) {
+        if (!input.include) throw thrown;
+        return failedReply(asAxiError(thrown), (input.ending as Ending).notes);
+      }
+    },
     print(answer, { input, ending, query }): string | Answer {
       if (input.silent) {
         return input.include ? (answer as Verbatim).verbatim.replace(/(?<=\r\n\r\n).*/s, "") : "";

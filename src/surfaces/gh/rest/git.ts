@@ -1,4 +1,12 @@
-import { asAxiError, AxiError, invalid, LIMITS, type Outcome } from "../../../core/mod.ts";
+import {
+  asAxiError,
+  AxiError,
+  invalid,
+  LIMITS,
+  type Outcome,
+  type Page,
+  sameName,
+} from "../../../core/mod.ts";
 import { diffBetween } from "../../../domain/repos/commit_diff.ts";
 import { DiffReader, type FileDiff } from "../../../git/diff.ts";
 import { type Commit, commitSha, getCommit, listCommits } from "../../../gitea/git/commit.ts";
@@ -6,9 +14,17 @@ import { bytesEndpoint, findReadme, getContent, segmentsOf } from "../../../gite
 import { getCommitPatch } from "../../../gitea/git/patch.ts";
 import { findRef, listRefs } from "../../../gitea/git/refs.ts";
 import { statusHistory } from "../../../gitea/git/status.ts";
-import { getRepo } from "../../../gitea/repo.ts";
+import { listPullCommits, listPulls, type Pull, stateOf } from "../../../gitea/pulls/pull.ts";
 import { pullsOfCommit } from "../json/pulls.ts";
-import { AS_IT_IS, orNotFound, type RestCall, type Routes, timeIn, type Wire } from "./route.ts";
+import {
+  AS_IT_IS,
+  associated,
+  orNotFound,
+  type RestCall,
+  type Routes,
+  timeIn,
+  type Wire,
+} from "./route.ts";
 import { replying } from "./writing.ts";
 
 const encoded = (text: string): Uint8Array => new TextEncoder().encode(text);
@@ -67,13 +83,58 @@ async function restCommit({ repo, parts: [ref], accept }: RestCall): Promise<unk
 }
 
 async function restCommits(call: RestCall): Promise<Commit[]> {
-  const { repo, query: { sha: ref, path }, limit } = call;
+  const { repo, query: { sha: ref, path, author, committer } } = call;
   const history = { ref, path, since: timeIn(call, "since"), until: timeIn(call, "until") };
-  const { items } = await listCommits(repo, history, limit).catch((thrown) => {
-    if (!asAxiError(thrown).message.startsWith("No commit touches")) throw thrown;
-    return { items: [] };
+  const isSifted = Boolean(author || committer);
+  const page = await listCommits(repo, history, isSifted ? LIMITS.scan : call.limit).catch(
+    (thrown): Page<Commit> => {
+      if (!asAxiError(thrown).message.startsWith("No commit touches")) throw thrown;
+      return { items: [], total: 0 };
+    },
+  );
+  const isBy = (one: Commit, role: "author" | "committer"): boolean => {
+    const wanted = call.query[role];
+    return !wanted ||
+      [one[role]?.login ?? "", one.commit[role].email].some((name) => sameName(name, wanted));
+  };
+  const kept = page.items.filter((one) => isBy(one, "author") && isBy(one, "committer"));
+  return await call.paged(kept, isSifted ? kept.length : page.total);
+}
+
+/** The accounts that wrote the default branch's commits, with the busiest first. */
+async function restContributors({ repo, paged }: RestCall): Promise<unknown> {
+  const authors = (await listCommits(repo, {}, LIMITS.scan)).items.flatMap((one) =>
+    one.author ?? []
+  );
+  const counted = [...Map.groupBy(authors, ({ id }) => id).values()]
+    .map((all) => ({ ...all[0], contributions: all.length }));
+  return await paged(counted.sort((a, b) => b.contributions - a.contributions));
+}
+
+/** How many PRs are searched for a commit that is neither a head nor a merge. */
+const PULLS_OPENED = 30;
+
+/** Gitea only knows the PR of a merge, so others are looked for among those updated since the commit. */
+async function restPullsOfCommit({ repo, parts: [ref] }: RestCall): Promise<Pull[]> {
+  const sha = await commitSha(repo, ref);
+  const known = await pullsOfCommit(repo, sha);
+  if (known.length) return known;
+  const made = Date.parse((await getCommit(repo, sha)).commit.committer.date);
+  const { items } = await listPulls(repo, { state: "all", sort: "recentupdate" }, {
+    keep: (pull) => stateOf(pull) !== "closed",
+    until: (pull) => Date.parse(pull.updated_at) < made,
+    limit: PULLS_OPENED + 1,
   });
-  return await call.paged(items);
+  const searched = items.slice(0, PULLS_OPENED);
+  const commits = await Promise.all(searched.map((pull) => listPullCommits(repo, pull)));
+  const found = searched.filter((_, at) => commits[at].some((one) => one.sha === sha));
+  if (!found.length && searched.length < items.length) {
+    repo.api.warn(
+      `Only the ${PULLS_OPENED} PRs that were last updated were searched`,
+    );
+  }
+  const merged = found.filter((pull) => pull.merged);
+  return merged.length ? merged.slice(-1) : found;
 }
 
 async function restContent({ repo, query, accept }: RestCall, path: string): Promise<unknown> {
@@ -105,12 +166,12 @@ export const GIT_ROUTES: Routes = {
   "GET (commits/{ref}/statuses|statuses/{ref})": ({ repo, parts, limit, paged }) =>
     paged(statusHistory(repo, parts.join(""), limit)),
   "POST statuses/{sha} state target_url description context": AS_IT_IS,
-  "GET commits/{ref}/pulls": async ({ repo, parts }) =>
-    pullsOfCommit(repo, await commitSha(repo, parts[0])),
+  "GET commits/{ref}/pulls": async (call) => associated(call.repo, await restPullsOfCommit(call)),
   "GET commits/{ref}/(comments|check-suites|branches-where-head)":
     "The server has no such thing of a commit. Use gh pr checks, or gh pr view --comments",
   "GET commits/{path}": restCommit,
-  "GET commits sha path since until": restCommits,
+  "GET commits sha path since until author committer": restCommits,
+  "GET contributors": restContributors,
   "GET git/commits/{sha}": async ({ repo, parts }) => {
     const { sha, html_url, parents, commit } = await getCommit(repo, parts[0]);
     return { ...commit, sha, html_url, parents };
@@ -127,11 +188,5 @@ export const GIT_ROUTES: Routes = {
     "The server's API writes no Git objects. Use `tea-axi commit create`",
   "GET git/trees/{path} recursive": AS_IT_IS,
 
-  "GET (rulesets|rules/branches/{path}) includes_parents": async ({ repo }) => {
-    await getRepo(repo);
-    repo.api.warn("The server has no rulesets. Its rules are at branches/{name}/protection");
-    return [];
-  },
-  "* (rulesets|rules)(/{path})?": "The server has no rulesets. Use `tea-axi repo protect`",
   "GET (branches/{path}|tags|git/(blobs|tags)/{sha})": AS_IT_IS,
 };

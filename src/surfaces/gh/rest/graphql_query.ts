@@ -9,7 +9,7 @@ interface Syntax {
   alias?: { value: string };
   operation?: string;
   arguments?: { name: { value: string }; value: ValueNode }[];
-  directives?: unknown[];
+  directives?: Syntax[];
   typeCondition?: Syntax;
   variableDefinitions?: { variable: Syntax; defaultValue?: ValueNode }[];
   selectionSet?: { selections: Syntax[] };
@@ -21,14 +21,20 @@ export type GraphArgs = Record<string, unknown>;
 export type GraphNode = Readonly<Record<string, unknown>>;
 
 /** The types that a fragment may name and that are no object's own. */
-const INTERFACES = /^(Node|Actor|Comment|Assignable|Closable|Labelable|UniformResourceLocatable)$/;
+const INTERFACES =
+  /^(Node|Actor|Comment|RepositoryOwner|GitObject|RequirableByPullRequest|[A-Z]\w+able)$/;
 
 export function notServed(what: string): AxiError {
   const message = `The server has no GraphQL, and ${what} is not served in its place`;
-  const served = "Only a repository, its issues and PRs, their search and review threads are";
-  return new AxiError("NOT_SUPPORTED", message, [
-    note(`${served}. For the rest use --json of gh pr, gh issue or gh repo`),
-  ]);
+  const help = /project|discussion|issueType|issueField/i.test(what)
+    ? "Its API has no projects, discussions, or types and fields of issues. Use labels or milestones"
+    : "Only accounts, repositories, their issues, PRs and commits, and review threads are. For the rest use --json of gh pr, gh issue or gh repo";
+  return new AxiError("NOT_SUPPORTED", message, [note(help)]);
+}
+
+export function textArg(value: unknown, name: string): string {
+  if (value === undefined) throw invalid(`The query gives no value for the argument ${name}`);
+  return String(value);
 }
 
 /** A list as GraphQL pages it. With `isWhole`, all pages are one. */
@@ -37,13 +43,18 @@ export function connectionTo(
   args: GraphArgs,
   isWhole?: boolean,
 ): GraphNode {
-  const { first, last, after, ...others } = args;
+  const { first, last, after, before, ...others } = args;
   if (Object.keys(others).length) throw notServed(`the argument ${Object.keys(others)[0]}`);
-  const from = last ? Math.max(0, all.length - Number(last)) : Number(after || 0);
-  const nodes = all.slice(from, first && !isWhole ? from + Number(first) : undefined);
-  const end = from + nodes.length;
-  const pageInfo = { hasNextPage: end < all.length, endCursor: String(end) };
-  return { nodes, edges: nodes.map((node) => ({ node })), pageInfo, totalCount: all.length };
+  // A node's cursor is its place in the list, counted from 1.
+  const [start, stop] = [Number(after || 0), before ? Number(before) - 1 : all.length];
+  const from = last ? Math.max(start, stop - Number(last)) : start;
+  const nodes = all.slice(from, first && !isWhole ? Math.min(stop, from + Number(first)) : stop);
+  const edges = nodes.map((node, at) => ({ node, cursor: String(from + at + 1) }));
+  const pageInfo = {
+    ...{ hasPreviousPage: from > 0, hasNextPage: from + nodes.length < all.length },
+    ...{ startCursor: edges[0]?.cursor ?? null, endCursor: edges.at(-1)?.cursor ?? null },
+  };
+  return { nodes, edges, pageInfo, totalCount: all.length };
 }
 
 /** Parses a request, in whose body each field other than `query` is a variable. */
@@ -63,40 +74,49 @@ export function graphQuery(
   );
   const values = { ...Object.fromEntries(defaults), ...fields, ...variables as GraphArgs };
 
-  async function selected(value: unknown, { selectionSet }: Syntax): Promise<Json> {
-    if (!selectionSet || value === null) return value as Json;
+  /** An argument that is null, or a variable that was not given, is left out. */
+  const argsOf = (one: Syntax): GraphArgs =>
+    Object.fromEntries(
+      (one.arguments ?? []).map((it) => [it.name.value, valueFromASTUntyped(it.value, values)])
+        .filter(([, value]) => value !== undefined && value !== null),
+    );
+
+  function isIncluded(directive: Syntax): boolean {
+    const { value: name } = directive.name;
+    if (name !== "include" && name !== "skip") throw notServed(`the directive @${name}`);
+    return (String(argsOf(directive).if) === "true") === (name === "include");
+  }
+
+  /** The fields that are asked of an object of this type, with those of the fragments that fit it. */
+  function fieldsIn({ selectionSet }: Syntax, type: unknown, within: Syntax[] = []): Syntax[] {
+    const asked = selectionSet?.selections.filter((one) =>
+      (one.directives ?? []).every(isIncluded)
+    );
+    return (asked ?? []).flatMap((one) => {
+      if (one.kind === "Field") return one;
+      const isNamed = (it: Syntax): boolean => it !== main && it.name?.value === one.name.value;
+      const fragment = one.selectionSet ? one : definitions.find(isNamed);
+      if (!fragment) throw invalid("The query names a fragment that it lacks");
+      if (within.includes(fragment)) throw invalid("A fragment of the query names itself");
+      const wanted = fragment.typeCondition?.name.value;
+      const fits = !type || !wanted || type === wanted || INTERFACES.test(wanted);
+      return fits ? fieldsIn(fragment, type, [...within, fragment]) : [];
+    });
+  }
+
+  /** A field that is asked for in several places has what all of them select. */
+  async function selected(value: unknown, places: readonly Syntax[]): Promise<Json> {
+    if (!places[0].selectionSet || value === null) return value as Json;
+    if (isList(value)) return await Promise.all(value.map((item) => selected(item, places)));
+    const asked = places.flatMap((one) => fieldsIn(one, (value as GraphNode).__typename));
     const result: Wire = {};
-    for (const one of selectionSet.selections) {
-      if (one.directives?.length) throw notServed("a directive");
-      if (one.kind !== "Field") {
-        const isNamed = ({ name }: Syntax): boolean => name?.value === one.name.value;
-        const fragment = one.selectionSet
-          ? one
-          : definitions.find((it) => it !== main && isNamed(it));
-        if (!fragment) throw invalid("The query names a fragment that it lacks");
-        const [type, wanted] = [
-          (value as GraphNode).__typename,
-          fragment.typeCondition?.name.value,
-        ];
-        const fits = !type || !wanted || type === wanted || INTERFACES.test(wanted);
-        if (fits) Object.assign(result, await selected(value, fragment));
-        continue;
-      }
-      const field = own(value as GraphNode, one.name.value);
-      if (field === undefined) throw notServed(`the field ${one.name.value}`);
-      const args = one.arguments?.map((
-        it,
-      ) => [it.name.value, valueFromASTUntyped(it.value, values)]);
-      const found = typeof field === "function"
-        ? await field(Object.fromEntries(args ?? []))
-        : field;
-      result[(one.alias ?? one.name).value] = await (isList(found)
-        ? Promise.all(found.map((item) =>
-          selected(item, one)
-        ))
-        : selected(found, one));
+    for (const [key, same] of Map.groupBy(asked, ({ alias, name }) => (alias ?? name).value)) {
+      const field = own(value as GraphNode, same[0].name.value);
+      if (field === undefined) throw notServed(`the field ${same[0].name.value}`);
+      const found = typeof field === "function" ? await field(argsOf(same[0])) : field;
+      result[key] = await selected(found, same);
     }
     return result;
   }
-  return { isMutation: main.operation === "mutation", from: (root) => selected(root, main) };
+  return { isMutation: main.operation === "mutation", from: (root) => selected(root, [main]) };
 }

@@ -12,20 +12,23 @@ import type { Found } from "../../../domain/items/query/text_search.ts";
 import { type Comment, listComments } from "../../../gitea/items/comment.ts";
 import { blocked, blockers } from "../../../gitea/items/dependency.ts";
 import type { Issue } from "../../../gitea/items/issue.ts";
-import { asPull, homeName, type Item, listRepoComments } from "../../../gitea/items/item_list.ts";
+import { asPull, type Item, listRepoComments } from "../../../gitea/items/item_list.ts";
 import { allLabels, findLabel } from "../../../gitea/items/label.ts";
 import { pullTimeline } from "../../../gitea/items/timeline.ts";
+import { issueShape } from "../json/items.ts";
 import { restEvents } from "./events.ts";
 import { milestoneOf } from "./item_writes.ts";
 import {
   AS_IT_IS,
   associated,
+  named,
   ordered,
   orNotFound,
   type RestCall,
   type Routes,
   timeIn,
   type Wire,
+  withReactions,
 } from "./route.ts";
 import { inputOf } from "./writing.ts";
 
@@ -54,12 +57,24 @@ export async function restItems(call: RestCall, kind?: "pr"): Promise<Item[]> {
     order: direction ?? (kind && sort && sort !== "created" ? "asc" : undefined),
   };
   const reach = { api: repo.api, repo, takesAnyName: true };
-  const { items } = await findItems(reach, wanted, { limit, needsPulls: !!kind });
-  const page = await call.paged(items);
-  return await associated(
-    repo,
-    kind ? await Promise.all(page.map((one) => asPull(repo.api, one))) : page,
-  );
+  const { items, total } = await findItems(reach, wanted, { limit, needsPulls: !!kind });
+  const page = await call.paged(items, total);
+  if (!kind) return await restIssues(call, page);
+  return await associated(repo, await Promise.all(page.map((one) => asPull(repo.api, one))));
+}
+
+/** Issues with what GitHub works out for each. */
+async function restIssues(call: RestCall, items: readonly Item[]): Promise<Item[]> {
+  const { context, repo } = call;
+  async function summary(issue: Item): Promise<Wire> {
+    const shapeCall = { context, input: {}, query: undefined };
+    const all = await issueShape.subIssuesSummary(issue as Issue, shapeCall) as Wire;
+    return { total: all.total, completed: all.completed, percent_completed: all.percentCompleted };
+  }
+  const rows = await withReactions(call, await associated(repo, items));
+  return await Promise.all(rows.map(async (one) => (
+    { ...one, ...await named(call, { sub_issues_summary: () => summary(one) }) }
+  )));
 }
 
 /** The issues and PRs that GitHub's search finds. */
@@ -83,16 +98,16 @@ export async function searched(
 
 async function searchItems({ context, query, paged }: RestCall): Promise<unknown> {
   const { items, total } = await searched(context, query);
-  const home = (one: Item): string => `${context.api.login.url}/api/v1/repos/${homeName(one)}`;
   return {
     total_count: total ?? items.length,
     incomplete_results: total === undefined,
-    items: (await paged(items)).map((one) => ({ ...one, repository_url: home(one) })),
+    items: await paged(items),
   };
 }
 
 async function commentPage(call: RestCall, all: readonly Comment[]): Promise<Comment[]> {
-  return await associated(call.repo, await call.paged(ordered(all, call)));
+  const page = await call.paged(ordered(all, call));
+  return await withReactions(call, await associated(call.repo, page));
 }
 
 async function restReactions(
@@ -109,8 +124,9 @@ const ONLY_IN_TIMELINE = /^(commented|committed|reviewed|cross-referenced)$/;
 
 export const ITEM_READS: Routes = {
   "GET issues state labels assignee creator mentioned milestone since sort direction": restItems,
-  "GET issues/{n}": async ({ repo, number, current }) => {
-    const [issue] = await associated(repo, [await current<Issue>()]);
+  "GET issues/{n}": async (call) => {
+    const { repo, number } = call;
+    const [issue] = await restIssues(call, [await call.current<Issue>()]);
     const events = issue.state === "closed" ? await pullTimeline(repo, number) : [];
     const closing = events.findLast(({ type }) => type === "close" || type === "merge_pull");
     return { ...issue, closed_by: closing?.user ?? null };
@@ -134,8 +150,8 @@ export const ITEM_READS: Routes = {
   "GET issues/(comments/)?{n}/reactions content": restReactions,
   "GET pulls/comments/{n}/reactions content": (call) =>
     restReactions(call, `issues/comments/${call.number}/reactions`),
-  "GET issues/comments/{n}": async ({ repo, current }) =>
-    (await associated(repo, [await current<Comment>()]))[0],
+  "GET issues/comments/{n}": async (call) =>
+    (await commentPage(call, [await call.current<Comment>()]))[0],
   "GET issues/{n}/labels": AS_IT_IS,
   "GET labels/{name}": async ({ repo, parts: [name] }) =>
     orNotFound(findLabel(name, await allLabels(repo)), `No label is called ${quoted(name)}`),

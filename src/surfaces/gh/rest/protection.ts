@@ -1,6 +1,7 @@
 import {
   AxiError,
   hint,
+  ifVisible,
   integer,
   invalid,
   isList,
@@ -13,12 +14,15 @@ import {
   sameName,
   setting,
   slot,
+  unlessForbidden,
 } from "../../../core/mod.ts";
 import { ruleFor } from "../../../domain/settings/protection.ts";
+import type { BranchProtection } from "../../../gitea/git/branch.ts";
 import {
   checksOfRule,
   deleteRule,
   findRule,
+  listRules,
   type ProtectionRule,
   writeRule,
 } from "../../../gitea/protection_rule.ts";
@@ -83,6 +87,51 @@ async function restProtection(call: RestCall): Promise<unknown> {
   const part = call.parts[1].split("/").filter(Boolean)
     .reduce<Wire | undefined>((above, key) => own(above, key) as Wire, whole);
   return orNotFound(part, `The protection of ${call.parts[0]} has no ${call.parts[1]}`);
+}
+
+/** The same rule in the form of GitHub's rulesets. A branch shows only a part of it. */
+function rulesetRules(rule: ProtectionRule | BranchProtection): Wire[] {
+  const whole = "rule_name" in rule ? rule : undefined;
+  const checks = checksOfRule(rule).map((context) => ({ context }));
+  const rules = {
+    deletion: true,
+    non_fast_forward: whole && !whole.enable_force_push,
+    required_signatures: whole?.require_signed_commits,
+    pull_request: (whole ? needsReviews(whole) : rule.required_approvals > 0) && {
+      required_approving_review_count: rule.required_approvals,
+      dismiss_stale_reviews_on_push: whole?.dismiss_stale_approvals,
+      require_code_owner_review: whole && Boolean(whole.block_on_codeowner_reviews),
+      ...{ require_last_push_approval: false, required_review_thread_resolution: false },
+    },
+    required_status_checks: (checks.length > 0 || whole?.block_on_outdated_branch) && {
+      required_status_checks: checks,
+      strict_required_status_checks_policy: whole?.block_on_outdated_branch,
+    },
+  };
+  return Object.entries(rules).filter(([, isOn]) => isOn)
+    .map(([type, parameters]) => parameters === true ? { type } : { type, parameters });
+}
+
+async function rulesOfBranch({ repo, parts: [name] }: RestCall): Promise<Wire[]> {
+  const read = (one: string): Promise<ProtectionRule | undefined> =>
+    unlessForbidden(findRule(repo, one), undefined);
+  const { rule, branch } = await ruleFor(repo, name, read);
+  if (!rule && !branch?.protected) return [];
+  if (!rule) repo.api.warn("Only an admin sees more of a rule than its approvals and its checks");
+  const source = { ruleset_source_type: "Repository", ruleset_source: repo.fullName };
+  return rulesetRules(rule ?? branch!).map((one) => (
+    { ...one, ...source, ruleset_id: rule?.rule_name }
+  ));
+}
+
+/** Gitea's rules have no ids, so a rule's name stands for one. */
+function ruleset({ repo }: RestCall, rule: ProtectionRule): Wire {
+  return {
+    ...{ id: rule.rule_name, name: rule.rule_name, target: "branch", enforcement: "active" },
+    ...{ source_type: "Repository", source: repo.fullName },
+    conditions: { ref_name: { include: [`refs/heads/${rule.rule_name}`], exclude: [] } },
+    rules: rulesetRules(rule),
+  };
 }
 
 /** A part of the body that GitHub wants in every call, if only as null. */
@@ -187,6 +236,17 @@ export const PROTECTION_ROUTES: Routes = {
     const { rule_name } = orNotFound(await ownRule(call), "Branch not protected");
     return plan([deleteRule(call.repo, rule_name)], () => asDocument(null));
   },
+  "GET rules/branches/{path}": rulesOfBranch,
+  "GET rulesets includes_parents": async (call) => {
+    const rules = await ifVisible(call.repo.api, "the protection rules", listRules(call.repo));
+    return (await call.paged(rules ?? [])).map((rule) => ruleset(call, rule));
+  },
+  "GET rulesets/{path} includes_parents": async (call) => {
+    const rule = await findRule(call.repo, call.parts[0]);
+    return ruleset(call, orNotFound(rule, `No protection rule is called ${quoted(call.parts[0])}`));
+  },
+  "* (rulesets|rules)(/{path})?":
+    "The server has no rulesets to write. Use `tea-axi repo protect`, or PUT a branch's protection",
   "* branches/{path}/protection/{path}":
     "The server's protection rules are of another form. PUT the whole protection, or use `tea-axi repo protect`",
 };

@@ -4,12 +4,12 @@ import { commentCount, getPull, listPullCommits, reviewsOf } from "../../../gite
 import { readDiff, readPullAs } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
 import { awaited, listReviews } from "../../../gitea/pulls/review.ts";
-import { conflictState, mergeState } from "../json/pulls.ts";
+import { conflictState, mergeState, pullShape } from "../json/pulls.ts";
 import { partOf } from "../print.ts";
 import { restFile } from "./git.ts";
 import { restItems } from "./item_reads.ts";
 import { editing } from "./item_writes.ts";
-import { associated, type RestCall, type Routes } from "./route.ts";
+import { associated, named, type RestCall, type Routes, type Wire } from "./route.ts";
 import { namesIn, through } from "./writing.ts";
 
 /** A PR with what GitHub works out for it. Gitea counts past reviewers among those asked. */
@@ -35,6 +35,12 @@ async function restPull(repo: Repo, number: number): Promise<unknown> {
   };
 }
 
+async function autoMerge({ context, repo, number }: RestCall): Promise<unknown> {
+  const shapeCall = { context, input: {}, query: undefined };
+  const found = await pullShape.autoMergeRequest(await getPull(repo, number), shapeCall);
+  return found && { enabled_by: { login: ((found as Wire).enabledBy as Wire).login } };
+}
+
 async function editingPull(call: RestCall, change?: () => ItemChange): Promise<Outcome> {
   // The number of an issue is refused here.
   await getPull(call.repo, call.number);
@@ -48,9 +54,12 @@ function reviewersIn({ repo, body }: RestCall): string[] {
 
 export const PULL_ROUTES: Routes = {
   "GET pulls state head base sort direction": (call) => restItems(call, "pr"),
-  "GET pulls/{n}": ({ repo, number, accept }) => {
+  "GET pulls/{n}": async (call) => {
+    const { repo, number, accept } = call;
     const form = /diff|patch/.exec(accept)?.[0] as "diff" | "patch" | undefined;
-    return form ? readPullAs(repo, number, form) : restPull(repo, number);
+    if (form) return await readPullAs(repo, number, form);
+    const more = named(call, { auto_merge: () => autoMerge(call) });
+    return Object.assign({}, ...await Promise.all([restPull(repo, number), more]));
   },
   "GET pulls/{n}/files": async ({ repo, number, paged }) =>
     (await paged(readDiff(repo, number, () => true))).map(restFile),

@@ -1,11 +1,14 @@
 import {
   type Answer,
+  AxiError,
   fold,
   invalid,
   type Json,
   type List,
   type Outcome,
   own,
+  quoted,
+  sameName,
   unlessStatus,
 } from "../../../core/mod.ts";
 import { generateNotes } from "../../../domain/releases/notes.ts";
@@ -14,7 +17,8 @@ import { commitSha } from "../../../gitea/git/commit.ts";
 import { taggedSha } from "../../../gitea/git/tag.ts";
 import { getOrg } from "../../../gitea/org.ts";
 import type { Release } from "../../../gitea/release.ts";
-import { getRepo } from "../../../gitea/repo.ts";
+import { getRepo, type Repository, visibilityOf } from "../../../gitea/repo.ts";
+import { myName } from "../../../gitea/user.ts";
 import { rowsOf } from "../print.ts";
 import { AS_IT_IS, type RestCall, type Routes, type Wire } from "./route.ts";
 import { planAsGh, replying, textValue, through } from "./writing.ts";
@@ -80,13 +84,37 @@ const ORDERS: Readonly<Record<string, [key: string, isFalling: boolean]>> = {
   ...{ updated: ["updated_at", true], pushed: ["updated_at", true] },
 };
 
+/** The repositories that each `type` or `visibility` keeps of an account's. */
+const REPO_KINDS: Readonly<Record<string, (repo: Wire, isOwn: boolean) => unknown>> = {
+  ...{ all: () => true, owner: (_, isOwn) => isOwn },
+  ...{ forks: ({ fork }) => fork, sources: ({ fork }) => !fork },
+  public: (repo) => visibilityOf(repo as unknown as Repository) === "public",
+  private: (repo) => visibilityOf(repo as unknown as Repository) !== "public",
+};
+
+async function reposOfAccount(call: RestCall): Promise<Wire[]> {
+  const { context: { api }, query: { type, visibility }, parts } = call;
+  const tests = [type, visibility].map((kind = "all") => {
+    const test = own(REPO_KINDS, kind);
+    if (test) return test;
+    throw new AxiError("NOT_SUPPORTED", `On this server, that list cannot keep ${quoted(kind)}`);
+  });
+  const account = parts.join("") || await myName(api);
+  const isOwn = ({ owner }: Wire): boolean => sameName(String((owner as Wire).login), account);
+  return (await call.all<Wire>()).filter((repo) => tests.every((test) => test(repo, isOwn(repo))));
+}
+
 /** A list that Gitea cannot sort as GitHub does. */
-function sortedBy(usual: string): (call: RestCall) => Promise<Wire[]> {
-  return async ({ query: { sort = usual, direction, protected: isProtected }, all, paged }) => {
+function sortedBy(
+  usual: string,
+  read = (call: RestCall): Promise<Wire[]> => call.all(),
+): (call: RestCall) => Promise<Wire[]> {
+  return async (call) => {
+    const { query: { sort = usual, direction, protected: isProtected }, paged } = call;
     const [key, isFalling] = own(ORDERS, sort) ?? [];
     if (!key) throw invalid(`sort must be one of: ${Object.keys(ORDERS).join(", ")}`);
     const valueOf = (row: Wire): Json => key === "full_name" ? fold(String(row[key])) : row[key]!;
-    const rows = (await all<Wire>())
+    const rows = (await read(call))
       .filter((row) => !isProtected || String(row.protected) === isProtected)
       .sort((a, b) => valueOf(a)! < valueOf(b)! ? -1 : 1);
     return await paged((direction ? direction === "desc" : isFalling) ? rows.reverse() : rows);
@@ -112,8 +140,13 @@ export const REPO_ROUTES: Routes = {
   },
   "GET /users/{user}": async (call) => withType(await call.current(), call),
   "GET forks sort": sortedBy("newest"),
-  "GET /(user|users/{user})/repos sort direction …": sortedBy("full_name"),
-  "GET /orgs/{org}/repos sort direction …": sortedBy("created"),
+  "GET /(user|users/{user})/repos sort direction type visibility …": sortedBy(
+    "full_name",
+    reposOfAccount,
+  ),
+  "GET /orgs/{org}/repos sort direction type …": sortedBy("created", reposOfAccount),
+  "GET (/|)notifications all since before …": AS_IT_IS,
+  "PATCH /notifications/threads/{n}": AS_IT_IS,
   "GET branches protected": sortedBy("name"),
   "GET /search/repositories q sort order": searchRepositories,
   "GET collaborators": collaborators,
@@ -135,6 +168,10 @@ export const REPO_ROUTES: Routes = {
     }),
   "DELETE releases/{n}": AS_IT_IS,
   "GET /(user(/orgs|/emails)?|orgs/{org}(/members|/teams|/(public_)?members/{user})?)": AS_IT_IS,
+  "* (dependabot|code-scanning|secret-scanning|vulnerability-alerts)(/{path})?":
+    "The server does not scan code or dependencies",
+  "* (environments|deployments|pages)(/{path})?":
+    "The server has no environments, deployments or Pages",
   "* /search/code": "The server's API has no code search. Use git grep in a clone",
   "* /rate_limit": "The server has no rate limit of its own, so there is none to wait for",
 };

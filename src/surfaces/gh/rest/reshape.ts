@@ -9,8 +9,45 @@ import type { Wire } from "./route.ts";
 
 const TIME = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/;
 
-function user({ id, full_name, created, type = Number(id) < -1 ? "Bot" : "User" }: Wire): Wire {
-  return { name: full_name || null, type, created_at: utc(created as string) };
+function user(one: Wire): Wire {
+  const { id, full_name, created, type = Number(id) < -1 ? "Bot" : "User" } = one;
+  return {
+    ...{ name: full_name || null, type, created_at: utc(created as string) },
+    ...{ bio: one.description || null, blog: one.website, site_admin: one.is_admin },
+    ...{ followers: one.followers_count, following: one.following_count },
+  };
+}
+
+/** From the page of an issue or a PR: its repository's address in the API, and its number. */
+function besidePage(page: Json | undefined): [home: string, number: string] {
+  const [, root, name, number] = /^(.*)(\/[^/]+\/[^/]+)\/(?:issues|pulls)\/(\d+)(?:\/files)?(?:#|$)/
+    .exec(String(page)) ?? [];
+  return [`${root}/api/v1/repos${name}`, number];
+}
+
+/** The ids of GraphQL and of `--json` are Gitea's numbers as strings. */
+const node = ({ id }: Wire): Wire => ({ node_id: String(id) });
+
+function comment(one: Wire): Wire {
+  const [home, number] = besidePage(one.html_url);
+  if (!number) return {};
+  return "diff_hunk" in one
+    ? {
+      ...{ ...node(one), url: `${home}/pulls/comments/${one.id}` },
+      pull_request_url: `${home}/pulls/${number}`,
+    }
+    : {
+      ...{ ...node(one), url: `${home}/issues/comments/${one.id}` },
+      issue_url: `${home}/issues/${number}`,
+    };
+}
+
+function notification({ id, subject }: Wire): Wire {
+  const { type } = subject as Wire;
+  return {
+    id: String(id),
+    subject: { ...subject as Wire, type: type === "Pull" ? "PullRequest" : type },
+  };
 }
 
 function repository(repo: Wire): Wire {
@@ -27,17 +64,25 @@ function repository(repo: Wire): Wire {
     is_template: repo.template,
     language: repo.language || null,
     license: license ? { key: license.toLowerCase(), name: license, spdx_id: license } : null,
+    ...node(repo),
+    forks: repo.forks_count,
+    open_issues: open_issues_count + open_pr_counter,
     open_issues_count: open_issues_count + open_pr_counter,
     pushed_at: repo.updated_at,
     stargazers_count: repo.stars_count,
     subscribers_count: repo.watchers_count,
     topics: repo.topics ?? [],
     visibility: visibilityOf(repo as unknown as Repository),
+    // On GitHub these two count the stars.
+    watchers: repo.stars_count,
+    watchers_count: repo.stars_count,
   };
 }
 
 function item(one: Wire): Wire {
+  const [home, number] = besidePage(one.html_url);
   const common = {
+    ...number && { comments_url: `${home}/issues/${number}/comments` },
     assignees: one.assignees ?? [],
     body: one.body || null,
     labels: one.labels ?? [],
@@ -45,7 +90,12 @@ function item(one: Wire): Wire {
   };
   if (!one.head) {
     const state_reason = one.state === "closed" ? "completed" : null;
-    return { ...common, pull_request: one.pull_request ?? undefined, state_reason };
+    const pull = one.pull_request as Wire | null;
+    // A PR's id among the issues is not that of its node.
+    const own = pull
+      ? { draft: pull.draft, pull_request: { ...pull, url: `${home}/pulls/${number}` } }
+      : { ...node(one), pull_request: undefined, type: null };
+    return { ...common, ...own, state_reason, repository_url: number && home };
   }
   const end = ({ label, ref, repo, ...rest }: Wire): Wire => {
     const owner = (repo as Wire | null)?.owner as Wire | undefined;
@@ -59,6 +109,8 @@ function item(one: Wire): Wire {
   };
   return {
     ...common,
+    ...node(one),
+    ...number && { url: `${home}/pulls/${number}`, issue_url: `${home}/issues/${number}` },
     base: end(one.base as Wire),
     head: end(one.head as Wire),
     maintainer_can_modify: one.allow_maintainer_edit,
@@ -70,10 +122,12 @@ function item(one: Wire): Wire {
 function branch(one: Wire): Wire {
   const { id: sha, message, timestamp, author, committer } = one.commit as Wire;
   const dated = { ...committer as Wire, date: utc(timestamp as string) };
-  const contexts = one.enable_status_check && one.status_check_contexts || [];
+  const commit = { message: String(message).trimEnd(), author, committer: dated };
+  const contexts = one.enable_status_check && one.status_check_contexts as string[] || [];
+  const checks = contexts.map((context) => ({ context, app_id: null }));
   return {
-    commit: { ...one.commit as Wire, sha, commit: { message, author, committer: dated } },
-    protection: { enabled: one.protected, required_status_checks: { contexts } },
+    commit: { ...one.commit as Wire, sha, commit },
+    protection: { enabled: one.protected, required_status_checks: { contexts, checks } },
   };
 }
 
@@ -94,7 +148,13 @@ const KINDS: readonly [keys: string[], differences: (one: Wire) => Wire][] = [
   [["clone_url", "full_name"], repository],
   [["number", "is_locked"], item],
   [["open_issues", "due_on"], ({ id }) => ({ number: id })],
-  [["official", "dismissed"], (review) => ({ state: reviewState(review as unknown as Review) })],
+  [
+    ["official", "dismissed"],
+    (review) => ({ ...node(review), state: reviewState(review as unknown as Review) }),
+  ],
+  [["pull_request_url", "diff_hunk"], comment],
+  [["issue_url", "assets"], comment],
+  [["unread", "subject"], notification],
   [["context", "status", "target_url"], status],
   [
     ["statuses", "total_count"],

@@ -11,17 +11,39 @@ import {
 import { listThreads } from "../../../domain/reviews/thread.ts";
 import { type Comment, editComment } from "../../../gitea/items/comment.ts";
 import { getPull, listPulls } from "../../../gitea/pulls/pull.ts";
-import { type InlineComment, isGiven, lineOf, listReviews } from "../../../gitea/pulls/review.ts";
+import {
+  type InlineComment,
+  isGiven,
+  lineOf,
+  listReviews,
+  type Review,
+} from "../../../gitea/pulls/review.ts";
 import { partOf } from "../print.ts";
-import { AS_IT_IS, associated, ordered, type RestCall, type Routes, type Wire } from "./route.ts";
+import {
+  associated,
+  ordered,
+  type RestCall,
+  type Routes,
+  type Wire,
+  withReactions,
+} from "./route.ts";
 import { inputOf, replying, through } from "./writing.ts";
+
+/** The head at which a comment was written. Gitea's `commit_id` is the last commit of its line. */
+export async function reviewedCommit(
+  repo: Repo,
+  number: number,
+  { pull_request_review_id: review }: InlineComment,
+): Promise<string | undefined> {
+  return (await listReviews(repo, number)).find(({ id }) => id === review)?.commit_id;
+}
 
 /** A PR's inline comments, oldest first. Gitea hangs them on reviews, and has no replies. */
 async function reviewComments(repo: Repo, number: number): Promise<InlineComment[]> {
   const all = (await listThreads(repo, number)).flatMap(({ first, replies }) =>
     [first, ...replies].map((comment) => ({
       ...comment,
-      node_id: String(comment.id),
+
       in_reply_to_id: comment === first ? undefined : first.id,
       line: Math.abs(lineOf(comment)),
       original_line: Math.abs(lineOf(comment)),
@@ -29,7 +51,11 @@ async function reviewComments(repo: Repo, number: number): Promise<InlineComment
       ...{ start_line: null, original_start_line: null, start_side: null, subject_type: "line" },
     }))
   );
-  return await associated(repo, all.sort((a, b) => a.id - b.id));
+  const dated = await Promise.all(all.map(async (comment) => {
+    const commit_id = await reviewedCommit(repo, number, comment) ?? comment.commit_id;
+    return { ...comment, commit_id, original_commit_id: commit_id };
+  }));
+  return await associated(repo, dated.sort((a, b) => a.id - b.id));
 }
 
 /** How many PRs are searched for a review comment. Gitea cannot say which one it is on. */
@@ -63,6 +89,9 @@ async function commentingOnLine(call: RestCall): Promise<Outcome> {
   const { repo, number, parts } = call;
   const { body, path, line, side, in_reply_to } = withoutRange(repo, call.body);
   const replyTo = parts[1] ?? in_reply_to;
+  if (call.body.subject_type === "file") {
+    throw new AxiError("NOT_SUPPORTED", "The server has no comments on a whole file. Give a line");
+  }
   if (!replyTo) await checkCommit(call);
   const place = replyTo ? { replyTo } : { path, line: side === "LEFT" ? `-${line}` : line };
   const made = async (): Promise<unknown> =>
@@ -91,15 +120,20 @@ async function reviewing(call: RestCall): Promise<Outcome> {
 
 export const REVIEW_ROUTES: Routes = {
   "GET pulls/{n}/comments sort direction since": async (call) =>
-    call.paged(ordered(await reviewComments(call.repo, call.number), call)),
-  "GET pulls/comments/{n}": async (call) => (await findReviewComment(call))[0],
+    withReactions(
+      call,
+      await call.paged(ordered(await reviewComments(call.repo, call.number), call)),
+    ),
+  "GET pulls/comments/{n}": async (call) =>
+    (await withReactions(call, [(await findReviewComment(call))[0]]))[0],
   "GET pulls/{n}/reviews": async ({ repo, number, paged }) =>
     associated(repo, await paged((await listReviews(repo, number)).filter(isGiven))),
-  "GET pulls/{n}/reviews/{n}": AS_IT_IS,
+  "GET pulls/{n}/reviews/{n}": async ({ repo, current }) =>
+    (await associated(repo, [await current<Review>()]))[0],
   "GET pulls/{n}/reviews/{n}/comments": async ({ repo, number, parts: [, id], paged }) =>
     paged((await reviewComments(repo, number)).filter((one) => one.pull_request_review_id === +id)),
   "POST pulls/{n}/comments/{n}/replies body": commentingOnLine,
-  "POST pulls/{n}/comments body path line side commit_id in_reply_to start_line start_side":
+  "POST pulls/{n}/comments body path line side commit_id in_reply_to start_line start_side subject_type":
     commentingOnLine,
   "PATCH pulls/comments/{n} body": async (call) => {
     const { body } = await inputOf({ body: required(text("")) }, call.body, call.context);

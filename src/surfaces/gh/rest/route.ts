@@ -31,8 +31,8 @@ export interface RestCall {
   program: string;
   /** How many rows of a list reach to the end of the page that is wanted. */
   limit: number;
-  /** That page of a list. */
-  paged<T>(rows: readonly T[] | Promise<readonly T[]>): Promise<T[]>;
+  /** That page of a list, whose `total` is given where only `limit` rows of it were read. */
+  paged<T>(rows: readonly T[] | Promise<readonly T[]>, total?: number): Promise<T[]>;
   /** What Gitea has at the call's path. */
   current<T>(): Promise<T>;
   /** The whole list that it has there without the query, or at another path. */
@@ -103,6 +103,35 @@ export function associated<T extends { user: User | null }>(
 ): Promise<T[]> {
   return Promise.all(
     rows.map(async (one) => ({ ...one, author_association: await association(repo, one.user) })),
+  );
+}
+
+/** Keys that take a request of their own, of which a reply has those that `--jq` names. */
+export async function named(
+  { program }: RestCall,
+  keys: Readonly<Record<string, () => unknown>>,
+): Promise<Wire> {
+  const wanted = Object.entries(keys).filter(([key]) => new RegExp(`\\b${key}\\b`).test(program));
+  return Object.fromEntries(
+    await Promise.all(wanted.map(async ([key, get]) => [key, await get()])),
+  );
+}
+
+const REACTION_NAMES = ["+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"];
+
+/** Issues or comments, each with the counts of its reactions where those are wanted. */
+export function withReactions<T extends { id: number; number?: number }>(
+  call: RestCall,
+  rows: readonly T[],
+): Promise<T[]> {
+  async function counted({ id, number }: T): Promise<Wire> {
+    const all = await call.all<Wire>(`issues/${number ?? `comments/${id}`}/reactions`);
+    const count = (name: string): number => all.filter(({ content }) => content === name).length;
+    const counts = REACTION_NAMES.map((name) => [name, count(name)]);
+    return { total_count: all.length, ...Object.fromEntries(counts) };
+  }
+  return Promise.all(
+    rows.map(async (one) => ({ ...one, ...await named(call, { reactions: () => counted(one) }) })),
   );
 }
 

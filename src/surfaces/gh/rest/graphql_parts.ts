@@ -1,0 +1,177 @@
+import { asAxiError, isList, quoted, type Repo, sameName } from "../../../core/mod.ts";
+import { type Check, checksOf, commitChecks, tally } from "../../../domain/checks/check.ts";
+import type { ReviewThread } from "../../../domain/reviews/thread.ts";
+import { splitMessage } from "../../../git/message.ts";
+import { branchTip } from "../../../gitea/git/branch.ts";
+import { type Commit, findCommit, getCommit } from "../../../gitea/git/commit.ts";
+import type { Pull } from "../../../gitea/pulls/pull.ts";
+import { type InlineComment, lineOf } from "../../../gitea/pulls/review.ts";
+import { myName, type User } from "../../../gitea/user.ts";
+import { reported, rollupEntry } from "../json/checks.ts";
+import { association, ghUser, type Shape, type ShapeCall, utc } from "../json/shape.ts";
+import {
+  connectionTo,
+  type GraphArgs,
+  type GraphNode,
+  notServed,
+  textArg,
+} from "./graphql_query.ts";
+import { reviewedCommit } from "./reviews.ts";
+import type { Wire } from "./route.ts";
+
+// The objects of GitHub's schema that lead to no issue, PR or repository.
+
+/** The keys that gh reshapes, so that they are not the schema's. */
+const NOT_IN_SCHEMA =
+  /^(commits|statusCheckRollup|reviewRequests|reactionGroups|languages|repositoryTopics)$/;
+
+export function actor(user: User | null): GraphNode | null {
+  const { html_url: url, avatar_url: avatarUrl } = (user ?? {}) as Wire;
+  return user &&
+    {
+      ...ghUser(user),
+      databaseId: user.id,
+      url,
+      avatarUrl,
+      __typename: user.id < -1 ? "Bot" : "User",
+    };
+}
+
+export function nodeOf<E>(shape: Shape<E>, entity: E, call: ShapeCall): GraphNode {
+  const keys = Object.keys(shape).filter((key) => !shape[key].lacking && !NOT_IN_SCHEMA.test(key));
+  return Object.fromEntries(keys.map((key) => [key, async (args: GraphArgs): Promise<unknown> => {
+    const value = await shape[key](entity, call);
+    const rows = isList(value) ? value : (value as Wire | null)?.nodes;
+    if (isList(rows)) return connectionTo(rows, args, !!call.input.paginate);
+    return /^(reviewDecision|stateReason)$/.test(key) ? value || null : value;
+  }]));
+}
+
+/** What comments, reviews and inline comments have alike. gh's JSON leaves some of it out. */
+export function written(
+  repo: Repo,
+  one: Pick<InlineComment, "id" | "body" | "html_url" | "user"> & { updated_at?: string },
+  time: string,
+): GraphNode {
+  return {
+    ...{ id: String(one.id), databaseId: one.id, fullDatabaseId: String(one.id) },
+    author: actor(one.user) ?? { __typename: "User", login: "ghost" },
+    authorAssociation: () => association(repo, one.user),
+    ...{ body: one.body, bodyText: one.body, url: one.html_url },
+    ...{ createdAt: utc(time), updatedAt: utc(one.updated_at ?? time) },
+    ...{ isMinimized: false, minimizedReason: null },
+    viewerDidAuthor: async () => sameName(one.user?.login ?? "", await myName(repo.api)),
+  };
+}
+
+export type ThreadNode = GraphNode & { all: GraphNode[] };
+
+export function threadNode(repo: Repo, number: number, thread: ReviewThread): ThreadNode {
+  const { first, replies, resolved, stale } = thread;
+  const line = Math.abs(lineOf(first));
+  const place = {
+    path: first.path,
+    line,
+    originalLine: line,
+    startLine: null,
+    originalStartLine: null,
+    subjectType: "LINE",
+  };
+  const commitOf = async (comment: InlineComment): Promise<GraphNode | null> =>
+    commitAt(repo, await reviewedCommit(repo, number, comment));
+  const all = [first, ...replies].map((comment) => ({
+    ...place,
+    ...written(repo, comment, comment.created_at),
+    ...{ __typename: "PullRequestReviewComment", diffHunk: comment.diff_hunk, outdated: stale },
+    commit: () => commitOf(comment),
+    originalCommit: () => commitOf(comment),
+    pullRequestReview: {
+      id: String(comment.pull_request_review_id),
+      databaseId: comment.pull_request_review_id,
+    },
+    replyTo: comment === first ? null : { id: String(first.id), databaseId: first.id },
+  }));
+  return {
+    ...place,
+    // A mutation is given only this, so it says where the thread is.
+    id: `PRRT_${btoa(`${repo.fullName}/${number}/${first.id}`).replaceAll("=", "")}`,
+    ...{ isResolved: resolved, isCollapsed: resolved, isOutdated: stale, startDiffSide: null },
+    __typename: "PullRequestReviewThread",
+    resolvedBy: actor(first.resolver ?? null),
+    diffSide: lineOf(first) < 0 ? "LEFT" : "RIGHT",
+    comments: (args: GraphArgs) => connectionTo(all, args),
+    all,
+  };
+}
+
+export async function rollupNode(repo: Repo, all: Promise<Check[]>): Promise<GraphNode | null> {
+  const checks = reported(await all, repo);
+  const nodes = checks.map((check) => {
+    const entry = rollupEntry(check) as Wire;
+    return {
+      ...{ ...entry, conclusion: entry.conclusion || null, isRequired: !!check.required },
+      ...{ description: check.description || null, createdAt: utc(check.updated_at) },
+      checkSuite: { workflowRun: { workflow: { name: entry.workflowName } } },
+    };
+  });
+  const { state } = tally(checks);
+  return state === "none" ? null : {
+    state: { pass: "SUCCESS", fail: "FAILURE", pending: "PENDING" }[state],
+    contexts: (args: GraphArgs) => connectionTo(nodes, args),
+  };
+}
+
+/** Null where the server no longer has that commit. */
+async function commitAt(repo: Repo, sha: string | undefined): Promise<GraphNode | null> {
+  const found = sha && await findCommit(repo, sha);
+  return found ? commitNode(repo, found) : null;
+}
+
+export async function branchNode(repo: Repo, name: string): Promise<GraphNode | null> {
+  const tip = await branchTip(repo, name);
+  return tip ? { name, prefix: "refs/heads/", target: () => commitAt(repo, tip) } : null;
+}
+
+/** The base of `pull` says which checks of its head are required. */
+export function commitNode(repo: Repo, { sha, commit, ...one }: Commit, pull?: Pull): GraphNode {
+  const { subject, body } = splitMessage(commit.message);
+  return {
+    ...{ oid: sha, abbreviatedOid: sha.slice(0, 7), url: one.html_url },
+    ...{ message: commit.message.trimEnd(), messageHeadline: subject, messageBody: body },
+    ...{ authoredDate: utc(commit.author.date), committedDate: utc(commit.committer.date) },
+    author: { ...commit.author, user: actor(one.author) },
+    committer: { ...commit.committer, user: actor(one.committer ?? null) },
+    __typename: "Commit",
+    statusCheckRollup: () =>
+      rollupNode(repo, sha === pull?.head.sha ? checksOf(repo, pull) : commitChecks(repo, sha)),
+  };
+}
+
+/** A list whose nodes `read` gives. It takes the arguments that it heeds, and hands the others on. */
+export function listing(
+  call: ShapeCall,
+  heeded: string,
+  read: (args: GraphArgs) => Promise<GraphNode[]>,
+): (args: GraphArgs) => Promise<GraphNode> {
+  return async (args) => {
+    const paging = Object.entries(args).filter(([key]) => !heeded.split(" ").includes(key));
+    return connectionTo(await read(args), Object.fromEntries(paging), !!call.input.paginate);
+  };
+}
+
+/** Whether a value is among those of an argument, if that is given. */
+export const among = (wanted: unknown, value: unknown): boolean =>
+  !wanted || [wanted].flat().some((one) => one === value);
+
+/** A commit by its sha or its ref. Files and trees, as in `main:README.md`, are not served. */
+export async function objectNode(
+  repo: Repo,
+  { expression, oid }: GraphArgs,
+): Promise<GraphNode | null> {
+  const name = textArg(expression ?? oid, "expression");
+  if (/[:~^]/.test(name)) throw notServed(`the object ${quoted(name)}`);
+  return await getCommit(repo, name).then((one) => commitNode(repo, one), (thrown) => {
+    if (asAxiError(thrown).code === "NOT_FOUND") return null;
+    throw thrown;
+  });
+}
