@@ -223,6 +223,6 @@ export default {
       return query ? { ...answer, json, asGh: true } : JSON.stringify(json);
     },
     differs:
-      "See the routes below. With `--paginate`, all pages are one document. `node_id` and most `*_url` keys are absent",
+      "See the routes below. With `--paginate`, all pages are one document. Most `*_url` keys are absent, and a `node_id` is the `id` of `--json`. `--include` is for a GET without `--jq`",
   },
 } satisfies Habits;
