@@ -53,9 +53,9 @@ export async function userName(api: Api, given: string): Promise<string> {
   return isMe(given) ? (await getMe(api)).login : withoutAt(given);
 }
 
-/** The `userName` of a filter that may have been left out. */
+/** The same for a filter, which only reads, and may have been left out. */
 export async function filterUser(api: Api, given: string | undefined): Promise<string | undefined> {
-  return given && await userName(api, given);
+  return given && (isMe(given) ? await myName(api) : withoutAt(given));
 }
 
 /** `users/search` is a route of its own, whose reply is no account. */
@@ -96,7 +96,7 @@ export async function pickAssignees(repo: Repo, values: readonly string[]): Prom
 
 /** The user or organisation of a name as typed, `@me` included. */
 export async function getAccount(api: Api, given: string, kind = "owner"): Promise<User> {
-  const found = await (isMe(given) ? getMe(api) : findAccount(api, await userName(api, given)));
+  const found = await (isMe(given) ? getMe(api) : findAccount(api, withoutAt(given)));
   if (found) return found;
   throw invalid(`Unknown ${kind} ${quoted(given)}`);
 }

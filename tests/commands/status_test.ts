@@ -34,6 +34,10 @@ Deno.test("status shows what waits for the caller, until it is dealt with", asyn
   assert.deepEqual(Object.keys(narrowed), Object.keys(waiting));
   assert.deepEqual(narrowed.mentions, [{ number: 1, title: "Question" }]);
 
+    const blind = { as: await as.withScopes("read:issue", "read:repository") };
+  const { mentions, mentions_total } = (await axi("status --json", blind)).ok().data;
+  assert.deepEqual([mentions, mentions_total], [null, null]);
+
   await as.rest("PUT", "notifications");
   await project.rest("POST", "pulls/2/reviews", { event: "APPROVED" }, as);
   assert.deepEqual(Object.keys((await axi(["status", "-r", repo], { as })).data), ["my_prs"]);

@@ -10,7 +10,7 @@ import { getAccount } from "../../gitea/user.ts";
  * Gitea looks for one run of text, in which a comma means "or", and `_` and `%` anything. On SQLite
  * it knows the capitals only of ASCII. What is before a `/` it takes for a part of the owner.
  */
-const UNTRUSTED = /[,_%'‘’]|(?![A-Za-z])\p{Cased}/u;
+const UNTRUSTED = /[\s,_%'‘’]|(?![A-Za-z])\p{Cased}/u;
 
 const longest = (texts: readonly string[]): string | undefined =>
   texts.toSorted((a, b) => b.length - a.length)[0];
@@ -18,7 +18,9 @@ const longest = (texts: readonly string[]): string | undefined =>
 /** The same places as Gitea looks in, so that it does not matter which word the server is given. */
 function has(term: string): (repo: Repository) => boolean {
   return ({ name, full_name, description, topics }) =>
-    hasPart([term.includes("/") ? full_name : name, description, ...topics ?? []].join("\n"), term);
+    [term.includes("/") ? full_name : name, description, ...topics ?? []].some((text) =>
+      hasPart(text, term)
+    );
 }
 
 export default command({

@@ -19,8 +19,6 @@ import { itemRow } from "../../domain/items/row.ts";
 import { homeName, type Item, kindOf } from "../../gitea/items/item_list.ts";
 import { listNotifications } from "../../gitea/notification.ts";
 
-const NONE: Page<Item> = { items: [], total: 0 };
-
 /** Gitea keeps no reason with a notification, so these are the unread threads that mention the caller. */
 async function unreadMentions(reach: Reach, most: number): Promise<Page<Item>> {
   const [unread, mentions] = await Promise.all([
@@ -66,22 +64,23 @@ export default command({
       ifVisible(api, "review requests", list("pr", { reviewRequested: "@me" })),
       ifVisible(api, "unread mentions", unreadMentions(reach, limit)),
     ]);
-    const pages = seen.map((page) => page ?? NONE);
-    const [assigned, mine, asked, mentions] = pages;
+    const [assigned, mine, asked, mentions] = seen;
+    const pages = seen.filter((page) => page !== undefined);
     const isWhole = pages.every(({ items, total }) => items.length === total);
     const repos = new Set(pages.flatMap(({ items }) => items.map(homeName)));
     const sole = !only && isWhole && repos.size === 1 ? [...repos][0] : undefined;
     const where = only || sole ? [] : ["repo"] as const;
 
-    function table(name: string, { items, total }: Page<Item>, ...more: string[]): Data {
+    function table(name: string, page: Page<Item> | undefined, ...more: string[]): Data {
+      const { items = [], total } = page ?? {};
       const isMixed = !more.length && items.some((item) => kindOf(item) === "pr");
       const picks = [...where, "number", "title", ...more];
       const rows = items.map((item) =>
         itemRow(api, item, picks, isMixed ? { kind: kindOf(item) } : {})
       );
-      const count = total === rows.length ? undefined : total ?? "more";
+      const count = !page || total === rows.length ? undefined : total ?? "more";
       return {
-        [name]: shown(rows, rows.length ? rows : undefined),
+        [name]: shown(page ? rows : null, rows.length ? rows : undefined),
         [`${name}_total`]: shown(total ?? null, count),
       };
     }

@@ -40,6 +40,23 @@ Deno.test("a name has one meaning within a repository and across repositories", 
   }
 });
 
+Deno.test("a name with a space stays whole where the shell took its quotes", async () => {
+  const project = await newProject();
+  const milestone = (await project.milestone("Sprint 3")).id;
+  for (const name of ["help", "help wanted"]) {
+    await project.issue({ title: "Wanted", labels: [(await project.label(name)).id], milestone });
+  }
+  const cases = {
+    'wanted label:"help wanted"': "2\n",
+    'milestone:"Sprint 3" label:help,"help wanted"': "2\n1\n",
+    '-- is:open -label:"help wanted"': "1\n",
+    '"label:help wanted"': "1\n",
+  };
+  for (const [line, numbers] of Object.entries(cases)) {
+    assert.equal((await project.axi(`search issues -q .[].number ${line}`)).stdout, numbers, line);
+  }
+});
+
 Deno.test("an empty name is refused, and never drops its filter", async () => {
   const { project } = await fixture();
   for (const text of ['author:""', "assignee:,", 'label:" "', 'base:""', 'head:""', 'owner:""']) {

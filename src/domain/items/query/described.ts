@@ -8,6 +8,7 @@ import {
   quoted,
 } from "../../../core/mod.ts";
 import type { Item } from "../../../gitea/items/item_list.ts";
+import { stateOf } from "../../../gitea/pulls/pull.ts";
 import { findItems } from "./find.ts";
 import { readQuery, searchFlag } from "./flags.ts";
 import { withServerBranches } from "./listing.ts";
@@ -46,8 +47,8 @@ export async function describedItem(
   if (total !== items.length || (others.length && rank(others[0]) === rank(best))) {
     throw invalid(
       `${total ?? "Many"} ${noun}s match the search, so give a number`,
-      ...[best, ...others].slice(0, MOST_NAMED).map(({ number, state, title }) =>
-        note(`#${number}, ${state}: ${quoted(title)}`)
+      ...[best, ...others].slice(0, MOST_NAMED).map((item) =>
+        note(`#${item.number}, ${stateOf(item)}: ${quoted(item.title)}`)
       ),
     );
   }

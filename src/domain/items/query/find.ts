@@ -12,7 +12,7 @@ import { listPulls } from "../../../gitea/pulls/pull.ts";
 import { checkUserExists, isMe } from "../../../gitea/user.ts";
 import { commentsOfItems } from "../../comments/of_items.ts";
 import { asTyped, checkAccounts, type ResolvedQuery, resolveQuery, usersIn } from "./names.ts";
-import { allOf, type FilterName, passingItems, predicates } from "./predicates.ts";
+import { allOf, type FilterName, passingItems, predicates, pullPredicates } from "./predicates.ts";
 import { alternatives, type ItemQuery, type Reach, sortOf, timeOf } from "./query.ts";
 import { type ItemSource, sourceOf } from "./source.ts";
 import { type Found, hasTerms, newestFirst, searchText } from "./text_search.ts";
@@ -57,7 +57,7 @@ function isInOrder(source: ItemSource, query: ItemQuery, limit: number): boolean
 /** Whether the source applies every filter itself, so that its total is the query's. */
 function isAllOnServer(api: Api, source: ItemSource, query: ResolvedQuery): boolean {
   return !query.terms?.length &&
-    Object.entries(predicates(api, query)).every(([name, test]) =>
+    Object.entries({ ...predicates(query), ...pullPredicates(api, query) }).every(([name, test]) =>
       !test || source.applies[name as FilterName]
     );
 }
@@ -69,13 +69,14 @@ async function read(
   { limit, needsPulls = false }: FindOptions,
 ): Promise<Found> {
   const source = sourceOf(reach, query, needsPulls);
-  const tests = predicates(reach.api, query);
+  const cheap = allOf(Object.values(predicates(query)));
+  const costly = allOf(Object.values(pullPredicates(reach.api, query)));
   const { terms = [], times = [] } = query;
   const wanted = isInOrder(source, query, limit) ? limit : Infinity;
   if (terms.some(({ within }) => !within || !reach.repo)) {
-    return await searchText(reach, source, terms, allOf(Object.values(tests)), wanted || Infinity);
+    return await searchText(reach, source, terms, { cheap, costly }, wanted || Infinity);
   }
-  const keep = allOf([terms.length ? hasTerms(terms) : undefined, ...Object.values(tests)]);
+  const keep = allOf([terms.length ? hasTerms(terms) : undefined, cheap, costly]);
   if (isAllOnServer(reach.api, source, query)) {
     const isByUpdate = wanted !== limit && sortOf(query) === "updated" && query.order !== "asc";
     const page = await (isByUpdate ? lastUpdated(source, limit) : source.read({ limit: wanted }));

@@ -84,6 +84,7 @@ export function searchFlag(kind: ItemKind): Param<SearchText> {
 
 export type FilterInput = Partial<Values<typeof filterFlags & typeof pullFilterFlags>> & {
   state?: State;
+  merged?: boolean;
   match?: Term["within"];
 };
 
@@ -94,7 +95,7 @@ export function rangeOf(clock: Clock, value: string, now: number): TimeRange {
   const [, sign, text] = /^([<>]=?)?(.*)$/s.exec(value)!;
   if (sign?.[0] === ">") return { clock, from: sign[1] ? first(text) : last(text) + 1000 };
   if (sign) return { clock, to: sign[1] ? last(text) : first(text) - 1000 };
-  const [from, to = from] = text.split("..");
+  const [from, to = from] = text.split(/\.\.(.*)/s);
   if (from === text && !/\*|:\d\d:/.test(text) && first(text) === last(text)) {
     throw invalid(
       `${clock}:${text} is a single second`,
@@ -125,10 +126,12 @@ export function readQuery(
       );
     });
   const states = statesOf(kind);
-  const is = among<string>("is", [kind, ...states, ...kind === "pr" ? ["draft"] : []]);
+  const is = among<string>("is", [kind, ...states, ...kind === "pr" ? ["unmerged", "draft"] : []]);
+  const isNot = among("-is", ["merged", "draft"]);
   among("type", [kind]);
   const asked = [
     flags.state,
+    flags.merged ? "merged" as const : undefined,
     ...among("state", states),
     ...states.filter((one) => is.includes(one)),
   ];
@@ -173,9 +176,11 @@ export function readQuery(
       "draft state",
       flags.draft,
       is.includes("draft") || undefined,
-      ...among("-is", ["draft"]).map(() => false),
+      isNot.includes("draft") ? false : undefined,
       ...among("draft", ["true", "false"]).map((value) => value === "true"),
     ),
+    unmerged: flags.merged === false || is.includes("unmerged") || isNot.includes("merged") ||
+      undefined,
     times: [
       ...since || until
         ? [

@@ -15,7 +15,7 @@ import {
   visibleLabels,
 } from "../../../gitea/items/label.ts";
 import { type Milestone, milestonesNamed } from "../../../gitea/items/milestone.ts";
-import { findUser, getAccount, isMe, myName, userName, withoutAt } from "../../../gitea/user.ts";
+import { findUser, getAccount, isMe, myName, withoutAt } from "../../../gitea/user.ts";
 import type { ItemQuery, Reach } from "./query.ts";
 
 /** A query whose names have been looked up. Across repositories `@me` stays, for the server knows it. */
@@ -124,7 +124,7 @@ export async function checkAccounts(reach: Reach, query: ItemQuery): Promise<boo
 async function findAccounts({ api, repo, owner }: Reach, query: ItemQuery): Promise<void> {
   async function check(kind: string, typed: string): Promise<void> {
     if (isMe(typed)) return;
-    const name = await userName(api, typed);
+    const name = withoutAt(typed);
     const now = repo
       ? await findUser(repo, kind, name)
       : (await unlessForbidden(getAccount(api, name, kind), { login: name })).login;

@@ -75,17 +75,17 @@ export type FilterName =
   | "times"
   | "base";
 
-/**
- * A test for each filter that was given, with those that may make requests last. Who is mentioned,
- * only the server knows.
- */
-export function predicates(api: Api, query: ResolvedQuery): Record<string, Test | undefined> {
-  const { state, labelGroups: groups, isInMilestone, draft, base, head, headStart } = query;
-  const [author, reviewer] = [query.author, query.reviewRequested].map((name) =>
-    name && !isMe(name) ? name : undefined
-  );
+/** A test for each filter that was given. Who is mentioned, only the server knows. */
+type Tests = Record<string, Test | undefined>;
+
+function given(is: unknown, test: Test): Test | undefined {
+  return is ? test : undefined;
+}
+
+/** The tests that any listed item can answer. */
+export function predicates(query: ResolvedQuery): Tests {
+  const { state, labelGroups: groups, isInMilestone, author, draft } = query;
   const assignees = query.assignees?.filter((name) => !isMe(name)) ?? [];
-  const given = (is: unknown, test: Test): Test | undefined => is ? test : undefined;
   const every = <T>(
     all: readonly T[] = [],
     test: (item: Item, one: T) => boolean,
@@ -95,16 +95,27 @@ export function predicates(api: Api, query: ResolvedQuery): Record<string, Test 
     labels: every(groups, wearsAny),
     excluded: every(query.excludedLabels, (item, name) => !wearsAny(item, [name])),
     without: every(query.without, (item, name) => EMPTY[name](item)),
-    author: given(author, (item) => sameName(item.user.login, author!)),
+    author: given(author && !isMe(author), (item) => sameName(item.user.login, author!)),
     assignees: every(assignees, (item, name) => loginsOf(item).some((one) => sameName(one, name))),
     milestone: isInMilestone && (({ milestone }) => milestone !== null && isInMilestone(milestone)),
     title: every(query.inTitle, ({ title }, text) => hasPart(title, text)),
     draft: given(draft !== undefined, (item) => isDraft(item) === draft),
+    unmerged: given(query.unmerged, (item) => stateOf(item) !== "merged"),
     times: every(query.times, isWithin),
+  };
+}
+
+/** The tests that may cost requests for each PR, and so come last. */
+export function pullPredicates(api: Api, query: ResolvedQuery): Tests {
+  const { base, head, headStart, reviewRequested: reviewer } = query;
+  return {
     base: given(base, ofPull(api, (pull) => pull.base.label === base)),
     head: given(head, ofPull(api, (pull) => isFromHead(pull, parseHead(head!)))),
     headStart: given(headStart, ofPull(api, (pull) => pull.head.label.startsWith(headStart!))),
-    review: given(reviewer, ofPull(api, (pull) => awaitsReview(api, pull, reviewer!))),
+    review: given(
+      reviewer && !isMe(reviewer),
+      ofPull(api, (pull) => awaitsReview(api, pull, reviewer!)),
+    ),
     other: query.test,
   };
 }

@@ -45,6 +45,8 @@ export interface ItemQuery {
   /** How the head branch starts, which is what `head:` means on GitHub. */
   headStart?: string;
   draft?: boolean;
+  /** Leaves out merged PRs. */
+  unmerged?: true;
   times?: readonly TimeRange[];
   terms?: readonly Term[];
   /** Texts that the title must hold, even inside a word. */

@@ -111,9 +111,22 @@ export function searchParam(base: Param<unknown>, known: readonly string[]): Par
   };
 }
 
-/** The positional words of a `search` verb. */
+/** Gives `label:"help wanted"` back the quotes that a shell took. */
+function requoted(word: string): string {
+  const [, key, names] = /^(-?label:|milestone:)([^:"]+)$/i.exec(word) ?? [];
+  return key ? key + names.replace(/[^,]+/g, (name) => /\s/.test(name) ? `"${name}"` : name) : word;
+}
+
+/** The positional words of a `search` verb. A lone argument is a whole query, as a `--search` is. */
 export function queryArg(known: readonly string[]): Param<SearchText> {
-  return searchParam(texts('Words that must all occur; "a phrase"', { label: "query" }), known);
+  const param = searchParam(
+    texts('Words that must all occur; "a phrase"', { label: "query" }),
+    known,
+  );
+  return {
+    ...param,
+    read: (words, source) => param.read(words.length > 1 ? words.map(requoted) : words, source),
+  };
 }
 
 export function valuesOf({ qualifiers }: Pick<SearchText, "qualifiers">, key: string): string[] {

@@ -5,6 +5,7 @@ import {
   command,
   hint,
   limit,
+  setting,
   slot,
   toggle,
 } from "../../../core/mod.ts";
@@ -14,11 +15,11 @@ import { pullFields } from "../../pulls/fields.ts";
 import { filterFlags, pullFilterFlags, qualifiersOf, readQuery, stateFlag } from "./flags.ts";
 import { listItems } from "./listing.ts";
 import { alternatives, type ItemKind } from "./query.ts";
-import { oneOf, queryArg } from "./search_text.ts";
+import { queryArg } from "./search_text.ts";
 
 const pullFlags = {
   ...pullFilterFlags,
-  merged: toggle("Same as --state merged", { hidden: true }),
+  merged: setting("Same as --state merged; =false for the others", { hidden: true }),
 };
 
 /** Declares `search issues` or `search prs`, which differ from the lists only in their defaults. */
@@ -38,10 +39,9 @@ export function itemSearch(kind: ItemKind, examples: readonly string[]): Command
     },
     fields: kind === "pr" ? pullFields : issueFields,
     examples,
-    async run({ query: search, all, merged, limit, ...flags }, context) {
-      const state = oneOf("state", flags.state, merged ? "merged" : undefined);
+    async run({ query: search, all, limit, ...flags }, context) {
       const defaults = { fallback: "all", now: context.host.now() } as const;
-      const { query, owner } = readQuery(kind, { ...flags, state }, search, defaults);
+      const { query, owner } = readQuery(kind, flags, search, defaults);
       if (all || owner) checkNoRepo(context, "--owner or --all");
       const repo = all || owner ? undefined : context.findRepo();
       const list = await listItems(

@@ -3,7 +3,7 @@ import { can } from "../../../gitea/capabilities.ts";
 import type { Comment } from "../../../gitea/items/comment.ts";
 import { homeName, type Item } from "../../../gitea/items/item_list.ts";
 import { commentsOfItems } from "../../comments/of_items.ts";
-import { passingItems, type Test } from "./predicates.ts";
+import { allOf, passingItems, type Test } from "./predicates.ts";
 import { type Reach, type Term, timeOf } from "./query.ts";
 import type { ItemSource } from "./source.ts";
 import { formsOf, matcher } from "./words.ts";
@@ -54,7 +54,7 @@ function placer(terms: readonly Term[]): (item: Item, comments?: Comment[]) => M
 
 export interface Found extends Page<Item> {
   /** Where the terms were found, by the item's URL. */
-  places?: ReadonlyMap<string, Match | undefined>;
+  places?: ReadonlyMap<string, Match>;
 }
 
 /** The test for terms that need no comment. */
@@ -68,12 +68,12 @@ export function newestFirst(a: Item, b: Item): number {
     (homeName(a) === homeName(b) ? b.number - a.number : b.id - a.id);
 }
 
-/** The items that have every term and pass `keep`, newest first. There may be more than `wanted`. */
+/** The items that have every term and pass both tests, newest first. There may be more than `wanted`. */
 export async function searchText(
   { api, repo }: Reach,
   source: ItemSource,
   terms: readonly Term[],
-  keep: Test,
+  { cheap, costly }: Record<"cheap" | "costly", Test>,
   wanted: number,
 ): Promise<Found> {
   const place = placer(terms);
@@ -84,13 +84,14 @@ export async function searchText(
     candidates: readonly Item[],
     budget?: number,
   ): Promise<Found | undefined> {
-    const kept = await passingItems(candidates, keep);
+    const kept = await passingItems(candidates, cheap);
     const open = readsComments ? kept.filter((item) => !place(item)) : [];
     const comments = await commentsOfItems(api, open, { budget, sharesFirstPage: Boolean(repo) });
     if (!comments) return undefined;
-    const places = new Map(kept.map((item) => [item.html_url, place(item, comments.get(item.id))]));
-    const items = kept.filter(({ html_url }) => places.get(html_url)).sort(newestFirst);
-    return { items, total: items.length, places };
+    const matches = new Map(kept.map((item) => [item, place(item, comments.get(item.id))]));
+    const items = await passingItems(kept.filter((item) => matches.get(item)), costly);
+    const places = new Map(items.map((item) => [item.html_url, matches.get(item)!]));
+    return { items: items.sort(newestFirst), total: items.length, places };
   }
 
   // Forgejo's index takes any word of a query, and reads signs such as `-`, unless it is in quotes.
@@ -103,7 +104,9 @@ export async function searchText(
   const all = (first.total ?? Infinity) <= AFFORDABLE.items
     ? (await source.read({})).items
     : undefined;
-  const exact = all && await matching(all, AFFORDABLE.requests);
+  // Where the comments are too many, the costly test may leave few enough.
+  const exact = all && (await matching(all, AFFORDABLE.requests) ??
+    await matching(await passingItems(all, allOf([cheap, costly])), AFFORDABLE.requests));
   if (exact) return exact;
 
   api.warn(THROUGH_INDEX);

@@ -22,9 +22,10 @@ function plain(text: string): string {
   return fold(text).replace(/[‘’]/g, "'");
 }
 
-/** Whether a text has a part, even inside a word. */
+/** Whether a text has a part, even inside a word, and however its lines are wrapped. */
 export function hasPart(text: string, part: string): boolean {
-  return plain(text).includes(plain(part));
+  const [whole, wanted] = [text, part].map((one) => plain(one).replace(/\s+/g, " "));
+  return whole.includes(wanted);
 }
 
 /** The texts of a query, as they were typed. What is in double quotes stays one text. */
