@@ -34,7 +34,7 @@ Deno.test("status shows what waits for the caller, until it is dealt with", asyn
   assert.deepEqual(Object.keys(narrowed), Object.keys(waiting));
   assert.deepEqual(narrowed.mentions, [{ number: 1, title: "Question" }]);
 
-    const blind = { as: await as.withScopes("read:issue", "read:repository") };
+  const blind = { as: await as.withScopes("read:issue", "read:repository") };
   const { mentions, mentions_total } = (await axi("status --json", blind)).ok().data;
   assert.deepEqual([mentions, mentions_total], [null, null]);
 
@@ -55,6 +55,15 @@ Deno.test("a request to my team does not ask me to review my own PR", async () =
       as: me,
     });
     assert.equal(stdout, "2\n", line);
+  }
+
+  // The request outlives the PR, on every route.
+  await project.rest("PATCH", "pulls/2", { state: "closed" });
+  for (const line of ["pr list -s all", "pr list -s all -S change", "search prs --all"]) {
+    const { data } = await project.axi(`${line} --review-requested @me --only number,review`, {
+      as: me,
+    });
+    assert.deepEqual(data.pull_requests, [{ number: 2, review: "required" }], line);
   }
 });
 

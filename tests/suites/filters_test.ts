@@ -125,7 +125,7 @@ function filtersOf({ me, other, outsider, milestones }, all, kind) {
   return kind === "issue" ? common : [
     ...common,
     filter(["--base", "next"], "base:next", ({ pull }) => pull.base.label === "next"),
-        filter(["--head", "one"], undefined, ({ number }) => number === 14),
+    filter(["--head", "one"], undefined, ({ number }) => number === 14),
     filter([], "head:on", ({ pull }) => pull.head.label === "one", { key: "--head" }),
     filter([], "is:unmerged", ({ pull }) => !pull.merged),
     filter(

@@ -95,10 +95,11 @@ export function isBehind({ merge_base, base }: Pull): boolean {
 }
 
 /** A list's items leave out the teams that were asked. Only an organisation's repository has any. */
-export async function mayAwaitTeam(repo: Repo, pull: Pull): Promise<boolean> {
-  const { requested_reviewers_teams: teams, state } = pull;
-  if (teams || state !== "open") return Boolean(teams?.length);
-  return await mayBeOrgOwned(repo);
+export async function mayAwaitTeam(
+  repo: Repo,
+  { requested_reviewers_teams: teams }: Pull,
+): Promise<boolean> {
+  return teams ? teams.length > 0 : await mayBeOrgOwned(repo);
 }
 
 function hasReviewers(

@@ -40,7 +40,7 @@ Deno.test("every word must occur, in any order and place, and quotes make a phra
   assert.deepEqual(await numbers("'safari login'"), [2, 1]);
   assert.deepEqual(await numbers("safari chore"), [2]);
   assert.deepEqual(await numbers(`'"login fails"'`), [1]);
-    assert.deepEqual(await numbers("login zebra"), []);
+  assert.deepEqual(await numbers("login zebra"), []);
   for (const line of ["page OR seen", "seen OR page"]) {
     const { issues } = (await (await tracker()).axi(`search issues ${line}`)).ok().data;
     assert.deepEqual(issues.map(({ matched_in }) => matched_in), ["body", "comment"], line);
@@ -79,7 +79,7 @@ Deno.test("flags and GitHub's qualifiers are applied or refused", async () => {
   for (
     const line of [
       ...refused,
-            "created:2026",
+      "created:2026",
       "created:2026-01-01..2026-01-02..2026-01-03",
       "is:merged",
       "is:open --state closed",
@@ -100,7 +100,7 @@ Deno.test("--owner and --all span repositories, and name each row's", async () =
   ]);
   assert.deepEqual(await numbers("safari --all --assignee @me"), [2]);
   assert.deepEqual(await numbers("--owner @me --author contributor"), [3]);
-    assert.deepEqual(await numbers("login --owner @me --label none"), []);
+  assert.deepEqual(await numbers("login --owner @me --label none"), []);
   const as = await project.owner.withScopes("read:issue");
   const narrow = (await project.axi("search issues safari --owner @me", { as })).ok().data;
   assert.equal(narrow.count, 2);
@@ -142,7 +142,7 @@ Deno.test("PRs are told apart as merged, and by a review request", async () => {
     (await project.axi(`search prs cache ${line} -q .[].state`, { as })).stdout;
   assert.equal(await states(""), "open\nmerged\n");
   assert.equal(await states("is:merged"), "merged\n");
-    assert.equal(await states("--merged --state closed"), "merged\n");
+  assert.equal(await states("--merged --state closed"), "merged\n");
   for (const line of ["--merged=false", "is:unmerged", "'one OR two -is:merged'"]) {
     assert.equal(await states(line), "open\n", line);
   }
@@ -151,7 +151,7 @@ Deno.test("PRs are told apart as merged, and by a review request", async () => {
   // Only a PR that has the words is asked for its base.
   const { requests } = (await project.axi("search prs two --base main")).ok();
   assert.deepEqual(requests.filter((one) => /pulls\/\d/.test(one)), ["GET pulls/2"]);
-    await project.rest("PATCH", "pulls/2", { state: "closed" });
+  await project.rest("PATCH", "pulls/2", { state: "closed" });
   assert.deepEqual((await project.axi("pr view --search cache")).help, [
     '#2, closed: "Cache two"',
     '#1, merged: "Cache one"',

@@ -5,12 +5,14 @@ import { newAccount } from "../../support/server.ts";
 
 const tracker = shared(async () => {
   const project = await newProject({ owner: await newAccount(), description: "Éclair’s  recipes" });
-  await project.commit("main", { a: "a" }, { message: "Wait longer\n\nIt avoids the login\ntimeout." });
+  await project.commit("main", { a: "a" }, {
+    message: "Wait longer\n\nIt avoids the login\ntimeout.",
+  });
   for (
     const title of [
       "Login fails on Safari",
       "Upload retries forever",
-            "Server stopped  running",
+      "Server stopped  running",
       "Can’t open the café menu",
       "Проблема со скотчем",
       "Use `parse_args` in C++",
@@ -46,10 +48,10 @@ Deno.test("words are found as people type them", async () => {
   const count = async (...line) => (await project.axi([...line, "-q", "length"])).ok().stdout;
   assert.equal(await count("issue", "list", "--title", "can't"), "1\n");
   assert.equal(await count("search", "commits", "first commit."), "1\n");
-    assert.equal(await count("search", "commits", '"login timeout"'), "1\n");
+  assert.equal(await count("search", "commits", '"login timeout"'), "1\n");
   assert.equal(await count("issue", "list", "--title", '"stopped run"'), "1\n");
   const { name } = project.owner;
-  for (const word of ["éclair", '"s recipes"',  "Éclair's", "ÉCLAIR"]) {
+  for (const word of ["éclair", '"s recipes"', "Éclair's", "ÉCLAIR"]) {
     assert.equal(await count("search", "repos", word, "--owner", name), "1\n", word);
   }
   assert.equal(await count("search", "repos", "àclair", "--owner", name), "0\n");
