@@ -7,6 +7,7 @@ import {
   type Query,
   type Repo,
   sameName,
+  unlessStatus,
   withQuery,
 } from "../core/mod.ts";
 import type { User } from "./user.ts";
@@ -110,4 +111,20 @@ export function searchRepos(
 export async function mayBeOrgOwned(repo: Repo): Promise<boolean> {
   if (sameName(repo.owner, repo.api.login.user ?? "")) return false;
   return await repo.raw(at`teams`).then(() => true, (thrown) => !hasStatus(thrown, 405));
+}
+
+/** Whether the caller has starred it, or watches it. The server answers 404 for no. */
+export function isFollowed(repo: Repo, how: "starred" | "watched"): Promise<boolean> {
+  const read = how === "starred"
+    ? repo.api.raw(at`user/starred/${repo.owner}/${repo.name}`)
+    : repo.raw(at`subscription`);
+  return unlessStatus(read.then(() => true), [404], false);
+}
+
+/** What the page for a new issue offers beside the templates. */
+export function getIssueConfig(repo: Repo): Promise<{
+  blank_issues_enabled: boolean;
+  contact_links: { name: string; url: string; about: string }[] | null;
+}> {
+  return repo.get(at`issue_config`);
 }

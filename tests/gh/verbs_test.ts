@@ -64,6 +64,8 @@ Deno.test("a release takes the flags that GitHub passes over, and is saved under
   const made = await gh(project, "release create v2 --target main -t '' --notes-start-tag v1.0.0");
   assert.match(made.ok().stderr, /stays there/);
   assert.equal((await project.get("tags/v2")).commit.sha, commit.sha);
+  await out(project, "release edit v2 --target main -t Second");
+  assert.equal((await project.get("releases/tags/v2")).name, "Second");
   await out(project, "release create v3 --draft --target ''");
   const drafts = "release list --json isDraft,publishedAt -q '.[] | select(.isDraft).publishedAt'";
   assert.equal(await out(project, drafts), "0001-01-01T00:00:00Z\n");
@@ -105,6 +107,16 @@ Deno.test("a fork's clone is told how to get gh's remotes, and a sync without a 
   await out(project, `repo sync contributor/${name} --source ${project.fullName} --force`, away);
   assert.ok(await contributor.rest("GET", `repos/contributor/${name}/contents/b.txt`));
 
+  assert.equal(await out(project, `repo set-default ${project.fullName}`), "");
+  const facts =
+    "repo view --json viewerHasStarred,viewerSubscription,isBlankIssuesEnabled -q [.[]]";
+  assert.equal(await out(project, facts, { as: contributor }), '[true,false,"UNSUBSCRIBED"]\n');
+  await project.commit("main", {
+    ".gitea/ISSUE_TEMPLATE/config.yml": "blank_issues_enabled: false\n",
+  });
+  await contributor.rest("PUT", `user/starred/${project.fullName}`);
+  await contributor.rest("PUT", `repos/${project.fullName}/subscription`);
+  assert.equal(await out(project, facts, { as: contributor }), '[false,true,"SUBSCRIBED"]\n');
   const owners = "repo list -L 500 --json owner -q '[.[].owner.login] | unique[]'";
   assert.equal(await out(project, owners, away), "contributor\n");
   await out(project, `repo clone ${project.fullName} b -- -b main --single-branch --depth=1`, away);

@@ -35,20 +35,11 @@ type ReleaseInput = FaceCall["input"];
 const tagOf = ({ tag }: ReleaseInput): string | undefined =>
   (tag as { tag: string } | undefined)?.tag;
 
-/** As GitHub does, passes over a target for a tag that exists, and a start for notes that are not made. */
-async function withoutIdleFlags(input: ReleaseInput, repo: Repo): Promise<ReleaseInput> {
-  const { tag, target, notesStartTag, generateNotes } = input;
+/** The target, unless the tag exists elsewhere. GitHub then passes over it. */
+async function usableTarget(repo: Repo, tag: unknown, { target }: ReleaseInput): Promise<unknown> {
   const tagged = target && await taggedSha(repo, String(tag));
-  const isElsewhere = tagged && tagged !== await commitSha(repo, String(target));
-  if (isElsewhere) {
-    repo.api.warn(`The tag ${tag} exists elsewhere than at --target, and stays there`);
-  }
-  if (notesStartTag && !generateNotes) repo.api.warn("--notes-start-tag needs --generate-notes");
-  return {
-    ...input,
-    target: isElsewhere ? undefined : target,
-    notesStartTag: generateNotes ? notesStartTag : undefined,
-  };
+  if (!tagged || tagged === await commitSha(repo, String(target))) return target;
+  repo.api.warn(`The tag ${tag} exists elsewhere than at --target, and stays there`);
 }
 
 const downloadingAssets: Habit["run"] = async (input, { repo, host }, next) => {
@@ -143,14 +134,24 @@ export default {
     warns: NO_DISCUSSION,
     async run(given, context, next): Promise<Outcome> {
       const { repo } = context;
-      const input = await withoutIdleFlags(withoutLabels(given, context), repo);
+      const { tag, notesStartTag, generateNotes, latest, prerelease } = given;
+      if (notesStartTag && !generateNotes) {
+        repo.api.warn("--notes-start-tag needs --generate-notes");
+      }
+      const input: ReleaseInput = {
+        ...withoutLabels(given, context),
+        target: await usableTarget(repo, tag, given),
+        notesStartTag: generateNotes ? notesStartTag : undefined,
+        // GitHub makes it the latest. Here that of an old tag is not, which then gets a warning.
+        latest: latest ?? (!prerelease || undefined),
+      };
       if (input.failOnNoCommits) await checkNewCommits(repo);
       if (!input.notesFromTag) return await next(input);
       const notes = [input.notes, await tagMessage(repo, String(input.tag))];
       return await next({ ...input, notes: notes.filter(Boolean).join("\n") });
     },
     differs:
-      "Gitea's latest release is its newest, so `--latest` is only checked. `--notes-from-tag` reads the tag on the server",
+      "Gitea's latest release is its newest, so `--latest` is only checked, and a release of an existing tag has that tag's time. It is published before its files are uploaded. `--notes-from-tag` reads the tag on the server",
   },
   "release edit": {
     flags: { discussionCategory: word(""), verifyTag: toggle("") },
@@ -158,7 +159,10 @@ export default {
     warns: NO_DISCUSSION,
     async run(input, { repo }, next): Promise<Outcome> {
       const { tag, verifyTag } = input;
-      if (!verifyTag || !tag || await taggedSha(repo, String(tag))) return await next(input);
+      if (!verifyTag || !tag || await taggedSha(repo, String(tag))) {
+        const name = tag ?? (input.release as { tag: string }).tag;
+        return await next({ ...input, target: await usableTarget(repo, name, input) });
+      }
       const message =
         `tag ${tag} doesn't exist in the repo ${repo.fullName}, aborting due to --verify-tag flag`;
       throw new AxiError("NOT_FOUND", message);

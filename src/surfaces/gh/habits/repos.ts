@@ -278,14 +278,23 @@ export default {
   "repo default": {
     args: { repository: word("") },
     flags: { view: toggle("", { short: "v" }), unset: toggle("", { short: "u" }) },
-    run({ view, unset, repository = "base" }, { origin }, next): Outcome | Promise<Outcome> {
+    run(
+      { view, unset, repository = "base" },
+      { origin, repo, api },
+      next,
+    ): Outcome | Promise<Outcome> {
       if (view) return next({});
+      if (sameName(String(repository), repo.fullName)) {
+        api.warn(`Git's config was not written. This folder already resolves to ${repo.fullName}`);
+        return next({});
+      }
       const key = `remote.${unset && origin.remote?.name || "origin"}.gh-resolved`;
       throw new AxiError("NOT_SUPPORTED", "tea-axi does not write Git's config", [
         fixWith("git", ["config", ...unset ? ["--unset", key] : [key, String(repository)]]),
       ]);
     },
-    print: (_, { context }) => `${context.repo.fullName}\n`,
-    differs: "As `repo set-default`, it only does `--view`, and gives the git command for the rest",
+    print: (_, { context, input }) => input.view ? `${context.repo.fullName}\n` : "",
+    differs:
+      "As `repo set-default`, it writes no config. Where that would change the repository, it gives the git command",
   },
 } satisfies Habits;

@@ -159,7 +159,7 @@ export default {
     run: listingAsGh,
     print: table(`${RUN_COLUMNS} databaseId took startedAt`, TOOK),
     differs:
-      "On Gitea, `createdAt` is the run's start once it has one. `--created` goes by the start, and reads every run. `number` counts the runs of all workflows",
+      "On Gitea, `createdAt` is the run's start once it has one. `--created` goes by the start, and reads every run. `number` counts the runs of all workflows. `displayTitle` is the server's title, which may be the commit's where GitHub has the PR's or the workflow's",
   },
   "run view": withWeb({
     flags: { verbose: toggle("", { short: "v" }) },

@@ -7,8 +7,10 @@ import { listedTemplates } from "../../../gitea/items/template.ts";
 import { pullTemplates } from "../../../gitea/pulls/pull_template.ts";
 import { getRelease, type Release } from "../../../gitea/release.ts";
 import {
+  getIssueConfig,
   getLanguages,
   getRepo,
+  isFollowed,
   mayBeOrgOwned,
   type Repository,
   visibilityOf,
@@ -87,13 +89,17 @@ export const repoShape: Shape<Repository> = {
   ...always({ fundingLinks: [], hasDiscussionsEnabled: false, isSecurityPolicyEnabled: false }),
   ...always({ openGraphImageUrl: "", securityPolicyUrl: "", usesCustomOpenGraphImage: false }),
   ...lacking("tea-axi does not look for it", {
-    ...{ codeOfConduct: null, contactLinks: [], isBlankIssuesEnabled: true },
-    ...{ viewerHasStarred: false, viewerPossibleCommitEmails: [], viewerSubscription: "" },
+    codeOfConduct: null,
+    viewerPossibleCommitEmails: [],
   }),
   ...lacking("The server's API has no projects", { projects: [], projectsV2: { Nodes: [] } }),
   ...lacking("The server does not tell a repository's template", { templateRepository: null }),
   archivedAt: (repo) => repo.archived ? utc(repo.archived_at) : null,
   assignableUsers: assignable,
+  contactLinks: async (repo, call) =>
+    (await getIssueConfig(clientOf(repo, call))).contact_links ?? [],
+  isBlankIssuesEnabled: async (repo, call) =>
+    (await getIssueConfig(clientOf(repo, call))).blank_issues_enabled,
   defaultBranchRef: (repo) => ({ name: repo.empty ? "" : repo.default_branch }),
   isInOrganization: (repo, call) => mayBeOrgOwned(clientOf(repo, call)),
   isPrivate: (repo) => visibilityOf(repo) !== "public",
@@ -132,6 +138,9 @@ export const repoShape: Shape<Repository> = {
   viewerDefaultCommitEmail: async (_, { context }) => (await getMe(context.api)).email,
   viewerDefaultMergeMethod: ({ default_merge_style: style }) =>
     style === "squash" ? "SQUASH" : style.startsWith("rebase") ? "REBASE" : "MERGE",
+  viewerHasStarred: (repo, call) => isFollowed(clientOf(repo, call), "starred"),
+  viewerSubscription: async (repo, call) =>
+    await isFollowed(clientOf(repo, call), "watched") ? "SUBSCRIBED" : "UNSUBSCRIBED",
   viewerPermission: ({ permissions }) =>
     permissions.admin ? "ADMIN" : permissions.push ? "WRITE" : "READ",
   visibility: (repo) => visibilityOf(repo).toUpperCase(),
