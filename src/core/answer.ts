@@ -34,10 +34,15 @@ export interface List extends Trimmings {
   beside?: Data;
 }
 
+/** What a page needs of a list to count its own rows. */
+export type Counted = Pick<List, "block" | "total"> & { rows: readonly unknown[] };
+
 /** The server's own JSON. `--json` and `-q` see it as it is; TOON shows `brief`. */
 export interface Document extends Trimmings {
   json: Json;
   brief: Data;
+  /** The list that `brief` counts, where it is one. */
+  list?: Counted;
   /** It is another program's document, and `-q` treats it as gh's `--jq` would. */
   asGh?: boolean;
   /** The request had keys that the server may have passed over. */

@@ -1,4 +1,5 @@
-import type { Repo } from "./api.ts";
+import type { Api, Repo } from "./api.ts";
+import type { AxiError } from "./error.ts";
 import { ifVisible } from "./forbidden.ts";
 import type { Json } from "./text/json.ts";
 import type { LineBlock } from "./text/line_block.ts";
@@ -24,6 +25,18 @@ export class Shown {
 /** `typed` in JSON and `-q`, and `brief` elsewhere. A brief form of undefined is left out. */
 export function shown(typed: Value, brief: Value): Shown {
   return new Shown(typed, { brief });
+}
+
+/** A part of an answer that could not be seen. JSON has null, and a `-q` that names it fails. */
+export class Unseen extends Shown {
+  constructor(readonly refusal: AxiError, brief?: string) {
+    super(null, { brief });
+  }
+}
+
+/** Like `ifVisible`, for a part that the answer shows. */
+export function orUnseen<T>(api: Api, part: string, read: Promise<T>): Promise<T | Unseen> {
+  return ifVisible(api, part, read, (refusal) => new Unseen(refusal));
 }
 
 /** A time: ISO in JSON, and `2 days ago` elsewhere. */
@@ -160,11 +173,7 @@ export function row<E, T extends Fields<E>>(
     const got = table[name].get(entity, repo as Repo, { isView, isAsked });
     if (!repo || !(got instanceof Promise)) return got;
     const read = got.catch(explain);
-    return isAsked
-      ? read
-      : ifVisible(repo.api, name, read).then((seen) =>
-        seen === undefined ? shown(null, undefined) : seen
-      );
+    return isAsked ? read : orUnseen(repo.api, name, read);
   };
   return new Row(table, entity, picks, names, value, isFetched, also);
 }

@@ -17,23 +17,28 @@ export function unlessForbidden<T, F>(read: Promise<T>, fallback: F): Promise<T 
   return unlessStatus(read, [403], fallback);
 }
 
+/** Whether a read failed because the login may not see that part, or the repository has it off. */
+export function isUnseen(thrown: unknown): thrown is AxiError {
+  return thrown instanceof AxiError &&
+    (thrown.code === "FORBIDDEN" || Boolean(thrown.failure?.isOff));
+}
+
 /**
- * Reads a part that a verb can do without. Where the login may not see it, or the repository has
- * it turned off, this gives undefined, and the answer gets a warning that names `part`.
+ * Reads a part that a verb can do without. Where it cannot be seen, the answer gets a warning that
+ * names `part`, and this gives undefined, or what `instead` makes of the refusal.
  */
-export async function ifVisible<T>(
+export async function ifVisible<T, U = undefined>(
   api: Api,
   part: string,
   read: Promise<T>,
-): Promise<T | undefined> {
+  instead?: (refusal: AxiError) => U,
+): Promise<T | U> {
   try {
     return await read;
   } catch (thrown) {
-    if (!(thrown instanceof AxiError) || !(thrown.code === "FORBIDDEN" || thrown.failure?.isOff)) {
-      throw thrown;
-    }
+    if (!isUnseen(thrown)) throw thrown;
     api.warn(`Could not see ${part}: ${thrown.message}`);
-    return undefined;
+    return instead?.(thrown) as U;
   }
 }
 

@@ -3,13 +3,13 @@ import {
   type AxiError,
   beforeDashes,
   charCount,
+  type Counted,
   counted,
   cut,
   estimateTokens,
   invalid,
   type Json,
   type LineBlock,
-  type List,
   note,
   piecesOf,
   retype,
@@ -32,6 +32,8 @@ const MOST_HELP = { all: 1000, again: 100 };
 export interface Bound extends Call {
   /** The value of `--page`. */
   page: number | undefined;
+  /** Whether the verb takes `--limit`. */
+  isList: boolean;
   /** The flag with which the call can be made again for what was cut. A write has none. */
   rest: "page" | "json" | "none";
 }
@@ -54,7 +56,7 @@ function nextPageHelp(page: number, count: number, bound: Bound): string[] {
   return [estimateTokens(line) > MOST_HELP.again ? `Repeat with --page ${page + 1} ${why}` : line];
 }
 
-function pastTheEnd(page: number, count: number, isList: boolean, { argv }: Bound): AxiError {
+function pastTheEnd(page: number, count: number, { argv, isList }: Bound): AxiError {
   return invalid(
     `There is no page ${page}: the answer has ${counted(count, "page")}`,
     ...isList ? [note("--page divides one answer; --limit gives more rows")] : [],
@@ -63,7 +65,7 @@ function pastTheEnd(page: number, count: number, isList: boolean, { argv }: Boun
 }
 
 /** The count line of a list of which a page has only some rows. */
-function countOn(page: Json, { block, rows, total }: List): Record<string, Json> {
+function countOn(page: Json, { block, rows, total }: Counted): Record<string, Json> {
   const here = itemCounts(page).get(block) ?? 0;
   if (here === rows.length) return {};
   return {
@@ -73,7 +75,7 @@ function countOn(page: Json, { block, rows, total }: List): Record<string, Json>
 
 /** The page of an answer that the call asks for, which says what is on the others. */
 export function bounded(
-  answer: { data: Json; blocks: readonly LineBlock[]; help: readonly string[]; list?: List },
+  answer: { data: Json; blocks: readonly LineBlock[]; help: readonly string[]; list?: Counted },
   bound: Bound,
   encode: (data: Json) => string,
 ): Content & { help: string[] } {
@@ -82,7 +84,7 @@ export function bounded(
   const room = MOST_TOKENS - RESERVE - estimateTokens(helpBlock(help));
   const page = pageOf(answer.data, answer.blocks, { wanted, room, encode });
   const { data, blocks, count, elsewhere, continues } = page;
-  if (wanted > count) throw pastTheEnd(wanted, count, answer.list !== undefined, bound);
+  if (wanted > count) throw pastTheEnd(wanted, count, bound);
   if (count === 1) return { data: answer.data, blocks, help };
 
   const lead = rest === "page" ? `page ${wanted} of ${count}` : "this answer";

@@ -143,9 +143,10 @@ export async function render(answer: Answer, asked: Style): Promise<Rendered> {
 
   const encode = style.format === "text" ? toText : toToon;
   const whole = { data: compact(taken.data), blocks: taken.blocks, help: helpLines(hints, style) };
+  const list = "rows" in answer ? answer : "json" in answer ? answer.list : undefined;
   const { data, blocks, help } = isSized
     ? { ...whole, blocks: whole.blocks.map(wholeBlock) }
-    : bounded({ ...whole, list: "rows" in answer ? answer : undefined }, style, encode);
+    : bounded({ ...whole, list }, style, encode);
   const body = encode(data);
   const lines = blocks.map(blockText).join("");
   const stdout = `${body}${lines && !body ? "" : "\n"}${lines}${helpBlock(help)}`;

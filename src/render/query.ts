@@ -9,6 +9,7 @@ import {
   readsKey,
   Row,
   Shown,
+  Unseen,
   type Value,
 } from "../core/mod.ts";
 import { escapeLeftRaw, printable, toJson } from "./escape.ts";
@@ -182,6 +183,15 @@ async function queryAsGh(
   return { lines, data: query.steps.includes(null) ? values : values[0] };
 }
 
+/** A part that the caller names must not pass for null where it could not be seen. */
+function checkSeen(query: JqQuery, document: Value): void {
+  const parts = document instanceof Row ? document.also : document;
+  for (const [key, part] of Object.entries(isRecord(parts) ? parts : {})) {
+    if (!(part instanceof Unseen)) continue;
+    if ("jq" in query ? readsKey(query.text, [key]) : query.steps.includes(key)) throw part.refusal;
+  }
+}
+
 /** What `-q` makes of an answer, whose typed form is `document`. */
 export function selection(
   query: JqQuery,
@@ -191,6 +201,7 @@ export function selection(
   isRaw: boolean,
 ): Promise<Selection> {
   if ("json" in answer && answer.asGh) return queryAsGh(query, answer.json, isRaw);
+  checkSeen(query, document);
   const block = "data" in answer ? answer.block : undefined;
   const rows = bareRows(answer, view.table);
   return queryOwn(query, { document, rows, block, isPlain: "json" in answer }, view);

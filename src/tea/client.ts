@@ -43,10 +43,11 @@ function client(server: Server, repo?: RepoName): Client {
         withQuery(endpoint, { limit, page: options.tryWhole && page === 1 ? undefined : page }),
       );
       const sent = fresh ? reader.fresh(one, options.headers) : reader.read(one, options.headers);
-      if (await server.meansNone(repo, endpoint, await sent)) return { json: [], total: "0" };
+      const cap = async (): Promise<number> =>
+        Number((await sent).headers.get("x-perpage")) || await server.pageCap();
+      if (await server.meansNone(repo, endpoint, await sent)) return { json: [], total: "0", cap };
       const reply = await checked(endpoint, await sent, options);
-      const [total, cap] = ["x-total-count", "x-perpage"].map((name) => reply.headers.get(name));
-      return { json: server.json(repo, reply), total, cap };
+      return { json: server.json(repo, reply), total: reply.headers.get("x-total-count"), cap };
     }, options);
   }
 

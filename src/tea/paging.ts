@@ -11,28 +11,25 @@ import {
 } from "../core/mod.ts";
 const WIDEST_WAVE = 8;
 
-/** Fetches one page, counted from 1. `fresh` bypasses the cache. `cap` is the server's page size. */
+/** The most items that the server puts on a page, or 0 where it does not tell. */
+type Cap = () => Promise<number>;
+
+/** Fetches one page, counted from 1. `fresh` bypasses the cache. */
 export type FetchPage = (
   page: number,
   size: number,
   fresh: boolean,
-) => Promise<{ json: unknown; total: string | undefined; cap?: string }>;
+) => Promise<{ json: unknown; total: string | undefined; cap: Cap }>;
 
-/** One page, and whether its length shows that it is the last of a list without a total. */
-type Fetched<T> = Page<T> & { isLast: boolean };
+type Fetched<T> = Page<T> & { cap: Cap };
 
-/**
- * Whether a page may be full, where the server does not state its page size. It may cap pages at a
- * lower round number than we ask for, and it drops hidden items after it has cut the page.
- */
-function mayBeFull(length: number): boolean {
-  return length >= PAGE_SIZE / 2 || (length >= 10 && length % 5 === 0);
-}
-
-function isLastPage<T>(length: number, cap: number, { endsAt }: ListOptions<T>): boolean {
-  if (!endsAt) return false;
+/** Whether a page's length shows that it is the last of a list without a total. */
+async function isLastPage<T>(
+  { items: { length }, cap }: Fetched<T>,
+  endsAt: ListOptions<T>["endsAt"],
+): Promise<boolean> {
   if (length === 0 || length > PAGE_SIZE) return true;
-  return endsAt === "short page" && (cap ? length < cap : !mayBeFull(length));
+  return endsAt === "short page" && length < Math.min(await cap(), PAGE_SIZE);
 }
 
 /** The items of a reply. Gitea sends null for some empty lists. */
@@ -70,7 +67,9 @@ async function* waves<T>(
     const end = total === undefined ? Infinity : Math.ceil(total / step);
     if (isComplete) all = all.concat(items);
     const dry = !items.length || Boolean(isComplete?.(all)) ||
-      (endsAt ? pages.at(-1)!.isLast : pages.some((page) => page.items.length < step));
+      (endsAt
+        ? await isLastPage(pages.at(-1)!, endsAt)
+        : pages.some((page) => page.items.length < step));
     yield { items, total, last: fetched >= end || (total === undefined && dry) };
 
     if (seen.size >= LIMITS.scan) {
@@ -147,8 +146,7 @@ export async function paged<T>(fetchPage: FetchPage, options: ListOptions<T>): P
       const { json, total, cap } = await fetchPage(page, size, attempt > 0);
       const stated = Number(total ?? (isRecord(json) ? json.total_count : undefined));
       const items = itemsOf<T>(json, within);
-      const isLast = isLastPage(items.length, Number(cap), options);
-      return { items, total: !endsAt && stated >= items.length ? stated : undefined, isLast };
+      return { items, total: !endsAt && stated >= items.length ? stated : undefined, cap };
     };
     if (options.seek) return await bisect(read, options.seek);
     if (limit === 0 && size === 1 && (await read(1)).total === undefined) size = PAGE_SIZE;

@@ -2,6 +2,7 @@ import {
   at,
   AxiError,
   type Endpoint,
+  type Failure,
   hint,
   isList,
   isRecord,
@@ -16,7 +17,7 @@ import {
 } from "../core/mod.ts";
 import { lacksRoute, statusError } from "./failure.ts";
 import { jsonOf, type Reader, succeeded } from "./reader.ts";
-import { unitError } from "./units.ts";
+import { listOf, unitError } from "./units.ts";
 
 export interface RepoName {
   owner: string;
@@ -41,6 +42,7 @@ export class Server {
   readonly warnings = new Set<string>();
 
   #version: Promise<ServerVersion> | undefined;
+  #pageCap: Promise<number> | undefined;
 
   constructor(readonly reader: Reader) {}
 
@@ -56,6 +58,12 @@ export class Server {
     if (!succeeded(reply)) throw statusError(reply, this.reader.login);
     const json = jsonOf(reply);
     return parseServerVersion(isRecord(json) ? String(json.version ?? "") : "");
+  }
+
+  /** The most items of a page, or 0 where the server does not tell. It is kept as the version is. */
+  pageCap(): Promise<number> {
+    return this.#pageCap ??= this.reader.read(at`settings/api`).then(jsonOf)
+      .then((json) => isRecord(json) && Number(json.max_response_items) || 0, () => 0);
   }
 
   /** A reply's JSON. Its links show for free that the repository has not been renamed. */
@@ -152,6 +160,20 @@ export class Server {
     return new AxiError("NOT_SUPPORTED", message, options.help, failure);
   }
 
+  /** An item of a unit that the caller cannot use looks like one that is missing. Its list tells. */
+  async #unavailable(
+    repo: RepoName,
+    about: Record<string, unknown>,
+    endpoint: Endpoint,
+    failure: Failure,
+  ): Promise<AxiError | undefined> {
+    const known = unitError(about, endpoint, failure);
+    const list = listOf(endpoint);
+    if (known || !list) return known;
+    const { status } = await this.reader.read(below(repo, list));
+    return status === 404 ? unitError(about, list, failure) : undefined;
+  }
+
   /** The error for a reply that is no success. Gitea has one 404 for many causes. */
   async explain(
     repo: RepoName | undefined,
@@ -166,7 +188,7 @@ export class Server {
     if (reply.status !== 404 && !mayBeOff) return error;
     const { missing, help = [] } = options;
     const about = repo && await unlessForbidden(this.#describe(repo), null);
-    const unavailable = about && error.failure && unitError(about, endpoint, error.failure);
+    const unavailable = about && await this.#unavailable(repo, about, endpoint, error.failure!);
     if (unavailable) return unavailable;
     if (mayBeOff) return error;
     const why = about?.empty ? ` (${about.full_name} has no commits yet)` : "";

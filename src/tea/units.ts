@@ -1,4 +1,4 @@
-import { AxiError, type Endpoint, type Failure, type Unit, unitOff } from "../core/mod.ts";
+import { at, AxiError, type Endpoint, type Failure, type Unit, unitOff } from "../core/mod.ts";
 
 /** The endpoints of each part of a repository, which answer 404 where it is turned off. */
 const UNITS: readonly [RegExp, Unit][] = [
@@ -8,6 +8,12 @@ const UNITS: readonly [RegExp, Unit][] = [
   [/^actions\b/, "actions"],
   [/^wiki\b/, "wiki"],
 ];
+
+/** The list that has the issue or the PR of an endpoint. */
+export function listOf(endpoint: Endpoint): Endpoint | undefined {
+  if (/^pulls\/\d/.test(endpoint)) return at`pulls?limit=1`;
+  return /^issues\/\d+$/.test(endpoint) ? at`issues?type=issues&limit=1` : undefined;
+}
 
 /** The error for a request that failed because the caller cannot use that part of the repository. */
 export function unitError(
@@ -28,5 +34,5 @@ export function unitError(
     : !about.empty && !about.mirror && endpoint.includes("?") &&
       !/user does not exist/.test(failure.said) && !/_by=|poster=/.test(endpoint);
   const message = `You may not read the ${unit.replace("_", " ")} of ${about.full_name}`;
-  return isHidden ? new AxiError("FORBIDDEN", message, [], failure) : undefined;
+  return isHidden ? new AxiError("FORBIDDEN", message, [], { ...failure, isOff: true }) : undefined;
 }

@@ -53,7 +53,13 @@ Deno.test("status goes on past a repository without PRs and a token without noti
   for (const project of [off, on]) await project.pull();
   await off.rest("PATCH", "", { has_pull_requests: false });
   const as = await owner.withScopes("read:issue", "read:repository");
-  const { my_prs, warning } = (await axi("status --json", { as })).ok().data;
+    const { my_prs, mentions, mentions_total, warning } =
+    (await axi("status --json", { as })).ok().data;
+  assert.deepEqual([mentions, mentions_total], [null, null]);
+  for (const query of [".mentions", "mentions_total", ".mentions|length"]) {
+    (await axi(`status -q ${query}`, { as })).fails("FORBIDDEN", /read:notification/);
+  }
+  assert.equal((await axi("status -q .assigned|length", { as })).ok().stdout, "0\n");
   assert.equal(my_prs.find(({ repo }) => repo === on.fullName).review, "none");
   assert.match(warning, /unread mentions: .*read:notification/);
   const { help } = (await on.axi(`pr list -r ${off.fullName}`)).fails("NOT_SUPPORTED");
@@ -74,7 +80,13 @@ Deno.test("the dashboard names the unit that a team lacks, and shows the other",
   await maintainer.rest("PUT", `teams/${team.id}/members/${member.name}`);
   const { issues, prs } = (await project.axi("", { as: member })).ok().data;
   assert.match(issues, /may not read the issues/);
-  assert.equal(prs.length, 1);
+    assert.equal(prs.length, 1);
+  const { number } = await project.issue();
+  for (const line of ["-q .issues", "-q .open_issues", `issue view ${number}`]) {
+    (await project.axi(line, { as: member })).fails("FORBIDDEN", /may not read the issues/);
+  }
+  (await project.axi("pr view 9", { as: member })).fails("NOT_FOUND");
+  (await axi(`org view ${org} -q .teams`, { as: contributor })).fails("FORBIDDEN");
 });
 
 Deno.test("a wiki that a team lacks is not called empty", async () => {
@@ -133,7 +145,10 @@ Deno.test("a search of many repositories goes on past one whose items cannot be 
   for (const line of ["search issues zebra", "search prs zebra", "search prs --base main"]) {
     await check(line, as);
   }
-  await check("pr list --sort comments", as, [open, closed]);
+    await check("pr list --sort comments", as, [open, closed]);
+  for (const line of ["pr view 2", "pr diff 2", "pr merge 2"]) {
+    (await closed.axi(line, { as })).fails("FORBIDDEN", /may not read the pull requests/);
+  }
   await closed.rest("PATCH", "", { has_issues: false });
   await check("search issues zebra", maintainer);
   const narrow = await maintainer.withScopes("read:issue");
@@ -156,7 +171,9 @@ Deno.test("no issue is made where issues are off or kept elsewhere", async () =>
       (await project.axi("issue create -t A")).fails("NOT_SUPPORTED", why).writes,
       [],
     );
-    (await project.axi("issue list")).fails("NOT_SUPPORTED", why);
+        for (const line of ["issue list", "issue view 1"]) {
+      (await project.axi(line)).fails("NOT_SUPPORTED", why);
+    }
     assert.equal((await project.axi("")).ok().data.issues, "turned off");
   }
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { AxiError, note, numberedText } from "../../src/core/mod.ts";
+import { jsonDocument } from "../../src/domain/api/reply.ts";
 import { renderError } from "../../src/render/mod.ts";
 import { runs } from "../support/arbitrary.ts";
 import { allPages, assertBounded, printed } from "../support/printed.ts";
@@ -82,6 +83,12 @@ Deno.test("a list's count line is that of its page", async () => {
       `page ${at + 1} of ${pages.length} leaves out ${600 - length} of 600 issues`,
     );
   }
+});
+
+Deno.test("so is the count line of a list from api", async () => {
+  const pages = await pagesOf(jsonDocument(issues, false));
+  assert.ok(pages.length > 1);
+  for (const { data } of pages) assert.equal(data.count, `${data.items.length} of 600 total`);
 });
 
 Deno.test("a write's long answer keeps its failures, and offers no page", async () => {

@@ -41,6 +41,20 @@ Deno.test("whatever the server's cap, a list has the first rows that fit, and a 
   );
 });
 
+Deno.test("a list without a total is whole at any cap, whether or not the server tells it", async () => {
+  for (const cap of [1, 8, 12, 50, 100]) {
+    for (const told of [cap, 0]) {
+      for (const size of [0, 7, 8, 19, 50, 101]) {
+        const { all, fetchPage } = serverOf(size, { cap, withTotal: false });
+        const withCap = async (page, limit) => (
+          { ...await fetchPage(page, limit), cap: () => Promise.resolve(told) }
+        );
+        assert.deepEqual((await paged(withCap, { endsAt: "short page" })).items, all);
+      }
+    }
+  }
+});
+
 Deno.test("a list stops fetching once it has its rows", async () => {
   for (
     const [options, wanted] of [[{ limit: 30 }, 1], [{ limit: 0 }, 1], [{ limit: 101 }, 3], [{

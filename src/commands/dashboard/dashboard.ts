@@ -7,11 +7,13 @@ import {
   type Entity,
   fromHome,
   hint,
+  isUnseen,
   type Page,
   type Repo,
   row,
   shown,
   slot,
+  Unseen,
   type Value,
 } from "../../core/mod.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
@@ -26,19 +28,18 @@ import { listRepos } from "../../gitea/repo_admin.ts";
 const ROWS = 3;
 
 /** A list, or else why it cannot be had. */
-function orReason<T>(read: Promise<T>): Promise<T | string> {
-  return read.catch((thrown) => {
-    if (thrown instanceof AxiError && thrown.failure?.isOff) return "turned off";
-    if (thrown instanceof AxiError && thrown.code === "FORBIDDEN") {
-      return `not seen: ${thrown.message}`;
-    }
-    throw thrown;
-  });
+function orReason<T>(read: Promise<T>): Promise<T | AxiError> {
+  return read.catch((thrown) => isUnseen(thrown) ? thrown : Promise.reject(thrown));
 }
 
-function section<T>(name: string, page: Page<T> | string, toRow: (item: T) => Value): Data {
-  if (typeof page === "string") {
-    return { [name]: shown(null, page), [`${name}_unseen`]: shown(page, undefined) };
+function section<T>(name: string, page: Page<T> | AxiError, toRow: (item: T) => Value): Data {
+  if (page instanceof AxiError) {
+    const why = page.code === "FORBIDDEN" ? `not seen: ${page.message}` : "turned off";
+    return {
+      [`open_${name}`]: new Unseen(page),
+      [name]: new Unseen(page, why),
+      [`${name}_unseen`]: shown(why, undefined),
+    };
   }
   const rows = page.items.slice(0, ROWS).map(toRow);
   return {
@@ -64,12 +65,12 @@ async function inRepo(context: Context, repo: Repo): Promise<Entity> {
     orReason(newest),
     orReason(newest.then((page) => branchPull(context, page))),
   ]);
-  const more = (page: Page<unknown> | string): boolean =>
-    typeof page !== "string" && (page.total ?? 0) > ROWS;
+  const more = (page: Page<unknown> | AxiError): boolean =>
+    !(page instanceof AxiError) && (page.total ?? 0) > ROWS;
   return {
     data: {
       repo: repo.fullName,
-      branch_pr: typeof own === "object"
+      branch_pr: own && !(own instanceof AxiError)
         ? row(pullFields, own, ["number", "title", "review", "checks"], { repo })
         : undefined,
       ...section(

@@ -1,12 +1,12 @@
 import {
   command,
-  ifVisible,
   limit,
+  orUnseen,
   prefetch,
   type Reading,
   required,
   row,
-  shown,
+  Unseen,
   word,
 } from "../../core/mod.ts";
 import { orgFields } from "../../domain/accounts/org_fields.ts";
@@ -23,7 +23,7 @@ export default command({
   examples: ["org view acme"],
   async run({ name, limit }, { api }): Promise<Reading> {
     const parts = Promise.all([
-      ifVisible(api, "teams, nor private members", orgTeams(api, name)),
+      orUnseen(api, "teams, nor private members", orgTeams(api, name)),
       orgMembers(api, name, limit),
     ]);
     prefetch(parts);
@@ -32,12 +32,12 @@ export default command({
     const also = {
       member_count: total,
       members: items.map(({ login }) => login),
-      teams: teams?.map((team) => ({
+      teams: teams instanceof Unseen ? teams : teams.map((team) => ({
         id: team.id,
         name: team.name,
         code: codeAccess(team),
         repos: team.includes_all_repositories ? "all" : "some",
-      })) ?? shown(null, undefined),
+      })),
     };
     return {
       block: "org",

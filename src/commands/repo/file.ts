@@ -8,8 +8,9 @@ import {
   type Field,
   field,
   type Fields,
+  integer,
   invalid,
-  limit,
+  LIMITS,
   type List,
   numberedText,
   type Outcome,
@@ -71,6 +72,8 @@ const contentFields = {
   content: ofText("content", (whole) => clipped(whole, CUT.body)),
 } satisfies Fields<Entry>;
 
+const ENTRIES = 200;
+
 type Range = [from: number, to: number];
 
 const linesFlag = single(
@@ -116,12 +119,17 @@ export default command({
     lines: linesFlag,
     output: text("Save it to this file", { short: "o", label: "file" }),
     clobber: clobberFlag,
-    limit: limit(200),
+    // Without a default, it shows whether it was typed.
+    limit: integer(`Most entries of a folder; by default ${ENTRIES}`, {
+      short: "L",
+      min: 0,
+      max: LIMITS.rows,
+    }),
   },
   fields: contentFields,
   examples: ["repo file src/main.ts --ref v1.3.0 --lines 10-40", "repo file docs"],
   async run({ path, ref: given, lines, output, clobber, limit }, context): Promise<Outcome> {
-    const { repo, host } = context;
+    const { repo, host, full } = context;
     if (lines && output) throw invalid("Give --lines or --output, not both");
     if (path && webUrl(path)) throw invalid("Give the file's path, with -r and --ref, not its URL");
     const to = output && toFile(host, output, clobber);
@@ -129,12 +137,16 @@ export default command({
     if (Array.isArray(found) || found.type !== "file") {
       const kind = Array.isArray(found) ? "folder" : found.type;
       if (lines || to) throw invalid(`${quoted(path ?? "/")} is a ${kind}, not a file`);
-      if (Array.isArray(found)) return folder(repo, found.map((one) => ({ ...one, ref })), limit);
+      const most = limit ?? (full ? LIMITS.rows : ENTRIES);
+      if (Array.isArray(found)) return folder(repo, found.map((one) => ({ ...one, ref })), most);
       const picks = found.type === "symlink" ? [] : ["sha"] as const;
       return {
         block: "file",
         data: row(contentFields, found, ["type", "target", ...picks], { repo }),
       };
+    }
+    if (limit !== undefined) {
+      throw invalid("--limit is for a folder's entries: for part of a file, give --lines 1-40");
     }
     if (to) {
       const one = { endpoint: bytesEndpoint(found, ref), to, size: found.lfs_size ?? found.size };

@@ -3,13 +3,14 @@ import {
   checkNoRepo,
   command,
   type Data,
-  ifVisible,
   invalid,
   limit,
   note,
+  orUnseen,
   type Page,
   shown,
   toggle,
+  Unseen,
   word,
 } from "../../core/mod.ts";
 import { type Cursor, sinceFlag } from "../../domain/events/cursor.ts";
@@ -58,33 +59,34 @@ export default command({
     }
     const list = (kind: ItemQuery["kind"], filters: Partial<ItemQuery>): Promise<Page<Item>> =>
       findItems(reach, { kind, state: "open", ...filters }, { limit, needsPulls: kind === "pr" });
-    const seen = await Promise.all([
-      ifVisible(api, "assigned issues", list(undefined, { assignees: ["@me"] })),
-      ifVisible(api, "your PRs", list("pr", { author: "@me" })),
-      ifVisible(api, "review requests", list("pr", { reviewRequested: "@me" })),
-      ifVisible(api, "unread mentions", unreadMentions(reach, limit)),
+    const sections = await Promise.all([
+      orUnseen(api, "assigned issues", list(undefined, { assignees: ["@me"] })),
+      orUnseen(api, "your PRs", list("pr", { author: "@me" })),
+      orUnseen(api, "review requests", list("pr", { reviewRequested: "@me" })),
+      orUnseen(api, "unread mentions", unreadMentions(reach, limit)),
     ]);
-    const [assigned, mine, asked, mentions] = seen;
-    const pages = seen.filter((page) => page !== undefined);
+    const [assigned, mine, asked, mentions] = sections;
+    const pages = sections.flatMap((page) => page instanceof Unseen ? [] : page);
     const isWhole = pages.every(({ items, total }) => items.length === total);
     const repos = new Set(pages.flatMap(({ items }) => items.map(homeName)));
     const sole = !only && isWhole && repos.size === 1 ? [...repos][0] : undefined;
     const where = only || sole ? [] : ["repo"] as const;
 
-    function table(name: string, page: Page<Item> | undefined, ...more: string[]): Data {
-      const { items = [], total } = page ?? {};
+    function table(name: string, page: Page<Item> | Unseen, ...more: string[]): Data {
+      if (page instanceof Unseen) return { [name]: page, [`${name}_total`]: page };
+      const { items, total } = page;
       const isMixed = !more.length && items.some((item) => kindOf(item) === "pr");
       const picks = [...where, "number", "title", ...more];
       const rows = items.map((item) =>
         itemRow(api, item, picks, isMixed ? { kind: kindOf(item) } : {})
       );
-      const count = !page || total === rows.length ? undefined : total ?? "more";
+      const count = total === rows.length ? undefined : total ?? "more";
       return {
-        [name]: shown(page ? rows : null, rows.length ? rows : undefined),
+        [name]: shown(rows, rows.length ? rows : undefined),
         [`${name}_total`]: shown(total ?? null, count),
       };
     }
-    const isIdle = seen.every((page) => page?.total === 0);
+    const isIdle = sections.every((page) => !(page instanceof Unseen) && page.total === 0);
     return {
       data: {
         status: shown(undefined, isIdle ? "nothing waits for you" : undefined),

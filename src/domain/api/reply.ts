@@ -52,7 +52,8 @@ export function jsonDocument(
     const isPart = total !== undefined && total > json.length;
     const count = isPart ? `${json.length} of ${total} total` : json.length;
     const hints = [isPart && again(["--paginate"], "for all")];
-    return { json, brief: { count, items: json.length ? value : undefined }, hints };
+    const list = { block: "items", rows: json, total: isPart ? total : json.length };
+    return { json, brief: { count, items: json.length ? value : undefined }, list, hints };
   }
   const keys = isRecord(json) ? Object.keys(json) : [];
   const standsAlone = keys.length > 0 && !keys.some((key) => OWN_KEYS.includes(key));
@@ -80,6 +81,7 @@ export function withHead({ status, headers }: Reply, document: Document): Docume
   delete head.headers["set-cookie"];
   return {
     ...document,
+    list: undefined,
     json: { ...head, body: document.json },
     brief: { ...head, body: document.json === null ? undefined : document.brief },
   };

@@ -1,4 +1,4 @@
-import { AxiError, hint, prefetch, type Repo, shown } from "../../core/mod.ts";
+import { AxiError, hint, prefetch, type Repo, sameName, shown } from "../../core/mod.ts";
 import { pathsOf } from "../../git/diff.ts";
 import { shortSha } from "../../git/object.ts";
 import type { TreeChange } from "../../git/tree_diff.ts";
@@ -6,7 +6,7 @@ import { findCommit } from "../../gitea/git/commit.ts";
 import { getPull, type Pull } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import type { Review } from "../../gitea/pulls/review.ts";
-import { getMe } from "../../gitea/user.ts";
+import { myName } from "../../gitea/user.ts";
 import { mergeBase } from "../commits/range.ts";
 import type { ChosenDiff, DiffFilter } from "../pulls/diff_filter.ts";
 import { changesBetween, diffBetween } from "../repos/commit_diff.ts";
@@ -14,8 +14,9 @@ import { reviewsProper } from "./thread.ts";
 
 /** A reply in a thread does not count, since its author need not have read anything new. */
 async function myLastReview(repo: Repo, number: number): Promise<Review | undefined> {
-  const [reviews, me] = await Promise.all([reviewsProper(repo, number), getMe(repo.api)]);
-  return reviews.filter(({ user }) => user?.id === me.id).sort((a, b) => a.id - b.id).at(-1);
+  const [reviews, me] = await Promise.all([reviewsProper(repo, number), myName(repo.api)]);
+  return reviews.filter(({ user }) => user && sameName(user.login, me)).sort((a, b) => a.id - b.id)
+    .at(-1);
 }
 
 async function changedPaths(repo: Repo, from: string, to: string): Promise<Set<string>> {

@@ -148,7 +148,10 @@ Deno.test("--since-review shows the author's changes, after a push and after a r
   const rebased = (await since()).ok();
   assert.deepEqual(shownPaths(rebased), ["README.md", "a.txt", "b.txt"]);
   assert.equal(rebased.data.warning, "The base's own changes show too in README.md");
-  assert.deepEqual((await since("--file a.txt")).blocks.diff, mended);
+    assert.deepEqual((await since("--file a.txt")).blocks.diff, mended);
+  const as = await contributor.withScopes("read:repository");
+  const narrow = await project.axi("pr diff 1 --since-review --file a.txt", { as });
+  assert.deepEqual(narrow.blocks.diff, mended);
   assert.deepEqual((await since("--name-only --exclude *.md")).data.pr_diff.files, [
     "a.txt",
     "b.txt",

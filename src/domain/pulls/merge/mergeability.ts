@@ -64,6 +64,8 @@ const UNTESTED = "The server's last test of the branch may be out of date";
 /** Without this, a caller goes on to look for a blocker that no request can show. */
 const ALL_CLEAR = ". Nothing in sight blocks it, and only a merge can tell more";
 
+export const DEPENDENCIES_UNSEEN = "this token cannot read dependencies";
+
 const HIDDEN_DEPENDENCY = finding("dependency", "hidden dependency", undefined);
 
 export const isFailedCheck = ({ kind, rejects = false }: Finding): boolean =>
@@ -261,7 +263,7 @@ async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
     `The server tells only at the merge whether this is met: ${demands.join("; ")}`,
     scoped.length && "the API does not say which of an owner's workflows are required",
     possible.includes(HIDDEN_DEPENDENCY) && "the state of a dependency is hidden",
-    !waitsOn && "this token cannot read dependencies",
+    !waitsOn && DEPENDENCIES_UNSEEN,
   ].filter((text) => typeof text === "string");
   if (isHidden && unseen.length === 1 && !blockers.length && !possible.length) {
     unseen[0] += ALL_CLEAR;

@@ -20,7 +20,13 @@ import { about, ok } from "../answers.ts";
 import { checkHead } from "../watch.ts";
 import { caughtUp } from "./catch_up.ts";
 import { askedMethod, type MergeInput, methodFor } from "./input.ts";
-import { assess, type Assessment, describeCheck, type Finding } from "./mergeability.ts";
+import {
+  assess,
+  type Assessment,
+  DEPENDENCIES_UNSEEN,
+  describeCheck,
+  type Finding,
+} from "./mergeability.ts";
 import { checkMergedHead, mayNot, ownRefusal, refusal } from "./refusal.ts";
 import { checkBase } from "./stack.ts";
 
@@ -204,6 +210,10 @@ export function merging(
     }
     const isExplained = found.blockers.length ||
       found.possible.some(({ kind }) => kind === "dependency");
-    throw isExplained ? refusal(now, input, found) : error;
+    if (isExplained) throw refusal(now, input, found);
+    if (!found.unseen.includes(DEPENDENCIES_UNSEEN)) throw error;
+    const text = "an open dependency, which only a token with read:issue can see";
+    const possible = [...found.possible, { kind: "dependency", text, blocks: undefined } as const];
+    throw refusal(now, input, { ...found, possible });
   });
 }
