@@ -53,7 +53,7 @@ Deno.test("status goes on past a repository without PRs and a token without noti
   for (const project of [off, on]) await project.pull();
   await off.rest("PATCH", "", { has_pull_requests: false });
   const as = await owner.withScopes("read:issue", "read:repository");
-    const { my_prs, mentions, mentions_total, warning } =
+  const { my_prs, mentions, mentions_total, warning } =
     (await axi("status --json", { as })).ok().data;
   assert.deepEqual([mentions, mentions_total], [null, null]);
   for (const query of [".mentions", "mentions_total", ".mentions|length"]) {
@@ -80,7 +80,7 @@ Deno.test("the dashboard names the unit that a team lacks, and shows the other",
   await maintainer.rest("PUT", `teams/${team.id}/members/${member.name}`);
   const { issues, prs } = (await project.axi("", { as: member })).ok().data;
   assert.match(issues, /may not read the issues/);
-    assert.equal(prs.length, 1);
+  assert.equal(prs.length, 1);
   const { number } = await project.issue();
   for (const line of ["-q .issues", "-q .open_issues", `issue view ${number}`]) {
     (await project.axi(line, { as: member })).fails("FORBIDDEN", /may not read the issues/);
@@ -145,7 +145,7 @@ Deno.test("a search of many repositories goes on past one whose items cannot be 
   for (const line of ["search issues zebra", "search prs zebra", "search prs --base main"]) {
     await check(line, as);
   }
-    await check("pr list --sort comments", as, [open, closed]);
+  await check("pr list --sort comments", as, [open, closed]);
   for (const line of ["pr view 2", "pr diff 2", "pr merge 2"]) {
     (await closed.axi(line, { as })).fails("FORBIDDEN", /may not read the pull requests/);
   }
@@ -171,7 +171,7 @@ Deno.test("no issue is made where issues are off or kept elsewhere", async () =>
       (await project.axi("issue create -t A")).fails("NOT_SUPPORTED", why).writes,
       [],
     );
-        for (const line of ["issue list", "issue view 1"]) {
+    for (const line of ["issue list", "issue view 1"]) {
       (await project.axi(line)).fails("NOT_SUPPORTED", why);
     }
     assert.equal((await project.axi("")).ok().data.issues, "turned off");

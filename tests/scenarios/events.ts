@@ -30,7 +30,7 @@ export default {
     await project.comment(1, "Any news?", contributor);
     return {
       argv: "issue wait 1",
-      requests: 3,
+      requests: 4,
       needs: [["GET issues/1", "GET /user", TIMELINE]],
       varies,
       check({ data }) {
@@ -63,7 +63,7 @@ export default {
     await project.comment(1, "Here too", contributor);
     return {
       argv: "activity --since 2020-01-01",
-      requests: 2,
+      requests: 3,
       needs: [["GET issues?state=all"], [TIMELINE]],
       varies,
       check({ data }) {

@@ -161,7 +161,7 @@ export default {
     const [owner, repo] = project.fullName.split("/");
     return {
       argv: "issue subissue remove 1 2",
-      requests: 3,
+      requests: 4,
       needs: [["GET issues/1", "GET issues/1/dependencies"], [["DELETE issues/1/dependencies", {
         owner,
         repo,
@@ -175,7 +175,7 @@ export default {
     await block(project, 1, 2);
     return {
       argv: "issue subissue list 1",
-      requests: 2,
+      requests: 3,
       needs: [["GET issues/1", "GET issues/1/dependencies"]],
       check: ({ data }) =>
         assert.deepEqual(data.subissues, [{ number: 2, title: "Crash on save", state: "open" }]),

@@ -184,6 +184,7 @@ async function listPulls(call: Call) {
 
 /** By a key that tells a kind of object: the keys of it that Forgejo lacks. */
 const LACKING_KEYS = {
+  max_response_items: ["default_max_response_size"],
   clone_url: [
     "allow_manual_merge",
     "autodetect_manual_merge",

@@ -8,6 +8,10 @@ import { contributor, maintainer, newOrg, server } from "../support/server.ts";
 function alwaysPaging(cap) {
   return startProxy(server.url, (passage) => {
     const { pathname, searchParams: query } = new URL(passage.seen.url, server.url);
+    if (pathname.endsWith("/settings/api")) {
+      return passage.response.writeHead(200, { "content-type": "application/json" })
+        .end(JSON.stringify({ max_response_items: cap }));
+    }
     query.set("page", query.get("page") ?? "1");
     query.set("limit", String(Math.min(cap, Number(query.get("limit") ?? 10))));
     passage.seen.url = `${pathname}?${query}`;
@@ -31,7 +35,7 @@ Deno.test("labels, milestones, reviews, comments and sub-issues are whole on a s
     const child = { owner: org, repo: project.fullName.split("/")[1], index };
     await project.rest("POST", "issues/2/dependencies", child);
   }
-  for (const cap of [50, 10]) {
+  for (const cap of [50, 8]) {
     await using proxy = await alwaysPaging(cap);
     const ask = async (line) => (await through(proxy, line, { cwd: project.dir })).ok().data;
     assert.equal((await ask("label list")).labels.length, 22);

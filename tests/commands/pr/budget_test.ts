@@ -148,7 +148,7 @@ Deno.test("--since-review shows the author's changes, after a push and after a r
   const rebased = (await since()).ok();
   assert.deepEqual(shownPaths(rebased), ["README.md", "a.txt", "b.txt"]);
   assert.equal(rebased.data.warning, "The base's own changes show too in README.md");
-    assert.deepEqual((await since("--file a.txt")).blocks.diff, mended);
+  assert.deepEqual((await since("--file a.txt")).blocks.diff, mended);
   const as = await contributor.withScopes("read:repository");
   const narrow = await project.axi("pr diff 1 --since-review --file a.txt", { as });
   assert.deepEqual(narrow.blocks.diff, mended);
@@ -164,7 +164,7 @@ Deno.test("--since-review says why, where the server has dropped the reviewed co
     "GET /user": { id: 2, login: "me" },
     "GET .": { full_name: "o/r" },
     "GET pulls/7": aPull(),
-    "GET pulls/7/reviews": [{ id: 1, user: { id: 2 }, state: "APPROVED", commit_id: gone }],
+    "GET pulls/7/reviews": [{ id: 1, user: { login: "me" }, state: "APPROVED", commit_id: gone }],
     [`GET git/commits/${gone}`]: reply(404, { message: "not found" }),
   });
   outcome.fails("NOT_FOUND", /^The server no longer has cccccccccc, which you reviewed/);

@@ -138,7 +138,7 @@ Deno.test("a dependency that is hidden from the caller, or turned off, is a poss
     assert.deepEqual([mergeable, possible_blockers], [null, ["hidden dependency"]]);
     (await project.axi("pr merge 1", { as })).fails("CONFLICT", /possibly hidden dependency$/);
   };
-    await holds(contributor);
+  await holds(contributor);
   (await project.axi("pr merge 1", { as: await maintainer.withScopes("write:repository") }))
     .fails("CONFLICT", /possibly an open dependency.*read:issue/);
   await project.rest("PATCH", "", {

@@ -106,7 +106,7 @@ Deno.test("a folder lists its entries, and a wrong path is told from a wrong ref
   assert.deepEqual(data.entries.map(({ name }) => name), ["a b", "bin", "link", "long"]);
   (await project.axi("repo file log --ref v0")).fails("NOT_FOUND", 'No "log" at "v0"');
   (await project.axi("repo file log --ref v9")).fails("NOT_FOUND", /No branch, tag or commit/);
-    (await project.axi("repo file log --lines 5")).fails("VALIDATION_ERROR");
+  (await project.axi("repo file log --lines 5")).fails("VALIDATION_ERROR");
   (await project.axi("repo file log --limit 5")).fails("VALIDATION_ERROR", /give --lines/);
 });
 
