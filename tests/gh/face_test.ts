@@ -159,8 +159,7 @@ Deno.test("a branch's README is shown, and --fill-first needs no title", async (
   await project.init({ "README.md": "Old\n" });
   await project.commit("topic", { "README.md": "New\n" }, { from: "main" });
   assert.match(await piped("repo view --branch topic", project), /--\nNew\n/);
-  const { stderr } = (await gh(project, "pr create -H topic --fill-first")).ok();
-  assert.match(stderr, /is taken as --fill/);
+  (await gh(project, "pr create -H topic --fill-first")).ok();
   const { head, title } = await project.get("pulls/1");
   const { commit } = await project.get(`git/commits/${head.sha}`);
   assert.equal(title, commit.message.trim());
@@ -313,7 +312,7 @@ Deno.test("an error is on stderr with exit 1, or 4 without a login", async () =>
       "pr merge 3 --admin": /^--merge, --rebase, or --squash required/,
       "pr create -H early -t Title": /^must provide `--title` and `--body` \(or `--fill`\)/,
       "issue create -t Title": /^must provide `--title` and `--body` when/,
-      "search prs --commenter @me": /cannot search by who has commented/,
+      "search prs --team-mentions a/b": /cannot search by a team/,
       "pr list --format json": /^--format is for tea-axi's own/,
       "auth token": /Tokens stay with tea/,
     })

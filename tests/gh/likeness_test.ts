@@ -263,8 +263,8 @@ Deno.test("a PR is found by its commit, and by gh's verbs for an issue", async (
     "issue edit 3 --add-label bug": `${project.url}/pulls/3`,
   });
   (await gh(project, "issue comment 3 --body Seen")).ok();
-  const piped = await gh(project, "issue edit 3 --body-file -", { stdin: "New" });
-  assert.deepEqual(refusal(piped, /is a pull request/).writes, []);
+  (await gh(project, "issue edit 1 3 --body-file -", { stdin: "New" })).ok();
+  for (const number of [1, 3]) assert.equal((await project.get(`issues/${number}`)).body, "New");
   assert.deepEqual(
     refusal(await gh(project, "issue comment feature --body x"), /feature/).writes,
     [],

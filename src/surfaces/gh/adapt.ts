@@ -111,11 +111,6 @@ export const REFUSED_FLAGS: readonly [why: string, instead: string, flags: strin
     "Leave the flag out",
     "discussion-category= app= type= remove-type",
   ],
-  [
-    "The server cannot search by who has commented",
-    "Use --mentions, --author or --assignee",
-    "commenter= involves=",
-  ],
   ["tea cannot upload an attachment", "Link to the file in the body", "attach="],
   ["Tokens stay with tea", "Use gh api for a request", "show-token"],
 ];

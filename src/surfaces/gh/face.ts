@@ -14,11 +14,19 @@ import {
   own,
   type Params,
   type Result,
+  splitNames,
   switchValue,
   VERSION,
 } from "../../core/mod.ts";
 import { printable } from "../../render/escape.ts";
-import { adapted, type Ending, type Habit, isOverLimit, overriding } from "./adapt.ts";
+import {
+  adapted,
+  type Ending,
+  type FaceCall,
+  type Habit,
+  isOverLimit,
+  overriding,
+} from "./adapt.ts";
 import { habitOf } from "./habits/mod.ts";
 import { shapeOf } from "./json/mod.ts";
 import { printed } from "./print.ts";
@@ -80,6 +88,22 @@ function respelt(args: readonly string[]): string[] {
   );
 }
 
+/** Our errors about an item, each with the words that gh or GitHub has for it. */
+const ITEM_ERRORS: readonly [RegExp, string][] = [
+  [/^No .*pull request is from/, "no pull requests found for branch"],
+  [
+    /^Pull request #(\d+) does not exist/,
+    "Could not resolve to a PullRequest with the number of $1",
+  ],
+  [
+    /^Issue #(\d+) does not exist/,
+    "Could not resolve to an issue or pull request with the number of $1",
+  ],
+  [/^Unknown label "(.*)"/, "'$1' not found"],
+  [/^#\d+ is your own PR/, "Can not approve or request changes on your own pull request"],
+  [/^(\S+) has no commits that (\S+) lacks/, "No commits between $2 and $1"],
+];
+
 /** Scripts look for gh's words in an error. */
 function errorLine(noun: string, code: ErrorCode, message: string): string {
   if (noun === "api") {
@@ -91,9 +115,10 @@ function errorLine(noun: string, code: ErrorCode, message: string): string {
   if (noun === "release" && code === "NOT_FOUND" && message.startsWith("No release")) {
     return `release not found: ${message}`;
   }
-  const isNoPull = noun === "pr" && code === "NOT_FOUND" &&
-    /^no .*(PR|pull request).* (branch|from) /i.test(message);
-  return isNoPull ? `no pull requests found for branch: ${message}` : message;
+  const known = /^(pr|issue)$/.test(noun)
+    ? ITEM_ERRORS.find(([ours]) => ours.test(message))
+    : undefined;
+  return known ? `${known[0].exec(message)![0].replace(...known)}: ${message}` : message;
 }
 
 /** Moves an error to stderr, and gives gh's exit code. */
@@ -208,6 +233,7 @@ export async function runAsGh(
     if (isCut && isOverLimit(typed.flags.get("limit")?.values[0])) {
       throw invalid(`The list is longer than the limit of ${LIMITS.rows} rows. Add a filter`);
     }
+    if (wantsJson) await noteOwnKeys(verb, typed, call);
     ending.exit = answer.failed ? 1 : 0;
     await habit.inspect?.(answer, call);
     return wantsJson ? answer : await printed(answer, call, habit);
@@ -215,20 +241,7 @@ export async function runAsGh(
   const waits = words[1] === "watch" || typed.flags.has("watch");
   const options = { ...waits && { timeout: WATCH_SECONDS }, ...host.options };
   const result = await through(checked, rest, present, { ...host, options });
-  if (mayBeAboutPull(words, typed, result)) {
-    const asPull = await runAsGh(["pr", ...args.slice(1)], host, cli);
-    if (!asPull.code) return asPull;
-  }
   return fill && result.stdout && !typed.flags.has("dryRun") ? filledIn(result, fill) : result;
-}
-
-/** gh's verbs for an issue take a PR's number too, which ours refuse. A pipe can be read only once. */
-function mayBeAboutPull(words: readonly string[], typed: Words, { action, data }: Result): boolean {
-  const readsPipe = [...typed.flags.values()].flatMap(({ files }) => files)
-    .some((path) => /^(-$|\/dev\/|\/proc\/)/.test(path));
-  return /^issue (view|comment|edit|close|reopen)$/.test(words.join(" ")) && !readsPipe &&
-    typed.positionals.length === 1 && action !== undefined &&
-    isRecord(data) && data.code === "VALIDATION_ERROR";
 }
 
 /** A flag of ours for which gh's text has no place gets our own answer, so none is passed over. */
@@ -238,6 +251,19 @@ function habitWith(typed: Words["flags"], { action, flags = {} }: Command, habit
   const isLost = (key: string): boolean => typed.has(key) && !habit.heeds?.includes(key);
   if (!["fields", "only", ...mayBeLost].some(isLost)) return habit;
   return { ...habit, print: undefined, run: isList ? habit.run : undefined };
+}
+
+/** gh refuses a key that only we have, and whoever typed it may expect GitHub's values. */
+async function noteOwnKeys(
+  verb: Command,
+  typed: Words,
+  { words, ending }: FaceCall,
+): Promise<void> {
+  const shape = await shapeOf(words, verb.fields);
+  const ours = splitNames(typed.flags.get("json")!.values).filter((key) => !own(shape, key));
+  if (ours.length && Object.keys(shape).length) {
+    ending.notes.push(`warning: gh has no ${ours.join(" or ")} here, so the values are tea-axi's`);
+  }
 }
 
 function filledIn(result: Result, fill: (document: Json) => string): Result {

@@ -5,8 +5,8 @@ export type Habits = Readonly<Record<string, Habit>>;
 
 /** The habits of gh's verbs, by noun. Each table is keyed by the verb's whole name. */
 export const HABITS: Readonly<Record<string, Lazy<Habits>>> = {
-  issue: () => import("./items.ts"),
-  pr: () => import("./items.ts"),
+  issue: () => import("./items/issues.ts"),
+  pr: () => import("./items/pulls.ts"),
   search: () => import("./search.ts"),
   run: () => import("./runs.ts"),
   workflow: () => import("./runs.ts"),

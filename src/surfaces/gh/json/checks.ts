@@ -27,6 +27,10 @@ function stateOfCheck(check: Check): string {
   return !isJob ? "PENDING" : /running/.test(description) ? "IN_PROGRESS" : "QUEUED";
 }
 
+export function isCancelledJob(check: Check): boolean {
+  return stateOfCheck(check) === "CANCELLED";
+}
+
 /** A job's last status says how long it took, as in `Successful in 1m5s`. */
 function startOf({ updated_at, description }: Check): string | undefined {
   const [, h = 0, m = 0, s = 0] = /(?:in|after) (?:(\d+)h)?(?:(\d+)m)?(\d+)s$/.exec(description) ??

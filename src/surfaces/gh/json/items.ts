@@ -114,7 +114,12 @@ export const issueShape: Shape<Issue> = {
     const { nodes } = await dependencyList(blocked)(issue, call) as { nodes: Json[] };
     return nodes[0] ?? null;
   },
-  stateReason: (issue) => issue.state === "closed" ? "COMPLETED" : "",
+  async stateReason(issue, call): Promise<Json> {
+    if (issue.pull_request) return "";
+    if (issue.state === "closed") return "COMPLETED";
+    const events = await issueTimeline(repoOfItem(issue, call), issue);
+    return events.some(({ type }) => type === "reopen") ? "REOPENED" : "";
+  },
   subIssues: dependencyList(blockers),
   async subIssuesSummary(issue, call): Promise<Json> {
     const all = await blockers(repoOfItem(issue, call), issue.number);

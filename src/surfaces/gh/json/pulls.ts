@@ -123,7 +123,8 @@ export const pullShape: Shape<Item> = {
     return { ...untold, enabledAt: utc(last.created_at), enabledBy: ghAuthor(last.user) };
   }),
   baseRefName: withPull(({ base }) => base.label),
-  baseRefOid: withPull(({ base }) => base.sha),
+  // Gitea gives the base's tip of today, which has a merged PR's own commits.
+  baseRefOid: withPull(({ base, merged, merge_base }) => merged ? merge_base : base.sha),
   changedFiles: ownField("changed_files"),
   closingIssuesReferences: withPull(async (pull, repo) =>
     (await closedBy(pull, repo)).map(ghReference)
