@@ -29,6 +29,8 @@ export interface List extends Trimmings {
   rows: readonly (Data | Row)[];
   /** Undefined where more may exist and their number is not known. */
   total: number | undefined;
+  /** No `--limit` would tell the total. */
+  isUncountable?: boolean;
   /** How the rows are ordered, where that is not newest first and the caller did not choose it. */
   order?: string;
   beside?: Data;

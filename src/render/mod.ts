@@ -137,6 +137,7 @@ export async function render(answer: Answer, asked: Style): Promise<Rendered> {
   const hints = [
     wasCut && style.repeatable && again(["--full"], "for the whole text"),
     "rows" in answer && answer.rows.length > 0 && answer.total === undefined && !narrowed &&
+    !answer.isUncountable &&
     note("--limit 0 gives the total"),
     ...(narrowed ? [] : answer.hints?.filter(helps) ?? []),
   ].filter((hint): hint is Hint => Boolean(hint));

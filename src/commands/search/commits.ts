@@ -46,6 +46,7 @@ export default command({
         row(commitFields, one, ["sha", "subject", "author", "date"])
       ),
       total: isAll ? found.length : undefined,
+      isUncountable: !isAll,
       beside: {
         read: isAll ? length : `newest ${length}${read.total ? ` of ${read.total}` : ""}`,
         found: !isAll && found.length > limit ? found.length : undefined,

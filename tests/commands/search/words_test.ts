@@ -50,6 +50,8 @@ Deno.test("words are found as people type them", async () => {
   assert.equal(await count("search", "commits", "first commit."), "1\n");
   assert.equal(await count("search", "commits", '"login timeout"'), "1\n");
   assert.equal(await count("issue", "list", "--title", '"stopped run"'), "1\n");
+  const { help } = (await project.axi("search commits login --depth 1")).ok();
+  assert.deepEqual(help, ["Raise --depth to read more"]);
   const { name } = project.owner;
   for (const word of ["éclair", '"s recipes"', "Éclair's", "ÉCLAIR"]) {
     assert.equal(await count("search", "repos", word, "--owner", name), "1\n", word);
