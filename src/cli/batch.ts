@@ -16,6 +16,20 @@ function rowOf(answer: Answer): Data | Row {
   return "json" in answer ? answer.brief : { text: answer.verbatim };
 }
 
+/** Runs the jobs of each stage side by side. */
+export async function inStages<O>(
+  { jobs, stages = jobs.map(() => 0) }: Batch<O>,
+  attempt: (job: Batch<O>["jobs"][number]) => Promise<Answer | AxiError>,
+): Promise<(Answer | AxiError)[]> {
+  const results: (Answer | AxiError)[] = [];
+  for (const stage of new Set(stages.toSorted((a, b) => a - b))) {
+    await Promise.all(jobs.map(async (job, at) => {
+      if (stages[at] === stage) results[at] = await attempt(job);
+    }));
+  }
+  return results;
+}
+
 /** Runs the jobs one after another. Those after the first failure are not tried, and say so. */
 export async function inOrder<O>(
   { jobs }: Batch<O>,

@@ -1,5 +1,14 @@
-import { type Api, at, hint, type Page, quoted, unlessForbidden } from "../core/mod.ts";
-import { myName, type User } from "./user.ts";
+import {
+  type Api,
+  at,
+  AxiError,
+  hasStatus,
+  hint,
+  type Page,
+  quoted,
+  unlessForbidden,
+} from "../core/mod.ts";
+import { isPerson, myName, type User } from "./user.ts";
 
 export interface Organization {
   username: string;
@@ -31,9 +40,17 @@ export function getOrg(api: Api, name: string): Promise<Organization> {
   });
 }
 
-/** False too where the token may not ask. */
+/** Throws where the token cannot tell. One that may read users finds a person in their search. */
 export async function isOrg(api: Api, name: string): Promise<boolean> {
-  return Boolean(await unlessForbidden(api.find(at`orgs/${name}`), undefined));
+  try {
+    return Boolean(await api.find(at`orgs/${name}`));
+  } catch (thrown) {
+    if (!(thrown instanceof AxiError) || !hasStatus(thrown, 403)) throw thrown;
+    if (await unlessForbidden(isPerson(api, name), false)) return false;
+    const message =
+      `Could not tell whether ${name} is a user or an organisation: ${thrown.message}`;
+    throw new AxiError("FORBIDDEN", message, thrown.help);
+  }
 }
 
 /** Only a member may read them. A warning says where some may be hidden. */

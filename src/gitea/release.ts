@@ -95,6 +95,7 @@ type ReleaseBody = Partial<
   Pick<Release, "tag_name" | "target_commitish" | "name" | "body" | "draft" | "prerelease">
 >;
 
+/** A draft may come back in the letter case of a deleted one. */
 export function createRelease(
   repo: Repo,
   fields: ReleaseBody & { tag_name: string },
@@ -102,7 +103,7 @@ export function createRelease(
   return repo.write("POST", at`releases`, fields, {
     what: `create the release ${fields.tag_name}`,
     check: releaseHint("view", fields.tag_name, "to check"),
-    expects: created(fields),
+    expects: created({ ...fields, tag_name: fields.draft ? undefined : fields.tag_name }),
   });
 }
 
@@ -126,6 +127,11 @@ export function deleteRelease(repo: Repo, tag: string): Write {
     help: [LIST_RELEASES],
     expects: confirmedByStatus,
   });
+}
+
+/** Deletes by id, for a draft whose name another record shares. */
+export function discardRelease(repo: Repo, { id, tag_name }: Release): Write {
+  return { ...deleteRelease(repo, tag_name), endpoint: at`releases/${id}` };
 }
 
 /** An asset's bytes. Its `browser_download_url` is never used: tea would send the token there. */

@@ -64,6 +64,14 @@ async function findAccount(api: Api, name: string): Promise<User | undefined> {
   return found?.login ? found : undefined;
 }
 
+/** Whether the search of users, which has no organisations, has this account. */
+export async function isPerson(api: Api, name: string): Promise<boolean> {
+  const account = await findAccount(api, name);
+  if (!account) return false;
+  const found = await api.find<{ data: User[] }>(at`users/search?uid=${account.id}`);
+  return Boolean(found?.data.some(({ id }) => id === account.id));
+}
+
 /** Throws where a failure names an unknown user, which serves a token that may not look users up. */
 export function checkUserExists({ failure }: AxiError): void {
   const [, name] = /user does not exist \[.*name: ([^\],]+)/.exec(failure?.said ?? "") ?? [];

@@ -3,6 +3,7 @@ import {
   AxiError,
   type Endpoint,
   type Failure,
+  hasStatus,
   hint,
   isList,
   isRecord,
@@ -16,6 +17,7 @@ import {
   unlessForbidden,
 } from "../core/mod.ts";
 import { lacksRoute, statusError } from "./failure.ts";
+import { itemsOf } from "./paging.ts";
 import { jsonOf, type Reader, succeeded } from "./reader.ts";
 import { listOf, unitError } from "./units.ts";
 
@@ -105,11 +107,26 @@ export class Server {
     return this.#names.get(keyOf(repo));
   }
 
+  /** A token that may read only issues finds the name on one of them. */
+  async #fullName(repo: RepoName): Promise<string> {
+    try {
+      return String((await this.#describe(repo)).full_name);
+    } catch (thrown) {
+      if (!hasStatus(thrown, 403)) throw thrown;
+      const reply = await this.reader.read(below(repo, at`issues?state=all&limit=1`));
+      const [issue] = succeeded(reply)
+        ? itemsOf<{ repository: { full_name: string } }>(jsonOf(reply))
+        : [];
+      if (!issue) throw thrown;
+      return issue.repository.full_name;
+    }
+  }
+
   /** The repository's current name, which differs after a rename or a transfer. */
   async currentName(repo: RepoName): Promise<RepoName> {
     const known = this.knownName(repo);
     if (known) return known;
-    const [owner, name] = String((await this.#describe(repo)).full_name).split("/");
+    const [owner, name] = (await this.#fullName(repo)).split("/");
     const current = keyOf({ owner, name }) === keyOf(repo) ? repo : { owner, name };
     this.#names.set(keyOf(repo), current);
     return current;

@@ -9,7 +9,7 @@ import {
   word,
 } from "../../core/mod.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
-import { linking, otherIssues, resolveLinks } from "../../domain/issues/links.ts";
+import { linking, linkWrites, otherIssues, resolveLinks } from "../../domain/issues/links.ts";
 import { NO_PROJECTS, NO_TYPES } from "../../domain/issues/unsupported.ts";
 import { resolveChange } from "../../domain/items/change/change.ts";
 import { createIssue } from "../../domain/items/change/create.ts";
@@ -64,6 +64,6 @@ export default command({
         block: "issue",
         data: row(issueFields, made, ["number", "title", "state", "url"]),
       });
-    return createIssue(repo, issue, then, links && { number: 0 });
+    return createIssue(repo, issue, then, linkWrites(repo, 0, links));
   },
 });

@@ -19,7 +19,12 @@ export default command({
   examples: ['pr close 42 --comment "Superseded by #43" --delete-branch'],
   run: ({ numbers, comment, deleteBranch }, context) =>
     changePulls(context, numbers, { state: "closed", comment }, {
-      alsoWrite: deleteBranch ? (pull) => deleteHead(context.repo, pull) : undefined,
+      // A stack is closed from its top, so that no open PR loses its base.
+      follows: ({ head }, { base }) =>
+        deleteBranch && base.label === head.label && base.repo_id === head.repo_id,
+      alsoWrite: deleteBranch
+        ? (pull, above) => deleteHead(context.repo, pull, context.dryRun ? above : [])
+        : undefined,
       answer({ after, already: wasClosed }, deletion) {
         const more = { branch_deleted: deletion && shown(true, "yes") };
         return wasClosed

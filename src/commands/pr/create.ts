@@ -16,6 +16,7 @@ import {
   unlessForbidden,
   unsupportedFlag,
   word,
+  type Write,
 } from "../../core/mod.ts";
 import { NO_PROJECTS } from "../../domain/issues/unsupported.ts";
 import { resolveChange } from "../../domain/items/change/change.ts";
@@ -124,16 +125,18 @@ export default command({
       base,
     };
     const mayEdit = !input.noMaintainerEdit && settings.default_allow_maintainer_edit;
+    const edits = (opened: Pull): Write | undefined =>
+      head.owner ? setMaintainerEdits(repo, opened, mayEdit) : undefined;
     const made = (opened: Pull): Outcome => {
       const answer = (...warnings: string[]): Answer => ({
         block: "created",
         data: about(repo, opened, { url: opened.html_url }),
-        warnings: context.dryRun ? [] : [...surprises(opened, head), ...warnings],
+        warnings: [...surprises(opened, head), ...warnings],
         hints: [hint(["pr", "checks", opened.number, "--watch"], "to monitor CI")],
       });
 
       return plan(
-        [head.owner ? setMaintainerEdits(repo, opened, mayEdit) : undefined],
+        [edits(opened)],
         () => answer(),
         (error) => {
           // Only one who can push to the fork may let others do so.
@@ -150,7 +153,7 @@ export default command({
       (opened, twinned) => twinned ? existing(opened) : made(opened),
       {
         twins: pullTwins(repo, head, base),
-        standIn: head.owner && mayEdit ? { number: 0 } : undefined,
+        later: [edits({ number: 0 } as Pull)],
         async refused(error): Promise<Answer> {
           // Gitea opens the PR first, and then fails at a reviewer who cannot read the repository.
           const mayBeHalf = hasStatus(error, 500) && input.reviewer.length > 0;

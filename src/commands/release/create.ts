@@ -1,19 +1,20 @@
 import {
   AxiError,
   command,
-  hasStatus,
   invalid,
   type Outcome,
-  plan,
   refFlag,
   required,
   row,
   tagFlag,
   texts,
   toggle,
+  unitOff,
 } from "../../core/mod.ts";
+import { startSha } from "../../domain/commits/refs.ts";
 import { titleFlag } from "../../domain/items/change/title.ts";
 import { uploadAssets, uploadsOf } from "../../domain/releases/assets.ts";
+import { releasing } from "../../domain/releases/create.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
 import { checkLatest, latestFlag, notesFlag, unlessLatest } from "../../domain/releases/flags.ts";
 import { generateNotes } from "../../domain/releases/notes.ts";
@@ -26,7 +27,7 @@ import {
   targetSha,
 } from "../../domain/releases/tag.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
-import { createRelease, getRelease, releaseHint } from "../../gitea/release.ts";
+import { getRelease, releaseHint } from "../../gitea/release.ts";
 import { getRepo } from "../../gitea/repo.ts";
 
 export default command({
@@ -63,6 +64,8 @@ export default command({
       checkTagIsFree(repo, tag),
       target || input.verifyTag || checkNoLocalTag(context, tag, "--target"),
     ]);
+    const off = unitOff(about, "releases");
+    if (off) throw off;
     if (about.empty) throw new AxiError("CONFLICT", `${about.full_name} has no commit to release`);
     if (input.verifyTag && !tagged) {
       throw new AxiError("NOT_FOUND", `The tag ${tag} is not on the server`, [
@@ -77,13 +80,15 @@ export default command({
       tag_name: tag,
       name: input.title ?? tag,
       body: generated ? [input.notes, generated.text].filter(Boolean).join("\n\n") : input.notes,
-      // Gitea 1.25 has no default, and answers 500, where a draft of this tag was once deleted.
+
       target_commitish: await commitish(repo, target ?? about.default_branch),
       draft,
       prerelease,
     };
     const files = uploads.length ? uploadAssets(repo, about.full_name, tag, uploads) : undefined;
-    return plan([createRelease(repo, fields), files], async ([made]) => {
+    const isShadowed = !target && fields.target_commitish !== about.default_branch;
+    const start = isShadowed ? await startSha(repo, undefined) : targeted;
+    return await releasing(repo, fields, start, files, async (made) => {
       const release = files ? await getRelease(repo, tag) : made;
 
       return {
@@ -94,11 +99,6 @@ export default command({
         warnings: await unlessLatest(repo, release, input.latest),
         hints: [draft && releaseHint("edit", tag, "to publish", "--draft=false")],
       };
-    }, (error) => {
-      if (!hasStatus(error, 409)) throw error;
-      throw new AxiError("CONFLICT", `The release ${tag} already exists`, [
-        releaseHint("view", tag, "to see it"),
-      ]);
     });
   },
 });

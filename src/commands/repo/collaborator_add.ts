@@ -1,9 +1,11 @@
 import {
+  type AxiError,
   choice,
   command,
   invalid,
   type Outcome,
   plan,
+  prefetch,
   required,
   sameName,
   unlessStatus,
@@ -23,12 +25,17 @@ export default command({
   async run({ user, permission }, { repo }): Promise<Outcome> {
     const name = await userName(repo.api, user);
     if (sameName(name, repo.owner)) throw invalid(`${name} owns ${repo.fullName}`);
-    const [login, isOne, isGroup] = await Promise.all([
+    const asking = isOrg(repo.api, name);
+    prefetch(asking);
+    const [login, isOne] = await Promise.all([
       findUser(repo, "user", name),
       // Gitea refuses the name of no user here, with less to say.
       unlessStatus(isCollaborator(repo, name), [422], false),
-      isOrg(repo.api, name),
     ]);
+    // A token that cannot tell may still change the permission of one who is listed.
+    const isGroup = await asking.catch((thrown: AxiError) =>
+      isOne && thrown.code === "FORBIDDEN" ? false : Promise.reject(thrown)
+    );
     // Gitea would list it, and give none of its members any access.
     if (isGroup) throw invalid(`${login} is an organisation, and a collaborator is one user`);
     const wanted = permission ?? (isOne ? undefined : "write");

@@ -29,6 +29,8 @@ export interface Batch<O> {
   key: string;
   /** The jobs run one after another instead, and the first failure ends them. */
   inOrder?: boolean;
+  /** The stage of each job, from 0. A job starts once those of lower stages have ended. */
+  stages?: readonly number[];
   jobs: readonly { target: string | number; run(): O | Promise<O> }[];
 }
 

@@ -18,6 +18,7 @@ import {
   type Comment,
   deleteComment,
   editComment,
+  isSurelyMine,
   listComments,
   myComments,
   postComment,
@@ -71,6 +72,13 @@ async function chosen(
   const comment = id === undefined
     ? (await myComments(repo, number)).at(-1)
     : (await listComments(repo, number)).find((one) => one.id === id);
+  if (comment && id === undefined && !await isSurelyMine(repo, comment)) {
+    throw new AxiError(
+      "FORBIDDEN",
+      `Comment ${comment.id} has your name, but may be another's that a migration imported: the token lacks the scope read:repository, which would tell`,
+      [hint([noun, "view", number, "--comments"], "for the id to give to --edit or --delete")],
+    );
+  }
   if (comment) return comment;
   if (input.createIfNone) return undefined;
   const message = id === undefined
@@ -126,6 +134,7 @@ export async function commentBeside(
   isChange: boolean,
 ): Promise<Write<Comment> | undefined> {
   if (!body) return undefined;
-  const isRepeat = !isChange && (await myComments(repo, ref.number)).at(-1)?.body === body;
+  const last = isChange ? undefined : (await myComments(repo, ref.number)).at(-1);
+  const isRepeat = last?.body === body && await isSurelyMine(repo, last);
   return isRepeat ? undefined : postComment(repo, ref, body);
 }

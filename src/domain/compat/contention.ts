@@ -37,7 +37,7 @@ export async function waitUntilStable<T>(
 /** How often `text` stands in `body` as whole lines. */
 export function copies(body: string, text: string): number {
   const lines = (some: string): string =>
-    `\n${some.replace(/\r\n/g, "\n").trimEnd()}\n`.replace(/[ \t]+\n/g, "\n");
+    `\n${some.trimEnd().split("\n").map((line) => line.trimEnd()).join("\n")}\n`;
   const [all, wanted] = [lines(body), lines(text)];
   let count = 0;
   for (let at = all.indexOf(wanted); at >= 0; at = all.indexOf(wanted, at + 1)) count++;

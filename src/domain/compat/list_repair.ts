@@ -1,4 +1,12 @@
-import { AxiError, type Context, type Json, type Outcome, plan, textOf } from "../../core/mod.ts";
+import {
+  AxiError,
+  type Context,
+  fold,
+  type Json,
+  type Outcome,
+  plan,
+  textOf,
+} from "../../core/mod.ts";
 import {
   checkItem,
   clearsOnlyAsIssue,
@@ -36,12 +44,13 @@ export interface ReplacedList {
   fields(members: Members): Record<string, Json>;
 }
 
+/** Logins in lower case, since a token that may not look one up has it only as it was typed. */
 export const ASSIGNEES: ReplacedList = {
   kind: "assignee",
-  of: loginsOf,
+  of: (item) => loginsOf(item).map(fold),
   changeIn: ({ type, assignee, removed_assignee }) =>
     type === "assignees" && assignee
-      ? { member: assignee.login, removed: removed_assignee }
+      ? { member: fold(assignee.login), removed: removed_assignee }
       : undefined,
   // One name fits the flat field, which every tea can send. An empty one removes all.
   fields: (logins): Record<string, Json> =>
@@ -61,6 +70,8 @@ export interface ListChange {
   list: ReplacedList;
   add: Members;
   remove: Members;
+  /** Those of `remove` that cannot be in the list beside one of `add`. */
+  displaced?: Members;
 }
 
 /** A change that is ready to send, with what is needed to see later what else it changed. */
@@ -104,7 +115,8 @@ export async function replacement(
   const all = union(read, change.add);
   // A removal beside an addition looks like an accident, so a member who may be new goes next.
   const addsFirst = !dryRun && all.length > new Set(read).size && now - updated < SETTLED_MS;
-  const sent = addsFirst ? all : all.filter((one) => !change.remove.includes(one));
+  const leaving = addsFirst ? change.displaced ?? [] : change.remove;
+  const sent = all.filter((one) => !leaving.includes(one));
   return { ...change, read, fields: change.list.fields(sent), since, started, isNew };
 }
 
@@ -190,7 +202,11 @@ export function settle<T extends Metadata>(
     const { moved, lost, revived, unsettled } = findings(job, events, asked.add.length > 0);
     // Without write access Gitea drops the change, which leaves no event.
     if (!moved) return await then(written);
-    let change = { list, add: union(job.add, lost), remove: union(job.remove, revived) };
+    let change: ListChange = {
+      ...asked,
+      add: union(job.add, lost),
+      remove: union(job.remove, revived),
+    };
     const recent = asked.remove.filter((one) => unsettled.includes(one));
     const part = (item: T): string => list.of(item).toSorted().join();
     const holds = (item: T): boolean => !recent.some((one) => list.of(item).includes(one));

@@ -12,6 +12,7 @@ import {
   type Repo,
   sameName,
   unlessForbidden,
+  type Write,
 } from "../../core/mod.ts";
 import { ancestors, changeDependency } from "../../gitea/items/dependency.ts";
 import { getIssue, type Issue } from "../../gitea/items/issue.ts";
@@ -102,6 +103,18 @@ export async function resolveLinks(
   return { parents, children };
 }
 
+/** The writes that link the new issue of this number. */
+export function linkWrites(repo: Repo, number: number, links: Links | undefined): Write[] {
+  if (!links) return [];
+  const { parents, children } = links;
+  // All are of one repository, and a link needs only that and the number.
+  const issue = { ...[...parents, ...children][0], number };
+  return [
+    ...parents.map((parent) => changeDependency(repo, "POST", parent, issue)),
+    ...children.map((child) => changeDependency(repo, "POST", issue, child)),
+  ];
+}
+
 /** Links a new issue, and then gives `answer`. */
 export function linking(
   repo: Repo,
@@ -109,15 +122,8 @@ export function linking(
   links: Links | undefined,
   answer: Answer,
 ): Outcome {
-  if (!links) return answer;
-  const { parents, children } = links;
-  // A dry run's issue has only a number.
-  const issue = { ...made, repository: [...parents, ...children][0].repository };
   return plan(
-    [
-      ...parents.map((parent) => changeDependency(repo, "POST", parent, issue)),
-      ...children.map((child) => changeDependency(repo, "POST", issue, child)),
-    ],
+    linkWrites(repo, made.number, links),
     () => answer,
     (error) =>
       whyRefused(

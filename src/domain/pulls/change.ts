@@ -10,7 +10,7 @@ export function changePulls(
   context: Context,
   targets: readonly NonNullable<PullTarget>[],
   change: ItemChange,
-  rest: Pick<Subject<PullTarget, Pull>, "answer" | "alsoWrite">,
+  rest: Pick<Subject<PullTarget, Pull>, "answer" | "alsoWrite" | "follows">,
 ): Promise<Outcome> {
   const resolve = (target: PullTarget): Promise<Pull> =>
     resolvePull(context, target, { mayBeClosed: change.state === "open" });

@@ -7,18 +7,18 @@ import { isTrunk, type Repository } from "../../gitea/repo.ts";
 
 /**
  * An open PR that Gitea would close along with a branch of `source`, in `repo` or across a fork.
- * The PR `except` does not count.
+ * The PRs `except`, which are of `repo`, do not count.
  */
 export async function openPullUsing(
   repo: Repo,
   source: Repository,
   label: string,
-  except?: Pull,
+  ...except: Pull[]
 ): Promise<string | undefined> {
   const keep = ({ id, head, base }: Pull): boolean =>
-    id !== except?.id &&
+    !except.some((one) => one.id === id) &&
     [head, base].some((end) => end.label === label && end.repo_id === source.id);
-  const here = except?.base.repo ?? source;
+  const here = except[0]?.base.repo ?? source;
   const forks = source.forks_count
     ? await unlessStatus(
       forksWithPulls(repo.api.repo(source.owner.login, source.name)),
@@ -40,12 +40,19 @@ export async function openPullUsing(
   return found.find(Boolean) || undefined;
 }
 
-/** The write that deletes a PR's branch, if it still has one. It refuses where work could be lost. */
-export async function deleteHead(repo: Repo, pull: Pull): Promise<Write | undefined> {
+/**
+ * The write that deletes a PR's branch, if it still has one. It refuses where work could be lost.
+ * The PRs `closed` count as closed.
+ */
+export async function deleteHead(
+  repo: Repo,
+  pull: Pull,
+  closed: readonly Pull[] = [],
+): Promise<Write | undefined> {
   const { label, repo: source } = pull.head;
   if (!source || !hasHeadBranch(pull)) return undefined;
   const [other, last] = await Promise.all([
-    openPullUsing(repo, source, label, pull),
+    openPullUsing(repo, source, label, pull, ...closed),
     headSha(repo, pull),
   ]);
   const obstacle = isTrunk(source, label)

@@ -3,9 +3,18 @@ import { findOpenPull, headName, type Pull } from "../../gitea/pulls/pull.ts";
 import { hasHeadBranch, headSha } from "../../gitea/pulls/pull_head.ts";
 import { createHint } from "../targets/create_hint.ts";
 
-/** Refuses what Gitea's API would reopen, but could not merge, or would show with an old diff. */
-export async function checkReopening(repo: Repo, pull: Pull): Promise<void> {
-  const { number, head, base } = pull;
+/**
+ * Refuses what Gitea's API would reopen, but could not merge, or would show with an old diff. `all`
+ * are the PRs that the call reopens, and `newBase` is the base that it gives them.
+ */
+export async function checkReopening(
+  repo: Repo,
+  pull: Pull,
+  all: readonly Pull[],
+  newBase?: string,
+): Promise<void> {
+  const { number, head } = pull;
+  const base = newBase ?? pull.base.label;
   if (pull.state === "open") return;
   if (pull.merged) {
     throw new AxiError("CONFLICT", `Pull request #${number} is merged, so it cannot be reopened`);
@@ -18,23 +27,19 @@ export async function checkReopening(repo: Repo, pull: Pull): Promise<void> {
         : `The fork of #${number} was deleted, so it cannot be reopened`,
     );
   }
-  const [last, twin] = await Promise.all([
+  const isTwin = (one: Pull, into = one.base.label): boolean =>
+    one.number !== number && into === base && head.label !== "" &&
+    one.head.label === head.label && one.head.repo_id === head.repo_id;
+  const [last, open] = await Promise.all([
     headSha(repo, pull),
-    head.label
-      ? findOpenPull(
-        repo,
-        (one) =>
-          one.base.label === base.label && one.head.label === head.label &&
-          one.head.repo_id === head.repo_id,
-      )
-      : undefined,
+    head.label ? findOpenPull(repo, (one) => isTwin(one)) : undefined,
   ]);
+  const twin = open ?? all.find((one) => !one.merged && isTwin(one, newBase));
   if (twin) {
+    const is = open ? "is open" : "would be open too,";
     throw new AxiError(
       "CONFLICT",
-      `#${number} cannot be reopened: #${twin.number} is open from ${
-        headName(pull)
-      } into ${base.label}`,
+      `#${number} cannot be reopened: #${twin.number} ${is} from ${headName(pull)} into ${base}`,
       [hint(["pr", "view", twin.number], "to see it")],
     );
   }
@@ -43,7 +48,7 @@ export async function checkReopening(repo: Repo, pull: Pull): Promise<void> {
     "CONFLICT",
     `${head.label} has moved since #${number} was closed: reopened through the server's API, its diff would lack the new commits`,
     [
-      createHint(headName(pull), base.label, "for a new PR"),
+      createHint(headName(pull), base, "for a new PR"),
       note(`Or reopen it on its page: ${pull.html_url}`),
     ],
   );

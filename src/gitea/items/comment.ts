@@ -6,6 +6,7 @@ import {
   type RequestWrite,
   unlessForbidden,
   updated,
+  withQuery,
   type Write,
 } from "../../core/mod.ts";
 import type { Asset } from "../release.ts";
@@ -75,6 +76,23 @@ export async function myComments(repo: Repo, number: number): Promise<Comment[]>
   return comments.filter(({ user, created_at }) =>
     user.id === me.id && Date.parse(created_at) >= since
   );
+}
+
+/**
+ * Whether one of `myComments` is known to be no imported one. A token that may not read the
+ * repository's age can still read the caller's activity, in which a migration leaves no comment.
+ */
+export async function isSurelyMine(
+  repo: Repo,
+  { id, user, created_at }: Comment,
+): Promise<boolean> {
+  if (await unlessForbidden(getRepo(repo), undefined)) return true;
+  const query = { "only-performed-by": true, date: created_at.slice(0, 10) };
+  const { items } = await repo.api.list<{ comment_id: number }>(
+    withQuery(at`users/${user.login}/activities/feeds`, query),
+    { keep: ({ comment_id }) => comment_id === id, limit: 1 },
+  );
+  return items.length > 0;
 }
 
 /** An item as it is once the comment that followed its last reply is counted. */

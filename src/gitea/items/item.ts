@@ -89,7 +89,7 @@ export function postItem<T>(
   repo: Repo,
   noun: ItemRef["noun"],
   body: Body & { head?: string },
-  options: Pick<WriteOptions<T>, "expects" | "twins" | "standIn" | "byCommand" | "inSteps">,
+  options: Pick<WriteOptions<T>, "expects" | "twins" | "byCommand" | "inSteps">,
 ): Write<T> {
   return repo.write<T>("POST", noun === "pr" ? at`pulls` : at`issues`, body, {
     what: noun === "pr" ? "open the PR" : "create the issue",

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { newProject } from "../../support/project.ts";
+import { maintainer, reader, unique } from "../../support/server.ts";
 
 Deno.test("edit closes a parent with its sub-issue, as close does", async () => {
   const project = await newProject();
@@ -17,12 +18,36 @@ Deno.test("a dry run shows the writes that wait for an earlier one's reply", asy
   const shown = async (line) =>
     (await project.axi(`${line} --dry-run --json`)).ok().data.requests
       .map(({ method, endpoint }) => `${method} ${endpoint.split("/").slice(3).join("/")}`);
-  assert.deepEqual(await shown("issue create -t A --label bug --due 7d"), [
+  assert.deepEqual(await shown("issue create -t A --label bug --due 7d --blocks 1"), [
     "POST issues",
     "POST issues/NEW/deadline",
+    "POST issues/1/dependencies",
   ]);
+  (await project.axi("issue create -t A --label bug --due 7d --blocks 1", { as: reader }))
+    .fails("FORBIDDEN", /dropped: label bug\. Not tried: set the due date of it; add it to #1$/);
   assert.deepEqual(await shown("issue edit 1 --add-label new --create-labels"), [
     "POST labels",
     "POST issues/1/labels",
   ]);
+});
+
+Deno.test("an append is made once, whatever space ends the body", async () => {
+  const project = await newProject();
+  await project.issue({ body: "done\u00a0" });
+  (await project.axi("issue edit 1 --append-body done")).ok();
+  assert.equal((await project.get("issues/1")).body, "done\u00a0\n\ndone");
+});
+
+Deno.test("a token for issues alone assigns in any letter case, and follows a rename", async () => {
+  const project = await newProject();
+  await project.issue({ labels: [(await project.label("bug")).id] });
+  const as = await maintainer.withScopes("write:issue");
+  const assigned = await project.axi("issue edit 1 --add-assignee MAINTAINER", { as });
+  assert.equal(assigned.ok().writes.length, 1);
+  await project.rest("PATCH", "", { name: unique("renamed") });
+  for (const line of ["edit 1 --remove-label bug", "comment 1 -b Hi", "create -t B --label bug"]) {
+    assert.match((await project.axi(`issue ${line}`, { as })).ok().data.warning, /is now/);
+  }
+  const [made, first] = await project.get("issues");
+  assert.deepEqual([made.labels.length, first.labels, first.comments], [1, [], 1]);
 });

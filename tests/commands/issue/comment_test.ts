@@ -67,8 +67,11 @@ Deno.test("a comment that a migration filed under the caller is not the caller's
     const project = new Project(maintainer, full_name);
     assert.equal((await project.get("issues/1/comments"))[0].user.login, "maintainer");
     (await project.axi("issue comment 1 --delete-last")).fails("NOT_FOUND");
-    for (const body of ["One", "Two"]) {
-      (await project.axi(`issue comment 1 --edit-last --create-if-none -b ${body}`)).ok();
+        const as = await maintainer.withScopes("write:issue", "read:user");
+    (await project.axi("issue comment 1 --edit-last -b X", { as }))
+      .fails("FORBIDDEN", /read:repository/);
+    for (const [body, options] of [["One", {}], ["Two", {}], ["Three", { as }]]) {
+      (await project.axi(`issue comment 1 --edit-last --create-if-none -b ${body}`, options)).ok();
       assert.deepEqual(await bodies(project), ["Theirs", body]);
     }
   };

@@ -145,9 +145,19 @@ Deno.test("what an ordinary team gives is part of a collaborator's permission", 
   assert.equal((await run(`remove ${outsider.name}`)).warning, undefined);
   (await project.axi(`repo collaborator add ${await newOrg()}`)).fails(
     "VALIDATION_ERROR",
-    /organisation/,
+        /organisation/,
   );
+    const group = await newOrg();
+  const [blind, as] = await Promise.all(
+    [[], ["read:user"]].map((more) => maintainer.withScopes("write:repository", ...more)),
+  );
+  for (const token of [blind, as]) {
+    (await project.axi(`repo collaborator add ${group}`, { as: token }))
+      .fails("FORBIDDEN", /a user or an organisation: .*read:organization/);
+  }
   assert.deepEqual(await project.get("collaborators"), []);
+  assert.equal((await run("add reader", as)).collaborator.status, "added");
+  assert.equal((await run("add reader --permission admin", blind)).collaborator.status, "updated");
 });
 
 Deno.test("a collaborator is changed and removed through a repository's old name", async () => {

@@ -31,32 +31,39 @@ export interface NewItem extends ResolvedChange {
   head?: string;
 }
 
+/** Whether the due date can go in the write that makes the item. */
+function takesDate({ addLabels, addAssignees, title, body }: NewItem): boolean {
+  return !addLabels.length && !addAssignees.length && leavesRoomForDate(title, body);
+}
+
 /** The write that makes an item, and the change as far as that write can bring it about. */
 function creation<T extends Item>(
   repo: Repo,
   noun: ItemKind,
   item: NewItem,
   twins?: Twins<T>,
-  standIn?: Partial<T>,
 ): Write<T> {
   const { addLabels, addAssignees, milestone, due, body, head, base } = item;
   const title = titleAfter(item)!;
-  const isFlat = !addLabels.length && !addAssignees.length && leavesRoomForDate(title, body);
+
   const flat = { title, body, head, base, milestone: milestone?.id };
   const lists = { labels: addLabels, assignees: addAssignees, reviewers: item.addReviewers };
   const fields = {
     ...flat,
     labels: addLabels.length ? addLabels.map(({ id }) => id) : undefined,
     assignees: addAssignees.length ? addAssignees : undefined,
-    due_date: due && isFlat ? endOfDay(due) : undefined,
+    due_date: due && takesDate(item) ? endOfDay(due) : undefined,
     ...reviewersBody(item.addReviewers),
   };
   return postItem<T>(repo, noun, fields, {
     twins,
     ...creationOnOldTea<T>(repo, noun, { ...flat, due_date: fields.due_date }, lists),
     // The server's zone may put a date that went along on another day, so a later write sets it.
-    expects: created((made: T) => (verifyChange(made, { ...item, title, due: undefined }), [])),
-    standIn: due ? { number: 0, due_date: fields.due_date ?? null } as Partial<T> : standIn,
+    expects: created((made: T) => {
+      const dropped = fields.due_date && !made.due_date ? due : undefined;
+      verifyChange(made, { ...item, title, due: dropped });
+      return [];
+    }),
   });
 }
 
@@ -65,7 +72,7 @@ export async function createIssue(
   repo: Repo,
   issue: NewItem,
   then: (made: Issue) => Outcome | Promise<Outcome>,
-  standIn?: Partial<Issue>,
+  later?: readonly Write[],
 ): Promise<Outcome> {
   const about = await unlessForbidden(getRepo(repo), undefined);
   // Gitea lets an admin create an issue where no one can then read it.
@@ -73,7 +80,7 @@ export async function createIssue(
   if (off) throw off;
   return await withNewLabels(repo, issue.newLabels, (made) => {
     const labelled = { ...issue, newLabels: [], addLabels: [...issue.addLabels, ...made] };
-    return createItem<Issue>(repo, "issue", labelled, then, { standIn });
+    return createItem<Issue>(repo, "issue", labelled, then, { later });
   });
 }
 
@@ -86,11 +93,11 @@ export async function createItem<T extends Item>(
   noun: ItemKind,
   item: NewItem,
   then: (made: T, twinned: boolean) => Outcome | Promise<Outcome>,
-  { first = [], twins, standIn, refused }: {
+  { first = [], twins, later = [], refused }: {
     first?: readonly Write[];
     twins?: Twins<T>;
-    /** For a dry run, where `then` has further writes. */
-    standIn?: Partial<T>;
+    /** The writes that `then` will ask for, with 0 for the item's number. */
+    later?: readonly (Write | undefined)[];
     refused?: Plan["refused"];
   } = {},
 ): Promise<Plan> {
@@ -99,18 +106,23 @@ export async function createItem<T extends Item>(
   const atOnce = asksLater
     ? { ...item, addReviewers: { reviewers: [], team_reviewers: [] } }
     : item;
-  const sample = standIn ?? (asksLater ? { number: 0 } as Partial<T> : undefined);
-  return plan([...first, creation(repo, noun, atOnce, twins, sample)], (replies, twinned) => {
+  const rest = (number: number, isDated: boolean) =>
+    [
+      due && !isDated ? setDue(repo, { noun, number }, due) : undefined,
+      asksLater ? changeRequests(repo, "POST", number, addReviewers) : undefined,
+    ] as const;
+  const making = plan([...first, creation(repo, noun, atOnce, twins)], (replies, twinned) => {
     const made = replies.at(-1) as T;
-    const ref = { noun, number: made.number };
-    const dating = due && !isEndOf(due, made.due_date) ? setDue(repo, ref, due) : undefined;
-    return plan(
-      [dating, asksLater ? changeRequests(repo, "POST", made.number, addReviewers) : undefined],
-      ([dated]) => {
-        const now = { ...made, due_date: (dated ?? made).due_date };
-        const added = twinned ? [] : item.addLabels;
-        return withoutNamesakes(repo, ref, now, added, (whole) => then(whole, twinned));
-      },
-    );
+    const { number } = made;
+    return plan(rest(number, !due || isEndOf(due, made.due_date)), ([dated]) => {
+      const now = { ...made, due_date: (dated ?? made).due_date };
+      const added = twinned ? [] : item.addLabels;
+      return withoutNamesakes(repo, { noun, number }, now, added, (whole) => then(whole, twinned));
+    });
   }, refused);
+  const steps = [...rest(0, takesDate(item)), ...later].filter((step) => step !== undefined);
+  return {
+    ...making,
+    later: steps.map((step) => ({ ...step, what: step.what.replace("#0", "it") })),
+  };
 }

@@ -2,6 +2,7 @@ import {
   AxiError,
   type Context,
   each,
+  fold,
   hasStatus,
   hint,
   type Outcome,
@@ -29,7 +30,7 @@ import {
   wears,
 } from "../../../gitea/items/item.ts";
 import { homeName, isPull, type Item } from "../../../gitea/items/item_list.ts";
-import type { Label } from "../../../gitea/items/label.ts";
+import { type Label, scopeOfLabel } from "../../../gitea/items/label.ts";
 import { reference } from "../../../gitea/items/timeline.ts";
 import { listReviews, namesOf } from "../../../gitea/pulls/review.ts";
 import { commentBeside } from "../../comments/commenting.ts";
@@ -71,8 +72,10 @@ export interface Subject<K, T> {
   /** With none, `resolve` gets undefined. */
   targets: readonly K[];
   resolve(target: K): Promise<T>;
-  /** Writes to send after the change, such as the deletion of a branch. */
-  alsoWrite?(before: T): Promise<Write | undefined>;
+  /** Whether an item must wait until another of the call has been changed. */
+  follows?(item: T, other: T): boolean;
+  /** A write to send after the change, such as the deletion of a branch. */
+  alsoWrite?(before: T, followed: readonly T[]): Promise<Write | undefined>;
   answer(changed: Changed<T>, more: Write | undefined): Outcome | Promise<Outcome>;
 }
 
@@ -83,8 +86,8 @@ interface ChangeJob<T> {
   change: ResolvedChange;
   /** Whether a comment is all that was asked for. */
   isOnlyComment: boolean;
-  /** The numbers of all its items. */
-  numbers: readonly number[];
+  /** All its items, as they were before it. */
+  items: readonly T[];
   /** How many of them have had their writes. */
   finished: number;
   /** When its reads began. */
@@ -102,7 +105,7 @@ async function assigneeChanges(
   before: Item,
   { addAssignees: add, removeAssignees: remove }: ResolvedChange,
 ): Promise<{ assigning?: Write<Metadata>[]; list?: ListChange }> {
-  const list = { list: ASSIGNEES, add, remove };
+  const list = { list: ASSIGNEES, add: add.map(fold), remove: remove.map(fold) };
   const wrong = unmet(before, list);
   if (!wrong.length) return {};
   if (!await hasAssigneeRoutes(repo, before)) return { list };
@@ -124,8 +127,12 @@ function labelChanges(repo: Repo, ref: ItemRef, before: Item, change: ResolvedCh
   const coming = change.addLabels.filter((label) => !wears(before, label));
   // A PR's PATCH takes its whole list of labels, which tea 0.12 can send whatever they are.
   if (ref.noun === "pr" && coming.some(isBeyondOldTea)) {
-    const [add, remove] = [coming, leaving].map((labels) => labels.map(({ id }) => String(id)));
-    return { removals: [], list: { list: PULL_LABELS, add, remove } };
+    // Of two labels of one exclusive scope Gitea would keep the last by name, not the new one.
+    const scopes = coming.flatMap((label) => scopeOfLabel(label) ?? []);
+    const rivals = worn.filter((label) => scopes.some((scope) => scope === scopeOfLabel(label)));
+    const [add, remove, displaced] = [coming, [...leaving, ...rivals], rivals]
+      .map((labels) => labels.map(({ id }) => String(id)));
+    return { removals: [], list: { list: PULL_LABELS, add, remove, displaced } };
   }
   return {
     removals: leaving.map((label) => removeLabel(repo, ref, label)),
@@ -159,7 +166,7 @@ async function whenUnblocked<T extends Item>(
   const open = (await blockers(repo, ref.number)).filter(({ state }) => state !== "closed").map((
     issue,
   ) => reference(issue, homeName(item)!));
-  const closing = job.numbers.map((number) => `#${number}`);
+  const closing = job.items.map(({ number }) => `#${number}`);
   const { finished } = job;
   const idle = waits.filter((count) => count === finished).length;
   if (idle < IDLE_RETRIES && open.every((child) => closing.includes(child))) {
@@ -185,8 +192,8 @@ async function changeOne<T extends Item>(
   const { assigning = [], list: ofAssignees } = await assigneeChanges(repo, ref, before, change);
   const lists = [ofAssignees, ofLabels].filter((list) => list !== undefined);
   const [requests, more, replacements] = await Promise.all([
-    isPull(before) ? pullWrites(repo, before, change) : [],
-    subject.alsoWrite?.(before),
+    isPull(before) ? pullWrites(repo, before, change, job.items.filter((one) => isPull(one))) : [],
+    subject.alsoWrite?.(before, job.items.filter((other) => subject.follows?.(before, other))),
     Promise.all(lists.map((one) => replacement(context, ref, one, started))),
   ]);
   const milestone = change.milestone === null ? 0 : change.milestone?.id;
@@ -224,8 +231,10 @@ async function changeOne<T extends Item>(
     const labels = addition ? reply(addition) : kept;
     const { due_date } = reply(due) ?? before;
     const { assignees } = reply(assigning.at(-1)) ?? before;
-    const known = reply(patch) ??
-      (labels && !clearing && { ...before, labels, assignees, due_date });
+    // Only JSON and `-q` show the time of the last change, which no other reply has.
+    const isStale = context.uncut && writes.findLast(Boolean) !== patch;
+    const known = !isStale &&
+      (reply(patch) ?? (labels && !clearing && { ...before, labels, assignees, due_date }));
     const asksReviewers =
       namesOf(change.addReviewers).length + namesOf(change.removeReviewers).length > 0;
     const [after, reviews] = await Promise.all([
@@ -263,6 +272,25 @@ async function changeOne<T extends Item>(
   return { writes, judge, refused, later };
 }
 
+/** By each item's number, the length of the longest chain of others that it follows. */
+function stagesOf<T extends Item>(
+  items: readonly T[],
+  follows: Subject<unknown, T>["follows"],
+): Map<unknown, number> {
+  const stages = new Map<unknown, number>();
+  function stage(item: T): number {
+    if (!stages.has(item.number)) {
+      // This first value ends a circle.
+      stages.set(item.number, 0);
+      const before = items.filter((other) => follows?.(item, other));
+      stages.set(item.number, Math.max(-1, ...before.map(stage)) + 1);
+    }
+    return stages.get(item.number)!;
+  }
+  items.forEach(stage);
+  return stages;
+}
+
 /**
  * Brings issues or PRs to the state that a change describes. `edit`, `close`, `reopen` and `ready`
  * all go through here. Names are looked up beside the reads of the targets.
@@ -281,13 +309,13 @@ export async function changeItems<K extends Reference, T extends Item>(
     resolveChange(repo, asked, found),
     checkBase(repo, asked.base),
   ]);
-  const numbers = (await found).map(({ number }) => number);
+  const items = await found;
   // Two spellings of one branch name one PR, which must not get its comment twice.
   const named = (await resolving).map((one) => one.status === "fulfilled" ? one.value.number : one);
   const distinct = subject.targets.filter((_, at) => named.indexOf(named[at]) === at);
   const isOnlyComment = askedParts(asked).join() === "comment";
   // A label is made only if some item can take the change.
-  const takers = resolved.newLabels.length ? await found : [];
+  const takers = resolved.newLabels.length ? items : [];
   const tried = await Promise.allSettled(takers.map(async (item) => {
     await rewriteOf(resolved, item.body);
     const ref = { noun: subject.noun, number: item.number };
@@ -297,9 +325,13 @@ export async function changeItems<K extends Reference, T extends Item>(
   const newLabels = tried.some((one) => "value" in one && one.value) ? resolved.newLabels : [];
   return withNewLabels(repo, newLabels, (made) => {
     const change = { ...resolved, addLabels: [...resolved.addLabels, ...made] };
-    const job = { context, subject, change, isOnlyComment, numbers, finished: 0, started };
+    const job = { context, subject, change, isOnlyComment, items, finished: 0, started };
     const run = async (target: K): Promise<Plan> => changeOne(job, await subject.resolve(target));
     const block = subject.noun === "pr" ? "pull_requests" : "issues";
-    return distinct.length ? each(block, distinct, run) : run(targets[0]);
+    if (!distinct.length) return run(targets[0]);
+    const stages = stagesOf(items, subject.follows);
+    const byLabel = new Map(targets.map(({ label }, at) => [label, stages.get(named[at])]));
+    const batch = each(block, distinct, run);
+    return { ...batch, stages: batch.jobs.map(({ target }) => byLabel.get(target) ?? 0) };
   });
 }

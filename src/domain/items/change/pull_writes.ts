@@ -14,19 +14,26 @@ export async function checkBase(repo: Repo, base: string | undefined): Promise<v
   }
 }
 
-/** Refuses what this PR cannot be changed to, and gives the writes that change who is asked to review. */
+/**
+ * Refuses what this PR cannot be changed to, and gives the writes that change who is asked to
+ * review. `all` are the PRs that the call changes.
+ */
 export async function pullWrites(
   repo: Repo,
   pull: Pull,
   change: ResolvedChange,
+  all: readonly Pull[],
 ): Promise<(Write | undefined)[]> {
   const { addReviewers, removeReviewers, base = pull.base.label, draft = pull.draft } = change;
   const isAsking = namesOf(addReviewers).length > 0;
-  if (base !== pull.base.label || draft !== pull.draft || isAsking) mustBeOpen(pull);
+  const moves = base !== pull.base.label;
+  if (change.state !== "open" && (moves || draft !== pull.draft || isAsking)) mustBeOpen(pull);
+  // Gitea would close it first, and then refuse the base.
+  if (change.state === "closed" && moves) throw invalid("Give --base or --state closed, not both");
   if (isFromHead(pull, { owner: undefined, branch: base })) {
     throw invalid(`${base} is the head of #${pull.number}, so it cannot be its base`);
   }
-  if (change.state === "open") await checkReopening(repo, pull);
+  if (change.state === "open") await checkReopening(repo, pull, all, change.base);
   checkNotAuthor(addReviewers, pull.user.login);
   const reviews = isAsking || namesOf(removeReviewers).length ? await reviewsOf(repo, pull) : [];
   const those = ({ reviewers, team_reviewers }: Reviewers, areAwaited: boolean): Reviewers => {
