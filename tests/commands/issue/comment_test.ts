@@ -67,7 +67,7 @@ Deno.test("a comment that a migration filed under the caller is not the caller's
     const project = new Project(maintainer, full_name);
     assert.equal((await project.get("issues/1/comments"))[0].user.login, "maintainer");
     (await project.axi("issue comment 1 --delete-last")).fails("NOT_FOUND");
-        const as = await maintainer.withScopes("write:issue", "read:user");
+    const as = await maintainer.withScopes("write:issue", "read:user");
     (await project.axi("issue comment 1 --edit-last -b X", { as }))
       .fails("FORBIDDEN", /read:repository/);
     for (const [body, options] of [["One", {}], ["Two", {}], ["Three", { as }]]) {

@@ -31,7 +31,11 @@ Deno.test("a PR cannot be its own base, and one whose base has landed says so", 
 Deno.test("an organisation's exclusive label takes the place of another", async () => {
   const org = await newOrg();
   for (const name of ["size/a", "size/z"]) {
-    await maintainer.rest("POST", `orgs/${org}/labels`, { name, color: "#cccccc", exclusive: true });
+    await maintainer.rest("POST", `orgs/${org}/labels`, {
+      name,
+      color: "#cccccc",
+      exclusive: true,
+    });
   }
   const project = await seeded([["topic"]], { org });
   await open(project, "topic");

@@ -46,16 +46,20 @@ Deno.test("a delete keeps the Git tag unless told, and works on a draft", async 
   assert.deepEqual((await project.get("tags")).map(({ name }) => name), ["kept"]);
   await release(project, "again", { draft: true });
   (await project.axi("release delete again")).ok();
-    (await project.axi("release create AGAIN --draft")).ok();
+  (await project.axi("release create AGAIN --draft")).ok();
   assert.equal((await project.get("releases"))[0].tag_name, "AGAIN");
   (await project.axi("release delete again")).ok();
   (await project.axi("release create Again")).ok();
   assert.deepEqual((await project.get("tags")).map(({ name }) => name).sort(), ["Again", "kept"]);
-    assert.equal((await project.get("releases/latest")).tag_name, "Again");
+  assert.equal((await project.get("releases/latest")).tag_name, "Again");
   const dir = await project.clone();
-    await project.rest("DELETE", `releases/${(await release(project, "p1", { draft: true })).id}`);
+  await project.rest("DELETE", `releases/${(await release(project, "p1", { draft: true })).id}`);
   await git(dir, "push", "--quiet", "origin", "HEAD:refs/tags/P1");
-  await eventually(async () => (await project.rest("GET", "activities/feeds")).some(({ op_type, ref_name }) => op_type === "push_tag" && ref_name.endsWith("P1")));
+  await eventually(async () =>
+    (await project.rest("GET", "activities/feeds")).some(({ op_type, ref_name }) =>
+      op_type === "push_tag" && ref_name.endsWith("P1")
+    )
+  );
   (await project.axi("release create P1 --target main")).fails("CONFLICT", /deleted draft/);
   assert.deepEqual((await project.get("releases")).map(({ tag_name }) => tag_name), ["Again"]);
   await git(dir, "push", "--quiet", "--delete", "origin", "P1");

@@ -145,9 +145,9 @@ Deno.test("what an ordinary team gives is part of a collaborator's permission", 
   assert.equal((await run(`remove ${outsider.name}`)).warning, undefined);
   (await project.axi(`repo collaborator add ${await newOrg()}`)).fails(
     "VALIDATION_ERROR",
-        /organisation/,
+    /organisation/,
   );
-    const group = await newOrg();
+  const group = await newOrg();
   const [blind, as] = await Promise.all(
     [[], ["read:user"]].map((more) => maintainer.withScopes("write:repository", ...more)),
   );
