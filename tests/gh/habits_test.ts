@@ -36,6 +36,8 @@ Deno.test("the views of runs have gh's sections, and a download without a run ta
   );
   const names = await project.axi(`${API}/actions/runs -q '[.[]? | arrays[] | {name: .name}][0]'`);
   assert.equal(names.ok().stdout, '{"name":"CI"}\n');
+  const steps = await project.axi(`${run}/jobs -q '[.jobs[].steps[].name] | type'`);
+  assert.equal(steps.ok().stdout, "array\n");
   assert.match(await out(project, `${run}/logs`), /^PK\x03\x04[^]*0_build\.txt/);
 
   const workflow = await out(project, "workflow view ci.yml");

@@ -2,7 +2,9 @@
 import { newProject } from "../support/project.ts";
 import assert from "node:assert/strict";
 import { words } from "../support/outcome.ts";
-import { contributor, maintainer, tempFile } from "../support/server.ts";
+import { workflowFile } from "../support/actions_runner.ts";
+import { contributor, maintainer, newOrg, tempFile } from "../support/server.ts";
+import { eventually } from "../../scripts/lib/repository.ts";
 import { gh, ghProject, readOnlyProject, refusal } from "./project.ts";
 
 function call(project, line, options = {}) {
@@ -611,6 +613,22 @@ Deno.test("a repository's settings are changed by GitHub's names, or by Gitea's"
   );
 });
 
+Deno.test("a line that only GitHub's route can answer does not try Gitea's first", async () => {
+  const project = await readOnlyProject();
+  for (
+    const line of [
+      "repos/{owner}/{repo}/pulls/3/comments -q .[].id",
+      "graphql -f query={viewer{login}} -q .data",
+    ]
+  ) {
+    const [own, face] = [await project.axi(`api ${line}`), await gh(project, `api ${line}`)];
+    assert.deepEqual([own.ok().stdout, own.requests.sort()], [
+      face.ok().stdout,
+      face.requests.sort(),
+    ]);
+  }
+});
+
 Deno.test("a list that has no pages is not cut", async () => {
   const project = await newProject();
   const { length } = await maintainer.rest("GET", "gitignore/templates");
@@ -622,6 +640,35 @@ Deno.test("a list that has no pages is not cut", async () => {
   ]);
   await project.commit("main", Object.fromEntries(templates));
   assert.equal((await call(project, "issue_templates -q length")).ok().stdout, "31\n");
+});
+
+Deno.test("workflows, runners' tokens, an organisation's variables and notifications go by GitHub's routes", async () => {
+  const project = await newProject();
+  await project.commit("main", {
+    ".gitea/workflows/ci.yml": workflowFile(["test"], { on: "workflow_dispatch" }),
+  });
+  assert.equal(await api(project, "actions/workflows/ci.yml/disable -X PUT"), "");
+  assert.equal((await project.get("actions/workflows/ci.yml")).state, "disabled_manually");
+  assert.match(
+    await api(project, "actions/runners/registration-token -X POST -q .token"),
+    /^\S{40}$/,
+  );
+
+  const org = await newOrg();
+  const variables = `orgs/${org}/actions/variables`;
+  await maintainer.rest("POST", `${variables}/A`, { value: "1" });
+  assert.equal(
+    await api(project, `/${variables} -q '.variables[] | [.name, .value]'`),
+    '["A","1"]',
+  );
+
+  await project.pull();
+  await project.comment(1, "Look", contributor);
+  await eventually(async () => (await project.get("notifications")).length);
+  const { id, subject } = JSON.parse(await api(project, "notifications -q .[0]"));
+  assert.deepEqual([typeof id, subject.type], ["string", "PullRequest"]);
+  await api(project, `/notifications/threads/${id} -X PATCH`);
+  assert.deepEqual(await project.get("notifications"), []);
 });
 
 Deno.test("reactions are picked by content, and a review's state by GitHub's word", async () => {

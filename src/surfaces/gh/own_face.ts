@@ -43,6 +43,7 @@ const GITHUBS: readonly [path: RegExp, program: RegExp][] = [
   [/\/compare\//, /^(?![^]*\bcommits\b[^]*\b(files|stats)\b)/],
   [/\/(statuses\/[^/]+|commits\/[^/]+\/statuses)$/, /^(?![^]*\bstatus\b)/],
   [/\/actions\/(workflows\/[^/]+\/)?runs(\/\d+)?$/, /\b(name|created_at|updated_at)\b/],
+  [/\/actions\/(runs\/\d+\/jobs|jobs\/\d+)$/, /\bsteps\b/],
 ];
 
 /** Whether a call of `api` with a jq program is a read that need not ask for Gitea's reply first. */
