@@ -31,6 +31,12 @@ Deno.test("gh's lists and searches take GitHub's qualifiers, and pass over empty
     [`search prs ${repo} 'the login'`]: [3],
     [`search prs ${repo} 'login the'`]: [],
   });
+  for (const search of ["review:approved", "'is:unmerged login'"]) {
+    const own = await project.axi(`pr list -S ${search} --json number`);
+    assert.deepEqual(own.ok().data, [{ number: 3 }], search);
+  }
+  const unknown = await gh(project, "issue edit 1 --remove-label nosuch");
+  assert.deepEqual(refusal(unknown, /^Valid: bug$/m).writes, []);
   refusal(await gh(project, "pr list -S review:good"), /review:approved/);
   refusal(await gh(project, "issue list -S team:core"), /cannot apply "team:core"/);
   refusal(await gh(project, "pr list --head ''"), /must not be empty/);

@@ -41,9 +41,10 @@ export function nearest(given: string, known: Iterable<string>, most = 3): strin
 export function unknownName(
   kind: string,
   given: string,
-  known: readonly string[],
+  names: readonly string[],
   ...help: Hint[]
 ): AxiError {
+  const known = [...new Set(names)];
   const near = nearest(given, known);
   const rest = known.length > 20 ? ` and ${known.length - 20} more` : "";
   const choices = near.length

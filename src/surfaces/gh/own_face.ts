@@ -105,12 +105,13 @@ export async function inPlaceOfAnswer(
 /** What replaces an error that gh's form of the line may not meet. `help` is for its route. */
 export async function inPlaceOfError(
   call: OwnCall,
-  { code, failure }: AxiError,
+  { code, message, failure }: AxiError,
   isApiRead: boolean,
   help: readonly Hint[],
 ): Promise<Result | undefined> {
   const asksForAll = isOverLimit(call.typed.flags.get("limit")?.values[0]);
-  if (call.typed.unknown.length || asksForAll || help[0]?.kind === "retype") {
+  const mayBeGhs = call.typed.unknown.length || message.startsWith("The search cannot apply");
+  if (mayBeGhs || asksForAll || help[0]?.kind === "retype") {
     return await servedBy(call, Infinity);
   }
   // The server has answered, and the path or the program found nothing to work on.

@@ -245,7 +245,7 @@ export default {
       noteLocalBranch(answer, call);
     },
     differs:
-      `Refuses while any check has failed, unless \`--admin\` or \`--ignore-checks\`. ${LEAVES_BRANCH}`,
+      `Refuses while any check has failed, unless \`--admin\` or \`--ignore-checks\`. \`--auto\` is refused while a check that is not required is pending. ${LEAVES_BRANCH}`,
   },
   "pr close": {
     blanks: "comment",
