@@ -1,18 +1,15 @@
 import {
   at,
-  AxiError,
   confirmedByStatus,
   hint,
   ifVisible,
   type Page,
   type Repo,
-  sameName,
-  unlessStatus,
   type Write,
 } from "../core/mod.ts";
 import { codeAccess, type OrgTeam } from "./org.ts";
 import { mayBeOrgOwned } from "./repo.ts";
-import type { User } from "./user.ts";
+import { isInTeam, type User } from "./user.ts";
 
 const CHECK = hint(["repo", "collaborator", "list"], "to check");
 
@@ -32,15 +29,9 @@ async function teamAccess(repo: Repo, login: string, least: string): Promise<str
   // The server counts the teams of admins and owners itself.
   const higher = LEVELS.slice(LEVELS.indexOf(least) + 1, LEVELS.indexOf("admin"));
   const given = await Promise.all(
-    teams.filter((team) => higher.includes(codeAccess(team))).map(async (team) => {
-      const members = await unlessStatus(
-        repo.api.list<User>(at`teams/${team.id}/members`),
-        [404],
-        null,
-      );
-      if (!members) throw new AxiError("FORBIDDEN", `You are no member of ${repo.owner}`);
-      return members.items.some((one) => sameName(one.login, login)) && codeAccess(team);
-    }),
+    teams.filter((team) => higher.includes(codeAccess(team))).map(async (team) =>
+      await isInTeam(repo.api, team.id, login) && codeAccess(team)
+    ),
   );
   return higher.findLast((level) => given.includes(level));
 }

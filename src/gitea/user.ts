@@ -1,7 +1,7 @@
 import {
   type Api,
   at,
-  type AxiError,
+  AxiError,
   ifVisible,
   invalid,
   pickByName,
@@ -11,6 +11,7 @@ import {
   splitNames,
   unknownName,
   unlessForbidden,
+  unlessStatus,
 } from "../core/mod.ts";
 
 export interface User {
@@ -109,8 +110,19 @@ export async function getAccount(api: Api, given: string, kind = "owner"): Promi
   throw invalid(`Unknown ${kind} ${quoted(given)}`);
 }
 
+/** A team is hidden from all but its members and the owners, so a caller who is refused is not in it. */
 export async function isInTeam(api: Api, teamId: number, login: string): Promise<boolean> {
-  return Boolean(await api.find(at`teams/${teamId}/members/${login}`));
+  if (sameName(login, api.login.user ?? await myName(api))) {
+    return await api.find(at`teams/${teamId}/members/${login}`).then(
+      Boolean,
+      (thrown) =>
+        /must be a team member/i.test(thrown.failure?.said) ? false : Promise.reject(thrown),
+    );
+  }
+  // About one other user, the same 404 would mean both "no member" and "you may not look".
+  const members = await unlessStatus(api.list<User>(at`teams/${teamId}/members`), [404], null);
+  if (!members) throw new AxiError("FORBIDDEN", "You are no member of the team's organisation");
+  return members.items.some((one) => sameName(one.login, login));
 }
 
 export async function hasUser(api: Api, name: string): Promise<boolean> {

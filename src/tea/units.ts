@@ -9,10 +9,10 @@ const UNITS: readonly [RegExp, Unit][] = [
   [/^wiki\b/, "wiki"],
 ];
 
-/** The list that has the issue or the PR of an endpoint. */
+/** The plain list behind an issue, a PR or a filtered list. Its 404 can only be about the unit. */
 export function listOf(endpoint: Endpoint): Endpoint | undefined {
-  if (/^pulls\/\d/.test(endpoint)) return at`pulls?limit=1`;
-  return /^issues\/\d+$/.test(endpoint) ? at`issues?type=issues&limit=1` : undefined;
+  if (/^(pulls(\/\d|\?)|issues\?.*\btype=pulls)/.test(endpoint)) return at`pulls?limit=1`;
+  return /^issues(\/\d+$|\?)/.test(endpoint) ? at`issues?type=issues&limit=1` : undefined;
 }
 
 /** The error for a request that failed because the caller cannot use that part of the repository. */
@@ -30,9 +30,7 @@ export function unitError(
   const isHidden = unit === "wiki"
     // For a wiki that was never begun, the server adds a cause.
     ? /^(not found|The target couldn't be found\.)$/.test(failure.said)
-    // The same 404 is for a user in a filter who does not exist, and for a new PR's missing branch.
-    : !about.empty && !about.mirror && endpoint.includes("?") &&
-      !/user does not exist/.test(failure.said) && !/_by=|poster=/.test(endpoint);
+    : !about.empty && !about.mirror && endpoint === listOf(endpoint);
   const message = `You may not read the ${unit.replace("_", " ")} of ${about.full_name}`;
   return isHidden ? new AxiError("FORBIDDEN", message, [], { ...failure, isOff: true }) : undefined;
 }

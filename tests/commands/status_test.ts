@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { eventually } from "../../scripts/lib/repository.ts";
 import { axi } from "../support/axi.ts";
 import { newProject } from "../support/project.ts";
-import { newAccount, newOrg } from "../support/server.ts";
+import { newAccount, newOrg, reader } from "../support/server.ts";
 
 Deno.test("status shows what waits for the caller, until it is dealt with", async () => {
   const as = await newAccount();
@@ -55,6 +55,22 @@ Deno.test("a request to my team does not ask me to review my own PR", async () =
       as: me,
     });
     assert.equal(stdout, "2\n", line);
+  }
+
+  // Who may not see the team is told so, unless the question is about themselves.
+  const colleague = await newAccount();
+  const other = await owner.rest("POST", `orgs/${org}/teams`, {
+    name: "others",
+    permission: "read",
+    units_map: { "repo.pulls": "read" },
+  });
+  await owner.rest("PUT", `teams/${other.id}/members/${colleague.name}`);
+  const awaiting = async (who, as) =>
+    (await project.axi(`pr list --review-requested ${who} --limit 0`, { as })).ok().data;
+  assert.deepEqual(await awaiting(me.name, owner), { count: "1 total" });
+  for (const as of [colleague, reader]) {
+    assert.match((await awaiting(me.name, as)).warning, /members of the team Owners/);
+    assert.deepEqual(await awaiting("@me", as), { count: 0 });
   }
 
   // The request outlives the PR, on every route.

@@ -41,6 +41,16 @@ Deno.test("a side request that is forbidden does not sink a verb that has its ow
   assert.deepEqual([title, comment_count], ["A change", null]);
   assert.match(warning, /Could not see comment_count: .*read:issue/);
   (await run("pr view 1 --only comment_count", "read:repository")).fails("FORBIDDEN", /read:issue/);
+  const as = await maintainer.withScopes("read:repository");
+  for (
+    const [flags, answer] of [
+      ["--only number", "count: 1\npull_requests[1]{number}:\n  1\n"],
+      ["--limit 0", "count: 1 total\n"],
+      ["--json number", '[{"number":1}]\n'],
+      ["--author maintainer --no-label -q .[].number", "1\n"],
+    ]
+  ) assert.equal((await project.axi(`pr list ${flags}`, { as })).ok().stdout, answer);
+  (await project.axi("pr list -S hello --only number", { as })).fails("FORBIDDEN", /read:issue/);
   (await run("issue create -t A --assignee Contributor", "write:issue")).ok();
   assert.equal((await project.get("issues/2")).assignee.login, "contributor");
   (await run("pr create -H topic -t B --reviewer contributor", "write:repository")).ok();
@@ -82,11 +92,22 @@ Deno.test("the dashboard names the unit that a team lacks, and shows the other",
   assert.match(issues, /may not read the issues/);
   assert.equal(prs.length, 1);
   const { number } = await project.issue();
-  for (const line of ["-q .issues", "-q .open_issues", `issue view ${number}`]) {
+  const filtered = ["issue status", "issue list --author maintainer"];
+  for (const line of ["-q .issues", "-q .open_issues", `issue view ${number}`, ...filtered]) {
     (await project.axi(line, { as: member })).fails("FORBIDDEN", /may not read the issues/);
   }
   (await project.axi("pr view 9", { as: member })).fails("NOT_FOUND");
   (await axi(`org view ${org} -q .teams`, { as: contributor })).fails("FORBIDDEN");
+
+  await maintainer.rest("PATCH", `teams/${team.id}`, {
+    name: "t",
+    units_map: { "repo.issues": "read" },
+  });
+  const { warning } = (await axi(`status -r ${project.fullName}`, { as: member })).ok().data;
+  assert.match(warning, /your PRs: You may not read the pull requests/);
+  for (const line of ["pr list --author maintainer", "pr list --author maintainer --limit 0"]) {
+    (await project.axi(line, { as: member })).fails("FORBIDDEN", /may not read the pull requests/);
+  }
 });
 
 Deno.test("a wiki that a team lacks is not called empty", async () => {

@@ -159,7 +159,12 @@ export async function findItems(
   const resolved = await resolveQuery(reach, query);
   const none: Found = { items: [], total: 0 };
   if (resolved.isHopeless) return none;
-  const found = await read(reach, resolved, options).catch(async (thrown) => {
+  const found = await read(reach, resolved, options).catch((thrown) =>
+    // The list of issues only stands in for that of PRs, and needs another scope.
+    hasStatus(thrown, 403) && reach.repo && query.kind === "pr" && !options.needsPulls
+      ? read(reach, resolved, { ...options, needsPulls: true })
+      : Promise.reject(thrown)
+  ).catch(async (thrown) => {
     if (hasStatus(thrown, 400, 404) && thrown.code !== "REPO_NOT_FOUND") {
       if (await checkAccounts(reach, query)) return none;
       checkUserExists(thrown);

@@ -40,7 +40,6 @@ function isWithin(item: Item, { clock, from = -Infinity, to = Infinity }: TimeRa
   return time >= Math.floor(from / 1000) * 1000 && time <= to;
 }
 
-/** Gitea shows a team's members only to its organisation. */
 async function asks(api: Api, { user, team }: Review, login: string): Promise<boolean> {
   if (!team) return sameName(user?.login ?? "", login);
   const part = `the members of the team ${team.name}`;
@@ -75,7 +74,7 @@ export type FilterName =
   | "times"
   | "base";
 
-/** A test for each filter that was given. Who is mentioned, only the server knows. */
+/** A test for each filter that was given. Only the server knows who is mentioned. */
 type Tests = Record<string, Test | undefined>;
 
 function given(is: unknown, test: Test): Test | undefined {
