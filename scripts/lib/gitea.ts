@@ -53,6 +53,7 @@ async function shortHooks(dir: string): Promise<string> {
 // The `channel` queue has no delay, but a race: an item that is taken before it is noted stays
 // noted, and is never queued again. So PRs are tested through Gitea's default queue, `level`.
 // A batch of one starts at once, so a push is seldom handled after the PR that follows it.
+// HS256 spares each start the second that an RSA key takes to make.
 function appIni(dir: string, port: number, url: string, token: string, extra: string): string {
   return `I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
 WORK_PATH = ${dir}
@@ -73,6 +74,8 @@ SQLITE_TIMEOUT = 30000
 INSTALL_LOCK = true
 INTERNAL_TOKEN = ${token}
 PASSWORD_HASH_ALGO = pbkdf2_v1
+[oauth2]
+JWT_SIGNING_ALGORITHM = HS256
 [git.config]
 core.fsync = none
 receive.autogc = false
