@@ -7,7 +7,12 @@ export const PASSWORD = "throwaway-password";
 
 /** A user of a throwaway Gitea. Its requests go straight to the server, never through tea. */
 export class Account {
-  constructor(readonly server: Server, readonly name: string, readonly token: string) {}
+  constructor(
+    readonly server: Server,
+    readonly name: string,
+    readonly token: string,
+    readonly hasAllScopes = true,
+  ) {}
 
   static admin(server: Server): Account {
     return new Account(server, "site-admin", server.adminToken);
@@ -33,7 +38,7 @@ export class Account {
       },
       body: JSON.stringify({ name: crypto.randomUUID(), scopes }),
     });
-    return new Account(this.server, this.name, (await reply.json()).sha1);
+    return new Account(this.server, this.name, (await reply.json()).sha1, scopes.join() === "all");
   }
 
   /** A reply of any status. */
@@ -41,9 +46,13 @@ export class Account {
     // Gitea can damage raw UTF-8 in a long body.
     const escape = (unit: string): string =>
       `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    // Gitea 1.25 hashes a token anew for each request, which is most of a small request's work.
+    const [header, proof] = this.server.internalToken && this.hasAllScopes
+      ? ["x-webauth-user", this.name]
+      : ["authorization", `token ${this.token}`];
     return fetch(`${this.server.url}/api/v1/${endpoint}`, {
       method,
-      headers: { authorization: `token ${this.token}`, "content-type": "application/json" },
+      headers: { [header]: proof, "content-type": "application/json" },
       body: JSON.stringify(body)?.replace(/[\u0080-\uffff]/g, escape),
     });
   }

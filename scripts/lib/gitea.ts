@@ -7,6 +7,8 @@ export interface Server {
   /** Holds all of its data, and any scratch folder. It is deleted with the server. */
   dir: string;
   adminToken: string;
+  /** What its Git hooks show it. It is given only where the tests may take short cuts to seed. */
+  internalToken?: string;
 }
 
 /** The Gitea or Forgejo to test on, in place of the PATH's `gitea`: its program, or its address. */
@@ -39,7 +41,10 @@ export function freePort(): number {
 /** With this, `git_hook.sh` stands in for the Git hooks of Gitea 1.25. `scripts/test` sets it. */
 const HAS_SHORT_HOOKS = Deno.env.get("TEA_AXI_TEST_HOOKS") === "short" && GIVEN === "gitea";
 
-/** Gives the lines of `app.ini` that have Git run `git_hook.sh`, where that is wanted and fits. */
+/**
+ * Gives the lines of `app.ini` that have Git run `git_hook.sh`, and that let a seeding request name
+ * its user in a header, where that is wanted and fits.
+ */
 async function shortHooks(dir: string): Promise<string> {
   if (!HAS_SHORT_HOOKS) return "";
   if (!/^gitea version 1\.25\./i.test(await must([PROGRAM, "--version"]))) return "";
@@ -47,7 +52,12 @@ async function shortHooks(dir: string): Promise<string> {
   for (const hook of ["pre-receive", "update", "post-receive", "proc-receive"]) {
     await Deno.symlink(`${ROOT}/scripts/lib/git_hook.sh`, `${dir}/hooks/${hook}`);
   }
-  return `[git.config]\ncore.hooksPath = ${dir}/hooks\n`;
+  return `[git.config]
+core.hooksPath = ${dir}/hooks
+[service]
+ENABLE_REVERSE_PROXY_AUTHENTICATION = true
+ENABLE_REVERSE_PROXY_AUTHENTICATION_API = true
+`;
 }
 
 // The `channel` queue has no delay, but a race: an item that is taken before it is noted stays
@@ -109,7 +119,8 @@ export async function startGitea(extra = ""): Promise<Server & { stop(): Promise
   const token = crypto.randomUUID();
   // Gitea makes a repository for each commit and merge, and none needs Git's sample hooks.
   await Deno.mkdir(`${dir}/git-template`);
-  const ini = appIni(dir, port, url, token, `${extra}\n${await shortHooks(dir)}`);
+  const short = await shortHooks(dir);
+  const ini = appIni(dir, port, url, token, `${extra}\n${short}`);
   await Deno.writeTextFile(`${dir}/app.ini`, ini);
   const args = ["--config", `${dir}/app.ini`];
   // Each push starts Gitea again for every hook, and collecting garbage is much of that.
@@ -143,7 +154,10 @@ export async function startGitea(extra = ""): Promise<Server & { stop(): Promise
   for (const deadline = Date.now() + 60_000;;) {
     const reply = await fetch(`${url}/api/v1/version`).catch(() => undefined);
     await reply?.body?.cancel();
-    if (reply?.ok) return { url, dir, adminToken: /\b[0-9a-f]{40}\b/.exec(created)![0], stop };
+    if (reply?.ok) {
+      const adminToken = /\b[0-9a-f]{40}\b/.exec(created)![0];
+      return { url, dir, adminToken, internalToken: short ? token : undefined, stop };
+    }
     if (ended || Date.now() > deadline) {
       const log = await Deno.readTextFile(`${dir}/log/gitea.log`).catch(() => "");
       await stop();

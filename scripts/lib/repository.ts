@@ -1,9 +1,7 @@
 import { Buffer } from "node:buffer";
 import { type Account, type Loose, scratch } from "./account.ts";
+import { type Changes, type NewCommit, pushDirectly } from "./direct_push.ts";
 import { must } from "./shell.ts";
-
-/** New content by path. Null deletes the file. */
-export type Changes = Readonly<Record<string, string | Uint8Array | null>>;
 
 export function git(cwd: string, ...args: string[]): Promise<string> {
   const identity = ["-c", "user.name=tea-axi", "-c", "user.email=tea-axi@example.com"];
@@ -90,28 +88,23 @@ export class Repository {
 
   /** Gives `main` its first commit, once. */
   init(files: Changes = { "README.md": "# A project\n" }): Promise<unknown> {
-    return this.#initialised ??= this.#change(files, {
-      new_branch: "main",
+    return this.#initialised ??= this.#change({
+      branch: "main",
       message: "First commit",
-    }, true);
+      changes: files,
+    }).then(() => eventually(async () => !(await this.get("")).empty));
   }
 
-  async #change(
-    changes: Changes,
-    fields: { branch?: string; new_branch?: string; message: string },
-    isFirst = false,
-    by = this.owner,
-  ): Promise<string> {
+  async #change(commit: NewCommit, by = this.owner): Promise<string> {
+    if (by.server.internalToken) return await pushDirectly(by, this.fullName, commit);
+    const { branch, from, message, changes } = commit;
     const files = await Promise.all(
       Object.entries(changes).map(async ([path, content]) => {
         const at = `repos/${this.fullName}/contents/${
           path.split("/").map(encodeURIComponent).join("/")
         }`;
-        const old = isFirst
-          ? undefined
-          : await by.rest("GET", `${at}?ref=${encodeURIComponent(fields.branch!)}`).catch(() =>
-            undefined
-          );
+        const old = from &&
+          await by.rest("GET", `${at}?ref=${encodeURIComponent(from)}`).catch(() => undefined);
         if (content === null) return { operation: "delete", path, sha: old.sha };
         return {
           operation: old ? "update" : "create",
@@ -121,7 +114,8 @@ export class Repository {
         };
       }),
     );
-    return (await this.rest("POST", "contents", { ...fields, files }, by)).commit.sha;
+    const body = { branch: from, new_branch: branch, message, files };
+    return (await this.rest("POST", "contents", body, by)).commit.sha;
   }
 
   /** Commits to a branch, which is first cut from `from` if that is given. Gives the commit's sha. */
@@ -131,12 +125,7 @@ export class Repository {
     { from, message = "A change", by }: { from?: string; message?: string; by?: Account } = {},
   ): Promise<string> {
     await this.init();
-    return await this.#change(
-      changes,
-      from ? { branch: from, new_branch: branch, message } : { branch, message },
-      false,
-      by,
-    );
+    return await this.#change({ branch, from: from ?? branch, message, changes }, by);
   }
 
   /** Opens a PR from a new branch. Gitea may still be testing it: see `tested`. */
