@@ -30,7 +30,7 @@ export async function eventually<T>(
 
 /** A repository of a throwaway Gitea, for seeding it and reading it back. */
 export class Repository {
-  #initialised: Promise<unknown> | undefined;
+    #initialised: Promise<string> | undefined;
   #branches = 0;
 
   constructor(readonly owner: Account, readonly fullName: string) {}
@@ -86,13 +86,13 @@ export class Repository {
     return this.rest("POST", `statuses/${sha}`, { context, state, ...fields });
   }
 
-  /** Gives `main` its first commit, once. */
-  init(files: Changes = { "README.md": "# A project\n" }): Promise<unknown> {
+    /** Gives `main` its first commit, once, and gives its sha. */
+  init(files: Changes = { "README.md": "# A project\n" }): Promise<string> {
     return this.#initialised ??= this.#change({
       branch: "main",
       message: "First commit",
       changes: files,
-    }).then(() => eventually(async () => !(await this.get("")).empty));
+    }).then((sha) => eventually(async () => !(await this.get("")).empty && sha));
   }
 
   async #change(commit: NewCommit, by = this.owner): Promise<string> {

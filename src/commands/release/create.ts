@@ -80,7 +80,6 @@ export default command({
       tag_name: tag,
       name: input.title ?? tag,
       body: generated ? [input.notes, generated.text].filter(Boolean).join("\n\n") : input.notes,
-
       target_commitish: await commitish(repo, target ?? about.default_branch),
       draft,
       prerelease,
