@@ -30,7 +30,7 @@ export async function eventually<T>(
 
 /** A repository of a throwaway Gitea, for seeding it and reading it back. */
 export class Repository {
-    #initialised: Promise<string> | undefined;
+  #initialised: Promise<string> | undefined;
   #branches = 0;
 
   constructor(readonly owner: Account, readonly fullName: string) {}
@@ -86,7 +86,7 @@ export class Repository {
     return this.rest("POST", `statuses/${sha}`, { context, state, ...fields });
   }
 
-    /** Gives `main` its first commit, once, and gives its sha. */
+  /** Gives `main` its first commit, once, and gives its sha. */
   init(files: Changes = { "README.md": "# A project\n" }): Promise<string> {
     return this.#initialised ??= this.#change({
       branch: "main",

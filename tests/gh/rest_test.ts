@@ -128,8 +128,7 @@ Deno.test("tea-axi's own api names the verb for a route of GitHub's, and gives a
       "pulls -q .[].number": "6\n5\n3\n",
       "pulls?state=all -q length": "4\n",
       "pulls/3/files -q '.[1] | {patch}'": '{"patch":"@@ -0,0 +1 @@\\n+b"}\n',
-      "pulls/3/commits -q .[].commit.message[:5]": "Add a\nAdd b\n",
-      "compare/main...feature -q .commits[-1].commit.message": "Add b\n",
+
       // As from gh, null is an empty line.
       "issues/2 -q .milestone": "\n",
       "issues/2 -q '.milestone, [.milestone]'": "\n[null]\n",
@@ -150,6 +149,12 @@ Deno.test("tea-axi's own api names the verb for a route of GitHub's, and gives a
     "[0,null]\n",
     "warning: The server's reply has no keys_url\n",
   ]);
+  // A program that fits both replies gets Gitea's, and is told where GitHub's order is another.
+  for (const rest of ["pulls/3/commits -q .[]", "compare/main...feature -q .commits[]"]) {
+    const commits = await project.axi(`api repos/{owner}/{repo}/${rest}.commit.message[:5]`);
+    assert.equal(commits.ok().stdout, "Add b\nAdd a\n");
+    assert.match(commits.stderr, /^warning: These commits are newest first/);
+  }
   const viewer = await project.axi("api graphql -f query={viewer{login}} -q .data.viewer.login");
   assert.equal(viewer.ok().stdout, "maintainer\n");
 });
@@ -690,7 +695,8 @@ Deno.test("reactions are picked by content, and a review's state by GitHub's wor
     assert.equal((await project.axi(line)).ok().stdout, "Seen\n");
   }
   const states = await project.axi("api repos/{owner}/{repo}/pulls/1/reviews -q .[].state");
-  assert.equal(states.ok().stdout, "COMMENTED\n");
+  assert.equal(states.ok().stdout, "COMMENT\n");
+  assert.match(states.stderr, /^warning: These are Gitea's states/);
   const counts = "issues/1 -q '.reactions | [.total_count, .heart, .rocket]'";
   assert.equal(await api(project, counts), "[2,1,0]");
 });

@@ -61,7 +61,7 @@ export async function faked(
   { stdin = undefined, env = {}, files = {}, ...overrides } = {},
 ) {
   if (!("GET /version" in replies)) replies["GET /version"] = { version: "1.25.5" };
-    if (!("GET /settings/api" in replies)) replies["GET /settings/api"] = { max_response_items: 50 };
+  if (!("GET /settings/api" in replies)) replies["GET /settings/api"] = { max_response_items: 50 };
   // Unless a test gives one, the server's swagger has no routes.
   const swagger = "GET https://git.example.com/swagger.v1.json";
   if (!(swagger in replies)) replies[swagger] = { paths: {} };

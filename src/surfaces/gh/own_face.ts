@@ -33,22 +33,40 @@ async function servedBy({ asGh, argv }: OwnCall, mayLack: number): Promise<Resul
 }
 
 /**
- * Routes that Gitea lacks, or answers in another order or with other words. Beside each is what a jq
- * program has if it is GitHub's reply that it needs.
+ * Routes that Gitea lacks, or answers with other keys or words. Beside each is what a jq program has
+ * if it is GitHub's reply that it needs. A program that fits both replies gets Gitea's.
  */
 const GITHUBS: readonly [path: RegExp, program: RegExp][] = [
   [/\/(pulls\/(\d+\/)?comments(\/\d+)?|check-runs|issues\/\d+\/(events|sub_issues))$/, /^/],
-  [/\/pulls\/\d+\/reviews(\/\d+)?$/, /^(?![^]*"(COMMENT|REQUEST_CHANGES|REQUEST_REVIEW)")/],
-  [/\/pulls\/\d+\/commits$/, /^(?![^]*\b(files|stats)\b)/],
-  [/\/compare\//, /^(?![^]*\bcommits\b[^]*\b(files|stats)\b)/],
-  [/\/(statuses\/[^/]+|commits\/[^/]+\/statuses)$/, /^(?![^]*\bstatus\b)/],
+  [/\/pulls\/\d+\/reviews(\/\d+)?$/, /"(COMMENTED|CHANGES_REQUESTED|DISMISSED)"/],
   [/\/actions\/(workflows\/[^/]+\/)?runs(\/\d+)?$/, /\b(name|created_at|updated_at)\b/],
   [/\/actions\/(runs\/\d+\/jobs|jobs\/\d+)$/, /\bsteps\b/],
 ];
 
+function pathOf({ typed }: OwnCall): string {
+  return (typed.positionals.at(-1) ?? "").split("?")[0];
+}
+
+const GITEAS_STATES = /\b(COMMENT|REQUEST_CHANGES|REQUEST_REVIEW)\b/;
+
+/** A warning for a program that fits both replies, and would print something else from GitHub's. */
+function differenceNote(call: OwnCall, program: string, printed: string): string | undefined {
+  const path = pathOf(call);
+  if (
+    /\/reviews(\/\d+)?$/.test(path) && GITEAS_STATES.test(printed) && !GITEAS_STATES.test(program)
+  ) {
+    return "These are Gitea's states. `tea-axi gh api` has GitHub's, such as CHANGES_REQUESTED";
+  }
+  const hasCommits = /\/pulls\/\d+\/commits$/.test(path) ||
+    path.includes("/compare/") && /\.commits\b/.test(program);
+  return hasCommits && !/^\s*(\.commits\s*\|\s*)?length\s*$/.test(program)
+    ? "These commits are newest first. `tea-axi gh api` has GitHub's order, oldest first"
+    : undefined;
+}
+
 /** Whether a call of `api` with a jq program is a read that need not ask for Gitea's reply first. */
-function isForGitHub({ typed: { flags, positionals } }: OwnCall): boolean {
-  const [path] = (positionals.at(-1) ?? "").split("?");
+function isForGitHub(call: OwnCall): boolean {
+  const [{ flags }, path] = [call.typed, pathOf(call)];
   const [program = ""] = flags.get("jq")?.values ?? [];
   if (/^\/?graphql$/.test(path)) return true;
   const hasBody = ["rawField", "field", "input"].some((key) => flags.has(key));
@@ -97,9 +115,12 @@ export async function inPlaceOfAnswer(
   // Without another sign, GitHub's form is of use only if it has a key that this reply lacks.
   const mayLack = absent.length - (expectsGitHub(call, program, answer) ? 0 : 1);
   const served = mayLack >= 0 && await servedBy(call, mayLack);
-  if (served || !note) return served || ours;
-  const warnings = [...ours.warnings, note];
-  return { ...ours, warnings, stderr: `${ours.stderr}warning: ${oneLine(note)}\n` };
+  if (served) return served;
+  const notes = [note, differenceNote(call, program, ours.stdout)].filter((one) =>
+    one !== undefined
+  );
+  const lines = notes.map((one) => `warning: ${oneLine(one)}\n`).join("");
+  return { ...ours, warnings: [...ours.warnings, ...notes], stderr: ours.stderr + lines };
 }
 
 /** What replaces an error that gh's form of the line may not meet. `help` is for its route. */
