@@ -250,6 +250,10 @@ Deno.test("pr checks is 1 on a failure or without checks, 8 while pending, and 0
     (await gh(project, "pr checks 5 --watch -i 5", { onPause })).ok().stdout,
     /^lint\tpass\t/,
   );
+  for (const name of ["build", "types"]) await project.status(sha, name, "success");
+  await project.status(sha, "vet", "failure");
+  const names = (await gh(project, "pr checks 5")).stdout.match(/^\w+/gm);
+  assert.deepEqual(names, ["vet", "build", "lint", "types"]);
 });
 
 Deno.test("a write prints its address or nothing, and gh's letters mean what they do there", async () => {

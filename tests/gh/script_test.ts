@@ -44,6 +44,13 @@ Deno.test("the script sends work on Gitea to tea-axi, and all else to the real g
   const variables = { GH_HOST: new URL(server.url).host, GH_REPO: project.fullName };
   assert.deepEqual(await gh(`pr view 4 ${state}`, nowhere, variables), ours);
   assert.equal((await gh("pr checks 3", onGitea))[0], 1);
+  const folder = `${nowhere}/new/a b`;
+  const download = ["release", "download", "-A", "zip", "-D", folder];
+  await gh([...download, "--dry-run"], onGitea);
+  await gh(download, onGitea, { TEA_AXI_READ_ONLY: "1" });
+  assert.deepEqual([...Deno.readDirSync(nowhere)], []);
+  assert.deepEqual(await gh(download, onGitea), [0, ""]);
+  assert.match(Array.from(Deno.readDirSync(folder), ({ name }) => name).join(), /^[^,]+\.zip$/);
 
   for (
     const [line, cwd] of [

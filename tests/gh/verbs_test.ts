@@ -66,6 +66,10 @@ Deno.test("a release takes the flags that GitHub passes over, and is saved under
   assert.equal((await project.get("tags/v2")).commit.sha, commit.sha);
   await out(project, "release edit v2 --target main -t Second");
   assert.equal((await project.get("releases/tags/v2")).name, "Second");
+  await project.rest("POST", "tags", { tag_name: "v0" });
+  await out(project, "release create v0 -n ''");
+  const target = "release view v0 --json targetCommitish -q .targetCommitish";
+  assert.equal(await out(project, target), "main\n");
   await out(project, "release create v3 --draft --target ''");
   const drafts = "release list --json isDraft,publishedAt -q '.[] | select(.isDraft).publishedAt'";
   assert.equal(await out(project, drafts), "0001-01-01T00:00:00Z\n");

@@ -50,7 +50,7 @@ const DEFINITIONS = {
 
 /** Properties that only a later Gitea or Forgejo has. */
 const LATER_PROPERTIES =
-  /\.(block_on_codeowner_reviews|default_target_branch|default_update_style)$|^(ActionArtifact\.run_id|Attachment\.type|Team\.visibility)$/;
+  /\.(block_on_codeowner_reviews|default_target_branch|default_update_style)$|^(ActionArtifact\.run_id|ActionWorkflowRun\.created_at|Attachment\.type|Team\.visibility)$/;
 
 /** The properties that a type spells out itself. A named type has its own line in the table. */
 function propertiesOf({ kind, value }) {

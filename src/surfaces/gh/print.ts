@@ -163,12 +163,19 @@ export async function cellsOf(
 }
 
 /** A printer of one tab-separated line for each row. */
-export function table(columns: string, derived?: Derived): NonNullable<Habit["print"]> {
+export function table(
+  columns: string,
+  derived?: Derived,
+  order?: (a: GhRow, b: GhRow) => number,
+): NonNullable<Habit["print"]> {
   const line = (row: GhRow): Json[] =>
     Object.entries(row).map(([name, cell]) =>
       /^(title|description)$/.test(name) ? squeezed(cell) : cell
     );
-  return async (answer, call) => tabbed((await cellsOf(answer, call, columns, derived)).map(line));
+  return async (answer, call) => {
+    const rows = await cellsOf(answer, call, columns, derived);
+    return tabbed((order ? rows.toSorted(order) : rows).map(line));
+  };
 }
 
 /** The column of a repository's kind, as in `public, fork`. */

@@ -17,10 +17,24 @@ find_real_gh() {
   done
 }
 
+# gh makes the folder of a download. tea-axi itself may not write to the disk.
+make_folder() {
+  [ -z "\${TEA_AXI_READ_ONLY-}" ] || return
+  case " $* " in *' --dry-run '*) return ;; esac
+  while [ $# -gt 0 ]; do
+    case $1 in
+      -D | --dir) [ -z "\${2-}" ] || mkdir -p -- "$2" ;;
+      --dir=?*) mkdir -p -- "\${1#*=}" ;;
+    esac
+    shift
+  done
+}
+
 real_gh=$(find_real_gh)
 if [ -n "$real_gh" ] && ! ${program} gh --handles "$@" </dev/null >/dev/null 2>&1; then
   exec "$real_gh" "$@"
 fi
+case "\${1-} \${2-}" in 'run download' | 'release download') make_folder "$@" ;; esac
 exec ${program} gh "$@"
 `;
 }

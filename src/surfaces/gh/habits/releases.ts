@@ -189,6 +189,7 @@ export default {
   "release download": {
     flags: { skipExisting: toggle(""), allowEscapeSequences: toggle("") },
     run: downloadingAssets,
-    differs: "`--dir` must exist. The folder inside an `--archive` has no tag in its name",
+    differs:
+      "`--dir` must exist, unless the script of `setup gh` makes it. The folder inside an `--archive` has no tag in its name",
   },
 } satisfies Habits;

@@ -248,7 +248,7 @@ export default {
       }
     },
     differs:
-      "Saves zips into a folder that exists; stderr gives the command that unpacks each. Without an id, it saves those of the newest run that has a fitting one, and names the rest",
+      "Saves zips into a folder that exists, or that the script of `setup gh` makes; stderr gives the command that unpacks each. Without an id, it saves those of the newest run that has a fitting one, and names the rest",
   },
   "workflow list": {
     run: narrowing<Workflow>((all, input) =>

@@ -46,7 +46,7 @@ async function latestOf(repo: Repo): Promise<Release | undefined> {
 
 export const releaseShape: Shape<Release> = {
   ...copied(`apiUrl=url body createdAt databaseId=id id isDraft=draft isPrerelease=prerelease name
-    tagName tarballUrl targetCommitish url=html_url zipballUrl`),
+    tagName tarballUrl url=html_url zipballUrl`),
   ...always({ isImmutable: false }),
   assets: ({ assets, url }) =>
     assets.map(({ id, name, size, created_at, download_count, browser_download_url }) => ({
@@ -57,6 +57,9 @@ export const releaseShape: Shape<Release> = {
   author: ({ author }) => ({ id: String(author?.id ?? ""), login: author?.login ?? "" }),
   isLatest: async ({ id }, { context }) => (await latestOf(context.repo))?.id === id,
   publishedAt: (release) => release.draft ? null : utc(release.published_at),
+  // The release of a tag that was pushed may have no target, where GitHub names the default branch.
+  targetCommitish: async ({ target_commitish }, { context }) =>
+    target_commitish || (await getRepo(context.repo)).default_branch,
   uploadUrl: (release) => `${release.url}/assets`,
 };
 

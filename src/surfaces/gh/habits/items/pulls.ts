@@ -26,7 +26,7 @@ import { defaultBase, getRepo } from "../../../../gitea/repo.ts";
 import { type FaceCall, type Habit, overriding } from "../../adapt.ts";
 import { isCancelledJob } from "../../json/checks.ts";
 import { pullsOfCommit } from "../../json/pulls.ts";
-import { elapsed, partOf, rowsOf, tabbed, table } from "../../print.ts";
+import { elapsed, type GhRow, partOf, rowsOf, tabbed, table } from "../../print.ts";
 import type { Habits } from "../mod.ts";
 import { noteBranchName, noteLocalBranch, noWorktree } from "./checkout.ts";
 import { alsoPassing, filtering, qualified, withTests } from "./qualifiers.ts";
@@ -128,6 +128,14 @@ const closed = confirming("Closed pull request %n (%t)", "Pull request %n (%t) i
 
 const LEAVES_BRANCH = "`--delete-branch` leaves the local branch; stderr gives the git command";
 
+/** gh lists the failed checks first, and those of one kind by name. */
+function failedFirst(a: GhRow, b: GhRow): number {
+  const [first, second] = [a, b].map(({ bucket, name, link }) =>
+    [bucket !== "fail", bucket, name, link].join("\0")
+  );
+  return first < second ? -1 : Number(first > second);
+}
+
 export default {
   "pr list": {
     ...filtering("pr"),
@@ -200,7 +208,7 @@ export default {
         "startedAt completedAt",
         (one) => elapsed(one.startedAt, one.completedAt)?.replace(/^0s$/, "0") ?? 0,
       ],
-    }),
+    }, failedFirst),
     differs:
       "`--watch` prints only the last table. A required check that has not reported is pending, and a cancelled one has failed",
   },
