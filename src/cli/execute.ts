@@ -109,11 +109,14 @@ export class Executor {
   async #withhold(real: readonly Write[], plan: Plan): Promise<Answer> {
     const { writes, judge, foresee, warnings = [] } = plan;
     this.#withheld.push(...real);
-    const refusal = await foresee?.();
+    const [refusal, unsent] = await Promise.all([foresee?.(), this.session.writer.refusalOf(real)]);
     const later: Answer = real.every(({ standIn }) => standIn)
       ? await this.#settle(await judge(writes.map((write) => write?.standIn), false), [])
       : { data: {} };
-    const refused = refusal ? [`The server would refuse. ${refusal.message}`] : [];
+    const refused = [
+      ...refusal ? [`The server would refuse. ${refusal.message}`] : [],
+      ...unsent ? [`The call would fail. ${unsent.message}`] : [],
+    ];
     return { ...later, warnings: [...new Set([...refused, ...warnings, ...later.warnings ?? []])] };
   }
 
@@ -147,7 +150,9 @@ export class Executor {
     let twinned = false;
     let next: Outcome | undefined;
     try {
-      if (real.length) await writer.preflight(real);
+      // The first write fails by itself, with nothing sent.
+      const unsent = real.length > 1 && await writer.refusalOf(real.slice(1));
+      if (unsent) throw unsent;
     } catch (thrown) {
       throw partial(asAxiError(thrown), done, []);
     }

@@ -65,12 +65,12 @@ const READ_IS_204 = /^collaborators\/[^/]+$/;
 export class Writer {
   constructor(readonly server: Server, readonly data: DataSupport, readonly patience: Patience) {}
 
-  /** Throws `TEA_TOO_OLD` now, where a later one of these writes would. */
-  async preflight(writes: readonly Write[]): Promise<void> {
-    const stuck = writes.slice(1).find((write): write is HttpWrite =>
+  /** The `TEA_TOO_OLD` that one of these writes would meet. */
+  async refusalOf(writes: readonly Write[]): Promise<AxiError | undefined> {
+    const stuck = writes.find((write): write is HttpWrite =>
       "method" in write && !fitsOldTea(write)
     );
-    if (stuck && !await this.data.ask(this.server.reader.runner)) throw tooOld(stuck);
+    return stuck && !await this.data.ask(this.server.reader.runner) ? tooOld(stuck) : undefined;
   }
 
   /** Resolves with the reply's JSON, which is null where there is none. */

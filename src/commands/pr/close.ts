@@ -1,8 +1,8 @@
-import { command, pullsToChange, required, shown, toggle } from "../../core/mod.ts";
+import { command, pullsToChange, required, shown, toggle, type Write } from "../../core/mod.ts";
 import { commentFlag } from "../../domain/comments/flags.ts";
 import { already, ok } from "../../domain/pulls/answers.ts";
 import { changePulls } from "../../domain/pulls/change.ts";
-import { deleteHead } from "../../domain/pulls/head_branch.ts";
+import { deleteHead, isSameBranch } from "../../domain/pulls/head_branch.ts";
 import { stateOf } from "../../gitea/pulls/pull.ts";
 
 export default command({
@@ -19,12 +19,19 @@ export default command({
   examples: ['pr close 42 --comment "Superseded by #43" --delete-branch'],
   run: ({ numbers, comment, deleteBranch }, context) =>
     changePulls(context, numbers, { state: "closed", comment }, {
-      // A stack is closed from its top, so that no open PR loses its base.
-      follows: ({ head }, { base }) =>
-        deleteBranch && base.label === head.label && base.repo_id === head.repo_id,
-      alsoWrite: deleteBranch
-        ? (pull, above) => deleteHead(context.repo, pull, context.dryRun ? above : [])
-        : undefined,
+      // A stack is closed from its top, and a branch of several PRs goes with the newest.
+      follows: ({ head, number }, other) =>
+        deleteBranch &&
+        (isSameBranch(head, other.base) || isSameBranch(head, other.head) && other.number < number),
+      async alsoWrite(pull, all, planned): Promise<Write | undefined> {
+        if (!deleteBranch) return undefined;
+        const newer = all.filter(({ head, number }) =>
+          isSameBranch(head, pull.head) && number > pull.number
+        );
+        const closed = context.dryRun ? planned : [];
+        const deletion = await deleteHead(context.repo, pull, [...closed, ...newer]);
+        return newer.length ? undefined : deletion;
+      },
       answer({ after, already: wasClosed }, deletion) {
         const more = { branch_deleted: deletion && shown(true, "yes") };
         return wasClosed

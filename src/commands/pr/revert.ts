@@ -14,6 +14,7 @@ import { branchRefusal, fittingBranch } from "../../domain/branches/name.ts";
 import { resolveChange } from "../../domain/items/change/change.ts";
 import { createItem } from "../../domain/items/change/create.ts";
 import { fittingTitle, titleFlag } from "../../domain/items/change/title.ts";
+import { pullTwins } from "../../domain/pulls/change.ts";
 import { revertByHand } from "../../domain/pulls/merged_patch.ts";
 import { hasMovedOn, undoing } from "../../domain/pulls/revert.ts";
 import { createHint } from "../../domain/targets/create_hint.ts";
@@ -48,23 +49,23 @@ export default command({
     ]);
     const answer = (
       { number: revert_pr, html_url: url, changed_files }: Pull,
-      already?: true,
+      already: boolean,
     ): Answer => ({
       block: "reverted",
-      data: { number, revert_pr, url, status: "ok", already },
+      data: { number, revert_pr, url, status: "ok", already: already || undefined },
       warnings: changed_files === 0
         ? [`#${revert_pr} is empty: ${base} has undone this already`]
         : [],
     });
-    if (earlier) {
+    const existing = async (): Promise<Answer> => {
       const open = await findOpenPull(repo, (one) => one.head.label === head);
       if (open) return answer(open, true);
       throw new AxiError("CONFLICT", `Branch ${head} already exists`, [
         hint(["pr", "list", "--state", "all", "--head", head], "to see its PR"),
         createHint(head, base, "to open one"),
       ]);
-    }
-
+    };
+    if (earlier) return await existing();
     if (!sha) {
       throw new AxiError("CONFLICT", `The base ${base} of #${number} was deleted`, [
         revertByHand(pull),
@@ -86,11 +87,16 @@ export default command({
       head,
       base,
     };
-    return createItem<Pull>(repo, "pr", revert, (opened) => answer(opened), {
+    return createItem<Pull>(repo, "pr", revert, answer, {
       first: [commit],
-      async refused(error, write): Promise<never> {
+      // Two calls in one second make the same commit, so Gitea takes both.
+      twins: pullTwins(repo, { owner: undefined, branch: head }, base),
+      async refused(error, write): Promise<Answer> {
+        if (write !== commit && hasStatus(error, 409)) return await existing();
         // Gitea 1.25 answers a patch that does not apply with a 500, which is empty for all but an admin.
         if (write !== commit || !hasStatus(error, 500)) throw error;
+        // So it does where another call has made the branch meanwhile.
+        if (await hasBranch(repo, head)) return await existing();
         if (!await hasMovedOn(repo, sha, undos)) throw await branchRefusal(repo, head, error);
         const message =
           `The server could not apply the revert: ${base} has changed the same files since`;

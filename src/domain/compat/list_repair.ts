@@ -2,9 +2,11 @@ import {
   AxiError,
   type Context,
   fold,
+  ifVisible,
   type Json,
   type Outcome,
   plan,
+  type Repo,
   textOf,
 } from "../../core/mod.ts";
 import {
@@ -95,6 +97,12 @@ export function unmet(item: Metadata, { list, add, remove }: ListChange): Member
 
 const union = (a: Members, b: Members): Members => [...new Set([...a, ...b])];
 
+/** A token may change a PR's lists without the scope that shows their history. */
+function eventsSince(repo: Repo, ref: ItemRef, since: Date): Promise<TimelineEvent[] | undefined> {
+  const part = "whether another call made a change at the same time";
+  return ifVisible(repo.api, part, timeline(repo, ref.number, since));
+}
+
 export async function replacement(
   { repo, dryRun }: Context,
   ref: ItemRef,
@@ -108,7 +116,7 @@ export async function replacement(
   const now = Date.parse(reply.headers.get("date") ?? "") || updated;
   const since = new Date(now - SETTLED_MS);
   // Times go in whole seconds, so after a recent change only ids tell old events from new.
-  const old = now - updated <= 2000 ? await timeline(repo, ref.number, since) : undefined;
+  const old = now - updated <= 2000 ? await eventsSince(repo, ref, since) : undefined;
   const isNew = (event: TimelineEvent): boolean =>
     old ? !old.some(({ id }) => id === event.id) : Date.parse(event.created_at) > updated;
   const read = change.list.of(item);
@@ -198,10 +206,11 @@ export function settle<T extends Metadata>(
 
   async function check(job: Replacement, written: T, attempt: number): Promise<Outcome> {
     const span = host.now() - job.started;
-    const events = await timeline(repo, ref.number, job.since);
-    const { moved, lost, revived, unsettled } = findings(job, events, asked.add.length > 0);
+    const events = await eventsSince(repo, ref, job.since);
+    const { moved, lost, revived, unsettled } = findings(job, events ?? [], asked.add.length > 0);
     // Without write access Gitea drops the change, which leaves no event.
-    if (!moved) return await then(written);
+    const isUnchanged = events ? !moved : list.of(written).join() === job.read.join();
+    if (isUnchanged) return await then(written);
     let change: ListChange = {
       ...asked,
       add: union(job.add, lost),

@@ -5,6 +5,13 @@ import { findOpenPull, headName, isFromFork, type Pull } from "../../gitea/pulls
 import { hasHeadBranch, headSha } from "../../gitea/pulls/pull_head.ts";
 import { isTrunk, type Repository } from "../../gitea/repo.ts";
 
+type End = Pick<Pull["head"], "label" | "repo_id">;
+
+/** Whether two heads or bases are one branch. */
+export function isSameBranch(one: End, other: End): boolean {
+  return one.label === other.label && one.repo_id === other.repo_id;
+}
+
 /**
  * An open PR that Gitea would close along with a branch of `source`, in `repo` or across a fork.
  * The PRs `except`, which are of `repo`, do not count.
@@ -17,7 +24,7 @@ export async function openPullUsing(
 ): Promise<string | undefined> {
   const keep = ({ id, head, base }: Pull): boolean =>
     !except.some((one) => one.id === id) &&
-    [head, base].some((end) => end.label === label && end.repo_id === source.id);
+    [head, base].some((end) => isSameBranch(end, { label, repo_id: source.id }));
   const here = except[0]?.base.repo ?? source;
   const forks = source.forks_count
     ? await unlessStatus(

@@ -1,7 +1,8 @@
-import { AxiError, hint, note, type Repo } from "../../core/mod.ts";
+import { AxiError, fix, hint, note, type Repo, slot } from "../../core/mod.ts";
 import { findOpenPull, headName, type Pull } from "../../gitea/pulls/pull.ts";
 import { hasHeadBranch, headSha } from "../../gitea/pulls/pull_head.ts";
 import { createHint } from "../targets/create_hint.ts";
+import { isSameBranch } from "./head_branch.ts";
 
 /**
  * Refuses what Gitea's API would reopen, but could not merge, or would show with an old diff. `all`
@@ -27,9 +28,13 @@ export async function checkReopening(
         : `The fork of #${number} was deleted, so it cannot be reopened`,
     );
   }
+  if (!newBase && !pull.base.sha) {
+    throw new AxiError("CONFLICT", `The base ${base} of #${number} was deleted`, [
+      fix(["pr", "edit", number, "--state", "open", "--base", slot("branch")]),
+    ]);
+  }
   const isTwin = (one: Pull, into = one.base.label): boolean =>
-    one.number !== number && into === base && head.label !== "" &&
-    one.head.label === head.label && one.head.repo_id === head.repo_id;
+    one.number !== number && into === base && head.label !== "" && isSameBranch(one.head, head);
   const [last, open] = await Promise.all([
     headSha(repo, pull),
     head.label ? findOpenPull(repo, (one) => isTwin(one)) : undefined,

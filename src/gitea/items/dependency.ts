@@ -35,7 +35,7 @@ export function changeDependency(
   child: Issue,
 ): Write<Issue> {
   const { owner, name } = child.repository;
-  const body = { owner, repo: name, index: child.number };
+  const body = { owner, repo: name, index: child.number || "NEW" };
   const what = method === "POST" ? `add #${child.number} to` : `remove #${child.number} from`;
   return repo.write(method, at`issues/${parent.number}/dependencies`, body, {
     what: `${what} #${parent.number}`,

@@ -98,8 +98,7 @@ export function postItem<T>(
   });
 }
 
-/** Sets or removes the due date. The number 0 stands for an item that a dry run did not make.
- * Unlike PATCH, this route goes by the server's zone. */
+/** Sets or removes the due date. Unlike PATCH, this route goes by the server's zone. */
 export function setDue(
   repo: Repo,
   ref: ItemRef,
@@ -107,7 +106,7 @@ export function setDue(
 ): Write<{ due_date: string | null }> {
   const { number } = ref;
   const body = { due_date: day && endOfDay(day) };
-  return repo.write("POST", at`issues/${number || "NEW"}/deadline`, body, {
+  return repo.write("POST", at`issues/${number}/deadline`, body, {
     what: `${day ? "set" : "remove"} the due date of #${number}`,
     check: checkItem(ref),
     expects: created(({ due_date }) => (dayOf(due_date) ?? null) === day ? [] : ["due date"]),
@@ -181,4 +180,11 @@ export function removeLabel(repo: Repo, { noun, number }: ItemRef, label: Label)
     check: checkItem({ noun, number }),
     expects: confirmedByStatus,
   });
+}
+
+/** Words a write that was built with the number 0, for an item that is not made yet. */
+export function unnumbered(write: Write): Write {
+  const what = write.what.replace("#0", "it");
+  if (!("method" in write)) return { ...write, what };
+  return { ...write, what, endpoint: write.endpoint.replace(/\/0\b/, "/NEW") as Endpoint };
 }

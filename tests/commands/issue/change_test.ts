@@ -25,6 +25,10 @@ Deno.test("a dry run shows the writes that wait for an earlier one's reply", asy
   ]);
   (await project.axi("issue create -t A --label bug --due 7d --blocks 1", { as: reader }))
     .fails("FORBIDDEN", /dropped: label bug\. Not tried: set the due date of it; add it to #1$/);
+  assert.equal(
+    (await shown("issue create -t A --blocked-by 1"))[1],
+    "POST issues/NEW/dependencies",
+  );
   assert.deepEqual(await shown("issue edit 1 --add-label new --create-labels"), [
     "POST labels",
     "POST issues/1/labels",

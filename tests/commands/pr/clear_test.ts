@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { newProject } from "../../support/project.ts";
-import { maintainer, newOrg } from "../../support/server.ts";
+import { contributor, maintainer, newOrg } from "../../support/server.ts";
 import { open, refused, seeded } from "./fixture.ts";
 
 Deno.test("a PR loses its milestone and its last assignee, alone or beside another change", async () => {
@@ -13,17 +13,27 @@ Deno.test("a PR loses its milestone and its last assignee, alone or beside anoth
     const pull = await project.get("pulls/1");
     assert.deepEqual([pull.milestone, pull.assignees ?? [], pull.title], [null, [], title]);
   }
+  await project.invite(contributor);
+  const as = await maintainer.withScopes("write:repository");
+  for (const flags of ["maintainer", "contributor --remove-assignee maintainer"]) {
+    const { data } = (await project.axi(`pr edit 1 --add-assignee ${flags}`, { as })).ok();
+    assert.match(data.warning, /Could not see whether another call.*read:issue/);
+    const { assignees } = await project.get("pulls/1");
+    assert.deepEqual(assignees.map(({ login }) => login), [flags.split(" ")[0]]);
+  }
 });
 
 Deno.test("a PR cannot be its own base, and one whose base has landed says so", async () => {
   const project = await newProject();
   await project.pull({ head: "first" });
   await project.pull({ head: "second", base: "first" });
-  const refusal = (await project.axi("pr edit 2 --base second")).fails(
-    "VALIDATION_ERROR",
-    /its base/,
-  );
+  const refusal = (await project.axi("pr edit 2 --base second --add-label new --create-labels"))
+    .fails(
+      "VALIDATION_ERROR",
+      /its base/,
+    );
   assert.deepEqual(refusal.writes, []);
+  assert.deepEqual(await project.get("labels"), []);
   await project.merge(1);
   assert.match((await project.axi("pr merge 2")).ok().data.warning, /#1 already.*not reach main/);
 });
@@ -45,6 +55,11 @@ Deno.test("an organisation's exclusive label takes the place of another", async 
       flags.slice(0, 6),
     ]);
   }
+  const unknown = await project.axi("pr edit 1 --remove-label unheard-of");
+  assert.deepEqual(unknown.help, ["Valid: size/a, size/z"]);
+  await project.issue();
+  const dry = await project.axi("issue edit 2 --add-label size/a --dry-run", { tea: "old" });
+  assert.match(dry.ok().data.warning, /would fail.*this tea cannot add an organisation's label/);
   await new Promise((resolve) => setTimeout(resolve, 1000));
   const { data } = (await project.axi("pr edit 1 --add-reviewer contributor --json")).ok();
   assert.equal(data.updated_at, (await project.get("pulls/1")).updated_at);
@@ -62,7 +77,28 @@ Deno.test("a change of PRs goes by what the whole call makes of them", async () 
   (await project.axi("pr edit 2 --state open --base low --add-reviewer contributor")).ok();
   assert.equal((await project.get("pulls/2")).base.label, "low");
   await open(project, "low");
-  for (const more of ["--dry-run", ""]) (await project.axi(`pr close 3 2 -d ${more}`)).ok();
+  await open(project, "top");
+  for (const more of ["--dry-run", ""]) {
+    const { code, data } = await project.axi(`pr close 3 2 -d ${more}`);
+    const errors = data.pull_requests.map(({ error }) => error.split(": ")[1]);
+    assert.deepEqual([code, errors], [1, ["#2 uses it", "#4 uses it"]]);
+  }
+  const { requests } = (await project.axi("pr close 3 2 4 -d --dry-run --json")).ok().data;
+  const { writes } = (await project.axi("pr close 3 2 4 -d")).ok();
+  const planned = requests.map(({ method, endpoint }) =>
+    `${method} ${endpoint.split("/").slice(3).join("/")}`
+  );
+  assert.deepEqual(planned.toSorted(), writes.toSorted());
   assert.deepEqual((await project.get("branches")).map(({ name }) => name), ["main"]);
   assert.deepEqual(await project.get("pulls?state=open"), []);
+
+  await project.commit("gone", { "gone.txt": "gone\n" }, { from: "main" });
+  await project.pull({ head: "orphan", base: "gone" });
+  (await project.axi("pr close 5")).ok();
+  await project.rest("DELETE", "branches/gone");
+  for (const target of [5, "orphan"]) {
+    refused(await project.axi(`pr reopen ${target}`), "CONFLICT", /base gone of #5 was deleted/);
+  }
+  (await project.axi("pr edit 5 --state open --base main")).ok();
+  assert.equal((await project.get("pulls/5")).state, "open");
 });

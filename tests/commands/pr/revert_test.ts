@@ -104,7 +104,10 @@ Deno.test("a revert's title and draft are held to the rules of pr create", async
   for (const length of [253, 256]) {
     refused(await revert("x".repeat(length)), "VALIDATION_ERROR", /255/);
   }
-  (await revert("WIP: Undo")).ok();
+  for (const twin of await Promise.all([revert("WIP: Undo"), revert("WIP: Undo")])) {
+    if (twin.code) twin.fails("CONFLICT", /already exists/);
+  }
+  assert.equal((await project.get("pulls?state=open")).length, 1);
   const { title, draft } = await project.get("pulls/2");
   assert.deepEqual([title, draft], ["WIP: Undo", true]);
 });

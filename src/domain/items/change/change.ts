@@ -92,8 +92,8 @@ async function labelsToRemove(
   const worn = (await targets).flatMap(({ labels }) => labels ?? []);
   const given = splitNames(values, (name) => findLabel(name, worn) !== undefined);
   const isExact = given.every((name) => findLabel(name, worn)?.name === name);
-  const known = [...worn, ...isExact ? [] : await labelsFor(repo, values)];
-  return pickByName("label", values, known, ({ name }) => name).map(({ name }) => name);
+  const labels = [...worn, ...isExact ? [] : await labelsFor(repo, values)];
+  return pickByName("label", values, [...new Set(labelNames({ labels }))], String);
 }
 
 async function usersToRemove(

@@ -14,7 +14,7 @@ import { creationOnOldTea } from "../../../gitea/compat/creation.ts";
 import { leavesRoomForDate } from "../../../gitea/compat/old_tea.ts";
 import { endOfDay, isEndOf } from "../../../gitea/items/due.ts";
 import type { Issue } from "../../../gitea/items/issue.ts";
-import { postItem, setDue } from "../../../gitea/items/item.ts";
+import { postItem, setDue, unnumbered } from "../../../gitea/items/item.ts";
 import type { Item } from "../../../gitea/items/item_list.ts";
 import { changeRequests, namesOf, reviewersBody } from "../../../gitea/pulls/review.ts";
 import { getRepo } from "../../../gitea/repo.ts";
@@ -121,8 +121,5 @@ export async function createItem<T extends Item>(
     });
   }, refused);
   const steps = [...rest(0, takesDate(item)), ...later].filter((step) => step !== undefined);
-  return {
-    ...making,
-    later: steps.map((step) => ({ ...step, what: step.what.replace("#0", "it") })),
-  };
+  return { ...making, later: steps.map(unnumbered) };
 }

@@ -1,4 +1,5 @@
 import {
+  asAxiError,
   AxiError,
   type Context,
   each,
@@ -44,7 +45,7 @@ import {
   unmet,
 } from "../../compat/list_repair.ts";
 import { withoutNamesakes } from "../../compat/namesakes.ts";
-import { withNewLabels } from "../../labels/create.ts";
+import { unmadeLabel, withNewLabels } from "../../labels/create.ts";
 import type { ItemKind } from "../query/query.ts";
 import { type ItemChange, resolveChange, type ResolvedChange } from "./change.ts";
 import { askedParts } from "./flags.ts";
@@ -74,8 +75,11 @@ export interface Subject<K, T> {
   resolve(target: K): Promise<T>;
   /** Whether an item must wait until another of the call has been changed. */
   follows?(item: T, other: T): boolean;
-  /** A write to send after the change, such as the deletion of a branch. */
-  alsoWrite?(before: T, followed: readonly T[]): Promise<Write | undefined>;
+  /**
+   * A write to send after the change, such as the deletion of a branch. `all` are the call's items,
+   * and `planned` those whose change has not been refused so far.
+   */
+  alsoWrite?(before: T, all: readonly T[], planned: readonly T[]): Promise<Write | undefined>;
   answer(changed: Changed<T>, more: Write | undefined): Outcome | Promise<Outcome>;
 }
 
@@ -88,6 +92,8 @@ interface ChangeJob<T> {
   isOnlyComment: boolean;
   /** All its items, as they were before it. */
   items: readonly T[];
+  /** Those whose writes have been planned. */
+  planned: T[];
   /** How many of them have had their writes. */
   finished: number;
   /** When its reads began. */
@@ -193,7 +199,7 @@ async function changeOne<T extends Item>(
   const lists = [ofAssignees, ofLabels].filter((list) => list !== undefined);
   const [requests, more, replacements] = await Promise.all([
     isPull(before) ? pullWrites(repo, before, change, job.items.filter((one) => isPull(one))) : [],
-    subject.alsoWrite?.(before, job.items.filter((other) => subject.follows?.(before, other))),
+    subject.alsoWrite?.(before, job.items, job.planned),
     Promise.all(lists.map((one) => replacement(context, ref, one, started))),
   ]);
   const milestone = change.milestone === null ? 0 : change.milestone?.id;
@@ -222,6 +228,7 @@ async function changeOne<T extends Item>(
   const already = !edits.some(Boolean) && !rewrite;
   const remark = await commentBeside(repo, ref, change.comment, !already || job.isOnlyComment);
   const writes = [...edits, remark, more];
+  job.planned.push(before);
 
   async function judge(all: unknown[]): Promise<Outcome> {
     job.finished++;
@@ -272,6 +279,17 @@ async function changeOne<T extends Item>(
   return { writes, judge, refused, later };
 }
 
+/** Whether nothing that is known beforehand refuses this item's change. */
+async function mayChange<T extends Item>(job: ChangeJob<T>, item: T): Promise<boolean> {
+  try {
+    const { writes } = await changeOne(job, item);
+    const requests = writes.filter((write) => write !== undefined && "method" in write);
+    return (await Promise.all(requests.map(job.context.api.canSend))).every(Boolean);
+  } catch (thrown) {
+    return !["VALIDATION_ERROR", "CONFLICT"].includes(asAxiError(thrown).code);
+  }
+}
+
 /** By each item's number, the length of the longest chain of others that it follows. */
 function stagesOf<T extends Item>(
   items: readonly T[],
@@ -314,18 +332,16 @@ export async function changeItems<K extends Reference, T extends Item>(
   const named = (await resolving).map((one) => one.status === "fulfilled" ? one.value.number : one);
   const distinct = subject.targets.filter((_, at) => named.indexOf(named[at]) === at);
   const isOnlyComment = askedParts(asked).join() === "comment";
-  // A label is made only if some item can take the change.
-  const takers = resolved.newLabels.length ? items : [];
-  const tried = await Promise.allSettled(takers.map(async (item) => {
-    await rewriteOf(resolved, item.body);
-    const ref = { noun: subject.noun, number: item.number };
-    const { addition } = labelChanges(repo, ref, item, resolved);
-    return !addition || await repo.api.canSend(addition);
-  }));
-  const newLabels = tried.some((one) => "value" in one && one.value) ? resolved.newLabels : [];
-  return withNewLabels(repo, newLabels, (made) => {
+  const jobWith = (made: readonly Label[]): ChangeJob<T> => {
     const change = { ...resolved, addLabels: [...resolved.addLabels, ...made] };
-    const job = { context, subject, change, isOnlyComment, items, finished: 0, started };
+    return { context, subject, change, isOnlyComment, items, planned: [], finished: 0, started };
+  };
+  // A label is made only if some item can take the change.
+  const trial = jobWith(resolved.newLabels.map(unmadeLabel));
+  const takers = resolved.newLabels.length ? items : [];
+  const isTaken = (await Promise.all(takers.map((item) => mayChange(trial, item)))).some(Boolean);
+  return withNewLabels(repo, isTaken ? resolved.newLabels : [], (made) => {
+    const job = jobWith(made);
     const run = async (target: K): Promise<Plan> => changeOne(job, await subject.resolve(target));
     const block = subject.noun === "pr" ? "pull_requests" : "issues";
     if (!distinct.length) return run(targets[0]);
