@@ -61,6 +61,8 @@ export interface Occasion {
   isView?: boolean;
   /** The caller named the field, and so wants its value even where that is usually left out. */
   isAsked?: boolean;
+  /** The fields that the caller named with it. */
+  askedWith?: readonly string[];
 }
 
 type Brief<E, T> = (value: T, entity: E, occasion: Occasion) => Value;
@@ -92,13 +94,13 @@ export function field<E, T extends Value>(
 
 /** A field that needs requests of its own. They are made only when it is shown. */
 export function fetched<E, T extends Value>(
-  get: (entity: E, repo: Repo) => Promise<T>,
+  get: (entity: E, repo: Repo, occasion?: Occasion) => Promise<T>,
   brief?: Brief<E, T>,
 ): Field<E> {
   return {
     fetched: true,
     get: async (entity, repo, occasion) => {
-      const value = await get(entity, repo);
+      const value = await get(entity, repo, occasion);
       return field<E, T>(() => value, brief).get(entity, repo, occasion);
     },
   };
@@ -143,7 +145,7 @@ export class Row {
     /** The fields that can be had: without a repository, only the free ones. */
     readonly names: readonly string[],
     /** A field that cannot be seen is null, with a warning, unless the caller asked for it by name. */
-    readonly value: (name: string, isAsked?: boolean) => Value | Promise<Value>,
+    readonly value: (name: string, asked?: readonly string[]) => Value | Promise<Value>,
     readonly isFetched: (name: string) => boolean,
     readonly also: Data,
   ) {}
@@ -169,8 +171,9 @@ export function row<E, T extends Fields<E>>(
     return typeof fetched === "function" ? fetched(entity) : fetched;
   };
   const names = Object.keys(table).filter((name) => repo || !isFetched(name));
-  const value = (name: string, isAsked = true): Value | Promise<Value> => {
-    const got = table[name].get(entity, repo as Repo, { isView, isAsked });
+  const value = (name: string, askedWith: readonly string[] = [name]): Value | Promise<Value> => {
+    const isAsked = askedWith.includes(name);
+    const got = table[name].get(entity, repo as Repo, { isView, isAsked, askedWith });
     if (!repo || !(got instanceof Promise)) return got;
     const read = got.catch(explain);
     return isAsked ? read : orUnseen(repo.api, name, read);

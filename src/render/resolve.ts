@@ -35,13 +35,14 @@ async function resolveRow(row: Row, view: View): Promise<Json> {
   const asked = own ? [...view.only, ...view.fields] : [];
   const named = view.named?.(row.table).filter(([, name]) => row.names.includes(name)) ?? [];
   const keys = new Map([...names.map((name): [string, string] => [name, name]), ...named]);
+  const allAsked = [...asked, ...named.map(([, name]) => name)];
   const [values, also] = await Promise.all([
     Promise.all([...keys].map(async ([key, name]) => {
       const isNamed = named.some(([one]) => one === key);
       const isIdle = row.isFetched(name) && !isNamed;
       const value = view.unread && isIdle
         ? view.unread
-        : await resolve(await row.value(name, isNamed || asked.includes(name)), view);
+        : await resolve(await row.value(name, allAsked), view);
       return [key, value === undefined && asked.includes(name) ? "" : value];
     })),
     resolveData(row.also, view),

@@ -43,12 +43,23 @@ export async function sizeOf(pull: Pull, repo: Repo): Promise<Size> {
 
 export type AssessedList = keyof typeof LISTS;
 
+/** `asked` are the fields that the caller named, and so maybe all that they will read. */
 export async function listOfAssessment(
   repo: Repo,
   pull: Pull,
   name: AssessedList,
+  asked: readonly string[] = [],
 ): Promise<string[]> {
-  return pull.state === "open" ? LISTS[name](await assess(repo, pull)) : [];
+  if (pull.state !== "open") return [];
+  const found = await assess(repo, pull);
+  const texts = LISTS[name](found);
+  // On its own, an empty list would say that nothing stands in the way.
+  const standsAlone = asked.includes(name) &&
+    !["mergeable", "unseen"].some((one) => asked.includes(one));
+  if (name === "blockers" && standsAlone && !texts.length) {
+    for (const why of found.unseen) repo.api.warn(`There may be blockers: ${why.split(". ")[0]}`);
+  }
+  return texts;
 }
 
 export async function isMergeable(repo: Repo, pull: Pull): Promise<boolean | null> {

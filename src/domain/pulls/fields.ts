@@ -51,7 +51,8 @@ export const ASSESSED = [
 /** One cell in a table, and a list in a view unless it is `isProse`. */
 function assessedList(name: AssessedList, isProse = false): Field<Item> {
   return ofPull(fetched(
-    async (pull: Pull, repo) => (await details()).listOfAssessment(repo, pull, name),
+    async (pull: Pull, repo, occasion) =>
+      (await details()).listOfAssessment(repo, pull, name, occasion?.askedWith),
     (texts, _, { isView }) =>
       !texts.length ? undefined : isView && !isProse ? texts : texts.join("; "),
   ));

@@ -152,15 +152,25 @@ Deno.test("a branch that Gitea is testing is looked at again, and is no conflict
 });
 
 Deno.test("a token that cannot read dependencies still gets the rest, and is told so", async () => {
-  const { data } = await faked("pr view 7", {
-    ...QUIET,
-    "GET pulls/7": aPull(),
-    "GET issues/7/dependencies": reply(403, {
-      message: "required scope(s), required=[read:issue]",
-    }),
-  });
-  const { mergeable, unseen } = data.pull_request;
+    const view = (flags) =>
+    faked(`pr view 7 ${flags}`, {
+      ...QUIET,
+      "GET pulls/7": aPull(),
+      "GET issues/7/dependencies": reply(403, {
+        message: "required scope(s), required=[read:issue]",
+      }),
+    });
+  const { mergeable, unseen } = (await view("")).data.pull_request;
   assert.deepEqual([mergeable, unseen], ["unknown", "this token cannot read dependencies"]);
+
+  const warning = `There may be blockers: ${unseen}`;
+  assert.equal((await view("--only blockers")).data.warning, warning);
+  for (const program of [".blockers", "'.blockers | length'"]) {
+    assert.equal((await view(`-q ${program}`)).stderr, `warning: ${warning}\n`, program);
+  }
+  for (const flags of ["", "--json", "--only mergeable,blockers", "--only blockers,unseen"]) {
+    assert.equal((await view(flags)).ok().data.warning, undefined, flags);
+  }
 });
 
 Deno.test("a stranger's branch of the same name is not the current branch's PR", async () => {
