@@ -73,10 +73,10 @@ type Slips = Pick<Split, "unknown" | "loose" | "beforeDryRun">;
 function slipsIn(argv: readonly string[], known: ReadonlyMap<string, Spelt>): Slips {
   const slips: Slips = { unknown: [] };
   for (let at = 0; at < argv.length && argv[at] !== "--"; at++) {
-    const [, dashes, name, glued] = /^(--?)([^=]+)(=?)/.exec(argv[at]) ?? [];
+    const [, dashes, name, glued] = /^(--?)([^=:]+)([=:]?)/.exec(argv[at]) ?? [];
     const spelt = known.get(name);
     if (!spelt) continue;
-    // `-title=x` would be `-t` with the value `itle=x`.
+    // `-title=x` would be `-t` with the value `itle=x`, and `-label:x` likewise.
     if (dashes === "-" && name.length > 2) slips.unknown.push(`-${name}`);
     if (glued) continue;
     if (!spelt.isSwitch) {

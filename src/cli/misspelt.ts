@@ -167,6 +167,12 @@ async function suggested(line: readonly string[], words: readonly string[]): Pro
 /** The error for a flag that the verb does not have. */
 export async function unknownFlag({ argv, words, command, split }: Line): Promise<AxiError> {
   const [flag] = split.unknown;
+  const [negated] = argv.find((word) => word.startsWith(flag))?.match(/^-[a-z][a-z-]+:/) ?? [];
+  if (negated && (command.args?.query ?? command.flags?.search)) {
+    return invalid(
+      `${negated} was taken for a flag. Put the text after --, or in a list's --search`,
+    );
+  }
   const meant = properFlags(argv, command);
   const isMended = !splitFor(meant, command).unknown.includes(flag);
   const visible = Object.entries(command.flags ?? {}).filter(([, param]) => !param.hidden);
@@ -199,9 +205,7 @@ export function labelForLogin(
     return [dashed(flagName(key ?? "")), ...glued ? [glued] : []];
   });
   if (!key || !labels.length) return undefined;
-  if (argv.some((word) => word.startsWith("-label:"))) {
-    return invalid("-label: was taken for a flag. Put the text after --, or in a list's --search");
-  }
+
   return invalid(
     `no login named ${quoted(labels[0])} (-l is --login)`,
     retype(meant),

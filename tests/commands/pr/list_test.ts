@@ -228,7 +228,7 @@ Deno.test("a list says which issues each PR closes, and can start with the oldes
   await project.pull({ body: "Closes #1" });
   await project.pull({ body: "See #1" });
   const { data } = (await project.axi("pr list --sort oldest --json --only number,closes")).ok();
-    assert.deepEqual(data.pull_requests, [{ number: 2, closes: ["#1"] }, { number: 3, closes: [] }]);
+  assert.deepEqual(data.pull_requests, [{ number: 2, closes: ["#1"] }, { number: 3, closes: [] }]);
   await project.rest("PATCH", "", { has_issues: false });
   assert.equal((await project.axi("pr list -q .[].closes")).ok().stdout, "[]\n[]\n");
   (await project.axi("pr list --sort oldest --order desc")).fails("VALIDATION_ERROR");

@@ -152,7 +152,7 @@ Deno.test("a branch that Gitea is testing is looked at again, and is no conflict
 });
 
 Deno.test("a token that cannot read dependencies still gets the rest, and is told so", async () => {
-    const view = (flags) =>
+  const view = (flags) =>
     faked(`pr view 7 ${flags}`, {
       ...QUIET,
       "GET pulls/7": aPull(),

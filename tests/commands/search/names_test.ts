@@ -46,10 +46,13 @@ Deno.test("a name with a space stays whole where the shell took its quotes", asy
   for (const name of ["help", "help wanted"]) {
     await project.issue({ title: "Wanted", labels: [(await project.label(name)).id], milestone });
   }
+  await project.issue({ title: "Scoped", labels: [(await project.label("type: bug")).id] });
   const cases = {
+    'scoped label:"type: bug"': "3\n",
+    'wanted "label:help is:open"': "1\n",
     'wanted label:"help wanted"': "2\n",
     'milestone:"Sprint 3" label:help,"help wanted"': "2\n1\n",
-    '-- is:open -label:"help wanted"': "1\n",
+    '-- is:open -label:"help wanted"': "3\n1\n",
     '"label:help wanted"': "1\n",
   };
   for (const [line, numbers] of Object.entries(cases)) {

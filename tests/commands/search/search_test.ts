@@ -47,6 +47,14 @@ Deno.test("every word must occur, in any order and place, and quotes make a phra
   }
 });
 
+Deno.test("where a row matched gives way to --only, and is always in JSON", async () => {
+  const search = async (line) => (await (await tracker()).axi(`search issues ${line}`)).ok();
+  assert.deepEqual((await search("page --only title")).data.issues, [{ title: "Other" }]);
+  assert.equal((await search("page -q .issues[].match")).stdout, "login page\n");
+  assert.equal((await search("slow -q .issues[].matched_in")).stdout, "title\n");
+  assert.ok(!("matched_in" in (await search("slow")).data.issues[0]));
+});
+
 Deno.test("totals hold past the first page", async () => {
   const project = await tracker();
   const count = async (flags) => (await project.axi(`search issues chore ${flags}`)).data.count;
@@ -172,15 +180,15 @@ Deno.test("repositories are found by every word of name and description", async 
   }
 });
 
-Deno.test("a text that starts with -label: is not mended into another filter", async () => {
+Deno.test("a text that starts with a dash is not mended into another filter", async () => {
   const project = await newProject();
   await project.issue({ labels: [(await project.label("bug")).id] });
   await project.issue();
-  const { help } = (await project.axi("search issues -label:bug")).fails(
-    "VALIDATION_ERROR",
-    /after --/,
-  );
-  assert.deepEqual(help, []);
+  for (const key of ["-label:", "-is:", "-author:", "-milestone:", "-draft:", "-repo:"]) {
+    const { help, requests } = (await project.axi(`search prs crash ${key}x`))
+      .fails("VALIDATION_ERROR", new RegExp(`^${key} .* after --`));
+    assert.deepEqual([help, requests], [[], []]);
+  }
   assert.equal((await project.axi("search issues -q .[].number -- -label:bug")).stdout, "2\n");
 });
 

@@ -5,6 +5,7 @@ import {
   type Data,
   type List,
   mayBeLocal,
+  shown,
 } from "../../../core/mod.ts";
 import type { Issue } from "../../../gitea/items/issue.ts";
 import type { Item } from "../../../gitea/items/item_list.ts";
@@ -16,6 +17,9 @@ import { alternatives, type ItemQuery, type Reach, sortOf } from "./query.ts";
 import type { Match } from "./text_search.ts";
 
 const SORTED_BY = { created: [], updated: ["updated_at"], comments: ["comment_count"] } as const;
+
+/** What a row says of why it matched. Like its usual columns, these give way to `--only`. */
+const EVIDENCE = ["matched_in", "match"];
 
 /** With up to this many rows, a caller would open each to see why it matched, so the rows say. */
 const MOST_QUOTED = 10;
@@ -52,7 +56,7 @@ export async function listItems(
   const picksOf = (items: readonly Item[]): string[] => [
     ...new Set([...columns(items), ...repo ? [] : ["repo"], ...SORTED_BY[query.sort ?? "created"]]),
   ];
-  const showing = context.showing(picksOf([]));
+  const showing = context.showing([...picksOf([]), ...EVIDENCE]);
   const needsPulls = query.kind === "pr" && [...showing].some(needsOwnRoutes);
   const asked = await withServerBranches(context, query);
   const { takesAnyName } = context;
@@ -66,17 +70,20 @@ export async function listItems(
   const picks = picksOf(items);
 
   const matchOf = (item: Item): Match | undefined => places?.get(item.html_url);
-  const saysWhere = showing.has("title") &&
-    items.some((item) => matchOf(item)?.passage);
-  const evidence = (item: Item): Data => ({
-    matched_in: matchOf(item)?.place,
-    match: items.length <= MOST_QUOTED ? matchOf(item)?.passage?.() : undefined,
-  });
+  // Where every title shows its match, a table need not say so.
+  const isPlain = !items.some((item) => matchOf(item)?.passage);
+  const evidence = (match: Match | undefined): Data =>
+    match && EVIDENCE.some((name) => showing.has(name))
+      ? {
+        matched_in: shown(match.place, isPlain ? undefined : match.place),
+        match: items.length <= MOST_QUOTED ? match.passage?.() : undefined,
+      }
+      : {};
   const isUnchecked = !repo && !items.length &&
     alternatives(query).some((one) => one.labels?.length || one.anyLabels?.length || one.milestone);
   return {
     block: query.kind === "pr" ? "pull_requests" : "issues",
-    rows: all.map((item) => itemRow(api, item, picks, saysWhere ? evidence(item) : {})),
+    rows: all.map((item) => itemRow(api, item, picks, evidence(matchOf(item)))),
     total,
     order: sortOf(query) === "merged" && query.order !== "asc" ? "last merged first" : undefined,
     warnings: isUnchecked

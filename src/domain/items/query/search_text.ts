@@ -113,8 +113,10 @@ export function searchParam(base: Param<unknown>, known: readonly string[]): Par
 
 /** Gives `label:"help wanted"` back the quotes that a shell took. */
 function requoted(word: string): string {
-  const [, key, names] = /^(-?label:|milestone:)([^:"]+)$/i.exec(word) ?? [];
-  return key ? key + names.replace(/[^,]+/g, (name) => /\s/.test(name) ? `"${name}"` : name) : word;
+  const [, key, names] = /^(-?label:|milestone:)([^"]+)$/i.exec(word) ?? [];
+  // A name may have a colon, as `type: bug` does, but no further qualifier.
+  if (!key || /\s[a-z-]+:\S/i.test(names)) return word;
+  return key + names.replace(/[^,]+/g, (name) => /\s/.test(name) ? `"${name}"` : name);
 }
 
 /** The positional words of a `search` verb. A lone argument is a whole query, as a `--search` is. */
