@@ -38,10 +38,10 @@ const ALL = [
 const isQuick = Deno.args[0] === "--quick";
 const args = isQuick ? [...QUICK, ...Deno.args.slice(1)] : Deno.args.length ? Deno.args : ALL;
 
-let failedChecks = 0;
-for (const check of Deno.args.length && !isQuick ? [] : CHECKS) {
-  if (!await deno([...check, "--quiet"])) failedChecks++;
-}
+// These run while the server starts, which takes one core.
+const checks = Promise.all(
+  (Deno.args.length && !isQuick ? [] : CHECKS).map((check) => deno([...check, "--quiet"])),
+);
 
 const { passed, failed } = await withTestServer(async (env, { dir }) => {
   const report = `${dir}/junit.xml`;
@@ -53,5 +53,6 @@ const { passed, failed } = await withTestServer(async (env, { dir }) => {
   return { passed, failed: failed || (ok ? 0 : 1) };
 });
 
+const failedChecks = (await checks).filter((ok) => !ok).length;
 console.log(`${passed} passed, ${failed + failedChecks} failed`);
 Deno.exit(failed + failedChecks ? 1 : 0);
