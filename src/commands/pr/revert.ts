@@ -22,7 +22,7 @@ import { resolvePull } from "../../domain/targets/pull.ts";
 import { patchText } from "../../git/inverse_patch.ts";
 import { branchTip, hasBranch } from "../../gitea/git/branch.ts";
 import { applyPatch } from "../../gitea/git/patch.ts";
-import { findOpenPull, type Pull } from "../../gitea/pulls/pull.ts";
+import { findOpenPull, isFromHead, type Pull } from "../../gitea/pulls/pull.ts";
 
 export default command({
   summary: "Open a PR that undoes a merged one",
@@ -41,6 +41,7 @@ export default command({
     const { number, base: { label: base } } = pull;
     if (!pull.merged) throw invalid(`#${number} is not merged, so there is nothing to revert`);
     const head = fittingBranch(`revert-${number}-${pull.head.label}`);
+    const own = { owner: undefined, branch: head };
     prefetch(repo.api.version());
     const [undos, sha, earlier] = await Promise.all([
       undoing(repo, pull),
@@ -58,7 +59,7 @@ export default command({
         : [],
     });
     const existing = async (): Promise<Answer> => {
-      const open = await findOpenPull(repo, (one) => one.head.label === head);
+      const open = await findOpenPull(repo, (one) => isFromHead(one, own));
       if (open) return answer(open, true);
       throw new AxiError("CONFLICT", `Branch ${head} already exists`, [
         hint(["pr", "list", "--state", "all", "--head", head], "to see its PR"),
@@ -90,7 +91,7 @@ export default command({
     return createItem<Pull>(repo, "pr", revert, answer, {
       first: [commit],
       // Two calls in one second make the same commit, so Gitea takes both.
-      twins: pullTwins(repo, { owner: undefined, branch: head }, base),
+      twins: pullTwins(repo, own, base),
       async refused(error, write): Promise<Answer> {
         if (write !== commit && hasStatus(error, 409)) return await existing();
         // Gitea 1.25 answers a patch that does not apply with a 500, which is empty for all but an admin.

@@ -4,6 +4,7 @@ import { withGitea } from "../../../scripts/lib/gitea.ts";
 import { git } from "../../../scripts/lib/repository.ts";
 import { must } from "../../../scripts/lib/shell.ts";
 import { newProject } from "../../support/project.ts";
+import { reader } from "../../support/server.ts";
 import { lines, refused } from "./fixture.ts";
 
 const BEFORE = String.raw`
@@ -109,7 +110,14 @@ Deno.test("a revert's title and draft are held to the rules of pr create", async
   }
   assert.equal((await project.get("pulls?state=open")).length, 1);
   const { title, draft } = await project.get("pulls/2");
-  assert.deepEqual([title, draft], ["WIP: Undo", true]);
+    assert.deepEqual([title, draft], ["WIP: Undo", true]);
+
+  // A fork's branch of the same name is not the revert.
+  await project.rest("PATCH", "pulls/2", { state: "closed" });
+  await project.rest("POST", "forks", {}, reader);
+  const fromFork = { title: "Other", head: "reader:revert-1-change-1", base: "main" };
+  await project.rest("POST", "pulls", fromFork, reader);
+  refused(await revert("Undo"), "CONFLICT", /already exists/);
 });
 
 Deno.test("a revert that the server does not take for a draft says so", async () => {
