@@ -57,7 +57,8 @@ export function parseTemplate(file_name: string, text: string): IssueTemplate[] 
   const [labels, assignees] = [about?.labels, about?.assignees].map((names) =>
     isList(names) ? names.map(String) : splitNames([String(names ?? "")])
   );
-  const title = String(about?.title ?? "");
+  // To YAML, the usual `title: [BUG]` is a list.
+  const title = isList(about?.title) ? `[${about.title.join(", ")}]` : String(about?.title ?? "");
   return [{ name, file_name, body, content: about ? rest : text, title, labels, assignees }];
 }
 
@@ -88,9 +89,9 @@ export function findTemplate(
 
 /** The templates that the server lists, which are those of a folder. */
 export async function listedTemplates(repo: Repo): Promise<IssueTemplate[]> {
-  // Gitea overlooks front matter that has CRLF or a byte order mark, and leaves it in the text.
+  // Gitea leaves front matter that it cannot read, such as one with CRLF, in the text.
   return (await repo.whole<IssueTemplate>(at`issue_templates`)).flatMap((one) =>
-    /^(\ufeff---|-{3,}\r)/.test(one.content) && one.name === baseName(one.file_name)
+    /^\ufeff?---/.test(one.content) && one.name === baseName(one.file_name)
       ? parseTemplate(one.file_name, one.content.replace(/^\ufeff/, ""))
       : one
   );

@@ -82,10 +82,13 @@ Deno.test("a template counts however it was saved, and its prefix is a whole wor
   await project.init({
     ".gitea/ISSUE_TEMPLATE/a.md": text("Windows").replaceAll("\n", "\r\n"),
     ".gitea/ISSUE_TEMPLATE/b.md": `\ufeff${text("Marked")}`,
+    ".gitea/ISSUE_TEMPLATE/c.md": text("Mixed").replace("---\nText", "---\r\nText"),
+    ".gitea/ISSUE_TEMPLATE/d.md": text("Unquoted").replace("Bug", "[Bug]"),
   });
-  for (const name of ["Windows", "Marked"]) {
+  for (const name of ["Windows", "Marked", "Mixed", "Unquoted"]) {
+    const wanted = `${name === "Unquoted" ? "[Bug]" : "Bug"} bugle call`;
     const { data } = (await project.axi(`issue create -t "bugle call" -T ${name}`)).ok();
     const { title, body, labels } = await project.get(`issues/${data.issue.number}`);
-    assert.deepEqual([title, body.trim(), labels.length], ["Bug bugle call", "Text", 1], name);
+    assert.deepEqual([title, body.trim(), labels.length], [wanted, "Text", 1], name);
   }
 });
