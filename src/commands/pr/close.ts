@@ -25,11 +25,12 @@ export default command({
         (isSameBranch(head, other.base) || isSameBranch(head, other.head) && other.number < number),
       async alsoWrite(pull, all, planned): Promise<Write | undefined> {
         if (!deleteBranch) return undefined;
-        const newer = all.filter(({ head, number }) =>
-          isSameBranch(head, pull.head) && number > pull.number
+        const sharing = all.filter(({ head, number }) =>
+          isSameBranch(head, pull.head) && number !== pull.number
         );
+        const newer = sharing.filter(({ number }) => number > pull.number);
         const closed = context.dryRun ? planned : [];
-        const deletion = await deleteHead(context.repo, pull, [...closed, ...newer]);
+        const deletion = await deleteHead(context.repo, pull, [...closed, ...newer], sharing);
         return newer.length ? undefined : deletion;
       },
       answer({ after, already: wasClosed }, deletion) {

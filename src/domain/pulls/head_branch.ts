@@ -49,24 +49,25 @@ export async function openPullUsing(
 
 /**
  * The write that deletes a PR's branch, if it still has one. It refuses where work could be lost.
- * The PRs `closed` count as closed.
+ * The PRs `closed` count as closed, and those `sharing` the branch keep its commits as this one does.
  */
 export async function deleteHead(
   repo: Repo,
   pull: Pull,
   closed: readonly Pull[] = [],
+  sharing: readonly Pull[] = [],
 ): Promise<Write | undefined> {
   const { label, repo: source } = pull.head;
   if (!source || !hasHeadBranch(pull)) return undefined;
-  const [other, last] = await Promise.all([
+  const [other, kept] = await Promise.all([
     openPullUsing(repo, source, label, pull, ...closed),
-    headSha(repo, pull),
+    Promise.all([pull, ...sharing].map((one) => headSha(repo, one))),
   ]);
   const obstacle = isTrunk(source, label)
     ? "it is a default branch"
     : other
     ? `${other} uses it`
-    : last !== pull.head.sha && `it has commits that #${pull.number} had not`;
+    : !kept.includes(pull.head.sha) && `it has commits that #${pull.number} had not`;
   if (obstacle) {
     throw new AxiError("CONFLICT", `Will not delete the branch ${headName(pull)}: ${obstacle}`);
   }

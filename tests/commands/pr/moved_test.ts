@@ -5,7 +5,13 @@ import { newProject } from "../../support/project.ts";
 import { maintainer, reader } from "../../support/server.ts";
 import { open, refused, seeded } from "./fixture.ts";
 
-const states = async (project) =>
+/** A host whose pauses only move its clock on. */
+function hurried({ now }) {
+  let paused = 0;
+  return { now: () => now() + paused, sleep: (ms) => Promise.resolve(void (paused += ms)) };
+}
+
+const states =  async (project) =>
   (await project.get("pulls?state=all&sort=oldest")).map(({ state }) => state);
 
 Deno.test("a repeated close by branch does not go on to a fork's branch of that name", async () => {
@@ -149,6 +155,23 @@ Deno.test("a PR whose base is gone is not called up to date", async () => {
   await eventually(async () => (await project.get("pulls/2")).base.label === "main");
   await project.rest("PATCH", "pulls/1", { state: "open" });
   (await project.axi("pr update-branch 1")).fails("CONFLICT", "The base dev of #1 was deleted");
+  // The wait for a retarget reads the PR alone, so all else is read once.
+  const { requests, help } = (await project.axi("pr merge 1", { host: hurried }))
+    .fails("CONFLICT", /base branch dev deleted/);
+  const others = requests.filter((request) => request !== "GET pulls/1");
+  assert.deepEqual(others, [...new Set(others)]);
+  assert.deepEqual(help, ["fix: tea-axi pr edit 1 --base <branch>"]);
+});
+
+Deno.test("a branch of several PRs is deleted if any of them has its last commit", async () => {
+  const project = await newProject();
+  await project.pull({ head: "topic" });
+  await project.rest("PATCH", "pulls/1", { state: "closed" });
+  await project.commit("topic", { "more.txt": "more\n" });
+  await open(project, "topic");
+  refused(await project.axi("pr close 1 -d"), "CONFLICT");
+  (await project.axi("pr close 1 2 -d")).ok();
+  assert.deepEqual((await project.get("branches")).map(({ name }) => name), ["main"]);
 });
 
 Deno.test("a PR that is named in two ways gets one comment", async () => {

@@ -9,15 +9,16 @@ const FIRST_PAUSE_MS = 250;
 
 /** Reads a PR again while Gitea is behind, for `ms` at the most. `testing` says how that ended. */
 export function caughtUp(
-  { repo, poll, api }: Context,
+  { repo, poll, host }: Context,
   first: Pull,
   ms: number,
 ): Promise<{ pull: Pull; testing: boolean }> {
-  const deadline = api.now() + ms;
+  const deadline = host.now() + ms;
   return poll<{ pull: Pull; testing: boolean }>(async (pausedMs) => {
     const pull = pausedMs ? await getPull(repo, first.number) : first;
-    const testing = pull.state === "open" && (await assess(repo, pull)).testing;
-    return testing && api.now() < deadline
+    // While its base is gone, the PR alone shows that.
+    const testing = pull.state === "open" && (!pull.base.sha || (await assess(repo, pull)).testing);
+    return testing && host.now() < deadline
       ? { waiting: `The server's test of #${pull.number}` }
       : { done: { pull, testing } };
   }, FIRST_PAUSE_MS);

@@ -39,6 +39,9 @@ function wayPast(finding: Finding, pull: Pull, input: MergeInput): Hint | [] {
   const { kind } = finding;
   const { number } = pull;
   if (kind === "conflict") return resolveByHand(pull);
+  if (kind === "branch" && !pull.base.sha) {
+    return fix(["pr", "edit", number, "--base", slot("branch")]);
+  }
   if (kind === "draft") return fix(["pr", "ready", number]);
   if (kind === "behind") return fix(["pr", "update-branch", number]);
   if (kind === "check") {
