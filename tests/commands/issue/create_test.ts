@@ -61,7 +61,7 @@ Deno.test("a template or a form is the body", async () => {
 Deno.test("the longest title that is accepted is stored whole", async () => {
   const project = await newProject();
   for (const title of ["x".repeat(255), `${"語".repeat(127)}x`, "é".repeat(255)]) {
-    const { data } = (await project.axi(["issue", "create", "-t", title])).ok();
+    const { data } = (await project.axi(["issue", "create", "-t", ` ${title}\x85`])).ok();
     assert.equal((await project.get(`issues/${data.issue.number}`)).title, title);
     assert.deepEqual(
       (await project.axi(["issue", "create", "-t", `${title}x`])).fails("VALIDATION_ERROR")

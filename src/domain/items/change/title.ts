@@ -38,7 +38,8 @@ export const titleFlag = single(
 );
 
 function readTitle(value: string, { name }: Source): string {
-  const title = value.trim();
+  // The server trims U+0085 as well.
+  const title = /[^\s\x85](?:.*[^\s\x85])?/s.exec(value)?.[0] ?? value;
   if (fitsTitle(title)) return title;
   const twice = wideCount(title) ? `, where ${wideCount(title)} of its own count twice` : "";
   throw invalid(
