@@ -7,10 +7,11 @@ import {
   type Query,
   type Repo,
   sameName,
+  unlessForbidden,
   unlessStatus,
   withQuery,
 } from "../core/mod.ts";
-import type { User } from "./user.ts";
+import { isPerson, type User } from "./user.ts";
 
 export interface Repository {
   id: number;
@@ -110,7 +111,12 @@ export function searchRepos(
 /** False only where a user surely owns it. Gitea answers 405 for the teams of a user's repository. */
 export async function mayBeOrgOwned(repo: Repo): Promise<boolean> {
   if (sameName(repo.owner, repo.api.login.user ?? "")) return false;
-  return await repo.raw(at`teams`).then(() => true, (thrown) => !hasStatus(thrown, 405));
+  try {
+    return Boolean(await repo.raw(at`teams`));
+  } catch (thrown) {
+    if (!hasStatus(thrown, 403)) return !hasStatus(thrown, 405);
+    return !await unlessForbidden(isPerson(repo.api, repo.owner), false);
+  }
 }
 
 /** Whether the caller has starred it, or watches it. The server answers 404 for no. */

@@ -2,6 +2,7 @@ import {
   type Api,
   at,
   AxiError,
+  distinctNames,
   ifVisible,
   invalid,
   pickByName,
@@ -92,15 +93,14 @@ export async function pickAssignees(repo: Repo, values: readonly string[]): Prom
   const given = splitNames(values);
   const others = given.filter((name) => !isMe(name)).map(withoutAt);
   const [me, assignable] = await Promise.all([
-    given.some(isMe) ? getMe(repo.api) : [],
-    // Where the token may not read who can be assigned, Gitea itself refuses any other name.
-    others.length ? unlessForbidden(listAssignable(repo), others.map((login) => ({ login }))) : [],
+    given.some(isMe) ? userName(repo.api, "@me") : [],
+    others.length ? unlessForbidden(listAssignable(repo), undefined) : [],
   ]);
-  const users = [
-    me,
-    pickByName<{ login: string }>("assignee", others, assignable, (user) => user.login),
-  ].flat();
-  return [...new Set(users.map((user) => user.login))];
+  // A token that may not read who can be assigned may still find out who exists.
+  const logins = assignable
+    ? pickByName("assignee", others, assignable.map(({ login }) => login), String)
+    : await Promise.all(others.map((name) => findUser(repo, "assignee", name)));
+  return distinctNames([me, logins].flat());
 }
 
 /** The user or organisation of a name as typed, `@me` included. */

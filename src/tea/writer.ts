@@ -47,6 +47,7 @@ function unknownOutcome(write: Write, why: string): AxiError {
 
 /** tea's own commands print the server's words, without its status. */
 const COMMAND_ERRORS: readonly [RegExp, ErrorCode][] = [
+  [/assignee does not exist|user doesn't have access to repo/i, "VALIDATION_ERROR"],
   [/exceeds limit|\b413\b|too large/i, "VALIDATION_ERROR"],
   [
     /401|unauthorized|(invalid|read) username|token is required|authentication (required|failed)/i,

@@ -26,7 +26,11 @@ Deno.test("without the organisation scope its labels are named as unseen, and ge
   }
   assert.deepEqual(await project.get("labels"), []);
   const ofUser = await newProject({ owner: contributor });
-  assert.equal((await ofUser.axi("label list", { as })).ok().data.warning, undefined);
+  for (const scope of ["read:repository", "read:user"]) {
+    const as = await maintainer.withScopes("write:issue", scope);
+    assert.equal((await ofUser.axi("label list", { as })).ok().data.warning, undefined);
+    assert.match((await project.axi("label list", { as })).ok().data.warning, /labels of org/);
+  }
 });
 
 Deno.test("a side request that is forbidden does not sink a verb that has its own scope", async () => {
@@ -55,6 +59,16 @@ Deno.test("a side request that is forbidden does not sink a verb that has its ow
   assert.equal((await project.get("issues/2")).assignee.login, "contributor");
   (await run("pr create -H topic -t B --reviewer contributor", "write:repository")).ok();
   assert.equal((await project.get("pulls/3")).requested_reviewers[0].login, "contributor");
+
+  await project.label("bug");
+  const withUsers = await maintainer.withScopes("write:issue", "read:user");
+  const unknown = await project.axi("issue edit 2 -t B --add-assignee nobody", { as: withUsers });
+  assert.deepEqual(unknown.fails("VALIDATION_ERROR", /Unknown assignee/).writes, []);
+  const blind = await run("issue edit 2 --add-assignee nobody", "write:issue");
+  assert.match(blind.fails("UNKNOWN").help.join(), /An assignee must exist/);
+  (await run("issue create -t C --label bug -a nobody", "write:issue")).fails("VALIDATION_ERROR");
+  (await run("pr edit 3 --add-reviewer nobody", "write:repository"))
+    .fails("NOT_FOUND", /no such user/);
 });
 
 Deno.test("status goes on past a repository without PRs and a token without notifications", async () => {

@@ -245,6 +245,7 @@ export function changeRequests(
   return repo.write(method, at`pulls/${number}/requested_reviewers`, reviewersBody(who), {
     what: method === "POST" ? `ask ${names} to review #${number}` : `stop asking ${names}`,
     check: hint(["pr", "view", number, "--only", "review_requests"], "to check"),
+    missing: "There is no such user or team",
     expects: confirmedByStatus,
   });
 }

@@ -11,7 +11,7 @@ function hurried({ now }) {
   return { now: () => now() + paused, sleep: (ms) => Promise.resolve(void (paused += ms)) };
 }
 
-const states =  async (project) =>
+const states = async (project) =>
   (await project.get("pulls?state=all&sort=oldest")).map(({ state }) => state);
 
 Deno.test("a repeated close by branch does not go on to a fork's branch of that name", async () => {

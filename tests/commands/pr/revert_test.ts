@@ -110,7 +110,7 @@ Deno.test("a revert's title and draft are held to the rules of pr create", async
   }
   assert.equal((await project.get("pulls?state=open")).length, 1);
   const { title, draft } = await project.get("pulls/2");
-    assert.deepEqual([title, draft], ["WIP: Undo", true]);
+  assert.deepEqual([title, draft], ["WIP: Undo", true]);
 
   // A fork's branch of the same name is not the revert.
   await project.rest("PATCH", "pulls/2", { state: "closed" });

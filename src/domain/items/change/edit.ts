@@ -6,6 +6,7 @@ import {
   fold,
   hasStatus,
   hint,
+  note,
   type Outcome,
   type Plan,
   type Reference,
@@ -270,9 +271,12 @@ async function changeOne<T extends Item>(
     // Gitea applies a PATCH field by field, and keeps those before the one that it refuses.
     const lacks = isSplit &&
       await getItem<T>(repo, ref).then((item) => shortfall(item, change), () => undefined);
-    if (!lacks) throw cause;
-    const message = `${cause.message}. Not applied: ${lacks}`;
-    throw new AxiError(cause.code, message, cause.help, cause.failure);
+    const message = lacks ? `${cause.message}. Not applied: ${lacks}` : cause.message;
+    // A token that may not read who can be assigned learns it only from this bare 500.
+    const why = write === patch && hasStatus(error, 500) && ofAssignees?.add.length
+      ? [note("An assignee must exist, and have access to the repository")]
+      : [];
+    throw new AxiError(cause.code, message, [...cause.help, ...why], cause.failure);
   }
 
   const later = rewrite && [rewriteBody(repo, ref, before, rewrite)];

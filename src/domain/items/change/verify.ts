@@ -90,7 +90,7 @@ export function verifyChange(item: Item, change: Wanted, before?: Item): void {
     const isAccess = partsOfChange(item, change).some(([name, met]) =>
       !met && !NEEDS_NO_ACCESS.includes(name)
     );
-    const help = isAccess ? [note("Labels, assignees and milestones need write access")] : [];
+    const help = isAccess ? [note("All but the title, body and state need write access")] : [];
     throw new AxiError(isAccess ? "FORBIDDEN" : "UNKNOWN", `${lead}: ${lacks}`, help);
   }
   if (change.draft === undefined || isDraft(item) === change.draft) return;
