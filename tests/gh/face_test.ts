@@ -282,10 +282,15 @@ Deno.test("a write prints its address or nothing, and gh's letters mean what the
   assert.equal(await piped("issue develop 1 -n fix/1", project), `${url}/src/branch/fix/1\n`);
   (await gh(project, ["release", "upload", "v2", `${tempFile("x", "a.zip")}#For Linux`])).ok();
   assert.equal((await project.get("releases/tags/v2")).assets[0].name, "a.zip");
-  await piped("issue create -t Child -b Text --parent 1", project);
+  const warned = async (line) => {
+    const { stdout, stderr } = (await gh(project, line)).ok();
+    assert.match(stderr, /^warning: The server has no sub-issues[^\n]*\n$/, line);
+    return stdout;
+  };
+  await warned("issue create -t Child -b Text --parent 1");
   const family = `parent:\t\nsub-issues:\t${project.fullName}#9\nsub-issues-completed:\t0/1\n`;
-  assert.ok((await piped("issue view 1", project)).includes(family));
-  assert.ok((await piped("issue view 9", project)).includes(`parent:\t${project.fullName}#1\n`));
+  assert.ok((await warned("issue view 1")).includes(family));
+  assert.ok((await warned("issue view 9")).includes(`parent:\t${project.fullName}#1\n`));
   await piped("variable set REGION -b north", project);
   assert.equal(await piped("variable get REGION", project), "north\n");
   refusal(

@@ -49,6 +49,9 @@ Deno.test("--jq gets GitHub's keys in both faces, and its order and words in the
     '{"nosuch":null}\n',
     "warning: The server's reply has no nosuch\n",
   ]);
+  const count = (await project.axi(`${API} -q .open_issues_count`)).ok();
+  assert.equal(count.stdout, "1\n");
+  assert.match(count.stderr, /^warning: These are Gitea's counts/);
   const tree = (await gh(project, `${API}/commits/main --jq .commit.tree.sha`)).ok();
   assert.deepEqual([tree.stdout, tree.stderr], ["\n", "warning: The server's reply has no tree\n"]);
 });
@@ -207,6 +210,20 @@ Deno.test("templates, attempts, a run's path and several patterns are as in gh",
     (await gh(project, `${API}/actions/runs/${run.id}/jobs`)).ok().stderr,
     /steps is not/,
   );
+  for (
+    const [program, isWhole] of Object.entries({
+      ".jobs[]": true,
+      '.jobs | map(select(.name | test("t")))': true,
+      ".jobs[] | select(.name) | .name": false,
+    })
+  ) {
+    for (const line of [`run view ${run.id} --json jobs`, `${API}/actions/runs/${run.id}/jobs`]) {
+      const { stderr } = (await gh(project, `${line} -q '${program}'`)).ok();
+      assert.equal(/steps is not/.test(stderr), isWhole, `${line} ${program}`);
+    }
+  }
+  await project.rest("POST", "actions/variables/A", { value: "b" });
+  assert.match((await gh(project, "variable list")).ok().stderr, /that column is empty/);
   const [job] = (await project.get(`actions/runs/${run.id}/jobs`)).jobs;
   const rerun = (await gh(project, `run rerun --job ${job.id} --debug --dry-run`)).ok();
   assert.match(rerun.stdout, new RegExp(`runs/${run.id}/jobs/${job.id}/rerun`));

@@ -168,10 +168,53 @@ Deno.test("--include has the status of a served route, its pages, and the status
   assert.equal(links.map(([, , page, rel]) => rel + page).join(), "prev1,next3,last3,first1");
   assert.equal((await gh(project, ["api", links[1][1], "-q", ".[].number"])).ok().stdout, "3\n");
 
+  // Scripts count a list by its last page: one read whole, one cut short, and one of Gitea's own.
+  const { sha } = (await project.get("pulls/3")).head;
+  for (
+    const [list, count] of [
+      ["pulls/3/files", 2],
+      [`commits/${sha}/statuses`, 2],
+      ["assignees", (await project.get("assignees")).length],
+    ]
+  ) {
+    const [head, body] = (await api(project, `${list}?per_page=1 -i`)).split("\r\n\r\n");
+    assert.match(head, new RegExp(`page=${count}>; rel="last"`), list);
+    assert.equal(JSON.parse(body).length, 1, list);
+  }
+
   const absent = await call(project, "labels/nosuch --silent -i");
   assert.equal(absent.code, 1);
   assert.match(absent.stdout, /^HTTP\/1.1 404 Not Found\n.*\r\n\r\n$/);
   assert.match(absent.stderr, /^gh: Not Found \(HTTP 404\)/);
+});
+
+Deno.test("a team is found by its slug, and Markdown comes back as HTML", async () => {
+  const project = await readOnlyProject();
+  const org = await newOrg();
+  await maintainer.rest("POST", `orgs/${org}/repos`, { name: "app" });
+  const team = `/orgs/${org}/teams/owners`;
+  for (
+    const [line, expected] of Object.entries({
+      [`/orgs/${org}/teams -q .[].slug`]: "owners",
+      [`${team} -q .name`]: "Owners",
+      [`${team}/members -q .[].login`]: "maintainer",
+      [`${team}/repos -q .[].name`]: "app",
+      [`${team}/memberships/maintainer -q .state`]: "active",
+    })
+  ) assert.equal(await api(project, line), expected, line);
+  assert.equal((await project.axi(`api ${team}/members -q .[].login`)).ok().stdout, "maintainer\n");
+  for (const path of [`${team}/memberships/contributor`, `${team}x/members`]) {
+    refusal(await call(project, path), /HTTP 404/);
+  }
+
+  const text = `-f 'text=**See** #1' -f context=${project.fullName}`;
+  for (const tea of [undefined, "current"]) {
+    assert.match(
+      await api(project, `/markdown -f mode=gfm ${text}`, { tea }),
+      new RegExp(`^<p[^>]*><strong>See</strong> <a href="${project.url}/issues/1"`),
+    );
+  }
+  assert.match(await api(project, `/markdown ${text}`), /<\/strong> #1<\/p>$/);
 });
 
 Deno.test("review threads are read and answered by GraphQL", async () => {
@@ -488,8 +531,18 @@ Deno.test("milestones, releases, sub-issues and dismissals are written by GitHub
   assert.deepEqual([name, body, draft], ["2", "-", false]);
 
   const child = (await project.get("issues/2")).id;
-  await api(project, `issues/1/sub_issues -F sub_issue_id=${child}`);
-  assert.equal(await api(project, "issues/2/parent -q .number"), "1");
+  for (
+    const [line, expected] of [
+      [`issues/1/sub_issues -F sub_issue_id=${child} -q .number`, "1\n"],
+      ["issues/1/sub_issues -q .[].number", "2\n"],
+      ["issues/2/parent -q .number", "1\n"],
+    ]
+  ) {
+    const { stdout, stderr } = (await call(project, line)).ok();
+    assert.equal(stdout, expected);
+    assert.match(stderr, /^warning: The server has no sub-issues/);
+  }
+  assert.equal(await api(project, "issues/1/dependencies/blocked_by -q .[].number"), "2");
   await api(project, `issues/1/dependencies/blocked_by/${child} -X DELETE`);
   assert.deepEqual(await project.get("issues/1/dependencies"), []);
 

@@ -228,6 +228,9 @@ export async function runAsGh(
     if (call.query?.includes("github-actions")) {
       ending.notes.push("warning: Actions' account is not called github-actions here");
     }
+    if (words[0] === "issue" && rest.some((word) => /^--(parent|add-sub-issue)(=|$)/.test(word))) {
+      context.api.warn((await import("./json/items.ts")).AS_SUB_ISSUES);
+    }
     const isCut = "rows" in answer && answer.rows.length === LIMITS.rows &&
       answer.total !== LIMITS.rows;
     if (isCut && isOverLimit(typed.flags.get("limit")?.values[0])) {

@@ -57,6 +57,9 @@ function differenceNote(call: OwnCall, program: string, printed: string): string
   ) {
     return "These are Gitea's states. `tea-axi gh api` has GitHub's, such as CHANGES_REQUESTED";
   }
+  if (/^\/?repos\/[^/]+\/[^/]+$/.test(path) && /\b(open_issues|watchers)_count\b/.test(program)) {
+    return "These are Gitea's counts. `tea-axi gh api` has GitHub's, with PRs as issues and stars as watchers";
+  }
   const hasCommits = /\/pulls\/\d+\/commits$/.test(path) ||
     path.includes("/compare/") && /\.commits\b/.test(program);
   return hasCommits && !/^\s*(\.commits\s*\|\s*)?length\s*$/.test(program)

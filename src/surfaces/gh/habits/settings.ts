@@ -17,6 +17,7 @@ import {
 import { scopeFlags } from "../../../domain/settings/scope.ts";
 import type { Label } from "../../../gitea/items/label.ts";
 import { type Habit, overriding } from "../adapt.ts";
+import { TIMELESS } from "../json/runs.ts";
 import {
   confirmed,
   type Derived,
@@ -114,7 +115,15 @@ export default {
     differs: "An organisation's secret or variable is for all of its repositories, with a warning",
   },
   "secret delete": { flags: NO_CODESPACES },
-  "variable list": { ...settingLines("name value blank"), differs: "The column of times is empty" },
+  "variable list": {
+    ...settingLines("name value blank"),
+    inspect(answer, { context, wantsJson }): void {
+      if (!wantsJson && rowsOf(answer).length) {
+        context.api.warn(`${TIMELESS}, so that column is empty`);
+      }
+    },
+    differs: "The column of times is empty, with a warning",
+  },
   "variable get": { print: table("value"), heeds: ["org"] },
   "variable set": settingAsGh,
   "auth status": {

@@ -65,6 +65,18 @@ export function ghReference({ id, number, html_url, repository }: Issue): Record
   return { id: String(id), number, repository: { name, owner: { login: owner } }, url: html_url };
 }
 
+export const AS_SUB_ISSUES =
+  "The server has no sub-issues. The issues that block one stand for them";
+
+/** Reads dependencies in place of sub-issues or of a parent, with a warning where there are any. */
+export function asFamily(read: typeof blockers): typeof blockers {
+  return async (repo, number) => {
+    const found = await read(repo, number);
+    if (found.length) repo.api.warn(AS_SUB_ISSUES);
+    return found;
+  };
+}
+
 function dependencyList(read: typeof blockers): Getter<Issue> {
   return async (issue, call) => {
     const nodes = (await read(repoOfItem(issue, call), issue.number)).map((one) => (
@@ -111,7 +123,7 @@ export const issueShape: Shape<Issue> = {
   isPinned: (issue) => issue.pin_order > 0,
   ...always({ issueType: null }),
   async parent(issue, call): Promise<Json> {
-    const { nodes } = await dependencyList(blocked)(issue, call) as { nodes: Json[] };
+    const { nodes } = await dependencyList(asFamily(blocked))(issue, call) as { nodes: Json[] };
     return nodes[0] ?? null;
   },
   async stateReason(issue, call): Promise<Json> {
@@ -120,9 +132,9 @@ export const issueShape: Shape<Issue> = {
     const events = await issueTimeline(repoOfItem(issue, call), issue);
     return events.some(({ type }) => type === "reopen") ? "REOPENED" : "";
   },
-  subIssues: dependencyList(blockers),
+  subIssues: dependencyList(asFamily(blockers)),
   async subIssuesSummary(issue, call): Promise<Json> {
-    const all = await blockers(repoOfItem(issue, call), issue.number);
+    const all = await asFamily(blockers)(repoOfItem(issue, call), issue.number);
     const completed = all.filter(({ state }) => state === "closed").length;
     const percentCompleted = Math.floor(100 * completed / (all.length || 1));
     return { total: all.length, completed, percentCompleted };

@@ -1,5 +1,6 @@
 import {
   asAxiError,
+  codeOf,
   ifVisible,
   type Json,
   type Repo,
@@ -22,6 +23,15 @@ import { getPull } from "../../../gitea/pulls/pull.ts";
 import { always, copied, type Getter, lacking, type Shape, utc, utcOrZero } from "./shape.ts";
 
 export const NO_STEPS = "steps is not filled in: this server does not tell a job's steps";
+
+/** jq's calls that only choose or order values, with up to three levels of brackets. */
+const CHOOSING = /\b(select|[a-z]+_by)\(([^()]|\(([^()]|\([^()]*\))*\))*\)/g;
+
+/** Whether a jq program may print a job's steps: it names them, or passes a job on whole. */
+export function showsSteps(program = "."): boolean {
+  const ofJobs = codeOf(program).replace(CHOOSING, "").split(/\bjobs\b/).at(-1)!;
+  return /\bsteps\b/.test(program) || !/\.\w|\{|\blength\b/.test(ofJobs);
+}
 
 export function ghJob(job: Job): Record<string, Json> {
   const times = ({ started_at, completed_at }: Partial<Progress>): Record<string, Json> => (
@@ -90,7 +100,7 @@ export const runShape: Shape<Run> = {
   headBranch: (run, { context }) => headBranchOf(run, context.repo),
   async jobs(run, { context, query }): Promise<Json> {
     const jobs = await jobsOf(context.repo, run);
-    if (jobs.some(({ steps }) => !steps) && (query ?? "steps").includes("steps")) {
+    if (jobs.some(({ steps }) => !steps) && showsSteps(query)) {
       context.api.warn(NO_STEPS);
     }
     return jobs.map(ghJob);
@@ -107,7 +117,9 @@ export const workflowShape: Shape<Workflow> = {
   state: (workflow) => workflow.state ?? "active",
 };
 
-const NO_TIMES = lacking("The server keeps no times of a label or a variable", {
+export const TIMELESS = "The server keeps no times of a label or a variable";
+
+const NO_TIMES = lacking(TIMELESS, {
   createdAt: utcOrZero(null),
   updatedAt: utcOrZero(null),
 });

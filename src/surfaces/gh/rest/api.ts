@@ -27,7 +27,7 @@ import { withoutPaging } from "../../../domain/api/paginate.ts";
 import { replyJson } from "../../../domain/api/reply.ts";
 import { aboutRepo, type Ending, type Habit } from "../adapt.ts";
 import type { Habits } from "../habits/mod.ts";
-import { NO_STEPS } from "../json/runs.ts";
+import { NO_STEPS, showsSteps } from "../json/runs.ts";
 import { absentKeys } from "./absent_keys.ts";
 import { ACTION_ROUTES } from "./actions.ts";
 import { GIT_ROUTES } from "./git.ts";
@@ -128,6 +128,11 @@ const run: Habit["run"] = async (input, context, next) => {
   if (method !== "GET" && (call.output || input.include)) {
     throw new AxiError("NOT_SUPPORTED", "--include and --output are for a GET");
   }
+  function withLinks(reply: unknown, links: Record<string, number>): Answer {
+    if (links.next && !links.last) context.api.warn("The list is too long to name its last page");
+    const url = `${context.api.login.url}/api/v1/${belowApi(target)}`;
+    return withStatus(200, linkHeader(url, links), reply);
+  }
   if (!route || (serve && call.output)) {
     call.ending.isPassedOn = true;
     context.api.warn(
@@ -142,36 +147,46 @@ const run: Habit["run"] = async (input, context, next) => {
       );
     }
     const [repo, parts] = [client as Repo, matchRoute(route, method, place)!];
-    // One row more tells whether there is a next page.
-    const limit = input.include ? to + 1 : to;
     let links: Record<string, number> = {};
-    const served = await serve({
-      ...{ repo, parts, number: Number(parts[0]), query, body, accept, limit },
-      program: String(input.jq ?? ""),
-      context: client === context.api ? context : aboutRepo(context, repo),
-      async paged(rows, total): Promise<never[]> {
-        const all = await rows;
-        links = pagesAround(from, to, all.length, all.length === limit ? total : all.length);
-        return all.slice(from, to) as never[];
-      },
-      current: () => client.get(endpoint),
-      all: async <T>(other = path) => (await client.list<T>(endpointOf(other, context))).items,
-      send: async (other = {}) =>
-        await next({
-          ...asItIs,
-          method: other.method ?? method,
-          endpoint: other.path ? `repos/${repo.fullName}/${other.path}` : typed,
-          path: undefined,
-          ...other.body && { input: other.body, rawField: [], field: [] },
-        }),
-    });
-    if (method !== "GET") return served as Outcome;
-    const url = `${context.api.login.url}/api/v1/${belowApi(target)}`;
-    return input.include ? withStatus(200, linkHeader(url, links), served) : asDocument(served);
+    const upTo = (limit: number): unknown =>
+      serve({
+        ...{ repo, parts, number: Number(parts[0]), query, body, accept, limit },
+        program: String(input.jq ?? ""),
+        context: client === context.api ? context : aboutRepo(context, repo),
+        async paged(rows, total): Promise<never[]> {
+          const all = await rows;
+          links = pagesAround(from, to, all.length, all.length === limit ? total : all.length);
+          return all.slice(from, to) as never[];
+        },
+        current: () => client.get(endpoint),
+        all: async <T>(other = path) => (await client.list<T>(endpointOf(other, context))).items,
+        send: async (other = {}) =>
+          await next({
+            ...asItIs,
+            method: other.method ?? method,
+            endpoint: other.path ? `repos/${repo.fullName}/${other.path}` : typed,
+            path: undefined,
+            ...other.body && { input: other.body, rawField: [], field: [] },
+          }),
+      });
+    if (method !== "GET") return await upTo(to) as Outcome;
+    if (!input.include) return asDocument(await upTo(to));
+    // One row more tells whether there is a next page. Without a total, only all rows tell the last.
+    let served = await upTo(to + 1);
+    if (links.next && !links.last) served = await upTo(Math.max(LIMITS.rows, to + 1));
+    return withLinks(served, links);
   }
   if (method !== "GET" || call.paginate || call.output) return await next(asItIs);
   const reply = await client.raw(withPageSize(endpoint), { headers: asItIs.header });
   const json = replyJson(reply);
+  if (input.include && route && isList(json)) {
+    // Gitea sends no `Link` with many of its lists.
+    const isCounted = reply.headers.has("x-total-count");
+    const limit = isCounted ? to + 1 : LIMITS.rows;
+    const { items, total } = await client.list(withoutPaging(endpoint), { limit });
+    const all = items.length < limit ? items.length : total;
+    return withLinks(items.slice(from, to), pagesAround(from, to, items.length, all));
+  }
   if (input.include) return withStatus(reply.status, reply.headers, json ?? reply.body);
   if (json === undefined) return asDocument(reply.body);
   // A list of the server's own stays whole unless a page of it is asked for.
@@ -211,12 +226,14 @@ export default {
         return answer;
       }
       if (answer.json === null) return "";
+      // A write's reply that is not JSON has been read as one text.
+      if (typeof answer.json === "string" && "body" in answer.brief && !query) return answer.json;
       const json = input.slurp ? [reshaped(answer.json)] : reshaped(answer.json);
       const { absent, note } = absentKeys(query ?? "", json);
       ending.absent = absent;
       if (note) ending.notes.push(`warning: ${note}`);
       if (
-        /\bsteps\b/.test(query ?? "steps") && JSON.stringify(answer.json).includes('"steps":null')
+        showsSteps(query) && JSON.stringify(answer.json).includes('"steps":null')
       ) {
         ending.notes.push(`warning: ${NO_STEPS}`);
       }

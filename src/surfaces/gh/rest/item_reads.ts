@@ -15,7 +15,7 @@ import type { Issue } from "../../../gitea/items/issue.ts";
 import { asPull, type Item, listRepoComments } from "../../../gitea/items/item_list.ts";
 import { allLabels, findLabel } from "../../../gitea/items/label.ts";
 import { pullTimeline } from "../../../gitea/items/timeline.ts";
-import { issueShape } from "../json/items.ts";
+import { asFamily, issueShape } from "../json/items.ts";
 import { restEvents } from "./events.ts";
 import { milestoneOf } from "./item_writes.ts";
 import {
@@ -143,9 +143,10 @@ export const ITEM_READS: Routes = {
   "GET issues/{n}/events": async ({ repo, number, paged }) =>
     paged((await restEvents(repo, number)).filter(({ event }) => !ONLY_IN_TIMELINE.test(event))),
   "GET issues/{n}/parent": async ({ repo, number }) =>
-    orNotFound((await blocked(repo, number))[0], `#${number} blocks no issue`),
+    orNotFound((await asFamily(blocked)(repo, number))[0], `#${number} blocks no issue`),
   "GET issues/{n}/dependencies/blocking": ({ repo, number, paged }) => paged(blocked(repo, number)),
-  "GET issues/{n}/(sub_issues|dependencies/blocked_by)": ({ repo, number, paged }) =>
+  "GET issues/{n}/sub_issues": ({ repo, number, paged }) => paged(asFamily(blockers)(repo, number)),
+  "GET issues/{n}/dependencies/blocked_by": ({ repo, number, paged }) =>
     paged(blockers(repo, number)),
   "GET issues/(comments/)?{n}/reactions content": restReactions,
   "GET pulls/comments/{n}/reactions content": (call) =>

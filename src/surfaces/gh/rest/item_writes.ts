@@ -29,6 +29,7 @@ import { type Item, kindOf, listIssues } from "../../../gitea/items/item_list.ts
 import { allLabels, checkScopes, findLabel, repoLabels } from "../../../gitea/items/label.ts";
 import { allMilestones, type Milestone, pickMilestone } from "../../../gitea/items/milestone.ts";
 import { getPull } from "../../../gitea/pulls/pull.ts";
+import { AS_SUB_ISSUES } from "../json/items.ts";
 import { partOf, rowsOf } from "../print.ts";
 import {
   AS_IT_IS,
@@ -138,6 +139,7 @@ async function linkingById(call: RestCall, verb: string): Promise<Outcome> {
     limit: 1,
   });
   const child = orNotFound(items[0], `No issue of ${repo.fullName} has the id ${id}`).number;
+  if (body.sub_issue_id) repo.api.warn(AS_SUB_ISSUES);
   const given = { parent, child, children: child };
   return await through(call, `issue subissue ${verb}`, given, () => readIssue(repo, parent));
 }

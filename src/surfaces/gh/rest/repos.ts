@@ -1,6 +1,7 @@
 import {
   type Answer,
   AxiError,
+  findByName,
   fold,
   invalid,
   type Json,
@@ -15,12 +16,12 @@ import { generateNotes } from "../../../domain/releases/notes.ts";
 import { permissionOf } from "../../../gitea/collaborator.ts";
 import { commitSha } from "../../../gitea/git/commit.ts";
 import { taggedSha } from "../../../gitea/git/tag.ts";
-import { getOrg } from "../../../gitea/org.ts";
+import { getOrg, type OrgTeam, orgTeams } from "../../../gitea/org.ts";
 import type { Release } from "../../../gitea/release.ts";
 import { getRepo, type Repository, visibilityOf } from "../../../gitea/repo.ts";
-import { myName } from "../../../gitea/user.ts";
+import { isInTeam, myName } from "../../../gitea/user.ts";
 import { rowsOf } from "../print.ts";
-import { AS_IT_IS, type RestCall, type Routes, type Wire } from "./route.ts";
+import { AS_IT_IS, orNotFound, type RestCall, type Routes, type Wire } from "./route.ts";
 import { planAsGh, replying, textValue, through } from "./writing.ts";
 
 async function releaseNotes({ repo, body }: RestCall): Promise<Answer> {
@@ -128,6 +129,21 @@ async function withType(account: Wire, { context, program }: RestCall): Promise<
   return { ...account, type: org ? "Organization" : "User" };
 }
 
+/** GitHub names a team by its slug, where Gitea's routes take its id. */
+async function teamOf({ context: { api }, parts: [org, slug] }: RestCall): Promise<OrgTeam> {
+  const team = findByName(slug, await orgTeams(api, org), ({ name }) => name);
+  return orNotFound(team, `${org} has no team ${quoted(slug)}`);
+}
+
+const ofTeam = (part: string) => async (call: RestCall): Promise<Wire[]> =>
+  await call.paged(call.all<Wire>(`/teams/${(await teamOf(call)).id}/${part}`));
+
+async function teamMembership(call: RestCall): Promise<Wire> {
+  const { context: { api }, parts: [org, slug, user] } = call;
+  const isMember = await isInTeam(api, (await teamOf(call)).id, user);
+  return orNotFound(isMember ? { state: "active" } : undefined, `${user} is not in ${org}/${slug}`);
+}
+
 const RELEASE_KEYS = "tag_name target_commitish name body draft prerelease make_latest";
 
 export const REPO_ROUTES: Routes = {
@@ -168,6 +184,14 @@ export const REPO_ROUTES: Routes = {
     }),
   "DELETE releases/{n}": AS_IT_IS,
   "GET /(user(/orgs|/emails)?|orgs/{org}(/members|/teams|/(public_)?members/{user})?)": AS_IT_IS,
+  "GET /orgs/{org}/teams/{slug}": teamOf,
+  "GET /orgs/{org}/teams/{slug}/members": ofTeam("members"),
+  "GET /orgs/{org}/teams/{slug}/repos": ofTeam("repos"),
+  "GET /orgs/{org}/teams/{slug}/memberships/{user}": teamMembership,
+  "GET /user/teams": AS_IT_IS,
+  // Gitea links references only in the mode for comments.
+  "POST /markdown text mode context": ({ send, body }) =>
+    send({ body: { ...body, mode: body.mode === "gfm" ? "comment" : body.mode } }),
   "* (dependabot|code-scanning|secret-scanning|vulnerability-alerts)(/{path})?":
     "The server does not scan code or dependencies",
   "* (environments|deployments|pages)(/{path})?":

@@ -1,4 +1,4 @@
-import { isList, isRecord, type Json } from "../../../core/mod.ts";
+import { fold, isList, isRecord, type Json } from "../../../core/mod.ts";
 import type { Review } from "../../../gitea/pulls/review.ts";
 import { type Repository, visibilityOf } from "../../../gitea/repo.ts";
 import { reviewState } from "../json/pulls.ts";
@@ -145,6 +145,7 @@ function progress(one: Wire): Wire {
 const KINDS: readonly [keys: string[], differences: (one: Wire) => Wire][] = [
   [["login", "avatar_url"], user],
   [["username", "repo_admin_change_team_access"], ({ username }) => ({ login: username })],
+  [["units_map", "includes_all_repositories"], ({ name }) => ({ slug: fold(String(name)) })],
   [["clone_url", "full_name"], repository],
   [["number", "is_locked"], item],
   [["open_issues", "due_on"], ({ id }) => ({ number: id })],
