@@ -38,6 +38,13 @@ export class AxiError extends Error {
   }
 }
 
+/** A qualifier of a search that tea-axi's own lists do not take. The gh face may. */
+export class UnknownQualifier extends AxiError {
+  constructor(typed: string, known: Hint) {
+    super("VALIDATION_ERROR", `The search cannot apply ${typed}`, [known]);
+  }
+}
+
 /** A bad flag, value or name: exit 2. */
 export function invalid(message: string, ...help: Hint[]): AxiError {
   return new AxiError("VALIDATION_ERROR", message, help);

@@ -7,6 +7,7 @@ import {
   isRecord,
   PAGE_SIZE,
   type Result,
+  UnknownQualifier,
 } from "../../core/mod.ts";
 import { oneLine, printable } from "../../render/escape.ts";
 import { type Ending, isOverLimit } from "./adapt.ts";
@@ -129,12 +130,13 @@ export async function inPlaceOfAnswer(
 /** What replaces an error that gh's form of the line may not meet. `help` is for its route. */
 export async function inPlaceOfError(
   call: OwnCall,
-  { code, message, failure }: AxiError,
+  error: AxiError,
   isApiRead: boolean,
   help: readonly Hint[],
 ): Promise<Result | undefined> {
+  const { code, failure } = error;
   const asksForAll = isOverLimit(call.typed.flags.get("limit")?.values[0]);
-  const mayBeGhs = call.typed.unknown.length || message.startsWith("The search cannot apply");
+  const mayBeGhs = call.typed.unknown.length || error instanceof UnknownQualifier;
   if (mayBeGhs || asksForAll || help[0]?.kind === "retype") {
     return await servedBy(call, Infinity);
   }

@@ -85,7 +85,9 @@ Deno.test("a stale approval counts for the decision as it does for the merge", a
   await project.commit("a", { "more.txt": "More\n" });
   await eventually(async () => (await project.get("pulls/1/reviews"))[0].stale);
   assert.equal(await seenByWriter("pr list -q .[].review"), "unknown\n");
-  assert.equal(await seenByWriter("pr view 1 --json reviewDecision -q .[]"), "UNKNOWN\n");
+  const asGh = await project.axi("gh pr view 1 --json reviewDecision -q .[]", { as: contributor });
+  assert.equal(asGh.ok().stdout, "UNKNOWN\n");
+  assert.match(asGh.stderr, /^warning: reviewDecision is UNKNOWN/);
   for (const [ignore_stale_approvals, decision] of [[false, "approved"], [true, "required"]]) {
     await project.rest("PATCH", "branch_protections/main", { ignore_stale_approvals });
     const { data } = await project.axi("pr view 1 --only review,blockers --json");

@@ -13,6 +13,7 @@ import {
   splitNames,
   text,
   toggle,
+  UnknownQualifier,
   type Values,
   word,
 } from "../../../core/mod.ts";
@@ -120,8 +121,8 @@ export function readQuery(
   const among = <V extends string>(key: string, valid: readonly V[], values = of(key)): V[] =>
     values.map((value) => {
       if (valid.includes(fold(value) as V)) return fold(value) as V;
-      throw invalid(
-        `The search cannot apply ${quoted(`${key}:${value}`)}`,
+      throw new UnknownQualifier(
+        quoted(`${key}:${value}`),
         note(`Valid: ${valid.join(", ")}`),
       );
     });

@@ -9,6 +9,7 @@ import {
   type Reference,
   sameName,
   texts,
+  UnknownQualifier,
 } from "../../../core/mod.ts";
 import type { ItemQuery } from "./query.ts";
 import { termsOf } from "./words.ts";
@@ -43,8 +44,8 @@ export interface SearchText extends Reference {
 
 /** The error for a qualifier or an operator that cannot be applied. */
 export function cannotApply(typed: string, known: readonly string[]): AxiError {
-  return invalid(
-    `The search cannot apply ${quoted(typed)}`,
+  return new UnknownQualifier(
+    quoted(typed),
     note(
       `Qualifiers: ${known.filter((key) => key !== "OR").join(", ")}. In double quotes it is text`,
     ),

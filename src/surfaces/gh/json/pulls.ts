@@ -179,6 +179,11 @@ export const pullShape: Shape<Item> = {
   ...always({ potentialMergeCommit: null }),
   reviewDecision: withPull(async (pull, repo) => {
     const decision = await decisionOn(repo, pull);
+    if (decision === "unknown") {
+      repo.api.warn(
+        "reviewDecision is UNKNOWN where it rests on approvals of an earlier head: only an admin may read whether those count",
+      );
+    }
     if (decision !== "required") return decision === "none" ? "" : decision.toUpperCase();
     return (await protectionOf(repo, pull))?.required_approvals ? "REVIEW_REQUIRED" : "";
   }),

@@ -23,13 +23,7 @@ import {
 import { listComments } from "../../../../gitea/items/comment.ts";
 import { blocked, blockers } from "../../../../gitea/items/dependency.ts";
 import { loginsOf } from "../../../../gitea/items/item.ts";
-import {
-  asPull,
-  homeOfItem,
-  type Item,
-  kindOf,
-  mergedAt,
-} from "../../../../gitea/items/item_list.ts";
+import { asPull, homeOfItem, type Item, kindOf } from "../../../../gitea/items/item_list.ts";
 import { commentCount } from "../../../../gitea/pulls/pull.ts";
 import { isGiven, listReviews, type Review, reviewerOf } from "../../../../gitea/pulls/review.ts";
 import { listReactions } from "../../../../gitea/reaction.ts";
@@ -102,7 +96,7 @@ const FACTS: Readonly<Record<ItemKind | "both", Table<boolean>>> = {
   },
   pr: {
     "linked:issue": keyHas("closingIssuesReferences"),
-    "is:unmerged": (item) => !mergedAt(item),
+
     "review:none": async (item, repo) => !(await reviewsGiven(item, repo)).length,
     "review:required": keyHas("reviewDecision", "REVIEW_REQUIRED"),
     "review:approved": keyHas("reviewDecision", "APPROVED"),
