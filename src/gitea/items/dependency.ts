@@ -4,14 +4,15 @@ import {
   type Endpoint,
   hasStatus,
   hint,
+  type ListOptions,
   type Repo,
   type Write,
 } from "../../core/mod.ts";
 import type { Issue } from "./issue.ts";
 
 /** These lists have no total. Gitea answers 404 where dependencies are turned off. */
-function dependencies(repo: Repo, endpoint: Endpoint): Promise<Issue[]> {
-  return repo.list<Issue>(endpoint, { endsAt: "short page" }).then(
+function dependencies(repo: Repo, endpoint: Endpoint, end: ListOptions<Issue>): Promise<Issue[]> {
+  return repo.list(endpoint, end).then(
     ({ items }) => items,
     (thrown) => hasStatus(thrown, 404) && thrown.code === "NOT_FOUND" ? [] : Promise.reject(thrown),
   );
@@ -19,12 +20,18 @@ function dependencies(repo: Repo, endpoint: Endpoint): Promise<Issue[]> {
 
 /** What an issue or a PR is blocked by: its sub-issues. */
 export function blockers(repo: Repo, number: number): Promise<Issue[]> {
-  return dependencies(repo, at`issues/${number}/dependencies`);
+  return dependencies(repo, at`issues/${number}/dependencies`, { endsAt: "short page" });
 }
 
-/** What an issue or a PR blocks: its parents. */
+/**
+ * What an issue or a PR blocks: its parents. Gitea drops those that the caller may not read from a
+ * page after cutting it, so only a page with very few is taken for the last.
+ */
 export function blocked(repo: Repo, number: number): Promise<Issue[]> {
-  return dependencies(repo, at`issues/${number}/blocks`);
+  return dependencies(repo, at`issues/${number}/blocks`, {
+    endsAt: "empty page",
+    isComplete: ({ length }) => length < 5,
+  });
 }
 
 /** Makes `child` block `parent`, or stop. Gitea answers a repeat, or a cycle of two, with a bare 500. */

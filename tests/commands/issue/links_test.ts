@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { newProject } from "../../support/project.ts";
+import { reader } from "../../support/server.ts";
 
 async function withIssues(count) {
   const project = await newProject();
@@ -28,6 +29,19 @@ Deno.test("a new issue blocks, and is blocked by, the issues named", async () =>
   });
   (await create("--blocks 1")).fails("NOT_SUPPORTED");
   assert.equal((await project.get("issues")).length, 4);
+});
+
+Deno.test("a parent that cannot be read does not hide those of the next page", async () => {
+  const project = await withIssues(1);
+  // Gitea lists them by repository, so the hidden one is on the first page.
+  const [hidden, open] = [await newProject({ private: true }), await newProject()];
+  const [owner, repo] = project.fullName.split("/");
+  for (const home of [hidden, ...Array(51).fill(open)]) {
+    const { number } = await home.issue();
+    await home.rest("POST", `issues/${number}/dependencies`, { owner, repo, index: 1 });
+  }
+  const { stdout } = (await project.axi("issue view 1 -q .parent", { as: reader })).ok();
+  assert.equal(stdout.split(",").length, 51);
 });
 
 Deno.test("a duplicate is closed with one comment that names the original", async () => {
