@@ -40,9 +40,9 @@ export interface ItemBase extends Metadata {
   html_url: string;
 }
 
-/** Concurrent writes can leave a user in Gitea's list twice. */
+/** By name, since Gitea's order depends on the route. Concurrent writes can leave a user in it twice. */
 export function loginsOf({ assignees }: Pick<Metadata, "assignees">): string[] {
-  return [...new Set(assignees?.map(({ login }) => login))];
+  return [...new Set(assignees?.map(({ login }) => login))].sort();
 }
 
 export function labelNames({ labels }: Pick<Metadata, "labels">): string[] {

@@ -233,3 +233,13 @@ Deno.test("a list says which issues each PR closes, and can start with the oldes
   assert.equal((await project.axi("pr list -q .[].closes")).ok().stdout, "[]\n[]\n");
   (await project.axi("pr list --sort oldest --order desc")).fails("VALIDATION_ERROR");
 });
+
+Deno.test("assignees are in one order, whichever route gave the PR", async () => {
+  const project = await newProject();
+  await project.invite(contributor);
+  await project.pull({ assignees: ["maintainer", "contributor"] });
+  for (const line of ["pr list", "search prs", "pr view 1"]) {
+    const { data } = (await project.axi(`${line} --json`)).ok();
+    assert.deepEqual((data.pull_requests?.[0] ?? data).assignees, ["contributor", "maintainer"]);
+  }
+});
