@@ -7,6 +7,7 @@ import {
   hasStatus,
   type Host,
   knownFlags,
+  note,
   type Result,
 } from "../core/mod.ts";
 import { oneLine } from "../render/escape.ts";
@@ -90,7 +91,10 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
     const served = !face && !isTried && known.wantsValue && known.split &&
       await (await ownFace()).inPlaceOfError(call(), cause, isApi && isRead, more);
     if (served) return served;
-    const error = new AxiError(code, message, await carry([...more, ...help], carriedBy(known)));
+    // Where it was not the server that found nothing, the thing may be in what could not be seen.
+    const caveats = code === "NOT_FOUND" && !cause.failure ? known.session?.warnings ?? [] : [];
+    const hints = [...more, ...help, ...caveats.map((text) => note(text))];
+    const error = new AxiError(code, message, await carry(hints, carriedBy(known)));
     return result(
       code === "VALIDATION_ERROR" ? 2 : 1,
       (await renderer()).renderError(error, known.format, { argv: repeated(argv, known) }),

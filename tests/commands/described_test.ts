@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { newProject } from "../support/project.ts";
+import { maintainer, newOrg } from "../support/server.ts";
 
 Deno.test("a view finds an issue by its words, or names the candidates", async () => {
   const project = await newProject();
@@ -33,6 +34,13 @@ Deno.test("a view finds an issue by its words, or names the candidates", async (
   (await view("pump repo:a/b")).fails("VALIDATION_ERROR", /use -r/);
   for (let made = 0; made < 50; made++) await project.issue({ body: "It leaks too." });
   assert.equal((await view("leaks")).ok().data.issue.number, 3);
+});
+
+Deno.test("a view that finds nothing says what it could not see", async () => {
+  const project = await newProject({ org: await newOrg() });
+  const as = await maintainer.withScopes("read:issue", "read:repository");
+  const { help } = (await project.axi("issue view --search label:bug", { as })).fails("NOT_FOUND");
+  assert.match(help.join("\n"), /^Could not see the labels of .* read:organization$/);
 });
 
 Deno.test("a view finds a PR by its words, and never an issue", async () => {
