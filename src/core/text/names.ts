@@ -4,7 +4,8 @@ import { type Hint, note } from "../hint.ts";
 
 /** The form in which names are compared: without case, outer spaces or a choice of accents. */
 export function fold(name: string): string {
-  return name.trim().normalize().toLowerCase();
+  // The lower case of the Turkish İ would keep its dot as a character of its own.
+  return name.trim().normalize().replaceAll("İ", "i").toLowerCase();
 }
 
 /** Whether two names are the same to a person. */

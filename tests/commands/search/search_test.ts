@@ -15,7 +15,9 @@ const tracker = shared(async () => {
   await project.issue({ title: "Login fails on Safari", labels: [bug.id, ui.id], closed: true });
   await project.issue({ title: "Safari is slow", labels: [bug.id], assignees: [owner.name] });
   await project.issue({ title: "Other", body: "login page" }, contributor);
-  for (let at = 0; at < 60; at++) await project.issue({ title: `Chore ${at}` });
+  for (let at = 0; at < 60; at++) {
+    await project.issue({ title: at ? `Chore ${at}` : "Chore İptal" });
+  }
   await other.issue({ title: "Login elsewhere" });
   await project.comment(2, "A chore, seen after login");
   const indexed = async (q) =>
@@ -41,6 +43,8 @@ Deno.test("every word must occur, in any order and place, and quotes make a phra
   assert.deepEqual(await numbers("safari chore"), [2]);
   assert.deepEqual(await numbers(`'"login fails"'`), [1]);
   assert.deepEqual(await numbers("login zebra"), []);
+  assert.deepEqual([await numbers("iptal"), await numbers("--title iptal")], [[4], [4]]);
+  (await (await tracker()).axi("search issues '(a OR b) c'")).fails("VALIDATION_ERROR", /parenth/);
   for (const line of ["page OR seen", "seen OR page"]) {
     const { issues } = (await (await tracker()).axi(`search issues ${line}`)).ok().data;
     assert.deepEqual(issues.map(({ matched_in }) => matched_in), ["body", "comment"], line);
@@ -53,6 +57,8 @@ Deno.test("where a row matched gives way to --only, and is always in JSON", asyn
   assert.equal((await search("page -q .issues[].match")).stdout, "login page\n");
   assert.equal((await search("slow -q .issues[].matched_in")).stdout, "title\n");
   assert.ok(!("matched_in" in (await search("slow")).data.issues[0]));
+  assert.equal((await search("slow in:title -q .issues[].matched_in")).stdout, "title\n");
+  assert.equal((await search("page in:body -q .issues[].match")).stdout, "login page\n");
 });
 
 Deno.test("totals hold past the first page", async () => {
@@ -73,6 +79,7 @@ Deno.test("flags and GitHub's qualifiers are applied or refused", async () => {
   assert.deepEqual(await numbers("--label ui,bug"), [1]);
   assert.deepEqual(await numbers("login in:title"), [1]);
   assert.deepEqual(await numbers("login no:label author:contributor"), [3]);
+  assert.deepEqual(await numbers("author:contributor --author @contributor"), [3]);
   assert.deepEqual(await numbers("--assignee @me"), [2]);
   assert.deepEqual(await numbers("login --sort comments"), [2, 3, 1]);
   const project = await tracker();

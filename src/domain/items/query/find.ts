@@ -15,7 +15,7 @@ import { asTyped, checkAccounts, type ResolvedQuery, resolveQuery, usersIn } fro
 import { allOf, type FilterName, passingItems, predicates, pullPredicates } from "./predicates.ts";
 import { alternatives, type ItemQuery, type Reach, sortOf, timeOf } from "./query.ts";
 import { type ItemSource, sourceOf } from "./source.ts";
-import { type Found, hasTerms, newestFirst, searchText } from "./text_search.ts";
+import { type Found, hasTerms, newestFirst, placesOf, searchText } from "./text_search.ts";
 
 /** Up to this many PRs are read one by one, which is less than a page of them costs. */
 const FEW = 8;
@@ -175,7 +175,8 @@ export async function findItems(
   const items = (await sorted(reach.api, found.items, query)).slice(0, options.limit);
   const { repo } = reach;
   return {
-    ...found,
+    total: found.total,
+    places: found.places ?? placesOf(query.terms ?? [], items),
     items: repo && options.needsPulls ? await withPulls(repo, items, query) : items,
   };
 }

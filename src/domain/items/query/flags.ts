@@ -17,6 +17,7 @@ import {
   type Values,
   word,
 } from "../../../core/mod.ts";
+import { isMe, withoutAt } from "../../../gitea/user.ts";
 import {
   type Clock,
   CLOCKS,
@@ -110,6 +111,10 @@ export function rangeOf(clock: Clock, value: string, now: number): TimeRange {
   };
 }
 
+function oneUser(role: string, ...logins: (string | undefined)[]): string | undefined {
+  return oneName(role, ...logins.map((one) => one && (isMe(one) ? one : withoutAt(one))));
+}
+
 /** Joins a verb's flags and the qualifiers of its text. Filters that contradict are refused. */
 export function readQuery(
   kind: ItemKind,
@@ -166,10 +171,10 @@ export function readQuery(
       ...([noLabel && "label", noAssignee && "assignee", noMilestone && "milestone"] as const)
         .flatMap((one) => one || []),
     ],
-    author: oneName("author", flags.author, ...of("author")),
+    author: oneUser("author", flags.author, ...of("author")),
     assignees: splitNames([...assignee, ...of("assignee")]),
-    mention: oneName("mention", flags.mention, ...of("mentions")),
-    reviewRequested: oneName("reviewer", flags.reviewRequested, ...of("review-requested")),
+    mention: oneUser("mention", flags.mention, ...of("mentions")),
+    reviewRequested: oneUser("reviewer", flags.reviewRequested, ...of("review-requested")),
     milestone: oneName("milestone", flags.milestone, ...of("milestone")),
     base: oneOf("base", flags.base, ...of("base")),
     ...heads(oneOf("head", flags.head, ...of("head"))),

@@ -57,11 +57,17 @@ function isForAllSides({ key }: Qualifier): boolean {
   return /^(repo|owner|-?is|type|state|in|sort)$/.test(key);
 }
 
-/** The text between each `OR`. With parentheses it stays whole, and is then refused. */
+/** The text between each `OR`. */
 function sidesOf(text: string, known: readonly string[]): string[] {
   const bare = text.replace(/"[^"]*"/g, (phrase) => "_".repeat(phrase.length));
-  const canSplit = known.includes("OR") && !/(?<!\S)\(/.test(bare);
-  const cuts = canSplit ? [...bare.matchAll(/(?<!\S)OR(?!\S)/g)].map(({ index }) => index!) : [];
+  const ors = known.includes("OR") ? [...bare.matchAll(/(?<!\S)OR(?!\S)/g)] : [];
+  const cuts = ors.map(({ index }) => index!);
+  if (cuts.length && /(?<!\S)\(/.test(bare)) {
+    throw invalid(
+      'The search cannot apply "OR" together with parentheses',
+      note("Write each alternative in full, as in `a c OR b c`. In double quotes they are text"),
+    );
+  }
   if (cuts.length > MOST_ORS) throw invalid(`A search takes OR at most ${MOST_ORS} times`);
   return [-2, ...cuts].map((from, at) => text.slice(from + 2, cuts[at]));
 }

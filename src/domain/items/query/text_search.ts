@@ -63,6 +63,12 @@ export function hasTerms(terms: readonly Term[]): Test {
   return (item) => place(item) !== undefined;
 }
 
+/** Where items that have passed `hasTerms` have them. */
+export function placesOf(terms: readonly Term[], items: readonly Item[]): Found["places"] {
+  const place = placer(terms);
+  return new Map(terms.length ? items.map((item) => [item.html_url, place(item)!]) : []);
+}
+
 export function newestFirst(a: Item, b: Item): number {
   return timeOf(b, "created") - timeOf(a, "created") ||
     (homeName(a) === homeName(b) ? b.number - a.number : b.id - a.id);
