@@ -1,14 +1,29 @@
-import { asAxiError, type Repo, sameName } from "../../core/mod.ts";
+import { asAxiError, type Repo } from "../../core/mod.ts";
 import { listComments } from "../../gitea/items/comment.ts";
 import { getIssue, type Issue } from "../../gitea/items/issue.ts";
-import type { Item } from "../../gitea/items/item_list.ts";
+import { homeName, isPull, type Item } from "../../gitea/items/item_list.ts";
 import { issueTimeline, type LinkedPull, linkedPulls } from "../../gitea/items/timeline.ts";
+import { allReviewsOf } from "../../gitea/pulls/pull.ts";
+import { inlineComments, isSubmitted, listReviews } from "../../gitea/pulls/review.ts";
+
+/** A word, and then `#1`, `owner/name#1` or the path of an item's URL. */
+const MENTION = /\w:? +<?(?:([\w.-]+)\/([\w.-]+))?(?:[#!]|\/(?:issues|pulls)\/)(\d+)/g;
+
+/** Every text of a PR in which the server looks for a closing word. */
+async function textsOf(pull: Item, repo: Repo): Promise<string[]> {
+  const [comments, all] = await Promise.all([
+    pull.comments ? listComments(repo, pull.number) : [],
+    isPull(pull) ? allReviewsOf(repo, pull) : listReviews(repo, pull.number),
+  ]);
+  const reviews = all.filter(isSubmitted);
+  const inline = await Promise.all(reviews.map((one) => inlineComments(repo, pull.number, one)));
+  return [pull.title, ...[pull, ...comments, ...reviews, ...inline.flat()].map(({ body }) => body)];
+}
 
 /** The issues that a PR closes. The server's settings say which words do, so each issue is asked. */
 export async function closedBy(pull: Item, repo: Repo): Promise<Issue[]> {
-  const comments = pull.comments ? await listComments(repo, pull.number) : [];
-  const text = [pull.title, pull.body, ...comments.map(({ body }) => body)].join("\n");
-  const mentions = text.matchAll(/\w:? +(?:([\w.-]+)\/([\w.-]+))?[#!](\d+)/g);
+  const server = `${pull.html_url.split("/").slice(0, -4).join("/")}/`;
+  const mentions = (await textsOf(pull, repo)).join("\n").replaceAll(server, "").matchAll(MENTION);
   const found = await Promise.all([...mentions].map(async ([, owner, name, number]) => {
     const home = owner ? repo.api.repo(owner, name) : repo;
     const issue = await getIssue(home, Number(number)).catch((thrown) => {
@@ -19,7 +34,7 @@ export async function closedBy(pull: Item, repo: Repo): Promise<Issue[]> {
     });
     const links = issue ? linkedPulls(await issueTimeline(home, issue)) : [];
     const isThis = (one: LinkedPull): boolean =>
-      one.closes && one.number === pull.number && sameName(one.repo, repo.fullName);
+      one.closes && one.number === pull.number && one.repo === homeName(pull);
     return links.some(isThis) ? [issue!] : [];
   }));
   return [...new Map(found.flat().map((issue) => [issue.id, issue])).values()];

@@ -16,18 +16,19 @@ Deno.test("a revert takes a long branch name, and a base that a tag is named as"
   assert.equal(atob((await project.get(`contents/w.txt?ref=${sha}`)).content), "a  \nb\n");
 });
 
-Deno.test("a PR closes what a comment on it says that it closes", async () => {
+Deno.test("a PR closes what any of its texts says that it closes", async () => {
   const project = await newProject();
-  await project.issue();
-  await project.issue();
-  const { number } = await project.pull();
+  for (let n = 0; n < 5; n++) await project.issue();
+  const { number } = await project.pull({ head: "a", title: `Fixes ${project.url}/issues/3` });
   await project.comment(number, "This closes #1, and is like #2");
-  assert.equal(
-    (await project.axi(`pr view ${number} --only closes`)).ok().data.pull_request.closes,
-    "#1",
-  );
+  const comments = [{ path: "a.txt", new_position: 1, body: "This fixes #5" }];
+  const review = { event: "COMMENT", body: "Fixes #4", comments };
+  await project.rest("POST", `pulls/${number}/reviews`, review);
+  const closes = async () =>
+    (await project.axi(`pr view ${number} --only closes`)).ok().data.pull_request.closes;
+  assert.equal(await closes(), "#3,#1,#4,#5");
   await project.merge(number);
-  await eventually(async () => (await project.get("issues/1")).state === "closed");
+  await eventually(async () => (await project.get("issues?type=issues")).length === 1);
 });
 
 Deno.test("a PR that was pushed to refs/for/ has no branch to update", async () => {
