@@ -46,6 +46,9 @@ Deno.test("a side request that is forbidden does not sink a verb that has its ow
   assert.match(warning, /Could not see comment_count: .*read:issue/);
   (await run("pr view 1 --only comment_count", "read:repository")).fails("FORBIDDEN", /read:issue/);
   const as = await maintainer.withScopes("read:repository");
+  const feedback = (await project.axi("pr view 1 --unresolved --json", { as })).ok().data;
+  assert.deepEqual([feedback.unresolved, feedback.later_comments], [[], null]);
+  assert.match(feedback.warning, /Could not see later_comments: .*read:issue/);
   for (
     const [flags, answer] of [
       ["--only number", "count: 1\npull_requests[1]{number}:\n  1\n"],

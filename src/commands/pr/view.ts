@@ -4,6 +4,7 @@ import {
   type Hint,
   hint,
   invalid,
+  orUnseen,
   prefetch,
   pullTargets,
   type Repo,
@@ -11,6 +12,7 @@ import {
   shown,
   slot,
   toggle,
+  Unseen,
 } from "../../core/mod.ts";
 import { tally } from "../../domain/checks/check.ts";
 import { describeUnchecked, signOfPullCi } from "../../domain/checks/ci_sign.ts";
@@ -75,15 +77,16 @@ async function partsOf(
 ): Promise<{ also: Data; hints: (Hint | false | undefined)[] }> {
   const threads = wanted.unresolved ? listThreads(repo, number) : undefined;
   const showsComments = wanted.comments || wanted.last;
-  const [said, reviews, feedback, commits, files] = await Promise.all([
-    showsComments || threads ? conversation(repo, number, threads) : [],
+  const [comments, said, reviews, feedback, commits, files] = await Promise.all([
+    showsComments ? conversation(repo, number, threads) : undefined,
+    threads && !showsComments &&
+    orUnseen(repo.api, "later_comments", conversation(repo, number, threads)),
     wanted.reviews ? reviewRows(repo, number) : undefined,
     threads && openFeedback(repo, number, threads),
     wanted.commits ? getPull(repo, number).then((pull) => commitRows(repo, pull)) : undefined,
     wanted.files || wanted.diff ? readDiff(repo, number, () => wanted.diff) : undefined,
   ]);
-  const comments = showsComments ? said : undefined;
-  const later = feedback && !comments
+  const later = feedback && Array.isArray(said)
     ? saidSinceFeedback(feedback, await listReviews(repo, number), said)
     : [];
   const diff = files && wanted.diff ? diffPart(files, diffForm) : undefined;
@@ -92,7 +95,7 @@ async function partsOf(
     reviews,
     comment_count: comments && shown(comments.filter(({ verdict }) => !verdict).length, undefined),
     unresolved: feedback && unresolvedRows(feedback),
-    later_comments: later.length ? commentRows(later) : undefined,
+    later_comments: later.length ? commentRows(later) : said instanceof Unseen && said,
     commits,
     files: wanted.files ? files && fileRows(files) : undefined,
   });
