@@ -12,7 +12,7 @@ import {
 import { shownDiff } from "../../domain/commits/diff_flags.ts";
 import { type ChosenDiff, DiffFilter, diffFilterFlags } from "../../domain/pulls/diff_filter.ts";
 import { searchDiff } from "../../domain/pulls/diff_search.ts";
-import { excludedPart, fileRows } from "../../domain/pulls/diff_text.ts";
+import { excludedPart, fileRows, onePerPath } from "../../domain/pulls/diff_text.ts";
 import { diffSinceReview } from "../../domain/reviews/since_review.ts";
 import { pullNumber } from "../../domain/targets/pull.ts";
 import type { FileDiff } from "../../git/diff.ts";
@@ -68,7 +68,7 @@ export default command({
     const answer = (data: Data): Entity => (
       { block: "pr_diff", data: { number, ...about, ...data, ...excludedPart(excluded) }, warnings }
     );
-    if (nameOnly) return answer({ files: files.map(({ path }) => path) });
+    if (nameOnly) return answer({ files: onePerPath(files).map(({ path }) => path) });
     if (stat) return answer({ files: fileRows(files) });
 
     const found = grep.length ? searchDiff(files, grep) : undefined;

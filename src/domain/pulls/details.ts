@@ -7,7 +7,7 @@ import { commentRows } from "../comments/fields.ts";
 import { conversation } from "../reviews/conversation.ts";
 import { openFeedback, reviewRows, unresolvedRows } from "../reviews/rows.ts";
 import { reviewsProper } from "../reviews/thread.ts";
-import { fileRows } from "./diff_text.ts";
+import { fileRows, onePerPath } from "./diff_text.ts";
 import { assess, type Assessment, isObjection } from "./merge/mergeability.ts";
 import { parentOf } from "./merge/stack.ts";
 
@@ -35,7 +35,7 @@ export async function sizeOf(pull: Pull, repo: Repo): Promise<Size> {
   if (files !== undefined && await headSha(repo, pull) === pull.head.sha) {
     return { files, additions, deletions };
   }
-  const diff = await readDiff(repo, pull.number);
+  const diff = onePerPath(await readDiff(repo, pull.number));
   const sum = (key: "additions" | "deletions"): number =>
     diff.reduce((total, file) => total + file[key], 0);
   return { files: diff.length, additions: sum("additions"), deletions: sum("deletions") };

@@ -2,8 +2,17 @@ import { type Data, ifSo, LineBlock, type Section, Shown, shown } from "../../co
 import type { FileDiff } from "../../git/diff.ts";
 import { isGenerated } from "../../git/generated.ts";
 
+/** Git tells of a file that changes its type, such as to a link, as a deletion and then an addition. */
+export function onePerPath(files: readonly FileDiff[]): FileDiff[] {
+  return [...Map.groupBy(files, ({ path }) => path).values()].map(([old, now]) =>
+    now
+      ? { ...now, status: "modified", deletions: old.deletions, binary: old.binary || now.binary }
+      : old
+  );
+}
+
 export function fileRows(files: readonly FileDiff[]): Data[] {
-  return files.map(({ path, from, status, binary, additions, deletions }) => ({
+  return onePerPath(files).map(({ path, from, status, binary, additions, deletions }) => ({
     path,
     status,
     additions,

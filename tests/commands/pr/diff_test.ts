@@ -111,6 +111,18 @@ function commit(branch, files) {
   }\n`;
 }
 
+Deno.test("a file that becomes a link is one changed file", async () => {
+  const project = await seeded([]);
+  const dir = await project.clone();
+  await must(["ln", "-sf", "elsewhere", "README.md"], { cwd: dir });
+  await git(dir, "commit", "--quiet", "-am", "Link");
+  await git(dir, "push", "--quiet", "origin", "HEAD:refs/for/main", "-o", "topic=link");
+  const value = async (line) => (await project.axi(line)).ok().stdout;
+  assert.equal(await value("pr diff 1 --name-only -q .files[]"), "README.md\n");
+  assert.match(await value("pr diff 1 --stat"), /files\[1\].*\n +README.md,modified,1,20\n/);
+  assert.equal(await value("pr view 1 -q .changed_files"), "1\n");
+});
+
 Deno.test("the reader agrees with Git on paths and counts, however the bytes arrive", async () => {
   const cwd = scratch();
   await git(cwd, "init", "--quiet", "--bare");
