@@ -61,6 +61,11 @@ export function hasStatus(thrown: unknown, ...statuses: number[]): thrown is Axi
   return thrown instanceof AxiError && statuses.includes(thrown.failure?.status ?? 0);
 }
 
+/** Whether the server lacks the very thing that was asked for, and not its repository or route. */
+export function isMissing(thrown: unknown): thrown is AxiError {
+  return hasStatus(thrown, 404) && thrown.code === "NOT_FOUND";
+}
+
 /** Quotes a caller's or a server's text for a message, shortened where it is long. */
 export function quoted(text: string): string {
   const chars = Array.from(text.slice(0, 200));

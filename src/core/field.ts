@@ -55,6 +55,11 @@ export function joined(names: readonly (string | number)[]): Shown {
   return shown(names, names.length ? names.join(",") : undefined);
 }
 
+/** A list that is left out where it is empty, except in JSON. */
+export function ifAny(list: readonly Value[]): Shown {
+  return shown(list, list.length ? list : undefined);
+}
+
 /** What a field's brief form may depend on. */
 export interface Occasion {
   /** The entity stands alone, where TOON has room to say more than in a table. */

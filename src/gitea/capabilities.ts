@@ -19,7 +19,7 @@ export interface CapabilityEntry extends Partial<Record<ServerKind, number>> {
 }
 
 /** The oldest and the newest release that the table describes. Others count as the nearest one. */
-export const KNOWN_RELEASES: Readonly<Record<ServerKind, { oldest: number; newest: number }>> = {
+const KNOWN_RELEASES: Readonly<Record<ServerKind, { oldest: number; newest: number }>> = {
   gitea: { oldest: 25, newest: 28 },
   forgejo: { oldest: 15, newest: 17 },
 };

@@ -8,6 +8,7 @@ import {
   type Write,
 } from "../core/mod.ts";
 import { codeAccess, type OrgTeam } from "./org.ts";
+import { removal } from "./removal.ts";
 import { mayBeOrgOwned } from "./repo.ts";
 import { isInTeam, type User } from "./user.ts";
 
@@ -56,9 +57,5 @@ export function putCollaborator(repo: Repo, login: string, permission: string): 
 
 /** Gitea answers 204 for one who was no collaborator, too. */
 export function removeCollaborator(repo: Repo, login: string): Write {
-  return repo.write("DELETE", at`collaborators/${login}`, undefined, {
-    what: `remove the collaborator ${login}`,
-    check: CHECK,
-    expects: confirmedByStatus,
-  });
+  return removal(repo, at`collaborators/${login}`, `remove the collaborator ${login}`, CHECK);
 }

@@ -1,13 +1,5 @@
-import {
-  at,
-  confirmedByStatus,
-  created,
-  hint,
-  type Page,
-  quoted,
-  type Repo,
-  type Write,
-} from "../core/mod.ts";
+import { at, created, hint, type Page, quoted, type Repo, type Write } from "../core/mod.ts";
+import { removal } from "./removal.ts";
 
 export interface DeployKey {
   id: number;
@@ -37,9 +29,5 @@ export function addDeployKey(
 
 /** Gitea answers 204 for a key that does not exist, too. */
 export function deleteDeployKey(repo: Repo, id: number): Write {
-  return repo.write("DELETE", at`keys/${id}`, undefined, {
-    what: `delete the deploy key ${id}`,
-    check: CHECK,
-    expects: confirmedByStatus,
-  });
+  return removal(repo, at`keys/${id}`, `delete the deploy key ${id}`, CHECK);
 }

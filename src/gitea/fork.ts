@@ -22,7 +22,7 @@ export async function forksWithPulls(repo: Repo): Promise<Repository[]> {
  */
 export function setMaintainerEdits(
   repo: Repo,
-  { number, allow_maintainer_edit: now }: Pull & { allow_maintainer_edit?: boolean },
+  { number, allow_maintainer_edit: now }: Pull,
   allowed: boolean,
 ): Write<Pull> | undefined {
   if (Boolean(now) === allowed) return undefined;

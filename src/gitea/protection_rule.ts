@@ -1,17 +1,8 @@
-import {
-  at,
-  confirmedByStatus,
-  created,
-  differences,
-  hint,
-  type Repo,
-  updated,
-  type Write,
-} from "../core/mod.ts";
-import type { Rule } from "./pulls/protection.ts";
+import { at, created, differences, hint, type Repo, updated, type Write } from "../core/mod.ts";
+import { removal } from "./removal.ts";
 
 /** A branch protection rule, as an admin reads and writes it. */
-export interface ProtectionRule extends Rule {
+export interface ProtectionRule {
   /** A branch's name, or a glob. */
   rule_name: string;
   required_approvals: number;
@@ -20,6 +11,14 @@ export interface ProtectionRule extends Rule {
   enable_push: boolean;
   enable_push_whitelist: boolean;
   dismiss_stale_approvals: boolean;
+  ignore_stale_approvals: boolean;
+  block_on_rejected_reviews: boolean;
+  block_on_official_review_requests: boolean;
+  block_on_outdated_branch: boolean;
+  /** From Gitea 28 on. */
+  block_on_codeowner_reviews?: boolean;
+  require_signed_commits: boolean;
+  protected_file_patterns: string;
   /** Forgejo has neither of these. */
   enable_force_push?: boolean;
   block_admin_merge_override?: boolean;
@@ -53,22 +52,17 @@ export function writeRule(
     ...differences(after, plain),
     ...checks && String(checks) !== String(after.status_check_contexts) ? ["the checks"] : [],
   ];
-  const about = { what: `protect ${name}`, check: hint(["repo", "protect", name], "to check") };
+  const about = {
+    what: `protect ${name}`,
+    check: hint(["repo", "protect", name], "to check"),
+    expects: (exists ? updated : created)<ProtectionRule>(unmet),
+  };
   return exists
-    ? repo.write("PATCH", at`branch_protections/${name}`, settings, {
-      ...about,
-      expects: updated(unmet),
-    })
-    : repo.write("POST", at`branch_protections`, { rule_name: name, ...settings }, {
-      ...about,
-      expects: created(unmet),
-    });
+    ? repo.write("PATCH", at`branch_protections/${name}`, settings, about)
+    : repo.write("POST", at`branch_protections`, { rule_name: name, ...settings }, about);
 }
 
 export function deleteRule(repo: Repo, name: string): Write {
-  return repo.write("DELETE", at`branch_protections/${name}`, undefined, {
-    what: `delete the rule for ${name}`,
-    check: hint(["repo", "protect", name], "to check"),
-    expects: confirmedByStatus,
-  });
+  const check = hint(["repo", "protect", name], "to check");
+  return removal(repo, at`branch_protections/${name}`, `delete the rule for ${name}`, check);
 }

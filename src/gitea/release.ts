@@ -1,6 +1,5 @@
 import {
   at,
-  confirmedByStatus,
   created,
   type Endpoint,
   type Hint,
@@ -13,6 +12,7 @@ import {
   type Word,
   type Write,
 } from "../core/mod.ts";
+import { removal } from "./removal.ts";
 import type { User } from "./user.ts";
 
 export interface Asset {
@@ -53,9 +53,9 @@ export function releaseHint(verb: string, tag: string, why: string, ...flags: Wo
   );
 }
 
-export const LIST_RELEASES: Hint = hint(["release", "list"], "to see which exist");
+const LIST_RELEASES = hint(["release", "list"], "to see which exist");
 
-export function noRelease(tag: string): string {
+function noRelease(tag: string): string {
   return `No release has the tag ${quoted(tag)}`;
 }
 
@@ -120,12 +120,10 @@ export function editRelease(
 }
 
 export function deleteRelease(repo: Repo, tag: string): Write {
-  return repo.write("DELETE", at`releases/tags/${tag}`, undefined, {
-    what: `delete the release ${tag}`,
-    check: hint(["release", "list"], "to check"),
+  const check = hint(["release", "list"], "to check");
+  return removal(repo, at`releases/tags/${tag}`, `delete the release ${tag}`, check, {
     missing: noRelease(tag),
     help: [LIST_RELEASES],
-    expects: confirmedByStatus,
   });
 }
 
@@ -150,9 +148,6 @@ export function repoNameOf({ url }: Release): string {
 }
 
 export function deleteAsset(repo: Repo, release: Release, { id, name }: Asset): Write {
-  return repo.write("DELETE", at`releases/${release.id}/assets/${id}`, undefined, {
-    what: `delete the asset ${name}`,
-    check: releaseHint("view", release.tag_name, "to check"),
-    expects: confirmedByStatus,
-  });
+  const check = releaseHint("view", release.tag_name, "to check");
+  return removal(repo, at`releases/${release.id}/assets/${id}`, `delete the asset ${name}`, check);
 }

@@ -51,7 +51,7 @@ export interface Repository {
   permissions: { admin: boolean; push: boolean; pull: boolean };
   parent?: Repository | null;
   has_issues: boolean;
-  external_tracker?: { external_tracker_url: string };
+  internal_tracker?: { enable_issue_dependencies: boolean };
   has_pull_requests: boolean;
   has_releases: boolean;
   has_actions: boolean;
@@ -63,7 +63,6 @@ export interface Repository {
   allow_rebase: boolean;
   allow_rebase_explicit: boolean;
   allow_fast_forward_only_merge: boolean;
-  allow_rebase_update: boolean;
   default_delete_branch_after_merge: boolean;
   default_merge_style: string;
   /** The base that the settings name for new PRs, from Gitea 1.26 on. */
@@ -87,6 +86,16 @@ export function isTrunk(repo: Repository, branch: string): boolean {
 export function visibilityOf(repo: Repository): "public" | "internal" | "private" {
   if (repo.private) return "private";
   return (repo.owner.visibility ?? "public") === "public" ? "public" : "internal";
+}
+
+/** Whether it has dependencies turned off. That hides them, but they still block a merge. */
+export function hidesDependencies({ internal_tracker }: Repository): boolean {
+  return internal_tracker?.enable_issue_dependencies === false;
+}
+
+/** The client of a repository that a reply describes. */
+export function clientOf(api: Api, { owner, name }: Repository): Repo {
+  return api.repo(owner.login, name);
 }
 
 export function getRepo(repo: Repo): Promise<Repository> {

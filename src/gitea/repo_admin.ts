@@ -16,7 +16,8 @@ import {
   type Write,
   type WriteOptions,
 } from "../core/mod.ts";
-import { getRepo, type Repository } from "./repo.ts";
+import { removal } from "./removal.ts";
+import { clientOf, getRepo, type Repository } from "./repo.ts";
 
 // Making, forking and configuring repositories.
 
@@ -49,7 +50,7 @@ export type RepoContent =
 
 /** A new repository in full. The reply to a copy of a template has no default branch yet. */
 export async function completeRepo(api: Api, reply: Repository): Promise<Repository> {
-  return reply.default_branch ? reply : await getRepo(api.repo(reply.owner.login, reply.name));
+  return reply.default_branch ? reply : await getRepo(clientOf(api, reply));
 }
 
 /** Makes a repository. `label` is its name as the caller gave it. */
@@ -66,13 +67,9 @@ export function createRepo(
     expects: created(async (reply) => {
       const unmet = differences(await completeRepo(api, reply), fields);
       if (!unmet.includes("private")) return unmet;
-      throw new AxiError(
-        "FORBIDDEN",
-        `Created ${reply.full_name}, but not with the given ${unmet.join(", ")}`,
-        [
-          note("The server may force new repositories to be private"),
-        ],
-      );
+      const message = `Created ${reply.full_name}, but not with the given ${unmet.join(", ")}`;
+      const cause = note("The server may force new repositories to be private");
+      throw new AxiError("FORBIDDEN", message, [cause]);
     }),
   };
   if ("template" in content) {
@@ -115,9 +112,6 @@ export function changeTopic(repo: Repo, method: "PUT" | "DELETE", topic: string)
 }
 
 export function deleteRepo(repo: Repo): Write {
-  return repo.write("DELETE", at``, undefined, {
-    what: `delete ${repo.fullName}`,
-    check: hint(["repo", "view", repo.fullName], "to check"),
-    expects: confirmedByStatus,
-  });
+  const check = hint(["repo", "view", repo.fullName], "to check");
+  return removal(repo, at``, `delete ${repo.fullName}`, check);
 }

@@ -1,6 +1,5 @@
 import {
   at,
-  confirmedByStatus,
   created,
   differences,
   hint,
@@ -10,6 +9,7 @@ import {
   type Write,
 } from "../core/mod.ts";
 import { type Capability, demand } from "./capabilities.ts";
+import { removal } from "./removal.ts";
 
 export interface Webhook {
   id: number;
@@ -98,10 +98,7 @@ export function createWebhook(
 }
 
 export function deleteWebhook(repo: Repo, id: number): Write {
-  return repo.write("DELETE", at`hooks/${id}`, undefined, {
-    what: `delete the webhook ${id}`,
-    check: CHECK,
-    expects: confirmedByStatus,
+  return removal(repo, at`hooks/${id}`, `delete the webhook ${id}`, CHECK, {
     missing: `${repo.fullName} has no such webhook`,
     help: [hint(["webhook", "list"], "for the ids")],
   });

@@ -1,12 +1,11 @@
 import {
   at,
   AxiError,
-  confirmedByStatus,
   created,
   type Endpoint,
   findByName,
-  hasStatus,
   hint,
+  isMissing,
   note,
   quoted,
   type Repo,
@@ -18,6 +17,7 @@ import {
 import { fromBase64 } from "./git/base64.ts";
 import { plainText } from "./git/content.ts";
 import { toBase64 } from "./git/content_writes.ts";
+import { removal } from "./removal.ts";
 
 /** A page in a wiki's list. */
 export interface WikiEntry {
@@ -37,13 +37,9 @@ function pageEndpoint({ sub_url }: WikiEntry): Endpoint {
 }
 
 /** Every page, by file name. Gitea's total counts images too, and a wiki without pages is a 404. */
-export async function wikiEntries(repo: Repo): Promise<WikiEntry[]> {
-  try {
-    return (await repo.list<WikiEntry>(at`wiki/pages`)).items;
-  } catch (thrown) {
-    if (hasStatus(thrown, 404) && thrown.code === "NOT_FOUND") return [];
-    throw thrown;
-  }
+export function wikiEntries(repo: Repo): Promise<WikiEntry[]> {
+  return repo.list<WikiEntry>(at`wiki/pages`)
+    .then(({ items }) => items, (thrown) => isMissing(thrown) ? [] : Promise.reject(thrown));
 }
 
 /** The page with that title, or with that name in its URL. */
@@ -87,25 +83,15 @@ export function writeWikiPage(
 ): Write<WikiPage> {
   const content_base64 = toBase64(new TextEncoder().encode(text));
   const body = { title, content_base64, message };
-  const about = {
+  const endpoint = before ? pageEndpoint(before) : at`wiki/new`;
+  return repo.write(before ? "PATCH" : "POST", endpoint, body, {
     what: `write the page ${quoted(title)}`,
     check: hint(["wiki", "view", title], "to check"),
-  };
-  return before
-    ? repo.write("PATCH", pageEndpoint(before), body, {
-      ...about,
-      expects: updated({ content_base64 }),
-    })
-    : repo.write("POST", at`wiki/new`, body, {
-      ...about,
-      expects: created({ title, content_base64 }),
-    });
+    expects: before ? updated({ content_base64 }) : created({ title, content_base64 }),
+  });
 }
 
 export function deleteWikiPage(repo: Repo, entry: WikiEntry): Write {
-  return repo.write("DELETE", pageEndpoint(entry), undefined, {
-    what: `delete the page ${quoted(entry.title)}`,
-    check: hint(["wiki", "list"], "to check"),
-    expects: confirmedByStatus,
-  });
+  const check = hint(["wiki", "list"], "to check");
+  return removal(repo, pageEndpoint(entry), `delete the page ${quoted(entry.title)}`, check);
 }

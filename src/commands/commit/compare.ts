@@ -1,11 +1,11 @@
-import { again, command, limit, type Reading, required, row } from "../../core/mod.ts";
+import { again, command, limit, type Reading, required } from "../../core/mod.ts";
 import { commitDiffFlags, shownDiff, wantsDiff } from "../../domain/commits/diff_flags.ts";
 import { changeRow, divergence, rangeArg } from "../../domain/commits/range.ts";
 import { startSha } from "../../domain/commits/refs.ts";
 import { DiffFilter } from "../../domain/pulls/diff_filter.ts";
 import { excludedPart } from "../../domain/pulls/diff_text.ts";
 import { changesBetween, diffBetween } from "../../domain/repos/commit_diff.ts";
-import { commitFields } from "../../domain/repos/commit_fields.ts";
+import { commitRow } from "../../domain/repos/commit_fields.ts";
 
 export default command({
   summary: "Show what one ref adds to another",
@@ -24,12 +24,9 @@ export default command({
     const { data, hints } = diff
       ? shownDiff({ files: await diffBetween(repo, start, head, files), excluded }, filter, context)
       : { data: { files: files.map(changeRow), ...excludedPart(excluded) }, hints: [] };
-    const commits = items.map((one) =>
-      row(commitFields, one, ["sha", "subject", "author", "date"])
-    );
     return {
       block: "compare",
-      data: { ahead, behind, commits, ...data },
+      data: { ahead, behind, commits: items.map(commitRow), ...data },
       hints: [
         limit > 0 && ahead > items.length && again(["--full"], `for all ${ahead} commits`),
         ...hints,

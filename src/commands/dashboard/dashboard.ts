@@ -7,6 +7,7 @@ import {
   type Entity,
   fromHome,
   hint,
+  ifAny,
   isUnseen,
   type Page,
   type Repo,
@@ -95,7 +96,7 @@ async function outside({ api }: Context): Promise<Entity> {
   const { items, total } = await listRepos(api, undefined, 10);
   const rows = items.map((repo) => row(repoFields, repo, ["full_name", "open_issues", "open_prs"]));
   return {
-    data: { repo_count: total, repos: shown(rows, rows.length ? rows : undefined) },
+    data: { repo_count: total, repos: ifAny(rows) },
     hints: [rows.length > 0 && hint(["-r", slot("owner/name")], "for one repository")],
   };
 }

@@ -1,4 +1,4 @@
-import { command, findByName, type Reading, row, unknownName, word } from "../../core/mod.ts";
+import { command, pickOne, type Reading, row, word } from "../../core/mod.ts";
 import { loginFields } from "../../domain/accounts/login_fields.ts";
 
 export default command({
@@ -10,12 +10,10 @@ export default command({
   fields: loginFields,
   examples: ["login view", "login view work"],
   run({ name }, context): Reading {
-    const { logins } = context;
-    const login = name ? findByName(name, logins, (one) => one.name) : context.api.login;
-    if (!login) throw unknownName("login", name ?? "", logins.map((one) => one.name));
-    return {
-      block: "login",
-      data: row(loginFields, login, ["name", "url", "user", "default", "ssh_host"]),
-    };
+    const login = name
+      ? pickOne("login", name, context.logins, (one) => one.name)
+      : context.api.login;
+    const data = row(loginFields, login, ["name", "url", "user", "default", "ssh_host"]);
+    return { block: "login", data };
   },
 });

@@ -3,7 +3,6 @@ import {
   AxiError,
   checkNoRepo,
   command,
-  findByName,
   hasStatus,
   invalid,
   longText,
@@ -12,12 +11,12 @@ import {
   type Outcome,
   parsePlace,
   pickByName,
+  pickOne,
   plan,
   required,
   row,
   sameName,
   toggle,
-  unknownName,
   updated,
   word,
   type Write,
@@ -38,21 +37,6 @@ import { getMe } from "../../gitea/user.ts";
 async function orgOf(api: Api, owner: string | undefined): Promise<string | undefined> {
   if (owner === undefined || !sameName(owner, api.login.user ?? owner)) return owner;
   return sameName(owner, (await getMe(api)).login) ? undefined : owner;
-}
-
-// Gitea answers a template's name in another letter case with an empty 500.
-
-async function licenseOf(api: Api, given: string | undefined): Promise<string | undefined> {
-  if (given === undefined) return undefined;
-  const keys = await licenseKeys(api);
-  const key = findByName(given, keys, String);
-  if (key === undefined) throw unknownName("license", given, keys);
-  return key;
-}
-
-async function gitignoresOf(api: Api, given: readonly string[]): Promise<string | undefined> {
-  if (!given.length) return undefined;
-  return pickByName("gitignore", given, await gitignoreNames(api), String).join(",");
 }
 
 export default command({
@@ -102,15 +86,19 @@ export default command({
     };
     const [org, license, gitignores] = await Promise.all([
       template ? undefined : orgOf(api, owner),
-      licenseOf(api, input.license),
-      gitignoresOf(api, input.gitignore),
+      // Gitea answers these names in another letter case with an empty 500.
+      input.license &&
+      licenseKeys(api).then((keys) => pickOne("license", input.license!, keys, String)),
+      input.gitignore.length
+        ? gitignoreNames(api).then((all) => pickByName("gitignore", input.gitignore, all, String))
+        : undefined,
     ]);
     const content = template
       ? {
         template: api.repo(template.owner, template.name),
         owner: owner ?? (await getMe(api)).login,
       }
-      : { org, auto_init: seeded || undefined, license, gitignores };
+      : { org, auto_init: seeded || undefined, license, gitignores: gitignores?.join(",") };
     // Gitea takes these only in an edit.
     const settings = {
       website: input.homepage,

@@ -17,10 +17,10 @@ import {
   toggle,
   updated,
 } from "../../core/mod.ts";
+import { checkBranchExists } from "../../domain/branches/name.ts";
 import { checkRepoName } from "../../domain/repos/cloning.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
 import { settingChanges, settingFlags } from "../../domain/repos/settings.ts";
-import { hasBranch } from "../../gitea/git/branch.ts";
 import { getRepo, type Repository } from "../../gitea/repo.ts";
 import { changeTopic, editRepo } from "../../gitea/repo_admin.ts";
 
@@ -55,17 +55,10 @@ export default command({
     const both = add.find((topic) => remove.includes(topic));
     if (both) throw invalid(`The topic ${both} is both added and removed`);
     if (input.name) checkRepoName(String(input.name));
-    const branch = input.defaultBranch && String(input.defaultBranch);
     const [before] = await Promise.all([
       getRepo(repo),
       // Gitea would answer 200 and keep the old one.
-      branch && hasBranch(repo, branch).then(async (found) => {
-        if (found || (await getRepo(repo)).empty) return;
-        throw invalid(
-          `Unknown branch ${quoted(branch)}`,
-          hint(["repo", "branches"], "to see them"),
-        );
-      }),
+      input.defaultBranch && checkBranchExists(repo, String(input.defaultBranch)),
     ]);
     if (
       asked.some((change) => change.ofPulls) &&

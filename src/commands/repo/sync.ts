@@ -23,7 +23,7 @@ import { demand } from "../../gitea/capabilities.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { syncFork } from "../../gitea/git/branch_writes.ts";
 import { holdsCommit } from "../../gitea/git/commit.ts";
-import { getRepo } from "../../gitea/repo.ts";
+import { clientOf, getRepo } from "../../gitea/repo.ts";
 
 export default command({
   summary: "Bring a fork's branch up to its parent's",
@@ -45,7 +45,7 @@ export default command({
     // The parent's branch, as in `upstream/main`, has the same name.
     const head = parseHead(given ?? default_branch);
     const branch = sameName(head.owner ?? "", parent.owner.login) ? head.branch : spellHead(head);
-    const source = api.repo(parent.owner.login, parent.name);
+    const source = clientOf(api, parent);
     const [ours, theirs] = await Promise.all([repo, source].map(async (home) => {
       const tip = await branchTip(home, branch);
       if (tip) return tip;

@@ -1,7 +1,7 @@
-import { again, command, fold, integer, limit, LIMITS, note, row, word } from "../../core/mod.ts";
+import { again, command, fold, integer, limit, LIMITS, note, word } from "../../core/mod.ts";
 import { oneName, queryArg, valuesOf } from "../../domain/items/query/search_text.ts";
 import { hasPart } from "../../domain/items/query/words.ts";
-import { commitFields, historyFlags } from "../../domain/repos/commit_fields.ts";
+import { commitFields, commitRow, historyFlags } from "../../domain/repos/commit_fields.ts";
 import { type Commit, listCommits } from "../../gitea/git/commit.ts";
 import { filterUser } from "../../gitea/user.ts";
 
@@ -42,9 +42,7 @@ export default command({
     const deeper = Math.min(read.total ?? LIMITS.scan, LIMITS.scan);
     return {
       block: "commits",
-      rows: found.slice(0, limit).map((one) =>
-        row(commitFields, one, ["sha", "subject", "author", "date"])
-      ),
+      rows: found.slice(0, limit).map(commitRow),
       total: isAll ? found.length : undefined,
       isUncountable: !isAll,
       beside: {

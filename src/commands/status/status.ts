@@ -3,6 +3,7 @@ import {
   checkNoRepo,
   command,
   type Data,
+  ifAny,
   invalid,
   limit,
   note,
@@ -81,10 +82,7 @@ export default command({
         itemRow(api, item, picks, isMixed ? { kind: kindOf(item) } : {})
       );
       const count = total === rows.length ? undefined : total ?? "more";
-      return {
-        [name]: shown(rows, rows.length ? rows : undefined),
-        [`${name}_total`]: shown(total ?? null, count),
-      };
+      return { [name]: ifAny(rows), [`${name}_total`]: shown(total ?? null, count) };
     }
     const isIdle = sections.every((page) => !(page instanceof Unseen) && page.total === 0);
     return {

@@ -71,6 +71,19 @@ export function findByName<T>(
     known.find((item) => sameName(nameOf(item), given));
 }
 
+/** The same, where an unknown name is an error. */
+export function pickOne<T>(
+  kind: string,
+  given: string,
+  known: readonly T[],
+  nameOf: (item: T) => string,
+  ...help: Hint[]
+): T {
+  const item = findByName(given, known, nameOf);
+  if (item === undefined) throw unknownName(kind, given, known.map(nameOf), ...help);
+  return item;
+}
+
 /** Splits repeated or comma-joined values into names. One that `isWhole` knows is kept whole. */
 export function splitNames(
   values: readonly string[],
@@ -97,10 +110,6 @@ export function pickByName<T>(
   help: (name: string) => Hint[] = () => [],
 ): T[] {
   const picked = splitNames(values, (name) => findByName(name, known, nameOf) !== undefined)
-    .map((name) => {
-      const item = findByName(name, known, nameOf);
-      if (item === undefined) throw unknownName(kind, name, known.map(nameOf), ...help(name));
-      return item;
-    });
+    .map((name) => pickOne(kind, name, known, nameOf, ...help(name)));
   return [...new Set(picked)];
 }

@@ -42,7 +42,7 @@ function fit(word: string, { method, path, summary, tags = [] }: ApiRoute): numb
 }
 
 /** The routes that have every word, best first. */
-export function matchingRoutes({ routes }: ApiDescription, text: string): ApiRoute[] {
+function matchingRoutes({ routes }: ApiDescription, text: string): ApiRoute[] {
   const words = [...new Set(stems(text))];
   const depth = ({ path }: ApiRoute): number => path.split("/").length;
   const rank = (route: ApiRoute, fits: number[]): number =>

@@ -13,7 +13,7 @@ import { type Branch, findBranch, listBranches } from "../../gitea/git/branch.ts
 import { deleteBranch } from "../../gitea/git/branch_writes.ts";
 import { findPull } from "../../gitea/pulls/pull.ts";
 import { pullsEndingAt } from "../../gitea/pulls/pull_head.ts";
-import { getRepo, type Repository } from "../../gitea/repo.ts";
+import { clientOf, getRepo, type Repository } from "../../gitea/repo.ts";
 import { shaValue } from "../commits/refs.ts";
 import { openPullUsing } from "../pulls/head_branch.ts";
 
@@ -72,10 +72,7 @@ async function wasMergedIn(
 export async function deletingMerged(repo: Repo): Promise<Outcome> {
   const [about, { items }] = await Promise.all([getRepo(repo), listBranches(repo, Infinity)]);
   const { parent } = about;
-  const homes = [
-    repo,
-    ...parent?.has_pull_requests ? [repo.api.repo(parent.owner.login, parent.name)] : [],
-  ];
+  const homes = parent?.has_pull_requests ? [repo, clientOf(repo.api, parent)] : [repo];
   const judged = await Promise.all(
     items.filter(({ name }) => name !== about.default_branch).map(async (branch) => {
       const merges = await Promise.all(homes.map((home) => wasMergedIn(home, about, branch)));

@@ -3,6 +3,7 @@ import {
   bareRef,
   charCount,
   hasStatus,
+  hint,
   invalid,
   note,
   type Param,
@@ -12,9 +13,11 @@ import {
   type Spelling,
 } from "../../core/mod.ts";
 import { isRefName, refInTheWay } from "../../git/ref_name.ts";
+import { hasBranch } from "../../gitea/git/branch.ts";
 import { namesOfRefs } from "../../gitea/git/refs.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import type { Issue } from "../../gitea/items/issue.ts";
+import { getRepo } from "../../gitea/repo.ts";
 
 /** Gitea's limit for a name that it is sent. */
 const LONGEST_BRANCH = 100;
@@ -29,6 +32,12 @@ export function branchName(help: string, spelling: Spelling = {}): Param<string 
       note(`Use one such as fix/login, of at most ${LONGEST_BRANCH} characters`),
     );
   });
+}
+
+/** Refuses a branch that the server lacks. Before a repository's first push, any name will do. */
+export async function checkBranchExists(repo: Repo, name: string): Promise<void> {
+  if (await hasBranch(repo, name) || (await getRepo(repo)).empty) return;
+  throw invalid(`Unknown branch ${quoted(name)}`, hint(["repo", "branches"], "to see them"));
 }
 
 /** Why the server made no such branch. Gitea answers a bare 500 where a rule forbids the push. */

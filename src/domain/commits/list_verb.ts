@@ -1,14 +1,6 @@
-import {
-  type Command,
-  command,
-  limit,
-  type Reading,
-  refFlag,
-  repoTarget,
-  row,
-} from "../../core/mod.ts";
+import { type Command, command, limit, type Reading, refFlag, repoTarget } from "../../core/mod.ts";
 import { commitSha, listCommits } from "../../gitea/git/commit.ts";
-import { commitFields, historyFlags } from "../repos/commit_fields.ts";
+import { commitFields, commitRow, historyFlags } from "../repos/commit_fields.ts";
 
 /** `commit list`, which is also `repo commits`. */
 export const commitListVerb: Command = command({
@@ -27,7 +19,6 @@ export const commitListVerb: Command = command({
     // Gitea answers an unknown `not` with an empty 500.
     const not = history.not && await commitSha(repo, history.not);
     const { items, total } = await listCommits(repo, { ...history, not }, limit);
-    const rows = items.map((one) => row(commitFields, one, ["sha", "subject", "author", "date"]));
-    return { block: "commits", rows, total };
+    return { block: "commits", rows: items.map(commitRow), total };
   },
 });

@@ -2,7 +2,6 @@ import {
   AxiError,
   type Client,
   type Endpoint,
-  hasStatus,
   type Hint,
   note,
   type Outcome,
@@ -11,6 +10,7 @@ import {
   quoted,
   type ReadOptions,
   type Reply,
+  unlessStatus,
   updated,
 } from "../../core/mod.ts";
 import type { Destination, Disk } from "./destination.ts";
@@ -33,16 +33,11 @@ function leftover({ shown }: Destination): Hint {
 }
 
 /** Fails as the download would, but before any file is touched. */
-export async function probe(
-  client: Client,
-  { endpoint, missing, help, size }: Omit<Download, "to">,
-): Promise<void> {
+async function probe(client: Client, { endpoint, missing, help, size }: Download): Promise<void> {
   // Nothing is kept, as a route may ignore the range. No range fits an empty file.
   const headers = size === 0 ? undefined : { Range: "bytes=0-0" };
-  await client.stream(endpoint, () => ({ push(): void {} }), { missing, help, headers })
-    .catch((thrown) => {
-      if (!hasStatus(thrown, 416)) throw thrown;
-    });
+  const read = client.stream(endpoint, () => ({ push(): void {} }), { missing, help, headers });
+  await unlessStatus(read, [416], undefined);
 }
 
 /** Throws unless the file has the size that the server stated. */

@@ -37,7 +37,7 @@ async function inlineEvents(
 }
 
 /** The end of the checks on a PR's head, once none is pending. `others` are the PR's other events. */
-export async function checkEvents(
+async function checkEvents(
   repo: Repo,
   pull: Pull,
   others: Promise<readonly ItemEvent[]>,
@@ -94,6 +94,16 @@ export async function itemEvents(repo: Repo, item: Item, second: number): Promis
     ...await inlineEvents(repo, item.number, reviews, submissions),
   ]
     .filter(({ at }) => secondOf(at) >= second).sort(oldestFirst);
+}
+
+/** An item's `own` events, with the end of a PR's checks in its place among them. */
+export async function withChecks(
+  repo: Repo,
+  item: Item,
+  own: Promise<ItemEvent[]>,
+): Promise<ItemEvent[]> {
+  const found = await Promise.all([own, isPull(item) ? checkEvents(repo, item, own) : []]);
+  return found.flat().sort(oldestFirst);
 }
 
 /** The place just after the caller's last comment or review, or else that of the item's creation. */

@@ -2,8 +2,8 @@ import type { Answer, Context } from "../../core/mod.ts";
 import { isPull, type Item } from "../../gitea/items/item_list.ts";
 import { itemRow } from "../items/row.ts";
 import { advance, isAfter, type Since, spellCursor } from "./cursor.ts";
-import { eventRow, oldestFirst } from "./event.ts";
-import { checkEvents, itemEvents, startOf, stopwatch } from "./read.ts";
+import { eventRow } from "./event.ts";
+import { itemEvents, startOf, stopwatch, withChecks } from "./read.ts";
 
 /** The answer of a view's `--timeline` or `--since`: what happened, and the cursor after it. */
 export async function timelineOf(
@@ -15,9 +15,7 @@ export async function timelineOf(
   const began = stopwatch(context);
   const item = await read();
   const from = await startOf(repo, item, since);
-  const own = itemEvents(repo, item, from.second);
-  const found = await Promise.all([own, isPull(item) ? checkEvents(repo, item, own) : []]);
-  const events = found.flat().sort(oldestFirst);
+  const events = await withChecks(repo, item, itemEvents(repo, item, from.second));
   return {
     block: isPull(item) ? "pull_request" : "issue",
     data: itemRow(api, item, ["number", ...since ? [] : ["title"], "state"]),

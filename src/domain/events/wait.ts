@@ -13,7 +13,7 @@ import {
   splitNames,
 } from "../../core/mod.ts";
 import { getItem } from "../../gitea/items/item.ts";
-import { isPull, type Item, kindOf } from "../../gitea/items/item_list.ts";
+import { type Item, kindOf } from "../../gitea/items/item_list.ts";
 import { stateOf } from "../../gitea/pulls/pull.ts";
 import { myName } from "../../gitea/user.ts";
 import type { ItemKind } from "../items/query/query.ts";
@@ -27,9 +27,9 @@ import {
   sinceFlag,
   spellCursor,
 } from "./cursor.ts";
-import { eventRow, type ItemEvent, oldestFirst, type Wake, WAKES, wakes } from "./event.ts";
+import { eventRow, type ItemEvent, type Wake, WAKES, wakes } from "./event.ts";
 import { patiently } from "./patience.ts";
-import { checkEvents, itemEvents, startOf } from "./read.ts";
+import { itemEvents, startOf, withChecks } from "./read.ts";
 
 function forFlag(kinds: readonly Wake[]): Param<readonly Wake[]> {
   const read = (values: readonly string[], source: Source): Wake[] =>
@@ -73,13 +73,9 @@ export async function waitForItem(
     const reading = known && secondOf(item.updated_at) < known.settled
       ? Promise.resolve(known.events)
       : itemEvents(repo, item, from.second);
-    const [own, checks] = await Promise.all([
-      reading,
-      isPull(item) ? checkEvents(repo, item, reading) : [],
-    ]);
-    const events = [...own, ...checks].sort(oldestFirst);
+    const events = await withChecks(repo, item, reading);
     const next = advance(from, events, began);
-    known = { events: own, settled: next.second };
+    known = { events: await reading, settled: next.second };
     // Checks that were asked for by name count whoever reports them, and without a cursor whenever they ended.
     const isAwaitedEnd = (event: ItemEvent): boolean =>
       asked.includes("checks") && wakes(event, ["checks"]) && (!since || isAfter(event, from));

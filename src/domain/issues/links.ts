@@ -16,7 +16,7 @@ import {
 } from "../../core/mod.ts";
 import { ancestors, changeDependency } from "../../gitea/items/dependency.ts";
 import { getIssue, type Issue } from "../../gitea/items/issue.ts";
-import { getRepo, type Repository } from "../../gitea/repo.ts";
+import { getRepo, hidesDependencies, type Repository } from "../../gitea/repo.ts";
 
 // A flag that names other issues. Unlike a target's URL, theirs does not pick the repository.
 
@@ -44,13 +44,9 @@ export async function getOtherIssue(repo: Repo, { number, place }: ItemReference
   throw invalid(`The URL of #${number} is not of ${repo.fullName}, which this call is about`);
 }
 
-interface Tracked extends Repository {
-  internal_tracker?: { enable_issue_dependencies: boolean };
-}
-
 /** The error for a repository that has dependencies turned off, if it has. */
-function dependenciesOff(about: Tracked): AxiError | undefined {
-  if (about.internal_tracker?.enable_issue_dependencies !== false) return undefined;
+function dependenciesOff(about: Repository): AxiError | undefined {
+  if (!hidesDependencies(about)) return undefined;
   return new AxiError("NOT_SUPPORTED", `Issue dependencies are turned off in ${about.full_name}`, [
     note(`An admin can turn them on at ${about.html_url}/settings`),
   ]);

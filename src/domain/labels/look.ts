@@ -1,4 +1,5 @@
 import { fold, invalid, quoted, setting, single, text } from "../../core/mod.ts";
+import { scopeOfLabel } from "../../gitea/items/label.ts";
 
 /** The plainest colour names, with their values in CSS. */
 const COLORS = new Map(Object.entries({
@@ -18,7 +19,7 @@ const COLORS = new Map(Object.entries({
 }));
 
 /** `--color`, as six lower-case digits. */
-export const colorFlag = single("Hex colour, or a name such as red", { type: "string" }, {
+const colorFlag = single("Hex colour, or a name such as red", { type: "string" }, {
   short: "c",
   aliases: ["colour"],
   label: "hex",
@@ -35,7 +36,7 @@ export const lookFlags = {
 };
 
 export function checkExclusive(name: string, exclusive: boolean | undefined): void {
-  if (!exclusive || /^.+\/[^/]+$/.test(name)) return;
+  if (!exclusive || scopeOfLabel({ name, exclusive })) return;
   throw invalid(
     `--exclusive needs a name with a scope, such as priority/high, not ${quoted(name)}`,
   );

@@ -29,10 +29,8 @@ export async function firstOpenPull(
   base: string,
 ): Promise<Pull | undefined> {
   const keep = (pull: Pull): boolean => pull.base.label === base && isFromHead(pull, head);
-  return (await listPulls(repo, { state: "open", base_branch: base }, { keep })).items.sort((
-    a,
-    b,
-  ) => a.number - b.number)[0];
+  const { items } = await listPulls(repo, { state: "open", base_branch: base }, { keep });
+  return items.sort((a, b) => a.number - b.number)[0];
 }
 
 /** Gitea looks for an open PR before it makes one, so two calls at once can both get past that. */

@@ -23,6 +23,7 @@ import {
   headName,
   isBehind,
   isFromFork,
+  isListed,
   type Pull,
   reviewsOf,
   stateOf,
@@ -60,7 +61,7 @@ function assessedList(name: AssessedList, isProse = false): Field<Item> {
 
 /** Whether it is the reply to the PR's own request. A list's items lack sizes and `merged_by`. */
 function isWhole(item: Item): item is Pull {
-  return isPull(item) && item.changed_files !== undefined;
+  return isPull(item) && !isListed(item);
 }
 
 /** A field for which a reply may not be `enough`, so that the PR is then read. */

@@ -3,7 +3,7 @@ import { forksWithPulls } from "../../gitea/fork.ts";
 import { deleteBranch } from "../../gitea/git/branch_writes.ts";
 import { findOpenPull, headName, isFromFork, type Pull } from "../../gitea/pulls/pull.ts";
 import { hasHeadBranch, headSha } from "../../gitea/pulls/pull_head.ts";
-import { isTrunk, type Repository } from "../../gitea/repo.ts";
+import { clientOf, isTrunk, type Repository } from "../../gitea/repo.ts";
 
 type End = Pick<Pull["head"], "label" | "repo_id">;
 
@@ -27,21 +27,17 @@ export async function openPullUsing(
     [head, base].some((end) => isSameBranch(end, { label, repo_id: source.id }));
   const here = except[0]?.base.repo ?? source;
   const forks = source.forks_count
-    ? await unlessStatus(
-      forksWithPulls(repo.api.repo(source.owner.login, source.name)),
-      [403, 404],
-      [],
-    )
+    ? await unlessStatus(forksWithPulls(clientOf(repo.api, source)), [403, 404], [])
     : [];
   const others = [source, source.parent ?? [], forks].flat()
     .filter((one) => one.id !== here.id && one.has_pull_requests);
   const found = await Promise.all([
     here.has_pull_requests && findOpenPull(repo, keep).then((one) => one && `#${one.number}`),
-    ...others.map(async ({ owner, name, full_name }) => {
+    ...others.map(async (other) => {
       // The caller may not see a private fork's parent.
-      const home = repo.api.repo(owner.login, name);
+      const home = clientOf(repo.api, other);
       const one = await unlessStatus(findOpenPull(home, keep), [403, 404], undefined);
-      return one && `${full_name}#${one.number}`;
+      return one && `${other.full_name}#${one.number}`;
     }),
   ]);
   return found.find(Boolean) || undefined;
@@ -71,6 +67,6 @@ export async function deleteHead(
   if (obstacle) {
     throw new AxiError("CONFLICT", `Will not delete the branch ${headName(pull)}: ${obstacle}`);
   }
-  const home = isFromFork(pull) ? repo.api.repo(source.owner.login, source.name) : repo;
+  const home = isFromFork(pull) ? clientOf(repo.api, source) : repo;
   return deleteBranch(home, label, headName(pull));
 }

@@ -116,8 +116,7 @@ export async function mergedPatch(repo: Repo, pull: Pull): Promise<MergedPatch> 
   const ofPull = new Map(partsOf(whole).map((part) => [firstLine(part), part]));
   const patches = await Promise.all(commits.map(({ sha }) => getCommitPatch(repo, sha)));
   const all = patches.flatMap(partsOf);
-  const runs = new Map<string, string[]>();
-  for (const part of all) runs.set(firstLine(part), [...runs.get(firstLine(part)) ?? [], part]);
+  const runs = Map.groupBy(all, firstLine);
   const parts = all.flatMap((part) => {
     const [run, single] = [runs.get(firstLine(part))!, ofPull.get(firstLine(part))];
     if (single && spans(single, run)) return part === run[0] ? single : [];

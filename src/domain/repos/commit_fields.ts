@@ -7,6 +7,8 @@ import {
   joined,
   prose,
   refFlag,
+  type Row,
+  row,
   text,
   time,
 } from "../../core/mod.ts";
@@ -25,6 +27,11 @@ export const commitFields = {
   parents: field((one) => joined(one.parents?.map(({ sha }) => sha) ?? [])),
   url: field((one) => one.html_url),
 } satisfies Fields<Commit>;
+
+/** A commit in a list. */
+export function commitRow(commit: Commit): Row {
+  return row(commitFields, commit, ["sha", "subject", "author", "date"]);
+}
 
 export const historyFlags = {
   ref: refFlag("Branch, tag or sha", { aliases: ["branch", "sha"] }),

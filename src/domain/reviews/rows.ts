@@ -1,4 +1,4 @@
-import { clipped, CUT, type Data, ifSo, type Repo, shown } from "../../core/mod.ts";
+import { clipped, CUT, type Data, ifAny, ifSo, type Repo, shown } from "../../core/mod.ts";
 import {
   inlineComments,
   isGiven,
@@ -13,18 +13,15 @@ import { inlineData, listThreads, type ReviewThread, threadData } from "./thread
 
 export async function reviewRows(repo: Repo, number: number): Promise<Data[]> {
   const reviews = (await listReviews(repo, number)).filter(isGiven);
-  return await Promise.all(reviews.map(async (review) => {
-    const inline = (await inlineComments(repo, number, review)).map(inlineData);
-    return {
-      id: shown(review.id, undefined),
-      author: reviewerOf(review),
-      state: verdictOf(review),
-      stale: ifSo(review.stale),
-      submitted: review.submitted_at,
-      body: clipped(review.body, CUT.comment),
-      inline_comments: shown(inline, inline.length ? inline : undefined),
-    };
-  }));
+  return await Promise.all(reviews.map(async (review) => ({
+    id: shown(review.id, undefined),
+    author: reviewerOf(review),
+    state: verdictOf(review),
+    stale: ifSo(review.stale),
+    submitted: review.submitted_at,
+    body: clipped(review.body, CUT.comment),
+    inline_comments: ifAny((await inlineComments(repo, number, review)).map(inlineData)),
+  })));
 }
 
 /** A request for changes in the shape of a thread, though it is on no line. */

@@ -1,4 +1,4 @@
-import { AxiError, hint, prefetch, type Repo, sameName, shown } from "../../core/mod.ts";
+import { AxiError, hint, prefetch, type Repo, sameName } from "../../core/mod.ts";
 import { pathsOf } from "../../git/diff.ts";
 import { shortSha } from "../../git/object.ts";
 import type { TreeChange } from "../../git/tree_diff.ts";
@@ -8,6 +8,7 @@ import { headSha } from "../../gitea/pulls/pull_head.ts";
 import type { Review } from "../../gitea/pulls/review.ts";
 import { myName } from "../../gitea/user.ts";
 import { mergeBase } from "../commits/range.ts";
+import { shaValue } from "../commits/refs.ts";
 import type { ChosenDiff, DiffFilter } from "../pulls/diff_filter.ts";
 import { changesBetween, diffBetween } from "../repos/commit_diff.ts";
 import { reviewsProper } from "./thread.ts";
@@ -82,7 +83,7 @@ export async function diffSinceReview(
   return {
     files,
     excluded,
-    about: { since: shown(from, shortSha(from)), head_sha: shown(to, shortSha(to)) },
+    about: { since: shaValue(from), head_sha: shaValue(to) },
     warnings: [
       ...mixed.length ? [`The base's own changes show too in ${mixed.join(", ")}`] : [],
       ...numbered && files.some(({ deletions }) => deletions)

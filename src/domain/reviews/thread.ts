@@ -1,4 +1,4 @@
-import { clipped, CUT, type Data, ifSo, type Repo, shown, when } from "../../core/mod.ts";
+import { clipped, CUT, type Data, ifAny, ifSo, type Repo, shown, when } from "../../core/mod.ts";
 import { getPull } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import {
@@ -84,7 +84,7 @@ export function threadData({ first, replies, resolved, isEarlier }: ReviewThread
     body,
     created,
     url: shown(html_url, undefined),
-    replies: shown(replies.map(said), replies.length ? replies.map(said) : undefined),
+    replies: ifAny(replies.map(said)),
   };
 }
 

@@ -10,7 +10,7 @@ function seconds({ started_at, completed_at }: Progress): number | null {
   return Math.max(0, Math.round((Date.parse(completed_at) - Date.parse(started_at)) / 1000));
 }
 
-export const progressFields = {
+const progressFields = {
   status: field((one) => one.status, (_, one) => progressOf(one)),
   conclusion: field((one) => one.conclusion || null),
   started: aka(time((one) => one.started_at), "created", "created_at"),

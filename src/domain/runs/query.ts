@@ -10,7 +10,6 @@ import {
   type Param,
   parseHead,
   prefetch,
-  quoted,
   refFlag,
   type Repo,
   unlessForbidden,
@@ -25,7 +24,7 @@ import { commitSha } from "../../gitea/git/commit.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import { getPull, isFromHead, type Pull, recentPulls } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
-import { hasUser, userName } from "../../gitea/user.ts";
+import { getAccount } from "../../gitea/user.ts";
 import { headIn, tipOf } from "../targets/branch.ts";
 
 const STATUSES = [
@@ -101,12 +100,8 @@ async function ofBranch(repo: Repo, head: string, filter: RunFilter, limit: numb
   const keep = (pull: Pull): boolean => isFromHead(pull, { owner, branch: name });
   for (const reach of limit ? [RECENT_PULLS, Infinity] : [Infinity]) {
     // A repository that has PRs turned off, or no commits, answers 404.
-    const none = { pulls: [], isCut: false };
-    const { pulls, isCut } = await unlessStatus(
-      recentPulls(repo, "all", reach, { keep }),
-      [404],
-      none,
-    );
+    const recent = await unlessStatus(recentPulls(repo, "all", reach, { keep }), [404], undefined);
+    const { pulls = [], isCut } = recent ?? {};
     const runs = await listRuns(repo, { ...filter, branch, pulls }, limit);
     if (runs.items.length || runs.total) return { ...runs, total: isCut ? undefined : runs.total };
     if (!isCut) break;
@@ -138,7 +133,8 @@ export async function queryRuns(repo: Repo, query: RunQuery, limit: number): Pro
   const [workflow, sha, actor] = await Promise.all([
     query.workflow && (file ? query.workflow : workflowIdOf(repo, query.workflow, query)),
     query.commit && wholeSha(repo, query.commit),
-    query.user && knownUser(repo, query.user),
+    // Gitea answers 500 for the runs of a user who does not exist.
+    query.user && getAccount(repo.api, query.user, "user").then(({ login }) => login),
   ]);
   const filter = { workflow, sha, actor, status, event };
   const runs =
@@ -154,13 +150,6 @@ export async function queryRuns(repo: Repo, query: RunQuery, limit: number): Pro
     if (!ever.items.length) await workflowIdOf(repo, workflow, query);
   }
   return runs;
-}
-
-/** Gitea answers 500 for the runs of a user who does not exist. */
-async function knownUser(repo: Repo, given: string): Promise<string> {
-  const name = await userName(repo.api, given);
-  if (await hasUser(repo.api, name)) return name;
-  throw invalid(`Unknown user ${quoted(given)}`);
 }
 
 /**

@@ -85,7 +85,7 @@ function assignment(
 }
 
 /** The pairs of an env file, all checked. */
-export async function envAssignments(text: string): Promise<Assignment[]> {
+async function envAssignments(text: string): Promise<Assignment[]> {
   const { configItems } = await parsed(text);
   if (!configItems.length) throw invalid("--env-file has no NAME=value");
   if (configItems.length > LIMITS.targets) {

@@ -1,21 +1,20 @@
 import {
   type Data,
   flagName,
-  hint,
+  ifAny,
   ifSo,
   integer,
   invalid,
   quoted,
   type Repo,
   setting,
-  shown,
   texts,
   unknownName,
   type Values,
 } from "../../core/mod.ts";
 import { type BranchProtection, findBranch } from "../../gitea/git/branch.ts";
 import { checksOfRule, type ProtectionRule } from "../../gitea/protection_rule.ts";
-import { getRepo } from "../../gitea/repo.ts";
+import { checkBranchExists } from "../branches/name.ts";
 
 /** The key of each switch in a rule. */
 const SWITCHES = {
@@ -83,12 +82,8 @@ export function ruleChanges(
 
 /** What anyone may see of a rule, and what else an admin sees of it. */
 export function ruleData(rule: ProtectionRule | BranchProtection): Data {
-  const checks = checksOfRule(rule);
-  const seen = {
-    protected: true,
-    approvals: rule.required_approvals,
-    checks: shown(checks, checks.length ? checks : undefined),
-  };
+  const checks = ifAny(checksOfRule(rule));
+  const seen = { protected: true, approvals: rule.required_approvals, checks };
   if (!("rule_name" in rule)) return seen;
   const pushers = rule.enable_push_whitelist ? "an allowlist" : "writers";
   const { allowPush: _, ...blocks } = SWITCHES;
@@ -118,9 +113,7 @@ export async function ruleFor(
     read(name),
     isGlob ? undefined : findBranch(repo, name),
   ]);
-  if (!own && !branch && !isGlob && !(await getRepo(repo)).empty) {
-    throw invalid(`Unknown branch ${quoted(name)}`, hint(["repo", "branches"], "to see them"));
-  }
+  if (!own && !isGlob) await checkBranchExists(repo, name);
   const covering = branch?.effective_branch_protection_name;
   return { rule: covering && covering !== name ? await read(covering) : own, branch };
 }

@@ -1,7 +1,6 @@
 import {
   checkNoRepo,
   type Client,
-  confirmedByStatus,
   type Context,
   type Endpoint,
   type Fields,
@@ -22,6 +21,7 @@ import {
   word,
 } from "../../core/mod.ts";
 import { settingEndpoint } from "../../gitea/actions/setting.ts";
+import { removal } from "../../gitea/removal.ts";
 
 // What secrets and variables have alike.
 
@@ -125,12 +125,10 @@ export async function listSettings<T>(
 }
 
 export function deleteSetting(scope: Scope, name: string): Plan {
-  const { kind } = scope;
+  const { kind, client, endpoint } = scope;
   const list = [kind, "list", ...scope.flags];
-  const remove = scope.client.write("DELETE", scope.endpoint(name), undefined, {
-    what: `delete the ${kind} ${name}`,
-    check: hint(list, "to check"),
-    expects: confirmedByStatus,
+  const check = hint(list, "to check");
+  const remove = removal(client, endpoint(name), `delete the ${kind} ${name}`, check, {
     missing: `not found ${scope.place}`,
     help: [hint(list, "for the names")],
   });

@@ -7,17 +7,17 @@ import {
   isRecord,
   note,
   type Param,
+  pickOne,
   quoted,
   slot,
   texts,
-  unknownName,
 } from "../../core/mod.ts";
 import type { Input } from "../../gitea/actions/workflow_triggers.ts";
 
 export type Pair = readonly [key: string, value: string];
 
 /** `key=value`, repeated. With `files`, a value `@path` is that file's text, as in gh's `-F`. */
-export function pairs(base: Param<unknown>, files: boolean): Param<readonly Pair[]> {
+function pairs(base: Param<unknown>, files: boolean): Param<readonly Pair[]> {
   return {
     ...base,
     read: (values, source) =>
@@ -53,8 +53,7 @@ function checked({ name, type, options }: Input, value: string): string {
 export function pickInputs(given: readonly Pair[], known: readonly Input[]): Map<Input, string> {
   const picked = new Map<Input, string>();
   for (const [key, value] of given) {
-    const input = findByName(key, known, ({ name }) => name);
-    if (!input) throw unknownName("input", key, known.map(({ name }) => name));
+    const input = pickOne("input", key, known, ({ name }) => name);
     if (picked.has(input)) throw invalid(`Input ${input.name} is given twice`);
     picked.set(input, checked(input, value));
   }

@@ -1,6 +1,5 @@
 import {
   at,
-  confirmedByStatus,
   created,
   type Hint,
   hint,
@@ -10,6 +9,7 @@ import {
   type Write,
 } from "../../core/mod.ts";
 import { needs } from "../capabilities.ts";
+import { removal } from "../removal.ts";
 import { isDone, type Job } from "./job.ts";
 import { pullOf, type Run } from "./run.ts";
 import { getRun } from "./run_reads.ts";
@@ -57,11 +57,8 @@ export function cancelRunWrite(repo: Repo, run: Run, stopped: () => Promise<unkn
 }
 
 export function deleteRunWrite(repo: Repo, id: number): Write {
-  return repo.write("DELETE", at`actions/runs/${id}`, undefined, {
-    what: `delete run ${id}`,
-    check: checkOf(id),
+  return removal(repo, at`actions/runs/${id}`, `delete run ${id}`, checkOf(id), {
     missing: `Run ${id} not found`,
     lacking: needs("deleteRun"),
-    expects: confirmedByStatus,
   });
 }

@@ -11,6 +11,7 @@ import {
   type Write,
 } from "../../core/mod.ts";
 import { can, demand, needs } from "../capabilities.ts";
+import { hasBranch } from "../git/branch.ts";
 import { checkActionsOn } from "./run_list.ts";
 import { isEnabled, type Workflow } from "./workflow.ts";
 import type { Input } from "./workflow_triggers.ts";
@@ -33,7 +34,7 @@ export function switchWrite(repo: Repo, { id }: Workflow, verb: "enable" | "disa
 /** The ref's full name. Gitea takes a bare name for a branch's only, and Forgejo for a tag's first. */
 export async function dispatchRef(repo: Repo, ref: string): Promise<string> {
   if (ref.startsWith("refs/")) return ref;
-  return `refs/${await repo.find(at`branches/${ref.split("/")}`) ? "heads" : "tags"}/${ref}`;
+  return `refs/${await hasBranch(repo, ref) ? "heads" : "tags"}/${ref}`;
 }
 
 /** Gitea's reply to a dispatch, or Forgejo's. It is null on Gitea 1.25. */
@@ -51,11 +52,8 @@ export async function dispatchWrite(
   inputs: ReadonlyMap<Input, string>,
   check: Hint,
 ): Promise<Write<Dispatched>> {
-  const [server, namesRun] = await Promise.all([
-    repo.api.version(),
-    can(repo.api, "dispatchedRun"),
-  ]);
-  const isForgejo = server.kind === "forgejo";
+  const namesRun = await can(repo.api, "dispatchedRun");
+  const isForgejo = (await repo.api.version()).kind === "forgejo";
   const emptied = [...inputs].find(([input, value]) => value === "" && input.default)?.[0];
   if (emptied) {
     await demand(repo.api, "emptyInputs", note(`Give ${emptied.name} a value, or leave it out`));

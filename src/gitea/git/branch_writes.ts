@@ -1,13 +1,6 @@
-import {
-  at,
-  confirmedByStatus,
-  created,
-  hint,
-  type Repo,
-  updated,
-  type Write,
-} from "../../core/mod.ts";
+import { at, created, hint, type Repo, updated, type Write } from "../../core/mod.ts";
 import { can } from "../capabilities.ts";
+import { removal } from "../removal.ts";
 import { type Branch, branchTip } from "./branch.ts";
 import { holdsCommit } from "./commit.ts";
 
@@ -22,11 +15,8 @@ export function createBranch(repo: Repo, name: string, sha: string): Write<Branc
 
 /** `shown` is how a message names the branch. */
 export function deleteBranch(home: Repo, name: string, shown: string): Write<null> {
-  return home.write("DELETE", at`branches/${name.split("/")}`, undefined, {
-    what: `delete the branch ${shown}`,
-    check: hint(["repo", "branches", "-r", home.fullName], "to check"),
-    expects: confirmedByStatus,
-  });
+  const check = hint(["repo", "branches", "-r", home.fullName], "to check");
+  return removal(home, at`branches/${name.split("/")}`, `delete the branch ${shown}`, check);
 }
 
 /** Brings a fork's branch up to `sha`, the tip of its parent's. Only `merges` allows a merge commit. */
@@ -40,17 +30,13 @@ export async function syncFork(
     const tip = await branchTip(repo, branch);
     return tip && await holdsCommit(repo, tip, sha) ? [] : ["the parent's commits"];
   };
+  const isGiteas = await can(repo.api, "mergeUpstream");
   const about = {
     what: `sync the branch ${branch}`,
     check: hint(["commit", "list", "--ref", branch], "to check"),
+    expects: (isGiteas ? updated : created)(hasArrived),
   };
-  return await can(repo.api, "mergeUpstream")
-    ? repo.write("POST", at`merge-upstream`, { branch, ff_only: !merges }, {
-      ...about,
-      expects: updated(hasArrived),
-    })
-    : repo.write("POST", at`sync_fork/${branch}`, undefined, {
-      ...about,
-      expects: created(hasArrived),
-    });
+  return isGiteas
+    ? repo.write("POST", at`merge-upstream`, { branch, ff_only: !merges }, about)
+    : repo.write("POST", at`sync_fork/${branch}`, undefined, about);
 }

@@ -1,13 +1,5 @@
-import {
-  at,
-  confirmedByStatus,
-  created,
-  type Hint,
-  hint,
-  type Page,
-  type Repo,
-  type Write,
-} from "../../core/mod.ts";
+import { at, created, type Hint, hint, type Page, type Repo, type Write } from "../../core/mod.ts";
+import { removal } from "../removal.ts";
 import { findCommit } from "./commit.ts";
 
 export interface Tag {
@@ -42,11 +34,7 @@ export function createTag(repo: Repo, name: string, sha: string, message?: strin
 }
 
 export function deleteTag(repo: Repo, tag: string): Write {
-  return repo.write("DELETE", at`tags/${tag}`, undefined, {
-    what: `delete the tag ${tag}`,
-    check: hint(["tag", "list"], "to check"),
-    expects: confirmedByStatus,
-  });
+  return removal(repo, at`tags/${tag}`, `delete the tag ${tag}`, hint(["tag", "list"], "to check"));
 }
 
 /** Suggests deleting Gitea's record of a tag that Git lacks, which a deleted draft leaves behind. */

@@ -1,6 +1,5 @@
 import {
   at,
-  confirmedByStatus,
   created,
   type Repo,
   type RequestWrite,
@@ -10,6 +9,7 @@ import {
   type Write,
 } from "../../core/mod.ts";
 import type { Asset } from "../release.ts";
+import { removal } from "../removal.ts";
 import { getRepo } from "../repo.ts";
 import { getMe, type User } from "../user.ts";
 import { checkItem, type ItemRef } from "./item.ts";
@@ -55,11 +55,8 @@ export function editComment(
 }
 
 export function deleteComment(repo: Repo, on: ItemRef, { id }: Comment): Write {
-  return repo.write("DELETE", at`issues/comments/${id}`, undefined, {
-    what: `delete comment ${id}`,
-    check: checkItem(on, "--comments"),
-    expects: confirmedByStatus,
-  });
+  const check = checkItem(on, "--comments");
+  return removal(repo, at`issues/comments/${id}`, `delete comment ${id}`, check);
 }
 
 /**

@@ -2,8 +2,8 @@ import {
   at,
   confirmedByStatus,
   type Endpoint,
-  hasStatus,
   hint,
+  isMissing,
   type ListOptions,
   type Repo,
   type Write,
@@ -12,10 +12,8 @@ import type { Issue } from "./issue.ts";
 
 /** These lists have no total. Gitea answers 404 where dependencies are turned off. */
 function dependencies(repo: Repo, endpoint: Endpoint, end: ListOptions<Issue>): Promise<Issue[]> {
-  return repo.list(endpoint, end).then(
-    ({ items }) => items,
-    (thrown) => hasStatus(thrown, 404) && thrown.code === "NOT_FOUND" ? [] : Promise.reject(thrown),
-  );
+  return repo.list(endpoint, end)
+    .then(({ items }) => items, (thrown) => isMissing(thrown) ? [] : Promise.reject(thrown));
 }
 
 /** What an issue or a PR is blocked by: its sub-issues. */

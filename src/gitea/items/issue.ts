@@ -4,13 +4,6 @@ import type { ItemBase } from "./item.ts";
 
 /** An issue, or a PR as the issue endpoints see it. */
 export interface Issue extends ItemBase {
-  comments: number;
-  is_locked: boolean;
-  pin_order: number;
-  created_at: string;
-  updated_at: string;
-  closed_at: string | null;
-  due_date: string | null;
   pull_request: { merged: boolean; merged_at: string | null; draft: boolean } | null;
   assets: Asset[] | null;
   repository: { id: number; owner: string; name: string; full_name: string };

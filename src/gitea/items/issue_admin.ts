@@ -2,7 +2,6 @@ import {
   at,
   AxiError,
   type Body,
-  confirmedByStatus,
   created,
   hint,
   type Repo,
@@ -10,6 +9,7 @@ import {
   type Write,
 } from "../../core/mod.ts";
 import { needs } from "../capabilities.ts";
+import { removal } from "../removal.ts";
 import type { Issue } from "./issue.ts";
 import { getItem, type ItemRef } from "./item.ts";
 
@@ -42,11 +42,8 @@ export function setMark(
 }
 
 export function deleteIssue(repo: Repo, number: number): Write {
-  return repo.write("DELETE", at`issues/${number}`, undefined, {
-    what: `delete #${number}`,
-    check: hint(["issue", "view", number], "to check"),
-    expects: confirmedByStatus,
-  });
+  const check = hint(["issue", "view", number], "to check");
+  return removal(repo, at`issues/${number}`, `delete #${number}`, check);
 }
 
 /** Gitea answers a pin past its limit with a bare 500. */

@@ -17,6 +17,7 @@ import {
 } from "../../core/mod.ts";
 import { can } from "../capabilities.ts";
 import { labelsOnOldTea } from "../compat/old_tea.ts";
+import { removal } from "../removal.ts";
 import type { User } from "../user.ts";
 import { dayOf, endOfDay } from "./due.ts";
 import type { Label } from "./label.ts";
@@ -38,6 +39,13 @@ export interface ItemBase extends Metadata {
   state: "open" | "closed";
   user: User;
   html_url: string;
+  comments: number;
+  is_locked: boolean;
+  pin_order: number;
+  due_date: string | null;
+  created_at: string;
+  updated_at: string;
+  closed_at: string | null;
 }
 
 /** By name, since Gitea's order depends on the route. Concurrent writes can leave a user in it twice. */
@@ -155,8 +163,6 @@ export function changeAssignees(
   });
 }
 
-const listed = (labels: readonly Label[]): string => labels.map(({ name }) => name).join(", ");
-
 /** Adds labels and leaves the others alone. The reply has all of them, or is null on tea 0.12. */
 export function addLabels(
   repo: Repo,
@@ -164,10 +170,9 @@ export function addLabels(
   labels: readonly Label[],
   url: string,
 ): RequestWrite<Label[] | null> {
-  return repo.write("POST", at`issues/${number}/labels`, {
-    labels: labels.map(({ id, name }) => id || name),
-  }, {
-    what: `label #${number} ${listed(labels)}`,
+  const body = { labels: labels.map(({ id, name }) => id || name) };
+  return repo.write("POST", at`issues/${number}/labels`, body, {
+    what: `label #${number} ${labels.map(({ name }) => name).join(", ")}`,
     check: checkItem({ noun, number }),
     expects: checkedByJudge,
     onOldTea: labelsOnOldTea(number, labels, url),
@@ -175,11 +180,8 @@ export function addLabels(
 }
 
 export function removeLabel(repo: Repo, { noun, number }: ItemRef, label: Label): Write<null> {
-  return repo.write("DELETE", at`issues/${number}/labels/${label.id}`, undefined, {
-    what: `remove the label ${label.name} from #${number}`,
-    check: checkItem({ noun, number }),
-    expects: confirmedByStatus,
-  });
+  const what = `remove the label ${label.name} from #${number}`;
+  return removal(repo, at`issues/${number}/labels/${label.id}`, what, checkItem({ noun, number }));
 }
 
 /** Words a write that was built with the number 0, for an item that is not made yet. */

@@ -2,8 +2,8 @@ import {
   type Api,
   at,
   AxiError,
-  hasStatus,
   ifVisible,
+  isMissing,
   type ListOptions,
   type Page,
   type Repo,
@@ -55,7 +55,7 @@ export async function asPull(api: Api, item: Item): Promise<Pull> {
  */
 export function asHidden(item: Item): (thrown: unknown) => never {
   return (thrown) => {
-    if (!hasStatus(thrown, 404) || thrown.code !== "NOT_FOUND") throw thrown;
+    if (!isMissing(thrown)) throw thrown;
     const message = `The server lists items of ${homeName(item)} that it does not let you read`;
     throw new AxiError("FORBIDDEN", message, [], { ...thrown.failure!, isOff: true });
   };

@@ -2,7 +2,6 @@ import {
   at,
   AxiError,
   type Client,
-  confirmedByStatus,
   created,
   findByName,
   firstOf,
@@ -20,6 +19,7 @@ import {
   updated,
   type Write,
 } from "../../core/mod.ts";
+import { removal } from "../removal.ts";
 import { mayBeOrgOwned } from "../repo.ts";
 
 export interface Label {
@@ -120,7 +120,9 @@ export async function pickLabels(
 }
 
 /** The scope of which an item can have only one label. */
-export function scopeOfLabel({ name, exclusive }: Label): string | undefined {
+export function scopeOfLabel(
+  { name, exclusive }: Pick<Label, "name" | "exclusive">,
+): string | undefined {
   return exclusive ? /^(.+)\/[^/]+$/.exec(name)?.[1] : undefined;
 }
 
@@ -172,21 +174,15 @@ export function editLabel(
   old: Label,
   fields: LabelBody,
 ): Write<Label> {
-  const options = {
-    what: `edit the label ${old.name}`,
-    check: CHECK,
-    expects: updated<Label>(fields),
-  };
   // Gitea takes a label out of the archive unless each edit says otherwise.
   const body = { ...fields, is_archived: old.is_archived || undefined };
-  return client.write("PATCH", at`${path}/${old.id}`, body, options);
+  return client.write("PATCH", at`${path}/${old.id}`, body, {
+    what: `edit the label ${old.name}`,
+    check: CHECK,
+    expects: updated(fields),
+  });
 }
 
 export function deleteLabel({ client, path }: LabelOwner, label: Label): Write<null> {
-  const options = {
-    what: `delete the label ${label.name}`,
-    check: CHECK,
-    expects: confirmedByStatus,
-  };
-  return client.write("DELETE", at`${path}/${label.id}`, undefined, options);
+  return removal(client, at`${path}/${label.id}`, `delete the label ${label.name}`, CHECK);
 }

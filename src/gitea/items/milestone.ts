@@ -1,6 +1,5 @@
 import {
   at,
-  confirmedByStatus,
   created,
   differences,
   findByName,
@@ -16,6 +15,7 @@ import {
   updated,
   type Write,
 } from "../../core/mod.ts";
+import { removal } from "../removal.ts";
 import { dayOf } from "./due.ts";
 
 export interface Milestone {
@@ -105,9 +105,5 @@ export function editMilestone(
 }
 
 export function deleteMilestone(repo: Repo, { id, title }: Milestone): Write {
-  return repo.write("DELETE", at`milestones/${id}`, undefined, {
-    what: `delete the milestone ${title}`,
-    check: CHECK,
-    expects: confirmedByStatus,
-  });
+  return removal(repo, at`milestones/${id}`, `delete the milestone ${title}`, CHECK);
 }

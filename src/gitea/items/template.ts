@@ -47,7 +47,7 @@ function yamlRecord(text: string): Record<string, unknown> | undefined {
 }
 
 /** A template from its file. Like Gitea, this passes over a form that is not valid. */
-export function parseTemplate(file_name: string, text: string): IssueTemplate[] {
+function parseTemplate(file_name: string, text: string): IssueTemplate[] {
   const isForm = /\.ya?ml$/i.test(file_name);
   const [, front = "", rest] = /^-{3,}\s*\n(.*?\n)-{3,}[ \t\r]*(?:\n|$)(.*)/s.exec(text) ?? [];
   const about = yamlRecord(isForm ? text : front);
@@ -62,6 +62,11 @@ export function parseTemplate(file_name: string, text: string): IssueTemplate[] 
   return [{ name, file_name, body, content: about ? rest : text, title, labels, assignees }];
 }
 
+export async function readTemplates(repo: Repo, files: Content[]): Promise<IssueTemplate[]> {
+  const texts = await Promise.all(files.map((file) => repo.raw(bytesEndpoint(file, undefined))));
+  return files.flatMap(({ path }, index) => parseTemplate(path, textOf(texts[index].body)));
+}
+
 /** The templates that stand alone, such as `.gitea/issue_template.md`. The API's list omits them. */
 async function loneTemplates(repo: Repo): Promise<IssueTemplate[]> {
   const entries = async (...folder: string[]): Promise<Content[]> =>
@@ -72,8 +77,7 @@ async function loneTemplates(repo: Repo): Promise<IssueTemplate[]> {
   );
   const files = [root, ...await Promise.all(folders.map(({ name }) => entries(name)))].flat()
     .filter(({ name, type }) => type === "file" && LONE_FILE.test(name));
-  const texts = await Promise.all(files.map((file) => repo.raw(bytesEndpoint(file, undefined))));
-  return files.flatMap(({ path }, index) => parseTemplate(path, textOf(texts[index].body)));
+  return await readTemplates(repo, files);
 }
 
 export function findTemplate(

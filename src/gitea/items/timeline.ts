@@ -48,7 +48,7 @@ export function pullTimeline(repo: Repo, number: number, since?: Date): Promise<
 export function issueTimeline(repo: Repo, issue: Issue): Promise<TimelineEvent[]> {
   const isComplete = (read: readonly (TimelineEvent | null)[]): boolean => {
     const events = read.filter((event) => event !== null);
-    return commentsIn(events).length >= issue.comments &&
+    return events.filter(({ type }) => type === "comment").length >= issue.comments &&
       events.some(({ created_at }) => Date.parse(created_at) >= Date.parse(issue.updated_at));
   };
   return timeline(repo, issue.number, undefined, { isComplete });
@@ -57,10 +57,6 @@ export function issueTimeline(repo: Repo, issue: Issue): Promise<TimelineEvent[]
 /** Starts the first request of `issueTimeline`, beside that for the issue. */
 export function prefetchTimeline(repo: Repo, number: number): void {
   prefetch(timeline(repo, number, undefined, { isComplete: () => true }));
-}
-
-export function commentsIn(events: readonly TimelineEvent[]): Comment[] {
-  return events.filter(({ type }) => type === "comment");
 }
 
 /** Whether there may be dependencies. The events do not say in which direction. */

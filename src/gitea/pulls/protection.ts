@@ -1,17 +1,6 @@
-import { at, type Repo, unlessForbidden } from "../../core/mod.ts";
+import { type Repo, unlessForbidden } from "../../core/mod.ts";
 import { type BranchProtection, findBranch } from "../git/branch.ts";
-
-/** The rest of the rule, which only an admin may read. */
-export interface Rule {
-  block_on_rejected_reviews: boolean;
-  block_on_official_review_requests: boolean;
-  block_on_outdated_branch: boolean;
-  /** From Gitea 28 on. */
-  block_on_codeowner_reviews?: boolean;
-  ignore_stale_approvals: boolean;
-  require_signed_commits: boolean;
-  protected_file_patterns: string;
-}
+import { findRule, type ProtectionRule } from "../protection_rule.ts";
 
 /** The protection of an open PR's base. Undefined where there is none. */
 export async function protectionOf(
@@ -24,8 +13,9 @@ export async function protectionOf(
 }
 
 /** Undefined where the caller may not read it. */
-export async function ruleOf(repo: Repo, protection: BranchProtection): Promise<Rule | undefined> {
-  const name = protection.effective_branch_protection_name;
-  if (!name) return undefined;
-  return await unlessForbidden(repo.find<Rule>(at`branch_protections/${name}`), undefined);
+export async function ruleOf(
+  repo: Repo,
+  { effective_branch_protection_name: name }: BranchProtection,
+): Promise<ProtectionRule | undefined> {
+  return name ? await unlessForbidden(findRule(repo, name), undefined) : undefined;
 }

@@ -2,9 +2,9 @@ import {
   at,
   AxiError,
   fix,
-  hasStatus,
   type Head,
   hint,
+  isMissing,
   type ListOptions,
   type Page,
   type Repo,
@@ -47,17 +47,15 @@ export interface Pull extends ItemBase {
   requested_reviewers: User[] | null;
   /** Null in a list's items. */
   requested_reviewers_teams: { name: string }[] | null;
-  comments: number;
-  is_locked: boolean;
-  pin_order: number;
-  due_date: string | null;
   /** These three are not in a list's items. */
   additions?: number;
   deletions?: number;
   changed_files?: number;
-  created_at: string;
-  updated_at: string;
-  closed_at: string | null;
+}
+
+/** Whether it is an item of a list, and not the reply to the PR's own request. */
+export function isListed({ changed_files }: Pull): boolean {
+  return changed_files === undefined;
 }
 
 /** A PR's state, or an issue's, from either kind of reply. */
@@ -116,7 +114,7 @@ export async function reviewsOf(repo: Repo, pull: Pull): Promise<Review[]> {
 
 /** With those that only comment, of which a list's items show no sign. */
 export function allReviewsOf(repo: Repo, pull: Pull): Promise<Review[]> {
-  return pull.changed_files === undefined ? listReviews(repo, pull.number) : reviewsOf(repo, pull);
+  return isListed(pull) ? listReviews(repo, pull.number) : reviewsOf(repo, pull);
 }
 
 /**
@@ -149,7 +147,7 @@ export async function getPull(repo: Repo, number: number): Promise<Pull> {
       help: [hint(["pr", "list", "--state", "all"], "to see which do")],
     });
   } catch (thrown) {
-    if (!hasStatus(thrown, 404) || thrown.code !== "NOT_FOUND") throw thrown;
+    if (!isMissing(thrown)) throw thrown;
     if (!await repo.find(at`issues/${number}`).catch(() => undefined)) throw thrown;
     const help = [fix(["issue", "view", number])];
     throw new AxiError("NOT_FOUND", `${missing}: it is an issue`, help, thrown.failure);

@@ -9,10 +9,8 @@ export async function readDiff(
   numbered = false,
 ): Promise<FileDiff[]> {
   const sink = (): DiffReader => new DiffReader(keeps, numbered);
-  const reader = await repo.stream(at`pulls/${number}.diff`, sink, {
-    missing: `Pull request #${number} does not exist`,
-  });
-  return reader.finish();
+  const missing = `Pull request #${number} does not exist`;
+  return (await repo.stream(at`pulls/${number}.diff`, sink, { missing })).finish();
 }
 
 /** A PR's diff as Git wrote it, with the bytes of binary files. */

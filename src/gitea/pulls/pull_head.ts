@@ -2,7 +2,7 @@ import { type Repo, unlessForbidden } from "../../core/mod.ts";
 import { findCommit, holdsCommit } from "../git/commit.ts";
 import { listRefs } from "../git/refs.ts";
 import { pullTimeline, pushOf } from "../items/timeline.ts";
-import type { Pull } from "./pull.ts";
+import { isListed, type Pull } from "./pull.ts";
 
 /** Whether the head branch still exists. A PR that was pushed to `refs/for/` never had one. */
 export function hasHeadBranch({ head }: Pull): boolean {
@@ -15,12 +15,9 @@ export function hasHeadBranch({ head }: Pull): boolean {
  */
 export async function headSha(repo: Repo, pull: Pull): Promise<string> {
   if (pull.state === "open" || !hasHeadBranch(pull)) return pull.head.sha;
-  const isListed = pull.changed_files === undefined;
   const name = `pull/${pull.number}/head`;
-  const own = (await listRefs(repo, isListed ? "pull" : name)).find(({ ref }) =>
-    ref === `refs/${name}`
-  );
-  return own?.object.sha ?? pull.head.sha;
+  const refs = await listRefs(repo, isListed(pull) ? "pull" : name);
+  return refs.find(({ ref }) => ref === `refs/${name}`)?.object.sha ?? pull.head.sha;
 }
 
 /** The numbers of the PRs whose last commit this is, newest first. One request serves all commits. */

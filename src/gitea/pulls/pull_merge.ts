@@ -1,6 +1,5 @@
 import {
   at,
-  confirmedByStatus,
   hint,
   type Repo,
   unlessForbidden,
@@ -9,7 +8,7 @@ import {
   type Write,
 } from "../../core/mod.ts";
 import { pullTimeline } from "../items/timeline.ts";
-import type { Repository } from "../repo.ts";
+import { removal } from "../removal.ts";
 import { getPull, type Pull } from "./pull.ts";
 
 // The requests that merge a PR, bring it up to date, or clear up after it.
@@ -60,11 +59,13 @@ export function mergePull(repo: Repo, number: number, options: MergeOptions): Wr
 }
 
 export function cancelMerge(repo: Repo, number: number): Write<null> {
-  return repo.write("DELETE", at`pulls/${number}/merge`, undefined, {
-    what: `cancel the scheduled merge of #${number}`,
-    check: hint(["pr", "view", number, "--only", "auto_merge"], "to check"),
-    expects: confirmedByStatus,
-  });
+  const check = hint(["pr", "view", number, "--only", "auto_merge"], "to check");
+  return removal(
+    repo,
+    at`pulls/${number}/merge`,
+    `cancel the scheduled merge of #${number}`,
+    check,
+  );
 }
 
 /** Brings the base's commits into a PR's branch. */
@@ -85,11 +86,4 @@ export function updatePullBranch(
 /** The PR that was merged as this commit. */
 export function findPullMergedAs(repo: Repo, sha: string): Promise<Pull | undefined> {
   return repo.find<Pull>(at`commits/${sha}/pull`);
-}
-
-/** Whether a repository has dependencies turned off. That hides them, but they still block a merge. */
-export function hidesDependencies(
-  { internal_tracker }: Repository & { internal_tracker?: { enable_issue_dependencies: boolean } },
-): boolean {
-  return internal_tracker?.enable_issue_dependencies === false;
 }

@@ -1,9 +1,9 @@
-import { type Repo, sameName, textOf, unknownName } from "../../core/mod.ts";
-import { bytesEndpoint, type Content, listFolder } from "../git/content.ts";
+import { type Repo, sameName, unknownName } from "../../core/mod.ts";
+import { type Content, listFolder } from "../git/content.ts";
 import {
   findTemplate,
   type IssueTemplate,
-  parseTemplate,
+  readTemplates,
   TEMPLATE_FOLDERS,
 } from "../items/template.ts";
 
@@ -19,11 +19,8 @@ async function templatesIn(repo: Repo, folder: string): Promise<Content[]> {
 
 /** The PR templates and forms of the default branch. */
 export async function pullTemplates(repo: Repo): Promise<IssueTemplate[]> {
-  const files =
-    (await Promise.all(["", ...TEMPLATE_FOLDERS].map((folder) => templatesIn(repo, folder))))
-      .flat();
-  const texts = await Promise.all(files.map((file) => repo.raw(bytesEndpoint(file, undefined))));
-  return files.flatMap(({ path }, index) => parseTemplate(path, textOf(texts[index].body)));
+  const files = await Promise.all(["", ...TEMPLATE_FOLDERS].map((one) => templatesIn(repo, one)));
+  return await readTemplates(repo, files.flat());
 }
 
 /** One of them, by its name or file. `default` is the first there is. */

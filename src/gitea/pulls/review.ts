@@ -2,10 +2,10 @@ import {
   at,
   confirmedByStatus,
   counted,
-  hasStatus,
   hint,
   note,
   type Repo,
+  unlessStatus,
   updated,
   type Write,
 } from "../../core/mod.ts";
@@ -218,8 +218,7 @@ export function markThread(
 
 /** The teams that can be asked to review. Only an organisation's repository has any. */
 export function listRepoTeams(repo: Repo): Promise<{ name: string }[]> {
-  return repo.whole<{ name: string }>(at`teams`)
-    .catch((thrown) => hasStatus(thrown, 405) ? [] : Promise.reject(thrown));
+  return unlessStatus(repo.whole(at`teams`), [405], []);
 }
 
 /** Users and teams to ask for a review, as Gitea's requests name them. */

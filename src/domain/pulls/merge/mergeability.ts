@@ -3,12 +3,13 @@ import { can } from "../../../gitea/capabilities.ts";
 import { type BranchProtection, findBranch } from "../../../gitea/git/branch.ts";
 import { blockers as dependencies } from "../../../gitea/items/dependency.ts";
 import { pullTimeline, reference, showsDependencies } from "../../../gitea/items/timeline.ts";
-import { protectionOf, type Rule, ruleOf } from "../../../gitea/pulls/protection.ts";
+import type { ProtectionRule } from "../../../gitea/protection_rule.ts";
+import { protectionOf, ruleOf } from "../../../gitea/pulls/protection.ts";
 import { isBehind, type Pull, reviewsOf } from "../../../gitea/pulls/pull.ts";
 import { readDiff } from "../../../gitea/pulls/pull_diff.ts";
 import { hasHeadBranch, wasReopened } from "../../../gitea/pulls/pull_head.ts";
-import { hidesDependencies } from "../../../gitea/pulls/pull_merge.ts";
 import { countApprovals, type Review, reviewerOf, standing } from "../../../gitea/pulls/review.ts";
+import { hidesDependencies } from "../../../gitea/repo.ts";
 import { type Check, checksOf, hasFailed, isOutstanding, MISSING } from "../../checks/check.ts";
 import { type Conflicts, conflictsOf } from "./conflict.ts";
 import { allowedMethods } from "./input.ts";
@@ -53,7 +54,7 @@ export interface Assessment {
 }
 
 /** Whether the base's rule has a switch on. Undefined where there is a rule and it is hidden. */
-type Enforces = (name: keyof Rule) => boolean | undefined;
+type Enforces = (name: keyof ProtectionRule) => boolean | undefined;
 
 function finding(kind: Kind, text: string, blocks: boolean | undefined): Finding {
   return { kind, text, blocks };
@@ -129,7 +130,7 @@ function reviewFindings(
   ];
 }
 
-async function protectedFiles(repo: Repo, pull: Pull, rule: Rule | undefined): Promise<Finding[]> {
+async function protectedFiles(repo: Repo, pull: Pull, rule?: ProtectionRule): Promise<Finding[]> {
   const patterns = rule?.protected_file_patterns.toLowerCase().split(";")
     .filter((pattern) => pattern.trim())
     .flatMap((pattern) => compileGlob(pattern.trim(), "./") ?? []);
@@ -172,9 +173,7 @@ async function judgeBehind(
   pull: Pull,
   enforces: Enforces,
 ): Promise<{ found: Finding[]; doubt?: string }> {
-  const behind = (
-    blocks: boolean | undefined,
-  ): Finding[] => [finding("behind", "behind base", blocks)];
+  const behind = (blocks?: boolean): Finding[] => [finding("behind", "behind base", blocks)];
   const [usual, other] = allowedMethods(pull.base.repo);
   const byRule = enforces("block_on_outdated_branch");
   if (usual === "fast-forward-only" && !other) return { found: behind(true) };
@@ -190,9 +189,7 @@ async function judgeConflicts(
   pull: Pull,
   { paths, complete }: Conflicts,
 ): Promise<{ found: Finding[]; doubt?: string }> {
-  const conflict = (
-    blocks: true | undefined,
-  ): Finding[] => [finding("conflict", "conflict", blocks)];
+  const conflict = (blocks?: true): Finding[] => [finding("conflict", "conflict", blocks)];
   const uncompared = complete ? undefined : "some files were not compared for conflicts";
   if (!paths.length && complete) return { found: [] };
   if (!pull.mergeable) {
@@ -205,10 +202,7 @@ async function judgeConflicts(
   const isUntested = await wasReopened(repo, pull);
   if (paths.length && isUntested) return { found: conflict(true), doubt: uncompared };
   if (!paths.length && !isUntested) return { found: [] };
-  return {
-    found: conflict(undefined),
-    doubt: UNTESTED,
-  };
+  return { found: conflict(undefined), doubt: UNTESTED };
 }
 
 async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
