@@ -143,4 +143,5 @@ Deno.test("Gitea 1.26: a PR goes to the default target branch, which is no stack
   assert.equal((await project.axi(line)).ok().data.stacked_on, 1);
   assert.equal((await axi(line)).ok().data.stacked_on, null);
   (await axi("pr close 1 --delete-branch")).fails("CONFLICT", /default branch/);
+  (await axi("branch delete develop")).fails("CONFLICT", /it is the default base of PRs$/);
 });

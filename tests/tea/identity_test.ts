@@ -213,4 +213,5 @@ Deno.test("a part that is turned off is named, never shown as empty", async () =
   for (const line of ["run list", "workflow list", "release list"]) await isOff(line, contributor);
   await project.rest("PATCH", "", { has_issues: true, has_pull_requests: false });
   await isOff("pr list", maintainer);
+  await isOff("commit create -m x --branch x --put x --content x --pr", maintainer);
 });

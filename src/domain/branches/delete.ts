@@ -13,7 +13,7 @@ import { type Branch, findBranch, listBranches } from "../../gitea/git/branch.ts
 import { deleteBranch } from "../../gitea/git/branch_writes.ts";
 import { findPull } from "../../gitea/pulls/pull.ts";
 import { pullsEndingAt } from "../../gitea/pulls/pull_head.ts";
-import { clientOf, getRepo, type Repository } from "../../gitea/repo.ts";
+import { clientOf, getRepo, isTrunk, type Repository } from "../../gitea/repo.ts";
 import { shaValue } from "../commits/refs.ts";
 import { openPullUsing } from "../pulls/head_branch.ts";
 
@@ -22,7 +22,9 @@ async function obstacleTo(
   about: Repository,
   branch: Branch,
 ): Promise<string | undefined> {
-  if (branch.name === about.default_branch) return "it is the default branch";
+  if (isTrunk(about, branch.name)) {
+    return `it is the default ${branch.name === about.default_branch ? "branch" : "base of PRs"}`;
+  }
   if (branch.protected) return "it is protected";
   const user = await openPullUsing(repo, about, branch.name);
   return user && `${user} uses it`;
@@ -74,7 +76,7 @@ export async function deletingMerged(repo: Repo): Promise<Outcome> {
   const { parent } = about;
   const homes = parent?.has_pull_requests ? [repo, clientOf(repo.api, parent)] : [repo];
   const judged = await Promise.all(
-    items.filter(({ name }) => name !== about.default_branch).map(async (branch) => {
+    items.filter(({ name }) => !isTrunk(about, name)).map(async (branch) => {
       const merges = await Promise.all(homes.map((home) => wasMergedIn(home, about, branch)));
       if (!merges.includes(true)) return [];
       const obstacle = await obstacleTo(repo, about, branch);

@@ -1,5 +1,6 @@
 import { type Repo, unlessForbidden } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
+import { WORKFLOW_FOLDERS, yamlBelow } from "../../gitea/actions/workflow_files.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
 import { listFolder } from "../../gitea/git/content.ts";
 import { listStatuses } from "../../gitea/git/status.ts";
@@ -14,19 +15,14 @@ import { checksOf } from "./check.ts";
 const CI_FILE =
   /^(\.woodpecker(\.ya?ml)?|\.drone\.(ya?ml|star|jsonnet)|Jenkinsfile|\.buildkite|\.crow(\.ya?ml)?)$/;
 
-const ACTIONS_HOMES = [".forgejo", ".gitea", ".github"];
-
 /** How many earlier commits, and how many other PRs, are asked for their checks. */
 const NEIGHBOURS = 2;
 
 async function configIn(repo: Repo, sha: string, hasActions: boolean): Promise<string | undefined> {
-  const pathsIn = async (folder: string): Promise<string[]> =>
-    (await listFolder(repo, folder, sha)).map(({ path }) => path);
-  const root = await pathsIn("");
-  const homes = hasActions ? ACTIONS_HOMES.filter((home) => root.includes(home)) : [];
-  const files = await Promise.all(homes.map((home) => pathsIn(`${home}/workflows`)));
-  const path = files.flat().find((file) => /\.ya?ml$/.test(file)) ??
-    root.find((file) => CI_FILE.test(file));
+  const root = (await listFolder(repo, "", sha)).map(({ path }) => path);
+  const homes = hasActions ? WORKFLOW_FOLDERS.filter((home) => root.includes(home)) : [];
+  const files = await Promise.all(homes.map((home) => yamlBelow(repo, `${home}/workflows`, sha)));
+  const path = files.flat().find(Boolean)?.path ?? root.find((file) => CI_FILE.test(file));
   return path && `it has ${path}`;
 }
 

@@ -1,9 +1,9 @@
 import {
   type Answer,
-  AxiError,
   type Context,
   invalid,
   type Outcome,
+  unitOff,
   unlessForbidden,
 } from "../../core/mod.ts";
 import { splitMessage } from "../../git/message.ts";
@@ -42,9 +42,8 @@ export async function proposalFor(
     from !== undefined && hasBranch(repo, from),
   ]);
   const base = isFromBranch ? from! : defaultBase(about);
-  if (!about.has_pull_requests) {
-    throw new AxiError("NOT_SUPPORTED", `Pull requests are turned off in ${repo.fullName}`);
-  }
+  const off = unitOff(about, "pull_requests");
+  if (off) throw off;
   if (about.empty) throw invalid(`${repo.fullName} has no commits, so a PR would have no base`);
   if (base === branch) throw invalid(`--pr needs another --branch than its base ${base}`);
   if (me) checkNotAuthor(change.addReviewers, me.login);

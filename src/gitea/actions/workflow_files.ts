@@ -7,7 +7,7 @@ import { type Content, findContent } from "../git/content.ts";
 // Workflows as a ref's files tell them: on Forgejo, which has no list, and off the default branch.
 
 /** The first of these that exists holds all workflows, even if it is empty. */
-const WORKFLOW_FOLDERS = [".forgejo", ".gitea", ".github"];
+export const WORKFLOW_FOLDERS = [".forgejo", ".gitea", ".github"];
 
 export interface WorkflowFile {
   /** The file's name within the workflows folder. */
@@ -16,7 +16,12 @@ export interface WorkflowFile {
   html_url: string;
 }
 
-async function yamlBelow(repo: Repo, folder: string, ref?: string): Promise<Content[] | undefined> {
+/** Gitea runs the workflows of folders at any depth. Undefined where there is no such folder. */
+export async function yamlBelow(
+  repo: Repo,
+  folder: string,
+  ref?: string,
+): Promise<Content[] | undefined> {
   const entries = await findContent(repo, folder, ref);
   if (!Array.isArray(entries)) return undefined;
   const found = entries.map((entry) =>

@@ -46,12 +46,17 @@ Deno.test("a watch goes by the server's clock, and exits 1 for a failure", async
 });
 
 Deno.test("where no check comes, a watch passes only if nothing shows that there is CI", async () => {
-  const project = await seeded([["plain"], ["configured", { ".woodpecker.yml": "steps: []\n" }]]);
-  for (const branch of ["plain", "configured"]) await open(project, branch);
+  const project = await seeded([
+    ["plain"],
+    ["configured", { ".woodpecker.yml": "steps: []\n" }],
+    ["nested", { ".gitea/workflows/ci/test.yml": "on: release\n" }],
+  ]);
+  for (const branch of ["plain", "configured", "nested"]) await open(project, branch);
   assert.match((await project.axi("pr checks 1 --watch")).ok().data.checks, /no CI checks/);
   const { code, data } = await project.axi("pr checks 2 --watch");
   assert.equal(code, 1);
   assert.match(data.warning, /^No check has reported on \w+, although it has .woodpecker.yml$/);
+  assert.match((await project.axi("pr checks 3")).ok().data.warning, /it has \S+ci\/test.yml$/);
 
   await project.status((await project.get("branches/main")).commit.id, "test", "success");
   refused(
