@@ -151,7 +151,7 @@ export class Executor {
     let next: Outcome | undefined;
     try {
       // The first write fails by itself, with nothing sent.
-      const unsent = real.length > 1 && await writer.refusalOf(real.slice(1));
+      const unsent = all.length > 1 && await writer.refusalOf(all.slice(1));
       if (unsent) throw unsent;
     } catch (thrown) {
       throw partial(asAxiError(thrown), done, []);

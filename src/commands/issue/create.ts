@@ -55,8 +55,8 @@ export default command({
     ]);
 
     const issue = {
-      ...await withTemplateMetadata(repo, asked, template),
-      title: withTitlePrefix(input.title, template),
+      ...await withTemplateMetadata(repo, "issue", asked, template),
+      title: withTitlePrefix("issue", input.title, template),
       body: input.body ?? (template && templateBody(template)),
     };
     const then = (made: Issue): Outcome =>

@@ -29,6 +29,7 @@ import {
   withTitlePrefix,
 } from "../../domain/items/change/template.ts";
 import { fittingTitle, titleFlag } from "../../domain/items/change/title.ts";
+import { shortfall } from "../../domain/items/change/verify.ts";
 import { about } from "../../domain/pulls/answers.ts";
 import { firstOpenPull, pullTwins } from "../../domain/pulls/change.ts";
 import { headOf, headProblem, missingBase, surprises } from "../../domain/pulls/create_head.ts";
@@ -40,6 +41,7 @@ import { setMaintainerEdits } from "../../gitea/fork.ts";
 import { templateBody } from "../../gitea/items/template.ts";
 import { isFromHead, type Pull } from "../../gitea/pulls/pull.ts";
 import { pickPullTemplate } from "../../gitea/pulls/pull_template.ts";
+import { listReviews } from "../../gitea/pulls/review.ts";
 import { defaultBase, getRepo } from "../../gitea/repo.ts";
 import { getMe } from "../../gitea/user.ts";
 
@@ -112,10 +114,10 @@ export default command({
     const filled = input.fill ? await fromCommits(repo, base, head) : undefined;
 
     const pull = {
-      ...await withTemplateMetadata(repo, change, template),
+      ...await withTemplateMetadata(repo, "pr", change, template),
       title: input.title
-        ? withTitlePrefix(input.title, template)
-        : fittingTitle(prefixedTitle(filled?.title || head.branch, template), input.draft),
+        ? withTitlePrefix("pr", input.title, template)
+        : fittingTitle(prefixedTitle("pr", filled?.title || head.branch, template), input.draft),
       body: input.body ??
         (template
           ? [filled?.body, templateBody(template).trimStart()].filter(Boolean).join("\n\n")
@@ -161,9 +163,13 @@ export default command({
             await firstOpenPull(repo, head, base);
           if (!open) throw error;
           if (!mayBeHalf) return existing(open);
+          const reviews = await listReviews(repo, open.number).catch(() => undefined);
+          const lacks = reviews && shortfall(open, { ...change, reviews }, false);
           throw new AxiError(
             "FORBIDDEN",
-            `Created #${open.number} (${open.html_url}), but the server refused a reviewer: each must be able to read the repository`,
+            `Created #${open.number} (${open.html_url}), but the server refused a reviewer: each must be able to read the repository, and not be the author${
+              lacks ? `. Not applied: ${lacks}` : ""
+            }`,
             [hint(["pr", "edit", open.number, "--add-reviewer", slot("login")], "to ask another")],
           );
         },

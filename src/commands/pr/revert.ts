@@ -22,7 +22,7 @@ import { resolvePull } from "../../domain/targets/pull.ts";
 import { patchText } from "../../git/inverse_patch.ts";
 import { branchTip, hasBranch } from "../../gitea/git/branch.ts";
 import { applyPatch } from "../../gitea/git/patch.ts";
-import { findOpenPull, isFromHead, type Pull } from "../../gitea/pulls/pull.ts";
+import { findOpenPull, isFromHead, listPulls, type Pull } from "../../gitea/pulls/pull.ts";
 
 export default command({
   summary: "Open a PR that undoes a merged one",
@@ -61,6 +61,15 @@ export default command({
     const existing = async (): Promise<Answer> => {
       const open = await findOpenPull(repo, (one) => isFromHead(one, own));
       if (open) return answer(open, true);
+      const keep = (one: Pull): boolean => isFromHead(one, own);
+      const filters = { state: "closed", base_branch: base } as const;
+      const [last] = (await listPulls(repo, filters, { keep, limit: 1 })).items;
+      if (last?.merged) {
+        const message = `Branch ${head} already exists, from #${last.number}, which is merged`;
+        throw new AxiError("CONFLICT", message, [
+          hint(["pr", "close", last.number, "--delete-branch"], "before you revert once more"),
+        ]);
+      }
       throw new AxiError("CONFLICT", `Branch ${head} already exists`, [
         hint(["pr", "list", "--state", "all", "--head", head], "to see its PR"),
         createHint(head, base, "to open one"),

@@ -14,17 +14,19 @@ async function commitsOf(repo: Repo, base: string, head: NewHead): Promise<Commi
   if (!from || !baseTip || !tip) return undefined;
   try {
     // Given a name, Gitea would compare the tag that has it. It fetches a fork's base by name.
-    return await compareCommits(
+    const found = await compareCommits(
       repo,
       head.owner ? base : baseTip,
       spellHead({ ...head, branch: tip }),
     );
+    // It finds none between histories that share no commit.
+    if (found?.length !== 0) return found;
   } catch (thrown) {
     // Gitea 1.25 looks for a fork's commits in the parent. By then it has fetched the base into
     // the fork, which can therefore tell them apart even if it is behind.
     if (!head.owner || !hasStatus(thrown, 500)) throw thrown;
-    return (await listCommits(from, { ref: tip, not: baseTip })).items;
   }
+  return (await listCommits(from, { ref: tip, not: baseTip })).items;
 }
 
 /** The messages of those commits, oldest first. */

@@ -10,11 +10,16 @@ import {
 import { listRepoTeams, type Reviewers } from "../../gitea/pulls/review.ts";
 import { findUser, userName } from "../../gitea/user.ts";
 
-async function findTeam(repo: Repo, given: string): Promise<string> {
+/** Gives the teams that are asked already, which may since have lost the repository. */
+type AskedTeams = () => Promise<string[]>;
+
+async function findTeam(repo: Repo, given: string, asked?: AskedTeams): Promise<string> {
   const [org, name] = given.replace(/^@/, "").split(/\/(.*)/);
   if (!sameName(org, repo.owner)) {
     throw invalid(`The team ${given} is not one of ${repo.owner}, which owns the repository`);
   }
+  const known = findByName(name, await asked?.() ?? [], String);
+  if (known) return known;
   const teams = await unlessForbidden(listRepoTeams(repo), [{ name }]);
   const team = findByName(name, teams, (one) => one.name);
   if (!team) throw unknownName("team", given, teams.map((one) => `${org}/${one.name}`));
@@ -22,14 +27,20 @@ async function findTeam(repo: Repo, given: string): Promise<string> {
 }
 
 /** Looks up logins, `@me` and `org/team`, side by side. */
-export async function pickReviewers(repo: Repo, values: readonly string[]): Promise<Reviewers> {
+export async function pickReviewers(
+  repo: Repo,
+  values: readonly string[],
+  asked?: AskedTeams,
+): Promise<Reviewers> {
   const given = splitNames(values);
   const [users, teams] = await Promise.all([
     Promise.all(
       given.filter((name) => !name.includes("/"))
         .map(async (name) => findUser(repo, "reviewer", await userName(repo.api, name))),
     ),
-    Promise.all(given.filter((name) => name.includes("/")).map((name) => findTeam(repo, name))),
+    Promise.all(
+      given.filter((name) => name.includes("/")).map((name) => findTeam(repo, name, asked)),
+    ),
   ]);
   return { reviewers: [...new Set(users)], team_reviewers: [...new Set(teams)] };
 }

@@ -265,6 +265,11 @@ Deno.test("no label is made for an edit that tea 0.12 cannot send", async () => 
   await project.label("a,b");
   const line = "issue edit 1 --add-label a,b --add-label new --create-labels";
   assert.deepEqual((await project.axi(line, { tea: "old" })).fails("TEA_TOO_OLD").writes, []);
+  const long = `issue edit 1 --append-body ${"é".repeat(30_000)}`;
+  for (const more of ["--comment Added", "--add-label new --create-labels"]) {
+    const outcome = await project.axi(`${long} ${more}`, { tea: "old" });
+    assert.deepEqual(outcome.fails("TEA_TOO_OLD").writes, []);
+  }
   (await project.axi(line, { tea: "current" })).ok();
   assert.deepEqual((await project.get("issues/1/labels")).map(({ name }) => name), ["a,b", "new"]);
 });

@@ -71,6 +71,8 @@ Deno.test("a PR's template or form is found in any folder, and follows the commi
     ["bug"],
     ["maintainer"],
   ]);
+  const draft = await project.axi("pr create -H two -t 'WIP: T' -T default --dry-run --json");
+  assert.equal(draft.data.requests[0].body.title, "WIP: [Bug]: T");
   (await project.axi("pr create -H two -t T -T form")).ok();
   assert.equal((await project.get("pulls/2")).body, "### Why");
 });

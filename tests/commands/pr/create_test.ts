@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { eventually, git } from "../../../scripts/lib/repository.ts";
 import { Project } from "../../support/project.ts";
 import { bareCheckout, contributor, newOrg, reader } from "../../support/server.ts";
-import { open, refused, seeded } from "./fixture.ts";
+import { forkOf, open, refused, seeded } from "./fixture.ts";
 
 Deno.test("an unpushed branch answers with the push, and a repeat with the open PR", async () => {
   const project = await seeded([]);
@@ -119,7 +119,25 @@ Deno.test("a template is the body, several commits are a list, and a team can be
 
 Deno.test("a reviewer who cannot read the repository is an error that names the new PR", async () => {
   const project = await seeded([["topic"]], { private: true });
-  const outcome = await project.axi("pr create -H topic -t T --reviewer reader");
-  outcome.fails("FORBIDDEN", /^Created #1 .* refused a reviewer/);
+  const outcome = await project.axi("pr create -H topic -t T --reviewer contributor,reader");
+  outcome.fails("FORBIDDEN", /^Created #1 .* refused a reviewer.* Not applied: reviewer reader$/);
   assert.equal((await project.get("pulls/1")).state, "open");
+  await project.rest("DELETE", "pulls/1/requested_reviewers", { reviewers: ["contributor"] });
+  (await project.axi("pr edit 1 --add-reviewer contributor,reader"))
+    .fails("VALIDATION_ERROR", /Not applied: reviewer reader. Applied: reviewer contributor$/);
+});
+
+Deno.test("--fill reads the commits of a branch that shares no history with the base", async () => {
+  const project = await seeded([]);
+  const cwd = await project.clone();
+  await git(cwd, "switch", "--quiet", "--orphan", "import");
+  await git(cwd, "commit", "--quiet", "--allow-empty", "-m", "Import it");
+  await git(cwd, "push", "--quiet", "-u", "origin", "import");
+  assert.equal((await project.axi("pr create --fill -q .title", { cwd })).said, "Import it\n");
+
+  // A fork that is only behind has no commits of its own.
+  await forkOf(project, reader);
+  await project.commit("main", { later: "later\n" });
+  const behind = await project.axi("pr create --fill --head reader:main", { as: reader });
+  refused(behind, "VALIDATION_ERROR", /has no commits/);
 });

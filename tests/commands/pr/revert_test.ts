@@ -117,7 +117,16 @@ Deno.test("a revert's title and draft are held to the rules of pr create", async
   await project.rest("POST", "forks", {}, reader);
   const fromFork = { title: "Other", head: "reader:revert-1-change-1", base: "main" };
   await project.rest("POST", "pulls", fromFork, reader);
-  refused(await revert("Undo"), "CONFLICT", /already exists/);
+  refused(await revert("Undo"), "CONFLICT", /already exists$/);
+
+  await project.rest("PATCH", "pulls/2", { state: "open", title: "Undo" });
+  await project.merge(2);
+  const { help } = refused(await revert("Undo"), "CONFLICT", /from #2, which is merged$/);
+  (await project.axi(/`tea-axi (.*)`/.exec(help[0])[1])).ok();
+  assert.equal(
+    await project.owner.status(`repos/${project.fullName}/branches/revert-1-change-1`),
+    404,
+  );
 });
 
 Deno.test("a revert that the server does not take for a draft says so", async () => {

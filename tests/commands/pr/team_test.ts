@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { newProject } from "../../support/project.ts";
-import { contributor, maintainer, newOrg } from "../../support/server.ts";
+import { contributor, maintainer, newOrg, reader } from "../../support/server.ts";
 
 Deno.test("a list shows a review that only a team is asked for, and its members find the PR", async () => {
   const org = await newOrg();
@@ -22,4 +22,34 @@ Deno.test("a list shows a review that only a team is asked for, and its members 
     const asked = await project.axi("pr list --review-requested @me", { as });
     assert.equal(asked.ok().data.count, count);
   }
+});
+
+Deno.test("a team is no user of its name, is withdrawn without access, and gives its rights", async () => {
+  const org = await newOrg();
+  const project = await newProject({ org });
+  await project.init({
+    ".gitea/issue_template.md": "---\nname: Bug\nabout: A bug\nlabels: bug\n---\nSteps\n",
+  });
+  await project.label("bug");
+  const { id } = await maintainer.rest("POST", `orgs/${org}/teams`, {
+    name: "reader",
+    permission: "read",
+    units_map: { "repo.code": "read", "repo.pulls": "read", "repo.issues": "write" },
+  });
+  await maintainer.rest("PUT", `teams/${id}/members/contributor`);
+  await project.rest("PUT", "teams/reader");
+  await project.pull({ reviewers: ["reader"] });
+  const asked = async () =>
+    (await project.get("pulls/1/reviews")).map(({ team }) => team ? "team" : "user");
+  (await project.axi(`pr edit 1 --add-reviewer ${org}/reader`)).ok();
+  assert.deepEqual(await asked(), ["user", "team"]);
+
+  for (const [as, labels] of [[contributor, ["bug"]], [reader, []]]) {
+    const { data } = (await project.axi("issue create -t T -T default --json", { as })).ok();
+    assert.deepEqual(data.labels, labels);
+  }
+
+  await project.rest("DELETE", "teams/reader");
+  (await project.axi(`pr edit 1 --remove-reviewer ${org}/reader --add-reviewer reader`)).ok();
+  assert.deepEqual(await asked(), ["user"]);
 });

@@ -10,6 +10,7 @@ import {
   splitNames,
 } from "../../../core/mod.ts";
 import { labelNames, loginsOf, type Metadata, wears } from "../../../gitea/items/item.ts";
+import { isPull, type Item } from "../../../gitea/items/item_list.ts";
 import {
   checkScopes,
   findLabel,
@@ -19,7 +20,7 @@ import {
   unknownLabels,
 } from "../../../gitea/items/label.ts";
 import { type Milestone, pickMilestone } from "../../../gitea/items/milestone.ts";
-import { namesOf, type Reviewers } from "../../../gitea/pulls/review.ts";
+import type { Reviewers } from "../../../gitea/pulls/review.ts";
 import { pickAssignees, userName } from "../../../gitea/user.ts";
 import { pickReviewers } from "../../reviews/reviewers.ts";
 import type { TaskChange } from "./tasks.ts";
@@ -111,11 +112,16 @@ async function usersToRemove(
   ];
 }
 
+function teamsAsked(items: readonly Item[]): string[] {
+  return items.flatMap((item) => isPull(item) && item.requested_reviewers_teams || [])
+    .map(({ name }) => name);
+}
+
 /** Looks up every name once, side by side. An unknown one is an error. */
 export async function resolveChange(
   repo: Repo,
   change: ItemChange,
-  targets: Promise<Metadata[]> = Promise.resolve([]),
+  targets: Promise<Item[]> = Promise.resolve([]),
 ): Promise<ResolvedChange> {
   const { milestone: title } = change;
   const [[addLabels, newLabels], removeLabels, users, milestone, reviewers] = await Promise.all([
@@ -126,14 +132,16 @@ export async function resolveChange(
       usersToRemove(repo, change.removeAssignees ?? [], targets),
     ]),
     typeof title === "string" ? pickMilestone(repo, title) : title,
-    Promise.all(
-      [change.addReviewers, change.removeReviewers].map((some = []) => pickReviewers(repo, some)),
-    ),
+    Promise.all([
+      pickReviewers(repo, change.addReviewers ?? []),
+      pickReviewers(repo, change.removeReviewers ?? [], () => targets.then(teamsAsked)),
+    ]),
   ]);
   const [[addAssignees, removeAssignees], [addReviewers, removeReviewers]] = [users, reviewers];
   const both = removeLabels.find((name) => addLabels.some((label) => label.name === name)) ??
     removeAssignees.find((login) => addAssignees.includes(login)) ??
-    namesOf(addReviewers).find((name) => namesOf(removeReviewers).includes(name));
+    addReviewers.reviewers.find((login) => removeReviewers.reviewers.includes(login)) ??
+    addReviewers.team_reviewers.find((name) => removeReviewers.team_reviewers.includes(name));
   if (both) throw invalid(`${quoted(both)} is both added and removed`);
   // As in a filter, a name covers its other letter cases, but for one that is to take its place.
   const otherCases = (await targets).flatMap(labelNames).filter((name) =>

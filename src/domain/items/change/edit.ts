@@ -34,7 +34,7 @@ import {
 import { homeName, isPull, type Item } from "../../../gitea/items/item_list.ts";
 import { type Label, scopeOfLabel } from "../../../gitea/items/label.ts";
 import { reference } from "../../../gitea/items/timeline.ts";
-import { listReviews, namesOf } from "../../../gitea/pulls/review.ts";
+import { listReviews, namesOf, type Review } from "../../../gitea/pulls/review.ts";
 import { commentBeside } from "../../comments/commenting.ts";
 import {
   ASSIGNEES,
@@ -230,6 +230,9 @@ async function changeOne<T extends Item>(
   const remark = await commentBeside(repo, ref, change.comment, !already || job.isOnlyComment);
   const writes = [...edits, remark, more];
   job.planned.push(before);
+  const reviewers = [change.addReviewers, change.removeReviewers].flatMap(namesOf);
+  const readReviews = (): Promise<Review[]> | undefined =>
+    reviewers.length ? listReviews(repo, ref.number) : undefined;
 
   async function judge(all: unknown[]): Promise<Outcome> {
     job.finished++;
@@ -243,11 +246,9 @@ async function changeOne<T extends Item>(
     const isStale = context.uncut && writes.findLast(Boolean) !== patch;
     const known = !isStale &&
       (reply(patch) ?? (labels && !clearing && { ...before, labels, assignees, due_date }));
-    const asksReviewers =
-      namesOf(change.addReviewers).length + namesOf(change.removeReviewers).length > 0;
     const [after, reviews] = await Promise.all([
       known ? counting(known, reply(remark)) : getItem<T>(repo, ref),
-      asksReviewers ? listReviews(repo, ref.number) : undefined,
+      readReviews(),
     ]);
 
     function finish(item: T, [next, ...rest]: readonly Replacement[]): Outcome | Promise<Outcome> {
@@ -263,14 +264,15 @@ async function changeOne<T extends Item>(
   }
 
   async function refused(error: AxiError, write: Write): Promise<Outcome> {
-    const isSplit = write === patch && keys.length > 1 && !hasStatus(error, ...REFUSED_WHOLE);
+    const parts = write === patch ? keys : requests.some((one) => one === write) ? reviewers : [];
+    const isSplit = parts.length > 1 && !hasStatus(error, ...REFUSED_WHOLE);
     const cause = write === patch && hasStatus(error, 412) && fields.state
       ? await whenUnblocked(job, before, waits).catch((thrown: AxiError) => thrown)
       : error;
     if (!(cause instanceof AxiError)) return cause;
-    // Gitea applies a PATCH field by field, and keeps those before the one that it refuses.
-    const lacks = isSplit &&
-      await getItem<T>(repo, ref).then((item) => shortfall(item, change), () => undefined);
+    // Gitea applies fields and reviewers one by one, and keeps those before the one that it refuses.
+    const lacks = isSplit && await Promise.all([getItem<T>(repo, ref), readReviews()])
+      .then(([item, reviews]) => shortfall(item, { ...change, reviews }), () => undefined);
     const message = lacks ? `${cause.message}. Not applied: ${lacks}` : cause.message;
     // A token that may not read who can be assigned learns it only from this bare 500.
     const why = write === patch && hasStatus(error, 500) && ofAssignees?.add.length
@@ -286,8 +288,10 @@ async function changeOne<T extends Item>(
 /** Whether nothing that is known beforehand refuses this item's change. */
 async function mayChange<T extends Item>(job: ChangeJob<T>, item: T): Promise<boolean> {
   try {
-    const { writes } = await changeOne(job, item);
-    const requests = writes.filter((write) => write !== undefined && "method" in write);
+    const { writes, later = [] } = await changeOne(job, item);
+    const requests = [...writes, ...later].filter((write) =>
+      write !== undefined && "method" in write
+    );
     return (await Promise.all(requests.map(job.context.api.canSend))).every(Boolean);
   } catch (thrown) {
     return !["VALIDATION_ERROR", "CONFLICT"].includes(asAxiError(thrown).code);

@@ -1,11 +1,11 @@
-import { invalid, quoted, type Repo, type Write } from "../../../core/mod.ts";
+import { invalid, quoted, type Repo, sameName, type Write } from "../../../core/mod.ts";
 import { hasBranch } from "../../../gitea/git/branch.ts";
 import { isFromHead, mustBeOpen, type Pull, reviewsOf } from "../../../gitea/pulls/pull.ts";
 import { changeRequests, namesOf, type Reviewers } from "../../../gitea/pulls/review.ts";
 import { checkReopening } from "../../pulls/reopening.ts";
 import { checkNotAuthor } from "../../reviews/reviewers.ts";
 import type { ResolvedChange } from "./change.ts";
-import { isAwaited } from "./verify.ts";
+import { askedIn } from "./verify.ts";
 
 /** Gitea changes the base last, and would keep the rest of an edit that names a missing one. */
 export async function checkBase(repo: Repo, base: string | undefined): Promise<void> {
@@ -36,9 +36,11 @@ export async function pullWrites(
   if (change.state === "open") await checkReopening(repo, pull, all, change.base);
   checkNotAuthor(addReviewers, pull.user.login);
   const reviews = isAsking || namesOf(removeReviewers).length ? await reviewsOf(repo, pull) : [];
-  const those = ({ reviewers, team_reviewers }: Reviewers, areAwaited: boolean): Reviewers => {
-    const keep = (name: string): boolean => isAwaited(reviews, name) === areAwaited;
-    return { reviewers: reviewers.filter(keep), team_reviewers: team_reviewers.filter(keep) };
+  const asked = askedIn(reviews);
+  const those = (some: Reviewers, areAsked: boolean): Reviewers => {
+    const of = (kind: keyof Reviewers): string[] =>
+      some[kind].filter((name) => asked[kind].some((one) => sameName(one, name)) === areAsked);
+    return { reviewers: of("reviewers"), team_reviewers: of("team_reviewers") };
   };
   return [
     changeRequests(repo, "DELETE", pull.number, those(removeReviewers, true)),

@@ -1,26 +1,39 @@
 import { type AxiError, fold, invalid, quoted, type Repo, word } from "../../../core/mod.ts";
 import { type Label, pickLabels, scopeOfLabel } from "../../../gitea/items/label.ts";
-import { getRepo } from "../../../gitea/repo.ts";
+import { mayTriage } from "../../../gitea/items/access.ts";
 import type { IssueTemplate } from "../../../gitea/items/template.ts";
 import { pickAssignees } from "../../../gitea/user.ts";
+import type { ItemKind } from "../query/query.ts";
 import type { ResolvedChange } from "./change.ts";
-import { fittingTitle } from "./title.ts";
+import { fittingTitle, hasDraftPrefix, splitDraftPrefix } from "./title.ts";
 
 export const templateFlag = word(
   "Take the body, labels, assignees and title prefix from this template",
   { short: "T" },
 );
 
-/** A title with the template's prefix, unless it has it. */
-export function prefixedTitle(title: string, template: IssueTemplate | undefined): string {
+/** A title with the template's prefix, unless it has it. A PR's mark of a draft stays in front. */
+export function prefixedTitle(
+  noun: ItemKind,
+  title: string,
+  template: IssueTemplate | undefined,
+): string {
   const prefix = template?.title?.trim() ?? "";
-  const next = /\w$/.test(prefix) ? fold(title).slice(fold(prefix).length) : "";
-  return fold(title).startsWith(fold(prefix)) && !/^\w/.test(next) ? title : `${prefix} ${title}`;
+  const hasPrefix = (text: string): boolean =>
+    fold(text).startsWith(fold(prefix)) &&
+    !(/\w$/.test(prefix) && /^\w/.test(fold(text).slice(fold(prefix).length)));
+  const [mark, rest] = noun === "pr" ? splitDraftPrefix(title) : ["", title];
+  if (hasPrefix(title) || hasPrefix(rest)) return title;
+  return `${hasDraftPrefix(prefix) ? "" : mark}${prefix} ${rest}`.trimEnd();
 }
 
 /** The same for a title that was typed, which is never shortened. */
-export function withTitlePrefix(title: string, template: IssueTemplate | undefined): string {
-  const whole = prefixedTitle(title, template);
+export function withTitlePrefix(
+  noun: ItemKind,
+  title: string,
+  template: IssueTemplate | undefined,
+): string {
+  const whole = prefixedTitle(noun, title, template);
   if (whole === title || fittingTitle(whole, false) === whole) return whole;
   throw invalid(
     "With the template's prefix the title has over 255 characters, which the server would cut",
@@ -33,6 +46,7 @@ export function withTitlePrefix(title: string, template: IssueTemplate | undefin
  */
 export async function withTemplateMetadata(
   repo: Repo,
+  noun: ItemKind,
   change: ResolvedChange,
   template: IssueTemplate | undefined,
 ): Promise<ResolvedChange> {
@@ -45,7 +59,7 @@ export async function withTemplateMetadata(
       repo.api.warn(`The template's ${kind} ${quoted(name)} was left out: ${thrown.message}`);
       return [];
     });
-  if (!(await getRepo(repo)).permissions.push) {
+  if (!await mayTriage(repo, noun)) {
     repo.api.warn(
       "The template's labels and assignees were left out, since they need write access",
     );

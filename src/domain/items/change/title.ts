@@ -11,6 +11,12 @@ export function hasDraftPrefix(title: string): boolean {
   return USUAL.test(title);
 }
 
+/** A PR's title as its usual mark of a draft, which may be empty, and the rest. */
+export function splitDraftPrefix(title: string): [mark: string, rest: string] {
+  const mark = USUAL.exec(title)?.[0] ?? "";
+  return [mark, title.slice(mark.length)];
+}
+
 /** The characters that Gitea 1.25 counts twice, which are most beyond Latin-1. */
 function wideCount(title: string): number {
   return title.match(/[^\p{Cc} -\xff\u3000\p{M}\p{Cf}]/gu)?.length ?? 0;

@@ -3,7 +3,7 @@ import { dayOf } from "../../../gitea/items/due.ts";
 import { labelNames, loginsOf, wears } from "../../../gitea/items/item.ts";
 import { isDraft, isPull, type Item } from "../../../gitea/items/item_list.ts";
 import { type Label, scopeOfLabel } from "../../../gitea/items/label.ts";
-import { awaited, namesOf, type Review, reviewerOf } from "../../../gitea/pulls/review.ts";
+import { awaited, type Review, reviewerOf, type Reviewers } from "../../../gitea/pulls/review.ts";
 import type { ResolvedChange } from "./change.ts";
 
 /** Gitea drops any other part in silence for a caller without write access. */
@@ -14,8 +14,22 @@ export interface Wanted extends ResolvedChange {
   reviews?: readonly Review[];
 }
 
-export function isAwaited(reviews: readonly Review[], name: string): boolean {
-  return awaited(reviews).some((review) => sameName(reviewerOf(review), name));
+/** Who is asked to review. A team and a user can have one name. */
+export function askedIn(reviews: readonly Review[]): Reviewers {
+  const { users = [], teams = [] } = Object.groupBy(
+    awaited(reviews),
+    ({ team }) => team ? "teams" : "users",
+  );
+  return { reviewers: users.map(reviewerOf), team_reviewers: teams.map(reviewerOf) };
+}
+
+/** The same, as far as an item's own reply shows it. */
+function askedOn(item: Item): Reviewers {
+  const pull = isPull(item) ? item : undefined;
+  return {
+    reviewers: pull?.requested_reviewers?.map(({ login }) => login) ?? [],
+    team_reviewers: pull?.requested_reviewers_teams?.map(({ name }) => name) ?? [],
+  };
 }
 
 /** Each part of a change by its name, with whether the item has it. */
@@ -29,11 +43,7 @@ function partsOfChange(item: Item, change: Wanted): [name: string, met: boolean]
     ...remove.flatMap((name) => part(`removal of ${kind} ${name}`, name, !has(name))),
   ];
   const among = (all: Names) => (name: string): boolean => all.some((one) => sameName(one, name));
-  const pull = isPull(item) ? item : undefined;
-  const asked = reviews ? awaited(reviews).map(reviewerOf) : [
-    ...pull?.requested_reviewers?.map(({ login }) => login) ?? [],
-    ...pull?.requested_reviewers_teams?.map(({ name }) => name) ?? [],
-  ];
+  const asked = reviews ? askedIn(reviews) : askedOn(item);
   const labels = change.addLabels.map(({ name }) => name);
   const filing = milestone ? `milestone ${milestone.title}` : "milestone";
   return [
@@ -44,12 +54,9 @@ function partsOfChange(item: Item, change: Wanted): [name: string, met: boolean]
     ...part(filing, milestone, item.milestone?.id === milestone?.id),
     ...part("due date", due, (dayOf(item.due_date) ?? null) === due),
     ...part("state", state, item.state === state),
-    ...part("base", base, pull?.base.label === base),
-    ...list(
-      "reviewer",
-      namesOf(change.addReviewers),
-      namesOf(change.removeReviewers),
-      among(asked),
+    ...part("base", base, isPull(item) && item.base.label === base),
+    ...(["reviewers", "team_reviewers"] as const).flatMap((kind) =>
+      list("reviewer", change.addReviewers[kind], change.removeReviewers[kind], among(asked[kind]))
     ),
   ];
 }
