@@ -30,6 +30,7 @@ Deno.test("status shows what waits for the caller, until it is dealt with", asyn
     "Run `tea-axi status --full` for all",
   ]]);
   assert.deepEqual((await axi("status --limit 10", { as })).ok().help, []);
+  assert.equal((await axi("status -q .mentions[].kind", { as })).ok().stdout, "issue\n");
   const narrowed = (await axi(["status", "-r", repo], { as })).data;
   assert.deepEqual(Object.keys(narrowed), Object.keys(waiting));
   assert.deepEqual(narrowed.mentions, [{ number: 1, title: "Question" }]);

@@ -76,11 +76,11 @@ export default command({
     function table(name: string, page: Page<Item> | Unseen, ...more: string[]): Data {
       if (page instanceof Unseen) return { [name]: page, [`${name}_total`]: page };
       const { items, total } = page;
-      const isMixed = !more.length && items.some((item) => kindOf(item) === "pr");
+      const isMixed = items.some((item) => kindOf(item) === "pr");
       const picks = [...where, "number", "title", ...more];
-      const rows = items.map((item) =>
-        itemRow(api, item, picks, isMixed ? { kind: kindOf(item) } : {})
-      );
+      const kind = (item: Item): Data =>
+        more.length ? {} : { kind: shown(kindOf(item), isMixed ? kindOf(item) : undefined) };
+      const rows = items.map((item) => itemRow(api, item, picks, kind(item)));
       const count = total === rows.length ? undefined : total ?? "more";
       return { [name]: ifAny(rows), [`${name}_total`]: shown(total ?? null, count) };
     }
