@@ -13,7 +13,7 @@ import {
   yesNo,
 } from "../../core/mod.ts";
 import { attachmentsOf } from "../../gitea/items/attachment.ts";
-import { isDraft, isPull, type Item, mergedAt } from "../../gitea/items/item_list.ts";
+import { homeName, isDraft, isPull, type Item, mergedAt } from "../../gitea/items/item_list.ts";
 import { reference } from "../../gitea/items/timeline.ts";
 import {
   allReviewsOf,
@@ -30,7 +30,7 @@ import {
 } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { isScheduled } from "../../gitea/pulls/pull_merge.ts";
-import { awaited, isGiven, reviewerOf } from "../../gitea/pulls/review.ts";
+import { awaited, isSubmitted, reviewerOf } from "../../gitea/pulls/review.ts";
 import { checksOf, describeTally, tally } from "../checks/check.ts";
 import { attachmentsValue } from "../items/attachments.ts";
 import { itemFields } from "../items/fields.ts";
@@ -144,7 +144,7 @@ export const pullFields = {
   )),
   comment_count: aka(fetched(commentCount, withFlag("comments")), "comments_count"),
   review_count: ofPull(fetched(
-    async (pull: Pull, repo) => (await allReviewsOf(repo, pull)).filter(isGiven).length,
+    async (pull: Pull, repo) => (await allReviewsOf(repo, pull)).filter(isSubmitted).length,
     withFlag("reviews"),
   )),
   mergeable: ofPull(fetched(
@@ -167,7 +167,7 @@ export const pullFields = {
   closes: aka(
     fetched(async (item: Item, repo) => {
       const { closedBy } = await import("./closing.ts");
-      return joined((await closedBy(item, repo)).map((one) => reference(one, repo.fullName)));
+      return joined((await closedBy(item, repo)).map((one) => reference(one, homeName(item)!)));
     }),
     "linked_issues",
   ),

@@ -93,7 +93,11 @@ export function linkedPulls(events: readonly TimelineEvent[]): LinkedPull[] {
   for (const { type, ref_action, ref_issue: pull } of events) {
     // Gitea neuters a reference that was edited away.
     const links = type === "pull_ref" ? ref_action !== "neutered" : ref_action === "closes";
-    if (!links || !pull?.pull_request) continue;
+    if (!pull?.pull_request) continue;
+    const known = linked.get(pull.id);
+    // Of the words that close and those that reopen, a merge heeds the last.
+    if (known && ref_action === "reopens") known.closes = false;
+    if (!links) continue;
     linked.set(pull.id, {
       number: pull.number,
       repo: pull.repository.full_name,
@@ -101,7 +105,7 @@ export function linkedPulls(events: readonly TimelineEvent[]): LinkedPull[] {
       state: pull.pull_request.merged ? "merged" : pull.state,
       draft: pull.pull_request.draft,
       author: pull.user.login,
-      closes: ref_action === "closes" || Boolean(linked.get(pull.id)?.closes),
+      closes: ref_action === "closes" || Boolean(known?.closes),
     });
   }
   return [...linked.values()];

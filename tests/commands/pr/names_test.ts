@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { eventually, git } from "../../../scripts/lib/repository.ts";
 import { isPartOfForcePush } from "../../../src/domain/events/from_timeline.ts";
 import { newProject } from "../../support/project.ts";
+import { unique } from "../../support/server.ts";
 
 Deno.test("a revert takes a long branch name, and a base that a tag is named as", async () => {
   const project = await newProject();
@@ -27,8 +28,11 @@ Deno.test("a PR closes what any of its texts says that it closes", async () => {
   const closes = async () =>
     (await project.axi(`pr view ${number} --only closes`)).ok().data.pull_request.closes;
   assert.equal(await closes(), "#3,#1,#4,#5");
+  await project.comment(number, "No, this reopens #5");
   await project.merge(number);
-  await eventually(async () => (await project.get("issues?type=issues")).length === 1);
+  await eventually(async () => (await project.get("issues?type=issues")).length === 2);
+  await project.rest("PATCH", "", { name: unique("renamed") });
+  assert.equal(await closes(), "#3,#1,#4");
 });
 
 Deno.test("a PR that was pushed to refs/for/ has no branch to update", async () => {

@@ -23,6 +23,8 @@ Deno.test("a list and a view name the same reviewers, and the issues that the PR
   await holds(1);
   await project.rest("POST", "pulls/2/reviews", { event: "COMMENT", comments });
   await holds(2);
+  await project.rest("POST", "pulls/2/reviews", { event: "PENDING", body: "A draft" });
+  await holds(2);
 });
 
 Deno.test("a failed check is the reason with --admin, and stays required after the merge", async () => {
