@@ -194,7 +194,7 @@ Deno.test("repositories are searched and listed by GitHub's filters and orders",
 
 Deno.test("templates, attempts, a run's path and several patterns are as in gh", async () => {
   const project = await newProject();
-  const run = await actionsRun(project, { test: {} });
+  const run = await actionsRun(project, { test: { log: "::error file=a.c,line=3::Too long" } });
   await project.commit("main", {
     ".github/pull_request_template.md": "Why?\n",
     ".gitea/ISSUE_TEMPLATE/bug.md": "---\nname: Bug\nabout: A fault\n---\nSteps\n",
@@ -225,6 +225,16 @@ Deno.test("templates, attempts, a run's path and several patterns are as in gh",
   await project.rest("POST", "actions/variables/A", { value: "b" });
   assert.match((await gh(project, "variable list")).ok().stderr, /that column is empty/);
   const [job] = (await project.get(`actions/runs/${run.id}/jobs`)).jobs;
+  await prints(project, {
+    [`${API}/check-runs/${job.id}/annotations -q '.[] | [.path, .start_line, .annotation_level, .message]'`]:
+      '["a.c",3,"failure","Too long"]',
+  }, BOTH);
+  const checks = (await gh(project, `${API}/commits/${run.sha}/check-runs`)).ok().data;
+  assert.equal(checks.check_runs[0].id, job.id);
+  assert.match(
+    (await project.axi(`${API}/actions/runs/${run.id} -q .path`)).ok().stderr,
+    /are Gitea's/,
+  );
   const rerun = (await gh(project, `run rerun --job ${job.id} --debug --dry-run`)).ok();
   assert.match(rerun.stdout, new RegExp(`runs/${run.id}/jobs/${job.id}/rerun`));
   assert.match(rerun.stderr, /no debug logging/);
@@ -254,6 +264,7 @@ Deno.test("a filter by a name that nothing has matches nothing, and stderr says 
       "issue list --search=-label:nosuch --json number": '[{"number":1}]',
       "pr list --author app/nosuch --json number": "[]",
       "issue list --assignee nosuch": "",
+      "issue list --milestone nosuch": "",
       [`${API}/issues?labels=nosuch --jq length`]: "0",
     })
   ) {
@@ -263,7 +274,9 @@ Deno.test("a filter by a name that nothing has matches nothing, and stderr says 
   }
 
   (await project.axi("issue list --label nosuch")).fails("VALIDATION_ERROR");
-  await prints(project, { "pr list --author app/github-actions --json number": "[]" });
+  await prints(project, { "pr list --author app/github-actions --json number": "[]" }, BOTH);
+  assert.equal((await project.axi("pr list --author a[bot] --json number")).ok().stdout, "[]\n");
+  (await project.axi("pr list --author nosuch --json number")).fails("VALIDATION_ERROR");
 });
 
 Deno.test("a PR is found by its commit, and by gh's verbs for an issue", async () => {

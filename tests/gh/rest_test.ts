@@ -84,6 +84,10 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
       "contributors -q 'map(.login)'": '["maintainer"]',
       "/user/repos?type=forks&per_page=100 -q 'all(.fork)'": "true",
       "releases/latest -q .tag_name": "v1.0.0",
+      "git/trees/feature?recursive=0&per_page=1 -q '[.truncated, .tree[-1].path]'":
+        '[false,"src/b.txt"]',
+      [`/search/issues -X GET -f 'q=repo:${project.fullName} commenter:reader' -q .items[].number`]:
+        "1",
       "labels/bug -q .color": "d73a4a",
       "actions/secrets -q .total_count": "0",
       " -q '[.visibility, .stargazers_count]'": '["public",0]',
@@ -127,6 +131,7 @@ Deno.test("tea-axi's own api names the verb for a route of GitHub's, and gives a
       "issues/2 -q '.closed_by.login // \"\"'": "maintainer\n",
       "pulls -q .[].number": "6\n5\n3\n",
       "pulls?state=all -q length": "4\n",
+      "pulls/3/requested_reviewers -q .users": "[]\n",
       "pulls/3/files -q '.[1] | {patch}'": '{"patch":"@@ -0,0 +1 @@\\n+b"}\n',
 
       // As from gh, null is an empty line.
@@ -255,6 +260,30 @@ Deno.test("review threads are read and answered by GraphQL", async () => {
   assert.deepEqual((await call(project, [...reply("body"), "--dry-run"])).ok().writes, []);
   assert.equal(await api(project, [...reply("body"), "-q", ".data[].comment.body"]), "So");
   assert.deepEqual((await read())[0].comments.nodes, [{ body: "So" }]);
+
+  // A push moves a thread with its line, and outdates it only by changing that line.
+  const places = `query={ repository(owner: "maintainer", name: "${
+    project.fullName.split("/")[1]
+  }") {
+    pullRequest(number: 3) { reviewThreads { nodes { isOutdated line comments(first: 1) { nodes { url } } } } } } }`;
+  const first = await api(project, "pulls/3/comments -q .[0].id");
+  for (const [text, line] of [["zero\none\ntwo\n", 3], ["one\n2\n", null]]) {
+    const sha = await project.commit("feature", { "src/a.txt": text });
+    await eventually(async () => (await project.get("pulls/3")).head.sha === sha);
+    const [isOutdated, now, url] = JSON.parse(
+      await api(project, [
+        "/graphql",
+        "-f",
+        places,
+        "-q",
+        "[.. | scalars, nulls] | unique | sort_by(type)",
+      ]),
+    );
+    assert.deepEqual([isOutdated, now], [line === null, line]);
+    assert.match(url, new RegExp(`#issuecomment-${first}\\b.*discussion_r${first}$`));
+    const rest = await api(project, "pulls/3/comments -q '.[1] | [.line, .original_line]'");
+    assert.equal(rest, `[${line},2]`);
+  }
 });
 
 Deno.test("GraphQL is paged with --paginate, in both faces", async () => {
@@ -268,6 +297,12 @@ Deno.test("GraphQL is paged with --paginate, in both faces", async () => {
     const found = await project.axi(`${face}${line} -q .data[][].reviewThreads.nodes[].path`);
     assert.equal(found.ok().stdout, "src/a.txt\n");
   }
+  const lists =
+    `query=query($o: String!, $r: String!, $endCursor: String) { repository(owner: $o, name: $r) {
+    pullRequests(first: 1, after: $endCursor) { nodes { commits(first: 1) { nodes { commit { oid } } } } } } }`;
+  const counts = ["-q", "[.data[][].nodes[].commits.nodes | length]"];
+  const paged = ["/graphql", "--paginate", "-F", "o={owner}", "-F", "r={repo}", "-f", lists];
+  assert.equal(await api(project, [...paged, ...counts]), "[1,1,1,1]");
 });
 
 Deno.test("release notes are generated without a write", async () => {
@@ -329,6 +364,8 @@ Deno.test("GraphQL has the keys of --json, with lists as connections", async () 
         [true, "2", 4],
       "issueOrPullRequest(number: 4) { __typename ... on Issue { id } ... on PullRequest { merged } }":
         ["PullRequest", true],
+      'object(expression: "feature") { ... on Commit { history(first: 1) { totalCount nodes { oid } } } }':
+        [3, sha],
       'object(expression: "feature") { ... on Commit { oid } } label(name: "bug") { color }': [
         sha,
         "d73a4a",
@@ -355,6 +392,9 @@ Deno.test("a page of 100 has more than Gitea's 50 rows", async () => {
     lengths.push(await api(project, `${page} -q length`));
   }
   assert.deepEqual(lengths, ["30", "61", "1", "61"]);
+  await project.label("a");
+  const last = await project.axi("label list --json name -q .[-1].name");
+  assert.equal(last.ok().stdout, "a\n");
 });
 
 Deno.test("review comments are answered, made and edited by GitHub's routes", async () => {
@@ -525,6 +565,17 @@ Deno.test("milestones, releases, sub-issues and dismissals are written by GitHub
   assert.deepEqual([edited.description, edited.due_on.slice(0, 10)], ["", "2030-01-02"]);
   assert.equal(await api(project, `${milestone} -X PATCH -F due_on=null -q .due_on`), "");
 
+  await project.milestone("done", { state: "closed" });
+  await project.milestone("a", { due_on: "2031-01-01T12:00:00Z" });
+  await project.milestone("b", { due_on: "2030-01-01T12:00:00Z" });
+  const dated = "-q 'map(select(.due_on or .closed_at).title) | add'";
+  assert.equal(await api(project, `milestones ${dated}`), "ba");
+  assert.equal(await api(project, `milestones?direction=desc ${dated}`), "ab");
+  assert.equal(await api(project, "milestones?state=closed -q .[].title"), "done");
+  const ours = (await project.axi("api repos/{owner}/{repo}/milestones -q length")).ok();
+  assert.equal(ours.stdout, "4\n");
+  assert.match(ours.stderr, /^warning: Closed milestones are among these/);
+
   const id = await api(project, "releases -f tag_name=v2 -f body=- -F draft=true -q .id");
   await api(project, `releases/${id} -X PATCH -F draft=false -F name=2`);
   const { name, body, draft } = await project.get("releases/tags/v2");
@@ -545,6 +596,13 @@ Deno.test("milestones, releases, sub-issues and dismissals are written by GitHub
   assert.equal(await api(project, "issues/1/dependencies/blocked_by -q .[].number"), "2");
   await api(project, `issues/1/dependencies/blocked_by/${child} -X DELETE`);
   assert.deepEqual(await project.get("issues/1/dependencies"), []);
+  const ids = `issueId: "${(await project.get("issues/1")).id}", subIssueId: "${child}"`;
+  for (const [verb, count] of [["add", 1], ["remove", 0]]) {
+    const query = `query=mutation { ${verb}SubIssue(input: {${ids}}) { subIssue { number } } }`;
+    const { data } = (await call(project, ["/graphql", "-f", query])).ok().data;
+    assert.deepEqual(data, { [`${verb}SubIssue`]: { subIssue: { number: 2 } } });
+    assert.equal((await project.get("issues/1/dependencies")).length, count);
+  }
 
   const [review] = await project.get("pulls/3/reviews");
   const dismissal = `pulls/3/reviews/${review.id}/dismissals -X PUT -f message=Stale -q .state`;

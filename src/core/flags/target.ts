@@ -60,7 +60,7 @@ export function parseItem(value: string, name: string): ItemReference | undefine
       const meant = url.href.replace(`/pull/${digits}`, `/pulls/${digits}`);
       throw new Misspelt("The server's PR URLs have /pulls/, not /pull/", value, meant);
     }
-    const comment = Number(/^#issuecomment-(\d+)$/.exec(url.hash)?.[1]) || undefined;
+    const comment = Number(/^#issuecomment-(\d+)(:~:|$)/.exec(url.hash)?.[1]) || undefined;
     return { ...byNumber(wholeNumber(digits, name)), place: parts.place, comment };
   }
   const [, repo, digits] = /^(?:([\w.-]+\/[\w.-]+)?[#!])?(\d+)$/.exec(value.trim()) ?? [];

@@ -15,8 +15,6 @@ export interface ReviewThread {
   first: InlineComment;
   replies: InlineComment[];
   resolved: boolean;
-  /** Whether the PR has changed since it began, so that its line may have moved. */
-  stale: boolean;
   /** Whether it is of an earlier head, which Gitea calls stale only some seconds after the push. */
   isEarlier: boolean;
 }
@@ -47,7 +45,7 @@ export async function listThreads(repo: Repo, number: number): Promise<ReviewThr
     else {
       const { stale = false, commit_id } = reviews.find(({ id }) => id === review) ?? {};
       const isEarlier = stale || commit_id !== head;
-      threads.push({ first: comment, replies: [], resolved: !!resolver, stale, isEarlier });
+      threads.push({ first: comment, replies: [], resolved: !!resolver, isEarlier });
       latest.set(place, threads.at(-1)!);
     }
   }

@@ -5,6 +5,7 @@ import {
   type Hint,
   isList,
   isRecord,
+  type Json,
   PAGE_SIZE,
   type Result,
   UnknownQualifier,
@@ -48,24 +49,57 @@ function pathOf({ typed }: OwnCall): string {
   return (typed.positionals.at(-1) ?? "").split("?")[0];
 }
 
+const NEWEST_FIRST = ["These commits are newest first", "GitHub's order, oldest first"] as const;
+
 const GITEAS_STATES = /\b(COMMENT|REQUEST_CHANGES|REQUEST_REVIEW)\b/;
 
-/** A warning for a program that fits both replies, and would print something else from GitHub's. */
-function differenceNote(call: OwnCall, program: string, printed: string): string | undefined {
+/** Where a program that fits both replies would print something else from GitHub's. */
+const DIFFERENCES: readonly [path: RegExp, program: RegExp, ours: string, githubs: string][] = [
+  [
+    /^\/?repos\/[^/]+\/[^/]+$/,
+    /\b(open_issues|watchers)_count\b/,
+    "These are Gitea's counts",
+    "GitHub's, with PRs as issues and stars as watchers",
+  ],
+  [/\/pulls\/\d+\/commits$/, /^(?!\s*length\s*$)/, ...NEWEST_FIRST],
+  [/\/compare\//, /\.commits\b(?!\s*\|\s*length\s*$)/, ...NEWEST_FIRST],
+  [
+    /\/actions\/(workflows\/[^/]+\/)?runs(\/\d+)?$/,
+    /\b(path|run_attempt|head_branch)\b/,
+    "A run's path, run_attempt and head_branch are Gitea's",
+    "GitHub's",
+  ],
+];
+
+function differenceNote(
+  call: OwnCall,
+  program: string,
+  printed: string,
+  json: Json,
+): string | undefined {
   const path = pathOf(call);
-  if (
-    /\/reviews(\/\d+)?$/.test(path) && GITEAS_STATES.test(printed) && !GITEAS_STATES.test(program)
-  ) {
-    return "These are Gitea's states. `tea-axi gh api` has GitHub's, such as CHANGES_REQUESTED";
-  }
-  if (/^\/?repos\/[^/]+\/[^/]+$/.test(path) && /\b(open_issues|watchers)_count\b/.test(program)) {
-    return "These are Gitea's counts. `tea-axi gh api` has GitHub's, with PRs as issues and stars as watchers";
-  }
-  const hasCommits = /\/pulls\/\d+\/commits$/.test(path) ||
-    path.includes("/compare/") && /\.commits\b/.test(program);
-  return hasCommits && !/^\s*(\.commits\s*\|\s*)?length\s*$/.test(program)
-    ? "These commits are newest first. `tea-axi gh api` has GitHub's order, oldest first"
-    : undefined;
+  const isOurStates = /\/reviews(\/\d+)?$/.test(path) && GITEAS_STATES.test(printed) &&
+    !GITEAS_STATES.test(program);
+  const isCut = isRecord(json) && json.truncated === true && !/\btruncated\b/.test(program);
+  const [ours, githubs] = isOurStates
+    ? ["These are Gitea's states", "GitHub's, such as CHANGES_REQUESTED"]
+    : path.endsWith("/milestones") && hasUnaskedClosed(call, program, json)
+    ? ["Closed milestones are among these", "only the open ones"]
+    : isCut
+    ? ["This is one page of the tree", "all of it"]
+    : DIFFERENCES.find(([route, sign]) => route.test(path) && sign.test(program))?.slice(2) ?? [];
+  return ours && `${ours}. \`tea-axi gh api\` has ${githubs}`;
+}
+
+/** The words of a call that may hold its parameters. */
+function queryOf({ argv }: OwnCall, program: string): string {
+  return argv.filter((word) => word !== program).join("&");
+}
+
+/** Both document "open" as the default of PRs and milestones, but Gitea then sends the closed too. */
+function hasUnaskedClosed(call: OwnCall, program: string, json: Json): boolean {
+  return !/\bstate=/.test(queryOf(call, program)) && isList(json) &&
+    json.some((one) => isRecord(one) && one.state === "closed");
 }
 
 /** Whether a call of `api` with a jq program is a read that need not ask for Gitea's reply first. */
@@ -92,16 +126,15 @@ export function inPlaceOfCall(call: OwnCall): Promise<Result | undefined> | unde
 }
 
 /** Whether a call of `api` shows in another way than by an absent key that it expects GitHub. */
-function expectsGitHub({ argv, typed }: OwnCall, program: string, answer: Document): boolean {
-  const [endpoint, { json, hasStrayKeys }] = [typed.positionals.at(-1)!, answer];
-  const query = argv.filter((word) => word !== program).join("&");
-  // Both document "open" as the default, but Gitea then sends the closed PRs too.
-  const hasClosedPulls = /\/pulls(\?|$)/.test(endpoint) && !/\bstate=/.test(query) &&
-    isList(json) && json.some((one) => isRecord(one) && one.state === "closed");
-  // Gitea caps a page, and sends some lists whole.
+function expectsGitHub(call: OwnCall, program: string, answer: Document): boolean {
+  const [query, { json, hasStrayKeys }] = [queryOf(call, program), answer];
+  const hasClosedPulls = pathOf(call).endsWith("/pulls") && hasUnaskedClosed(call, program, json);
+  // Gitea caps a page, and sends some lists whole. Those of Actions stand beside their length.
   const size = Number(/\bper_page=(\d+)/.exec(query)?.[1]);
-  const isMissized = isList(json) && !typed.flags.has("paginate") &&
-    (json.length > size || size > PAGE_SIZE && json.length === PAGE_SIZE);
+  const isWrapped = isRecord(json) && pathOf(call).includes("/actions/") && "total_count" in json;
+  const rows = isWrapped ? Object.values(json).find(isList) : json;
+  const isMissized = isList(rows) && !call.typed.flags.has("paginate") &&
+    (rows.length > size || size > PAGE_SIZE && rows.length === PAGE_SIZE);
   return hasStrayKeys || hasClosedPulls || isMissized ||
     /[?&]sort=(updated|comments)\b/.test(query) ||
     /"github-actions\b|has\("pull_request"/.test(program);
@@ -120,7 +153,7 @@ export async function inPlaceOfAnswer(
   const mayLack = absent.length - (expectsGitHub(call, program, answer) ? 0 : 1);
   const served = mayLack >= 0 && await servedBy(call, mayLack);
   if (served) return served;
-  const notes = [note, differenceNote(call, program, ours.stdout)].filter((one) =>
+  const notes = [note, differenceNote(call, program, ours.stdout, answer.json)].filter((one) =>
     one !== undefined
   );
   const lines = notes.map((one) => `warning: ${oneLine(one)}\n`).join("");
@@ -137,7 +170,10 @@ export async function inPlaceOfError(
   const { code, failure } = error;
   const asksForAll = isOverLimit(call.typed.flags.get("limit")?.values[0]);
   const mayBeGhs = call.typed.unknown.length || error instanceof UnknownQualifier;
-  if (mayBeGhs || asksForAll || help[0]?.kind === "retype") {
+  // Only GitHub has accounts named `app/a` or `a[bot]`, and several places in one `--match`.
+  const hasGhsValue = code === "VALIDATION_ERROR" &&
+    /(author[ :=]|-A )(app\/|\S+\[bot\])|--match[ =]\w+,/.test(call.argv.join(" "));
+  if (mayBeGhs || hasGhsValue || asksForAll || help[0]?.kind === "retype") {
     return await servedBy(call, Infinity);
   }
   // The server has answered, and the path or the program found nothing to work on.

@@ -74,7 +74,9 @@ export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<Reso
   const given = [...labels, ...anyLabels.flat(), ...excludedLabels, ...negatedLabels];
   const [{ labels: known, isAll }, milestones, me] = await Promise.all([
     given.length ? visibleLabels(repo) : { labels: [] as Label[], isAll: true },
-    query.milestone === undefined ? undefined : milestonesNamed(repo, query.milestone, sameName),
+    query.milestone === undefined
+      ? undefined
+      : ifKnown(reach, milestonesNamed(repo, query.milestone, sameName), []),
     usersIn(query).some(isMe) ? myName(api) : undefined,
   ]);
   // A label that cannot be looked up can still be recognised on an item.
@@ -94,7 +96,8 @@ export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<Reso
   return {
     ...withUsers(query, me),
     labelGroups: groups.map((group) => group.map(({ name }) => name)),
-    isHopeless: isAll && groups.some((group) => group.every((label) => unseen.includes(label))),
+    isHopeless: milestones?.length === 0 ||
+      isAll && groups.some((group) => group.every((label) => unseen.includes(label))),
     excludedLabels: picked([...excludedLabels, ...negatedLabels]).map(({ name }) => name),
     isInMilestone: milestones && (({ id }): boolean => milestones.some((one) => one.id === id)),
     plainLabels: groups.flatMap((group) => group.length === 1 ? group.filter(isPlain) : []),
@@ -107,17 +110,19 @@ export function isBuiltIn(login: string): boolean {
   return ["ghost", "gitea-actions"].includes(fold(login));
 }
 
-/**
- * Refuses a name that is no account's, or with `takesAnyName` warns and is true. It costs requests,
- * so it is for when nothing was found.
- */
-export async function checkAccounts(reach: Reach, query: ItemQuery): Promise<boolean> {
-  return await findAccounts(reach, query).then(() => false, (thrown) => {
+/** A look-up that refuses an unknown name, or with `takesAnyName` warns and gives `otherwise`. */
+function ifKnown<T>(reach: Reach, lookUp: Promise<T>, otherwise: T): Promise<T> {
+  return lookUp.catch((thrown) => {
     const { code, message } = asAxiError(thrown);
     if (!reach.takesAnyName || code !== "VALIDATION_ERROR") throw thrown;
     reach.api.warn(message);
-    return true;
+    return otherwise;
   });
+}
+
+/** Whether a name is no account's. It costs requests, so it is for when nothing was found. */
+export function checkAccounts(reach: Reach, query: ItemQuery): Promise<boolean> {
+  return ifKnown(reach, findAccounts(reach, query).then(() => false), true);
 }
 
 /** A former name is refused too, since no item has it. */

@@ -117,6 +117,11 @@ export async function projectionOf(
       return isList(value) ? await Promise.all(value.map(each)) : await typedJson(value);
     };
     if (!("rows" in answer || "data" in answer)) return answer;
+    // gh lists labels as they were made. The gh face has sorted them already.
+    if ("rows" in answer && words[0] === "label" && !("sort" in call.input)) {
+      const idOf = (row: unknown): number => ((row as Row).entity as { id: number }).id;
+      answer = { ...answer, rows: answer.rows.toSorted((a, b) => idOf(a) - idOf(b)) };
+    }
     const withParts = PART_FLAGS.some((flag) => [call.input[flag] || []].flat().length);
     const root = (withParts && "data" in answer ? undefined : bareRows(answer, table)) ??
       (answer as Entity).data;

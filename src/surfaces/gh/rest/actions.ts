@@ -10,6 +10,7 @@ import {
 } from "../../../core/mod.ts";
 import { commitChecks } from "../../../domain/checks/check.ts";
 import { jobsOfChecks } from "../../../domain/checks/check_log.ts";
+import { annotationsOf } from "../../../domain/runs/annotations.ts";
 import { queryRuns } from "../../../domain/runs/query.ts";
 import { hasStarted, logOf } from "../../../gitea/actions/job.ts";
 import { pullOf, type Run } from "../../../gitea/actions/run.ts";
@@ -94,7 +95,8 @@ async function restCheckRuns(call: RestCall): Promise<unknown> {
   const head_sha = await commitSha(repo, ref);
   const checks = await commitChecks(repo, head_sha);
   // On GitHub, the check run of a job has that job's id.
-  const jobs = /\bid\b/.test(call.program) ? await jobsOfChecks(repo, checks, head_sha) : undefined;
+  const namesId = /\bid\b/.test(call.program);
+  const jobs = namesId || !call.program ? await jobsOfChecks(repo, checks, head_sha) : undefined;
   const runs = checks.map(checkRun).map((run, at) => ({
     ...jobs && { id: jobs[at]?.id ?? null },
     head_sha,
@@ -107,8 +109,23 @@ async function restCheckRuns(call: RestCall): Promise<unknown> {
   })).filter(({ name, status }) =>
     name === (query.check_name ?? name) && status === (query.status ?? status)
   );
-  if (runs.some(({ id }) => id === null)) repo.api.warn("Only a job of Actions has an id here");
+  if (namesId && runs.some(({ id }) => id === null)) {
+    repo.api.warn("Only a job of Actions has an id here");
+  }
   return await wrapped(call, "check_runs", runs);
+}
+
+/** A job's annotations are lines of its log. One that names no file is GitHub's `.github`. */
+async function restAnnotations({ repo, parts: [id], paged }: RestCall): Promise<unknown> {
+  return (await paged(annotationsOf(repo, await getJob(repo, id)))).map(
+    ({ level, message, place }) => {
+      const [, file, line] = /^(.*)#(.*)$/s.exec(place)!;
+      return {
+        ...{ path: file === "log" ? ".github" : file, start_line: +line, end_line: +line },
+        ...{ annotation_level: level === "error" ? "failure" : level, message },
+      };
+    },
+  );
 }
 
 async function restJobs(call: RestCall): Promise<unknown> {
@@ -173,8 +190,9 @@ const RUN_FILTERS = "branch event status head_sha actor created exclude_pull_req
 export const ACTION_ROUTES: Routes = {
   "GET commits/{path}/check-runs check_name status filter": restCheckRuns,
   "POST check-runs name head_sha status conclusion details_url output": reportingCheck,
+  "GET check-runs/{n}/annotations": restAnnotations,
   "* check-runs/{path}":
-    "Here a check is a commit status, which has no id to address. GET commits/{ref}/check-runs, or POST check-runs again",
+    "Here a check is a commit status, and only a job's annotations are read by id. GET commits/{ref}/check-runs, or POST check-runs again",
   [`GET actions/(runs|workflows/{file}/runs) ${RUN_FILTERS}`]: restRuns,
   "GET actions/runs/{n}(/attempts/{n})?": async (call) =>
     restRun(await attemptOf(call), call, true),

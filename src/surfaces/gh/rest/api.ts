@@ -72,7 +72,8 @@ function heeds(route: string, keys: readonly string[]): boolean {
 }
 
 /** Gitea takes these for routes of its own, and then finds nothing. */
-const MISREAD = /^(pulls\/(\d+\/)?comments|labels\/\D|branches\/.+\/protection|commits$)/;
+const MISREAD =
+  /^(pulls\/(\d+\/)?(comments|requested_reviewers)|labels\/\D|branches\/.+\/protection|commits$)/;
 
 /** The help for Gitea's 404 or 405 at a route of GitHub's. `argv` is the call to repeat. */
 export function helpForRoute(

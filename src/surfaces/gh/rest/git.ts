@@ -11,6 +11,7 @@ import { diffBetween } from "../../../domain/repos/commit_diff.ts";
 import { DiffReader, type FileDiff } from "../../../git/diff.ts";
 import { type Commit, commitSha, getCommit, listCommits } from "../../../gitea/git/commit.ts";
 import { bytesEndpoint, findReadme, getContent, segmentsOf } from "../../../gitea/git/content.ts";
+import { listTree } from "../../../gitea/git/git_object.ts";
 import { getCommitPatch } from "../../../gitea/git/patch.ts";
 import { findRef, listRefs } from "../../../gitea/git/refs.ts";
 import { statusHistory } from "../../../gitea/git/status.ts";
@@ -186,7 +187,13 @@ export const GIT_ROUTES: Routes = {
   "DELETE git/refs/tags/{path}": ({ send, parts }) => send({ path: `tags/${encodeURI(parts[0])}` }),
   "POST git/(blobs|trees|commits)":
     "The server's API writes no Git objects. Use `tea-axi commit create`",
-  "GET git/trees/{path} recursive": AS_IT_IS,
-
+  "GET git/trees/{path} recursive": async ({ repo, parts: [ref], query, current }) => {
+    // Gitea ends a tree after 1,000 entries, and GitHub takes any value of `recursive` for yes.
+    const [top, tree] = await Promise.all([
+      current<Wire>(),
+      listTree(repo, ref, "recursive" in query),
+    ]);
+    return { sha: top.sha, url: top.url, tree, truncated: false };
+  },
   "GET (branches/{path}|tags|git/(blobs|tags)/{sha})": AS_IT_IS,
 };

@@ -1,8 +1,10 @@
 import { type Answer, type Context, type Outcome, quoted, type Repo } from "../../../core/mod.ts";
 import { listThreads } from "../../../domain/reviews/thread.ts";
+import type { Item } from "../../../gitea/items/item_list.ts";
 import { getOrg } from "../../../gitea/org.ts";
 import { getAccount, getMe } from "../../../gitea/user.ts";
 import { aboutRepo } from "../adapt.ts";
+import { AS_SUB_ISSUES } from "../json/items.ts";
 import type { ShapeCall } from "../json/shape.ts";
 import { accountNode, itemNode, repositoryNode } from "./graphql_nodes.ts";
 import { type ThreadNode, threadNode } from "./graphql_parts.ts";
@@ -15,6 +17,7 @@ import {
   textArg,
 } from "./graphql_query.ts";
 import { searched } from "./item_reads.ts";
+import { issueOfId } from "./item_writes.ts";
 import { orNotFound, type Wire } from "./route.ts";
 import { inTurn, planOf } from "./writing.ts";
 
@@ -25,7 +28,7 @@ async function searchNode(
   if (type !== "ISSUE") throw notServed(`a search of the type ${type}`);
   const { items, total = items.length } = await searched(call.context, { q: String(query) });
   const nodes = items.map((one) => itemNode(one, call));
-  return { ...connectionTo(nodes, paging, !!call.input.paginate), issueCount: total };
+  return { ...connectionTo(nodes, paging), issueCount: total };
 }
 
 async function threadOfId(
@@ -46,7 +49,7 @@ async function threadOfId(
 
 /** Answers `gh api graphql`. */
 export async function graphql(body: Wire, call: ShapeCall): Promise<Outcome> {
-  const [{ context }, { isMutation, from }] = [call, graphQuery(body)];
+  const [{ context }, { isMutation, from }] = [call, graphQuery(body, !!call.input.paginate)];
   const answer = async (root: GraphNode): Promise<Answer> => ({
     json: { data: await from(root) },
     brief: {},
@@ -78,7 +81,21 @@ export async function graphql(body: Wire, call: ShapeCall): Promise<Outcome> {
   const resolving = (flag: string) => async ({ input = {} }: { input?: GraphArgs }) => (
     { clientMutationId: null, thread: await changed(input.threadId, flag) }
   );
+  /** An id does not tell its repository, so both issues are looked for in that of the call. */
+  const linking = (verb: string, key: string) => async ({ input = {} }: { input?: GraphArgs }) => {
+    const find = (name: string): Promise<Item> =>
+      issueOfId(context.repo, textArg(input[name], name));
+    const [parent, child] = await Promise.all([find("issueId"), find(`${key}Id`)]);
+    if (key === "subIssue") context.api.warn(AS_SUB_ISSUES);
+    const given = { parent: parent.number, child: child.number, children: child.number };
+    asked.push(() => planOf(context, `issue subissue ${verb}`, given));
+    return { clientMutationId: null, issue: itemNode(parent, call), [key]: itemNode(child, call) };
+  };
   const mutations = {
+    addSubIssue: linking("add", "subIssue"),
+    removeSubIssue: linking("remove", "subIssue"),
+    addBlockedBy: linking("add", "blockingIssue"),
+    removeBlockedBy: linking("remove", "blockingIssue"),
     addPullRequestReviewThreadReply: async ({ input = {} }: { input?: GraphArgs }) => ({
       clientMutationId: null,
       comment: (await changed(input.pullRequestReviewThreadId, "replyTo", input.body)).all.at(-1),

@@ -92,13 +92,11 @@ function shapeNode<E>(shape: Shape<E>, item: E, call: ShapeCall): GraphNode {
   }
   const links = Object.keys(shape).filter((key) => LINKS.test(key)).map((key) => [
     key,
-    key === "parent"
-      ? async () => whole(await shape[key](item, call))
-      : listing(call, "", async () => {
-        const value = await shape[key](item, call);
-        const rows = (isList(value) ? value : (value as Wire).nodes) as Json[];
-        return await Promise.all(rows.map((one) => whole(one)!));
-      }),
+    key === "parent" ? async () => whole(await shape[key](item, call)) : listing("", async () => {
+      const value = await shape[key](item, call);
+      const rows = (isList(value) ? value : (value as Wire).nodes) as Json[];
+      return await Promise.all(rows.map((one) => whole(one)!));
+    }),
   ]);
   return { ...nodeOf(shape, item, call), ...Object.fromEntries(links) };
 }
@@ -112,7 +110,7 @@ function pullNode(repo: Repo, item: Item, call: ShapeCall): GraphNode {
     __typename: "PullRequestReview",
     ...{ state: reviewState(one), submittedAt: utc(one.submitted_at) },
     commit: { oid: one.commit_id, abbreviatedOid: one.commit_id.slice(0, 7) },
-    comments: listing(call, "", async () =>
+    comments: listing("", async () =>
       (await threads()).flatMap(({ all }) => all)
         .filter(({ pullRequestReview: of }) => (of as GraphNode).databaseId === one.id)),
   });
@@ -125,7 +123,6 @@ function pullNode(repo: Repo, item: Item, call: ShapeCall): GraphNode {
     baseRef: async () => branchNode(repo, (await pull()).base.label),
     statusCheckRollup: async () => rollupNode(repo, checksOf(repo, await pull())),
     reviews: listing(
-      call,
       "states author",
       async ({ states, author }) =>
         (await reviews()).filter(({ user }) =>
@@ -133,12 +130,11 @@ function pullNode(repo: Repo, item: Item, call: ShapeCall): GraphNode {
         )
           .map(review).filter(({ state }) => among(states, state)),
     ),
-    latestReviews: listing(call, "", async () => {
+    latestReviews: listing("", async () => {
       const latest = await pullShape.latestReviews(item, call) as Wire[];
       return (await reviews()).map(review).filter((one) => latest.some(({ id }) => id === one.id));
     }),
     reviewRequests: listing(
-      call,
       "",
       async () =>
         awaited(await reviewsOf(repo, await pull())).map(({ user, team }) => ({
@@ -146,8 +142,8 @@ function pullNode(repo: Repo, item: Item, call: ShapeCall): GraphNode {
             { __typename: "Team", name: team?.name, slug: team?.name },
         })),
     ),
-    reviewThreads: listing(call, "", threads),
-    commits: listing(call, "", async () => {
+    reviewThreads: listing("", threads),
+    commits: listing("", async () => {
       const known = await pull();
       const all = await listPullCommits(repo, known);
       return all.map((one) => ({ commit: commitNode(repo, one, known) }));
@@ -164,12 +160,11 @@ export function itemNode(item: Item, call: ShapeCall): GraphNode {
     ...{ author: actor(item.user), bodyText: item.body, locked: item.is_locked },
     authorAssociation: () => association(repo, item.user),
     repository: () => repositoryNode(repo, call),
-    comments: listing(call, "", async () =>
+    comments: listing("", async () =>
       (await listComments(repo, number)).map((one) => (
         { ...written(repo, one, one.created_at), __typename: "IssueComment" }
       ))),
     timelineItems: listing(
-      call,
       "itemTypes",
       async ({ itemTypes }) =>
         (await restEvents(repo, number)).map((one) => eventNode(repo, one, call)).filter((one) =>
@@ -198,7 +193,7 @@ async function itemsNode(
     ...{ base: baseRefName ?? undefined, head: headRefName ?? undefined },
   } as ItemQuery;
   // Here a merged PR is not a closed one, so those are sorted out from the whole list.
-  const isWhole = call.input.paginate || !paging.first || second ||
+  const isWhole = !paging.first || second ||
     kind === "pr" && state === "closed";
   const limit = isWhole ? LIMITS.scan : Number(paging.after || 0) + Number(paging.first) + 1;
   const { items, total } = await findItems({ api: repo.api, repo, takesAnyName: true }, query, {
@@ -206,7 +201,7 @@ async function itemsNode(
   });
   const nodes = items.filter((one) => among(states, stateOf(one).toUpperCase()));
   return {
-    ...connectionTo(nodes.map((one) => itemNode(one, call)), paging, !!call.input.paginate),
+    ...connectionTo(nodes.map((one) => itemNode(one, call)), paging),
     totalCount: isWhole || items.length < limit ? nodes.length : total,
   };
 }
@@ -261,7 +256,7 @@ export function accountNode(account: User, call: ShapeCall, isViewer = false): G
   const heeded = "orderBy ownerAffiliations affiliations isFork isArchived privacy";
   return {
     ...actor(account),
-    repositories: listing(call, heeded, repositories),
+    repositories: listing(heeded, repositories),
     repository: ({ name }: GraphArgs) =>
       repositoryNode(api.repo(account.login, textArg(name, "name")), call),
   };

@@ -1,9 +1,17 @@
-import { asAxiError, isList, quoted, type Repo, sameName } from "../../../core/mod.ts";
+import {
+  asAxiError,
+  isList,
+  LIMITS,
+  parseDate,
+  quoted,
+  type Repo,
+  sameName,
+} from "../../../core/mod.ts";
 import { type Check, checksOf, commitChecks, tally } from "../../../domain/checks/check.ts";
 import type { ReviewThread } from "../../../domain/reviews/thread.ts";
 import { splitMessage } from "../../../git/message.ts";
 import { branchTip } from "../../../gitea/git/branch.ts";
-import { type Commit, findCommit, getCommit } from "../../../gitea/git/commit.ts";
+import { type Commit, findCommit, getCommit, listCommits } from "../../../gitea/git/commit.ts";
 import type { Pull } from "../../../gitea/pulls/pull.ts";
 import { type InlineComment, lineOf } from "../../../gitea/pulls/review.ts";
 import { myName, type User } from "../../../gitea/user.ts";
@@ -16,7 +24,7 @@ import {
   notServed,
   textArg,
 } from "./graphql_query.ts";
-import { reviewedCommit } from "./reviews.ts";
+import { lineNow, reviewedCommit } from "./reviews.ts";
 import type { Wire } from "./route.ts";
 
 // The objects of GitHub's schema that lead to no issue, PR or repository.
@@ -42,7 +50,7 @@ export function nodeOf<E>(shape: Shape<E>, entity: E, call: ShapeCall): GraphNod
   return Object.fromEntries(keys.map((key) => [key, async (args: GraphArgs): Promise<unknown> => {
     const value = await shape[key](entity, call);
     const rows = isList(value) ? value : (value as Wire | null)?.nodes;
-    if (isList(rows)) return connectionTo(rows, args, !!call.input.paginate);
+    if (isList(rows)) return connectionTo(rows, args);
     return /^(reviewDecision|stateReason)$/.test(key) ? value || null : value;
   }]));
 }
@@ -67,12 +75,13 @@ export function written(
 export type ThreadNode = GraphNode & { all: GraphNode[] };
 
 export function threadNode(repo: Repo, number: number, thread: ReviewThread): ThreadNode {
-  const { first, replies, resolved, stale } = thread;
-  const line = Math.abs(lineOf(first));
+  const { first, replies, resolved } = thread;
+  const line = (): Promise<number | null> => lineNow(repo, number, thread);
+  const isOutdated = async (): Promise<boolean> => await line() === null;
   const place = {
     path: first.path,
     line,
-    originalLine: line,
+    originalLine: Math.abs(lineOf(first)),
     startLine: null,
     originalStartLine: null,
     subjectType: "LINE",
@@ -82,7 +91,14 @@ export function threadNode(repo: Repo, number: number, thread: ReviewThread): Th
   const all = [first, ...replies].map((comment) => ({
     ...place,
     ...written(repo, comment, comment.created_at),
-    ...{ __typename: "PullRequestReviewComment", diffHunk: comment.diff_hunk, outdated: stale },
+    ...{
+      __typename: "PullRequestReviewComment",
+      diffHunk: comment.diff_hunk,
+      outdated: isOutdated,
+    },
+    // Scripts take a comment's number from GitHub's anchor. A browser reads only what is before `:~:`.
+    url: `${comment.html_url}:~:discussion_r${comment.id}`,
+    ...{ position: line, originalPosition: place.originalLine },
     commit: () => commitOf(comment),
     originalCommit: () => commitOf(comment),
     pullRequestReview: {
@@ -95,7 +111,7 @@ export function threadNode(repo: Repo, number: number, thread: ReviewThread): Th
     ...place,
     // A mutation is given only this, so it says where the thread is.
     id: `PRRT_${btoa(`${repo.fullName}/${number}/${first.id}`).replaceAll("=", "")}`,
-    ...{ isResolved: resolved, isCollapsed: resolved, isOutdated: stale, startDiffSide: null },
+    ...{ isResolved: resolved, isCollapsed: resolved, isOutdated, startDiffSide: null },
     __typename: "PullRequestReviewThread",
     resolvedBy: actor(first.resolver ?? null),
     diffSide: lineOf(first) < 0 ? "LEFT" : "RIGHT",
@@ -142,6 +158,17 @@ export function commitNode(repo: Repo, { sha, commit, ...one }: Commit, pull?: P
     author: { ...commit.author, user: actor(one.author) },
     committer: { ...commit.committer, user: actor(one.committer ?? null) },
     __typename: "Commit",
+    async history({ since, until, path, ...paging }: GraphArgs): Promise<GraphNode> {
+      const time = (value: unknown, name: string): Date | undefined =>
+        value ? parseDate(String(value), name, repo.api.now(), "past") : undefined;
+      const range = { since: time(since, "since"), until: time(until, "until") };
+      // The server does not count the commits between two times.
+      const end = Number(paging.after || 0) + Number(paging.first ?? LIMITS.scan) + 1;
+      const wanted = { ref: sha, path: path as string | undefined, ...range };
+      const { items, total } = await listCommits(repo, wanted, since || until ? LIMITS.scan : end);
+      const nodes = items.map((commit) => commitNode(repo, commit));
+      return { ...connectionTo(nodes, paging), totalCount: total ?? nodes.length };
+    },
     statusCheckRollup: () =>
       rollupNode(repo, sha === pull?.head.sha ? checksOf(repo, pull) : commitChecks(repo, sha)),
   };
@@ -149,13 +176,12 @@ export function commitNode(repo: Repo, { sha, commit, ...one }: Commit, pull?: P
 
 /** A list whose nodes `read` gives. It takes the arguments that it heeds, and hands the others on. */
 export function listing(
-  call: ShapeCall,
   heeded: string,
   read: (args: GraphArgs) => Promise<GraphNode[]>,
 ): (args: GraphArgs) => Promise<GraphNode> {
   return async (args) => {
     const paging = Object.entries(args).filter(([key]) => !heeded.split(" ").includes(key));
-    return connectionTo(await read(args), Object.fromEntries(paging), !!call.input.paginate);
+    return connectionTo(await read(args), Object.fromEntries(paging));
   };
 }
 

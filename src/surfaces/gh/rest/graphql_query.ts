@@ -37,18 +37,14 @@ export function textArg(value: unknown, name: string): string {
   return String(value);
 }
 
-/** A list as GraphQL pages it. With `isWhole`, all pages are one. */
-export function connectionTo(
-  all: readonly unknown[],
-  args: GraphArgs,
-  isWhole?: boolean,
-): GraphNode {
+/** A list as GraphQL pages it. */
+export function connectionTo(all: readonly unknown[], args: GraphArgs): GraphNode {
   const { first, last, after, before, ...others } = args;
   if (Object.keys(others).length) throw notServed(`the argument ${Object.keys(others)[0]}`);
   // A node's cursor is its place in the list, counted from 1.
   const [start, stop] = [Number(after || 0), before ? Number(before) - 1 : all.length];
   const from = last ? Math.max(start, stop - Number(last)) : start;
-  const nodes = all.slice(from, first && !isWhole ? Math.min(stop, from + Number(first)) : stop);
+  const nodes = all.slice(from, Math.min(stop, from + Number(first ?? Infinity)));
   const edges = nodes.map((node, at) => ({ node, cursor: String(from + at + 1) }));
   const pageInfo = {
     ...{ hasPreviousPage: from > 0, hasNextPage: from + nodes.length < all.length },
@@ -57,9 +53,13 @@ export function connectionTo(
   return { nodes, edges, pageInfo, totalCount: all.length };
 }
 
-/** Parses a request, in whose body each field other than `query` is a variable. */
+/**
+ * Parses a request, in whose body each field other than `query` is a variable. With `paginates`,
+ * the list that takes a cursor is given whole.
+ */
 export function graphQuery(
   { query, variables, ...fields }: Wire,
+  paginates: boolean,
 ): { isMutation: boolean; from(root: GraphNode): Promise<Json> } {
   let definitions: Syntax[];
   try {
@@ -75,11 +75,13 @@ export function graphQuery(
   const values = { ...Object.fromEntries(defaults), ...fields, ...variables as GraphArgs };
 
   /** An argument that is null, or a variable that was not given, is left out. */
-  const argsOf = (one: Syntax): GraphArgs =>
-    Object.fromEntries(
-      (one.arguments ?? []).map((it) => [it.name.value, valueFromASTUntyped(it.value, values)])
-        .filter(([, value]) => value !== undefined && value !== null),
+  function argsOf({ arguments: given = [] }: Syntax): GraphArgs {
+    const isWhole = paginates && given.some(({ name }) => name.value === "after");
+    return Object.fromEntries(
+      given.map((it) => [it.name.value, valueFromASTUntyped(it.value, values)])
+        .filter(([name, value]) => (value ?? null) !== null && !(isWhole && name === "first")),
     );
+  }
 
   function isIncluded(directive: Syntax): boolean {
     const { value: name } = directive.name;

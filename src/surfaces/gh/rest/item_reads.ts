@@ -1,11 +1,6 @@
-import { choice, type Context, parseHead, quoted, sameName } from "../../../core/mod.ts";
+import { choice, parseHead, quoted, sameName, type VerbContext } from "../../../core/mod.ts";
 import { findItems } from "../../../domain/items/query/find.ts";
-import {
-  filterFlags,
-  qualifiersOf,
-  readQuery,
-  stateFlag,
-} from "../../../domain/items/query/flags.ts";
+import { filterFlags, readQuery, stateFlag } from "../../../domain/items/query/flags.ts";
 import { type ItemQuery, SORTS } from "../../../domain/items/query/query.ts";
 import { queryArg } from "../../../domain/items/query/search_text.ts";
 import type { Found } from "../../../domain/items/query/text_search.ts";
@@ -14,7 +9,9 @@ import { blocked, blockers } from "../../../gitea/items/dependency.ts";
 import type { Issue } from "../../../gitea/items/issue.ts";
 import { asPull, type Item, listRepoComments } from "../../../gitea/items/item_list.ts";
 import { allLabels, findLabel } from "../../../gitea/items/label.ts";
+import { allMilestones, type Milestone } from "../../../gitea/items/milestone.ts";
 import { pullTimeline } from "../../../gitea/items/timeline.ts";
+import { ghQualifiers, withTests } from "../habits/items/qualifiers.ts";
 import { asFamily, issueShape } from "../json/items.ts";
 import { restEvents } from "./events.ts";
 import { milestoneOf } from "./item_writes.ts";
@@ -79,15 +76,15 @@ async function restIssues(call: RestCall, items: readonly Item[]): Promise<Item[
 
 /** The issues and PRs that GitHub's search finds. */
 export async function searched(
-  context: Context,
+  context: VerbContext,
   { q, sort, order }: RestCall["query"],
 ): Promise<Found> {
   const { api } = context;
   const named = /\b(?:is|type):(pr|pull-request|issue)\b/.exec(q ?? "")?.[1];
   const kind = named?.startsWith("p") ? "pr" : "issue";
-  const params = { ...filterFlags, state: stateFlag(kind, "all"), q: queryArg(qualifiersOf(kind)) };
+  const params = { ...filterFlags, state: stateFlag(kind, "all"), q: queryArg(ghQualifiers(kind)) };
   const { q: text, ...flags } = await inputOf(params, { q, sort, order }, context);
-  const { query: wanted, owner } = readQuery(kind, flags, text, {
+  const { query: wanted, owner } = readQuery(kind, flags, withTests(kind, text, context), {
     fallback: "all",
     now: api.now(),
   });
@@ -118,6 +115,22 @@ async function restReactions(
   return paged(
     (await all<Wire>(path)).filter(({ content }) => content === (query.content ?? content)),
   );
+}
+
+const MILESTONE_ORDERS = {
+  due_on: ({ due_on }: Milestone): number => due_on ? Date.parse(due_on) : 0,
+  completeness: (one: Milestone): number =>
+    one.closed_issues / (one.open_issues + one.closed_issues || 1),
+};
+
+/** Without a state, Gitea lists the closed ones too. It has no order to choose. */
+async function restMilestones({ context, repo, query, paged }: RestCall): Promise<Milestone[]> {
+  const params = { ...LISTED, sort: choice("", ["due_on", "completeness"]) };
+  const { state = "open", sort = "due_on", direction } = await inputOf(params, query, context);
+  const rank = MILESTONE_ORDERS[sort];
+  const rows = (await allMilestones(repo)).filter((one) => state === "all" || one.state === state)
+    .sort((a, b) => rank(a) - rank(b) || a.id - b.id);
+  return await paged(direction === "desc" ? rows.reverse() : rows);
 }
 
 const ONLY_IN_TIMELINE = /^(commented|committed|reviewed|cross-referenced)$/;
@@ -156,6 +169,7 @@ export const ITEM_READS: Routes = {
   "GET issues/{n}/labels": AS_IT_IS,
   "GET labels/{name}": async ({ repo, parts: [name] }) =>
     orNotFound(findLabel(name, await allLabels(repo)), `No label is called ${quoted(name)}`),
-  "GET milestones(/{n})? state …": AS_IT_IS,
+  "GET milestones state sort direction …": restMilestones,
+  "GET milestones/{n}": AS_IT_IS,
   "GET /search/issues q sort order advanced_search": searchItems,
 };

@@ -127,18 +127,19 @@ async function creating(call: RestCall): Promise<Outcome> {
   return await createIssue(call.repo, issue, asDocument);
 }
 
-/** GitHub names the other issue by its id, by which Gitea has no route. */
-async function linkingById(call: RestCall, verb: string): Promise<Outcome> {
-  const { repo, number: parent, parts, body } = call;
-  const id = wholeNumber(
-    String(parts[1] || (body.sub_issue_id ?? body.issue_id)),
-    "The issue's id",
-  );
+/** GitHub names an issue by its id, by which Gitea has no route. */
+export async function issueOfId(repo: Repo, given: unknown): Promise<Item> {
+  const id = wholeNumber(String(given), "The issue's id");
   const { items } = await listIssues(repo, { state: "all", type: "issues" }, {
     keep: (one) => one.id === id,
     limit: 1,
   });
-  const child = orNotFound(items[0], `No issue of ${repo.fullName} has the id ${id}`).number;
+  return orNotFound(items[0], `No issue of ${repo.fullName} has the id ${id}`);
+}
+
+async function linkingById(call: RestCall, verb: string): Promise<Outcome> {
+  const { repo, number: parent, parts, body } = call;
+  const { number: child } = await issueOfId(repo, parts[1] || (body.sub_issue_id ?? body.issue_id));
   if (body.sub_issue_id) repo.api.warn(AS_SUB_ISSUES);
   const given = { parent, child, children: child };
   return await through(call, `issue subissue ${verb}`, given, () => readIssue(repo, parent));

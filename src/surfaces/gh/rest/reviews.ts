@@ -7,10 +7,13 @@ import {
   type Repo,
   required,
   text,
+  textOf,
 } from "../../../core/mod.ts";
-import { listThreads } from "../../../domain/reviews/thread.ts";
+import { listThreads, type ReviewThread } from "../../../domain/reviews/thread.ts";
+import { contentBytes, findContent } from "../../../gitea/git/content.ts";
 import { type Comment, editComment } from "../../../gitea/items/comment.ts";
 import { getPull, listPulls } from "../../../gitea/pulls/pull.ts";
+import { headSha } from "../../../gitea/pulls/pull_head.ts";
 import {
   type InlineComment,
   isGiven,
@@ -38,24 +41,53 @@ export async function reviewedCommit(
   return (await listReviews(repo, number)).find(({ id }) => id === review)?.commit_id;
 }
 
+/** Beyond this many changed lines, a file counts as written anew. */
+const MOST_EDITS = 5000;
+
+/**
+ * Where a thread's line is at the PR's head, or null where that line has changed. Only then does
+ * GitHub call a thread outdated, while Gitea calls every review stale after any push.
+ */
+export async function lineNow(
+  repo: Repo,
+  number: number,
+  { first, isEarlier }: ReviewThread,
+): Promise<number | null> {
+  const line = lineOf(first);
+  // A removed line is counted in the base.
+  if (!isEarlier || line < 0) return Math.abs(line);
+  const heads = [reviewedCommit(repo, number, first), headSha(repo, await getPull(repo, number))];
+  const [then, now] = await Promise.all(heads.map(async (head) => {
+    const file = await findContent(repo, first.path, await head);
+    return !file || Array.isArray(file) ? "" : textOf(await contentBytes(repo, file, await head));
+  }));
+  const { diffLines } = await import("diff");
+  let [read, shift] = [0, 0];
+  for (const part of diffLines(then, now, { maxEditLength: MOST_EDITS }) ?? []) {
+    if (!part.added) read += part.count;
+    if (read >= line) return part.removed ? null : line + shift;
+    shift += part.added ? part.count : part.removed ? -part.count : 0;
+  }
+  return null;
+}
+
 /** A PR's inline comments, oldest first. Gitea hangs them on reviews, and has no replies. */
 async function reviewComments(repo: Repo, number: number): Promise<InlineComment[]> {
-  const all = (await listThreads(repo, number)).flatMap(({ first, replies }) =>
-    [first, ...replies].map((comment) => ({
-      ...comment,
-
-      in_reply_to_id: comment === first ? undefined : first.id,
-      line: Math.abs(lineOf(comment)),
-      original_line: Math.abs(lineOf(comment)),
-      side: lineOf(comment) < 0 ? "LEFT" : "RIGHT",
-      ...{ start_line: null, original_start_line: null, start_side: null, subject_type: "line" },
-    }))
-  );
-  const dated = await Promise.all(all.map(async (comment) => {
-    const commit_id = await reviewedCommit(repo, number, comment) ?? comment.commit_id;
-    return { ...comment, commit_id, original_commit_id: commit_id };
-  }));
-  return await associated(repo, dated.sort((a, b) => a.id - b.id));
+  const all = (await listThreads(repo, number)).flatMap((thread) => {
+    const [{ first, replies }, place] = [thread, lineNow(repo, number, thread)];
+    return [first, ...replies].map(async (comment) => {
+      const [line, head] = await Promise.all([place, reviewedCommit(repo, number, comment)]);
+      const [commit_id, written] = [head ?? comment.commit_id, Math.abs(lineOf(comment))];
+      return {
+        ...{ ...comment, commit_id, original_commit_id: commit_id },
+        in_reply_to_id: comment === first ? undefined : first.id,
+        ...{ line, original_line: written, position: line!, original_position: written },
+        side: lineOf(comment) < 0 ? "LEFT" : "RIGHT",
+        ...{ start_line: null, original_start_line: null, start_side: null, subject_type: "line" },
+      };
+    });
+  });
+  return await associated(repo, (await Promise.all(all)).sort((a, b) => a.id - b.id));
 }
 
 /** How many PRs are searched for a review comment. Gitea cannot say which one it is on. */
