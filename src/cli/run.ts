@@ -78,7 +78,8 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
     }
     const [answer, rendered] = await answerTo(argv, host, known, { face, run });
     const ours = result(answer.failed ? 1 : 0, rendered, answer);
-    const mayBeGhs = isApi && !isTried && known.action === "read" && known.wantsValue;
+    const mayBeGhs = (isApi || !face && known.split?.flags.has("search")) && !isTried &&
+      known.action === "read" && known.wantsValue;
     return mayBeGhs ? await (await ownFace()).inPlaceOfAnswer(call(), answer, ours) : ours;
   } catch (thrown) {
     const cause = asAxiError(thrown);

@@ -289,6 +289,8 @@ Deno.test("a PR is found by its commit, and by gh's verbs for an issue", async (
     [`pr list --search ${head.sha.slice(0, 9)} --json number --jq .[].number`]: "3",
     [`pr list --search ${merge_commit_sha} --state merged --json number --jq .[].number`]: "4",
     [`pr list --search ${merge_commit_sha} --json number`]: "[]",
+  }, BOTH);
+  await prints(project, {
     "issue view 4 --json state --jq .state": "MERGED",
     "issue edit 3 --add-label bug": `${project.url}/pulls/3`,
   });

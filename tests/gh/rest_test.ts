@@ -88,6 +88,10 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
         '[false,"src/b.txt"]',
       [`/search/issues -X GET -f 'q=repo:${project.fullName} commenter:reader' -q .items[].number`]:
         "1",
+      "pulls -q '[.[].requested_reviewers[]]'": "[]",
+      "pulls/4 -q '.base.sha == .merge_commit_sha'": "false",
+      "issues/3 -q .comments": "0",
+      "collaborators -q 'map(.login) | sort'": '["contributor","maintainer"]',
       "labels/bug -q .color": "d73a4a",
       "actions/secrets -q .total_count": "0",
       " -q '[.visibility, .stargazers_count]'": '["public",0]',
@@ -107,6 +111,10 @@ Deno.test("what Gitea cannot do is refused or said, never passed over", async ()
   );
   refusal(await call(project, "/graphql -f query={user{id}}"), /no value for the argument login/);
   refusal(await call(project, "commits?pusher=x"), /cannot apply "pusher"/);
+  refusal(
+    await call(project, "pulls/3/update-branch -X PUT -f expected_head_sha=0"),
+    /not the head/,
+  );
   refusal(await call(project, "dispatches -f event_type=a"), /no repository_dispatch/);
   refusal(
     await call(project, "branches/main/protection/enforce_admins -X POST"),
@@ -414,6 +422,10 @@ Deno.test("review comments are answered, made and edited by GitHub's routes", as
     await api(project, "pulls/3/reviews --input - -q .state", options),
     "CHANGES_REQUESTED",
   );
+  await project.rest("POST", "pulls/5/requested_reviewers", { reviewers: ["contributor"] });
+  const asked = (await project.axi("api repos/{owner}/{repo}/pulls/5/reviews -q length")).ok();
+  assert.equal(asked.stdout, "1\n");
+  assert.match(asked.stderr, /^warning: Requests for a review are among these/);
   const stored = [];
   for (const review of await project.get("pulls/3/reviews")) {
     stored.push(...await project.get(`pulls/3/reviews/${review.id}/comments`));
@@ -577,6 +589,7 @@ Deno.test("milestones, releases, sub-issues and dismissals are written by GitHub
   assert.match(ours.stderr, /^warning: Closed milestones are among these/);
 
   const id = await api(project, "releases -f tag_name=v2 -f body=- -F draft=true -q .id");
+  assert.equal(await api(project, `releases/${id} -q [.published_at]`), "[null]");
   await api(project, `releases/${id} -X PATCH -F draft=false -F name=2`);
   const { name, body, draft } = await project.get("releases/tags/v2");
   assert.deepEqual([name, body, draft], ["2", "-", false]);

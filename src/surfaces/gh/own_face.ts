@@ -34,6 +34,8 @@ async function servedBy({ asGh, argv }: OwnCall, mayLack: number): Promise<Resul
   return served.code || isInVain ? undefined : { ...served, stdout: printable(served.stdout) };
 }
 
+const RUNS = /\/actions\/(workflows\/[^/]+\/)?runs(\/\d+)?$/;
+
 /**
  * Routes that Gitea lacks, or answers with other keys or words. Beside each is what a jq program has
  * if it is GitHub's reply that it needs. A program that fits both replies gets Gitea's.
@@ -41,7 +43,7 @@ async function servedBy({ asGh, argv }: OwnCall, mayLack: number): Promise<Resul
 const GITHUBS: readonly [path: RegExp, program: RegExp][] = [
   [/\/(pulls\/(\d+\/)?comments(\/\d+)?|check-runs|issues\/\d+\/(events|sub_issues))$/, /^/],
   [/\/pulls\/\d+\/reviews(\/\d+)?$/, /"(COMMENTED|CHANGES_REQUESTED|DISMISSED)"/],
-  [/\/actions\/(workflows\/[^/]+\/)?runs(\/\d+)?$/, /\b(name|created_at|updated_at)\b/],
+  [RUNS, /\b(name|created_at|updated_at)\b/],
   [/\/actions\/(runs\/\d+\/jobs|jobs\/\d+)$/, /\bsteps\b/],
 ];
 
@@ -49,28 +51,9 @@ function pathOf({ typed }: OwnCall): string {
   return (typed.positionals.at(-1) ?? "").split("?")[0];
 }
 
-const NEWEST_FIRST = ["These commits are newest first", "GitHub's order, oldest first"] as const;
-
 const GITEAS_STATES = /\b(COMMENT|REQUEST_CHANGES|REQUEST_REVIEW)\b/;
 
-/** Where a program that fits both replies would print something else from GitHub's. */
-const DIFFERENCES: readonly [path: RegExp, program: RegExp, ours: string, githubs: string][] = [
-  [
-    /^\/?repos\/[^/]+\/[^/]+$/,
-    /\b(open_issues|watchers)_count\b/,
-    "These are Gitea's counts",
-    "GitHub's, with PRs as issues and stars as watchers",
-  ],
-  [/\/pulls\/\d+\/commits$/, /^(?!\s*length\s*$)/, ...NEWEST_FIRST],
-  [/\/compare\//, /\.commits\b(?!\s*\|\s*length\s*$)/, ...NEWEST_FIRST],
-  [
-    /\/actions\/(workflows\/[^/]+\/)?runs(\/\d+)?$/,
-    /\b(path|run_attempt|head_branch)\b/,
-    "A run's path, run_attempt and head_branch are Gitea's",
-    "GitHub's",
-  ],
-];
-
+/** A warning for a program that fits both replies, and would print something else from GitHub's. */
 function differenceNote(
   call: OwnCall,
   program: string,
@@ -78,16 +61,42 @@ function differenceNote(
   json: Json,
 ): string | undefined {
   const path = pathOf(call);
-  const isOurStates = /\/reviews(\/\d+)?$/.test(path) && GITEAS_STATES.test(printed) &&
-    !GITEAS_STATES.test(program);
+  const ofReviews = /\/reviews(\/\d+)?$/.test(path) && !GITEAS_STATES.test(program);
+  const hasRequests = !/\.state\s*==/.test(program) && isList(json) &&
+    json.some((one) => isRecord(one) && one.state === "REQUEST_REVIEW");
   const isCut = isRecord(json) && json.truncated === true && !/\btruncated\b/.test(program);
-  const [ours, githubs] = isOurStates
-    ? ["These are Gitea's states", "GitHub's, such as CHANGES_REQUESTED"]
-    : path.endsWith("/milestones") && hasUnaskedClosed(call, program, json)
-    ? ["Closed milestones are among these", "only the open ones"]
-    : isCut
-    ? ["This is one page of the tree", "all of it"]
-    : DIFFERENCES.find(([route, sign]) => route.test(path) && sign.test(program))?.slice(2) ?? [];
+  const notes: [applies: boolean, ours: string, githubs: string][] = [
+    [
+      ofReviews && GITEAS_STATES.test(printed),
+      "These are Gitea's states",
+      "GitHub's, such as CHANGES_REQUESTED",
+    ],
+    [ofReviews && hasRequests, "Requests for a review are among these", "only the reviews"],
+    [
+      /^\/?repos\/[^/]+\/[^/]+$/.test(path) && /\b(open_issues|watchers)_count\b/.test(program),
+      "These are Gitea's counts",
+      "GitHub's, with PRs as issues and stars as watchers",
+    ],
+    [
+      (/\/pulls\/\d+\/commits$/.test(path) ||
+        path.includes("/compare/") && /\.commits\b/.test(program)) &&
+      !/^\s*(\.commits\s*\|\s*)?length\s*$/.test(program),
+      "These commits are newest first",
+      "GitHub's order, oldest first",
+    ],
+    [
+      RUNS.test(path) && /\b(path|run_attempt|head_branch)\b/.test(program),
+      "A run's path, run_attempt and head_branch are Gitea's",
+      "GitHub's",
+    ],
+    [
+      path.endsWith("/milestones") && hasUnaskedClosed(call, program, json),
+      "Closed milestones are among these",
+      "only the open ones",
+    ],
+    [isCut, "This is one page of the tree", "all of it"],
+  ];
+  const [, ours, githubs] = notes.find(([applies]) => applies) ?? [];
   return ours && `${ours}. \`tea-axi gh api\` has ${githubs}`;
 }
 
@@ -140,12 +149,18 @@ function expectsGitHub(call: OwnCall, program: string, answer: Document): boolea
     /"github-actions\b|has\("pull_request"/.test(program);
 }
 
-/** The result of a read of `api` with a jq program: `ours`, or else GitHub's form of it. */
+/** The result of a search, or of a read of `api` with a jq program: `ours`, or else GitHub's form. */
 export async function inPlaceOfAnswer(
   call: OwnCall,
   answer: Answer,
   ours: Result,
 ): Promise<Result> {
+  if (call.argv[0] !== "api") {
+    // GitHub finds a PR by its commit too.
+    const seeksCommit = call.argv[0] === "pr" &&
+      /(^|\s)[\da-f]{7,64}(\s|$)/.test(call.typed.flags.get("search")!.values.join(" "));
+    return seeksCommit && await servedBy(call, Infinity) || ours;
+  }
   const [program] = call.typed.flags.get("jq")?.values ?? [];
   if (!program || !("json" in answer)) return ours;
   const { absent, note } = absentKeys(program, answer.json);

@@ -7,10 +7,11 @@ import type { Found } from "../../../domain/items/query/text_search.ts";
 import { type Comment, listComments } from "../../../gitea/items/comment.ts";
 import { blocked, blockers } from "../../../gitea/items/dependency.ts";
 import type { Issue } from "../../../gitea/items/issue.ts";
-import { asPull, type Item, listRepoComments } from "../../../gitea/items/item_list.ts";
+import { type Item, kindOf, listRepoComments } from "../../../gitea/items/item_list.ts";
 import { allLabels, findLabel } from "../../../gitea/items/label.ts";
 import { allMilestones, type Milestone } from "../../../gitea/items/milestone.ts";
 import { pullTimeline } from "../../../gitea/items/timeline.ts";
+import { commentCount } from "../../../gitea/pulls/pull.ts";
 import { ghQualifiers, withTests } from "../habits/items/qualifiers.ts";
 import { asFamily, issueShape } from "../json/items.ts";
 import { restEvents } from "./events.ts";
@@ -36,7 +37,7 @@ const LISTED = {
 };
 
 /** GitHub's list of PRs, or with no kind that of issues, which has the PRs too. */
-export async function restItems(call: RestCall, kind?: "pr"): Promise<Item[]> {
+export async function listedItems(call: RestCall, kind?: "pr"): Promise<Item[]> {
   const { context, repo, query, limit } = call;
   const { assignee, milestone, labels } = query;
   const { state = "open", sort, direction } = await inputOf(LISTED, query, context);
@@ -55,9 +56,7 @@ export async function restItems(call: RestCall, kind?: "pr"): Promise<Item[]> {
   };
   const reach = { api: repo.api, repo, takesAnyName: true };
   const { items, total } = await findItems(reach, wanted, { limit, needsPulls: !!kind });
-  const page = await call.paged(items, total);
-  if (!kind) return await restIssues(call, page);
-  return await associated(repo, await Promise.all(page.map((one) => asPull(repo.api, one))));
+  return await call.paged(items, total);
 }
 
 /** Issues with what GitHub works out for each. */
@@ -69,9 +68,14 @@ async function restIssues(call: RestCall, items: readonly Item[]): Promise<Item[
     return { total: all.total, completed: all.completed, percent_completed: all.percentCompleted };
   }
   const rows = await withReactions(call, await associated(repo, items));
-  return await Promise.all(rows.map(async (one) => (
-    { ...one, ...await named(call, { sub_issues_summary: () => summary(one) }) }
-  )));
+  return await Promise.all(rows.map(async (one) => ({
+    ...one,
+    ...await named(call, {
+      sub_issues_summary: () => summary(one),
+      // Gitea counts a PR's reviews among its comments.
+      comments: () => kindOf(one) === "pr" ? commentCount(one, repo) : one.comments,
+    }),
+  })));
 }
 
 /** The issues and PRs that GitHub's search finds. */
@@ -136,7 +140,9 @@ async function restMilestones({ context, repo, query, paged }: RestCall): Promis
 const ONLY_IN_TIMELINE = /^(commented|committed|reviewed|cross-referenced)$/;
 
 export const ITEM_READS: Routes = {
-  "GET issues state labels assignee creator mentioned milestone since sort direction": restItems,
+  "GET issues state labels assignee creator mentioned milestone since sort direction": async (
+    call,
+  ) => restIssues(call, await listedItems(call)),
   "GET issues/{n}": async (call) => {
     const { repo, number } = call;
     const [issue] = await restIssues(call, [await call.current<Issue>()]);

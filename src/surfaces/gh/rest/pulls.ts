@@ -1,25 +1,48 @@
 import { AxiError, type Outcome, type Repo } from "../../../core/mod.ts";
 import type { ItemChange } from "../../../domain/items/change/change.ts";
-import { commentCount, getPull, listPullCommits, reviewsOf } from "../../../gitea/pulls/pull.ts";
+import { asPull } from "../../../gitea/items/item_list.ts";
+import {
+  commentCount,
+  getPull,
+  listPullCommits,
+  type Pull,
+  reviewsOf,
+} from "../../../gitea/pulls/pull.ts";
 import { readDiff, readPullAs } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
 import { awaited, listReviews } from "../../../gitea/pulls/review.ts";
 import { conflictState, mergeState, pullShape } from "../json/pulls.ts";
 import { partOf } from "../print.ts";
 import { restFile } from "./git.ts";
-import { restItems } from "./item_reads.ts";
+import { listedItems } from "./item_reads.ts";
 import { editing } from "./item_writes.ts";
+import { checkHead } from "./reviews.ts";
 import { associated, named, type RestCall, type Routes, type Wire } from "./route.ts";
 import { namesIn, through } from "./writing.ts";
 
-/** A PR with what GitHub works out for it. Gitea counts past reviewers among those asked. */
+/** A PR of a list. Gitea counts past reviewers among those asked. */
+async function listedPull(repo: Repo, pull: Pull): Promise<object> {
+  const [[own], reviews] = await Promise.all([associated(repo, [pull]), reviewsOf(repo, pull)]);
+  return { ...own, requested_reviewers: awaited(reviews).flatMap(({ user }) => user ?? []) };
+}
+
+async function restPulls(call: RestCall): Promise<unknown> {
+  const { repo, program } = call;
+  const pulls = await Promise.all(
+    (await listedItems(call, "pr")).map((one) => asPull(repo.api, one)),
+  );
+  return program && !program.includes("requested_reviewers")
+    ? await associated(repo, pulls)
+    : await Promise.all(pulls.map((pull) => listedPull(repo, pull)));
+}
+
+/** A PR with what GitHub works out for it. */
 async function restPull(repo: Repo, number: number): Promise<unknown> {
   const pull = await getPull(repo, number);
-  const [[own], conflicts, state, reviews, commits, comments, sha] = await Promise.all([
-    associated(repo, [pull]),
+  const [own, conflicts, state, commits, comments, sha] = await Promise.all([
+    listedPull(repo, pull),
     conflictState(pull, repo),
     mergeState(pull, repo),
-    reviewsOf(repo, pull),
     listPullCommits(repo, pull),
     commentCount(pull, repo),
     headSha(repo, pull),
@@ -31,7 +54,6 @@ async function restPull(repo: Repo, number: number): Promise<unknown> {
     head: { ...pull.head, sha },
     mergeable: conflicts === "UNKNOWN" ? null : conflicts === "MERGEABLE",
     mergeable_state: state.toLowerCase(),
-    requested_reviewers: awaited(reviews).flatMap(({ user }) => user ?? []),
   };
 }
 
@@ -53,7 +75,7 @@ function reviewersIn({ repo, body }: RestCall): string[] {
 }
 
 export const PULL_ROUTES: Routes = {
-  "GET pulls state head base sort direction": (call) => restItems(call, "pr"),
+  "GET pulls state head base sort direction": restPulls,
   "GET pulls/{n}": async (call) => {
     const { repo, number, accept } = call;
     const form = /diff|patch/.exec(accept)?.[0] as "diff" | "patch" | undefined;
@@ -95,11 +117,9 @@ export const PULL_ROUTES: Routes = {
       },
     );
   },
-  "PUT pulls/{n}/update-branch": (call) =>
-    through(
-      call,
-      "pr update-branch",
-      { number: call.number },
-      () => ({ message: "Updating pull request branch." }),
-    ),
+  "PUT pulls/{n}/update-branch expected_head_sha": async (call) => {
+    await checkHead(call, "expected_head_sha");
+    const reply = { message: "Updating pull request branch." };
+    return await through(call, "pr update-branch", { number: call.number }, () => reply);
+  },
 };

@@ -60,9 +60,13 @@ function editingRepo(call: RestCall): Promise<Outcome> {
   return replying(call, edit, () => getRepo(call.repo));
 }
 
-/** A role takes a request for each of them, so they have it only where `--jq` names it. */
+/**
+ * GitHub counts the owner and the teams' members too. A role takes a request for each of them, so
+ * they have it only where `--jq` names it.
+ */
 async function collaborators({ repo, all, paged, program }: RestCall): Promise<Wire[]> {
-  const users = await paged(all<Wire>());
+  const both = await Promise.all([all<Wire>("assignees"), all<Wire>()]);
+  const users = await paged([...new Map(both.flat().map((user) => [user.id, user])).values()]);
   if (!/\b(role_name|permissions)\b/.test(program)) return users;
   return await Promise.all(users.map(async (user) => {
     const role_name = (await permissionOf(repo, String(user.login))).replace("owner", "admin");

@@ -111,7 +111,8 @@ function item(one: Wire): Wire {
     ...common,
     ...node(one),
     ...number && { url: `${home}/pulls/${number}`, issue_url: `${home}/issues/${number}` },
-    base: end(one.base as Wire),
+    // Gitea gives the base's tip of today, which has a merged PR's own commits.
+    base: end({ ...one.base as Wire, ...one.merged === true && { sha: one.merge_base } }),
     head: end(one.head as Wire),
     maintainer_can_modify: one.allow_maintainer_edit,
     requested_reviewers: one.requested_reviewers ?? [],
@@ -179,6 +180,7 @@ const KINDS: readonly [keys: string[], differences: (one: Wire) => Wire][] = [
     ["permission", "role_name"],
     ({ permission }) => permission === "owner" ? { permission: "admin", role_name: "admin" } : {},
   ],
+  [["tag_name", "draft"], ({ draft }) => draft ? { published_at: null } : {}],
   [["browser_download_url", "download_count"], () => ({ state: "uploaded", label: "" })],
   [["owner_id", "data"], ({ data }) => ({ value: data })],
 ];

@@ -105,11 +105,14 @@ async function findReviewComment({ repo, number: id }: RestCall): Promise<[Inlin
   throw new AxiError("NOT_FOUND", message);
 }
 
-/** A review is always of the PR's head, so one that was written for another commit is refused. */
-async function checkCommit({ repo, number, body: { commit_id } }: RestCall): Promise<void> {
-  const { sha } = commit_id ? (await getPull(repo, number)).head : { sha: "" };
-  if (sha.startsWith(String(commit_id ?? ""))) return;
-  throw new AxiError("CONFLICT", `commit_id is not the head of #${number}, which is ${sha}`);
+/** Gitea acts on the PR's head, so a call whose body names another commit is refused. */
+export async function checkHead(
+  { repo, number, body }: RestCall,
+  key = "commit_id",
+): Promise<void> {
+  const { sha } = body[key] ? (await getPull(repo, number)).head : { sha: "" };
+  if (sha.startsWith(String(body[key] ?? ""))) return;
+  throw new AxiError("CONFLICT", `${key} is not the head of #${number}, which is ${sha}`);
 }
 
 function withoutRange(repo: Repo, { start_line, start_side: _, ...remark }: Wire): Wire {
@@ -124,7 +127,7 @@ async function commentingOnLine(call: RestCall): Promise<Outcome> {
   if (call.body.subject_type === "file") {
     throw new AxiError("NOT_SUPPORTED", "The server has no comments on a whole file. Give a line");
   }
-  if (!replyTo) await checkCommit(call);
+  if (!replyTo) await checkHead(call);
   const place = replyTo ? { replyTo } : { path, line: side === "LEFT" ? `-${line}` : line };
   const made = async (): Promise<unknown> =>
     (await reviewComments(repo, number)).findLast((one) => one.body === String(body));
@@ -141,7 +144,7 @@ async function reviewing(call: RestCall): Promise<Outcome> {
       "event must be APPROVE, REQUEST_CHANGES or COMMENT: a pending review is not supported",
     );
   }
-  await checkCommit(call);
+  await checkHead(call);
   const remarks = [comments ?? []].flat().map((one) => withoutRange(repo, Object(one)));
   const given = { number, body, [verdict]: true, inlineFile: JSON.stringify(remarks) };
   return await through(call, "pr review", given, async (answer) => {
