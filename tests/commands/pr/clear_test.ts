@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { startProxy } from "../../../scripts/lib/proxy.ts";
+import { through, when } from "../../support/faults.ts";
 import { newProject } from "../../support/project.ts";
-import { contributor, maintainer, newOrg } from "../../support/server.ts";
+import { contributor, maintainer, newOrg, server } from "../../support/server.ts";
 import { open, refused, seeded } from "./fixture.ts";
 
 Deno.test("a PR loses its milestone and its last assignee, alone or beside another change", async () => {
@@ -99,6 +101,14 @@ Deno.test("a change of PRs goes by what the whole call makes of them", async () 
   for (const target of [5, "orphan"]) {
     refused(await project.axi(`pr reopen ${target}`), "CONFLICT", /base gone of #5 was deleted/);
   }
-  (await project.axi("pr edit 5 --state open --base main")).ok();
+  // Where Gitea's own retarget comes between the two parts of the PATCH, it answers this.
+  const raced = ({ forward, response }) =>
+    forward().then(() =>
+      response.writeHead(409, { "content-type": "application/json" })
+        .end('{"message":"pull request already exists for these targets"}')
+    );
+  await using proxy = await startProxy(server.url, when(({ method }) => method === "PATCH", raced));
+  const line = "pr edit 5 --state open --base main";
+  assert.doesNotMatch((await through(proxy, line, { cwd: project.dir })).ok().stdout, /already/);
   assert.equal((await project.get("pulls/5")).state, "open");
 });

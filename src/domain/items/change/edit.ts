@@ -160,13 +160,13 @@ function describePatch(
 }
 
 /**
- * Waits for blockers that this very call closes, and otherwise names them. `waits` has how many
- * items were finished at each earlier wait.
+ * Waits for blockers that this very call closes, and otherwise names them. `tries` has how many
+ * items were finished at each earlier try.
  */
 async function whenUnblocked<T extends Item>(
   job: ChangeJob<T>,
   item: T,
-  waits: readonly number[],
+  tries: readonly number[],
 ): Promise<Outcome> {
   const ref = { noun: job.subject.noun, number: item.number };
   const { repo, pause } = job.context;
@@ -175,10 +175,10 @@ async function whenUnblocked<T extends Item>(
   ) => reference(issue, homeName(item)!));
   const closing = job.items.map(({ number }) => `#${number}`);
   const { finished } = job;
-  const idle = waits.filter((count) => count === finished).length;
+  const idle = tries.filter((count) => count === finished).length;
   if (idle < IDLE_RETRIES && open.every((child) => closing.includes(child))) {
     await pause(100 * (idle + 1));
-    return await changeOne(job, await getItem<T>(repo, ref), [...waits, finished]);
+    return await changeOne(job, await getItem<T>(repo, ref), [...tries, finished]);
   }
   const list = hint(["issue", "subissue", "list", ref.number], "to see them");
   const message = `#${ref.number} cannot close while it is blocked by ${open.join(", ")}`;
@@ -188,7 +188,7 @@ async function whenUnblocked<T extends Item>(
 async function changeOne<T extends Item>(
   job: ChangeJob<T>,
   before: T,
-  waits: readonly number[] = [],
+  tries: readonly number[] = [],
 ): Promise<Plan> {
   const { context, subject, started } = job;
   const { repo, host } = context;
@@ -226,7 +226,7 @@ async function changeOne<T extends Item>(
   const due = day === undefined ? undefined : setDue(repo, ref, day);
   // The PATCH follows the rest, so that its reply shows it all.
   const edits = [...removals, addition, ...assigning, due, clearing, patch, ...requests];
-  const already = !edits.some(Boolean) && !rewrite;
+  const already = !edits.some(Boolean) && !rewrite && !tries.length;
   const remark = await commentBeside(repo, ref, change.comment, !already || job.isOnlyComment);
   const writes = [...edits, remark, more];
   job.planned.push(before);
@@ -264,10 +264,16 @@ async function changeOne<T extends Item>(
   }
 
   async function refused(error: AxiError, write: Write): Promise<Outcome> {
+    // Gitea may retarget a PR by itself as it reopens, and then finds the PR in its own way.
+    const now = write === patch && fields.base && hasStatus(error, 409) &&
+      await getItem<T>(repo, ref);
+    if (now && isPull(now) && now.base.label === fields.base) {
+      return await changeOne(job, now, [...tries, job.finished]);
+    }
     const parts = write === patch ? keys : requests.some((one) => one === write) ? reviewers : [];
     const isSplit = parts.length > 1 && !hasStatus(error, ...REFUSED_WHOLE);
     const cause = write === patch && hasStatus(error, 412) && fields.state
-      ? await whenUnblocked(job, before, waits).catch((thrown: AxiError) => thrown)
+      ? await whenUnblocked(job, before, tries).catch((thrown: AxiError) => thrown)
       : error;
     if (!(cause instanceof AxiError)) return cause;
     // Gitea applies fields and reviewers one by one, and keeps those before the one that it refuses.
