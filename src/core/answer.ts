@@ -1,4 +1,5 @@
-import { type Data, Row } from "./field.ts";
+import type { Page, Repo } from "./api.ts";
+import { type Data, type Fields, Row, row } from "./field.ts";
 import type { Hint } from "./hint.ts";
 import type { Json } from "./text/json.ts";
 
@@ -34,6 +35,17 @@ export interface List extends Trimmings {
   /** How the rows are ordered, where that is not newest first and the caller did not choose it. */
   order?: string;
   beside?: Data;
+}
+
+/** A list of entities, each as a `row` of its table. */
+export function listing<E, T extends Fields<E>>(
+  block: string,
+  table: T & Fields<E>,
+  { items, total }: Page<E>,
+  picks: readonly (keyof T & string)[],
+  repo?: Repo,
+): List {
+  return { block, rows: items.map((one) => row<E, T>(table, one, picks, { repo })), total };
 }
 
 /** What a page needs of a list to count its own rows. */

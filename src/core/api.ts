@@ -82,6 +82,11 @@ export interface Page<T> {
   total: number | undefined;
 }
 
+/** The first items of a list that was read whole. */
+export function firstPage<T>(all: readonly T[], limit: number): Page<T> {
+  return { items: all.slice(0, limit), total: all.length };
+}
+
 /** Takes a reply's bytes as they arrive. */
 export interface Sink {
   push(chunk: Uint8Array): void;

@@ -72,6 +72,17 @@ export interface Repository {
   default_allow_maintainer_edit: boolean;
 }
 
+/** Each way to merge, with the setting that allows it. */
+export const MERGE_SETTINGS = {
+  "merge": "allow_merge_commits",
+  "squash": "allow_squash_merge",
+  "rebase": "allow_rebase",
+  "rebase-merge": "allow_rebase_explicit",
+  "fast-forward-only": "allow_fast_forward_only_merge",
+} as const;
+
+export const MERGE_STYLES = Object.keys(MERGE_SETTINGS) as (keyof typeof MERGE_SETTINGS)[];
+
 /** The branch that a PR goes into unless another is named. */
 export function defaultBase(repo: Repository): string {
   return repo.default_target_branch || repo.default_branch;

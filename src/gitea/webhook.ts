@@ -36,12 +36,8 @@ export const WEBHOOK_EVENTS = [
   ...["push", "create", "delete", "fork", "release", "wiki", "repository", "package"],
   ...["issues", "issue_assign", "issue_label", "issue_milestone", "issue_comment"],
   ...["pull_request", "pull_request_assign", "pull_request_label", "pull_request_milestone"],
-  ...[
-    "pull_request_comment",
-    "pull_request_review",
-    "pull_request_review_request",
-    "pull_request_sync",
-  ],
+  ...["pull_request_comment", "pull_request_review", "pull_request_review_request"],
+  "pull_request_sync",
   ...Object.keys(OWN_EVENTS),
 ];
 

@@ -1,4 +1,4 @@
-import { command, hint, limit, row, slot, text, toggle } from "../../core/mod.ts";
+import { command, firstPage, hint, limit, listing, slot, text, toggle } from "../../core/mod.ts";
 import { hasPart } from "../../domain/items/query/words.ts";
 import { labelFields } from "../../domain/labels/fields.ts";
 import { labelsOfOrg } from "../../domain/labels/target.ts";
@@ -22,9 +22,7 @@ export default command({
     );
     const create = ["label", "create", slot("name"), ...org ? ["--org"] : []];
     return {
-      block: "labels",
-      rows: labels.slice(0, limit).map((label) => row(labelFields, label, ["name"])),
-      total: labels.length,
+      ...listing("labels", labelFields, firstPage(labels, limit), ["name"]),
       hints: [!labels.length && hint(create, "to create a label")],
     };
   },

@@ -1,4 +1,4 @@
-import { command, limit, note, row } from "../../core/mod.ts";
+import { command, firstPage, limit, listing, note } from "../../core/mod.ts";
 import { loginFields } from "../../domain/accounts/login_fields.ts";
 
 export default command({
@@ -9,11 +9,7 @@ export default command({
   fields: loginFields,
   examples: ["login list"],
   run: ({ limit }, { logins }) => ({
-    block: "logins",
-    rows: logins.slice(0, limit).map((login) =>
-      row(loginFields, login, ["name", "url", "user", "default"])
-    ),
-    total: logins.length,
+    ...listing("logins", loginFields, firstPage(logins, limit), ["name", "url", "user", "default"]),
     hints: [!logins.length && note("Add one: tea logins add --url <url> --token <token>")],
   }),
 });

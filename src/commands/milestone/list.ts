@@ -1,4 +1,4 @@
-import { again, choice, command, limit, row } from "../../core/mod.ts";
+import { again, choice, command, firstPage, limit, listing } from "../../core/mod.ts";
 import { MILESTONE_COLUMNS, milestoneFields } from "../../domain/milestones/fields.ts";
 import { allMilestones, type Milestone } from "../../gitea/items/milestone.ts";
 
@@ -19,9 +19,7 @@ export default command({
     found.sort((a, b) => due(a) - due(b));
     const picks = MILESTONE_COLUMNS.filter((name) => name !== "state" || state === "all");
     return {
-      block: "milestones",
-      rows: found.slice(0, limit).map((milestone) => row(milestoneFields, milestone, picks)),
-      total: found.length,
+      ...listing("milestones", milestoneFields, firstPage(found, limit), picks),
       order: "soonest due first",
       hints: [
         !state && !found.length && all.length > 0 &&

@@ -1,4 +1,4 @@
-import { choice, command, date, hint, limit, row, slot, toggle } from "../../core/mod.ts";
+import { choice, command, date, hint, limit, listing, slot, toggle } from "../../core/mod.ts";
 import { notificationFields } from "../../domain/accounts/notification_fields.ts";
 import { listNotifications } from "../../gitea/notification.ts";
 
@@ -28,9 +28,7 @@ export default command({
       ...items.every(({ unread }) => unread) ? [] : ["unread"] as const,
     ] as const;
     return {
-      block: "notifications",
-      rows: items.map((one) => row(notificationFields, one, picks)),
-      total,
+      ...listing("notifications", notificationFields, { items, total }, picks),
       order: "last updated first",
       hints: [
         items.some(({ unread }) => unread) &&

@@ -1,4 +1,4 @@
-import { command, limit, type Reading, row } from "../../core/mod.ts";
+import { command, limit, listing, type Reading } from "../../core/mod.ts";
 import { orgFields } from "../../domain/accounts/org_fields.ts";
 import { listMyOrgs } from "../../gitea/org.ts";
 
@@ -10,11 +10,6 @@ export default command({
   fields: orgFields,
   examples: ["org list"],
   async run({ limit }, { api }): Promise<Reading> {
-    const { items, total } = await listMyOrgs(api, limit);
-    return {
-      block: "orgs",
-      rows: items.map((org) => row(orgFields, org, ["name", "visibility"])),
-      total,
-    };
+    return listing("orgs", orgFields, await listMyOrgs(api, limit), ["name", "visibility"]);
   },
 });

@@ -1,4 +1,4 @@
-import { command, hint, limit, type Reading, row, slot, toggle } from "../../core/mod.ts";
+import { command, hint, limit, listing, type Reading, slot, toggle } from "../../core/mod.ts";
 import { releaseFields } from "../../domain/releases/fields.ts";
 import { listReleases } from "../../gitea/release.ts";
 
@@ -15,13 +15,11 @@ export default command({
   examples: ["release list --exclude-drafts"],
   async run({ excludeDrafts, excludePreReleases, limit }, { repo }): Promise<Reading> {
     const kinds = { drafts: !excludeDrafts, prereleases: !excludePreReleases };
-    const { items, total } = await listReleases(repo, kinds, limit);
+    const page = await listReleases(repo, kinds, limit);
     return {
-      block: "releases",
-      rows: items.map((one) => row(releaseFields, one, ["tag", "name", "state", "published"])),
-      total,
+      ...listing("releases", releaseFields, page, ["tag", "name", "state", "published"]),
       hints: [
-        total === 0 && !excludeDrafts && !excludePreReleases &&
+        page.total === 0 && !excludeDrafts && !excludePreReleases &&
         hint(["release", "create", slot("tag"), "--generate-notes"], "to make one"),
       ],
     };

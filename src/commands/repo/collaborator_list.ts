@@ -1,4 +1,4 @@
-import { command, limit, type Reading, row } from "../../core/mod.ts";
+import { command, limit, listing, type Reading } from "../../core/mod.ts";
 import { collaboratorFields } from "../../domain/settings/access_fields.ts";
 import { listCollaborators } from "../../gitea/collaborator.ts";
 
@@ -10,10 +10,7 @@ export default command({
   fields: collaboratorFields,
   examples: ["repo collaborator list"],
   async run({ limit }, { repo }): Promise<Reading> {
-    const { items, total } = await listCollaborators(repo, limit);
-    const rows = items.map((user) =>
-      row(collaboratorFields, user, ["login", "permission"], { repo })
-    );
-    return { block: "collaborators", rows, total };
+    const page = await listCollaborators(repo, limit);
+    return listing("collaborators", collaboratorFields, page, ["login", "permission"], repo);
   },
 });

@@ -1,4 +1,4 @@
-import { command, limit, type Reading, row } from "../../core/mod.ts";
+import { command, limit, listing, type Reading } from "../../core/mod.ts";
 import { deployKeyFields } from "../../domain/settings/access_fields.ts";
 import { listDeployKeys } from "../../gitea/deploy_key.ts";
 
@@ -10,10 +10,7 @@ export default command({
   fields: deployKeyFields,
   examples: ["repo deploy-key list --fields fingerprint"],
   async run({ limit }, { repo }): Promise<Reading> {
-    const { items, total } = await listDeployKeys(repo, limit);
-    const rows = items.map((key) =>
-      row(deployKeyFields, key, ["id", "title", "read_only", "created"])
-    );
-    return { block: "deploy_keys", rows, total };
+    const page = await listDeployKeys(repo, limit);
+    return listing("deploy_keys", deployKeyFields, page, ["id", "title", "read_only", "created"]);
   },
 });

@@ -8,10 +8,12 @@ import {
   type Field,
   field,
   type Fields,
+  firstPage,
   integer,
   invalid,
   LIMITS,
   type List,
+  listing,
   numberedText,
   type Outcome,
   quoted,
@@ -89,10 +91,9 @@ const linesFlag = single(
 );
 
 function folder(repo: Repo, entries: readonly Entry[], limit: number): List {
-  const rows = entries.toSorted((a, b) => Number(b.type === "dir") - Number(a.type === "dir"))
-    .slice(0, limit)
-    .map((entry) => row(contentFields, entry, ["name", "type", "size", "target"], { repo }));
-  return { block: "entries", rows, total: entries.length };
+  const all = entries.toSorted((a, b) => Number(b.type === "dir") - Number(a.type === "dir"));
+  const picks = ["name", "type", "size", "target"] as const;
+  return listing("entries", contentFields, firstPage(all, limit), picks, repo);
 }
 
 function excerpt(file: Content, whole: string, range: Range | undefined): Entity {

@@ -1,4 +1,4 @@
-import { command, hint, limit, type Reading, row } from "../../core/mod.ts";
+import { command, hint, limit, listing, type Reading } from "../../core/mod.ts";
 import { runFields } from "../../domain/runs/fields.ts";
 import { queryRuns, runFilterFlags } from "../../domain/runs/query.ts";
 import { progressOf } from "../../gitea/actions/job.ts";
@@ -26,9 +26,7 @@ export default command({
     const picks = COLUMNS.filter((name) => !typed[name]);
     const failed = items.find((run) => run.conclusion === "failure");
     return {
-      block: "runs",
-      rows: items.map((run) => row(runFields, run, picks, { repo })),
-      total,
+      ...listing("runs", runFields, { items, total }, picks, repo),
       warnings: partial ? [MAY_LACK_UNTAKEN] : [],
       hints: [failed && hint(["run", "view", handleOf(failed), "--log-failed"], "for its error")],
     };

@@ -26,6 +26,7 @@ import { jobsOf } from "../../gitea/actions/run_reads.ts";
 
 const BRIEF = ["id", "title", "status", "workflow", "branch"] as const;
 const WHOLE = [...BRIEF, "event", "sha", "started", "jobs"] as const;
+const OF_JOB = ["id", "name", "status", "failed_step", "started", "seconds", "runner"] as const;
 
 export default command({
   summary: "Show a run, its jobs and their logs",
@@ -48,20 +49,8 @@ export default command({
   },
   fields: runFields,
   examples: ["run view --log-failed", "run view 128 --job test --grep timeout -C 3"],
-  async run(input, context): Promise<Outcome> {
-    const {
-      id,
-      job,
-      logFailed,
-      log,
-      grep,
-      context: around,
-      output,
-      clobber,
-      exitStatus,
-      attempt,
-      ...query
-    } = input;
+  async run({ id, job, attempt, exitStatus, ...input }, context): Promise<Outcome> {
+    const { logFailed, log, grep, context: around, output, clobber, ...query } = input;
     const { repo, host } = context;
     if (around !== undefined && !grep.length) throw invalid("--context needs --grep");
     if (clobber && !output) throw invalid("--clobber needs --output");
@@ -90,20 +79,9 @@ export default command({
 
     const named = pickJobs(await jobsOf(repo, run), job, target?.job);
     if (!ofLogs) {
-      const picks = [
-        "id",
-        "name",
-        "status",
-        "failed_step",
-        "started",
-        "seconds",
-        "runner",
-      ] as const;
       const hints = [named.some(isRed) && again(["--log-failed"], "for the error")];
-      return answer(BRIEF, {
-        beside: { jobs: named.map((one) => row(jobFields, one, picks)) },
-        hints,
-      });
+      const jobs = named.map((one) => row(jobFields, one, OF_JOB));
+      return answer(BRIEF, { beside: { jobs }, hints });
     }
     const jobs = logFailed ? named.filter(isRed) : named;
     if (!jobs.length && !to) {

@@ -1,4 +1,4 @@
-import { choice, command, limit, row, sameName, word } from "../../core/mod.ts";
+import { choice, command, limit, listing, sameName, word } from "../../core/mod.ts";
 import { oneName, queryArg, valuesOf } from "../../domain/items/query/search_text.ts";
 import { hasPart } from "../../domain/items/query/words.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
@@ -56,12 +56,9 @@ export default command({
       Number(sameName(name, longest(query.terms) ?? ""));
     const ranked = sort === "updated" ? items.toSorted((a, b) => isNamed(b) - isNamed(a)) : items;
     const picks = [...REPO_COLUMNS, ...sort === "updated" ? [] : [sort]];
-    const rows = ranked.map((repo) => row(repoFields, repo, picks));
     const lead = items.some(isNamed) ? "exact name, then " : "";
     return {
-      block: "repos",
-      rows,
-      total,
+      ...listing("repos", repoFields, { items: ranked, total }, picks),
       order: sort === "updated" ? `${lead}last updated first` : undefined,
     };
   },

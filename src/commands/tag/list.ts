@@ -4,8 +4,8 @@ import {
   field,
   type Fields,
   limit,
+  listing,
   type Reading,
-  row,
   time,
 } from "../../core/mod.ts";
 import { subjectOf } from "../../git/message.ts";
@@ -27,11 +27,6 @@ export default command({
   fields,
   examples: ["tag list --fields subject"],
   async run({ limit }, { repo }): Promise<Reading> {
-    const { items, total } = await listTags(repo, limit);
-    return {
-      block: "tags",
-      rows: items.map((tag) => row(fields, tag, ["name", "sha", "date"], { repo })),
-      total,
-    };
+    return listing("tags", fields, await listTags(repo, limit), ["name", "sha", "date"], repo);
   },
 });

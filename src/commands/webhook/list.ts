@@ -1,4 +1,4 @@
-import { command, limit, type Reading, row } from "../../core/mod.ts";
+import { command, limit, listing, type Reading } from "../../core/mod.ts";
 import { webhookFields } from "../../domain/settings/access_fields.ts";
 import { listWebhooks } from "../../gitea/webhook.ts";
 
@@ -10,8 +10,7 @@ export default command({
   fields: webhookFields,
   examples: ["webhook list"],
   async run({ limit }, { repo }): Promise<Reading> {
-    const { items, total } = await listWebhooks(repo, limit);
-    const rows = items.map((hook) => row(webhookFields, hook, ["id", "url", "events", "active"]));
-    return { block: "webhooks", rows, total };
+    const page = await listWebhooks(repo, limit);
+    return listing("webhooks", webhookFields, page, ["id", "url", "events", "active"]);
   },
 });

@@ -1,4 +1,4 @@
-import { command, limit, type Reading, row, toggle } from "../../core/mod.ts";
+import { command, firstPage, limit, listing, type Reading, toggle } from "../../core/mod.ts";
 import { workflowFields } from "../../domain/workflows/workflow.ts";
 import { listWorkflows } from "../../gitea/actions/workflow.ts";
 
@@ -13,10 +13,7 @@ export default command({
   fields: workflowFields,
   examples: ["workflow list"],
   async run({ limit }, { repo }): Promise<Reading> {
-    const all = await listWorkflows(repo);
-    const rows = all.slice(0, limit).map((one) =>
-      row(workflowFields, one, ["id", "name", "state"])
-    );
-    return { block: "workflows", rows, total: all.length };
+    const page = firstPage(await listWorkflows(repo), limit);
+    return listing("workflows", workflowFields, page, ["id", "name", "state"]);
   },
 });

@@ -45,13 +45,8 @@ export default command({
     const { fault, title = workflow.id } = triggers;
     // The server's list describes the default branch.
     const atRef = ref ? { name: title, html_url } : {};
-    const picks = [
-      "id",
-      "name",
-      "state",
-      "path",
-      ...yaml ? [] : ["on", "inputs"] as const,
-    ] as const;
+    const parsed = yaml ? [] : ["on", "inputs"] as const;
+    const picks = ["id", "name", "state", "path", ...parsed] as const;
     const also = { yaml: yaml ? numberedText("yaml", text) : undefined };
     return {
       block: "workflow",

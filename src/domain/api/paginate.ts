@@ -14,10 +14,8 @@ import { jsonDocument, replyDocument, replyJson } from "./reply.ts";
 
 /** An endpoint without the page and its size. */
 export function withoutPaging(endpoint: Endpoint): Endpoint {
-  return endpoint.replace(/(?<=[?&])(page|limit|per_page)=[^&]*&?/g, "").replace(
-    /[?&]$/,
-    "",
-  ) as Endpoint;
+  const rest = endpoint.replace(/(?<=[?&])(page|limit|per_page)=[^&]*&?/g, "");
+  return rest.replace(/[?&]$/, "") as Endpoint;
 }
 
 /** Every page as one document: one array, or the first page's object with its one list filled. */

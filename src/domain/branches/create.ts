@@ -26,9 +26,8 @@ export async function creatingBranch(
   );
   if (tip === sha || (tip && anywhere)) return answer(tip, true);
   if (tip) {
-    const message = `The branch ${name} already exists at ${shortSha(tip)}, not at ${
-      shortSha(sha)
-    }`;
+    const commits = `${shortSha(tip)}, not at ${shortSha(sha)}`;
+    const message = `The branch ${name} already exists at ${commits}`;
     throw new AxiError("CONFLICT", message, [hint(["commit", "view", name], "to see it")]);
   }
   return plan([createBranch(repo, name, sha)], () => answer(sha), async (error) => {

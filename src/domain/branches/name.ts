@@ -49,9 +49,8 @@ export async function branchRefusal(repo: Repo, name: string, error: AxiError): 
     const rule = note(`A protection rule may forbid you to push ${name}`);
     return new AxiError(error.code, error.message, [rule, ...error.help], error.failure);
   }
-  const message = `There can be no branch ${name} beside the ${
-    other ? `branch ${other}` : "tag of that name"
-  }`;
+  const obstacle = other ? `branch ${other}` : "tag of that name";
+  const message = `There can be no branch ${name} beside the ${obstacle}`;
   return new AxiError("CONFLICT", message, [note("Choose another name")]);
 }
 

@@ -55,12 +55,8 @@ export async function headOf(context: Context, given: string | undefined): Promi
   const source = await currentBranch(context, typed?.branch);
   const found = typed ?? (source && headAt(context, source));
   if (!found?.branch) {
-    throw invalid(
-      `--head needs a branch: ${
-        typed ? `${quoted(given!)} has none` : await noBranchCause(context)
-      }`,
-      again(["--head", slot("branch")]),
-    );
+    const cause = typed ? `${quoted(given!)} has none` : await noBranchCause(context);
+    throw invalid(`--head needs a branch: ${cause}`, again(["--head", slot("branch")]));
   }
   const head = headIn(repo, found);
   const fork = !typed && head.owner ? source?.remote.repo : undefined;
@@ -127,6 +123,10 @@ async function holdsLocalWork(
     !await holdsCommit(context.repo, `refs/heads/${base}`, local);
 }
 
+function apart(tip: string, { source, local }: NewHead): string {
+  return `is at ${shortSha(tip)}, but your ${source!.branch} at ${shortSha(local!)}`;
+}
+
 /** The error for a base that the server lacks, if it does. */
 export async function missingBase(repo: Repo, base: string): Promise<AxiError | undefined> {
   return await hasBranch(repo, base)
@@ -152,9 +152,7 @@ export async function headProblem(
     return new AxiError("NOT_FOUND", message, remedies(context, head, base));
   }
   if (await holdsLocalWork(context, from, tip, base, head)) return undefined;
-  const message = `The branch ${quoted(head.branch)} of ${from.fullName} is at ${
-    shortSha(tip)
-  }, but your ${head.source!.branch} at ${shortSha(head.local!)}`;
+  const message = `The branch ${quoted(head.branch)} of ${from.fullName} ${apart(tip, head)}`;
   const asItIs = { owner: from.owner, branch: head.branch };
   return new AxiError("CONFLICT", message, [
     ...remedies(context, head, base),
@@ -163,15 +161,10 @@ export async function headProblem(
 }
 
 /** What the caller may not expect of a PR that is there now. */
-export function surprises({ head, merge_base }: Pull, { local, source }: NewHead): string[] {
+export function surprises({ head, merge_base }: Pull, from: NewHead): string[] {
+  const isApart = from.local && from.local !== head.sha;
   return [
-    ...local && local !== head.sha
-      ? [
-        `The PR is at ${shortSha(head.sha)}, but your ${source!.branch} at ${
-          shortSha(local)
-        }: push or pull`,
-      ]
-      : [],
+    ...isApart ? [`The PR ${apart(head.sha, from)}: push or pull`] : [],
     ...merge_base === head.sha ? ["The PR has no commits yet"] : [],
   ];
 }

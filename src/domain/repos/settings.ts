@@ -1,7 +1,5 @@
 import { branchFlag, choice, longText, type Param, setting, word } from "../../core/mod.ts";
-import type { Repository } from "../../gitea/repo.ts";
-
-const MERGE_STYLES = ["merge", "squash", "rebase", "rebase-merge", "fast-forward-only"] as const;
+import { MERGE_STYLES, type Repository } from "../../gitea/repo.ts";
 
 interface Setting {
   /** The key in the request, and in the reply. */

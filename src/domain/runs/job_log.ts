@@ -56,14 +56,14 @@ async function explainJob(repo: Repo, job: Job): Promise<Explanation> {
 }
 
 /** The field `name` of one of several rows, as a block of lines. Where others have one too, the row names its own. */
-export function linesField(
+export function linesField<T>(
   name: string,
-  index: number,
-  count: number,
+  one: T,
+  all: readonly T[],
   make: (block: string) => Shown,
 ): Data {
-  const block = count > 1 ? `${name}_${index + 1}` : name;
-  return { block: count > 1 ? shown(undefined, block) : undefined, [name]: make(block) };
+  const block = all.length > 1 ? `${name}_${all.indexOf(one) + 1}` : name;
+  return { block: all.length > 1 ? shown(undefined, block) : undefined, [name]: make(block) };
 }
 
 /** Each explanation as the fields of a row. */
@@ -72,12 +72,7 @@ export function explanationFields(all: readonly (Explanation | undefined)[]): Da
   return all.map((one) => ({
     note: one?.note,
     ...one?.excerpt &&
-      linesField(
-        "excerpt",
-        some.indexOf(one),
-        some.length,
-        (block) => numberedLines(block, one.excerpt!),
-      ),
+      linesField("excerpt", one, some, (block) => numberedLines(block, one.excerpt!)),
   }));
 }
 

@@ -86,12 +86,7 @@ export async function tails({ repo, uncut }: Context, jobs: readonly Job[]): Pro
     return {
       ...about(jobs[index]),
       note: first > 1 ? `The last ${lines.length} of ${log.lines} lines` : undefined,
-      ...linesField(
-        "log",
-        read.indexOf(log),
-        read.length,
-        (block) => numberedText(block, lines.join("\n"), first),
-      ),
+      ...linesField("log", log, read, (block) => numberedText(block, lines.join("\n"), first)),
     };
   });
   const cut = jobs.filter((_, at) => sizes[at] > share || ends[at].length < longest[at].length);
@@ -119,17 +114,10 @@ export async function matches(
     if (typeof log === "string") {
       return job.conclusion === "skipped" ? [] : { ...about(job), note: log };
     }
-    const cut = counts[index] > options.most
-      ? `The first ${options.most} of ${counts[index]}`
-      : undefined;
+    const count = counts[index];
+    const note = count > options.most ? `The first ${options.most} of ${count}` : undefined;
     const make = (block: string): Shown => numberedLines(block, log.reader.found);
-    return counts[index]
-      ? {
-        ...about(job),
-        note: cut,
-        ...linesField("lines", matched.indexOf(job), matched.length, make),
-      }
-      : [];
+    return count ? { ...about(job), note, ...linesField("lines", job, matched, make) } : [];
   });
   const total = counts.reduce((sum, count) => sum + count, 0);
   return {

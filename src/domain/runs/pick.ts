@@ -61,24 +61,15 @@ async function pickLatest(context: Context, query: RunQuery, red: boolean): Prom
   ]);
   if (!runs.length) throw await noRun(context, query);
   const run = red ? worst(runs) : runs[0];
-
+  const unrun = pushed && !all.some(({ head_sha }) => head_sha === pushed) && shortSha(pushed);
+  const own = shortSha(run.head_sha);
   const warnings = [
-    ...pushed && !all.some(({ head_sha }) => head_sha === pushed)
-      ? [
-        `This run is of ${shortSha(run.head_sha)}; none was found of the pushed ${
-          shortSha(pushed)
-        }`,
-      ]
-      : [],
+    ...unrun ? [`This run is of ${own}; none was found of the pushed ${unrun}`] : [],
     ...cut,
     ...partial && runs.every(isDone) ? [MAY_LACK_UNTAKEN] : [],
   ];
-  return {
-    run,
-    others: runs.filter((one) => one !== run),
-    firstRed: firstRedOf(run, all),
-    warnings,
-  };
+  const others = runs.filter((one) => one !== run);
+  return { run, others, firstRed: firstRedOf(run, all), warnings };
 }
 
 /** The run that a call is about. With `red`, a failed one of the latest commit beats the newest. */

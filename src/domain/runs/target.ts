@@ -45,12 +45,8 @@ export function runTarget(help = "Id, #number or URL"): Param<RunTarget | undefi
     }
     const [, hash, digits] = /^(#?)(\d+)$/.exec(label.trim()) ?? [];
     if (!digits) throw invalid(`Invalid run id: ${quoted(label)}`, fix(["run", "list"]));
-    return {
-      place: undefined,
-      label,
-      by: hash ? "number" : "id",
-      value: wholeNumber(digits, name),
-    };
+    const by = hash ? "number" : "id";
+    return { place: undefined, label, by, value: wholeNumber(digits, name) };
   });
 }
 

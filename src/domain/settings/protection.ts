@@ -26,6 +26,8 @@ const SWITCHES = {
   requireSignedCommits: "require_signed_commits",
 } as const;
 
+const FLAGS = Object.keys(SWITCHES) as (keyof typeof SWITCHES)[];
+
 export const ruleFlags = {
   approvals: integer("Approvals that a merge needs", { min: 0, max: 1000 }),
   requireCheck: texts("Add a check, or a glob, that must pass", { label: "name" }),
@@ -61,9 +63,7 @@ export function ruleChanges(
   const checks = [...new Set([...had, ...add])].filter((name) => !remove.includes(name));
   const asked: [keyof ProtectionRule, unknown][] = [
     ["required_approvals", input.approvals],
-    ...Object.entries(SWITCHES).map((
-      [flag, key],
-    ): [keyof ProtectionRule, unknown] => [key, input[flag as keyof RuleInput]]),
+    ...FLAGS.map((flag): [keyof ProtectionRule, unknown] => [SWITCHES[flag], input[flag]]),
   ];
   return {
     ...Object.fromEntries(
@@ -86,16 +86,13 @@ export function ruleData(rule: ProtectionRule | BranchProtection): Data {
   const seen = { protected: true, approvals: rule.required_approvals, checks };
   if (!("rule_name" in rule)) return seen;
   const pushers = rule.enable_push_whitelist ? "an allowlist" : "writers";
-  const { allowPush: _, ...blocks } = SWITCHES;
+  const blocks = FLAGS.filter((flag) => flag !== "allowPush")
+    .map((flag) => [flagName(flag).replaceAll("-", "_"), ifSo(rule[SWITCHES[flag]])]);
   return {
     rule: rule.rule_name,
     ...seen,
     push: rule.enable_push ? pushers : "no one",
-    ...Object.fromEntries(
-      Object.entries(blocks).map((
-        [flag, key],
-      ) => [flagName(flag).replaceAll("-", "_"), ifSo(rule[key])]),
-    ),
+    ...Object.fromEntries(blocks),
   };
 }
 

@@ -8,13 +8,13 @@ import {
   hint,
   invalid,
   type List,
+  listing,
   note,
   type Param,
   type Plan,
   plan,
   quoted,
   required,
-  row,
   single,
   unsupportedFlag,
   type Word,
@@ -120,8 +120,7 @@ export async function listSettings<T>(
   picks: readonly string[],
   limit: number,
 ): Promise<List> {
-  const { items, total } = await client.list<T>(endpoint(), { limit, missing });
-  return { block: `${kind}s`, rows: items.map((one) => row(table, one, picks)), total };
+  return listing(`${kind}s`, table, await client.list<T>(endpoint(), { limit, missing }), picks);
 }
 
 export function deleteSetting(scope: Scope, name: string): Plan {

@@ -46,9 +46,7 @@ export async function unpushed(context: Context, pull: Pull): Promise<string[]> 
     [current, current.tracked].some((one) =>
       one?.pushedAs === head.label && isSameRepo(one.remote, home) && one.pushed === local
     );
-  return wasThere || await hadCommit(context.repo, pull, local) ? [] : [
-    `Your ${branch} has commits that are not in #${number}: ${
-      shortSha(local)
-    } was not pushed to it`,
-  ];
+  if (wasThere || await hadCommit(context.repo, pull, local)) return [];
+  const last = shortSha(local);
+  return [`Your ${branch} has commits that are not in #${number}: ${last} was not pushed to it`];
 }

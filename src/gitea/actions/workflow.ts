@@ -80,13 +80,8 @@ export async function pickWorkflow(repo: Repo, given: string, ref?: string): Pro
     all = atRef.map((one) => ({ ...one, state: all?.find(({ id }) => id === one.id)?.state }));
   }
   const found = calledSo(all, given);
-  if (!found) {
-    throw unknownName(
-      "workflow",
-      given,
-      all.flatMap(({ id, name }) => id === name ? id : [id, name]),
-    );
-  }
+  const names = all.flatMap(({ id, name }) => [id, name]);
+  if (!found) throw unknownName("workflow", given, names);
   if (found.length === 1) return found[0];
   const files = found.map(({ id }) => id).join(", ");
   throw invalid(`Several workflows are called ${quoted(given)}, so give the file: ${files}`);

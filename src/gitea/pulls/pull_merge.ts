@@ -7,6 +7,7 @@ import {
   withQuery,
   type Write,
 } from "../../core/mod.ts";
+import { checkItem } from "../items/item.ts";
 import { pullTimeline } from "../items/timeline.ts";
 import { removal } from "../removal.ts";
 import { getPull, type Pull } from "./pull.ts";
@@ -46,10 +47,7 @@ export function mergePull(repo: Repo, number: number, options: MergeOptions): Wr
   };
   return repo.write("POST", at`pulls/${number}/merge`, body, {
     what: `${schedule ? "schedule the merge of" : "merge"} #${number}`,
-    check: hint(
-      ["pr", "view", number, "--only", schedule ? "state,auto_merge" : "state"],
-      "to check",
-    ),
+    check: checkItem({ noun: "pr", number }, "--only", schedule ? "state,auto_merge" : "state"),
     expects: updated(async () => {
       const { merged, state } = await getPull(repo, number);
       const isDone = merged || schedule && await unlessForbidden(isScheduled(repo, number), true);

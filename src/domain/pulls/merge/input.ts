@@ -13,20 +13,9 @@ import {
   toggle,
   type Values,
 } from "../../../core/mod.ts";
-import type { Repository } from "../../../gitea/repo.ts";
+import { MERGE_SETTINGS, MERGE_STYLES, type Repository } from "../../../gitea/repo.ts";
 
-/** Each method, with the setting that allows it. */
-const METHODS = {
-  "merge": "allow_merge_commits",
-  "squash": "allow_squash_merge",
-  "rebase": "allow_rebase",
-  "rebase-merge": "allow_rebase_explicit",
-  "fast-forward-only": "allow_fast_forward_only_merge",
-} as const;
-
-export type Method = keyof typeof METHODS;
-
-const NAMES = Object.keys(METHODS) as Method[];
+export type Method = keyof typeof MERGE_SETTINGS;
 
 /** A branch's name would fit whatever the head is by now, so only a sha or HEAD will do. */
 const headParam: Param<string | undefined> = {
@@ -41,7 +30,7 @@ const headParam: Param<string | undefined> = {
 };
 
 export const mergeFlags = {
-  method: choice("By default the repository's", NAMES, { aliases: ["style"] }),
+  method: choice("By default the repository's", MERGE_STYLES, { aliases: ["style"] }),
   merge: toggle("--method merge", { short: "m" }),
   squash: toggle("--method squash", { short: "s" }),
   rebase: toggle("--method rebase"),
@@ -65,7 +54,7 @@ export function askedMethod(input: MergeInput): Method | undefined {
   const { merge, squash, rebase, rebaseMerge, fastForwardOnly, method, disableAuto, ...rest } =
     input;
   const switches = [merge, squash, rebase, rebaseMerge, fastForwardOnly];
-  const [shorthand, second] = NAMES.filter((_, index) => switches[index]);
+  const [shorthand, second] = MERGE_STYLES.filter((_, index) => switches[index]);
   if (second) throw invalid("Choose only one merge method: --merge, --squash, or --rebase");
   if (method && shorthand && method !== shorthand) {
     throw invalid("Choose either --method or a matching merge method shorthand, not both");
@@ -89,7 +78,7 @@ export function checkFitsSeveral({ subject, body, matchHeadCommit, auto }: Merge
 /** The methods that a repository allows, its default first. */
 export function allowedMethods(repository: Repository): Method[] {
   const isDefault = (name: Method): number => Number(name === repository.default_merge_style);
-  return NAMES.filter((name) => repository[METHODS[name]])
+  return MERGE_STYLES.filter((name) => repository[MERGE_SETTINGS[name]])
     .sort((a, b) => isDefault(b) - isDefault(a));
 }
 

@@ -74,14 +74,12 @@ export function refusal(
     .flatMap((one) => wayPast(one, pull, input));
   const distinct = [...new Map(ways.map((way) => [JSON.stringify(way), way])).values()];
   const isOurs = blockers.length > 0 && blockers.every((one) => isFailedCheck(one) && !one.blocks);
-  return new AxiError(
-    "CONFLICT",
-    `Pull request #${pull.number} cannot be merged: ${reasons.join("; ")}`,
-    [...distinct, ...isOurs ? [again(["--ignore-checks"], "to merge all the same")] : []].slice(
-      0,
-      2,
-    ),
-  );
+  const help = [
+    ...distinct,
+    ...isOurs ? [again(["--ignore-checks"], "to merge all the same")] : [],
+  ];
+  const message = `Pull request #${pull.number} cannot be merged: ${reasons.join("; ")}`;
+  return new AxiError("CONFLICT", message, help.slice(0, 2));
 }
 
 /** The error for a merge that is not even sent. Failed checks count, whether Gitea heeds them or not. */
