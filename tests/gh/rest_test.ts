@@ -292,6 +292,11 @@ Deno.test("review threads are read and answered by GraphQL", async () => {
     const rest = await api(project, "pulls/3/comments -q '.[1] | [.line, .original_line]'");
     assert.equal(rest, `[${line},2]`);
   }
+  const { number } = await project.pull({ files: { "README.md": "New\n" } });
+  const files = (program) =>
+    project.axi(["api", `repos/{owner}/{repo}/pulls/${number}/files`, "-q", program]);
+  assert.equal((await files('.[] | select(.status == "modified").filename')).stdout, "README.md\n");
+  assert.match((await files(".[].status")).ok().stderr, /^warning: These are Gitea's words/);
 });
 
 Deno.test("GraphQL is paged with --paginate, in both faces", async () => {
@@ -580,12 +585,14 @@ Deno.test("milestones, releases, sub-issues and dismissals are written by GitHub
   await project.milestone("done", { state: "closed" });
   await project.milestone("a", { due_on: "2031-01-01T12:00:00Z" });
   await project.milestone("b", { due_on: "2030-01-01T12:00:00Z" });
+  refusal(await call(project, "milestones -f title=done"), /HTTP 422.*already_exists/);
+  await api(project, "milestones -f title=c --allow-escape-sequences");
   const dated = "-q 'map(select(.due_on or .closed_at).title) | add'";
   assert.equal(await api(project, `milestones ${dated}`), "ba");
   assert.equal(await api(project, `milestones?direction=desc ${dated}`), "ab");
   assert.equal(await api(project, "milestones?state=closed -q .[].title"), "done");
   const ours = (await project.axi("api repos/{owner}/{repo}/milestones -q length")).ok();
-  assert.equal(ours.stdout, "4\n");
+  assert.equal(ours.stdout, "5\n");
   assert.match(ours.stderr, /^warning: Closed milestones are among these/);
 
   const id = await api(project, "releases -f tag_name=v2 -f body=- -F draft=true -q .id");

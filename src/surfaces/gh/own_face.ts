@@ -43,6 +43,7 @@ const RUNS = /\/actions\/(workflows\/[^/]+\/)?runs(\/\d+)?$/;
 const GITHUBS: readonly [path: RegExp, program: RegExp][] = [
   [/\/(pulls\/(\d+\/)?comments(\/\d+)?|check-runs|issues\/\d+\/(events|sub_issues))$/, /^/],
   [/\/pulls\/\d+\/reviews(\/\d+)?$/, /"(COMMENTED|CHANGES_REQUESTED|DISMISSED)"/],
+  [/\/pulls\/\d+\/files$/, /"(modified|removed)"/],
   [RUNS, /\b(name|created_at|updated_at)\b/],
   [/\/actions\/(runs\/\d+\/jobs|jobs\/\d+)$/, /\bsteps\b/],
 ];
@@ -93,6 +94,12 @@ function differenceNote(
       path.endsWith("/milestones") && hasUnaskedClosed(call, program, json),
       "Closed milestones are among these",
       "only the open ones",
+    ],
+    [
+      path.endsWith("/files") && /\bstatus\b/.test(program) &&
+      /\b(changed|deleted)\b/.test(printed),
+      "These are Gitea's words for a file's status",
+      "GitHub's, modified and removed",
     ],
     [isCut, "This is one page of the tree", "all of it"],
   ];

@@ -201,7 +201,12 @@ const run: Habit["run"] = async (input, context, next) => {
 
 export default {
   api: {
-    flags: { cache: word(""), preview: texts("", { short: "p" }), slurp: toggle("") },
+    flags: {
+      cache: word(""),
+      preview: texts("", { short: "p" }),
+      slurp: toggle(""),
+      allowEscapeSequences: toggle(""),
+    },
     isRead: ({ endpoint, rawField, field, input }) =>
       isGraphQl(endpoint)
         ? !/mutation/.test(JSON.stringify([rawField, field, input]))

@@ -44,6 +44,9 @@ import { inputOf, namesIn, replying, textValue, through } from "./writing.ts";
 const readIssue = (repo: Repo, number: number): Promise<Issue> =>
   getItem(repo, { noun: "issue", number });
 
+const alreadyExists = (kind: string): AxiError =>
+  new AxiError("CONFLICT", `Validation Failed (HTTP 422): the ${kind} already_exists`);
+
 const nothingMore = (): Answer => ({ data: {} });
 
 /** GitHub names a milestone by its number, which here may also be another's title. */
@@ -191,12 +194,17 @@ export const ITEM_WRITES: Routes = {
   "DELETE labels/{path}": (call) =>
     through(call, "label delete", { label: call.parts[0] }, () => null),
   "PATCH milestones/{n} title description state due_on": editingMilestone,
-  "POST|DELETE milestones(/{n})? title description state due_on": AS_IT_IS,
+  // Gitea would make a second one of the same title.
+  "POST milestones title description state due_on": async ({ repo, body, send }) => {
+    if (!(await allMilestones(repo)).some(({ title }) => title === body.title)) return await send();
+    throw alreadyExists("milestone");
+  },
+  "DELETE milestones/{n}": AS_IT_IS,
   "POST labels name color description": (call) => {
     const { name, ...look } = call.body;
     return through(call, "label create", { label: name, ...look }, async (answer) => {
       if (!await partOf(answer, "create")) return rowsOf(answer)[0].entity;
-      throw new AxiError("CONFLICT", "Validation Failed (HTTP 422): the label already_exists");
+      throw alreadyExists("label");
     });
   },
 };
