@@ -36,6 +36,8 @@ Deno.test("--jq gets GitHub's keys in both faces, and its order and words in the
     [`${API}/issues/comments/${id} --jq .author_association`]: "NONE",
     [`${API}/issues/1 --jq 'has("pull_request")'`]: "false",
     [`api ${new URL(project.url).origin}/api/v1/repos/${project.fullName} --jq .fork`]: "false",
+    [`search issues crashes --repo ${project.fullName} --match title,body --json number`]:
+      '[{"number":1}]',
     "label list --sort name --json name --jq .[].name": "bug",
     [`search issues --repo ${project.fullName} --created '<2001-01-01' --json number`]: "[]",
   }, BOTH);
@@ -194,7 +196,9 @@ Deno.test("repositories are searched and listed by GitHub's filters and orders",
 
 Deno.test("templates, attempts, a run's path and several patterns are as in gh", async () => {
   const project = await newProject();
-  const run = await actionsRun(project, { test: { log: "::error file=a.c,line=3::Too long" } });
+  const zips = Array.from({ length: 51 }, (_, at) => [`a${at}`, new Uint8Array(1)]);
+  const log = "::error file=a.c,line=3::Too long";
+  const run = await actionsRun(project, { test: { log, artifacts: Object.fromEntries(zips) } });
   await project.commit("main", {
     ".github/pull_request_template.md": "Why?\n",
     ".gitea/ISSUE_TEMPLATE/bug.md": "---\nname: Bug\nabout: A fault\n---\nSteps\n",
@@ -228,6 +232,8 @@ Deno.test("templates, attempts, a run's path and several patterns are as in gh",
   await prints(project, {
     [`${API}/check-runs/${job.id}/annotations -q '.[] | [.path, .start_line, .annotation_level, .message]'`]:
       '["a.c",3,"failure","Too long"]',
+    [`${API}/actions/runs/${run.id}/artifacts?per_page=100 -q '.artifacts | length'`]: "51",
+    [`${API}/actions/artifacts?name=a7 -q .artifacts[].name`]: "a7",
   }, BOTH);
   const checks = (await gh(project, `${API}/commits/${run.sha}/check-runs`)).ok().data;
   assert.equal(checks.check_runs[0].id, job.id);

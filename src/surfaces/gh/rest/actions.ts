@@ -12,6 +12,7 @@ import { commitChecks } from "../../../domain/checks/check.ts";
 import { jobsOfChecks } from "../../../domain/checks/check_log.ts";
 import { annotationsOf } from "../../../domain/runs/annotations.ts";
 import { queryRuns } from "../../../domain/runs/query.ts";
+import { listArtifacts } from "../../../gitea/actions/artifact.ts";
 import { hasStarted, logOf } from "../../../gitea/actions/job.ts";
 import { pullOf, type Run } from "../../../gitea/actions/run.ts";
 import { getJob, getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
@@ -225,7 +226,10 @@ export const ACTION_ROUTES: Routes = {
   },
   "GET actions/(workflows(/{file})?|jobs/{n}(/logs)?|artifacts/{n}(/zip)?|variables/{name})":
     AS_IT_IS,
-  "GET actions/(runs/{n}/)?artifacts name": AS_IT_IS,
+  "GET actions/(runs/{n}/)?artifacts name": async (call) => {
+    const all = await listArtifacts(call.repo, call.number);
+    return wrapped(call, "artifacts", all.filter(({ name }) => name === (call.query.name || name)));
+  },
   "DELETE actions/(artifacts/{n}|variables/{name}|secrets/{name})": AS_IT_IS,
   "GET|DELETE (|/orgs/{org}/)actions/runners(/{n})?": AS_IT_IS,
   "POST (|/orgs/{org}/)actions/runners/registration-token": AS_IT_IS,
