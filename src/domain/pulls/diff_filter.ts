@@ -58,11 +58,22 @@ export class DiffFilter {
     return this.#chooses(file) && !this.#unwanted.some((fits) => fits(file.path));
   }
 
-  /** It refuses a `--file` that fits none of the changed paths. */
-  divide<File extends ChangedFile>(all: readonly File[]): ChosenDiff<File> {
-    const paths = all.flatMap(pathsOf);
-    const unmatched = this.file.find((_, at) => !paths.some(this.#wanted[at]));
-    if (unmatched !== undefined) throw unknownName("changed file", unmatched, paths);
+  /** The first `--file` that fits none of these files. */
+  unmatched(files: readonly ChangedFile[]): string | undefined {
+    const paths = files.flatMap(pathsOf);
+    return this.file.find((_, at) => !paths.some(this.#wanted[at]));
+  }
+
+  /** It refuses a `--file` that fits none of the changed paths, nor one of the `others`. */
+  divide<File extends ChangedFile>(
+    all: readonly File[],
+    others: readonly ChangedFile[] = [],
+  ): ChosenDiff<File> {
+    const known = [...all, ...others];
+    const unmatched = this.unmatched(known);
+    if (unmatched !== undefined) {
+      throw unknownName("changed file", unmatched, [...new Set(known.flatMap(pathsOf))]);
+    }
     const left = all.filter((file) => this.#chooses(file) && !this.shows(file));
     return {
       files: all.filter((file) => this.shows(file)),

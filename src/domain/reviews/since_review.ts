@@ -4,6 +4,7 @@ import { shortSha } from "../../git/object.ts";
 import type { TreeChange } from "../../git/tree_diff.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
 import { getPull, type Pull } from "../../gitea/pulls/pull.ts";
+import { readDiff } from "../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import type { Review } from "../../gitea/pulls/review.ts";
 import { myName } from "../../gitea/user.ts";
@@ -77,7 +78,9 @@ export async function diffSinceReview(
 ): Promise<ChosenDiff> {
   const [from, to] = await reviewedSpan(repo, number);
   const [changes, byBase] = await authorsChanges(repo, await getPull(repo, number), from, to);
-  const { files: chosen, excluded } = filter.divide(changes);
+  // `--file` may name a file of the PR that is still as it was reviewed.
+  const whole = filter.unmatched(changes) === undefined ? [] : await readDiff(repo, number);
+  const { files: chosen, excluded } = filter.divide(changes, whole);
   const files = await diffBetween(repo, from, to, chosen, numbered);
   const mixed = [...new Set(chosen.flatMap(pathsOf))].filter((path) => byBase.has(path));
   return {

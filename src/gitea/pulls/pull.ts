@@ -67,10 +67,14 @@ export function isFromFork({ head, base }: Pull): boolean {
   return head.repo_id !== base.repo_id;
 }
 
-/** Whether a PR is from this branch. One without an owner is the repository's own. */
+/**
+ * Whether a PR is from this branch. One without an owner is the repository's own. Gitea forgets who
+ * owned a deleted fork, so that is taken to be the PR's author.
+ */
 export function isFromHead(pull: Pull, { owner, branch }: Head): boolean {
   const { label, repo } = pull.head;
-  return label === branch && (owner ? sameName(repo?.owner.login ?? "", owner) : !isFromFork(pull));
+  const { login } = repo?.owner ?? pull.user;
+  return label === branch && (owner ? sameName(login, owner) : !isFromFork(pull));
 }
 
 export function isFromDefaultBranch({ head }: Pull): boolean {

@@ -135,6 +135,9 @@ Deno.test("--since-review shows the author's changes, after a push and after a r
     mended,
     commit_id.slice(0, 10),
   ]);
+  assert.equal((await since("--file b.txt")).ok().data.pr_diff.diff, "");
+  assert.deepEqual((await since("--file a.txt --file b.txt")).ok().blocks.diff, mended);
+  (await since("--file nope.txt")).fails("VALIDATION_ERROR", /Unknown changed file/);
 
   await project.commit("main", {
     "base.txt": "theirs\n",

@@ -68,11 +68,15 @@ Deno.test("a fork's PR follows the repository's default for edits by maintainers
   }
 });
 
-Deno.test("the PR of a fork that was deleted is checked out by hand", async () => {
+Deno.test("the PR of a fork that was deleted is found by its head, and checked out by hand", async () => {
   const { parent, fork, run } = await forked();
   (await run("pr create -t T --remote upstream")).ok();
   await fork.rest("DELETE", "");
   const outcome = await parent.axi("pr checkout 1", { cwd: await parent.clone() });
+  for (const [owner, count] of [["reader", 1], ["contributor", 0]]) {
+    const { data } = (await parent.axi(`pr list -s all --head ${owner}:fix/dark-theme`)).ok();
+    assert.equal(data.count, count);
+  }
   refused(outcome, "NOT_SUPPORTED", /fork of #1 was deleted/);
   assert.match(outcome.help[0], /^fix: git fetch origin refs\/pull\/1\/head/);
 });

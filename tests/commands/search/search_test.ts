@@ -223,6 +223,19 @@ Deno.test("other forms of a word are found in a list of up to 250, and past that
   assert.equal((await project.axi("issue list -S crash -L 1")).ok().data.count, "1 of 2 total");
 });
 
+Deno.test("a search by assignee reads its items, since the index knows no assignees", async () => {
+  const owner = await newAccount();
+  // The comments of eleven repositories are more than any other search reads.
+  await Promise.all(Array.from({ length: 11 }, async (_, at) => {
+    const project = await newProject({ owner });
+    await project.issue({ assignees: [owner.name] });
+    await project.comment(1, at ? "Something else" : "A zebra");
+  }));
+  const { data, requests } = (await axi("search issues zebra --assignee @me", { as: owner })).ok();
+  assert.deepEqual([data.count, data.warning], [1, undefined]);
+  assert.deepEqual(requests.filter((one) => one.includes("q=")), []);
+});
+
 Deno.test("a phrase is found across the markup and the punctuation between its words", async () => {
   const project = await newProject();
   await project.issue({ body: "**Error**: `foo.bar()` fails\n> connection\n> refused" });

@@ -26,6 +26,8 @@ export interface ItemSource {
   clock: Clock;
   /** The filters that it applies in full, so that its total is theirs. */
   applies: Partial<Record<FilterName, boolean>>;
+  /** Gitea's index holds no assignees, and is not told of review requests, so `q` would find nothing. */
+  isUnindexed?: boolean;
 }
 
 /** Whatever else happened to an item at some time also updated it. */
@@ -69,6 +71,7 @@ function acrossRepositories({ api, owner }: Reach, query: ResolvedQuery): ItemSo
     },
     clock: "created",
     applies: commonlyApplied(query),
+    isUnindexed: mine.assigned ?? mine.review_requested,
   };
 }
 
@@ -91,6 +94,7 @@ function asIssues(repo: Repo, query: ResolvedQuery, author: string | undefined):
       author: Boolean(author),
       assignees: assignees.length === 1,
     },
+    isUnindexed: assignees.length > 0,
   };
 }
 

@@ -100,6 +100,8 @@ export async function searchText(
     return { items: items.sort(newestFirst), total: items.length, places };
   }
 
+  if (source.isUnindexed) return (await matching((await source.read({})).items))!;
+
   // Forgejo's index takes any word of a query, and reads signs such as `-`, unless it is in quotes.
   const [first, isQuoted] = await Promise.all([
     source.read({ limit: PAGE_SIZE }),
