@@ -15,6 +15,7 @@ import { resolveChange } from "../../domain/items/change/change.ts";
 import { createItem } from "../../domain/items/change/create.ts";
 import { fittingTitle, titleFlag } from "../../domain/items/change/title.ts";
 import { pullTwins } from "../../domain/pulls/change.ts";
+import { closingNothing } from "../../domain/pulls/closing.ts";
 import { revertByHand } from "../../domain/pulls/merged_patch.ts";
 import { hasMovedOn, undoing } from "../../domain/pulls/revert.ts";
 import { createHint } from "../../domain/targets/create_hint.ts";
@@ -91,7 +92,7 @@ export default command({
     const commit = await applyPatch(repo, patch, `commit the revert to ${head}`);
     const revert = {
       ...await resolveChange(repo, {}),
-      title: input.title ?? fittingTitle(`Revert "${pull.title}"`, input.draft),
+      title: input.title ?? fittingTitle(`Revert "${closingNothing(pull.title)}"`, input.draft),
       body: input.body ?? `Reverts #${number}`,
       draft: input.draft || undefined,
       head,

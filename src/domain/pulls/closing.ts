@@ -9,6 +9,12 @@ import { inlineComments, isSubmitted, listReviews } from "../../gitea/pulls/revi
 /** A word, and then `#1`, `owner/name#1` or the path of an item's URL. */
 const MENTION = /\w:? +<?(?:([\w.-]+)\/([\w.-]+))?(?:[#!]|\/(?:issues|pulls)\/)(\d+)/g;
 
+/** A text with each such mention in brackets, where the word before it closes nothing. */
+export function closingNothing(text: string): string {
+  const mention = /(?<=\p{L}:? )(?:(?:[\w.-]+\/[\w.-]+)?[#!]|http\S+\/(?:issues|pulls)\/)\d+\b/gu;
+  return text.replace(mention, "($&)");
+}
+
 /** Every text of a PR in which the server looks for a closing word. */
 async function textsOf(pull: Item, repo: Repo): Promise<string[]> {
   const [comments, all] = await Promise.all([

@@ -12,6 +12,11 @@ export function isSameBranch(one: End, other: End): boolean {
   return one.label === other.label && one.repo_id === other.repo_id;
 }
 
+/** Whether two different PRs are from one branch. One that was pushed for review has none. */
+export function sharesHead({ number, head }: Pull, other: Pull): boolean {
+  return other.number !== number && head.label !== "" && isSameBranch(head, other.head);
+}
+
 /**
  * An open PR that Gitea would close along with a branch of `source`, in `repo` or across a fork.
  * The PRs `except`, which are of `repo`, do not count.

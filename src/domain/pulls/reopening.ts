@@ -2,7 +2,7 @@ import { AxiError, fix, hint, note, type Repo, slot } from "../../core/mod.ts";
 import { findOpenPull, headName, type Pull } from "../../gitea/pulls/pull.ts";
 import { hasHeadBranch, headSha } from "../../gitea/pulls/pull_head.ts";
 import { createHint } from "../targets/create_hint.ts";
-import { isSameBranch } from "./head_branch.ts";
+import { sharesHead } from "./head_branch.ts";
 
 /**
  * Refuses what Gitea's API would reopen, but could not merge, or would show with an old diff. `all`
@@ -34,7 +34,7 @@ export async function checkReopening(
     ]);
   }
   const isTwin = (one: Pull, into = one.base.label): boolean =>
-    one.number !== number && into === base && head.label !== "" && isSameBranch(one.head, head);
+    into === base && sharesHead(pull, one);
   const [last, open] = await Promise.all([
     headSha(repo, pull),
     head.label ? findOpenPull(repo, (one) => isTwin(one)) : undefined,

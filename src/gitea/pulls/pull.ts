@@ -153,7 +153,7 @@ export async function getPull(repo: Repo, number: number): Promise<Pull> {
   } catch (thrown) {
     if (!isMissing(thrown)) throw thrown;
     if (!await repo.find(at`issues/${number}`).catch(() => undefined)) throw thrown;
-    const help = [fix(["issue", "view", number])];
+    const help = [hint(["issue", "view", number], "to see it")];
     throw new AxiError("NOT_FOUND", `${missing}: it is an issue`, help, thrown.failure);
   }
 }

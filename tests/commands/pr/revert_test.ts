@@ -139,3 +139,23 @@ Deno.test("a revert that the server does not take for a draft says so", async ()
     assert.equal((await project.get("pulls/2")).draft, false);
   }, "[repository.pull-request]\nWORK_IN_PROGRESS_PREFIXES = Draft:");
 });
+
+Deno.test("a revert closes no issue that the old title did, and a merged PR can lose its WIP", async () => {
+  const project = await newProject();
+  await project.issue();
+  await project.pull({ title: "Handle null, fixes #1" });
+  await project.merge(2);
+  (await project.axi("pr revert 2")).ok();
+  assert.equal((await project.get("pulls/3")).title, 'Revert "Handle null, fixes (#1)"');
+  const mentions = (await project.get("issues/1/timeline")).filter(({ type }) =>
+    type === "pull_ref"
+  );
+  assert.deepEqual(mentions.map(({ ref_action }) => ref_action), ["closes", "none"]);
+
+  await project.rest("PATCH", "pulls/2", { title: "WIP: Handle null" });
+  (await project.axi("pr edit 2 --title 'Handle null'")).ok();
+  assert.equal((await project.get("pulls/2")).title, "Handle null");
+  assert.deepEqual((await project.axi("pr close 1")).fails("NOT_FOUND").help, [
+    "Run `tea-axi issue view 1` to see it",
+  ]);
+});

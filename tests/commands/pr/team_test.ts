@@ -53,3 +53,22 @@ Deno.test("a team is no user of its name, is withdrawn without access, and gives
   (await project.axi(`pr edit 1 --remove-reviewer ${org}/reader --add-reviewer reader`)).ok();
   assert.deepEqual(await asked(), ["user"]);
 });
+
+Deno.test("one edit moves no two PRs of a branch into one base, and asks a reviewer before it closes", async () => {
+  const project = await newProject();
+  await project.invite(contributor);
+  await project.pull({ head: "topic" });
+  for (const new_branch_name of ["next", "stable"]) {
+    await project.rest("POST", "branches", { new_branch_name, old_branch_name: "main" });
+  }
+  await project.rest("POST", "pulls", { title: "Again", head: "topic", base: "next" });
+  const moved = await project.axi("pr edit 1 2 --base stable");
+  assert.deepEqual([moved.code, moved.writes], [1, []]);
+  assert.deepEqual(moved.data.pull_requests.map(({ code }) => code), ["CONFLICT", "CONFLICT"]);
+  (await project.axi("pr edit 2 --base stable")).ok();
+
+  await project.rest("POST", "pulls/1/reviews", { event: "APPROVED" }, contributor);
+  (await project.axi("pr edit 1 --add-reviewer contributor --state closed")).ok();
+  assert.equal((await project.get("pulls/1")).state, "closed");
+  assert.equal((await project.get("pulls/1/reviews")).at(-1).state, "REQUEST_REVIEW");
+});

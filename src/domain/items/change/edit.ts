@@ -224,8 +224,9 @@ async function changeOne<T extends Item>(
     : undefined;
   const day = changed(change.due, dayOf(before.due_date) ?? null);
   const due = day === undefined ? undefined : setDue(repo, ref, day);
-  // The PATCH follows the rest, so that its reply shows it all.
-  const edits = [...removals, addition, ...assigning, due, clearing, patch, ...requests];
+  // The PATCH follows the rest, so that its reply shows it all. Reviewers are asked while it is open.
+  const last = change.state === "closed" ? [...requests, patch] : [patch, ...requests];
+  const edits = [...removals, addition, ...assigning, due, clearing, ...last];
   const already = !edits.some(Boolean) && !rewrite && !tries.length;
   const remark = await commentBeside(repo, ref, change.comment, !already || job.isOnlyComment);
   const writes = [...edits, remark, more];

@@ -1,7 +1,8 @@
-import { invalid, quoted, type Repo, sameName, type Write } from "../../../core/mod.ts";
+import { AxiError, invalid, quoted, type Repo, sameName, type Write } from "../../../core/mod.ts";
 import { hasBranch } from "../../../gitea/git/branch.ts";
 import { isFromHead, mustBeOpen, type Pull, reviewsOf } from "../../../gitea/pulls/pull.ts";
 import { changeRequests, namesOf, type Reviewers } from "../../../gitea/pulls/review.ts";
+import { sharesHead } from "../../pulls/head_branch.ts";
 import { checkReopening } from "../../pulls/reopening.ts";
 import { checkNotAuthor } from "../../reviews/reviewers.ts";
 import type { ResolvedChange } from "./change.ts";
@@ -34,6 +35,12 @@ export async function pullWrites(
     throw invalid(`${base} is the head of #${pull.number}, so it cannot be its base`);
   }
   if (change.state === "open") await checkReopening(repo, pull, all, change.base);
+  // Gitea refuses the second of two such moves only if the first is over by then.
+  const twin = moves && all.find((one) => one.state === "open" && sharesHead(pull, one));
+  if (twin) {
+    const message = `#${pull.number} and #${twin.number} have one head, so only one can go into`;
+    throw new AxiError("CONFLICT", `${message} ${base}`);
+  }
   checkNotAuthor(addReviewers, pull.user.login);
   const reviews = isAsking || namesOf(removeReviewers).length ? await reviewsOf(repo, pull) : [];
   const asked = askedIn(reviews);

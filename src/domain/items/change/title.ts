@@ -1,5 +1,5 @@
 import { charCount, fix, invalid, note, single, slot, type Source } from "../../../core/mod.ts";
-import { isDraft, type Item } from "../../../gitea/items/item_list.ts";
+import { isDraft, type Item, mergedAt } from "../../../gitea/items/item_list.ts";
 import type { ItemChange } from "./change.ts";
 
 const WIDEST_TITLE = 255;
@@ -83,14 +83,14 @@ function keepingDraft(title: string, old: string): string {
   return USUAL.test(title) || title.startsWith(prefix.trim()) ? title : prefixed(prefix, title);
 }
 
-/** The title that a change gives to an item. A PR stays a draft unless the change says otherwise. */
+/** The title that a change gives to an item. An unmerged draft stays one, unless the change says so. */
 export function titleAfter(
   { title, draft }: Pick<ItemChange, "title" | "draft">,
   before?: Item,
 ): string | undefined {
   const wasDraft = before !== undefined && isDraft(before);
   if (draft === undefined || draft === wasDraft) {
-    return title && wasDraft ? keepingDraft(title, before.title) : title;
+    return title && wasDraft && !mergedAt(before) ? keepingDraft(title, before.title) : title;
   }
   if (draft) return asDraft(title ?? before!.title);
   const plain = title ?? before!.title.slice(draftPrefix(before!.title).length);
