@@ -9,7 +9,6 @@
  *
  * @module
  */
-import { realpathSync } from "node:fs";
 import { type Result, run } from "./src/cli/mod.ts";
 import { type CallOptions, globalFlags, type Host } from "./src/core/mod.ts";
 import { denoHost } from "./src/tea/mod.ts";
@@ -46,8 +45,9 @@ let tea: Host["tea"] | undefined;
 
 /** The checkout is sought upwards, so a missing or linked folder would lead to the wrong one. */
 function realFolder(host: Host, cwd: string): string {
-  if (host.files.info(cwd)?.kind !== "folder") throw new TypeError(`cwd is not a folder: ${cwd}`);
-  return realpathSync(cwd);
+  const real = host.files.info(cwd)?.kind === "folder" && host.files.realPath(cwd);
+  if (!real) throw new TypeError(`cwd is not a folder: ${cwd}`);
+  return real;
 }
 
 /** Reads the options as their flags are read. */

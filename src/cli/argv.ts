@@ -144,8 +144,6 @@ export interface Line {
   split: Split;
 }
 
-// A global flag that a verb has no use for is refused, never passed over.
-
 /** A command line without the flags of these keys, and without their values. */
 export function withoutFlags(
   argv: readonly string[],

@@ -16,33 +16,18 @@ function rowOf(answer: Answer): Data | Row {
   return "json" in answer ? answer.brief : { text: answer.verbatim };
 }
 
-/** Runs the jobs of each stage side by side. */
-export async function inStages<O>(
-  { jobs, stages = jobs.map(() => 0) }: Batch<O>,
+/** Runs the jobs of each stage side by side. With `inOrder`, those after a failure are not tried. */
+export async function runJobs<O>(
+  { jobs, inOrder, stages = jobs.map((_, at) => inOrder ? at : 0) }: Batch<O>,
   attempt: (job: Batch<O>["jobs"][number]) => Promise<Answer | AxiError>,
 ): Promise<(Answer | AxiError)[]> {
   const results: (Answer | AxiError)[] = [];
   for (const stage of new Set(stages.toSorted((a, b) => a - b))) {
+    const failed = inOrder && jobs.find((_, at) => results[at] instanceof AxiError);
+    const skipped = failed && new AxiError("CONFLICT", `Not tried, since ${failed.target} failed`);
     await Promise.all(jobs.map(async (job, at) => {
-      if (stages[at] === stage) results[at] = await attempt(job);
+      if (stages[at] === stage) results[at] = skipped || await attempt(job);
     }));
-  }
-  return results;
-}
-
-/** Runs the jobs one after another. Those after the first failure are not tried, and say so. */
-export async function inOrder<O>(
-  { jobs }: Batch<O>,
-  attempt: (job: Batch<O>["jobs"][number]) => Promise<Answer | AxiError>,
-): Promise<(Answer | AxiError)[]> {
-  const results: (Answer | AxiError)[] = [];
-  let skipped: AxiError | undefined;
-  for (const job of jobs) {
-    const result = skipped ?? await attempt(job);
-    results.push(result);
-    if (result instanceof AxiError) {
-      skipped ??= new AxiError("CONFLICT", `Not tried, since ${job.target} failed`);
-    }
   }
   return results;
 }

@@ -1,7 +1,6 @@
 import {
   AxiError,
-  baseName,
-  type Files,
+  destinationOf,
   homeOf,
   type Host,
   note,
@@ -11,17 +10,6 @@ import {
 } from "../core/mod.ts";
 
 // An agent that has tools and no shell may reach only the folders that its host works in.
-
-/** Where a path leads, although its end may not exist yet. Undefined where that cannot be told. */
-function destinationOf(files: Files, path: string): string | undefined {
-  const real = files.realPath(path);
-  if (real) return real;
-  const [parent, name] = [parentPath(path), baseName(path)];
-  // What is there and has no real path is a dangling link, which a write would follow.
-  if (files.info(path) || parent === path || name === "..") return undefined;
-  const folder = destinationOf(files, parent);
-  return folder && resolvePath(folder, name);
-}
 
 /** The path with each `..` taken as a step back in the text, as some of Go's libraries take it. */
 function cleaned(path: string): string {

@@ -8,7 +8,7 @@ import {
   type RequestWrite,
   type Write,
 } from "../core/mod.ts";
-import { inOrder, inStages, tabulate } from "./batch.ts";
+import { runJobs, tabulate } from "./batch.ts";
 import { checkReach } from "./confine.ts";
 import type { Session } from "./session.ts";
 import { checkWrite } from "./tokens.ts";
@@ -90,7 +90,7 @@ export class Executor {
         return asAxiError(thrown);
       }
     };
-    const results = await (batch.inOrder ? inOrder : inStages)(batch, attempt);
+    const results = await runJobs(batch, attempt);
     if (single) return results[0] as Answer;
     try {
       return tabulate(batch, results);

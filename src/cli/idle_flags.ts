@@ -9,18 +9,15 @@ import {
   knownFlags,
   parsePlace,
   retype,
+  unlessThrown,
   whyIdle,
 } from "../core/mod.ts";
 import { type Split, type Typed, withoutFlags } from "./argv.ts";
 
 /** The server that `--repo` names, which a verb about a server can still be asked of. */
 function serverIn(repo: string | undefined): string[] {
-  try {
-    const server = repo && parsePlace(repo, "--repo").server;
-    return server ? ["--hostname", server.host] : [];
-  } catch {
-    return [];
-  }
+  const server = repo && unlessThrown(() => parsePlace(repo, "--repo"))?.server;
+  return server ? ["--hostname", server.host] : [];
 }
 
 /** Throws where a global flag is given to a verb for which it would do nothing. */

@@ -20,16 +20,9 @@ export function programOn(
     nouns,
     options: host.options ?? {},
     signal: host.signal,
-    async run(argv, caller) {
-      const either = new AbortController();
-      const stop = (): void => either.abort();
-      const signals = [caller.signal, host.signal];
-      for (const one of signals) one.aborted ? stop() : one.addEventListener("abort", stop);
-      try {
-        return await run(argv, innerHost(host, { ...caller, signal: either.signal }));
-      } finally {
-        for (const one of signals) one.removeEventListener("abort", stop);
-      }
+    run(argv, caller) {
+      const signal = AbortSignal.any([caller.signal, host.signal]);
+      return run(argv, innerHost(host, { ...caller, signal }));
     },
     fail: async (error) => ({
       code: error.code === "VALIDATION_ERROR" ? 2 : 1,

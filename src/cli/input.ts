@@ -3,6 +3,7 @@ import {
   type Command,
   flagName,
   flagsOf,
+  fullNameOf,
   type globalFlags,
   hint,
   invalid,
@@ -92,7 +93,7 @@ function check(param: Param<unknown>, name: string, typed: Typed | undefined, li
 
 function samePlace(a: Place, b: Place): boolean {
   const servers = [a, b].flatMap(({ server }) => server ? server.host + server.pathname : []);
-  return sameName(a.owner, b.owner) && sameName(a.name, b.name) && new Set(servers).size < 2;
+  return sameName(fullNameOf(a), fullNameOf(b)) && new Set(servers).size < 2;
 }
 
 /** Checks every flag and argument, and then reads them. Files and stdin come last. */
@@ -138,7 +139,7 @@ export async function readInput(
     if (!place) return void (input.hasBareTarget ||= "number" in named || "head" in named);
     const other = input.place ?? input.globals.repo;
     if (other && !samePlace(other, place)) {
-      const [one, two] = [other, place].map(({ owner, name }) => `${owner}/${name}`);
+      const [one, two] = [other, place].map(fullNameOf);
       throw invalid(`One call is about one repository, but this names ${one} and ${two}`);
     }
     input.place = { ...place, server: place.server ?? other?.server };

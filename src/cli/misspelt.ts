@@ -41,7 +41,7 @@ const COMMON_VERBS =
   /^(list|ls|view|show|get|create|new|edit|close|reopen|delete|review|diff|checks)$/i;
 
 /** A command line with each flag that the verb lacks replaced by the one meant, if there is one. */
-export function properFlags(argv: readonly string[], command: Command): string[] {
+function properFlags(argv: readonly string[], command: Command): string[] {
   const known = spellings(knownFlags(command));
   const taken = [...spellings(flagsOf(command)).keys()];
   const [firstArg] = Object.entries(command.args ?? {});

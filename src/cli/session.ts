@@ -4,6 +4,7 @@ import {
   type Api,
   AxiError,
   type CallOptions,
+  fullNameOf,
   type Host,
   invalid,
   type Login,
@@ -105,7 +106,7 @@ export class Session {
   #checkBareTargets(named: Located): void {
     const here = quietly(() => resolveRepo(this.#unnamed, this.#around()));
     if (!here) return;
-    const [one, two] = [here, named].map(({ owner, name }) => `${owner}/${name}`);
+    const [one, two] = [here, named].map(fullNameOf);
     if (sameName(one, two) && here.login.url === named.login.url) return;
     throw invalid(
       `One call is about one repository, but this names ${two}, and a bare target means ${one}`,
@@ -163,11 +164,7 @@ export class Session {
     const here = this.#usedInherited ? quietly(this.#located) : undefined;
     if (!here) return [];
     const { login, hostname } = this.#selector;
-    return [
-      "-r",
-      `${here.owner}/${here.name}`,
-      ...login ?? hostname ? [] : this.scope().login ?? [],
-    ];
+    return ["-r", fullNameOf(here), ...login ?? hostname ? [] : this.scope().login ?? []];
   }
 
   /** The fewest of `-r` and `-l` with which another command would reach the same place. */
@@ -178,12 +175,12 @@ export class Session {
     const login = around && quietly(() => this.#login());
     if (!login) return {};
     const here = quietly(this.#located);
-    const name = here && `${here.owner}/${here.name}`;
+    const name = here && fullNameOf(here);
     const tries: RepoSelector[] = [{}, { place: here }, { login: login.name }];
     const enough = tries.find((selector) => {
       if (!here) return quietly(() => resolveLogin(selector, around))?.login === login;
       const found = quietly(() => resolveRepo(selector, around));
-      return found?.login === login && sameName(`${found.owner}/${found.name}`, name ?? "");
+      return found?.login === login && sameName(fullNameOf(found), fullNameOf(here));
     }) ?? { place: here, login: login.name };
     return {
       repo: enough.place && name ? ["-r", name] : undefined,

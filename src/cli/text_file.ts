@@ -1,5 +1,6 @@
 import {
   AxiError,
+  chunksOf,
   concat,
   type Host,
   invalid,
@@ -36,17 +37,13 @@ const nameOfSource = (path: string): string => path === "-" ? "stdin" : quoted(p
 
 /** The bytes of a file, or of stdin for `-`. */
 export async function readFileBytes(host: Host, path: string): Promise<Uint8Array> {
-  const reader = open(host, path).getReader();
-  const cancel = (): Promise<void> => reader.cancel().catch(() => {});
-  host.signal.addEventListener("abort", cancel);
   const chunks: Uint8Array[] = [];
-  for (let size = 0, next = await reader.read(); !next.done; next = await reader.read()) {
-    chunks.push(next.value);
-    if ((size += next.value.length) <= LIMITS.file) continue;
-    await cancel();
+  let size = 0;
+  for await (const chunk of chunksOf(open(host, path), host.signal)) {
+    chunks.push(chunk);
+    if ((size += chunk.length) <= LIMITS.file) continue;
     throw invalid(`${nameOfSource(path)} is over the limit of ${megabytes(LIMITS.file)}`);
   }
-  host.signal.removeEventListener("abort", cancel);
   if (host.signal.aborted) throw new AxiError("UNKNOWN", "Interrupted");
   return concat(chunks);
 }

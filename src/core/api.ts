@@ -1,4 +1,4 @@
-import type { Endpoint } from "./endpoint.ts";
+import type { Endpoint, RequestOptions } from "./endpoint.ts";
 import type { Hint } from "./hint.ts";
 import type { ServerVersion } from "./server_version.ts";
 import type { Body, Method, RequestWrite, WriteOptions } from "./writes/write.ts";
@@ -44,17 +44,7 @@ export interface Reply {
   body: Uint8Array;
 }
 
-export interface ReadOptions {
-  /** The message of `NOT_FOUND`, where the repository exists and this thing does not. */
-  missing?: string;
-  /** The help that goes with `missing`, or with a route that the server lacks. */
-  help?: readonly Hint[];
-  /** The message of `NOT_SUPPORTED`, where the server lacks the route. */
-  lacking?(server: ServerVersion): string;
-  headers?: Readonly<Record<string, string>>;
-}
-
-export interface ListOptions<T> extends ReadOptions {
+export interface ListOptions<T> extends RequestOptions {
   /** The rows wanted; all by default. With 0, only the total is found. */
   limit?: number;
   /** A filter that the server cannot apply. The total is known only if every page was read. */
@@ -94,20 +84,20 @@ export interface Sink {
 
 /** Reads below one base path, and describes writes there. Equal reads of one call share a spawn. */
 export interface Client {
-  get<T>(endpoint: Endpoint, options?: ReadOptions): Promise<T>;
+  get<T>(endpoint: Endpoint, options?: RequestOptions): Promise<T>;
   /** Like `get`, with undefined for `NOT_FOUND`. A missing repository or route still throws. */
-  find<T>(endpoint: Endpoint, options?: ReadOptions): Promise<T | undefined>;
+  find<T>(endpoint: Endpoint, options?: RequestOptions): Promise<T | undefined>;
   /** A paged list, with its pages fetched side by side. */
   list<T>(endpoint: Endpoint, options?: ListOptions<T>): Promise<Page<T>>;
   /**
    * A list that Gitea 1.25 sends whole when no page is named: labels, reviews, comments. Where a
    * later Gitea or Forgejo sends a page of it, the total says so and the rest is read.
    */
-  whole<T>(endpoint: Endpoint, options?: ReadOptions): Promise<T[]>;
+  whole<T>(endpoint: Endpoint, options?: RequestOptions): Promise<T[]>;
   /** A successful reply as it came, for what is not JSON. */
-  raw(endpoint: Endpoint, options?: ReadOptions): Promise<Reply>;
+  raw(endpoint: Endpoint, options?: RequestOptions): Promise<Reply>;
   /** Streams a reply of any size. Each attempt gets a new sink; the one that got it all returns. */
-  stream<S extends Sink>(endpoint: Endpoint, sink: () => S, options?: ReadOptions): Promise<S>;
+  stream<S extends Sink>(endpoint: Endpoint, sink: () => S, options?: RequestOptions): Promise<S>;
   /** Describes a write, for a plan. Nothing is sent. */
   write<T>(
     method: Method,

@@ -43,14 +43,6 @@ interface Declaration<A extends Params, F extends Params> {
   fields?: Fields<never>;
   /** Command lines without the program's name. */
   examples: readonly string[];
-}
-
-interface Reader<A extends Params, F extends Params> extends Declaration<A, F> {
-  action: "read";
-  run(input: Values<A & F>, context: VerbContext): Reading | Promise<Reading>;
-}
-
-interface Writer<A extends Params, F extends Params> extends Declaration<A, F> {
   /** The class of a plain call. */
   action: ActionClass;
   /** The class of this call, where its arguments change it. */
@@ -61,7 +53,7 @@ interface Writer<A extends Params, F extends Params> extends Declaration<A, F> {
 }
 
 /** A verb as the rest of the program sees it. */
-export interface Command extends Writer<Params, Params> {
+export interface Command extends Declaration<Params, Params> {
   /** Gitea has no such thing, so the arguments are not read. */
   unsupported?: boolean;
 }
@@ -71,11 +63,14 @@ type None = Record<never, never>;
 /** Declares a verb. Its parser, types, help and tool schema all come from this. */
 export function command<A extends Params = None, F extends Params = None>(
   declaration:
-    & Writer<A, F>
+    & Declaration<A, F>
     & (
       | { action: Exclude<ActionClass, "read"> }
       | { actions: readonly ActionClass[] }
-      | Pick<Reader<A, F>, "action" | "run">
+      | {
+        action: "read";
+        run(input: Values<A & F>, context: VerbContext): Reading | Promise<Reading>;
+      }
     ),
 ): Command {
   return declaration as unknown as Command;

@@ -1,7 +1,20 @@
 import { invalid, quoted } from "./error.ts";
+import type { Hint } from "./hint.ts";
+import type { ServerVersion } from "./server_version.ts";
 
 /** An encoded path with its query. It is below `/api/v1/`, or below the site if it starts with `/`. */
 export type Endpoint = string & { readonly encoded: unique symbol };
+
+/** What goes with a read or a write of an endpoint. */
+export interface RequestOptions {
+  /** The message of `NOT_FOUND`, where the repository exists and this thing does not. */
+  missing?: string;
+  /** The help that goes with `missing`, or with a route that the server lacks. */
+  help?: readonly Hint[];
+  /** The message of `NOT_SUPPORTED`, where the server lacks the route. */
+  lacking?(server: ServerVersion): string;
+  headers?: Readonly<Record<string, string>>;
+}
 
 type QueryValue = string | number | boolean | undefined;
 

@@ -50,6 +50,15 @@ export function invalid(message: string, ...help: Hint[]): AxiError {
   return new AxiError("VALIDATION_ERROR", message, help);
 }
 
+/** What `look` gives, or undefined where it throws. */
+export function unlessThrown<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}
+
 /** Turns whatever was thrown into an error of the contract. */
 export function asAxiError(thrown: unknown): AxiError {
   if (thrown instanceof AxiError) return thrown;

@@ -1,3 +1,5 @@
+import { octalEscape } from "./text/text.ts";
+
 /** A word of a suggested command. A text is quoted for the shell; a `bare` one is not. */
 export type Word = string | number | { bare: string };
 
@@ -65,10 +67,7 @@ export function shellWord(word: Word): string {
   const text = String(word).toWellFormed();
   if (/^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text)) return text;
   if (!/[\0-\x1f\x7f-\x9f\u2028\u2029`]/u.test(text)) return `'${text.replaceAll("'", `'\\''`)}'`;
-  const bytes = (char: string): string =>
-    Array.from(new TextEncoder().encode(char), (byte) => `\\${byte.toString(8).padStart(3, "0")}`)
-      .join("");
-  return `$'${text.replace(/[\0-\x1f\x7f-\x9f\u2028\u2029`'\\]/gu, bytes)}'`;
+  return `$'${text.replace(/[\0-\x1f\x7f-\x9f\u2028\u2029`'\\]/gu, octalEscape)}'`;
 }
 
 export function addLogin(url?: string): Hint {

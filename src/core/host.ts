@@ -1,5 +1,6 @@
 import type { Place } from "./flags/param.ts";
 import { textOf } from "./text/bytes.ts";
+import { baseName, parentPath, resolvePath } from "./text/path.ts";
 
 /** One run of the `tea` program. */
 export interface TeaCall {
@@ -81,6 +82,17 @@ export interface Host {
 export function readText(files: Files, path: string): string | undefined {
   const bytes = files.read(path);
   return bytes && textOf(bytes);
+}
+
+/** Where a path leads, although its end may not exist yet. Undefined where that cannot be told. */
+export function destinationOf(files: Files, path: string): string | undefined {
+  const real = files.realPath(path);
+  if (real) return real;
+  const [parent, name] = [parentPath(path), baseName(path)];
+  // What is there and has no real path is a dangling link, which a write would follow.
+  if (files.info(path) || parent === path || name === "..") return undefined;
+  const folder = destinationOf(files, parent);
+  return folder && resolvePath(folder, name);
 }
 
 /** Whether `TEA_AXI_READ_ONLY` or the host's options forbid all but reads. */

@@ -1,5 +1,10 @@
 import { invalid, quoted } from "./error.ts";
-import { type Param, type Place, type Reference, referring } from "./flags/param.ts";
+import { type Param, type Place, type Reference, referring, type RepoName } from "./flags/param.ts";
+
+/** `owner/name`. */
+export function fullNameOf({ owner, name }: RepoName): string {
+  return `${owner}/${name}`;
+}
 
 /** The value as a web address without credentials, or undefined if it is none. */
 export function webUrl(value: string): URL | undefined {

@@ -9,10 +9,7 @@ export interface ServerVersion {
   release: number | undefined;
 }
 
-export const SERVER_NAMES: Readonly<Record<ServerKind, string>> = {
-  gitea: "Gitea",
-  forgejo: "Forgejo",
-};
+const SERVER_NAMES: Readonly<Record<ServerKind, string>> = { gitea: "Gitea", forgejo: "Forgejo" };
 
 /** Gitea dropped the "1." of its versions with this release. */
 const FIRST_SHORT_GITEA = 28;

@@ -1,4 +1,4 @@
-import { type Sink, textOf } from "../core/mod.ts";
+import { eachLine, type Sink, textOf } from "../core/mod.ts";
 
 /** The first and the last line of a hunk on one side. */
 export type Span = readonly [first: number, last: number];
@@ -73,9 +73,7 @@ function lineNumberer(): (lines: string) => string {
   let [oldLine, newLine] = [0, 0];
   return (lines) => {
     const numbered: string[] = [];
-    for (let from = 0, to = 0; from < lines.length; from = to) {
-      to = lines.indexOf("\n", from) + 1;
-      const line = lines.slice(from, to);
+    for (const line of eachLine(lines)) {
       const mark = line[0];
       const hunk = mark === "@" && HUNK.exec(line);
       if (hunk) [oldLine, newLine] = [Number(hunk[1]), Number(hunk[3])];

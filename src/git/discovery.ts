@@ -16,10 +16,10 @@ export type Folders = Pick<Checkout, "root" | "gitDir" | "commonDir">;
 export const FOLDER_VARIABLES = ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR"];
 
 /** The Git folder at `path`, which may also be a file that names one. */
-function gitDirAt({ files }: Host, path: string, source: string): string | undefined {
-  const linked = /^gitdir: *(.+)/.exec(readText(files, path) ?? "")?.[1].trim();
-  const gitDir = linked ? realPath(files, resolvePath(parentPath(path), linked)) : path;
-  if (files.info(`${gitDir}/HEAD`)) return gitDir;
+function gitDirAt(host: Host, path: string, source: string): string | undefined {
+  const linked = /^gitdir: *(.+)/.exec(readText(host.files, path) ?? "")?.[1].trim();
+  const gitDir = linked ? realPath(host, resolvePath(parentPath(path), linked)) : path;
+  if (host.files.info(`${gitDir}/HEAD`)) return gitDir;
   if (linked) throw invalid(`${source} names ${quoted(gitDir)}, which is no Git repository`);
   return undefined;
 }
@@ -32,8 +32,8 @@ function isGitDir({ files }: Host, path: string): boolean {
 /** Looks in the working folder and then in each above it, short of `GIT_CEILING_DIRECTORIES`. */
 function search(host: Host): Omit<Folders, "commonDir"> | undefined {
   const ceilings = host.env("GIT_CEILING_DIRECTORIES")?.split(host.os === "windows" ? ";" : ":")
-    .filter(Boolean).map((path) => realPath(host.files, path)) ?? [];
-  for (let root = realPath(host.files, host.cwd);; root = parentPath(root)) {
+    .filter(Boolean).map((path) => realPath(host, path)) ?? [];
+  for (let root = realPath(host, host.cwd);; root = parentPath(root)) {
     const dotGit = resolvePath(root, ".git");
     const gitDir = gitDirAt(host, dotGit, dotGit);
     if (gitDir) return { root, gitDir };

@@ -1,13 +1,10 @@
+import { octalEscape } from "../core/mod.ts";
 import { asLiteral, patchText, type Undo } from "./inverse_patch.ts";
 import type { TreeEntry } from "./object.ts";
 
 /** A side of a path in a patch, quoted as Git does it, in ASCII alone. */
 function side(prefix: "a" | "b", path: string): string {
-  const spelt = Array.from(new TextEncoder().encode(path), (byte) => {
-    const char = String.fromCharCode(byte);
-    return /[\w./-]/.test(char) ? char : `\\${byte.toString(8).padStart(3, "0")}`;
-  });
-  return `"${prefix}/${spelt.join("")}"`;
+  return `"${prefix}/${path.replace(/[^\w./-]+/g, octalEscape)}"`;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { concat } from "../core/mod.ts";
+import { concat, hexOf } from "../core/mod.ts";
 
 /** The id that Git gives to a file with this content. `like` is any id of the same repository. */
 export async function blobId(content: Uint8Array, like: string): Promise<string> {
@@ -7,7 +7,7 @@ export async function blobId(content: Uint8Array, like: string): Promise<string>
     like.length > 40 ? "SHA-256" : "SHA-1",
     object as BufferSource,
   );
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hexOf(new Uint8Array(digest));
 }
 
 export interface TreeEntry {

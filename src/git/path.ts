@@ -1,15 +1,9 @@
-import { type Files, homeOf, type Host, parentPath, resolvePath } from "../core/mod.ts";
+import { destinationOf, homeOf, type Host, unlessThrown } from "../core/mod.ts";
 
-/** An absolute path without `.`, `..` or symbolic links, as far as it exists. */
-export function realPath(files: Files, path: string, links = { left: 40 }): string {
-  const [root, ...names] = path.split(/[/\\]/);
-  let real = `${root}/`;
-  for (const name of names.filter((one) => one && one !== ".")) {
-    const next = name === ".." ? parentPath(real) : resolvePath(real, name);
-    const target = files.readLink(next);
-    real = target && links.left-- > 0 ? realPath(files, resolvePath(real, target), links) : next;
-  }
-  return real;
+/** An absolute path as Git spells it: without links, as far as it exists, and with slashes. */
+export function realPath({ files, os }: Host, path: string): string {
+  const real = destinationOf(files, path) ?? path;
+  return os === "windows" ? real.replaceAll("\\", "/") : real;
 }
 
 /** The folders that lead to a path of a repository: `a` and `a/b` for `a/b/c`. */
@@ -35,10 +29,6 @@ export function fitsPattern(pattern: string, text: string): boolean {
       return mark === "?" ? "[^/]" : mark.at(-1)!.replace(/\W/, "\\$&");
     },
   );
-  try {
-    return new RegExp(`^${source}$`, "s").test(text);
-  } catch {
-    // A range such as [z-a].
-    return false;
-  }
+  // A range such as [z-a] does not compile.
+  return unlessThrown(() => new RegExp(`^${source}$`, "s").test(text)) ?? false;
 }

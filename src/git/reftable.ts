@@ -1,4 +1,4 @@
-import { type Files, readText, textOf } from "../core/mod.ts";
+import { type Files, hexOf, readText, textOf } from "../core/mod.ts";
 
 // Git's reftable format: a stack of tables, each of blocks of sorted, prefix-compressed records.
 
@@ -37,8 +37,7 @@ function lookUp(table: Uint8Array, ref: string): string | null | undefined {
       const differs = suffix.findIndex((byte, index) => byte !== wanted[shared + index]);
       matched = shared + (differs < 0 ? suffix.length : differs);
       if (differs >= 0 || matched < wanted.length) continue;
-      if (type === SYMBOLIC) return `ref: ${textOf(value)}`;
-      return Array.from(value, (byte) => byte.toString(16).padStart(2, "0")).join("") || null;
+      return type === SYMBOLIC ? `ref: ${textOf(value)}` : hexOf(value) || null;
     }
     for (at = end; table[at] === 0;) at++;
   }

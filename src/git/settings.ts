@@ -37,7 +37,7 @@ function isIncluded(host: Host, key: string, folder: string, facts: Facts): bool
   if (kind.startsWith("hasconfig")) return facts.urls.some((url) => fitsPattern(given, url));
   const pattern = given.replace(/\/$/, "/**");
   if (kind === "onbranch") return facts.branch !== undefined && fitsPattern(pattern, facts.branch);
-  const real = (path: string): string => realPath(host.files, path);
+  const real = (path: string): string => realPath(host, path);
   const whole = pattern.replace(/^[~.](?=\/)/, (mark) => real(mark === "~" ? homeOf(host) : folder))
     .replace(/^(?!\/|[a-z]:\/)/i, "**/");
   const cased = (text: string): string => kind === "gitdir" ? text : text.toLowerCase();

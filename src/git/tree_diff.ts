@@ -1,4 +1,4 @@
-import { eachLine } from "../core/mod.ts";
+import { eachLine, octalEscape } from "../core/mod.ts";
 import type { ChangedFile } from "./diff.ts";
 import type { TreeEntry } from "./object.ts";
 
@@ -40,8 +40,7 @@ export function treeChanges(old: readonly TreeEntry[], now: readonly TreeEntry[]
 
 /** A path as Git spells it, where it has characters that would break its line. */
 function spelt(path: string): string {
-  const octal = (char: string): string => `\\${char.charCodeAt(0).toString(8).padStart(3, "0")}`;
-  const escaped = path.replace(/[\0-\x1f\x7f"\\]/g, octal);
+  const escaped = path.replace(/[\0-\x1f\x7f"\\]/g, octalEscape);
   return escaped === path ? path : `"${escaped}"`;
 }
 

@@ -7,6 +7,7 @@ import {
   type Method,
   note,
   textOf,
+  unlessThrown,
 } from "../core/mod.ts";
 
 // The server's own description of its API, in Swagger 2.
@@ -54,12 +55,8 @@ interface SwaggerDocument {
 const SPANNING = ["filepath", "branch", "basehead", "tag", "ref", "archive"];
 
 function swaggerIn(bytes: Uint8Array): SwaggerDocument | undefined {
-  try {
-    const json = JSON.parse(textOf(bytes));
-    return isRecord(json?.paths) ? json : undefined;
-  } catch {
-    return undefined;
-  }
+  const json = unlessThrown(() => JSON.parse(textOf(bytes)));
+  return isRecord(json?.paths) ? json : undefined;
 }
 
 /** Throws `NOT_SUPPORTED` where the server has it turned off, or a gateway hides it. */

@@ -1,4 +1,4 @@
-import { type Hint, note } from "../core/mod.ts";
+import { type Hint, literalPattern, note } from "../core/mod.ts";
 import { detached, type LineReader, type LogLine, shortened } from "./lines.ts";
 
 /** Why a search may have found nothing, where a text looks like a regular expression. */
@@ -22,8 +22,7 @@ export class Search implements LineReader {
     texts: readonly string[],
     readonly options: { around: number; most: number; whole: boolean },
   ) {
-    const literals = texts.flatMap((text) => text.split(OR))
-      .map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    const literals = texts.flatMap((text) => text.split(OR)).map(literalPattern);
     this.#pattern = new RegExp(literals.join("|"), "i");
   }
 

@@ -1,6 +1,5 @@
 import {
   command,
-  type Context,
   type Data,
   estimateTokens,
   globalFlags,
@@ -10,7 +9,7 @@ import {
   type Json,
   piecesOf,
   type Reading,
-  type Repo,
+  unlessThrown,
   type VerbContext,
 } from "../core/mod.ts";
 
@@ -48,17 +47,9 @@ function trimmed(value: unknown, rows: number, titles: number): Json | undefined
   );
 }
 
-function repoHere(context: Context): Repo | undefined {
-  try {
-    return context.findRepo();
-  } catch {
-    // The checkout is of another forge, or tea has no login for it.
-    return undefined;
-  }
-}
-
 async function dashboard(context: VerbContext, seconds: number): Promise<Json | undefined> {
-  if (!repoHere(context)) return undefined;
+  // The checkout may be of another forge, or tea may have no login for it.
+  if (!unlessThrown(context.findRepo)) return undefined;
   const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
   const { code, data } = await context.program.run([], { signal, progress: () => {} });
   return code === 0 ? data : undefined;

@@ -5,9 +5,10 @@ import {
   type ListOptions,
   type Page,
   prefetch,
-  type ReadOptions,
   type Reply,
   type Repo,
+  type RepoName,
+  type RequestOptions,
   type Sink,
   withQuery,
 } from "../core/mod.ts";
@@ -16,32 +17,34 @@ import { fitsOldTea } from "./compat/old_tea.ts";
 import { lacksRoute } from "./failure.ts";
 import { itemsOf, paged } from "./paging.ts";
 import { succeeded } from "./reader.ts";
-import { below, type RepoName, type Server } from "./server.ts";
+import { below, type Server } from "./server.ts";
 import { installedTea } from "./tea_program.ts";
 
 function client(server: Server, repo?: RepoName): Client {
   const { reader } = server;
 
-  async function checked(endpoint: Endpoint, reply: Reply, options: ReadOptions): Promise<Reply> {
+  async function checked(
+    endpoint: Endpoint,
+    reply: Reply,
+    options: RequestOptions,
+  ): Promise<Reply> {
     if (!succeeded(reply)) throw await server.explain(repo, endpoint, reply, options);
     return reply;
   }
 
-  async function raw(endpoint: Endpoint, options: ReadOptions = {}): Promise<Reply> {
+  async function raw(endpoint: Endpoint, options: RequestOptions = {}): Promise<Reply> {
     const reply = await reader.read(below(repo, endpoint), options.headers);
     return await checked(endpoint, reply, options);
   }
 
-  async function get<T>(endpoint: Endpoint, options?: ReadOptions): Promise<T> {
+  async function get<T>(endpoint: Endpoint, options?: RequestOptions): Promise<T> {
     return server.json(repo, await raw(endpoint, options)) as T;
   }
 
   function list<T>(endpoint: Endpoint, options: ListOptions<T> = {}): Promise<Page<T>> {
     return paged(async (page, limit, fresh) => {
-      const one = below(
-        repo,
-        withQuery(endpoint, { limit, page: options.tryWhole && page === 1 ? undefined : page }),
-      );
+      const asked = options.tryWhole && page === 1 ? undefined : page;
+      const one = below(repo, withQuery(endpoint, { limit, page: asked }));
       const sent = fresh ? reader.fresh(one, options.headers) : reader.read(one, options.headers);
       const cap = async (): Promise<number> =>
         Number((await sent).headers.get("x-perpage")) || await server.pageCap();
@@ -54,14 +57,14 @@ function client(server: Server, repo?: RepoName): Client {
   return {
     raw,
     get,
-    async find<T>(endpoint: Endpoint, options: ReadOptions = {}): Promise<T | undefined> {
+    async find<T>(endpoint: Endpoint, options: RequestOptions = {}): Promise<T | undefined> {
       const reply = await reader.read(below(repo, endpoint), options.headers);
       if (reply.status !== 404 || lacksRoute(reply)) return await get<T>(endpoint, options);
       if (repo) await server.confirm(repo);
       return undefined;
     },
     list,
-    async whole<T>(endpoint: Endpoint, options?: ReadOptions): Promise<T[]> {
+    async whole<T>(endpoint: Endpoint, options?: RequestOptions): Promise<T[]> {
       const reply = await raw(endpoint, options);
       const items = itemsOf<T>(server.json(repo, reply));
       const isCut = Number(reply.headers.get("x-total-count")) > items.length;
@@ -70,7 +73,7 @@ function client(server: Server, repo?: RepoName): Client {
     async stream<S extends Sink>(
       endpoint: Endpoint,
       sink: () => S,
-      options: ReadOptions = {},
+      options: RequestOptions = {},
     ): Promise<S> {
       const sinks: S[] = [];
       const next = (): S => sinks[0] = sink();

@@ -11,6 +11,7 @@ import {
   shellWord,
   slot,
   textOf,
+  unlessThrown,
 } from "../core/mod.ts";
 import { INSTALL_TEA } from "./install.ts";
 import type { Exit } from "./runner.ts";
@@ -118,15 +119,9 @@ export function signInPage(login: Login): AxiError {
 function serverSaid(reply: Reply): string {
   const text = textOf(reply.body.subarray(0, 16_384));
   if (!hasType(reply, "json")) return hasType(reply, "text/plain") ? shortened(text) : "";
-  try {
-    const json: unknown = JSON.parse(text);
-    const parts = isRecord(json) ? [json.message, json.errors].flat() : [];
-    return shortened(
-      [...new Set(parts)].filter((part) => part && typeof part === "string").join(": "),
-    );
-  } catch {
-    return "";
-  }
+  const json: unknown = unlessThrown(() => JSON.parse(text));
+  const parts = isRecord(json) ? new Set([json.message, json.errors].flat()) : [];
+  return shortened([...parts].filter((part) => part && typeof part === "string").join(": "));
 }
 
 /** Whether a gateway answered, in which case Gitea may or may not have been asked. */

@@ -1,19 +1,11 @@
-import { baseName, type FileInfo, type Files, type Host } from "../core/mod.ts";
+import { baseName, type FileInfo, type Files, type Host, unlessThrown } from "../core/mod.ts";
 import { print } from "./process.ts";
 import { teaSpawner } from "./spawn.ts";
 
-function attempt<T>(look: () => T): T | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
-}
-
 function info(path: string): FileInfo | undefined {
-  const own = attempt(() => Deno.lstatSync(path));
+  const own = unlessThrown(() => Deno.lstatSync(path));
   if (!own) return undefined;
-  const target = own.isSymlink ? attempt(() => Deno.statSync(path)) : own;
+  const target = own.isSymlink ? unlessThrown(() => Deno.statSync(path)) : own;
   const { size, mode, mtime, ctime, ino } = target ?? own;
   return {
     kind: target?.isFile ? "file" : target?.isDirectory ? "folder" : "other",
@@ -28,11 +20,12 @@ function info(path: string): FileInfo | undefined {
 
 const files: Files = {
   open: (path) => Deno.openSync(path).readable,
-  read: (path) => attempt(() => Deno.readFileSync(path)),
+  read: (path) => unlessThrown(() => Deno.readFileSync(path)),
   info,
-  list: (folder) => attempt(() => Array.from(Deno.readDirSync(folder), ({ name }) => name)) ?? [],
-  readLink: (path) => attempt(() => Deno.readLinkSync(path)),
-  realPath: (path) => attempt(() => Deno.realPathSync(path)),
+  list: (folder) =>
+    unlessThrown(() => Array.from(Deno.readDirSync(folder), ({ name }) => name)) ?? [],
+  readLink: (path) => unlessThrown(() => Deno.readLinkSync(path)),
+  realPath: (path) => unlessThrown(() => Deno.realPathSync(path)),
 };
 
 function sleep(ms: number, signal: AbortSignal): Promise<void> {
@@ -71,7 +64,7 @@ export function denoHost(signal: AbortSignal, childEnv: Record<string, string> =
     tea: teaSpawner(childEnv),
     files,
     env,
-    cwd: attempt(Deno.cwd) ?? "/",
+    cwd: unlessThrown(Deno.cwd) ?? "/",
     os: Deno.build.os,
     bin: programPath(),
     stdin: () => Deno.stdin.isTerminal() ? undefined : Deno.stdin.readable,

@@ -3,6 +3,7 @@ import {
   AxiError,
   type Endpoint,
   type Failure,
+  fullNameOf,
   hasStatus,
   hint,
   isList,
@@ -10,8 +11,9 @@ import {
   note,
   parseServerVersion,
   quoted,
-  type ReadOptions,
   type Reply,
+  type RepoName,
+  type RequestOptions,
   serverName,
   type ServerVersion,
   unlessForbidden,
@@ -21,11 +23,6 @@ import { itemsOf } from "./paging.ts";
 import { jsonOf, type Reader, succeeded } from "./reader.ts";
 import { listOf, unitError } from "./units.ts";
 
-export interface RepoName {
-  owner: string;
-  name: string;
-}
-
 /** The endpoint as the server knows it. */
 export function below(repo: RepoName | undefined, endpoint: Endpoint): Endpoint {
   if (!repo || endpoint.startsWith("/")) return endpoint;
@@ -33,7 +30,7 @@ export function below(repo: RepoName | undefined, endpoint: Endpoint): Endpoint 
   return `${at`repos/${repo.owner}/${repo.name}`}${glue}${endpoint}` as Endpoint;
 }
 
-const keyOf = ({ owner, name }: RepoName): string => `${owner}/${name}`.toLowerCase();
+const keyOf = (repo: RepoName): string => fullNameOf(repo).toLowerCase();
 
 /** What one call finds out about a server: why a request failed, and what a repository is called. */
 export class Server {
@@ -90,7 +87,7 @@ export class Server {
       const { name, url } = this.reader.login;
       throw new AxiError(
         "REPO_NOT_FOUND",
-        `Repository ${quoted(`${repo.owner}/${repo.name}`)} not found`,
+        `Repository ${quoted(fullNameOf(repo))} not found`,
         [
           note(`It is not on ${new URL(url).host}, or the login ${name} may not see it`),
           hint(["search", "repos", repo.name], "to look for it"),
@@ -143,7 +140,7 @@ export class Server {
   /** A line for each repository that was found under a new name. */
   renames(): string[] {
     return [...this.#names].filter(([asked, now]) => asked !== keyOf(now))
-      .map(([asked, now]) => `${asked} is now ${now.owner}/${now.name}`);
+      .map(([asked, now]) => `${asked} is now ${fullNameOf(now)}`);
   }
 
   /** Throws `REPO_NOT_FOUND` unless the repository exists. Other reads may show that for free. */
@@ -162,7 +159,7 @@ export class Server {
     return Boolean(has_pull_requests && (empty || mirror));
   }
 
-  async #noRoute(endpoint: Endpoint, reply: Reply, options: ReadOptions): Promise<AxiError> {
+  async #noRoute(endpoint: Endpoint, reply: Reply, options: RequestOptions): Promise<AxiError> {
     const { login } = this.reader;
     const failure = { status: reply.status, said: "" };
     const server = await this.version();
@@ -196,7 +193,7 @@ export class Server {
     repo: RepoName | undefined,
     endpoint: Endpoint,
     reply: Reply,
-    options: ReadOptions,
+    options: RequestOptions,
   ): Promise<AxiError> {
     const isApi = !endpoint.startsWith("/");
     if (isApi && lacksRoute(reply)) return await this.#noRoute(endpoint, reply, options);

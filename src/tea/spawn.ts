@@ -1,4 +1,12 @@
-import { AxiError, baseName, type Host, parentPath, type TeaCall } from "../core/mod.ts";
+import {
+  AxiError,
+  baseName,
+  chunksOf,
+  type Host,
+  parentPath,
+  type TeaCall,
+  unlessThrown,
+} from "../core/mod.ts";
 import { INSTALL_TEA } from "./install.ts";
 
 /** tea makes a login of these, or lets them override its own. */
@@ -48,11 +56,8 @@ function spawn(call: TeaCall, env: Record<string, string>): Deno.ChildProcess {
     for (const key of loaders) env[key] = "";
     if (loaders.length) return spawn(call, env);
     if (!/NotFound|NotCapable|PermissionDenied/.test(name)) throw thrown;
-    throw new AxiError(
-      "TEA_NOT_INSTALLED",
-      "tea is not installed, or not on the PATH",
-      INSTALL_TEA,
-    );
+    const said = "tea is not installed, or not on the PATH";
+    throw new AxiError("TEA_NOT_INSTALLED", said, INSTALL_TEA);
   }
 }
 
@@ -67,22 +72,14 @@ async function drain(
   push: (chunk: Uint8Array) => void,
   signal: AbortSignal,
 ): Promise<void> {
-  const reader = stream.getReader();
   // A wrapper script's own children may hold the pipe open after the script is killed.
-  signal.addEventListener("abort", () => reader.cancel().catch(() => {}));
-  for (let next = await reader.read(); !next.done; next = await reader.read()) push(next.value);
+  for await (const chunk of chunksOf(stream, signal)) push(chunk);
 }
 
 async function tea(call: TeaCall, env: Record<string, string>): ReturnType<Host["tea"]> {
   const child = spawn(call, env);
-  const kill = (): void => {
-    try {
-      child.kill("SIGKILL");
-    } catch {
-      // It has ended by itself.
-    }
-  };
-  call.signal.addEventListener("abort", kill);
+  // It may have ended by itself.
+  call.signal.addEventListener("abort", () => unlessThrown(() => child.kill("SIGKILL")));
   // tea may exit before it reads, as when it rejects a flag. Its exit code tells that story.
   if (call.stdin !== undefined) feed(child, call.stdin).catch(() => {});
   const decoder = new TextDecoder();

@@ -1,8 +1,10 @@
 import {
   AxiError,
   type ErrorCode,
+  fullNameOf,
   type Hint,
   type Reply,
+  type RepoName,
   type RequestWrite,
   sameName,
   type TeaCommand,
@@ -24,7 +26,7 @@ import {
 } from "./failure.ts";
 import { isSignInPage, succeeded } from "./reader.ts";
 import { runTea } from "./run_tea.ts";
-import { below, type RepoName, type Server } from "./server.ts";
+import { below, type Server } from "./server.ts";
 
 type HttpWrite = RequestWrite<unknown>;
 
@@ -144,7 +146,7 @@ export class Writer {
   #withoutData(write: HttpWrite): Promise<unknown> {
     const run = async (command: TeaCommand): Promise<string> => {
       const now = await this.#currentName(write, write.repo!);
-      const args = command.args.with(0, `--repo=${now.owner}/${now.name}`);
+      const args = command.args.with(0, `--repo=${fullNameOf(now)}`);
       return await this.#command(write, { ...command, args });
     };
     return sendOnOldTea(write, (part, carrier) => this.#request(part, carrier), run);
@@ -190,7 +192,7 @@ export class Writer {
     const current = await this.#currentName(write, repo).catch((thrown: AxiError) => {
       throw mayBeDone ? unknownOutcome(write, thrown.message) : failed(write, thrown);
     });
-    return !sameName(`${current.owner}/${current.name}`, `${repo.owner}/${repo.name}`);
+    return !sameName(fullNameOf(current), fullNameOf(repo));
   }
 
   async #request(write: HttpWrite, carrier: Carrier = asFields): Promise<unknown> {
@@ -210,10 +212,7 @@ export class Writer {
     const archived = repo && write.endpoint && reply.status === 500 && await server.archived(repo);
     if (archived) throw failed(write, archived);
     if (!succeeded(reply)) {
-      const cause = await server.explain(repo, write.endpoint, reply, {
-        ...write,
-        headers: undefined,
-      })
+      const cause = await server.explain(repo, write.endpoint, reply, write)
         .catch((thrown: AxiError) => thrown);
       throw failed(write, cause, ...reply.status >= 500 ? [write.check] : []);
     }

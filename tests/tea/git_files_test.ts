@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { must } from "../../scripts/lib/shell.ts";
+import { findFolders } from "../../src/git/discovery.ts";
 import { readReftable } from "../../src/git/reftable.ts";
 import { sshDestination } from "../../src/git/ssh_config.ts";
 import { denoHost } from "../../src/tea/mod.ts";
@@ -30,6 +31,19 @@ Deno.test("every ref of a stack of reftables is what Git says, with either hash"
     for (const name of [...gits.keys(), names[2], "refs/heads/mai", "refs/heads/main2"]) {
       assert.equal(readReftable(real.files, `${cwd}/.git`, name), gits.get(name), name);
     }
+  }
+});
+
+Deno.test("a checkout is found through a link, and below a folder with a backslash in its name", {
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  const outer = Deno.realPathSync(scratch());
+  const root = `${outer}/a\\b/work`;
+  await runGit(outer, "init", "-q", root);
+  Deno.mkdirSync(`${root}/src`);
+  Deno.symlinkSync(`${root}/src`, `${outer}/link`);
+  for (const cwd of [root, `${root}/src`, `${outer}/link`]) {
+    assert.equal(findFolders({ ...real, cwd, env: () => undefined })?.root, root, cwd);
   }
 });
 

@@ -5,11 +5,15 @@ import type { Json } from "../text/json.ts";
 import { fold, splitNames } from "../text/names.ts";
 import { parseDate, type Side } from "../text/time.ts";
 
-/** A repository that an argument names. `server` is the URL before its owner, if one was given. */
-export interface Place {
-  server?: URL;
+/** A repository of some server. */
+export interface RepoName {
   owner: string;
   name: string;
+}
+
+/** A repository that an argument names. `server` is the URL before its owner, if one was given. */
+export interface Place extends RepoName {
+  server?: URL;
 }
 
 /** Something that an argument names, with the repository that it names for it, if any. */

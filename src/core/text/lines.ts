@@ -1,4 +1,4 @@
-import { Shown, shown, type Value } from "../field.ts";
+import { Shown, shown } from "../field.ts";
 import { LineBlock, type Section } from "./line_block.ts";
 
 /** A line of a text, with its number there. */
@@ -23,15 +23,10 @@ export function numberedText(name: string, text: string, first = 1): Shown {
   return text ? new Shown(text, { block: new LineBlock(name, sections) }) : shown("", "");
 }
 
-/** Some lines of a text, such as a log's excerpt: `typed` in JSON, and elsewhere the block `name`. */
-export function numberedLines(
-  name: string,
-  lines: readonly NumberedLine[],
-  typed: Value = lines,
-): Shown {
+/** Some lines of a text, such as a log's excerpt: a list in JSON, and elsewhere the block `name`. */
+export function numberedLines(name: string, lines: readonly NumberedLine[]): Shown {
   const sections = (): Section[] =>
     lines.map(({ line, text }) => ({ text: `${line}:${text.replaceAll("\n", `\n${line}:`)}\n` }));
-  return lines.length
-    ? new Shown(typed, { block: new LineBlock(name, sections) })
-    : shown(typed, []);
+  const block = new LineBlock(name, sections);
+  return lines.length ? new Shown(lines, { block }) : shown([], []);
 }

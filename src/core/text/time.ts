@@ -1,4 +1,5 @@
 import { invalid, quoted } from "../error.ts";
+import { counted } from "./text.ts";
 
 const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;
@@ -21,8 +22,7 @@ export function relativeTime(iso: string, now: number): string {
   const passed = now - Date.parse(iso);
   const unit = UNITS.find(([name, length]) => name !== "week" && Math.abs(passed) >= length);
   if (!unit) return "just now";
-  const count = Math.floor(Math.abs(passed) / unit[1]);
-  const span = `${count} ${unit[0]}${count === 1 ? "" : "s"}`;
+  const span = counted(Math.floor(Math.abs(passed) / unit[1]), unit[0]);
   return passed > 0 ? `${span} ago` : `in ${span}`;
 }
 

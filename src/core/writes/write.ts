@@ -1,10 +1,10 @@
 import type { OldTeaOptions } from "../compat/old_tea.ts";
-import type { Endpoint } from "../endpoint.ts";
+import type { Endpoint, RequestOptions } from "../endpoint.ts";
 import type { AxiError } from "../error.ts";
 import type { Expectation } from "./expectation.ts";
 import type { Hint } from "../hint.ts";
 import type { Json } from "../text/json.ts";
-import type { ServerVersion } from "../server_version.ts";
+import type { RepoName } from "../flags/param.ts";
 
 export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
@@ -43,19 +43,13 @@ interface Described<T> {
   slow?: boolean;
 }
 
-export interface WriteOptions<T> extends Described<T>, OldTeaOptions<TeaCommand, Write, T> {
-  /** The message of `NOT_FOUND`. */
-  missing?: string;
-  /** The help that goes with `missing`, or with a route that the server lacks. */
-  help?: readonly Hint[];
-  /** The message of `NOT_SUPPORTED`, where the server lacks the route. */
-  lacking?(server: ServerVersion): string;
+export interface WriteOptions<T>
+  extends Described<T>, RequestOptions, OldTeaOptions<TeaCommand, Write, T> {
   /** The key of the body whose value is never shown, nor put in a URL or an argument. */
   secret?: string;
   /** What the body holds compressed, as Base64, so that it too is searched for tokens. */
   packed?: readonly string[];
 
-  headers?: Readonly<Record<string, string>>;
   /** An absolute path to which tea writes the reply. */
   output?: string;
   /** Hands the judge the `Reply` as it came, in place of its JSON. */
@@ -67,7 +61,7 @@ export interface RequestWrite<T> extends WriteOptions<T> {
   method: Method;
   /** Below the repository, where `repo` is set. */
   endpoint: Endpoint;
-  repo?: { owner: string; name: string };
+  repo?: RepoName;
   body: Body | undefined;
   readonly reply?: T;
 }

@@ -7,7 +7,7 @@ import {
   isRecord,
   type Json,
   PAGE_SIZE,
-  type ReadOptions,
+  type RequestOptions,
   withQuery,
 } from "../../core/mod.ts";
 import { jsonDocument, replyDocument, replyJson } from "./reply.ts";
@@ -22,7 +22,7 @@ export function withoutPaging(endpoint: Endpoint): Endpoint {
 export async function allPages(
   client: Client,
   endpoint: Endpoint,
-  options: ReadOptions,
+  options: RequestOptions,
   full: boolean,
 ): Promise<Document> {
   if (/[?&]page=(?!1(&|$))/.test(endpoint)) {

@@ -8,15 +8,15 @@ import {
   type Plan,
   plan,
   quoted,
-  type ReadOptions,
   type Reply,
+  type RequestOptions,
   unlessStatus,
   updated,
 } from "../../core/mod.ts";
 import type { Destination, Disk } from "./destination.ts";
 
 /** One file to fetch. `missing` and `help` are for a 404. */
-export interface Download extends Pick<ReadOptions, "missing" | "help"> {
+export interface Download extends Pick<RequestOptions, "missing" | "help"> {
   endpoint: Endpoint;
   to: Destination;
   /** Its length in bytes, where the server has stated it. */

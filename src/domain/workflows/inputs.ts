@@ -11,6 +11,7 @@ import {
   quoted,
   slot,
   texts,
+  unlessThrown,
 } from "../../core/mod.ts";
 import type { Input } from "../../gitea/actions/workflow_triggers.ts";
 
@@ -83,14 +84,11 @@ export async function pipedInputs({ host, json, readText, pause }: Context): Pro
       note("Give them with -f, or use --format json for JSON output alone"),
     );
   }
-  try {
-    const given: unknown = JSON.parse(text.trim() || "{}");
-    const entries = isRecord(given) ? Object.entries(given) : undefined;
-    if (entries?.every(([, value]) => typeof value !== "object")) {
-      return entries.map(([key, value]) => [key, String(value)]);
-    }
-  } catch {
-    // It is refused below, without the parser's words, which quote the text.
+  // The parser's own words are left out, since they quote the text.
+  const given: unknown = unlessThrown(() => JSON.parse(text.trim() || "{}"));
+  const entries = isRecord(given) ? Object.entries(given) : undefined;
+  if (entries?.every(([, value]) => typeof value !== "object")) {
+    return entries.map(([key, value]) => [key, String(value)]);
   }
   throw invalid('With --json, stdin must be an object of inputs, such as {"env":"staging"}');
 }

@@ -4,8 +4,8 @@ import {
   hint,
   type Page,
   PAGE_SIZE,
-  type ReadOptions,
   type Repo,
+  type RequestOptions,
   slot,
   withQuery,
 } from "../../core/mod.ts";
@@ -21,7 +21,7 @@ function runEndpoint(id: number, attempt: number | undefined): Endpoint {
 
 /** The run as its latest attempt left it, unless an `attempt` is named. */
 export function getRun(repo: Repo, id: number, attempt?: number): Promise<Run> {
-  const options: ReadOptions = attempt
+  const options: RequestOptions = attempt
     ? { missing: `Attempt ${attempt} of run ${id} not found`, lacking: needs("runAttempts") }
     : {
       missing: `Run ${id} not found`,

@@ -10,6 +10,7 @@ import {
   splitNames,
   textOf,
   unknownName,
+  unlessThrown,
 } from "../../core/mod.ts";
 import { bytesEndpoint, type Content, getContent } from "../git/content.ts";
 
@@ -38,12 +39,8 @@ export const TEMPLATE_FOLDERS = [".forgejo", ".gitea", ".github", "docs"];
 const LONE_FILE = /^(ISSUE_TEMPLATE|issue_template)\.(md|ya?ml)$/;
 
 function yamlRecord(text: string): Record<string, unknown> | undefined {
-  try {
-    const parsed = parseYaml(text);
-    return isRecord(parsed) ? parsed : undefined;
-  } catch {
-    return undefined;
-  }
+  const parsed = unlessThrown(() => parseYaml(text));
+  return isRecord(parsed) ? parsed : undefined;
 }
 
 /** A template from its file. Like Gitea, this passes over a form that is not valid. */

@@ -15,6 +15,7 @@ import {
   PROGRAM,
   type Program,
   type Result,
+  unlessThrown,
   VERSION,
 } from "../../core/mod.ts";
 import { type Call, callOf } from "./call.ts";
@@ -46,11 +47,7 @@ function toolResult(result: Result, call?: Call): CallToolResult {
 const ROOTS_MS = 5000;
 
 function foldersOf(roots: readonly Root[]): string[] {
-  try {
-    return roots.map(({ uri }) => fileURLToPath(uri));
-  } catch {
-    return [];
-  }
+  return unlessThrown(() => roots.map(({ uri }) => fileURLToPath(uri))) ?? [];
 }
 
 /** The folders that a client of a revision before 2026 says it works in. */

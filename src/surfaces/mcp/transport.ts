@@ -4,18 +4,16 @@ import {
   ProtocolErrorCode,
   type Transport,
 } from "@modelcontextprotocol/server";
-import { isRecord } from "../../core/mod.ts";
+import { chunksOf, isRecord } from "../../core/mod.ts";
 
 async function* linesOf(
   stream: ReadableStream<Uint8Array>,
   signal: AbortSignal,
 ): AsyncGenerator<string> {
-  const reader = stream.getReader();
-  signal.addEventListener("abort", () => reader.cancel().catch(() => {}));
   const decoder = new TextDecoder();
   let begun = "";
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    const parts = decoder.decode(next.value, { stream: true }).split("\n");
+  for await (const chunk of chunksOf(stream, signal)) {
+    const parts = decoder.decode(chunk, { stream: true }).split("\n");
     parts[0] = begun + parts[0];
     begun = parts.pop() ?? "";
     yield* parts;

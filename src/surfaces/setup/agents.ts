@@ -11,6 +11,7 @@ import {
   readText,
   shown,
   slot,
+  unlessThrown,
 } from "../../core/mod.ts";
 
 const AGENTS = ["claude", "codex", "opencode"] as const;
@@ -47,11 +48,8 @@ export interface Recipe {
 
 /** What a JSON text holds at these keys. Undefined where it is not JSON. */
 export function dig(text: string, ...keys: string[]): unknown {
-  try {
-    return keys.reduce((value, key) => isRecord(value) ? value[key] : undefined, JSON.parse(text));
-  } catch {
-    return undefined;
-  }
+  const json: unknown = unlessThrown(() => JSON.parse(text));
+  return keys.reduce((value, key) => isRecord(value) ? value[key] : undefined, json);
 }
 
 /** A host's files are only searched. They may hold keys, so nothing of them is ever shown. */

@@ -2,8 +2,7 @@ import { command, PROGRAM, type Reading } from "../../core/mod.ts";
 
 const MARK = "gh on Gitea, by tea-axi";
 
-function script(program: string): string {
-  return `#!/bin/sh
+const SCRIPT = `#!/bin/sh
 # ${MARK}. Save this as an executable file named gh, early on the PATH.
 # A call about a server that tea has a login for goes to tea-axi, and any other to the real gh.
 
@@ -31,21 +30,17 @@ make_folder() {
 }
 
 real_gh=$(find_real_gh)
-if [ -n "$real_gh" ] && ! ${program} gh --handles "$@" </dev/null >/dev/null 2>&1; then
+if [ -n "$real_gh" ] && ! ${PROGRAM} gh --handles "$@" </dev/null >/dev/null 2>&1; then
   exec "$real_gh" "$@"
 fi
 case "\${1-} \${2-}" in 'run download' | 'release download') make_folder "$@" ;; esac
-exec ${program} gh "$@"
+exec ${PROGRAM} gh "$@"
 `;
-}
 
 export default command({
   summary: "Print a script that stands in for gh on Gitea",
   scope: "none",
   action: "read",
   examples: ["setup gh", "setup gh -q .file"],
-  run: (): Reading => ({
-    verbatim: script(PROGRAM),
-    about: { file: "~/.local/bin/gh" },
-  }),
+  run: (): Reading => ({ verbatim: SCRIPT, about: { file: "~/.local/bin/gh" } }),
 });

@@ -4,7 +4,7 @@ import { git } from "../../../scripts/lib/repository.ts";
 import { must, spawn } from "../../../scripts/lib/shell.ts";
 import { collide } from "../../../src/git/collision.ts";
 import { DiffReader } from "../../../src/git/diff.ts";
-import { globMatcher } from "../../../src/core/text/glob.ts";
+import { compileGlob, globMatcher } from "../../../src/core/text/glob.ts";
 import { runs } from "../../support/arbitrary.ts";
 import { scratch } from "../../support/server.ts";
 import { lines, open, refused, seeded } from "./fixture.ts";
@@ -215,7 +215,7 @@ Deno.test("a glob is read as Gitea reads it", () => {
     ["[z-a]", "[z-a]", true],
   ];
   for (const [glob, name, fits] of cases) assert.equal(globMatcher(glob)(name), fits, glob);
-  assert.deepEqual(["*.md", "**.md"].map((glob) => globMatcher(glob, "./")("a/b.md")), [
+  assert.deepEqual(["*.md", "**.md"].map((glob) => compileGlob(glob, "./")("a/b.md")), [
     false,
     true,
   ]);

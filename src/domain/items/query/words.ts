@@ -1,4 +1,4 @@
-import { fold } from "../../../core/mod.ts";
+import { fold, literalPattern } from "../../../core/mod.ts";
 
 // What a word is, for every search. The local match and the server's index get the same spellings.
 
@@ -86,7 +86,7 @@ export function formsOf(term: string): string[] {
 /** Whether a text has one of the term's spellings as whole words. Other scripts' endings are free. */
 export function matcher(term: string): (text: string) => boolean {
   const forms = formsOf(term).map((form) =>
-    form.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/(?:(?<=\w)[,:;])?\s+/g, GAP)
+    literalPattern(form).replace(/(?:(?<=\w)[,:;])?\s+/g, GAP)
   );
   const before = new RegExp(`^${LETTER}`, "u").test(plain(term)) ? `(?<!${LETTER})` : "";
   const after = new RegExp(String.raw`[\p{sc=Latin}\d]$`, "u").test(plain(term))
