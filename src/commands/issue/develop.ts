@@ -41,11 +41,8 @@ export default command({
     if (!list) {
       return await creatingBranch(repo, name ?? issueBranch(issue), base, { anywhere: !base });
     }
-    const rows = all.filter((one) => new RegExp(`^${number}$|(^|/)${number}-`).test(one)).map((
-      name,
-    ) => ({
-      name,
-    }));
+    const ofIssue = new RegExp(`^${number}$|(^|/)${number}-`);
+    const rows = all.filter((one) => ofIssue.test(one)).map((name) => ({ name }));
     return { block: "branches", rows, total: rows.length };
   },
 });

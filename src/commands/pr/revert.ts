@@ -60,9 +60,9 @@ export default command({
         : [],
     });
     const existing = async (): Promise<Answer> => {
-      const open = await findOpenPull(repo, (one) => isFromHead(one, own));
-      if (open) return answer(open, true);
       const keep = (one: Pull): boolean => isFromHead(one, own);
+      const open = await findOpenPull(repo, keep);
+      if (open) return answer(open, true);
       const filters = { state: "closed", base_branch: base } as const;
       const [last] = (await listPulls(repo, filters, { keep, limit: 1 })).items;
       if (last?.merged) {

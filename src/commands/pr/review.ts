@@ -65,20 +65,18 @@ export default command({
       { event, body: text, commit_id: await headSha(repo, pull) },
       remarks,
     );
-    return plan([write], ([review]) => {
-      return {
-        block: "review",
-        data: {
-          number,
-          action: VERDICTS[event],
-          inline_comments: shown(review.comments_count, review.comments_count || undefined),
-          url: shown(review.html_url, undefined),
-        },
-        warnings: approve && !review.official
-          ? ["Your approval does not count toward required ones"]
-          : [],
-      };
-    }, (error) => {
+    return plan([write], ([review]) => ({
+      block: "review",
+      data: {
+        number,
+        action: VERDICTS[event],
+        inline_comments: shown(review.comments_count, review.comments_count || undefined),
+        url: shown(review.html_url, undefined),
+      },
+      warnings: approve && !review.official
+        ? ["Your approval does not count toward required ones"]
+        : [],
+    }), (error) => {
       if (!/your own pull/i.test(error.message)) throw error;
       throw invalid(
         `#${number} is your own PR, which the server lets you review only with --comment`,

@@ -146,13 +146,12 @@ export default command({
       const parts = partsOf(repo, number, wanted, { showsAll: full, name });
       prefetch(parts);
       // Only an open PR needs these, but the first round has a core to spare.
-      const mayShow = context.showing(wanted.unresolved || wanted.last ? [] : ASSESSED);
-      if (ASSESSED.some((name) => mayShow.has(name))) prefetch(blockers(repo, number));
-      if (
-        context.showing(wanted.unresolved || wanted.last ? [] : ["attachments"]).has("attachments")
-      ) {
-        prefetch(listAttachments(repo, number));
-      }
+      const mayShow = (names: readonly string[]): boolean => {
+        const showing = context.showing(wanted.unresolved || wanted.last ? [] : names);
+        return names.some((name) => showing.has(name));
+      };
+      if (mayShow(ASSESSED)) prefetch(blockers(repo, number));
+      if (mayShow(["attachments"])) prefetch(listAttachments(repo, number));
       let pull = await getPull(repo, number);
       const showing = context.showing(picksOf(pull, wanted));
       // JSON has the counts alone, and no line to get right.
