@@ -74,6 +74,7 @@ export async function pushDirectly(
     }),
   });
   const said = await reply.text();
-  if (!reply.ok) throw new Error(`The push to ${commit.branch}: ${reply.status} ${said}`);
-  return sha;
+  // Gitea's last step queues a look at the licence, and fails if the push before has done so.
+  if (reply.ok || said.includes("already in queue")) return sha;
+  throw new Error(`The push to ${commit.branch}: ${reply.status} ${said}`);
 }
