@@ -50,8 +50,9 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
     const tokens = known.config?.tokens ?? [];
     const { stdout, ...rest } = redacted(rendered, tokens);
     const warnings = (answer?.warnings ?? []).map((text) => withoutTokens(text, tokens));
-    // The server's own JSON has no place for a warning either.
-    const isBare = known.wantsValue || (known.format === "json" && answer && "json" in answer);
+    // A patch, a file and the server's own JSON have no place for a warning either.
+    const isBare = known.wantsValue ||
+      answer && ("verbatim" in answer || known.format === "json" && "json" in answer);
     const streams = known.wantsValue && (!answer || known.hasErrors)
       ? { stdout: "", stderr: stdout }
       : {

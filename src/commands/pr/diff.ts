@@ -5,6 +5,7 @@ import {
   invalid,
   pullTarget,
   type Reading,
+  shown,
   textOf,
   texts,
   toggle,
@@ -16,7 +17,7 @@ import { excludedPart, fileRows, onePerPath } from "../../domain/pulls/diff_text
 import { diffSinceReview } from "../../domain/reviews/since_review.ts";
 import { pullNumber } from "../../domain/targets/pull.ts";
 import type { FileDiff } from "../../git/diff.ts";
-import { readDiff, readPatch } from "../../gitea/pulls/pull_diff.ts";
+import { readDiff, readPatch, warnIfChangesLost } from "../../gitea/pulls/pull_diff.ts";
 import { patternNote } from "../../logs/search.ts";
 
 export default command({
@@ -57,7 +58,9 @@ export default command({
     const filter = new DiffFilter(file, exclude);
     const number = await pullNumber(context, target);
     if (patch) {
-      const bytes = filter.patch(await readPatch(repo, number));
+      const whole = await readPatch(repo, number);
+      if (!whole.length) await warnIfChangesLost(repo, number);
+      const bytes = filter.patch(whole);
       return { verbatim: textOf(bytes), bytes, about: { number } };
     }
 
@@ -72,7 +75,9 @@ export default command({
     if (stat) return answer({ files: fileRows(files) });
 
     const found = grep.length ? searchDiff(files, grep) : undefined;
-    if (found?.matches === 0) return { ...answer({ matches: 0 }), hints: [patternNote(grep)] };
+    if (found?.matches === 0) {
+      return { ...answer({ matches: 0, diff: shown("", undefined) }), hints: [patternNote(grep)] };
+    }
     const { data, hints } = shownDiff({ files: found?.files ?? files, excluded }, filter, context);
     return { ...answer(found ? { matches: found.matches, ...data } : data), hints };
   },

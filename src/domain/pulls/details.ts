@@ -28,11 +28,11 @@ export type Size = { files: number; additions: number; deletions: number };
 
 /**
  * Gitea gives no sizes for a PR that was pushed to `refs/for/`, or whose fork is gone. Those of an
- * ended PR follow its branch.
+ * ended PR follow its branch. Where it says that nothing changed, the diff tells whether that is so.
  */
 export async function sizeOf(pull: Pull, repo: Repo): Promise<Size> {
   const { changed_files: files, additions = 0, deletions = 0 } = pull;
-  if (files !== undefined && await headSha(repo, pull) === pull.head.sha) {
+  if (files && await headSha(repo, pull) === pull.head.sha) {
     return { files, additions, deletions };
   }
   const diff = onePerPath(await readDiff(repo, pull.number));

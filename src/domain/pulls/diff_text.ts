@@ -1,4 +1,4 @@
-import { type Data, ifSo, LineBlock, type Section, Shown, shown } from "../../core/mod.ts";
+import { type Data, ifAny, ifSo, LineBlock, type Section, Shown, shown } from "../../core/mod.ts";
 import type { FileDiff } from "../../git/diff.ts";
 import { isGenerated } from "../../git/generated.ts";
 
@@ -24,7 +24,7 @@ export function fileRows(files: readonly FileDiff[]): Data[] {
 
 /** The part of an answer that names what `--exclude` took out. */
 export function excludedPart(paths: readonly string[]): Data {
-  return { excluded: paths.length ? paths : undefined };
+  return { excluded: ifAny([...new Set(paths)]) };
 }
 
 /** A section for each hunk. A file's header goes with its first, less the lines that add nothing. */
@@ -46,7 +46,7 @@ function* hunksOf(files: readonly FileDiff[]): Generator<Section> {
  */
 export function diffPart(
   files: readonly FileDiff[],
-  { showsAll, excluded = [], name = "diff" }: {
+  { showsAll, excluded, name = "diff" }: {
     showsAll: boolean;
     excluded?: readonly string[];
     name?: string;
@@ -61,7 +61,7 @@ export function diffPart(
     data: {
       diff: printed.length ? new Shown(whole, { block }) : shown(whole, whole ? undefined : ""),
       not_shown: shown(undefined, generated.size ? fileRows([...generated]) : undefined),
-      ...excludedPart(excluded),
+      ...excluded && excludedPart(excluded),
     },
     hasGenerated: generated.size > 0,
   };

@@ -1,5 +1,20 @@
 import { at, type Repo, withQuery } from "../../core/mod.ts";
 import { DiffReader, type FileDiff } from "../../git/diff.ts";
+import { shortSha } from "../../git/object.ts";
+import { findPull, listPullCommits } from "./pull.ts";
+
+/**
+ * For a PR that shows no files or commits. Once a push gives the base a PR's commits, Gitea moves
+ * the merge base up to its head, and leaves it there when the PR is then marked as merged.
+ */
+export async function warnIfChangesLost(repo: Repo, number: number): Promise<void> {
+  const pull = await findPull(repo, number);
+  if (!pull?.merged || (await listPullCommits(repo, pull)).length) return;
+  const merge = shortSha(pull.merge_commit_sha ?? pull.head.sha);
+  repo.api.warn(
+    `Gitea no longer knows the changes of #${number}, which was merged by hand as commit ${merge}`,
+  );
+}
 
 /** A PR's files. Gitea's own list of them would work the diff out again for each page of 50. */
 export async function readDiff(
@@ -10,7 +25,9 @@ export async function readDiff(
 ): Promise<FileDiff[]> {
   const sink = (): DiffReader => new DiffReader(keeps, numbered);
   const missing = `Pull request #${number} does not exist`;
-  return (await repo.stream(at`pulls/${number}.diff`, sink, { missing })).finish();
+  const files = (await repo.stream(at`pulls/${number}.diff`, sink, { missing })).finish();
+  if (!files.length) await warnIfChangesLost(repo, number);
+  return files;
 }
 
 /** A PR's diff as Git wrote it, with the bytes of binary files. */

@@ -52,6 +52,7 @@ Deno.test("a comparison has the net files since the merge base, in both directio
     behind: 5,
     commits: [],
     files: [],
+    excluded: [],
   });
 });
 

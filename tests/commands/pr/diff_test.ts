@@ -35,6 +35,12 @@ Deno.test("a diff can be narrowed by path, folder or glob", async () => {
     [597, 598, 599, 600].map((number) => `${number}:+line ${number}`),
   ]);
   assert.match((await run("--grep a.*b")).stdout, /matches: 0\nhelp.*\n.*plain text/);
+  assert.deepEqual((await run("--grep a.*b --json")).data, {
+    number: 1,
+    matches: 0,
+    diff: "",
+    excluded: [],
+  });
   const one = await run("--file src/[id].ts");
   assert.deepEqual(one.help, []);
   assert.match(

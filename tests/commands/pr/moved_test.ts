@@ -135,6 +135,32 @@ Deno.test("a revert of a merge by hand spares the branch that was merged along w
   assert.deepEqual(await touched(project, 2), ["topic.txt"]);
 });
 
+Deno.test("a PR that was marked as merged after a push is not passed off as empty", async () => {
+  const project = await newProject();
+  await project.init({ link: "a file\n" });
+  await project.rest("PATCH", "", { has_pull_requests: true, allow_manual_merge: true });
+  const clone = await project.clone();
+  Deno.removeSync(`${clone}/link`);
+  Deno.symlinkSync("target", `${clone}/link`);
+  await git(clone, "commit", "-am", "Make it a link");
+  await git(clone, "push", "origin", "HEAD:topic");
+  await project.rest("POST", "pulls", { title: "A link", head: "topic", base: "main" });
+  assert.equal((await project.axi("pr diff 1 -e link -q .excluded[]")).stdout, "link\n");
+
+  const sha = await git(clone, "rev-parse", "HEAD");
+  await project.tested(1);
+  await git(clone, "push", "origin", "main");
+  await eventually(async () => (await project.get("pulls/1")).merge_base === sha);
+  await project.rest("POST", "pulls/1/merge", { Do: "manually-merged", MergeCommitID: sha });
+  const warning = new RegExp(`no longer knows the changes of #1, .* ${sha.slice(0, 7)}`);
+  for (const line of ["diff 1", "view 1 --only changes", "view 1 --only commits"]) {
+    assert.match((await project.axi(`pr ${line}`)).data.warning, warning, line);
+  }
+  const patch = await project.axi("pr diff 1 --patch");
+  assert.equal(patch.stdout, "");
+  assert.match(patch.stderr, warning);
+});
+
 Deno.test("a PR is not reopened beside a newer one from the same branch", async () => {
   const project = await newProject();
   await project.pull({ head: "topic" });
