@@ -56,10 +56,8 @@ export function creationOnOldTea<T extends Item>(
     labels: noun === "pr" && labels.length ? labels.map(({ id }) => id) : undefined,
     assignees: assignees.length > 1 ? assignees : undefined,
   };
-  const later = ({ number, html_url }: T): (Write | undefined)[] => [
-    noun === "issue" && labels.length
-      ? addLabels(repo, { noun, number }, labels, html_url)
-      : undefined,
+  const later = (made: T, { number } = made): (Write | undefined)[] => [
+    noun === "issue" && labels.length ? addLabels(repo, { noun, number }, labels, made) : undefined,
     (patch.labels ?? patch.assignees) &&
     editItem(repo, { noun, number }, patch, `label or assign #${number}`),
     changeRequests(repo, "POST", number, reviewers),

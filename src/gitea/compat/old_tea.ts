@@ -1,4 +1,5 @@
 import type { TeaCommand } from "../../core/mod.ts";
+import type { ItemBase } from "../items/item.ts";
 import { isOrgLabel, type Label } from "../items/label.ts";
 
 // What tea 0.12 cannot send. This ends with tea 0.15, which has `api -d`.
@@ -18,21 +19,27 @@ export function isBeyondOldTea(label: Label): boolean {
   return isOrgLabel(label) || label.name.includes(",");
 }
 
-/** The command that adds labels to an item. `url` is the item's link. */
+/** Whether tea would take long to print this body. A word of 100 KB, such as an image, takes over 30 s. */
+function isSlowToPrint(body = ""): boolean {
+  return body.split(/\s/).some(({ length }) => length > 5000);
+}
+
+/** The command that adds labels to an item. */
 export function labelsOnOldTea(
-  number: number,
+  { number, html_url, body }: Pick<ItemBase, "number" | "html_url" | "body">,
   labels: readonly Label[],
-  url: string,
 ): TeaCommand | string {
   if (labels.some(isBeyondOldTea)) {
     return "add an organisation's label, or one with a comma, to an existing issue";
   }
   // The link has the repository's current name, without which the command does nothing.
-  const fullName = url.split("/").slice(-4, -2).join("/");
+  const fullName = html_url.split("/").slice(-4, -2).join("/");
+  // Given several numbers, it prints only links. Adding a label twice changes nothing.
+  const numbers = isSlowToPrint(body) ? [`${number}`, `${number}`] : [`${number}`];
   const names = labels.map(({ name }) => name).join(",");
   return {
     command: ["issues", "edit"],
-    args: [`--repo=${fullName}`, ...commandFlags({ "add-labels": names }), String(number)],
+    args: [`--repo=${fullName}`, ...commandFlags({ "add-labels": names }), ...numbers],
   };
 }
 

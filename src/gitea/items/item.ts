@@ -168,14 +168,14 @@ export function addLabels(
   repo: Repo,
   { noun, number }: ItemRef,
   labels: readonly Label[],
-  url: string,
+  item: ItemBase,
 ): RequestWrite<Label[] | null> {
   const body = { labels: labels.map(({ id, name }) => id || name) };
   return repo.write("POST", at`issues/${number}/labels`, body, {
     what: `label #${number} ${labels.map(({ name }) => name).join(", ")}`,
     check: checkItem({ noun, number }),
     expects: checkedByJudge,
-    onOldTea: labelsOnOldTea(number, labels, url),
+    onOldTea: labelsOnOldTea(item, labels),
   });
 }
 

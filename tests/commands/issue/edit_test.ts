@@ -125,6 +125,34 @@ Deno.test("what Gitea drops for an author without write access is named beside w
       "FORBIDDEN",
       "The server dropped from #1: assignee reader, milestone v1. Applied: title",
     );
+  await project.rest("PATCH", "issues/1", { milestone: (await project.get("milestones/v1")).id });
+  (await project.axi("issue edit 1 --remove-milestone", { as: reader }))
+    .fails("FORBIDDEN", "The server dropped from #1: removal of milestone");
+});
+
+Deno.test("an issue with an image inside its body can be labelled", async () => {
+  const project = await newProject();
+  await Promise.all(["bug", "ui"].map((name) => project.label(name)));
+  const body = `![](data:image/png;base64,${"Ab3d".repeat(50_000)})`;
+  (await project.axi("issue create --title Image --label bug --body-file -", { stdin: body })).ok();
+  (await project.axi("issue edit 1 --add-label ui")).ok();
+  const now = await project.get("issues/1");
+  assert.deepEqual([now.labels.map(({ name }) => name), now.body], [["bug", "ui"], body]);
+});
+
+Deno.test("a blocked PR is said to be so where the token cannot name the blocker", async () => {
+  const project = await newProject();
+  await project.pull();
+  await project.pull();
+  const [owner, repo] = project.fullName.split("/");
+  await project.rest("POST", "issues/1/dependencies", { owner, repo, index: 2 });
+  const as = await project.owner.withScopes("write:repository");
+  (await project.axi("pr close 1", { as })).fails(
+    "CONFLICT",
+    /^#1 cannot close while it is blocked/,
+  );
+  (await project.axi("pr close 1 2", { as })).ok();
+  assert.deepEqual(await project.get("pulls?state=open"), []);
 });
 
 Deno.test("an edit that Gitea refuses half-way names both halves", async () => {
@@ -246,6 +274,9 @@ Deno.test("a task is named by whole words, as it is written, shown or copied", a
   (await check("#123", ...more.map((text) => `--check=${text}`))).ok();
   const marks = (await stored(project)).body.match(/(?<=\[).(?=\])/g).join("");
   assert.equal(marks, "xxx x");
+  await project.rest("PATCH", "issues/1", { body: "- [ ] a\n- [ ] a\n- [ ] a (1)" });
+  (await check("a (1)", "--check=a (2)")).ok();
+  assert.equal((await stored(project)).body, "- [x] a\n- [ ] a\n- [x] a (1)");
 });
 
 Deno.test("an edit that fails before its append or its tick names that as not tried", async () => {

@@ -12,6 +12,7 @@ import {
   type Reference,
   type Repo,
   type RequestWrite,
+  unlessForbidden,
   type Write,
 } from "../../../core/mod.ts";
 import { isBeyondOldTea } from "../../../gitea/compat/old_tea.ts";
@@ -143,7 +144,7 @@ function labelChanges(repo: Repo, ref: ItemRef, before: Item, change: ResolvedCh
   }
   return {
     removals: leaving.map((label) => removeLabel(repo, ref, label)),
-    addition: coming.length ? addLabels(repo, ref, coming, before.html_url) : undefined,
+    addition: coming.length ? addLabels(repo, ref, coming, before) : undefined,
   };
 }
 
@@ -170,18 +171,19 @@ async function whenUnblocked<T extends Item>(
 ): Promise<Outcome> {
   const ref = { noun: job.subject.noun, number: item.number };
   const { repo, pause } = job.context;
-  const open = (await blockers(repo, ref.number)).filter(({ state }) => state !== "closed").map((
-    issue,
-  ) => reference(issue, homeName(item)!));
+  const open = (await unlessForbidden(blockers(repo, ref.number), undefined))
+    ?.filter(({ state }) => state !== "closed").map((issue) => reference(issue, homeName(item)!));
   const closing = job.items.map(({ number }) => `#${number}`);
   const { finished } = job;
   const idle = tries.filter((count) => count === finished).length;
-  if (idle < IDLE_RETRIES && open.every((child) => closing.includes(child))) {
+  const mayClear = open?.every((child) => closing.includes(child)) ?? closing.length > 1;
+  if (idle < IDLE_RETRIES && mayClear) {
     await pause(100 * (idle + 1));
     return await changeOne(job, await getItem<T>(repo, ref), [...tries, finished]);
   }
   const list = hint(["issue", "subissue", "list", ref.number], "to see them");
-  const message = `#${ref.number} cannot close while it is blocked by ${open.join(", ")}`;
+  const names = open?.join(", ") ?? "an issue or a PR, which the token may not look up";
+  const message = `#${ref.number} cannot close while it is blocked by ${names}`;
   throw new AxiError("CONFLICT", message, ref.noun === "issue" ? [list] : []);
 }
 

@@ -53,8 +53,14 @@ function tasksOf(parser: MarkdownIt, body: string): TaskItem[] {
     const at = body.indexOf("[", starts[token.map![0]]) + 1;
     return [{ at, name: texts[0].split("\n")[0].trim(), texts, isDone: mark !== " " }];
   });
-  for (const same of Map.groupBy(tasks, ({ name }) => comparable(name)).values()) {
-    if (same.length > 1) same.forEach((task, index) => task.name += ` (${index + 1})`);
+  const byName = Map.groupBy(tasks, ({ name }) => comparable(name));
+  for (const [name, same] of byName) {
+    let count = 0;
+    for (const task of same.length > 1 ? same : []) {
+      // Another task's own text may end in that number.
+      do count++; while (byName.has(`${name} (${count})`));
+      task.name += ` (${count})`;
+    }
   }
   return tasks;
 }

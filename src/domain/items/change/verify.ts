@@ -36,11 +36,11 @@ function askedOn(item: Item): Reviewers {
 function partsOfChange(item: Item, change: Wanted): [name: string, met: boolean][] {
   const { title, body, milestone, due, state, base, reviews } = change;
   const part = (name: string, wanted: unknown, met: boolean): [string, boolean][] =>
-    wanted === undefined ? [] : [[name, met]];
+    wanted === undefined ? [] : [[wanted === null ? `removal of ${name}` : name, met]];
   type Names = readonly string[];
   const list = (kind: string, add: Names, remove: Names, has: (name: string) => boolean) => [
     ...add.flatMap((name) => part(`${kind} ${name}`, name, has(name))),
-    ...remove.flatMap((name) => part(`removal of ${kind} ${name}`, name, !has(name))),
+    ...remove.flatMap((name) => part(`${kind} ${name}`, null, !has(name))),
   ];
   const among = (all: Names) => (name: string): boolean => all.some((one) => sameName(one, name));
   const asked = reviews ? askedIn(reviews) : askedOn(item);
