@@ -1,6 +1,7 @@
 import { REFUSED_FLAGS } from "../../src/surfaces/gh/adapt.ts";
 import { HABITS } from "../../src/surfaces/gh/habits/mod.ts";
 import { SHAPES } from "../../src/surfaces/gh/json/mod.ts";
+import { LACKING_COMMANDS } from "../../src/surfaces/gh/lacking.ts";
 import { ROUTES } from "../../src/surfaces/gh/rest/api.ts";
 import { ROOT } from "./shell.ts";
 
@@ -44,9 +45,12 @@ export async function ghPage(): Promise<string> {
     .map(([method, path, ...takes]) => [code(`${method} ${path}`), codes(takes)]);
   const refused = Object.entries(ROUTES)
     .flatMap(([route, why]) => typeof why === "string" ? [[code(route), why]] : []);
+  const commands = Object.entries(LACKING_COMMANDS)
+    .map(([names, [why]]) => [codes(names.split(" ")), why]);
   return `${prose}${MARK}\n${
     [
       section("Verbs", ["verb", "what differs"], await verbRows()),
+      section("Commands that are refused", ["commands", "why"], commands),
       section("Flags that are refused", ["flags", "why"], flags),
       section("JSON keys that are not filled in", ["of", "keys", "why"], await keyRows()),
       section("REST routes that are served", ["route", "parameters"], routes),

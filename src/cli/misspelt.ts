@@ -20,6 +20,7 @@ import {
   sameName,
   slips,
 } from "../core/mod.ts";
+import { lackOf } from "../surfaces/gh/lacking.ts";
 import {
   meantFlag,
   meantVerb,
@@ -218,6 +219,9 @@ async function meantBy(argv: readonly string[], stray: Stray, tries: number): Pr
   const { at, words, choices } = stray;
   const teaCommand = own(TEA_ONLY, [...words, argv[at].toLowerCase()].join(" "));
   if (teaCommand) return [fixWith("tea", teaCommand.split(" "))];
+  // A command of gh is no slip for one of ours: "ruleset" is no "release".
+  const lack = !words.length && knownNoun(argv[at]) === undefined && lackOf(argv[at]);
+  if (lack) return lack.map((one) => typeof one === "string" ? note(one) : one);
   const line = tries ? (words.length ? mendVerb : mendNoun)(argv, stray) : undefined;
   if (!line) {
     if (!words.length) return [fix(["--help"])];

@@ -96,6 +96,21 @@ Deno.test("a required check that has not reported is named, and a check run is a
     });
   }
   assert.equal((await project.get(`commits/${sha}/status`)).statuses[0].description, "Clean");
+  // Only GitHub has a state for each status, and both have one for all of them.
+  for (
+    const [program, expected] of [
+      ['.statuses[] | select(.description == "Clean") | .state', "success\n"],
+      ['[(.statuses[0] | keys | any(test("^stat.$"))), .state][0]', "false\n"],
+    ]
+  ) {
+    const read = await project.axi([
+      "api",
+      `repos/{owner}/{repo}/commits/${sha}/status`,
+      "-q",
+      program,
+    ]);
+    assert.equal(read.ok().stdout, expected, program);
+  }
 });
 
 Deno.test("issue edit links and unlinks issues, after it has checked them all", async () => {
@@ -155,6 +170,26 @@ Deno.test("a huge --limit, roles, rulesets and headers are as on GitHub", async 
     await out(project, `${API}/labels -i`),
     /^HTTP\/1.1 200 OK\n([A-Z].*\r\n)*Content-Type: application\/json[^]*\r\n\r\n\[/,
   );
+});
+
+Deno.test("a command of gh that has no counterpart is refused with the cause and the nearest way", async () => {
+  const project = await readOnlyProject();
+  for (
+    const [line, message] of [
+      ["ruleset list", /in place of rulesets\n.*gh api .*rulesets.*\n.*repo protect/],
+      ["rs check main --help", /in place of rulesets/],
+      ["cache delete --all", /each runner keeps its own cache.*change the cache's key/],
+      ["browse 1 -n", /no browser\n.*gh repo view --web/],
+      ["completion -s bash", /Use the real gh/],
+      ["help exit-codes", /help topics/],
+      ["api orgs/o/packages/container/a/versions", /GET packages\/\{owner\}/],
+    ]
+  ) refusal(await gh(project, line), message);
+  const { help } = (await project.axi("ruleset list")).fails(
+    "VALIDATION_ERROR",
+    /^Unknown command/,
+  );
+  assert.match(help.join("\n"), /in place of rulesets[^]*repo protect/);
 });
 
 Deno.test("every spelling of --jq looks for the account of Actions under its name here", async () => {

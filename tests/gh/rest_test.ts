@@ -597,7 +597,9 @@ Deno.test("milestones, releases, sub-issues and dismissals are written by GitHub
 
   const id = await api(project, "releases -f tag_name=v2 -f body=- -F draft=true -q .id");
   assert.equal(await api(project, `releases/${id} -q [.published_at]`), "[null]");
+  refusal(await call(project, "releases/tags/v2"), /HTTP 404.*is a draft/);
   await api(project, `releases/${id} -X PATCH -F draft=false -F name=2`);
+  assert.equal(await api(project, "releases/tags/v2 -q .id"), id);
   const { name, body, draft } = await project.get("releases/tags/v2");
   assert.deepEqual([name, body, draft], ["2", "-", false]);
 
@@ -701,6 +703,9 @@ Deno.test("a branch's protection is read, replaced and removed in GitHub's form"
     await api(project, `rulesets/${id} -q .conditions.ref_name.include[]`),
     "refs/heads/main",
   );
+  const added = `${path}/required_status_checks/contexts -f contexts[]=lint -f contexts[]=types`;
+  assert.equal((await call(project, added)).ok().stdout, '["lint","a,b","types"]');
+  assert.deepEqual(await rule(keys), [false, 2, true, true, true, false]);
   const own = await project.axi(
     `api repos/{owner}/{repo}/${path} -q .required_status_checks.strict`,
   );
@@ -828,6 +833,8 @@ Deno.test("reactions are picked by content, and a review's state by GitHub's wor
   const states = await project.axi("api repos/{owner}/{repo}/pulls/1/reviews -q .[].state");
   assert.equal(states.ok().stdout, "COMMENT\n");
   assert.match(states.stderr, /^warning: These are Gitea's states/);
+  const branches = await project.axi("api repos/{owner}/{repo}/branches -q .[].name");
+  assert.match(branches.ok().stderr, /^warning: These branches are in the order/);
   const counts = "issues/1 -q '.reactions | [.total_count, .heart, .rocket]'";
   assert.equal(await api(project, counts), "[2,1,0]");
 });

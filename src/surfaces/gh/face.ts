@@ -16,6 +16,7 @@ import {
   type Result,
   splitNames,
   switchValue,
+  unsupportedVerb,
   VERSION,
 } from "../../core/mod.ts";
 import { printable } from "../../render/escape.ts";
@@ -29,6 +30,7 @@ import {
 } from "./adapt.ts";
 import { habitOf } from "./habits/mod.ts";
 import { shapeOf } from "./json/mod.ts";
+import { lackOf } from "./lacking.ts";
 import { printed } from "./print.ts";
 import type { Words } from "./routing.ts";
 
@@ -191,6 +193,8 @@ export async function runAsGh(
   if (!argv.length || (!words.length && /^(help|--help|-h)$/.test(argv.join(" ")))) {
     return await saying(USAGE_OF_FACE);
   }
+  const lack = lackOf(argv[argv[0] === "help" ? 1 : 0]);
+  if (lack) return await through(unsupportedVerb("", ...lack), []);
   if (!verb || typed.flags.has("help")) return asGhEnds(await cli.run(argv, host), words, ending);
 
   const wantsJson = typed.flags.has("json") && words[0] !== "api";

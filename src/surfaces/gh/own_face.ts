@@ -44,6 +44,11 @@ const GITHUBS: readonly [path: RegExp, program: RegExp][] = [
   [/\/(pulls\/(\d+\/)?comments(\/\d+)?|check-runs|issues\/\d+\/(events|sub_issues))$/, /^/],
   [/\/pulls\/\d+\/reviews(\/\d+)?$/, /"(COMMENTED|CHANGES_REQUESTED|DISMISSED)"/],
   [/\/pulls\/\d+\/files$/, /"(modified|removed)"/],
+  // Gitea has a `state` for all statuses together, and a `status` for each.
+  [
+    /\/commits\/[^/]+\/status$/,
+    /^(?![^]*\bstatus\b)[^]*\.statuses(\[\d*\]\??\.|(\[\d*\]\??\s*\||\s*\|\s*map\()([^\])]|\([^()]*\))*)\bstate\b(?!\s*:)/,
+  ],
   [RUNS, /\b(name|created_at|updated_at)\b/],
   [/\/actions\/(runs\/\d+\/jobs|jobs\/\d+)$/, /\bsteps\b/],
 ];
@@ -100,6 +105,12 @@ function differenceNote(
       /\b(changed|deleted)\b/.test(printed),
       "These are Gitea's words for a file's status",
       "GitHub's, modified and removed",
+    ],
+    [
+      path.endsWith("/branches") && !/\b(length|sort|sort_by|select|any)\b/.test(program) &&
+      isList(json) && json.length > 1,
+      "These branches are in the order of their last commits",
+      "GitHub's order, by name",
     ],
     [isCut, "This is one page of the tree", "all of it"],
   ];

@@ -82,10 +82,13 @@ async function ownRule(call: RestCall): Promise<ProtectionRule | undefined> {
   ]);
 }
 
+function partOf(rule: ProtectionRule, path: string): Wire | undefined {
+  return path.split("/").filter(Boolean)
+    .reduce<Wire | undefined>((above, key) => own(above, key) as Wire, restRule(rule));
+}
+
 async function restProtection(call: RestCall): Promise<unknown> {
-  const whole = restRule(orNotFound(await governingRule(call), "Branch not protected"));
-  const part = call.parts[1].split("/").filter(Boolean)
-    .reduce<Wire | undefined>((above, key) => own(above, key) as Wire, whole);
+  const part = partOf(orNotFound(await governingRule(call), "Branch not protected"), call.parts[1]);
   return orNotFound(part, `The protection of ${call.parts[0]} has no ${call.parts[1]}`);
 }
 
@@ -201,7 +204,7 @@ async function protecting(call: RestCall, only?: RegExp): Promise<Outcome> {
   const sent = Object.entries(settings).filter(([key]) => only?.test(key) ?? true);
   return plan(
     [writeRule(repo, branch, Boolean(before), Object.fromEntries(sent))],
-    ([after]) => asDocument(only ? restRule(after)[call.parts[1]] ?? null : restRule(after)),
+    ([after]) => asDocument(partOf(after, call.parts[1] ?? "") ?? null),
   );
 }
 
@@ -212,13 +215,17 @@ const PARTS: Readonly<Record<string, RegExp>> = {
 };
 
 /** Changes some keys of one part, and leaves the rest of the rule as it is. */
-async function protectingPart(call: RestCall): Promise<Outcome> {
-  const [[, part], only] = [call.parts, own(PARTS, call.parts[1])];
+async function protectingPart(
+  call: RestCall,
+  change = (_now: Wire): Wire => call.body,
+): Promise<Outcome> {
+  const [branch, [part]] = [call.parts[0], call.parts[1].split("/")];
+  const only = own(PARTS, part);
   if (!only) throw unsupported(`${part} to edit`);
   await ownRule(call);
-  const { checks: _, ...now } = await restProtection(call) as Wire;
+  const { checks: _, ...now } = await restProtection({ ...call, parts: [branch, part] }) as Wire;
   const none = { required_status_checks: null, required_pull_request_reviews: null };
-  const body = { ...none, restrictions: null, [part]: { ...now, ...call.body } };
+  const body = { ...none, restrictions: null, [part]: { ...now, ...change(now) } };
   return await protecting({ ...call, body }, only);
 }
 
@@ -232,6 +239,11 @@ export const PROTECTION_ROUTES: Routes = {
   "GET branches/{path}/protection(/{path})?": restProtection,
   [`PUT branches/{path}/protection ${RULE_KEYS} ${LACKING.join(" ")}`]: protecting,
   [`PATCH branches/{path}/protection/{part} ${PART_KEYS}`]: protectingPart,
+  "POST branches/{path}/protection/required_status_checks/contexts contexts": (call) =>
+    protectingPart(
+      { ...call, parts: [call.parts[0], "required_status_checks/contexts"] },
+      (now) => ({ contexts: [now, call.body].flatMap((one) => namesIn(one, "contexts") ?? []) }),
+    ),
   "DELETE branches/{path}/protection": async (call) => {
     const { rule_name } = orNotFound(await ownRule(call), "Branch not protected");
     return plan([deleteRule(call.repo, rule_name)], () => asDocument(null));

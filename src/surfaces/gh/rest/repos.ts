@@ -175,7 +175,12 @@ export const REPO_ROUTES: Routes = {
   "POST merge-upstream branch": AS_IT_IS,
   [`PATCH (|) ${Object.keys(SETTING_FLAGS).join(" ")} …`]: editingRepo,
   "GET /gitignore/templates(/{name})?": ({ current }) => current(),
-  "GET releases(/latest|/{n}(/assets)?|/tags/{path})?": AS_IT_IS,
+  "GET releases(/latest|/{n}(/assets)?)?": AS_IT_IS,
+  // GitHub finds only a published release by its tag.
+  "GET releases/tags/{path}": async ({ current, parts: [tag] }) => {
+    const release = await current<Release>();
+    return orNotFound(release.draft ? undefined : release, `The release ${quoted(tag)} is a draft`);
+  },
   "POST releases/generate-notes tag_name target_commitish previous_tag_name": releaseNotes,
   [`POST releases ${RELEASE_KEYS} generate_release_notes`]: (call) => {
     const { name, generate_release_notes: generateNotes } = call.body;
@@ -200,6 +205,8 @@ export const REPO_ROUTES: Routes = {
     "The server does not scan code or dependencies",
   "* (environments|deployments|pages)(/{path})?":
     "The server has no environments, deployments or Pages",
+  "* /(user|(orgs|users)/{owner})/packages(/{path})?":
+    "The server's packages are of another form, with a row for each version. GET packages/{owner}/{type}/{name}",
   "* /search/code": "The server's API has no code search. Use git grep in a clone",
   "* /rate_limit": "The server has no rate limit of its own, so there is none to wait for",
 };
