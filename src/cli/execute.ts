@@ -3,6 +3,7 @@ import {
   asAxiError,
   AxiError,
   type Batch,
+  interrupted,
   type Outcome,
   type Plan,
   type RequestWrite,
@@ -33,7 +34,8 @@ function afterWrites(thrown: unknown, done: readonly Write[]): AxiError {
   const error = asAxiError(thrown);
   const last = done.at(-1);
   if (!last) return error;
-  const isVerdict = thrown instanceof AxiError && !error.failure && error.message !== "Interrupted";
+  const isVerdict = thrown instanceof AxiError && !error.failure &&
+    error.message !== interrupted().message;
   if (isVerdict) {
     const message = done.length > 1 ? `${error.message}. Sent: ${named(done)}` : error.message;
     return new AxiError(error.code, message, error.help.length ? error.help : [last.check]);

@@ -6,6 +6,7 @@ import {
   type CallOptions,
   fullNameOf,
   type Host,
+  interrupted,
   invalid,
   type Login,
   type Program,
@@ -201,7 +202,7 @@ export class Session {
     const around = this.#around;
     const pause = async (ms: number): Promise<void> => {
       await host.sleep(ms, runner.signal);
-      if (runner.signal.aborted) throw new AxiError("UNKNOWN", "Interrupted");
+      if (runner.signal.aborted) throw interrupted();
       this.#connection?.server.reader.forget();
     };
     const context: VerbContext = {

@@ -1,8 +1,9 @@
 import {
-  AxiError,
+  type AxiError,
   chunksOf,
   concat,
   type Host,
+  interrupted,
   invalid,
   LIMITS,
   megabytes,
@@ -44,7 +45,7 @@ export async function readFileBytes(host: Host, path: string): Promise<Uint8Arra
     if ((size += chunk.length) <= LIMITS.file) continue;
     throw invalid(`${nameOfSource(path)} is over the limit of ${megabytes(LIMITS.file)}`);
   }
-  if (host.signal.aborted) throw new AxiError("UNKNOWN", "Interrupted");
+  if (host.signal.aborted) throw interrupted();
   return concat(chunks);
 }
 

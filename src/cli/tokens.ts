@@ -1,4 +1,13 @@
-import { AxiError, baseName, type Host, type Json, note, quoted, type Write } from "../core/mod.ts";
+import {
+  AxiError,
+  baseName,
+  type Host,
+  interrupted,
+  type Json,
+  note,
+  quoted,
+  type Write,
+} from "../core/mod.ts";
 import type { Rendered } from "../render/mod.ts";
 
 // The tokens of tea's config are kept out of every write, and out of every answer.
@@ -64,7 +73,7 @@ export async function checkFile(
 ): Promise<void> {
   const scan = tokenScanner(tokens);
   for await (const chunk of host.files.open(path)) {
-    if (host.signal.aborted) throw new AxiError("UNKNOWN", "Interrupted");
+    if (host.signal.aborted) throw interrupted();
     if (scan(chunk)) throw wouldPublish(quoted(baseName(path)));
   }
 }

@@ -45,6 +45,11 @@ export class UnknownQualifier extends AxiError {
   }
 }
 
+/** A signal, or the caller, has stopped the call. */
+export function interrupted(): AxiError {
+  return new AxiError("UNKNOWN", "Interrupted");
+}
+
 /** A bad flag, value or name: exit 2. */
 export function invalid(message: string, ...help: Hint[]): AxiError {
   return new AxiError("VALIDATION_ERROR", message, help);

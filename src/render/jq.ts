@@ -1,4 +1,13 @@
-import { AxiError, codeOf, invalid, LIMITS, megabytes, note, quoted } from "../core/mod.ts";
+import {
+  AxiError,
+  codeOf,
+  interrupted,
+  invalid,
+  LIMITS,
+  megabytes,
+  note,
+  quoted,
+} from "../core/mod.ts";
 import type { JqReply, JqRequest } from "./jq_worker.ts";
 
 const DOES_NOT_COMPILE = 3;
@@ -65,7 +74,7 @@ export class Jq {
       if (input) {
         timer = setTimeout(() => reject(new AxiError("TIMEOUT", late, [more])), seconds * 1e3);
       }
-      this.#abandon = () => reject(new AxiError("UNKNOWN", "Interrupted"));
+      this.#abandon = () => reject(interrupted());
       if (signal.aborted) this.#abandon();
       signal.addEventListener("abort", this.#abandon);
       worker.onmessage = ({ data }) => resolve(data);

@@ -4,6 +4,7 @@ import {
   type ErrorCode,
   fixWith,
   type Hint,
+  interrupted,
   isRecord,
   type Login,
   note,
@@ -89,7 +90,7 @@ export function gaveUpWaiting({ stderr }: Exit): boolean {
 /** The error for a request that got no whole answer. */
 export function noAnswer(exit: Exit, login: Login): AxiError {
   const { host } = new URL(login.url);
-  if (exit.stopped === "signal") return new AxiError("UNKNOWN", "Interrupted");
+  if (exit.stopped === "signal") return interrupted();
   if (exit.stopped) {
     const said = `${host} did not answer within ${exit.seconds} s`;
     return new AxiError("TIMEOUT", said, [note("Try again, or allow longer with --timeout")], {

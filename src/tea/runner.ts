@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { AxiError, type Host, type TeaCall } from "../core/mod.ts";
+import { type Host, interrupted, type TeaCall } from "../core/mod.ts";
 
 const SIDE_BY_SIDE = 8;
 
@@ -53,7 +53,7 @@ export class Runner {
     const timeouts = this.#timeouts;
     const { seconds } = budget;
     return this.#queue(async (): Promise<Exit> => {
-      if (this.signal.aborted) throw new AxiError("UNKNOWN", "Interrupted");
+      if (this.signal.aborted) throw interrupted();
       // Whatever queued behind a request that timed out would only wait as long again.
       if (this.#timeouts > timeouts) return { code: 1, stderr: "", stopped: "unsent", seconds };
       const child = new AbortController();
