@@ -17,10 +17,17 @@ export function unlessForbidden<T, F>(read: Promise<T>, fallback: F): Promise<T 
   return unlessStatus(read, [403], fallback);
 }
 
-/** Whether a read failed because the login may not see that part, or the repository has it off. */
+/** A part that nobody can see, since the server has not kept it. */
+export class NotKept extends AxiError {
+  constructor(message: string, ...help: Hint[]) {
+    super("NOT_SUPPORTED", message, help);
+  }
+}
+
+/** Whether a read failed because the login may not see that part, or it is off or was not kept. */
 export function isUnseen(thrown: unknown): thrown is AxiError {
   return thrown instanceof AxiError &&
-    (thrown.code === "FORBIDDEN" || Boolean(thrown.failure?.isOff));
+    (thrown.code === "FORBIDDEN" || Boolean(thrown.failure?.isOff) || thrown instanceof NotKept);
 }
 
 /**

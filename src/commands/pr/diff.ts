@@ -17,7 +17,7 @@ import { excludedPart, fileRows, onePerPath } from "../../domain/pulls/diff_text
 import { diffSinceReview } from "../../domain/reviews/since_review.ts";
 import { pullNumber } from "../../domain/targets/pull.ts";
 import type { FileDiff } from "../../git/diff.ts";
-import { readDiff, readPatch, warnIfChangesLost } from "../../gitea/pulls/pull_diff.ts";
+import { readDiff, readPullAs } from "../../gitea/pulls/pull_diff.ts";
 import { patternNote } from "../../logs/search.ts";
 
 export default command({
@@ -58,9 +58,7 @@ export default command({
     const filter = new DiffFilter(file, exclude);
     const number = await pullNumber(context, target);
     if (patch) {
-      const whole = await readPatch(repo, number);
-      if (!whole.length) await warnIfChangesLost(repo, number);
-      const bytes = filter.patch(whole);
+      const bytes = filter.patch(await readPullAs(repo, number, "diff", true));
       return { verbatim: textOf(bytes), bytes, about: { number } };
     }
 

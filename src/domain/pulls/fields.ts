@@ -7,6 +7,7 @@ import {
   type Fields,
   joined,
   type Occasion,
+  orUnseen,
   shown,
   time,
   type Value,
@@ -17,6 +18,7 @@ import { homeName, isDraft, isPull, type Item, mergedAt } from "../../gitea/item
 import { reference } from "../../gitea/items/timeline.ts";
 import {
   allReviewsOf,
+  baseSha,
   commentCount,
   decisionOn,
   getPull,
@@ -75,11 +77,12 @@ function ofPull(base: Field<Pull>, enough: (item: Item) => item is Pull = isPull
   };
 }
 
+/** It is null where it cannot be known, also if it was asked for: one PR must not fail a whole list. */
 function sized(get: (size: Size) => Value): Field<Item> {
-  return ofPull(
-    { get: async (pull, repo) => get(await (await details()).sizeOf(pull, repo)) },
-    isWhole,
-  );
+  return ofPull({
+    get: async (pull, repo) =>
+      orUnseen(repo.api, "changes", (await details()).sizeOf(pull, repo).then(get)),
+  }, isWhole);
 }
 
 function changes({ files, additions, deletions }: Size): Value {
@@ -127,7 +130,7 @@ export const pullFields = {
   stacked_on: ofPull(fetched(async (pull: Pull, repo) => (await details()).stackedOn(repo, pull))),
   // JSON always has it, although an ended PR's may cost a request.
   head_sha: aka(ofPull({ get: (pull, repo) => headSha(repo, pull) }), "sha"),
-  base_sha: ofPull(field((pull: Pull) => pull.base.sha)),
+  base_sha: ofPull(field(baseSha)),
   fork: ofPull(yesNo(isFromFork)),
   behind: ofPull(yesNo((pull) => pull.state === "open" && isBehind(pull))),
   merged: field(

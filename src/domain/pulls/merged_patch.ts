@@ -1,10 +1,10 @@
-import { AxiError, type Hint, note, type Repo, textOf } from "../../core/mod.ts";
+import { AxiError, type Hint, note, NotKept, type Repo, textOf } from "../../core/mod.ts";
 import { blobIds, partsOf } from "../../git/inverse_patch.ts";
 import { shortSha } from "../../git/object.ts";
 import { type Commit, getCommit, listCommits } from "../../gitea/git/commit.ts";
 import { getCommitPatch } from "../../gitea/git/patch.ts";
 import { findMergedPull, listPullCommits, type Pull } from "../../gitea/pulls/pull.ts";
-import { readPatch } from "../../gitea/pulls/pull_diff.ts";
+import { readPullAs } from "../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { findPullMergedAs } from "../../gitea/pulls/pull_merge.ts";
 
@@ -103,14 +103,16 @@ function spans(part: string, run: readonly string[]): boolean {
 
 /** What a PR's merge changed in its base, and nothing that the base had before. */
 export async function mergedPatch(repo: Repo, pull: Pull): Promise<MergedPatch> {
+  const diff = readPullAs(repo, pull.number, "diff", true).then(textOf);
   const [whole, tip] = await Promise.all([
-    readPatch(repo, pull.number).then(textOf),
+    // A merge commit tells the changes without it.
+    diff.catch((thrown) => thrown instanceof NotKept ? "" : Promise.reject(thrown)),
     getCommit(repo, pull.merge_commit_sha ?? pull.head.sha),
   ]);
   const isPlain = !tip.parents?.length || tip.parents[0].sha === pull.merge_base;
   const commits = isPlain ? undefined : await landed(repo, pull, tip);
   const from = commits?.[0].parents?.[0].sha ?? pull.merge_base;
-  if (!commits || from === pull.merge_base) return { patch: whole, from };
+  if (!commits || from === pull.merge_base) return { patch: await diff, from };
 
   // Where the PR's own part for a file makes the same change, it is one step and has a binary's bytes.
   const ofPull = new Map(partsOf(whole).map((part) => [firstLine(part), part]));

@@ -3,7 +3,7 @@ import { pathsOf } from "../../git/diff.ts";
 import { shortSha } from "../../git/object.ts";
 import type { TreeChange } from "../../git/tree_diff.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
-import { getPull, type Pull } from "../../gitea/pulls/pull.ts";
+import { baseSha, getPull, type Pull } from "../../gitea/pulls/pull.ts";
 import { readDiff } from "../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import type { Review } from "../../gitea/pulls/review.ts";
@@ -51,11 +51,9 @@ async function authorsChanges(
   to: string,
 ): Promise<[TreeChange[], Set<string>]> {
   if (from === to) return [[], new Set()];
-  // For a moment after a push, Gitea's `merge_base` is still that of the earlier head.
-  const tip = pull.state === "open" ? pull.base.sha : pull.merge_base;
   const [differing, oldBase, newBase] = await Promise.all([
     changesBetween(repo, from, to),
-    ...[from, to].map(async (sha) => await mergeBase(repo, sha, tip) ?? sha),
+    ...[from, to].map(async (sha) => await mergeBase(repo, sha, baseSha(pull)) ?? sha),
   ]);
   if (oldBase === newBase) return [differing, new Set()];
 

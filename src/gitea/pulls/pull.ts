@@ -92,6 +92,15 @@ export function headName(pull: Pull): string {
   return repo && isFromFork(pull) ? `${repo.owner.login}:${label}` : label || ref;
 }
 
+/**
+ * The base's commit that a PR stands against. Gitea's `base.sha` is the branch's tip of today, which
+ * has a merged PR's own commits, and its lists and its view disagree on it for a deleted branch.
+ * An open PR's `merge_base` is, for a moment after a push, still that of the earlier head.
+ */
+export function baseSha({ state, base, merge_base }: Pull): string {
+  return state === "open" && base.sha || merge_base;
+}
+
 export function isBehind({ merge_base, base }: Pull): boolean {
   return Boolean(merge_base && base.sha) && merge_base !== base.sha;
 }
@@ -203,8 +212,7 @@ export function mustBeOpen(pull: Pull): void {
  * been deleted, or have got a closed PR's commits since.
  */
 export async function listPullCommits(repo: Repo, pull: Pull): Promise<Commit[]> {
-  // For a moment after a push, `merge_base` is still that of the earlier head.
-  const not = pull.state === "open" && pull.base.sha || pull.merge_base || undefined;
+  const not = baseSha(pull) || undefined;
   return (await listCommits(repo, { ref: `refs/pull/${pull.number}/head`, not })).items.reverse();
 }
 

@@ -1,19 +1,28 @@
-import { at, type Repo, withQuery } from "../../core/mod.ts";
+import { at, hint, NotKept, type Repo, withQuery } from "../../core/mod.ts";
 import { DiffReader, type FileDiff } from "../../git/diff.ts";
 import { shortSha } from "../../git/object.ts";
-import { findPull, listPullCommits } from "./pull.ts";
+import type { Commit } from "../git/commit.ts";
+import { findPull, listPullCommits, type Pull } from "./pull.ts";
 
 /**
  * For a PR that shows no files or commits. Once a push gives the base a PR's commits, Gitea moves
  * the merge base up to its head, and leaves it there when the PR is then marked as merged.
  */
-export async function warnIfChangesLost(repo: Repo, number: number): Promise<void> {
+async function mustKnowChanges(repo: Repo, number: number): Promise<void> {
   const pull = await findPull(repo, number);
   if (!pull?.merged || (await listPullCommits(repo, pull)).length) return;
   const merge = shortSha(pull.merge_commit_sha ?? pull.head.sha);
-  repo.api.warn(
-    `Gitea no longer knows the changes of #${number}, which was merged by hand as commit ${merge}`,
+  throw new NotKept(
+    `The server no longer knows the changes of #${number}, which was merged by hand as commit ${merge}`,
+    hint(["commit", "view", merge], "for that commit"),
   );
+}
+
+/** A PR's commits, for an answer that shows them. */
+export async function readCommits(repo: Repo, pull: Pull): Promise<Commit[]> {
+  const commits = await listPullCommits(repo, pull);
+  if (!commits.length) await mustKnowChanges(repo, pull.number);
+  return commits;
 }
 
 /** A PR's files. Gitea's own list of them would work the diff out again for each page of 50. */
@@ -26,16 +35,11 @@ export async function readDiff(
   const sink = (): DiffReader => new DiffReader(keeps, numbered);
   const missing = `Pull request #${number} does not exist`;
   const files = (await repo.stream(at`pulls/${number}.diff`, sink, { missing })).finish();
-  if (!files.length) await warnIfChangesLost(repo, number);
+  if (!files.length) await mustKnowChanges(repo, number);
   return files;
 }
 
-/** A PR's diff as Git wrote it, with the bytes of binary files. */
-export function readPatch(repo: Repo, number: number): Promise<Uint8Array> {
-  return readPullAs(repo, number, "diff", true);
-}
-
-/** A PR as Git's diff, or as one mail for each commit. */
+/** A PR as Git's diff, or as one mail for each commit. `binary` adds the bytes of binary files. */
 export async function readPullAs(
   repo: Repo,
   number: number,
@@ -43,7 +47,9 @@ export async function readPullAs(
   binary?: true,
 ): Promise<Uint8Array> {
   const missing = `Pull request #${number} does not exist`;
-  return (await repo.raw(withQuery(at`pulls/${number}.${form}`, { binary }), { missing })).body;
+  const { body } = await repo.raw(withQuery(at`pulls/${number}.${form}`, { binary }), { missing });
+  if (!body.length) await mustKnowChanges(repo, number);
+  return body;
 }
 
 /** The files that a commit changed from its first parent. */

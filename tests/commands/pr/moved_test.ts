@@ -153,12 +153,34 @@ Deno.test("a PR that was marked as merged after a push is not passed off as empt
   await eventually(async () => (await project.get("pulls/1")).merge_base === sha);
   await project.rest("POST", "pulls/1/merge", { Do: "manually-merged", MergeCommitID: sha });
   const warning = new RegExp(`no longer knows the changes of #1, .* ${sha.slice(0, 7)}`);
-  for (const line of ["diff 1", "view 1 --only changes", "view 1 --only commits"]) {
-    assert.match((await project.axi(`pr ${line}`)).data.warning, warning, line);
+  for (const line of ["diff 1", "diff 1 --patch", "view 1 --only commits", "revert 1"]) {
+    (await project.axi(`pr ${line}`)).fails("NOT_SUPPORTED", warning);
   }
-  const patch = await project.axi("pr diff 1 --patch");
-  assert.equal(patch.stdout, "");
-  assert.match(patch.stderr, warning);
+  assert.match((await project.axi("pr view 1")).ok().data.warning, warning);
+  const listed = (await project.axi("pr list --state merged --json --only additions")).ok();
+  assert.deepEqual(listed.data.pull_requests, [{ additions: null }]);
+  const asGh = await project.axi("gh pr list --state merged --json additions");
+  assert.equal(asGh.stdout, '[{"additions":null}]\n');
+  assert.match(asGh.stderr, warning);
+  assert.match((await project.axi("gh pr diff 1")).stderr, warning);
+});
+
+Deno.test("an ended PR's base_sha is where it left the base, also once that branch is gone", async () => {
+  const project = await newProject();
+  await project.commit("dev", { "dev.txt": "dev\n" }, { from: "main" });
+  await project.pull({ base: "dev" });
+  const { sha } = (await project.get("pulls/1")).base;
+  await project.rest("PATCH", "pulls/1", { state: "closed" });
+  await project.commit("dev", { "later.txt": "later\n" });
+  await project.rest("DELETE", "branches/dev");
+  for (
+    const line of [
+      "pr view 1 -q .base_sha",
+      "pr list --state all -q .[0].base_sha",
+      "gh pr view 1 --json baseRefOid -q .baseRefOid",
+      "gh api repos/{owner}/{repo}/pulls/1 -q .base.sha",
+    ]
+  ) assert.equal((await project.axi(line)).stdout, `${sha}\n`, line);
 });
 
 Deno.test("a PR is not reopened beside a newer one from the same branch", async () => {

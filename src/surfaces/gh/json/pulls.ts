@@ -1,4 +1,4 @@
-import type { Json, Repo } from "../../../core/mod.ts";
+import { type Json, type Repo, Unseen } from "../../../core/mod.ts";
 import { checksOf, isOutstanding } from "../../../domain/checks/check.ts";
 import { closedBy } from "../../../domain/pulls/closing.ts";
 import { pullFields } from "../../../domain/pulls/fields.ts";
@@ -8,16 +8,16 @@ import { asPull, isDraft, type Item, mergedAt } from "../../../gitea/items/item_
 import { pullTimeline } from "../../../gitea/items/timeline.ts";
 import { protectionOf } from "../../../gitea/pulls/protection.ts";
 import {
+  baseSha,
   decisionOn,
   getPull,
   isBehind,
   isFromFork,
-  listPullCommits,
   listPulls,
   type Pull,
   reviewsOf,
 } from "../../../gitea/pulls/pull.ts";
-import { readDiff } from "../../../gitea/pulls/pull_diff.ts";
+import { readCommits, readDiff } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
 import { findPullMergedAs } from "../../../gitea/pulls/pull_merge.ts";
 import {
@@ -58,7 +58,10 @@ function withPull(get: (pull: Pull, repo: Repo) => Json | Promise<Json>): Getter
 
 /** A key that is one of our fields as it is. */
 function ownField(name: keyof typeof pullFields): Getter<Item> {
-  return async (item, call) => await pullFields[name].get(item, repoOfItem(item, call)) as Json;
+  return async (item, call) => {
+    const value = await pullFields[name].get(item, repoOfItem(item, call));
+    return value instanceof Unseen ? null : value as Json;
+  };
 }
 
 async function givenReviews(item: Item, call: ShapeCall): Promise<Review[]> {
@@ -123,14 +126,13 @@ export const pullShape: Shape<Item> = {
     return { ...untold, enabledAt: utc(last.created_at), enabledBy: ghAuthor(last.user) };
   }),
   baseRefName: withPull(({ base }) => base.label),
-  // Gitea gives the base's tip of today, which has a merged PR's own commits.
-  baseRefOid: withPull(({ base, merged, merge_base }) => merged ? merge_base : base.sha),
+  baseRefOid: withPull(baseSha),
   changedFiles: ownField("changed_files"),
   closingIssuesReferences: withPull(async (pull, repo) =>
     (await closedBy(pull, repo)).map(ghReference)
   ),
   commits: withPull(async (pull, repo) =>
-    (await listPullCommits(repo, pull)).map(({ sha, author, commit }) => {
+    (await readCommits(repo, pull)).map(({ sha, author, commit }) => {
       const { subject, body } = splitMessage(commit.message);
       const { name, email, date } = commit.author;
       return {

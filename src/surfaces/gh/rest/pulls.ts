@@ -8,7 +8,7 @@ import {
   type Pull,
   reviewsOf,
 } from "../../../gitea/pulls/pull.ts";
-import { readDiff, readPullAs } from "../../../gitea/pulls/pull_diff.ts";
+import { readCommits, readDiff, readPullAs } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
 import { awaited, listReviews } from "../../../gitea/pulls/review.ts";
 import { conflictState, mergeState, pullShape } from "../json/pulls.ts";
@@ -86,7 +86,7 @@ export const PULL_ROUTES: Routes = {
   "GET pulls/{n}/files": async ({ repo, number, paged }) =>
     (await paged(readDiff(repo, number, () => true))).map(restFile),
   "GET pulls/{n}/commits": async ({ repo, number, paged }) =>
-    paged(listPullCommits(repo, await getPull(repo, number))),
+    paged(readCommits(repo, await getPull(repo, number))),
   "GET pulls/{n}/requested_reviewers": async ({ repo, number }) => {
     const asked = awaited(await listReviews(repo, number));
     const users = asked.flatMap(({ user }) => user ?? []);

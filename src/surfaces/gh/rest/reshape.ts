@@ -1,4 +1,5 @@
 import { fold, isList, isRecord, type Json } from "../../../core/mod.ts";
+import { baseSha, type Pull } from "../../../gitea/pulls/pull.ts";
 import type { Review } from "../../../gitea/pulls/review.ts";
 import { type Repository, visibilityOf } from "../../../gitea/repo.ts";
 import { reviewState } from "../json/pulls.ts";
@@ -111,8 +112,7 @@ function item(one: Wire): Wire {
     ...common,
     ...node(one),
     ...number && { url: `${home}/pulls/${number}`, issue_url: `${home}/issues/${number}` },
-    // Gitea gives the base's tip of today, which has a merged PR's own commits.
-    base: end({ ...one.base as Wire, ...one.merged === true && { sha: one.merge_base } }),
+    base: end({ ...one.base as Wire, sha: baseSha(one as unknown as Pull) }),
     head: end(one.head as Wire),
     maintainer_can_modify: one.allow_maintainer_edit,
     requested_reviewers: one.requested_reviewers ?? [],
