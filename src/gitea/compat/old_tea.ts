@@ -1,5 +1,4 @@
 import type { TeaCommand } from "../../core/mod.ts";
-import type { ItemBase } from "../items/item.ts";
 import { isOrgLabel, type Label } from "../items/label.ts";
 
 // What tea 0.12 cannot send. This ends with tea 0.15, which has `api -d`.
@@ -26,7 +25,7 @@ function isSlowToPrint(body = ""): boolean {
 
 /** The command that adds labels to an item. */
 export function labelsOnOldTea(
-  { number, html_url, body }: Pick<ItemBase, "number" | "html_url" | "body">,
+  { number, html_url, body }: { number: number; html_url: string; body?: string },
   labels: readonly Label[],
 ): TeaCommand | string {
   if (labels.some(isBeyondOldTea)) {
