@@ -79,7 +79,9 @@ export async function run(argv: readonly string[], host: Host, face?: Face): Pro
     }
     const [answer, rendered] = await answerTo(argv, host, known, { face, run });
     const ours = result(answer.failed ? 1 : 0, rendered, answer);
-    const mayBeGhs = (isApi || !face && known.split?.flags.has("search")) && !isTried &&
+    const hasGhsWords = known.split?.flags.has("search") ||
+      argv.some((word) => word.includes("github-actions"));
+    const mayBeGhs = (isApi || !face && hasGhsWords) && !isTried &&
       known.action === "read" && known.wantsValue;
     return mayBeGhs ? await (await ownFace()).inPlaceOfAnswer(call(), answer, ours) : ours;
   } catch (thrown) {

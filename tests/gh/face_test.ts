@@ -201,6 +201,9 @@ Deno.test("a jq program's test for github-actions finds this server's account fo
     await piped(["api", "user", "-q", `${logins} | ${tests}`]),
     "[true,false]\n[false,true]\n",
   );
+  const ours = await (await readOnlyProject())
+    .axi(["pr", "view", "3", "--json", "author", "-q", `${logins} | ${tests}`]);
+  assert.equal(ours.ok().stdout, "[true,false]\n[false,true]\n");
   const other = await gh(await readOnlyProject(), `api user -q '.login | test("github-actions")'`);
   assert.match(other.ok().stderr, /not called github-actions here/);
 });
@@ -238,7 +241,7 @@ Deno.test("pr checks is 1 on a failure or without checks, 8 while pending, and 0
   const { code, stdout } = await gh(project, "pr checks 3");
   assert.deepEqual([code, stdout], [
     1,
-    `test\tfail\t1m5s\t${project.url}/actions/runs/1/jobs/0\tFailing after 1m5s\nlint\tpass\t0\thttps://ci.example/1\t\n`,
+    `test\tfail\t1m5s\t${project.url}/actions/runs/1/jobs/0\t\nlint\tpass\t0\thttps://ci.example/1\t\n`,
   ]);
   assert.equal((await gh(project, "pr checks 3 --json bucket -q length")).ok().stdout, "2\n");
   refusal(await gh(project, "pr checks 5"), /^no checks reported/);

@@ -195,3 +195,12 @@ Deno.test("a key that Gitea cannot fill says so, and ours stay ours", async () =
   });
   assert.equal(await printed("issue view 1 -q .labels[].name"), "bug\n");
 });
+
+Deno.test("the issues that a PR closes, and the PRs that close an issue, have their repository's ids", async () => {
+  const { id, name, owner } = await (await readOnlyProject()).get("");
+  const expected = { id: String(id), name, owner: { id: String(owner.id), login: owner.login } };
+  const pull = await json("pr view 3 --json closingIssuesReferences");
+  const issue = await json("issue view 1 --json closedByPullRequestsReferences");
+  assert.deepEqual(pull.closingIssuesReferences[0].repository, expected);
+  assert.deepEqual(issue.closedByPullRequestsReferences[0].repository, expected);
+});

@@ -3,7 +3,7 @@ import { newProject } from "../support/project.ts";
 import assert from "node:assert/strict";
 import { words } from "../support/outcome.ts";
 import { workflowFile } from "../support/actions_runner.ts";
-import { contributor, maintainer, newOrg, tempFile } from "../support/server.ts";
+import { contributor, maintainer, newOrg, reader, tempFile } from "../support/server.ts";
 import { eventually } from "../../scripts/lib/repository.ts";
 import { gh, ghProject, readOnlyProject, refusal } from "./project.ts";
 
@@ -594,6 +594,8 @@ Deno.test("milestones, releases, sub-issues and dismissals are written by GitHub
   const ours = (await project.axi("api repos/{owner}/{repo}/milestones -q length")).ok();
   assert.equal(ours.stdout, "5\n");
   assert.match(ours.stderr, /^warning: Closed milestones are among these/);
+  const open = `api repos/{owner}/{repo}/milestones -q 'map(select(.state == "open")) | length'`;
+  assert.equal((await project.axi(open)).ok().stderr, "");
 
   const id = await api(project, "releases -f tag_name=v2 -f body=- -F draft=true -q .id");
   assert.equal(await api(project, `releases/${id} -q [.published_at]`), "[null]");
@@ -837,4 +839,16 @@ Deno.test("reactions are picked by content, and a review's state by GitHub's wor
   assert.match(branches.ok().stderr, /^warning: These branches are in the order/);
   const counts = "issues/1 -q '.reactions | [.total_count, .heart, .rocket]'";
   assert.equal(await api(project, counts), "[2,1,0]");
+});
+
+Deno.test("a review thread says whether the caller can resolve it on this server", async () => {
+  const project = await readOnlyProject();
+  const query = `query=query($o: String!, $r: String!) { repository(owner: $o, name: $r) {
+    pullRequest(number: 3) { reviewThreads { nodes { viewerCanResolve viewerCanUnresolve } } } } }`;
+  const line = ["/graphql", "-F", "o={owner}", "-F", "r={repo}", "-f", query];
+  const rights = (as) => api(project, [...line, "-q", "[.. | booleans]"], { as });
+  const hasRoute = JSON.stringify(await project.owner.rest("GET", "../../swagger.v1.json"))
+    .includes("/pulls/comments/{id}/resolve");
+  assert.equal(await rights(maintainer), `[${hasRoute},false]`);
+  assert.equal(await rights(reader), "[false,false]");
 });

@@ -68,7 +68,8 @@ function differenceNote(
 ): string | undefined {
   const path = pathOf(call);
   const ofReviews = /\/reviews(\/\d+)?$/.test(path) && !GITEAS_STATES.test(program);
-  const hasRequests = !/\.state\s*==/.test(program) && isList(json) &&
+  const picksState = /\.state\s*==/.test(program);
+  const hasRequests = !picksState && isList(json) &&
     json.some((one) => isRecord(one) && one.state === "REQUEST_REVIEW");
   const isCut = isRecord(json) && json.truncated === true && !/\btruncated\b/.test(program);
   const notes: [applies: boolean, ours: string, githubs: string][] = [
@@ -96,7 +97,7 @@ function differenceNote(
       "GitHub's",
     ],
     [
-      path.endsWith("/milestones") && hasUnaskedClosed(call, program, json),
+      path.endsWith("/milestones") && !picksState && hasUnaskedClosed(call, program, json),
       "Closed milestones are among these",
       "only the open ones",
     ],
@@ -152,6 +153,9 @@ export function inPlaceOfCall(call: OwnCall): Promise<Result | undefined> | unde
   return servedBy(isWhole ? { ...call, argv: [verb, "--paginate", ...rest] } : call, Infinity);
 }
 
+/** GitHub's name for the account of Actions, as a string of a jq program. */
+const ACTIONS = /"(app\/)?github-actions\b/;
+
 /** Whether a call of `api` shows in another way than by an absent key that it expects GitHub. */
 function expectsGitHub(call: OwnCall, program: string, answer: Document): boolean {
   const [query, { json, hasStrayKeys }] = [queryOf(call, program), answer];
@@ -164,22 +168,24 @@ function expectsGitHub(call: OwnCall, program: string, answer: Document): boolea
     (rows.length > size || size > PAGE_SIZE && rows.length === PAGE_SIZE);
   return hasStrayKeys || hasClosedPulls || isMissized ||
     /[?&]sort=(updated|comments)\b/.test(query) ||
-    /"github-actions\b|has\("pull_request"/.test(program);
+    ACTIONS.test(program) || program.includes('has("pull_request"');
 }
 
-/** The result of a search, or of a read of `api` with a jq program: `ours`, or else GitHub's form. */
+/** The result of a search, or of a read with a jq program: `ours`, or else GitHub's form. */
 export async function inPlaceOfAnswer(
   call: OwnCall,
   answer: Answer,
   ours: Result,
 ): Promise<Result> {
+  const { flags } = call.typed;
+  const [program = ""] = flags.get("jq")?.values ?? [];
   if (call.argv[0] !== "api") {
     // GitHub finds a PR by its commit too.
     const seeksCommit = call.argv[0] === "pr" &&
-      /(^|\s)[\da-f]{7,64}(\s|$)/.test(call.typed.flags.get("search")!.values.join(" "));
-    return seeksCommit && await servedBy(call, Infinity) || ours;
+      /(^|\s)[\da-f]{7,64}(\s|$)/.test(flags.get("search")?.values.join(" ") ?? "");
+    const seeksActions = ACTIONS.test(program) && /--json[ =]\w/.test(call.argv.join(" "));
+    return (seeksCommit || seeksActions) && await servedBy(call, Infinity) || ours;
   }
-  const [program] = call.typed.flags.get("jq")?.values ?? [];
   if (!program || !("json" in answer)) return ours;
   const { absent, note } = absentKeys(program, answer.json);
   // Without another sign, GitHub's form is of use only if it has a key that this reply lacks.

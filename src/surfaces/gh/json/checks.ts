@@ -48,7 +48,8 @@ const BUCKETS: Readonly<Record<string, string>> = { CANCELLED: "cancel", SKIPPED
 export const checkShape: Shape<Check> = {
   bucket: (check) => BUCKETS[stateOfCheck(check)] ?? check.conclusion,
   completedAt: endOf,
-  description: (check) => check.description,
+  // A check run has no description, and that of a job only repeats its state and its time.
+  description: (check) => jobOf(check).workflow ? "" : check.description,
   event: (check) => jobOf(check).event,
   link: (check) => check.target_url,
   name: (check) => jobOf(check).name,

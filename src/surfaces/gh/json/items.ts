@@ -1,4 +1,4 @@
-import { type Json, type Repo, sameName } from "../../../core/mod.ts";
+import { type Api, ifVisible, type Json, type Repo, sameName } from "../../../core/mod.ts";
 import type { PrefetchedIssue } from "../../../domain/issues/fields.ts";
 import { listComments } from "../../../gitea/items/comment.ts";
 import { blocked, blockers } from "../../../gitea/items/dependency.ts";
@@ -8,6 +8,7 @@ import { homeOfItem, isDraft, type Item, kindOf } from "../../../gitea/items/ite
 import { issueTimeline, linkedPulls } from "../../../gitea/items/timeline.ts";
 import { commentCount, type Pull, stateOf } from "../../../gitea/pulls/pull.ts";
 import { listReactions } from "../../../gitea/reaction.ts";
+import { getRepo } from "../../../gitea/repo.ts";
 import {
   always,
   association,
@@ -60,9 +61,17 @@ async function reactionGroups(item: Item, call: ShapeCall): Promise<Json> {
 }
 
 /** An issue or a PR as gh names one from another. */
-export function ghReference({ id, number, html_url, repository }: Issue): Record<string, Json> {
+function ghReference({ id, number, html_url, repository }: Issue): Record<string, Json> {
   const { name, owner } = repository;
   return { id: String(id), number, repository: { name, owner: { login: owner } }, url: html_url };
+}
+
+/** Either end of a "Fixes #1". An item does not tell the id of its repository's owner. */
+export async function closingReference(item: Issue, api: Api): Promise<Json> {
+  const { id, name, owner: login } = item.repository;
+  const home = await ifVisible(api, "a repository's owner", getRepo(homeOfItem(api, item)));
+  const owner = { id: String(home?.owner.id ?? ""), login };
+  return { ...ghReference(item), repository: { id: String(id), name, owner } };
 }
 
 export const AS_SUB_ISSUES =
@@ -112,13 +121,14 @@ export const issueShape: Shape<Issue> = {
   async closedByPullRequestsReferences(issue, call): Promise<Json> {
     const events = await issueTimeline(repoOfItem(issue, call), issue);
     const pulls = linkedPulls(events).filter(({ closes, state }) => closes && state !== "closed");
-    return pulls.map(({ number, repo }) =>
-      ghReference(
+    return await Promise.all(pulls.map(({ number, repo }) =>
+      closingReference(
         events.find(({ ref_issue: one }) =>
           one?.number === number && one.repository.full_name === repo
         )!.ref_issue!,
+        call.context.api,
       )
-    );
+    ));
   },
   isPinned: (issue) => issue.pin_order > 0,
   ...always({ issueType: null }),

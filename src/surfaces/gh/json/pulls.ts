@@ -28,7 +28,7 @@ import {
   reviewerOf,
 } from "../../../gitea/pulls/review.ts";
 import { reported, rollupEntry } from "./checks.ts";
-import { ghReference, itemShape, repoOfItem } from "./items.ts";
+import { closingReference, itemShape, repoOfItem } from "./items.ts";
 import {
   always,
   association,
@@ -129,7 +129,7 @@ export const pullShape: Shape<Item> = {
   baseRefOid: withPull(baseSha),
   changedFiles: ownField("changed_files"),
   closingIssuesReferences: withPull(async (pull, repo) =>
-    (await closedBy(pull, repo)).map(ghReference)
+    await Promise.all((await closedBy(pull, repo)).map((one) => closingReference(one, repo.api)))
   ),
   commits: withPull(async (pull, repo) =>
     (await readCommits(repo, pull)).map(({ sha, author, commit }) => {

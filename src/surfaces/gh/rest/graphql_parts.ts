@@ -10,9 +10,11 @@ import {
 import { type Check, checksOf, commitChecks, tally } from "../../../domain/checks/check.ts";
 import type { ReviewThread } from "../../../domain/reviews/thread.ts";
 import { splitMessage } from "../../../git/message.ts";
+import { can } from "../../../gitea/capabilities.ts";
 import { branchTip } from "../../../gitea/git/branch.ts";
 import { type Commit, findCommit, getCommit, listCommits } from "../../../gitea/git/commit.ts";
-import type { Pull } from "../../../gitea/pulls/pull.ts";
+import { mayTriage } from "../../../gitea/items/access.ts";
+import { getPull, type Pull } from "../../../gitea/pulls/pull.ts";
 import { type InlineComment, lineOf } from "../../../gitea/pulls/review.ts";
 import { myName, type User } from "../../../gitea/user.ts";
 import { reported, rollupEntry } from "../json/checks.ts";
@@ -74,6 +76,13 @@ export function written(
 
 export type ThreadNode = GraphNode & { all: GraphNode[] };
 
+/** Whether the server has a route to resolve a PR's threads, and lets the caller use it. */
+async function mayResolve(repo: Repo, number: number): Promise<boolean> {
+  if (!await can(repo.api, "resolveThreads")) return false;
+  return await mayTriage(repo, "pr") ||
+    sameName((await getPull(repo, number)).user.login, await myName(repo.api));
+}
+
 export function threadNode(repo: Repo, number: number, thread: ReviewThread): ThreadNode {
   const { first, replies, resolved } = thread;
   const line = (): Promise<number | null> => lineNow(repo, number, thread);
@@ -113,6 +122,8 @@ export function threadNode(repo: Repo, number: number, thread: ReviewThread): Th
     id: `PRRT_${btoa(`${repo.fullName}/${number}/${first.id}`).replaceAll("=", "")}`,
     ...{ isResolved: resolved, isCollapsed: resolved, isOutdated, startDiffSide: null },
     __typename: "PullRequestReviewThread",
+    viewerCanResolve: async () => !resolved && await mayResolve(repo, number),
+    viewerCanUnresolve: async () => resolved && await mayResolve(repo, number),
     resolvedBy: actor(first.resolver ?? null),
     diffSide: lineOf(first) < 0 ? "LEFT" : "RIGHT",
     comments: (args: GraphArgs) => connectionTo(all, args),
