@@ -22,6 +22,8 @@ export interface Entity extends Trimmings {
   block?: string;
   data: Data | Row;
   beside?: Data;
+  /** The lists in `data` that may have only their first rows. */
+  lists?: readonly Counted[];
 }
 
 /** A list with its count line. `beside` stands between the two. */
@@ -48,8 +50,12 @@ export function listing<E, T extends Fields<E>>(
   return { block, rows: items.map((one) => row<E, T>(table, one, picks, { repo })), total };
 }
 
-/** What a page needs of a list to count its own rows. */
-export type Counted = Pick<List, "block" | "total"> & { rows: readonly unknown[] };
+/** What it takes to say how much of a list is shown. */
+export interface Counted extends Pick<List, "block" | "total"> {
+  rows: readonly unknown[];
+  /** How to get the other rows, where no `--limit` gives them. */
+  forMore?: string;
+}
 
 /** The server's own JSON. `--json` and `-q` see it as it is; TOON shows `brief`. */
 export interface Document extends Trimmings {

@@ -7,6 +7,7 @@ import {
   counted,
   cut,
   estimateTokens,
+  hasCut,
   invalid,
   type Json,
   type LineBlock,
@@ -73,9 +74,19 @@ function countOn(page: Json, { block, rows, total }: Counted): Record<string, Js
   };
 }
 
+/** An answer before it is divided. */
+interface WholeAnswer {
+  data: Json;
+  blocks: readonly LineBlock[];
+  help: readonly string[];
+  /** The part of the help that is about cut texts, which any page that has one repeats. */
+  forCut: readonly string[];
+  list?: Counted;
+}
+
 /** The page of an answer that the call asks for, which says what is on the others. */
 export function bounded(
-  answer: { data: Json; blocks: readonly LineBlock[]; help: readonly string[]; list?: Counted },
+  answer: WholeAnswer,
   bound: Bound,
   encode: (data: Json) => string,
 ): Content & { help: string[] } {
@@ -93,10 +104,14 @@ export function bounded(
     truncated: `${lead} leaves out ${elsewhere.join(" and ") || "some fields"}`,
     ...continues && { continues },
   };
+  const repeats = hasCut(JSON.stringify(data)) ? answer.forCut : [];
   return {
     data: { ...data as Record<string, Json>, ...notes },
     blocks,
-    help: [...nextPageHelp(wanted, count, bound), ...wanted === 1 ? help : []],
+    help: [
+      ...nextPageHelp(wanted, count, bound),
+      ...help.filter((line) => wanted === 1 || repeats.includes(line)),
+    ],
   };
 }
 

@@ -134,8 +134,9 @@ export async function render(answer: Answer, asked: Style): Promise<Rendered> {
   // `--full` lifts only a limit that was not typed.
   const helps = (hint: Hint | false | undefined): boolean =>
     !(isSized && hint && hint.kind === "again" && hint.words.join() === "--full");
+  const forCut = wasCut && style.repeatable ? [again(["--full"], "for the whole text")] : [];
   const hints = [
-    wasCut && style.repeatable && again(["--full"], "for the whole text"),
+    ...forCut,
     "rows" in answer && answer.rows.length > 0 && answer.total === undefined && !narrowed &&
     !answer.isUncountable &&
     note("--limit 0 gives the total"),
@@ -147,7 +148,7 @@ export async function render(answer: Answer, asked: Style): Promise<Rendered> {
   const list = "rows" in answer ? answer : "json" in answer ? answer.list : undefined;
   const { data, blocks, help } = isSized
     ? { ...whole, blocks: whole.blocks.map(wholeBlock) }
-    : bounded({ ...whole, list }, style, encode);
+    : bounded({ ...whole, list, forCut: helpLines(forCut, style) }, style, encode);
   const body = encode(data);
   const lines = blocks.map(blockText).join("");
   const stdout = `${body}${lines && !body ? "" : "\n"}${lines}${helpBlock(help)}`;

@@ -1,7 +1,7 @@
 import { cut, eachLine, estimateTokens, type Json, type LineBlock, piecesOf } from "../core/mod.ts";
 import { lineCount, type PrintedBlock } from "./blocks.ts";
 import { printableLines } from "./escape.ts";
-import { assemble, byUrgency, isLabel, itemCounts, type Part, partsOf } from "./parts.ts";
+import { assemble, byUrgency, isCursor, isLabel, itemCounts, type Part, partsOf } from "./parts.ts";
 
 /** What an answer prints before its help. */
 export interface Content {
@@ -127,9 +127,12 @@ function fieldsElsewhere(parts: readonly Part[], here: ReadonlySet<Part>): strin
   const others = parts.filter((part) => !here.has(part));
   const texts = others.filter(({ path }) => begun.has(path))
     .map(({ path }) => `part of ${short(String(path.at(-1)))}`);
-  const lacksFields = here.has(parts[0]) &&
-    others.some(({ path }) => !begun.has(path) && path.every((step) => typeof step === "string"));
-  return [...new Set(texts), ...lacksFields ? ["some fields"] : []];
+  const fields = others.filter(({ path }) =>
+    here.has(parts[0]) && !begun.has(path) && path.every((step) => typeof step === "string")
+  );
+  return [
+    ...new Set([...texts, ...fields.map((one) => isCursor(one) ? "the cursor" : "some fields")]),
+  ];
 }
 
 /**

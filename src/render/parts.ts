@@ -48,6 +48,11 @@ export function partsOf(document: Json, room: number, costOf: (value: Json) => n
   return parts;
 }
 
+/** A cursor says that all before it has been read, so it belongs on the last page. */
+export function isCursor({ path }: Part): boolean {
+  return path.length === 1 && path[0] === "cursor";
+}
+
 /** Short facts and failed rows come first, so that no long list can push them off the first page. */
 export function byUrgency(parts: readonly Part[]): Part[] {
   const rank = ({ path, value, isPiece }: Part): number =>
@@ -56,7 +61,7 @@ export function byUrgency(parts: readonly Part[]): Part[] {
       : isRecord(value) && value.error
       ? 1
       : 2;
-  return parts.toSorted((a, b) => rank(a) - rank(b));
+  return parts.toSorted((a, b) => Number(isCursor(a)) - Number(isCursor(b)) || rank(a) - rank(b));
 }
 
 /** The document that holds just these parts, and their labels. */

@@ -1,6 +1,7 @@
 import {
   type Answer,
   AxiError,
+  type Counted,
   type Data,
   type Fields,
   isList,
@@ -47,18 +48,33 @@ export function bareRows(answer: Answer, table: Fields<never> | undefined): Valu
   return lists.length === 1 ? lists[0] : undefined;
 }
 
+const MORE_ROWS = "raise --limit, or add --full";
+
+/** Whether a step goes through every item of a list, or counts from its end. */
+function isAcross(step: Step): boolean {
+  return step === null || Number(step) < 0;
+}
+
 /** A bare value has no count line, so this says where it comes from only the first rows of a list. */
 export function unseenRows(
   answer: Answer,
   { query, hasLimit, countOnly }: Choice & { hasLimit: boolean },
 ): string[] {
-  if (!("rows" in answer) || !query || (hasLimit && !countOnly)) return [];
-  const { rows: { length }, total } = answer;
-  const readsAll = "jq" in query
-    ? !readsKey(query.text, ["total"])
-    : query.steps.some((step) => step === null || Number(step) < 0);
-  if (!readsAll || (total === undefined ? !length : total <= length)) return [];
-  return [`-q saw only ${length} of ${total ?? "the"} rows: raise --limit, or add --full`];
+  if (!query || (hasLimit && !countOnly)) return [];
+  const isOneList = "rows" in answer;
+  const readsAll = ({ block }: Counted): boolean => {
+    if ("jq" in query) {
+      return isOneList ? !readsKey(query.text, ["total"]) : readsKey(query.text, [block]);
+    }
+    const [first, second = null] = query.steps;
+    return first === block ? isAcross(second) : isOneList && isAcross(first);
+  };
+  const lists: readonly Counted[] = isOneList ? [answer] : "data" in answer && answer.lists || [];
+  return lists.filter(readsAll).flatMap(({ rows: { length }, total, forMore }) =>
+    (total === undefined ? length > 0 : total > length)
+      ? `-q saw only ${length} of ${total ?? "the"} rows: ${forMore ?? MORE_ROWS}`
+      : []
+  );
 }
 
 function ownLine(value: Json, json = toJson(value)): string {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { anIssue, faked, reply } from "../support/fake.ts";
 import { allPages, assertBounded } from "../support/printed.ts";
+import { newProject } from "../support/project.ts";
 import { aPull, lines, open, QUIET, refused, seeded, SHA } from "./pr/fixture.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at + 1));
@@ -173,4 +174,15 @@ Deno.test("--limit lifts the bound, and --page is refused where it could do noth
     /has 1 page$/,
   );
   assert.match(help[1], /--limit gives more rows/);
+});
+
+Deno.test("the cursor is on the last page, and a page with a cut text says how to get it whole", async () => {
+  const project = await newProject();
+  await project.issue();
+  for (let n = 0; n < 30; n++) await project.comment(1, `${REMARK} `.repeat(12));
+  const pages = await allPages("issue view 1 --timeline", (next) => project.axi(next));
+  assert.ok(pages.length > 1);
+  assert.deepEqual(pages.filter(({ data }) => data.cursor), pages.slice(-1));
+  assert.match(pages[0].data.truncated, /of 31 timeline and the cursor$/);
+  for (const { help } of pages) assert.match(help.at(-1), /--timeline --full` for the whole text/);
 });

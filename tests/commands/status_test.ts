@@ -103,3 +103,18 @@ Deno.test("status and its watch agree on an assigned PR, and on a mention of my 
   // --full lifts only a default limit.
   assert.ok(!(await project.axi("activity --limit 1")).ok().help.join().includes("--full"));
 });
+
+Deno.test("-q says when it saw only the first rows of a section", async () => {
+  const as = await newAccount();
+  const project = await newProject();
+  await project.invite(as);
+  for (let n = 0; n < 11; n++) await project.issue({ assignees: [as.name] });
+  const warned = async (line) => (await project.axi(line, { as })).ok().stderr;
+  for (const program of [".assigned[].number", ".assigned", "'.assigned | length'"]) {
+    assert.match(await warned(`status -q ${program}`), /saw only 10 of 11 rows.*--full/, program);
+  }
+  assert.match(await warned("-q .issues[].number"), /saw only 3 of 11 rows.*issue list/);
+  const quiet = [".assigned_total", ".assigned[0].number", ".my_prs", ".assigned --full"];
+  for (const rest of quiet) assert.equal(await warned(`status -q ${rest}`), "", rest);
+  assert.equal(await warned("-q .open_issues"), "");
+});

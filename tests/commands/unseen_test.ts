@@ -215,3 +215,28 @@ Deno.test("no issue is made where issues are off or kept elsewhere", async () =>
     assert.equal((await project.axi("")).ok().data.issues, "turned off");
   }
 });
+
+Deno.test("a team that may not read issues is not told that a PR closes none", async () => {
+  const [org, as] = await Promise.all([newOrg(), newAccount()]);
+  const { id } = await maintainer.rest("POST", `orgs/${org}/teams`, {
+    name: "coders",
+    includes_all_repositories: true,
+    units_map: { "repo.code": "read", "repo.pulls": "read" },
+  });
+  await maintainer.rest("PUT", `teams/${id}/members/${as.name}`);
+  const project = await newProject({ org, private: true });
+  await project.issue();
+  await project.pull({ body: "Fixes #1" });
+  (await project.axi("pr view 2 -q .closes", { as })).fails("FORBIDDEN", /may not read the issues/);
+  await project.rest("PATCH", "", { has_issues: false });
+  assert.equal((await project.axi("pr view 2 -q .closes")).ok().stdout, "[]\n");
+});
+
+Deno.test("blockers on their own say that there may be more, also where there are some", async () => {
+  const project = await newProject();
+  await project.pull({ title: "WIP: Not yet" });
+  const as = await maintainer.withScopes("read:repository");
+  const { stdout, stderr } = (await project.axi("pr view 1 -q .blockers", { as })).ok();
+  assert.match(stdout, /draft/);
+  assert.match(stderr, /There may be .*blockers: this token cannot read dependencies/);
+});

@@ -85,6 +85,11 @@ async function inRepo(context: Context, repo: Repo): Promise<Entity> {
         (pull) => row(pullFields, pull, ["number", "title", "author", "review"], { repo }),
       ),
     },
+    lists: Object.entries({ issue: issues, pr: pulls }).flatMap(([noun, page]) =>
+      page instanceof AxiError
+        ? []
+        : { block: `${noun}s`, rows: page.items, total: page.total, forMore: `use ${noun} list` }
+    ),
     hints: [
       more(issues) && hint(["issue", "list"], "for full issue list"),
       more(pulls) && hint(["pr", "list"], "for full PR list"),
@@ -97,6 +102,7 @@ async function outside({ api }: Context): Promise<Entity> {
   const rows = items.map((repo) => row(repoFields, repo, ["full_name", "open_issues", "open_prs"]));
   return {
     data: { repo_count: total, repos: ifAny(rows) },
+    lists: [{ block: "repos", rows, total, forMore: "use repo list" }],
     hints: [rows.length > 0 && hint(["-r", slot("owner/name")], "for one repository")],
   };
 }
@@ -108,7 +114,7 @@ export default command({
   examples: ["-r owner/name"],
   async run(_, context) {
     const repo = context.findRepo();
-    const { data, hints = [] } = await (repo ? inRepo(context, repo) : outside(context));
+    const { data, lists, hints = [] } = await (repo ? inRepo(context, repo) : outside(context));
     const { host, api } = context;
     return {
       data: {
@@ -117,6 +123,7 @@ export default command({
         login: api.login.name,
         ...data,
       },
+      lists,
       hints: [...hints, hint(["--help"], "for all commands")],
     };
   },

@@ -67,13 +67,15 @@ export default command({
       orUnseen(api, "unread mentions", unreadMentions(reach, limit)),
     ]);
     const [assigned, mine, asked, mentions] = sections;
+    const named = { assigned, my_prs: mine, review_requests: asked, mentions };
     const pages = sections.flatMap((page) => page instanceof Unseen ? [] : page);
     const isWhole = pages.every(({ items, total }) => items.length === total);
     const repos = new Set(pages.flatMap(({ items }) => items.map(homeName)));
     const sole = !only && isWhole && repos.size === 1 ? [...repos][0] : undefined;
     const where = only || sole ? [] : ["repo"] as const;
 
-    function table(name: string, page: Page<Item> | Unseen, ...more: string[]): Data {
+    function table(name: keyof typeof named, ...more: string[]): Data {
+      const page = named[name];
       if (page instanceof Unseen) return { [name]: page, [`${name}_total`]: page };
       const { items, total } = page;
       const isMixed = items.some((item) => kindOf(item) === "pr");
@@ -89,11 +91,14 @@ export default command({
       data: {
         status: shown(undefined, isIdle ? "nothing waits for you" : undefined),
         repo: shown(undefined, sole),
-        ...table("assigned", assigned),
-        ...table("my_prs", mine, "review", "checks"),
-        ...table("review_requests", asked, "author"),
-        ...table("mentions", mentions),
+        ...table("assigned"),
+        ...table("my_prs", "review", "checks"),
+        ...table("review_requests", "author"),
+        ...table("mentions"),
       },
+      lists: Object.entries(named).flatMap(([block, page]) =>
+        page instanceof Unseen ? [] : { block, rows: page.items, total: page.total }
+      ),
       hints: [!isWhole && again(["--full"], "for all")],
     };
   },

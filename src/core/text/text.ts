@@ -30,6 +30,11 @@ export function cut(text: string, limit: number, keep: "head" | "tail" = "head")
   return `${kept.join("")}... (truncated, ${total} chars total)`;
 }
 
+/** Whether `cut` has left its mark anywhere in a text. */
+export function hasCut(text: string): boolean {
+  return /\.\.\. \(truncated, \d+ chars total\)/.test(text);
+}
+
 /** `1 file`, `2 files`. */
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;

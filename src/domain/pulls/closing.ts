@@ -33,9 +33,10 @@ export async function closedBy(pull: Item, repo: Repo): Promise<Issue[]> {
   const found = await Promise.all([...mentions].map(async ([, owner, name, number]) => {
     const home = owner ? repo.api.repo(owner, name) : repo;
     const issue = await getIssue(home, Number(number)).catch((thrown) => {
-      const { code, failure } = asAxiError(thrown);
       // A repository that has its issues off, or elsewhere, has none to close.
-      if (/NOT_FOUND|VALIDATION_ERROR/.test(code) || failure?.isOff) return undefined;
+      if (/NOT_FOUND|VALIDATION_ERROR|NOT_SUPPORTED/.test(asAxiError(thrown).code)) {
+        return undefined;
+      }
       throw thrown;
     });
     const links = issue ? linkedPulls(await issueTimeline(home, issue)) : [];

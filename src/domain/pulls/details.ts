@@ -52,14 +52,13 @@ export async function listOfAssessment(
 ): Promise<string[]> {
   if (pull.state !== "open") return [];
   const found = await assess(repo, pull);
-  const texts = LISTS[name](found);
-  // On its own, an empty list would say that nothing stands in the way.
+  // On its own, the list would say that nothing else stands in the way.
   const standsAlone = asked.includes(name) &&
     !["mergeable", "unseen"].some((one) => asked.includes(one));
-  if (name === "blockers" && standsAlone && !texts.length) {
+  if (name === "blockers" && standsAlone) {
     for (const why of found.unseen) repo.api.warn(`There may be blockers: ${why.split(". ")[0]}`);
   }
-  return texts;
+  return LISTS[name](found);
 }
 
 export async function isMergeable(repo: Repo, pull: Pull): Promise<boolean | null> {

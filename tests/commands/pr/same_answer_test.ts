@@ -115,3 +115,30 @@ Deno.test("a PR and a comparison agree on a wrapped subject, and on an excluded 
   }
   assert.doesNotMatch(await said("commit compare main...a -e *.snap --diff"), /rename/);
 });
+
+Deno.test("a dismissed review counts in a view as it does in a list", async () => {
+  const project = await newProject();
+  await project.issue();
+  await project.pull();
+  await project.invite(contributor);
+  const approval = { event: "APPROVED", body: "Fixes #1" };
+  const { id } = await project.rest("POST", "pulls/2/reviews", approval, contributor);
+  await project.rest("POST", `pulls/2/reviews/${id}/dismissals`, { message: "Too early" });
+  const only = "--only reviewed_by,review_count,closes";
+  const truth = { reviewed_by: "contributor dismissed", review_count: 1, closes: "#1" };
+  assert.deepEqual((await project.axi(`pr list ${only}`)).ok().data.pull_requests, [truth]);
+  assert.deepEqual((await project.axi(`pr view 2 ${only}`)).ok().data.pull_request, truth);
+});
+
+Deno.test("the head of a PR from a deleted fork is no branch of the repository, and finds the PR", async () => {
+  const project = await newProject();
+  await project.init();
+  await project.commit("fix", { "a.txt": "a\n" }, { from: "main" });
+  const { full_name } = await project.rest("POST", "forks", {}, contributor);
+  const proposal = { title: "Theirs", head: "contributor:fix", base: "main" };
+  await project.rest("POST", "pulls", proposal, contributor);
+  await contributor.rest("DELETE", `repos/${full_name}`);
+  assert.equal((await project.axi("pr view 1 -q .head")).ok().stdout, "contributor:fix\n");
+  const found = await project.axi("pr list --state all --head contributor:fix -q .[].head");
+  assert.equal(found.ok().stdout, "contributor:fix\n");
+});

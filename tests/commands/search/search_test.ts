@@ -264,3 +264,16 @@ Deno.test("in:title,body looks in both, and not in the comments", async () => {
     assert.equal(found.ok().stdout, "2\n1\n", places);
   }
 });
+
+Deno.test("where a row matched depends neither on the number of rows nor on the order of OR", async () => {
+  const project = await newProject();
+  for (let n = 0; n < 11; n++) await project.issue({ title: "A crash", body: "Please retry" });
+  const first = async (text, key) =>
+    (await project.axi(["search", "issues", text, "-q", `.[0].${key}`])).ok().stdout;
+  assert.equal(await first("retry", "match"), "Please retry\n");
+  assert.equal(await first("crash", "match"), "null\n");
+  assert.ok(!("match" in (await project.axi("search issues retry")).data.issues[0]));
+  for (const text of ["crash OR retry", "retry OR crash"]) {
+    assert.equal(await first(text, "matched_in"), "title\n", text);
+  }
+});

@@ -15,7 +15,7 @@ import { asTyped, checkAccounts, type ResolvedQuery, resolveQuery, usersIn } fro
 import { allOf, type FilterName, passingItems, predicates, pullPredicates } from "./predicates.ts";
 import { alternatives, type ItemQuery, type Reach, sortOf, timeOf } from "./query.ts";
 import { type ItemSource, sourceOf } from "./source.ts";
-import { type Found, hasTerms, newestFirst, placesOf, searchText } from "./text_search.ts";
+import { type Found, hasTerms, newestFirst, PLACES, placesOf, searchText } from "./text_search.ts";
 
 /** Up to this many PRs are read one by one, which is less than a page of them costs. */
 const FEW = 8;
@@ -141,10 +141,13 @@ async function findEither(reach: Reach, query: ItemQuery, options: FindOptions):
     alternatives(query).map((side) => findItems(reach, { ...side, sort }, { ...options, limit })),
   );
   const all = new Map(sides.flatMap(({ items }) => items).map((item) => [item.html_url, item]));
+  // Of an item's matches, the map keeps the last.
+  const matches = sides.flatMap(({ places }) => [...places ?? []])
+    .sort(([, a], [, b]) => PLACES.indexOf(b.place) - PLACES.indexOf(a.place));
   return {
     items: (await sorted(reach.api, [...all.values()], query)).slice(0, options.limit),
     total: sides.every(({ items, total }) => items.length === total) ? all.size : undefined,
-    places: new Map(sides.flatMap(({ places }) => [...places ?? []])),
+    places: new Map(matches),
   };
 }
 

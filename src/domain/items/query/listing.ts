@@ -72,13 +72,14 @@ export async function listItems(
   const matchOf = (item: Item): Match | undefined => places?.get(item.html_url);
   // Where every title shows its match, a table need not say so.
   const isPlain = !items.some((item) => matchOf(item)?.passage);
-  const evidence = (match: Match | undefined): Data =>
-    match && EVIDENCE.some((name) => showing.has(name))
-      ? {
-        matched_in: shown(match.place, isPlain ? undefined : match.place),
-        match: items.length <= MOST_QUOTED ? match.passage?.() : undefined,
-      }
-      : {};
+  const evidence = (match: Match | undefined): Data => {
+    if (!match || !EVIDENCE.some((name) => showing.has(name))) return {};
+    const passage = match.passage?.();
+    return {
+      matched_in: shown(match.place, isPlain ? undefined : match.place),
+      match: shown(passage ?? null, items.length <= MOST_QUOTED ? passage : undefined),
+    };
+  };
   const isUnchecked = !repo && !items.length &&
     alternatives(query).some((one) => one.labels?.length || one.anyLabels?.length || one.milestone);
   return {

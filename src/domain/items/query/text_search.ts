@@ -19,9 +19,12 @@ const INDEX_LAG_MS = 10 * 60_000;
 const THROUGH_INDEX =
   "There is too much to read, so the server's index chose what to look at. It can miss a match";
 
+/** The places in the order in which they are looked at. */
+export const PLACES = ["title", "body", "comment"] as const;
+
 /** Where an item has a query's terms. */
 export interface Match {
-  place: "title" | "body" | "comment";
+  place: typeof PLACES[number];
   /** The words around a term that the title lacks. */
   passage?(): string | undefined;
 }
