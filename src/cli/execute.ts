@@ -73,8 +73,8 @@ export class Executor {
     return this.done.length ? new AxiError(error.code, message, error.help) : error;
   }
 
-  async #settle(outcome: Outcome, earlier: readonly Write[]): Promise<Answer> {
-    if ("writes" in outcome) return await this.#plan(outcome, earlier);
+  async #settle(outcome: Outcome, earlier: readonly Write[], last?: Plan["last"]): Promise<Answer> {
+    if ("writes" in outcome) return await this.#plan({ last, ...outcome }, earlier);
     return "jobs" in outcome ? await this.#batch(outcome, earlier) : outcome;
   }
 
@@ -136,9 +136,11 @@ export class Executor {
   }
 
   async #plan(plan: Plan, earlier: readonly Write[]): Promise<Answer> {
-    const { writes, judge, refused, later = [] } = plan;
+    const { writes, judge, refused } = plan;
     const { writer, writesForbidden, input } = this.session;
     const real = writes.filter((write) => write !== undefined);
+    const last = plan.last?.filter((write) => !real.includes(write)) ?? [];
+    const later = [...plan.later ?? [], ...last];
     const all = [...real, ...later];
     if (all.length && writesForbidden) throw writesForbidden;
     for (const write of all) {
@@ -185,6 +187,6 @@ export class Executor {
     } catch (thrown) {
       throw partial(afterWrites(thrown, done), [], later);
     }
-    return await this.#settle(next, done);
+    return await this.#settle(next, done, last);
   }
 }

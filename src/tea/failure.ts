@@ -157,12 +157,14 @@ export function statusError(reply: Reply, login: Login): AxiError {
     const message = `The token of login ${login.name} lacks the scope ${scope}`;
     return error("FORBIDDEN", message, ...renewLogin(login));
   }
-  if (status === 403 || status === 423) {
+  // Gitea answers 422 to one who may not change a PR's reviewers.
+  if (status === 403 || status === 423 || said.startsWith("Doer can't")) {
     return error("FORBIDDEN", `Insufficient permissions for this action${said && `: ${said}`}`);
   }
   if (status === 404) return error("NOT_FOUND", said || "Not found");
   if (
-    [405, 409, 412].includes(status) || (status < 500 && /already (exists|been added)/i.test(said))
+    [405, 409, 412].includes(status) ||
+    (status < 500 && /already (exists|been added|changed)/i.test(said))
   ) {
     return error("CONFLICT", said || plain);
   }

@@ -55,7 +55,7 @@ export default command({
     ]);
 
     const issue = {
-      ...await withTemplateMetadata(repo, "issue", asked, template),
+      ...await withTemplateMetadata(repo, asked, template),
       title: withTitlePrefix("issue", input.title, template),
       body: input.body ?? (template && templateBody(template)),
     };

@@ -114,7 +114,7 @@ export default command({
     const filled = input.fill ? await fromCommits(repo, base, head) : undefined;
 
     const pull = {
-      ...await withTemplateMetadata(repo, "pr", change, template),
+      ...await withTemplateMetadata(repo, change, template),
       title: input.title
         ? withTitlePrefix("pr", input.title, template)
         : fittingTitle(prefixedTitle("pr", filled?.title || head.branch, template), input.draft),

@@ -7,14 +7,16 @@ import {
   hint,
   invalid,
   namedPull,
+  type Outcome,
   prefetch,
   toggle,
+  type Write,
 } from "../../core/mod.ts";
 import { branchRefusal, fittingBranch } from "../../domain/branches/name.ts";
 import { resolveChange } from "../../domain/items/change/change.ts";
 import { createItem } from "../../domain/items/change/create.ts";
 import { fittingTitle, titleFlag } from "../../domain/items/change/title.ts";
-import { pullTwins } from "../../domain/pulls/change.ts";
+import { firstOpenPull, pullTwins } from "../../domain/pulls/change.ts";
 import { closingNothing } from "../../domain/pulls/closing.ts";
 import { revertByHand } from "../../domain/pulls/merged_patch.ts";
 import { hasMovedOn, undoing } from "../../domain/pulls/revert.ts";
@@ -23,7 +25,8 @@ import { resolvePull } from "../../domain/targets/pull.ts";
 import { patchText } from "../../git/inverse_patch.ts";
 import { branchTip, hasBranch } from "../../gitea/git/branch.ts";
 import { applyPatch } from "../../gitea/git/patch.ts";
-import { findOpenPull, isFromHead, listPulls, type Pull } from "../../gitea/pulls/pull.ts";
+import { isFromHead, listPulls, type Pull } from "../../gitea/pulls/pull.ts";
+import { headSha } from "../../gitea/pulls/pull_head.ts";
 
 export default command({
   summary: "Open a PR that undoes a merged one",
@@ -60,12 +63,13 @@ export default command({
         : [],
     });
     const existing = async (): Promise<Answer> => {
-      const keep = (one: Pull): boolean => isFromHead(one, own);
-      const open = await findOpenPull(repo, keep);
+      const open = await firstOpenPull(repo, own);
       if (open) return answer(open, true);
+      // A twin that was closed may be newer than the PR that was merged.
+      const keep = (one: Pull): boolean => one.merged && isFromHead(one, own);
       const filters = { state: "closed", base_branch: base } as const;
       const [last] = (await listPulls(repo, filters, { keep, limit: 1 })).items;
-      if (last?.merged) {
+      if (last && await headSha(repo, last) === last.head.sha) {
         const message = `Branch ${head} already exists, from #${last.number}, which is merged`;
         throw new AxiError("CONFLICT", message, [
           hint(["pr", "close", last.number, "--delete-branch"], "before you revert once more"),
@@ -98,21 +102,23 @@ export default command({
       head,
       base,
     };
-    return createItem<Pull>(repo, "pr", revert, answer, {
-      first: [commit],
-      // Two calls in one second make the same commit, so Gitea takes both.
-      twins: pullTwins(repo, own, base),
-      async refused(error, write): Promise<Answer> {
-        if (write !== commit && hasStatus(error, 409)) return await existing();
-        // Gitea 1.25 answers a patch that does not apply with a 500, which is empty for all but an admin.
-        if (write !== commit || !hasStatus(error, 500)) throw error;
-        // So it does where another call has made the branch meanwhile.
-        if (await hasBranch(repo, head)) return await existing();
-        if (!await hasMovedOn(repo, sha, undos)) throw await branchRefusal(repo, head, error);
-        const message =
-          `The server could not apply the revert: ${base} has changed the same files since`;
-        throw new AxiError("CONFLICT", message, [revertByHand(pull)]);
-      },
-    });
+    const open = (first: Write[]): Promise<Outcome> =>
+      createItem<Pull>(repo, "pr", revert, answer, {
+        first,
+        // Two calls in one second make the same commit, so Gitea takes both.
+        twins: pullTwins(repo, own, base),
+        async refused(error, write): Promise<Outcome> {
+          if (write !== commit && hasStatus(error, 409)) return await existing();
+          // Gitea 1.25 answers a patch that does not apply with a 500, which is empty for all but an admin.
+          if (write !== commit || !hasStatus(error, 500)) throw error;
+          // So it does where another call has made the branch meanwhile, and perhaps not yet the PR.
+          if (await hasBranch(repo, head)) return await open([]);
+          if (!await hasMovedOn(repo, sha, undos)) throw await branchRefusal(repo, head, error);
+          const message =
+            `The server could not apply the revert: ${base} has changed the same files since`;
+          throw new AxiError("CONFLICT", message, [revertByHand(pull)]);
+        },
+      });
+    return await open([commit]);
   },
 });

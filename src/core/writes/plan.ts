@@ -16,6 +16,8 @@ export interface Plan {
   refused?(error: AxiError, write: Write): Outcome | Promise<Outcome>;
   /** Writes that the judge will ask for. A dry run shows them, and a failure names them as not tried. */
   later?: readonly Write[];
+  /** The same for the writes that end a chain of plans. They stay not tried until one has them. */
+  last?: readonly Write[];
   /** For `--dry-run`: a refusal that a real call leaves to Gitea, to spare the reads. */
   foresee?(): Promise<AxiError | undefined>;
   /** For `--dry-run`: the warnings that are known before the writes. */

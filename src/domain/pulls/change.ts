@@ -22,13 +22,14 @@ export function changePulls(
   });
 }
 
-/** The open PR from this head into this base that was made first. */
+/** The open PR from this head that was made first, into this base or into any. */
 export async function firstOpenPull(
   repo: Repo,
   head: Head,
-  base: string,
+  base?: string,
 ): Promise<Pull | undefined> {
-  const keep = (pull: Pull): boolean => pull.base.label === base && isFromHead(pull, head);
+  const keep = (pull: Pull): boolean =>
+    (!base || pull.base.label === base) && isFromHead(pull, head);
   const { items } = await listPulls(repo, { state: "open", base_branch: base }, { keep });
   return items.sort((a, b) => a.number - b.number)[0];
 }

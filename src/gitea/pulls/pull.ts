@@ -43,8 +43,8 @@ export interface Pull extends ItemBase {
   allow_maintainer_edit: boolean;
   head: PullEnd;
   base: PullEnd & { repo: Repository };
-  /** Past reviewers too. A list's items leave out those who only commented. */
-  requested_reviewers: User[] | null;
+  /** Past reviewers too, and null for a deleted one. A list's items leave out those who only commented. */
+  requested_reviewers: (User | null)[] | null;
   /** Null in a list's items. */
   requested_reviewers_teams: { name: string }[] | null;
   /** These three are not in a list's items. */

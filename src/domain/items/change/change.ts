@@ -8,6 +8,7 @@ import {
   type Repo,
   sameName,
   splitNames,
+  unlessForbidden,
 } from "../../../core/mod.ts";
 import { labelNames, loginsOf, type Metadata, wears } from "../../../gitea/items/item.ts";
 import { isPull, type Item } from "../../../gitea/items/item_list.ts";
@@ -21,7 +22,7 @@ import {
 } from "../../../gitea/items/label.ts";
 import { type Milestone, pickMilestone } from "../../../gitea/items/milestone.ts";
 import type { Reviewers } from "../../../gitea/pulls/review.ts";
-import { pickAssignees, userName } from "../../../gitea/user.ts";
+import { hasUser, pickAssignees, userName } from "../../../gitea/user.ts";
 import { pickReviewers } from "../../reviews/reviewers.ts";
 import type { TaskChange } from "./tasks.ts";
 
@@ -104,12 +105,15 @@ async function usersToRemove(
 ): Promise<string[]> {
   const given = await Promise.all(splitNames(values).map((name) => userName(repo.api, name)));
   const assigned = (await targets).flatMap(loginsOf);
-  const found = (name: string): string | undefined =>
-    assigned.find((login) => sameName(login, name));
-  return [
-    ...given.flatMap((name) => found(name) ?? []),
-    ...await pickAssignees(repo, given.filter((name) => !found(name))),
-  ];
+  const found = given.map(async (name) =>
+    assigned.find((login) => sameName(login, name)) ??
+      await pickAssignees(repo, [name]).catch(async (thrown) => {
+        // One who has lost access is no misspelling.
+        if (await unlessForbidden(hasUser(repo.api, name), false)) return name;
+        throw thrown;
+      })
+  );
+  return (await Promise.all(found)).flat();
 }
 
 function teamsAsked(items: readonly Item[]): string[] {

@@ -23,12 +23,14 @@ import { withNewLabels } from "../../labels/create.ts";
 import type { ItemKind } from "../query/query.ts";
 import type { ResolvedChange } from "./change.ts";
 import { titleAfter } from "./title.ts";
-import { verifyChange } from "./verify.ts";
+import { shortfall, verifyChange } from "./verify.ts";
 
 /** A new item: a change from nothing, and for a PR its head as `branch` or `owner:branch`. */
 export interface NewItem extends ResolvedChange {
   title: string;
   head?: string;
+  /** The lists without what a template adds, which the server may drop. */
+  required?: Pick<ResolvedChange, "addLabels" | "addAssignees">;
 }
 
 /** Whether the due date can go in the write that makes the item. */
@@ -61,7 +63,10 @@ function creation<T extends Item>(
     // The server's zone may put a date that went along on another day, so a later write sets it.
     expects: created((made: T) => {
       const dropped = fields.due_date && !made.due_date ? due : undefined;
-      verifyChange(made, { ...item, title, due: dropped });
+      const wanted = { ...item, title, due: dropped };
+      verifyChange(made, { ...wanted, ...item.required });
+      const lacks = shortfall(made, wanted, false);
+      if (lacks) repo.api.warn(`These parts of the template need write access: ${lacks}`);
       return [];
     }),
   });
@@ -111,15 +116,17 @@ export async function createItem<T extends Item>(
       due && !isDated ? setDue(repo, { noun, number }, due) : undefined,
       asksLater ? changeRequests(repo, "POST", number, addReviewers) : undefined,
     ] as const;
+  const foreseen = (steps: typeof later): Write[] =>
+    steps.filter((step) => step !== undefined).map(unnumbered);
   const making = plan([...first, creation(repo, noun, atOnce, twins)], (replies, twinned) => {
     const made = replies.at(-1) as T;
     const { number } = made;
-    return plan(rest(number, !due || isEndOf(due, made.due_date)), ([dated]) => {
+    const completing = plan(rest(number, !due || isEndOf(due, made.due_date)), ([dated]) => {
       const now = { ...made, due_date: (dated ?? made).due_date };
       const added = twinned ? [] : item.addLabels;
       return withoutNamesakes(repo, { noun, number }, now, added, (whole) => then(whole, twinned));
     });
+    return { ...completing, later: twinned ? [] : foreseen(later) };
   }, refused);
-  const steps = [...rest(0, takesDate(item)), ...later].filter((step) => step !== undefined);
-  return { ...making, later: steps.map(unnumbered) };
+  return { ...making, later: foreseen([...rest(0, takesDate(item)), ...later]) };
 }

@@ -9,6 +9,7 @@ import {
   note,
   type Outcome,
   type Plan,
+  plan,
   type Reference,
   type Repo,
   type RequestWrite,
@@ -51,7 +52,7 @@ import { unmadeLabel, withNewLabels } from "../../labels/create.ts";
 import type { ItemKind } from "../query/query.ts";
 import { type ItemChange, resolveChange, type ResolvedChange } from "./change.ts";
 import { askedParts } from "./flags.ts";
-import { checkBase, pullWrites } from "./pull_writes.ts";
+import { checkBase, isBranchGone, pullWrites, whyNoBase } from "./pull_writes.ts";
 import { rewriteBody, rewriteOf, rewriting } from "./rewrite.ts";
 import { titleAfter } from "./title.ts";
 import { shortfall, verifyChange } from "./verify.ts";
@@ -227,15 +228,32 @@ async function changeOne<T extends Item>(
   const day = changed(change.due, dayOf(before.due_date) ?? null);
   const due = day === undefined ? undefined : setDue(repo, ref, day);
   // The PATCH follows the rest, so that its reply shows it all. Reviewers are asked while it is open.
-  const last = change.state === "closed" ? [...requests, patch] : [patch, ...requests];
-  const edits = [...removals, addition, ...assigning, due, clearing, ...last];
-  const already = !edits.some(Boolean) && !rewrite && !tries.length;
+  const rest = change.state === "closed" ? [...requests, patch] : [patch, ...requests];
+  const writes = [...removals, addition, ...assigning, due, clearing, ...rest];
+  const already = !writes.some(Boolean) && !rewrite && !tries.length;
   const remark = await commentBeside(repo, ref, change.comment, !already || job.isOnlyComment);
-  const writes = [...edits, remark, more];
+  const last = [remark, more].filter((write) => write !== undefined);
   job.planned.push(before);
   const reviewers = [change.addReviewers, change.removeReviewers].flatMap(namesOf);
   const readReviews = (): Promise<Review[]> | undefined =>
     reviewers.length ? listReviews(repo, ref.number) : undefined;
+
+  /** The comment speaks of the change, so it waits until that is known to be made. */
+  function conclude(item: T): Outcome {
+    // Only JSON and `-q` show the time of the last change, which no other reply has.
+    const isStale = context.uncut &&
+      (last.length || !rewrite && writes.findLast(Boolean) !== patch);
+    const answer = async (after: T): Promise<Outcome> =>
+      subject.answer({ before, after: isStale ? await getItem(repo, ref) : after, already }, more);
+    return plan(
+      [remark, more],
+      ([posted]) => answer(counting(item, posted)),
+      async (error, write) => {
+        if (write !== more || !await isBranchGone(repo, ref.number, error)) throw error;
+        return await answer(item);
+      },
+    );
+  }
 
   async function judge(all: unknown[]): Promise<Outcome> {
     job.finished++;
@@ -245,38 +263,37 @@ async function changeOne<T extends Item>(
     const labels = addition ? reply(addition) : kept;
     const { due_date } = reply(due) ?? before;
     const { assignees } = reply(assigning.at(-1)) ?? before;
-    // Only JSON and `-q` show the time of the last change, which no other reply has.
-    const isStale = context.uncut && writes.findLast(Boolean) !== patch;
-    const known = !isStale &&
-      (reply(patch) ?? (labels && !clearing && { ...before, labels, assignees, due_date }));
-    const [after, reviews] = await Promise.all([
-      known ? counting(known, reply(remark)) : getItem<T>(repo, ref),
-      readReviews(),
-    ]);
+    const known = reply(patch) ??
+      (labels && !clearing && { ...before, labels, assignees, due_date });
+    const [after, reviews] = await Promise.all([known || getItem<T>(repo, ref), readReviews()]);
 
     function finish(item: T, [next, ...rest]: readonly Replacement[]): Outcome | Promise<Outcome> {
       if (next) return settle(context, ref, next, item, (now) => finish(now, rest));
       verifyChange(item, { ...change, reviews }, before);
-      const answer = (now: T): Outcome | Promise<Outcome> =>
-        subject.answer({ before, after: now, already }, more);
       const since = writes.some(Boolean) ? host.now() : started;
-      return rewrite ? rewriting(context, ref, rewrite, since, answer) : answer(item);
+      return rewrite ? rewriting(context, ref, rewrite, since, conclude) : conclude(item);
     }
     const added = change.addLabels.filter((label) => !wears(before, label));
     return await withoutNamesakes(repo, ref, after, added, (now) => finish(now, replacements));
   }
 
   async function refused(error: AxiError, write: Write): Promise<Outcome> {
-    // Gitea may retarget a PR by itself as it reopens, and then finds the PR in its own way.
-    const now = write === patch && fields.base && hasStatus(error, 409) &&
-      await getItem<T>(repo, ref);
-    if (now && isPull(now) && now.base.label === fields.base) {
+    // Gitea refuses what has just been done: a state by another call, and a base by its own retarget
+    // of a PR that reopens.
+    const mayBeDone = fields.base ? hasStatus(error, 409) : fields.state && hasStatus(error, 500);
+    const now = write === patch && mayBeDone && await getItem<T>(repo, ref).catch(() => undefined);
+    if (
+      now &&
+      (isPull(now) && fields.base ? now.base.label === fields.base : now.state === fields.state)
+    ) {
       return await changeOne(job, now, [...tries, job.finished]);
     }
     const parts = write === patch ? keys : requests.some((one) => one === write) ? reviewers : [];
     const isSplit = parts.length > 1 && !hasStatus(error, ...REFUSED_WHOLE);
     const cause = write === patch && hasStatus(error, 412) && fields.state
       ? await whenUnblocked(job, before, tries).catch((thrown: AxiError) => thrown)
+      : write === patch && fields.base && isPull(before)
+      ? await whyNoBase(repo, before, change.base!, error)
       : error;
     if (!(cause instanceof AxiError)) return cause;
     // Gitea applies fields and reviewers one by one, and keeps those before the one that it refuses.
@@ -291,14 +308,14 @@ async function changeOne<T extends Item>(
   }
 
   const later = rewrite && [rewriteBody(repo, ref, before, rewrite)];
-  return { writes, judge, refused, later };
+  return { writes, judge, refused, later, last };
 }
 
 /** Whether nothing that is known beforehand refuses this item's change. */
 async function mayChange<T extends Item>(job: ChangeJob<T>, item: T): Promise<boolean> {
   try {
-    const { writes, later = [] } = await changeOne(job, item);
-    const requests = [...writes, ...later].filter((write) =>
+    const { writes, later = [], last = [] } = await changeOne(job, item);
+    const requests = [...writes, ...later, ...last].filter((write) =>
       write !== undefined && "method" in write
     );
     return (await Promise.all(requests.map(job.context.api.canSend))).every(Boolean);

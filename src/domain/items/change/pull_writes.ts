@@ -1,6 +1,22 @@
-import { AxiError, invalid, quoted, type Repo, sameName, type Write } from "../../../core/mod.ts";
+import {
+  AxiError,
+  hasStatus,
+  invalid,
+  quoted,
+  type Repo,
+  sameName,
+  type Write,
+} from "../../../core/mod.ts";
 import { hasBranch } from "../../../gitea/git/branch.ts";
-import { isFromHead, mustBeOpen, type Pull, reviewsOf } from "../../../gitea/pulls/pull.ts";
+import { holdsCommit } from "../../../gitea/git/commit.ts";
+import {
+  getPull,
+  isFromHead,
+  mustBeOpen,
+  type Pull,
+  reviewsOf,
+} from "../../../gitea/pulls/pull.ts";
+import { hasHeadBranch } from "../../../gitea/pulls/pull_head.ts";
 import { changeRequests, namesOf, type Reviewers } from "../../../gitea/pulls/review.ts";
 import { sharesHead } from "../../pulls/head_branch.ts";
 import { checkReopening } from "../../pulls/reopening.ts";
@@ -13,6 +29,25 @@ export async function checkBase(repo: Repo, base: string | undefined): Promise<v
   if (base && !await hasBranch(repo, base)) {
     throw invalid(`${repo.fullName} has no branch ${quoted(base)}`);
   }
+}
+
+/** Gitea answers with a bare 500 where the new base is ahead of the head. */
+export async function whyNoBase(
+  repo: Repo,
+  { number, head }: Pull,
+  base: string,
+  error: AxiError,
+): Promise<AxiError> {
+  const isAhead = hasStatus(error, 500) &&
+    await holdsCommit(repo, `refs/heads/${base}`, head.sha).catch(() => false);
+  const message = `${base} has all the commits of #${number}, so it cannot be its base`;
+  return isAhead ? new AxiError("CONFLICT", message, [], error.failure) : error;
+}
+
+/** Whether the deletion of a PR's branch failed only because another call was first. */
+export async function isBranchGone(repo: Repo, number: number, error: AxiError): Promise<boolean> {
+  return hasStatus(error, 404, 500) &&
+    await getPull(repo, number).then((pull) => !hasHeadBranch(pull), () => false);
 }
 
 /**

@@ -22,7 +22,7 @@ export interface Rewrite {
   /** What it does to an item, such as "append to". */
   what: string;
   apply(body: string): string;
-  /** Whether `body` has the change, where `first` is the body before it. */
+  /** Whether `body` has the change, where `first` is the body that it was made in. */
   isIn(body: string, first: string): boolean;
 }
 
@@ -64,12 +64,13 @@ export async function rewriting<T extends Bodied>(
   then: (item: T) => Outcome | Promise<Outcome>,
 ): Promise<Outcome> {
   const { repo, host } = context;
-  const first = await getItem<T>(repo, ref);
+  let first = await getItem<T>(repo, ref);
   const isVersioned = first.content_version !== undefined;
   const holds = ({ body }: T): boolean => how.isIn(body, first.body);
   let span = 0;
 
   function write(item: T, started: number, attempt: number): Outcome {
+    first = item;
     const timed = (): number => span = Math.max(span / 2, host.now() - started);
     return plan([rewriteBody<T>(repo, ref, item, how)], ([written]) => {
       timed();

@@ -1,10 +1,10 @@
 import { type AxiError, fold, invalid, quoted, type Repo, word } from "../../../core/mod.ts";
 import { type Label, pickLabels, scopeOfLabel } from "../../../gitea/items/label.ts";
-import { mayTriage } from "../../../gitea/items/access.ts";
 import type { IssueTemplate } from "../../../gitea/items/template.ts";
 import { pickAssignees } from "../../../gitea/user.ts";
 import type { ItemKind } from "../query/query.ts";
 import type { ResolvedChange } from "./change.ts";
+import type { NewItem } from "./create.ts";
 import { fittingTitle, hasDraftPrefix, splitDraftPrefix } from "./title.ts";
 
 export const templateFlag = word(
@@ -46,10 +46,9 @@ export function withTitlePrefix(
  */
 export async function withTemplateMetadata(
   repo: Repo,
-  noun: ItemKind,
   change: ResolvedChange,
   template: IssueTemplate | undefined,
-): Promise<ResolvedChange> {
+): Promise<Omit<NewItem, "title">> {
   const [labels, assignees] = [template?.labels ?? [], template?.assignees ?? []];
   if (!labels.length && !assignees.length) return change;
   repo.api.expectList();
@@ -59,12 +58,6 @@ export async function withTemplateMetadata(
       repo.api.warn(`The template's ${kind} ${quoted(name)} was left out: ${thrown.message}`);
       return [];
     });
-  if (!await mayTriage(repo, noun)) {
-    repo.api.warn(
-      "The template's labels and assignees were left out, since they need write access",
-    );
-    return change;
-  }
   const [more, users] = await Promise.all([
     Promise.all(labels.map((name) => found("label", name, pickLabels(repo, [name], () => [])))),
     Promise.all(assignees.map((name) => found("assignee", name, pickAssignees(repo, [name])))),
@@ -74,6 +67,7 @@ export async function withTemplateMetadata(
   const all = [...change.addLabels, ...more.flat()];
   return {
     ...change,
+    required: { addLabels: change.addLabels, addAssignees: change.addAssignees },
     addLabels: all.filter((label, at) =>
       all.findIndex((one) => place(one) === place(label)) === at
     ),

@@ -27,7 +27,7 @@ export function askedIn(reviews: readonly Review[]): Reviewers {
 function askedOn(item: Item): Reviewers {
   const pull = isPull(item) ? item : undefined;
   return {
-    reviewers: pull?.requested_reviewers?.map(({ login }) => login) ?? [],
+    reviewers: pull?.requested_reviewers?.flatMap((user) => user?.login ?? []) ?? [],
     team_reviewers: pull?.requested_reviewers_teams?.map(({ name }) => name) ?? [],
   };
 }
@@ -77,6 +77,15 @@ function rivalLabel(item: Item, { addLabels }: Wanted): Label | undefined {
   );
 }
 
+/** Whether a single value is neither as it was nor as wanted, which only another call brings about. */
+function wasReplaced(item: Item, change: Wanted, before: Item): boolean {
+  const valuesOf = (
+    { title, body, milestone }: Item | Wanted,
+  ): unknown[] => [title, body, milestone && milestone.id];
+  const [now, wanted, old] = [item, change, before].map(valuesOf);
+  return wanted.some((value, at) => value !== undefined && ![value, old[at]].includes(now[at]));
+}
+
 /**
  * Throws unless the item is as the change wants it. Gitea answers 201 and drops labels, assignees
  * and milestones for a mere author. `before` is undefined for a new item.
@@ -93,6 +102,10 @@ export function verifyChange(item: Item, change: Wanted, before?: Item): void {
       const message =
         `Another call labelled #${number} ${rival.name} meanwhile, which excludes: ${lacks}`;
       throw new AxiError("CONFLICT", message, [again([], "to replace it")]);
+    }
+    if (before && wasReplaced(item, change, before)) {
+      const message = `Another call changed #${number} meanwhile, so it lacks: ${lacks}`;
+      throw new AxiError("CONFLICT", message);
     }
     const isAccess = partsOfChange(item, change).some(([name, met]) =>
       !met && !NEEDS_NO_ACCESS.includes(name)

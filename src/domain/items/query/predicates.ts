@@ -51,7 +51,7 @@ async function awaitsReview(api: Api, pull: Pull, reviewer: string): Promise<boo
   // Nobody can review their own PR, although their team may have been asked.
   if (sameName(pull.user.login, reviewer)) return false;
   const repo = homeOfItem(api, pull);
-  const isNamed = pull.requested_reviewers?.some(({ login }) => sameName(login, reviewer));
+  const isNamed = pull.requested_reviewers?.some((user) => user && sameName(user.login, reviewer));
   if (!isNamed && !await mayAwaitTeam(repo, pull)) return false;
   const open = awaited(await reviewsOf(repo, pull));
   return (await Promise.all(open.map((review) => asks(api, review, reviewer)))).includes(true);
