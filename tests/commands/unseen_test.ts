@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { axi } from "../support/axi.ts";
 import { newProject } from "../support/project.ts";
-import { contributor, maintainer, newAccount, newOrg } from "../support/server.ts";
+import { contributor, maintainer, newAccount, newOrg, unique } from "../support/server.ts";
 
 Deno.test("without the organisation scope its labels are named as unseen, and get no twin", async () => {
   const org = await newOrg();
@@ -239,4 +239,20 @@ Deno.test("blockers on their own say that there may be more, also where there ar
   const { stdout, stderr } = (await project.axi("pr view 1 -q .blockers", { as })).ok();
   assert.match(stdout, /draft/);
   assert.match(stderr, /There may be .*blockers: this token cannot read dependencies/);
+});
+
+Deno.test("a private organisation's public repository does not fail an outsider's search", async () => {
+  const [owner, as] = await Promise.all([newAccount(), newAccount()]);
+  const [org, word] = [unique("org"), unique("word")];
+  await owner.rest("POST", "orgs", { username: org, visibility: "private" });
+  const [hidden, own] = await Promise.all([newProject({ owner, org }), newProject({ owner: as })]);
+  for (const project of [hidden, own]) {
+    await project.issue({ title: word });
+    await project.comment(1, "Seen on Safari");
+  }
+  const { data } = (await own.axi(`search issues safari --all --title ${word}`)).ok();
+  assert.deepEqual(data.issues.map(({ repo }) => repo), [own.fullName]);
+  // A server that does not list the hidden item leaves nothing to warn of.
+  const listed = await own.axi(`search issues --all --title ${word} -q .count`);
+  if (listed.stdout === "2\n") assert.match(data.warning, new RegExp(`comments.*${org}`));
 });

@@ -1,7 +1,6 @@
 import { command, item, limit, row, shown } from "../../core/mod.ts";
 import { issueFields } from "../../domain/issues/fields.ts";
-import { blockers } from "../../gitea/items/dependency.ts";
-import { getIssue } from "../../gitea/items/issue.ts";
+import { withSubissues } from "../../gitea/items/dependency.ts";
 import { homeOfItem } from "../../gitea/items/item_list.ts";
 import { isHiddenIssue } from "../../gitea/items/timeline.ts";
 
@@ -16,10 +15,7 @@ export default command({
   fields: issueFields,
   examples: ["issue subissue list 16"],
   async run({ parent: { number: parent }, limit }, { repo, showing }) {
-    const [{ repository }, children] = await Promise.all([
-      getIssue(repo, parent),
-      blockers(repo, parent),
-    ]);
+    const [{ repository }, children] = await withSubissues(repo, parent);
     const columns = showing(PICKS);
     const unknown = Object.fromEntries(
       PICKS.map((name) => [name, shown(null, columns.has(name) ? null : undefined)]),

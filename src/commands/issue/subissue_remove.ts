@@ -1,7 +1,6 @@
 import { AxiError, command, hint, item, plan } from "../../core/mod.ts";
 import { whyRefused } from "../../domain/issues/links.ts";
-import { blockers, changeDependency } from "../../gitea/items/dependency.ts";
-import { getIssue } from "../../gitea/items/issue.ts";
+import { changeDependency, withSubissues } from "../../gitea/items/dependency.ts";
 import { reference } from "../../gitea/items/timeline.ts";
 
 export default command({
@@ -18,7 +17,7 @@ export default command({
   },
   examples: ["issue subissue remove 16 101"],
   async run({ parent: { number }, child: given }, { repo }) {
-    const [parent, children] = await Promise.all([getIssue(repo, number), blockers(repo, number)]);
+    const [parent, children] = await withSubissues(repo, number);
     const data = { parent: `#${number}`, removed: `#${given.number}` };
     const child = children.find((issue) =>
       reference(issue, parent.repository.full_name) === data.removed

@@ -15,7 +15,7 @@ import {
   Unseen,
 } from "../../core/mod.ts";
 import { tally } from "../../domain/checks/check.ts";
-import { describeUnchecked, signOfPullCi } from "../../domain/checks/ci_sign.ts";
+import { describeUnchecked, NONE_REPORTED, signOfPullCi } from "../../domain/checks/ci_sign.ts";
 import { commentRows } from "../../domain/comments/fields.ts";
 import { commentViewFlags } from "../../domain/comments/flags.ts";
 import { timelineFlags } from "../../domain/events/cursor.ts";
@@ -108,13 +108,6 @@ async function partsOf(
   };
 }
 
-/** The line for a PR without checks, which may say that it has no CI only if nothing shows any. */
-async function uncheckedPart(repo: Repo, pull: Pull): Promise<Data> {
-  const sign = await signOfPullCi(repo, pull);
-  if (!sign) return {};
-  return { checks: shown(tally([]), describeUnchecked(await headSha(repo, pull), sign)) };
-}
-
 export default command({
   summary: "Show PRs, with what blocks a merge",
   scope: "repo",
@@ -154,20 +147,21 @@ export default command({
       if (mayShow(["attachments"])) prefetch(listAttachments(repo, number));
       let pull = await getPull(repo, number);
       const showing = context.showing(picksOf(pull, wanted));
-      // JSON has the counts alone, and no line to get right.
-      const hasLine = showing.has("checks") && (full || !context.uncut);
-      if (hasLine) prefetch(uncheckedPart(repo, pull));
+      if (showing.has("checks")) prefetch(signOfPullCi(repo, pull));
       if (ASSESSED.some((name) => showing.has(name))) {
         pull = (await caughtUp(context, pull, TESTING_MS)).pull;
       }
       const { also: asked, hints } = await parts;
-      const also = { ...asked, ...hasLine ? await uncheckedPart(repo, pull) : {} };
+      // A PR without checks may say that it has no CI only if nothing shows any.
+      const sign = showing.has("checks") && await signOfPullCi(repo, pull);
+      const also = sign ? { ...asked, checks: shown(tally([]), NONE_REPORTED) } : asked;
+      const warnings = sign ? [describeUnchecked(await headSha(repo, pull), sign)] : [];
       // A PR that was found by its words must be recognised by them.
       const picks = new Set<Pick>([
         ...search ? ["number", "title"] as const : [],
         ...picksOf(pull, wanted),
       ]);
       const data = row(pullFields, pull, [...picks], { repo, also, isView: true });
-      return { block: "pull_request", data, hints };
+      return { block: "pull_request", data, hints, warnings };
     }),
 });

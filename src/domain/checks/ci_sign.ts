@@ -77,6 +77,9 @@ export async function signOfPullCi(repo: Repo, pull: Pull): Promise<string | und
   return await signOfCi(repo, await headSha(repo, pull), pull.base.repo, pull.base.sha);
 }
 
+/** The line that stands for the checks beside the warning of `describeUnchecked`. */
+export const NONE_REPORTED = "0 passed, 0 failed";
+
 export function describeUnchecked(sha: string, sign: string): string {
   return `No check has reported on ${shortSha(sha)}, although ${sign}`;
 }

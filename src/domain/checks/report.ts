@@ -18,7 +18,7 @@ import {
   isOutstanding,
   tally,
 } from "./check.ts";
-import { describeUnchecked } from "./ci_sign.ts";
+import { describeUnchecked, NONE_REPORTED } from "./ci_sign.ts";
 import { intervalFlag } from "./watch.ts";
 
 /** The flags of a verb that shows checks. */
@@ -75,7 +75,7 @@ export async function reportChecks(
   const isStrict = watches || exitStatus;
   const counts = tally(checks);
   if (!counts.total) {
-    const line = unchecked ? "0 passed, 0 failed" : seen.none;
+    const line = unchecked ? NONE_REPORTED : seen.none;
     return {
       data: { summary: shown(counts, undefined), checks: shown([], line) },
       warnings: unchecked ? [describeUnchecked(seen.sha, unchecked), ...warnings] : warnings,

@@ -1,6 +1,6 @@
 import { aka, fetched, field, type Fields, type Repo, Shown } from "../../core/mod.ts";
 import { type Comment, listComments } from "../../gitea/items/comment.ts";
-import { blocked, blockers } from "../../gitea/items/dependency.ts";
+import { blocked, subissues } from "../../gitea/items/dependency.ts";
 import type { Issue } from "../../gitea/items/issue.ts";
 import {
   issueTimeline,
@@ -25,7 +25,7 @@ async function commentsOf(issue: PrefetchedIssue, repo: Repo): Promise<readonly 
   return issue.knownComments ?? await listComments(repo, issue.number);
 }
 
-async function related(issue: Issue, repo: Repo, read: typeof blockers): Promise<string[]> {
+async function related(issue: Issue, repo: Repo, read: typeof blocked): Promise<string[]> {
   if (!showsDependencies(await issueTimeline(repo, issue))) return [];
   const here = issue.repository.full_name;
   return (await read(repo, issue.number)).map((other) => reference(other, here));
@@ -69,7 +69,7 @@ export const issueFields = {
   ),
   subissues: aka(
     fetched(
-      (issue: Issue, repo) => related(issue, repo, blockers),
+      (issue: Issue, repo) => related(issue, repo, subissues),
       (all) => all.length ? all : undefined,
     ),
     "blocked_by",

@@ -1,24 +1,53 @@
 import {
   at,
+  AxiError,
   confirmedByStatus,
   type Endpoint,
   hint,
   isMissing,
   type ListOptions,
+  prefetch,
   type Repo,
   type Write,
 } from "../../core/mod.ts";
-import type { Issue } from "./issue.ts";
+import { getIssue, type Issue } from "./issue.ts";
 
 /** These lists have no total. Gitea answers 404 where dependencies are turned off. */
-function dependencies(repo: Repo, endpoint: Endpoint, end: ListOptions<Issue>): Promise<Issue[]> {
+function dependencies(
+  repo: Repo,
+  endpoint: Endpoint,
+  end: ListOptions<Issue>,
+  ifOff: (refusal: AxiError) => Issue[] = () => [],
+): Promise<Issue[]> {
   return repo.list(endpoint, end)
-    .then(({ items }) => items, (thrown) => isMissing(thrown) ? [] : Promise.reject(thrown));
+    .then(
+      ({ items }) => items,
+      (thrown) => isMissing(thrown) ? ifOff(thrown) : Promise.reject(thrown),
+    );
 }
 
-/** What an issue or a PR is blocked by: its sub-issues. */
-export function blockers(repo: Repo, number: number): Promise<Issue[]> {
-  return dependencies(repo, at`issues/${number}/dependencies`, { endsAt: "short page" });
+/** What an issue or a PR is blocked by. By default that is nothing where dependencies are off. */
+export function blockers(
+  repo: Repo,
+  number: number,
+  ifOff?: (refusal: AxiError) => never,
+): Promise<Issue[]> {
+  return dependencies(repo, at`issues/${number}/dependencies`, { endsAt: "short page" }, ifOff);
+}
+
+/** The sub-issues of an issue that exists. Gitea keeps them while dependencies are off, and hides them. */
+export function subissues(repo: Repo, number: number): Promise<Issue[]> {
+  return blockers(repo, number, ({ failure }) => {
+    const message = `Issue dependencies are turned off in ${repo.fullName}`;
+    throw new AxiError("NOT_SUPPORTED", message, [], { ...failure!, isOff: true });
+  });
+}
+
+/** An issue with its sub-issues. That it is missing is told first, since their 404 is the same. */
+export async function withSubissues(repo: Repo, number: number): Promise<[Issue, Issue[]]> {
+  const children = subissues(repo, number);
+  prefetch(children);
+  return [await getIssue(repo, number), await children];
 }
 
 /**

@@ -2,8 +2,8 @@ import {
   type Api,
   at,
   AxiError,
+  hasStatus,
   ifVisible,
-  isMissing,
   type ListOptions,
   type Page,
   type Repo,
@@ -51,11 +51,12 @@ export async function asPull(api: Api, item: Item): Promise<Pull> {
 
 /**
  * For a failed read about a listed item. Across repositories, Gitea also lists the items of a unit
- * that is off, or that the caller's team lacks, and answers 404 to anything more about them.
+ * that is off, or that the caller's team lacks, and those of a hidden owner's public repositories.
+ * It answers 404 to anything more about them.
  */
 export function asHidden(item: Item): (thrown: unknown) => never {
   return (thrown) => {
-    if (!isMissing(thrown)) throw thrown;
+    if (!hasStatus(thrown, 404) || !thrown.code.endsWith("NOT_FOUND")) throw thrown;
     const message = `The server lists items of ${homeName(item)} that it does not let you read`;
     throw new AxiError("FORBIDDEN", message, [], { ...thrown.failure!, isOff: true });
   };

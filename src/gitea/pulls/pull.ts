@@ -67,14 +67,15 @@ export function isFromFork({ head, base }: Pull): boolean {
   return head.repo_id !== base.repo_id;
 }
 
-/**
- * Whether a PR is from this branch. One without an owner is the repository's own. Gitea forgets who
- * owned a deleted fork, so that is taken to be the PR's author.
- */
+/** Gitea forgets who owned a deleted fork, so that is taken to be the PR's author. */
+function headOwner({ head, user }: Pull): string {
+  return (head.repo?.owner ?? user).login;
+}
+
+/** Whether a PR is from this branch. One without an owner is the repository's own. */
 export function isFromHead(pull: Pull, { owner, branch }: Head): boolean {
-  const { label, repo } = pull.head;
-  const { login } = repo?.owner ?? pull.user;
-  return label === branch && (owner ? sameName(login, owner) : !isFromFork(pull));
+  return pull.head.label === branch &&
+    (owner ? sameName(headOwner(pull), owner) : !isFromFork(pull));
 }
 
 export function isFromDefaultBranch({ head }: Pull): boolean {
@@ -88,8 +89,8 @@ export function isPushedForReview({ head }: Pull): boolean {
 
 /** The head as `pr create --head` takes it: `branch`, or `owner:branch` for a fork. */
 export function headName(pull: Pull): string {
-  const { label, ref, repo } = pull.head;
-  return repo && isFromFork(pull) ? `${repo.owner.login}:${label}` : label || ref;
+  const { label, ref } = pull.head;
+  return isFromFork(pull) ? `${headOwner(pull)}:${label}` : label || ref;
 }
 
 /**

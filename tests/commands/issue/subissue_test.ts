@@ -100,3 +100,19 @@ Deno.test("a blocking PR has its own count of comments, and its own verb to lock
     assert.deepEqual((await project.axi(`issue ${verb} 2`)).help, [`fix: tea-axi pr ${verb} 2`]);
   }
 });
+
+Deno.test("sub-issues that are hidden while dependencies are off do not pass for none", async () => {
+  const project = await withIssues(2);
+  (await project.axi("issue subissue add 1 2")).ok();
+  await project.rest("PATCH", "", {
+    has_issues: true,
+    internal_tracker: { enable_issue_dependencies: false },
+  });
+  const { data } = (await project.axi("issue view 1 --json")).ok();
+  assert.equal(data.subissues, null);
+  assert.match(data.warning, /subissues.*turned off/);
+  for (const line of ["view 1 -q .subissues", "subissue list 1", "subissue remove 1 2"]) {
+    (await project.axi(`issue ${line}`)).fails("NOT_SUPPORTED", /turned off/);
+  }
+  (await project.axi("issue subissue list 9")).fails("NOT_FOUND");
+});

@@ -142,3 +142,17 @@ Deno.test("the head of a PR from a deleted fork is no branch of the repository, 
   const found = await project.axi("pr list --state all --head contributor:fix -q .[].head");
   assert.equal(found.ok().stdout, "contributor:fix\n");
 });
+
+Deno.test("that CI has not reported is said by pr view as by pr checks, in every format", async () => {
+  const project = await newProject();
+  await project.init({ ".woodpecker.yml": "steps: []\n" });
+  await project.pull();
+  const { warning } = (await project.axi("pr checks 1")).ok().data;
+  assert.match(warning, /^No check has reported/);
+  for (const line of ["pr view 1", "pr view 1 --json"]) {
+    assert.equal((await project.axi(line)).ok().data.warning, warning);
+  }
+  const { stdout, stderr } = (await project.axi("pr view 1 -q .checks.state")).ok();
+  assert.equal(stdout, "none\n");
+  assert.ok(stderr.includes(warning));
+});

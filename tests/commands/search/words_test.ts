@@ -147,3 +147,11 @@ Deno.test("each form of a word finds the others, and no other word", () => {
   }
   assert.ok(matcher("add-ons")("An add-on"));
 });
+
+Deno.test("a Greek stem that ends in a sigma finds the words that start with it", async () => {
+  const project = await newProject();
+  await project.issue({ title: "ΟΔΟΣΤΡΩΜΑ" });
+  for (const words of ["ΟΔΟΣ", "οδος", "--title ΟΔΟΣ"]) {
+    assert.equal((await project.axi(`search issues ${words}`)).ok().data.count, 1, words);
+  }
+});

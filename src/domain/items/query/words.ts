@@ -22,9 +22,14 @@ function plain(text: string): string {
   return fold(text).replace(/[‘’]/g, "'");
 }
 
+/** A stem may end in the sigma that ends words. The server's index keeps that, so only we drop it. */
+function compared(text: string): string {
+  return plain(text).replaceAll("ς", "σ");
+}
+
 /** Whether a text has a part, even inside a word, and however its lines are wrapped. */
 export function hasPart(text: string, part: string): boolean {
-  const [whole, wanted] = [text, part].map((one) => plain(one).replace(/\s+/g, " "));
+  const [whole, wanted] = [text, part].map((one) => compared(one).replace(/\s+/g, " "));
   return whole.includes(wanted);
 }
 
@@ -86,12 +91,12 @@ export function formsOf(term: string): string[] {
 /** Whether a text has one of the term's spellings as whole words. Other scripts' endings are free. */
 export function matcher(term: string): (text: string) => boolean {
   const forms = formsOf(term).map((form) =>
-    literalPattern(form).replace(/(?:(?<=\w)[,:;])?\s+/g, GAP)
+    literalPattern(compared(form)).replace(/(?:(?<=\w)[,:;])?\s+/g, GAP)
   );
   const before = new RegExp(`^${LETTER}`, "u").test(plain(term)) ? `(?<!${LETTER})` : "";
   const after = new RegExp(String.raw`[\p{sc=Latin}\d]$`, "u").test(plain(term))
     ? `(?!${LETTER})`
     : "";
   const pattern = new RegExp(`${before}(?:${forms.join("|")})${after}`, "u");
-  return (text) => pattern.test(plain(text));
+  return (text) => pattern.test(compared(text));
 }
