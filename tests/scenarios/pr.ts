@@ -27,8 +27,12 @@ export default {
     await project.tested(1);
     return {
       argv: "pr view 1",
-      requests: 5,
-      needs: [["GET pulls/1"], [statusOf(pull), "GET branches/main", "GET issues/1/dependencies"]],
+      requests: 6,
+      needs: [["GET pulls/1", "GET pulls/1/reviews"], [
+        statusOf(pull),
+        "GET branches/main",
+        "GET issues/1/dependencies",
+      ]],
       tea: ["pulls", 1],
       check({ data: { pull_request: { title, head_sha, checks, mergeable } } }) {
         assert.deepEqual(

@@ -144,6 +144,7 @@ export default command({
         return names.some((name) => showing.has(name));
       };
       if (mayShow(ASSESSED)) prefetch(blockers(repo, number));
+      if (mayShow(["reviewed_by", "review_count"])) prefetch(listReviews(repo, number));
       if (mayShow(["attachments"])) prefetch(listAttachments(repo, number));
       let pull = await getPull(repo, number);
       const showing = context.showing(picksOf(pull, wanted));

@@ -1,9 +1,8 @@
 import { asAxiError, type Repo } from "../../core/mod.ts";
 import { listComments } from "../../gitea/items/comment.ts";
 import { getIssue, type Issue } from "../../gitea/items/issue.ts";
-import { homeName, isPull, type Item } from "../../gitea/items/item_list.ts";
+import { homeName, type Item } from "../../gitea/items/item_list.ts";
 import { issueTimeline, type LinkedPull, linkedPulls } from "../../gitea/items/timeline.ts";
-import { allReviewsOf } from "../../gitea/pulls/pull.ts";
 import { inlineComments, isSubmitted, listReviews } from "../../gitea/pulls/review.ts";
 
 /** A word, and then `#1`, `owner/name#1` or the path of an item's URL. */
@@ -19,7 +18,7 @@ export function closingNothing(text: string): string {
 async function textsOf(pull: Item, repo: Repo): Promise<string[]> {
   const [comments, all] = await Promise.all([
     pull.comments ? listComments(repo, pull.number) : [],
-    isPull(pull) ? allReviewsOf(repo, pull) : listReviews(repo, pull.number),
+    listReviews(repo, pull.number),
   ]);
   const reviews = all.filter(isSubmitted);
   const inline = await Promise.all(reviews.map((one) => inlineComments(repo, pull.number, one)));

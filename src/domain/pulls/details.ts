@@ -1,8 +1,8 @@
 import type { Repo, Value } from "../../core/mod.ts";
-import { allReviewsOf, type Pull } from "../../gitea/pulls/pull.ts";
+import type { Pull } from "../../gitea/pulls/pull.ts";
 import { readDiff } from "../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
-import { isSubmitted, verdictsIn } from "../../gitea/pulls/review.ts";
+import { isSubmitted, listReviews, verdictsIn } from "../../gitea/pulls/review.ts";
 import { commentRows } from "../comments/fields.ts";
 import { conversation } from "../reviews/conversation.ts";
 import { openFeedback, reviewRows, unresolvedRows } from "../reviews/rows.ts";
@@ -67,7 +67,7 @@ export async function isMergeable(repo: Repo, pull: Pull): Promise<boolean | nul
 
 /** What each reviewer has said. A reply in a thread makes nobody a reviewer. */
 export async function reviewedBy(repo: Repo, pull: Pull): Promise<ReturnType<typeof verdictsIn>> {
-  const all = await allReviewsOf(repo, pull);
+  const all = await listReviews(repo, pull.number);
   const proper = new Set(
     all.length ? (await reviewsProper(repo, pull.number)).map(({ id }) => id) : [],
   );

@@ -17,7 +17,6 @@ import { attachmentsOf } from "../../gitea/items/attachment.ts";
 import { homeName, isDraft, isPull, type Item, mergedAt } from "../../gitea/items/item_list.ts";
 import { reference } from "../../gitea/items/timeline.ts";
 import {
-  allReviewsOf,
   baseSha,
   commentCount,
   decisionOn,
@@ -32,7 +31,7 @@ import {
 } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
 import { isScheduled } from "../../gitea/pulls/pull_merge.ts";
-import { awaited, isSubmitted, reviewerOf } from "../../gitea/pulls/review.ts";
+import { awaited, isSubmitted, listReviews, reviewerOf } from "../../gitea/pulls/review.ts";
 import { checksOf, describeTally, tally } from "../checks/check.ts";
 import { attachmentsValue } from "../items/attachments.ts";
 import { itemFields } from "../items/fields.ts";
@@ -147,7 +146,7 @@ export const pullFields = {
   )),
   comment_count: aka(fetched(commentCount, withFlag("comments")), "comments_count"),
   review_count: ofPull(fetched(
-    async (pull: Pull, repo) => (await allReviewsOf(repo, pull)).filter(isSubmitted).length,
+    async (pull: Pull, repo) => (await listReviews(repo, pull.number)).filter(isSubmitted).length,
     withFlag("reviews"),
   )),
   mergeable: ofPull(fetched(

@@ -120,15 +120,13 @@ function hasReviewers(
   return Boolean(users?.length || teams?.length);
 }
 
-/** For a decision. It makes no request where nobody has given or been asked for a review. */
+/**
+ * Only for a decision, since it makes no request for a PR that shows no reviewer. A PR shows no sign
+ * of a dismissed review, nor in a list of one that only comments.
+ */
 export async function reviewsOf(repo: Repo, pull: Pull): Promise<Review[]> {
   const mayHave = hasReviewers(pull) || await mayAwaitTeam(repo, pull);
   return mayHave ? await listReviews(repo, pull.number) : [];
-}
-
-/** With those that only comment, of which a list's items show no sign. */
-export function allReviewsOf(repo: Repo, pull: Pull): Promise<Review[]> {
-  return isListed(pull) ? listReviews(repo, pull.number) : reviewsOf(repo, pull);
 }
 
 /**

@@ -136,6 +136,7 @@ export const QUIET = {
   [`GET commits/${SHA}/status`]: { statuses: null, total_count: 0 },
   "GET issues/7/dependencies": [],
   "GET issues/7/assets": [],
+  "GET pulls/7/reviews": [],
   "GET commits/b/status": { statuses: null, total_count: 0 },
   [`GET git/commits/${SHA}`]: { parents: [] },
   "GET contents": [],
