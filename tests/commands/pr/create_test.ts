@@ -141,3 +141,14 @@ Deno.test("--fill reads the commits of a branch that shares no history with the 
   const behind = await project.axi("pr create --fill --head reader:main", { as: reader });
   refused(behind, "VALIDATION_ERROR", /has no commits/);
 });
+
+Deno.test("a title's edges are read as the server reads them, whoever wrote it", async () => {
+  const project = await seeded([["fix-__init__"], ["fix-__init__", { b: "b\n" }]]);
+  refused(await project.axi("pr create -H fix-__init__ -t '\x85'"), "VALIDATION_ERROR", /empty/);
+  (await project.axi("pr create -H fix-__init__ --fill")).ok();
+  assert.equal((await project.get("pulls/1")).title, "fix init");
+
+  await project.rest("PATCH", "pulls/1", { title: " WIP: no draft" });
+  (await project.axi("pr ready 1 --undo")).ok();
+  assert.equal((await project.get("pulls/1")).draft, true);
+});

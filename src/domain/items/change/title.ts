@@ -26,8 +26,14 @@ function fitsTitle(title: string): boolean {
   return charCount(title) + wideCount(title) <= WIDEST_TITLE;
 }
 
+/** A title without the white space that the server trims, which includes U+0085. */
+function trimmed(title: string): string {
+  return /[^\s\x85](?:.*[^\s\x85])?/s.exec(title)?.[0] ?? "";
+}
+
 /** A title that tea-axi made up, shortened to what Gitea keeps, with room for a draft's prefix. */
-export function fittingTitle(title: string, isDraft: boolean): string {
+export function fittingTitle(text: string, isDraft: boolean): string {
+  const title = trimmed(text);
   const lead = isDraft ? DRAFT_PREFIX : "";
   if (fitsTitle(lead + title)) return title;
   const chars = Array.from(title.slice(0, 2 * WIDEST_TITLE));
@@ -44,8 +50,8 @@ export const titleFlag = single(
 );
 
 function readTitle(value: string, { name }: Source): string {
-  // The server trims U+0085 as well.
-  const title = /[^\s\x85](?:.*[^\s\x85])?/s.exec(value)?.[0] ?? value;
+  const title = trimmed(value);
+  if (!title) throw invalid(`${name} must not be empty`);
   if (fitsTitle(title)) return title;
   const twice = wideCount(title) ? `, where ${wideCount(title)} of its own count twice` : "";
   throw invalid(
@@ -56,7 +62,7 @@ function readTitle(value: string, { name }: Source): string {
 
 // A draft is a PR whose title has a prefix: `WIP:` or `[WIP]`, unless the server names others.
 
-const USUAL = /^(?:\s*(?:WIP:|\[WIP\]))+\s*/i;
+const USUAL = /^(?:(?:WIP:|\[WIP\])\s*)+/i;
 const COMMON = /^\s*(?:(?:draft|dnm|do not merge):|\[(?:draft|dnm|do not merge)\]|\(draft\))\s*/i;
 
 function prefixed(prefix: string, title: string): string {
