@@ -304,3 +304,14 @@ Deno.test("no label is made for an edit that tea 0.12 cannot send", async () => 
   (await project.axi(line, { tea: "current" })).ok();
   assert.deepEqual((await project.get("issues/1/labels")).map(({ name }) => name), ["a,b", "new"]);
 });
+
+Deno.test("one user is not both added and removed, where the token cannot look up the spelling", async () => {
+  const project = await newProject();
+  await project.invite(contributor);
+  await project.issue();
+  const outcome = await project.axi(
+    "issue edit 1 --add-assignee Contributor --remove-assignee contributor",
+    { as: await maintainer.withScopes("write:issue") },
+  );
+  assert.deepEqual(outcome.fails("VALIDATION_ERROR", /both added and removed/).writes, []);
+});

@@ -142,10 +142,13 @@ export async function resolveChange(
     ]),
   ]);
   const [[addAssignees, removeAssignees], [addReviewers, removeReviewers]] = [users, reviewers];
+  // A token that may not look a name up has it only as it was typed.
+  const common = (some: string[], others: string[]): string | undefined =>
+    some.find((name) => others.some((other) => sameName(name, other)));
   const both = removeLabels.find((name) => addLabels.some((label) => label.name === name)) ??
-    removeAssignees.find((login) => addAssignees.includes(login)) ??
-    addReviewers.reviewers.find((login) => removeReviewers.reviewers.includes(login)) ??
-    addReviewers.team_reviewers.find((name) => removeReviewers.team_reviewers.includes(name));
+    common(removeAssignees, addAssignees) ??
+    common(addReviewers.reviewers, removeReviewers.reviewers) ??
+    common(addReviewers.team_reviewers, removeReviewers.team_reviewers);
   if (both) throw invalid(`${quoted(both)} is both added and removed`);
   // As in a filter, a name covers its other letter cases, but for one that is to take its place.
   const otherCases = (await targets).flatMap(labelNames).filter((name) =>
