@@ -113,7 +113,9 @@ export default command({
           if (write !== commit || !hasStatus(error, 500)) throw error;
           // So it does where another call has made the branch meanwhile, and perhaps not yet the PR.
           if (await hasBranch(repo, head)) return await open([]);
-          if (!await hasMovedOn(repo, sha, undos)) throw await branchRefusal(repo, head, error);
+          if (!await hasMovedOn(repo, pull, sha, patch.content)) {
+            throw await branchRefusal(repo, head, error);
+          }
           const message =
             `The server could not apply the revert: ${base} has changed the same files since`;
           throw new AxiError("CONFLICT", message, [revertByHand(pull)]);

@@ -1,4 +1,5 @@
 import { AxiError, type Repo } from "../../core/mod.ts";
+import { DiffReader, pathsOf } from "../../git/diff.ts";
 import { asLiteral, blobIds, invertPatch, isFragile, type Undo } from "../../git/inverse_patch.ts";
 import type { TreeEntry } from "../../git/object.ts";
 import { getBlob, listTree } from "../../gitea/git/git_object.ts";
@@ -37,17 +38,23 @@ export async function undoing(repo: Repo, pull: Pull): Promise<Undo[]> {
   );
 }
 
-/** Whether a file is no longer as the PR left it. */
+/** Whether, at `tip`, a path of the patch no longer holds what the PR's merge left there. */
 export async function hasMovedOn(
   repo: Repo,
+  pull: Pull,
   tip: string,
-  undos: readonly Undo[],
+  patch: string,
 ): Promise<boolean> {
-  const now = await listTree(repo, tip);
-  return undos.some((undo) => {
-    const [id = ""] = blobIds(undo);
-    return /^0+$/.test(id)
-      ? now.some(({ path }) => undo.header[0].endsWith(` b/${path}`))
-      : !now.some(({ sha }) => sha.startsWith(id));
-  });
+  const reader = new DiffReader(() => false);
+  reader.push(new TextEncoder().encode(patch));
+  const paths = reader.finish().flatMap(pathsOf);
+  // A file may also stand where one of them needs a folder.
+  const matters = ({ path, type }: TreeEntry): boolean =>
+    paths.some((one) => one === path || type !== "tree" && one.startsWith(`${path}/`));
+  const [then, now] = await Promise.all(
+    [pull.merge_commit_sha ?? pull.head.sha, tip].map(async (commit) =>
+      (await listTree(repo, commit)).filter(matters).map(({ path, sha }) => sha + path).join()
+    ),
+  );
+  return then !== now;
 }

@@ -159,3 +159,19 @@ Deno.test("a revert closes no issue that the old title did, and a merged PR can 
     "Run `tea-axi issue view 1` to see it",
   ]);
 });
+
+Deno.test("a later change at one of the PR's paths is a CONFLICT, whatever other paths hold", async () => {
+  const project = await newProject();
+  await project.init({ "x/__init__.py": "", "old é": lines(20), "moved": lines(9) });
+  const changes = [
+    [{ "y/__init__.py": "" }, { "y/__init__.py": "import a\n" }],
+    [{ "old é": null, "new": lines(20) }, { "old é": "another\n" }],
+    [{ "moved": lines(10) }, { "moved": null, "elsewhere": lines(10) }],
+  ];
+  for (const [files, later] of changes) {
+    const { number } = await project.pull({ files });
+    await project.merge(number);
+    await project.commit("main", later);
+    (await project.axi(`pr revert ${number}`)).fails("CONFLICT", /changed the same files/);
+  }
+});
