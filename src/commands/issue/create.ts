@@ -22,7 +22,7 @@ import {
 import { titleFlag } from "../../domain/items/change/title.ts";
 import { dueFlag } from "../../domain/items/due.ts";
 import { checkForkIsMeant } from "../../domain/targets/fork.ts";
-import type { Issue } from "../../gitea/items/issue.ts";
+import { getIssue, type Issue } from "../../gitea/items/issue.ts";
 import { pickTemplate, templateBody } from "../../gitea/items/template.ts";
 import { getRepo } from "../../gitea/repo.ts";
 
@@ -59,10 +59,12 @@ export default command({
       title: withTitlePrefix("issue", input.title, template),
       body: input.body ?? (template && templateBody(template)),
     };
+    // Only JSON and `-q` show the time of the last change, which a later write moves on.
+    const isStale = context.uncut && (input.due || links);
     const then = (made: Issue): Outcome =>
-      linking(repo, made, links, {
-        block: "issue",
-        data: row(issueFields, made, ["number", "title", "state", "url"]),
+      linking(repo, made, links, async () => {
+        const now = isStale ? await getIssue(repo, made.number) : made;
+        return { block: "issue", data: row(issueFields, now, ["number", "title", "state", "url"]) };
       });
     return createIssue(repo, issue, then, linkWrites(repo, 0, links));
   },

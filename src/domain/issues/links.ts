@@ -116,11 +116,11 @@ export function linking(
   repo: Repo,
   made: Issue,
   links: Links | undefined,
-  answer: Answer,
+  answer: () => Promise<Answer>,
 ): Outcome {
   return plan(
     linkWrites(repo, made.number, links),
-    () => answer,
+    answer,
     (error) =>
       whyRefused(
         repo,

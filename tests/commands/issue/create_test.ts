@@ -79,3 +79,14 @@ Deno.test("a label that Gitea drops for a reader is reported with the new issue'
     "Created #1, but the server dropped: label bug",
   );
 });
+
+Deno.test("JSON shows a new issue as it is after the writes that follow its creation", async () => {
+  const project = await newProject();
+  await project.issue();
+  for (const flags of ["--assignee @me --due 2030-01-01", "--blocked-by 1"]) {
+    const { data, requests } = (await project.axi(`issue create -t New ${flags} --json`)).ok();
+    assert.equal(requests.at(-1), `GET issues/${data.number}`);
+    const { updated_at } = await project.get(`issues/${data.number}`);
+    assert.equal(Date.parse(data.updated_at), Date.parse(updated_at));
+  }
+});
