@@ -4,7 +4,7 @@ import { git } from "../../scripts/lib/repository.ts";
 import { actionsRun, report, runnerOf, workflowFile } from "../support/actions_runner.ts";
 import { newProject } from "../support/project.ts";
 import { release } from "../support/releases.ts";
-import { contributor, newOrg, scratch, tempFile, unique } from "../support/server.ts";
+import { contributor, maintainer, newOrg, scratch, tempFile, unique } from "../support/server.ts";
 import { gh, refusal, UTC } from "./project.ts";
 
 const out = async (project, line, options = {}) => (await gh(project, line, options)).ok().stdout;
@@ -140,7 +140,8 @@ Deno.test("labels, variables, keys and the login are written and shown as by gh"
   assert.equal((await project.get("actions/variables/A")).data, "one\ntwo");
   await out(project, "secret set A -b x --app actions");
   const org = await newOrg();
-  assert.match((await gh(project, `secret set A -b x -o ${org}`)).ok().stderr, /public repos/);
+  refusal(await gh(project, `secret set A -b x -o ${org}`), /public ones[^]*--visibility all/);
+  assert.deepEqual(await maintainer.rest("GET", `orgs/${org}/actions/secrets`), []);
   assert.equal((await gh(project, `secret set A -b x -o ${org} -v all`)).ok().stderr, "");
 
   const body = btoa(`\0\0\0\vssh-ed25519\0\0\0 ${crypto.randomUUID().slice(0, 32)}`);

@@ -7,6 +7,7 @@ import {
   type Fields,
   fold,
   LIMITS,
+  note,
   type Outcome,
   type Params,
   row,
@@ -52,7 +53,7 @@ function settingLines(columns: string): Habit {
   };
 }
 
-/** gh drops every line end after a value on stdin, and keeps an organisation's from public repositories. */
+/** gh drops every line end after a value on stdin. By default it keeps an organisation's from public repositories. */
 const settingAsGh: Habit = {
   flags: {
     visibility: {
@@ -62,7 +63,11 @@ const settingAsGh: Habit = {
   },
   run(input, context, next): Outcome | Promise<Outcome> {
     if (input.org && !input.visibility) {
-      context.api.warn(`Unlike on GitHub, the public repositories of ${input.org} can use it too`);
+      throw new AxiError(
+        "NOT_SUPPORTED",
+        `gh would keep it to the private repositories of ${input.org}, but here the public ones can use it too`,
+        [note("Add --visibility all to accept that")],
+      );
     }
     const readText = async (path: string): Promise<string> =>
       (await context.readText(path)).replace(/(?<![\r\n])[\r\n]+$/, "");
@@ -112,7 +117,8 @@ export default {
   "secret set": {
     ...settingAsGh,
     flags: { ...settingAsGh.flags, ...NO_CODESPACES },
-    differs: "An organisation's secret or variable is for all of its repositories, with a warning",
+    differs:
+      "An organisation's secret or variable is for all of its repositories, so `--org` needs `--visibility all`",
   },
   "secret delete": { flags: NO_CODESPACES },
   "variable list": {
