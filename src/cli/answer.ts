@@ -184,6 +184,10 @@ export async function answerTo(
       answer = await face?.present?.(answer, context, input.own) ?? answer;
       const asked = { context, input: input.own, query: style.query?.text };
       answer = await projection?.project(answer, asked) ?? answer;
+      if (!face && words[0] === "api" && action === "read" && asked.query && "json" in answer) {
+        const { withGitHubsValues } = await import("../surfaces/gh/own_face.ts");
+        answer = withGitHubsValues(answer, asked.query, split.positionals.at(-1) ?? "");
+      }
     }
     return await rendered(answer, style, known, session);
   } catch (thrown) {

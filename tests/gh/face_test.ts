@@ -90,7 +90,6 @@ Deno.test("a flag of tea-axi's for which gh's text has no place gets tea-axi's o
   for (
     const line of [
       "pr diff 3 --grep two",
-      "pr diff 3 --stat",
       "pr diff 3 --line-numbers",
       "pr view 3 --diff",
       "pr view 3 --files --comments",
@@ -101,11 +100,13 @@ Deno.test("a flag of tea-axi's for which gh's text has no place gets tea-axi's o
     ]
   ) {
     const [theirs, ours] = await Promise.all([gh(project, line), project.axi(line)]);
-    const block = ({ stdout }) => stdout.split(/^help\[/m)[0].replace(/\d+\w* ago|just now/g, "");
+    const block = ({ stdout }) =>
+      stdout.split(/^help\[/m)[0].replace(/\d+\w* ago|just now|c\d{10}/g, "");
     assert.equal(block(theirs.ok()), block(ours.ok()), line);
   }
   assert.equal(await piped("issue list --only title"), "Login fails\n");
   refusal(await gh(project, "pr diff 3 --since-review"), /review/);
+  refusal(await gh(project, "pr diff 3 --stat"), /^unknown flag: --stat/);
 });
 
 Deno.test("pr status --conflict-status tells of conflicts", async () => {

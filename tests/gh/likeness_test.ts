@@ -1,6 +1,7 @@
 // The expected answers are from gh's source, and from GitHub's REST and GraphQL references.
 import assert from "node:assert/strict";
 import { git } from "../../scripts/lib/repository.ts";
+import { open, review, seeded } from "../commands/pr/fixture.ts";
 import { actionsRun } from "../support/actions_runner.ts";
 import { newProject } from "../support/project.ts";
 import { release } from "../support/releases.ts";
@@ -41,11 +42,9 @@ Deno.test("--jq gets GitHub's keys in both faces, and its order and words in the
     "label list --sort name --json name --jq .[].name": "bug",
     [`search issues --repo ${project.fullName} --created '<2001-01-01' --json number`]: "[]",
   }, BOTH);
-  await prints(
-    project,
-    { [`${API}/collaborators/maintainer/permission --jq .permission`]: "owner" },
-    [""],
-  );
+  const role = await project.axi(`${API}/collaborators/maintainer/permission --jq .permission`);
+  assert.equal(role.ok().stdout, "owner\n");
+  assert.match(role.stderr, /^warning: This permission is Gitea's/);
   const { stdout, stderr } = (await project.axi(`${API} -q {nosuch}`)).ok();
   assert.deepEqual([stdout, stderr], [
     '{"nosuch":null}\n',
@@ -53,7 +52,7 @@ Deno.test("--jq gets GitHub's keys in both faces, and its order and words in the
   ]);
   const count = (await project.axi(`${API} -q .open_issues_count`)).ok();
   assert.equal(count.stdout, "1\n");
-  assert.match(count.stderr, /^warning: These are Gitea's counts/);
+  assert.match(count.stderr, /^warning: This \w+_count is Gitea's/);
   const tree = (await gh(project, `${API}/commits/main --jq .commit.tree.sha`)).ok();
   assert.deepEqual([tree.stdout, tree.stderr], ["\n", "warning: The server's reply has no tree\n"]);
 });
@@ -325,4 +324,90 @@ Deno.test("an organisation has a login, a branch its commit, and an empty body i
   await prints(project, { [`api orgs/${owner} --jq .login`]: owner }, [""]);
   await prints(project, { [`${API}/issues/2 --jq '.body // "none"'`]: "none" });
   refusal(await gh(project, "release view v404"), /^release not found/);
+});
+
+Deno.test("a review keeps its verdict after a later one, and is not the latest once asked again", async () => {
+  const project = await seeded([["feature"]]);
+  await open(project, "feature");
+  const comments = [1, 1].map((new_position) => ({ path: "feature.txt", new_position, body: "?" }));
+  const first = await review(project, 1, "REQUEST_CHANGES", contributor, { comments });
+  const second = await review(project, 1, "APPROVED", contributor);
+  await project.rest("POST", `pulls/1/reviews/${second.id}/dismissals`, { message: "No" });
+  await review(project, 1, "APPROVED", contributor);
+  const states = '["CHANGES_REQUESTED","DISMISSED","APPROVED"]';
+  await prints(project, {
+    "pr view 1 --json reviews --jq '[.reviews[].state]'": states,
+    "pr view 1 --json latestReviews --jq .latestReviews[].state": "APPROVED",
+    [`${API}/pulls/1/reviews --jq 'map(select(.state == "CHANGES_REQUESTED")) | length'`]: "1",
+    [`${API}/pulls/1 --jq '[.comments, .review_comments, .requested_reviewers]'`]: "[0,2,[]]",
+  }, BOTH);
+  await prints(project, {
+    [`${API}/pulls/1/reviews/${first.id} --jq .state`]: "CHANGES_REQUESTED",
+    [`${API}/issues/1/timeline --jq 'map(.state // empty)'`]: states.toLowerCase(),
+  });
+  await project.rest("POST", "pulls/1/requested_reviewers", { reviewers: ["contributor"] });
+  await prints(project, { "pr view 1 --json latestReviews": '{"latestReviews":[]}' }, BOTH);
+  assert.match((await gh(project, "pr view 1")).stdout, /^reviewers:\tcontributor \(Requested\)$/m);
+});
+
+Deno.test("labels are in the order of their making, and in a view by name without case", async () => {
+  const project = await newProject();
+  const labels = [];
+  for (const name of ["bug", "Zeta", "area"]) labels.push((await project.label(name)).id);
+  await project.issue({ labels });
+  await prints(
+    project,
+    { "issue view 1 --json labels -q .labels[].name": "bug\nZeta\narea" },
+    BOTH,
+  );
+  assert.match((await gh(project, "issue list")).stdout, /\tbug, Zeta, area\t/);
+  assert.match((await gh(project, "issue view 1")).stdout, /^labels:\tarea, bug, Zeta$/m);
+  refusal(await gh(project, "release view"), /^release not found/);
+});
+
+Deno.test("a milestone and an asset have GitHub's addresses, and a key is not taken for its parent's", async () => {
+  const project = await readOnlyProject();
+  const [{ id }] = await project.get("milestones");
+  const page = `${project.url}/milestone/${id}`;
+  await prints(project, {
+    [`${API}/milestones --jq .[0].html_url`]: page,
+    [`${API}/issues/1 --jq '"\\(.milestone.number) \\(.milestone.html_url)"'`]: `${id} ${page}`,
+    [`${API}/issues/1 --jq '.milestone | tojson | test("number")'`]: "true",
+    [`${API}/milestones/${id} --jq 'has("number")'`]: "true",
+  }, BOTH);
+  assert.match((await gh(project, `${API}/issues/1 --jq .user.url`)).ok().stderr, /has no url/);
+  const other = await newProject();
+  await other.init();
+  await release(other, "v1", { assets: { "a.txt": "a" } });
+  const { stdout } = await gh(
+    other,
+    `${API}/releases/latest --jq '.assets[] | select(.name) | .url'`,
+  );
+  assert.match(stdout, /\/releases\/\d+\/assets\/\d+\n$/);
+});
+
+Deno.test("tea-axi's own api gives jq GitHub's value of a key that means the same in both", async () => {
+  const message = "One\ntwo\n\nCo-authored-by: B <b@example.com>";
+  const project = await seeded([["done", undefined, `${message}\n`], ["early"]]);
+  await open(project, "done");
+  await project.merge(1, { delete_branch_after_merge: true });
+  await open(project, "early", { title: "WIP: Early" });
+  const run = await actionsRun(project, { test: {} }, { pull: { head: "checked" } });
+  await prints(project, {
+    [`${API}/pulls/1 --jq .head.ref`]: "done",
+    [`${API}/pulls/1 --jq '.body // "none"'`]: "none",
+    [`${API}/pulls/2 --jq .mergeable`]: "true",
+    [`${API}/commits/early/status --jq .state`]: "pending",
+    [`${API}/actions/runs?branch=checked --jq .workflow_runs[].id`]: String(run.id),
+    "pr view 1 --json commits --jq '.commits[] | [.messageHeadline, .authors[].name]'":
+      '["One","A","B"]',
+  }, BOTH);
+  await prints(project, { [`${API}/issues/1 --jq .state_reason`]: "" });
+  assert.equal((await project.axi(`${API}/issues?labels=nosuch -q length`)).ok().stdout, "0\n");
+  const at = "2020-01-01T00:00:00+02:00";
+  await project.commit("main", { "a.json": JSON.stringify({ made_at: at }) });
+  await prints(project, { [`${API}/raw/a.json -q .made_at`]: at }, BOTH);
+  const label = (await project.axi(`${API}/pulls/2 -q .head.label`)).ok();
+  assert.equal(label.stdout, "early\n");
+  assert.match(label.stderr, /^warning: This label is Gitea's/);
 });

@@ -24,6 +24,8 @@ export interface Ending {
   exit?: Result["code"];
   /** `api` has sent the request to a route that is not known to be GitHub's. */
   isPassedOn?: boolean;
+  /** The address of the repository that the path of `api` is below. */
+  home?: string;
   /** The keys that `--jq` reads and that the reply of `api` lacks. */
   absent?: readonly string[];
 }

@@ -114,7 +114,9 @@ function errorLine(noun: string, code: ErrorCode, message: string): string {
       : code === "FORBIDDEN" && "Forbidden (HTTP 403)";
     return `gh: ${status ? `${status}: ` : ""}${message}`;
   }
-  if (noun === "release" && code === "NOT_FOUND" && message.startsWith("No release")) {
+  if (
+    noun === "release" && code === "NOT_FOUND" && /^(No|There is no latest) release/.test(message)
+  ) {
     return `release not found: ${message}`;
   }
   const known = /^(pr|issue)$/.test(noun)

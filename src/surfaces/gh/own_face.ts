@@ -1,6 +1,7 @@
 import {
   type Answer,
   type AxiError,
+  codeOf,
   type Document,
   type Hint,
   isList,
@@ -8,11 +9,15 @@ import {
   type Json,
   PAGE_SIZE,
   type Result,
+  sameName,
+  splitNames,
   UnknownQualifier,
 } from "../../core/mod.ts";
 import { oneLine, printable } from "../../render/escape.ts";
 import { type Ending, isOverLimit } from "./adapt.ts";
 import { absentKeys } from "./rest/absent_keys.ts";
+import { reshaped } from "./rest/reshape.ts";
+import type { Wire } from "./rest/route.ts";
 import type { Words } from "./routing.ts";
 
 // In tea-axi's own face, a read of a value that was written for GitHub is answered by the gh face.
@@ -34,6 +39,9 @@ async function servedBy({ asGh, argv }: OwnCall, mayLack: number): Promise<Resul
   return served.code || isInVain ? undefined : { ...served, stdout: printable(served.stdout) };
 }
 
+/** Routes whose reply may be a file of the repository, which is nobody's to reshape. */
+const FILES = /(^|\/)(contents|raw|media)\//;
+
 const RUNS = /\/actions\/(workflows\/[^/]+\/)?runs(\/\d+)?$/;
 
 /**
@@ -43,6 +51,9 @@ const RUNS = /\/actions\/(workflows\/[^/]+\/)?runs(\/\d+)?$/;
 const GITHUBS: readonly [path: RegExp, program: RegExp][] = [
   [/\/(pulls\/(\d+\/)?comments(\/\d+)?|check-runs|issues\/\d+\/(events|sub_issues))$/, /^/],
   [/\/pulls\/\d+\/reviews(\/\d+)?$/, /"(COMMENTED|CHANGES_REQUESTED|DISMISSED)"/],
+  // Gitea counts reviews as comments and past reviewers as asked, and calls no draft mergeable.
+  [/\/pulls(\/\d+)?$/, /\brequested_reviewers\b/],
+  [/\/pulls\/\d+$/, /\b((review_)?comments|mergeable)\b/],
   [/\/pulls\/\d+\/files$/, /"(modified|removed)"/],
   // Gitea has a `state` for all statuses together, and a `status` for each.
   [
@@ -80,11 +91,6 @@ function differenceNote(
     ],
     [ofReviews && hasRequests, "Requests for a review are among these", "only the reviews"],
     [
-      /^\/?repos\/[^/]+\/[^/]+$/.test(path) && /\b(open_issues|watchers)_count\b/.test(program),
-      "These are Gitea's counts",
-      "GitHub's, with PRs as issues and stars as watchers",
-    ],
-    [
       (/\/pulls\/\d+\/commits$/.test(path) ||
         path.includes("/compare/") && /\.commits\b/.test(program)) &&
       !/^\s*(\.commits\s*\|\s*)?length\s*$/.test(program),
@@ -119,6 +125,40 @@ function differenceNote(
   return ours && `${ours}. \`tea-axi gh api\` has ${githubs}`;
 }
 
+/** Keys in which both mean the same, and Gitea's value is at times a poorer one. */
+const SAME_SENSE = /^(ref|sha|message|date)$|_at$/;
+
+/**
+ * Gitea's reply, with GitHub's value for each key of the program that means the same in both. For a
+ * key that does not, such as a head's `label`, it keeps Gitea's and has a warning.
+ */
+export function withGitHubsValues(answer: Document, program: string, path: string): Document {
+  if (FILES.test(path)) return answer;
+  const code = codeOf(program);
+  const [named, others] = [new Set(code.match(/\w+/g)), new Set<string>()];
+  function merged(ours: Json, theirs: Json | undefined, key = ""): Json {
+    if (isList(ours)) return ours.map((one, at) => merged(one, (theirs as Json[])?.[at]));
+    if (isRecord(ours)) {
+      const inner = Object.entries(ours).map((
+        [name, one],
+      ) => [name, named.has(name) ? merged(one as Json, (theirs as Wire)?.[name], name) : one]);
+      // A program that names a milestone's number was written for GitHub, and gets its whole reply.
+      const isMilestone = "due_on" in ours && "open_issues" in ours && !named.has("number");
+      return { ...Object.fromEntries(inner), ...isMilestone && { number: ours.id } };
+    }
+    if (theirs === undefined || ours === theirs) return ours;
+    // A null would only make a test of the text fail, unless the program looks for one.
+    if (ours === "" && theirs === null) return /\/\/|\bnull\b/.test(code) ? null : "";
+    if (ours === "" || ours === null || SAME_SENSE.test(key)) return theirs;
+    const isMeant = key === "state" || String(ours) === theirs || program.includes(`"${ours}"`);
+    if (!isMeant) others.add(key);
+    return ours;
+  }
+  const json = merged(answer.json, reshaped(answer.json));
+  const notes = [...others].map((key) => `This ${key} is Gitea's. \`tea-axi gh api\` has GitHub's`);
+  return { ...answer, json, warnings: [...answer.warnings ?? [], ...notes] };
+}
+
 /** The words of a call that may hold its parameters. */
 function queryOf({ argv }: OwnCall, program: string): string {
   return argv.filter((word) => word !== program).join("&");
@@ -139,7 +179,7 @@ function isForGitHub(call: OwnCall): boolean {
   const isRead = /^GET$/i.test(flags.get("method")?.values[0] ?? (hasBody ? "POST" : "GET"));
   // A pipe can be read only once.
   const readsFile = flags.get("field")?.values.some((value) => value.includes("=@"));
-  return isRead && !readsFile && !flags.has("input") && !/\/(contents|raw|media)\//.test(path) &&
+  return isRead && !readsFile && !flags.has("input") && !FILES.test(path) &&
     GITHUBS.some(([route, sign]) => route.test(path) && sign.test(program));
 }
 
@@ -166,7 +206,15 @@ function expectsGitHub(call: OwnCall, program: string, answer: Document): boolea
   const rows = isWrapped ? Object.values(json).find(isList) : json;
   const isMissized = isList(rows) && !call.typed.flags.has("paginate") &&
     (rows.length > size || size > PAGE_SIZE && rows.length === PAGE_SIZE);
-  return hasStrayKeys || hasClosedPulls || isMissized ||
+  // Gitea passes over a label that does not exist, and knows no branch of a PR's run.
+  const params = new URLSearchParams(query.replace("?", "&"));
+  const lacks = (name: string) => (row: Json): boolean =>
+    !((row as Wire).labels as Wire[] | null)?.some((one) => sameName(String(one.name), name));
+  const isMisfiltered = RUNS.test(pathOf(call))
+    ? params.has("branch")
+    : pathOf(call).endsWith("/issues") && isList(json) &&
+      splitNames(params.getAll("labels")).some((name) => json.some(lacks(name)));
+  return hasStrayKeys || hasClosedPulls || isMissized || isMisfiltered ||
     /[?&]sort=(updated|comments)\b/.test(query) ||
     ACTIONS.test(program) || program.includes('has("pull_request"');
 }

@@ -3,7 +3,6 @@ import { checksOf, isOutstanding } from "../../../domain/checks/check.ts";
 import { closedBy } from "../../../domain/pulls/closing.ts";
 import { pullFields } from "../../../domain/pulls/fields.ts";
 import { assess } from "../../../domain/pulls/merge/mergeability.ts";
-import { splitMessage } from "../../../git/message.ts";
 import { asPull, isDraft, type Item, mergedAt } from "../../../gitea/items/item_list.ts";
 import { pullTimeline } from "../../../gitea/items/timeline.ts";
 import { protectionOf } from "../../../gitea/pulls/protection.ts";
@@ -20,35 +19,11 @@ import {
 import { readCommits, readDiff } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
 import { findPullMergedAs } from "../../../gitea/pulls/pull_merge.ts";
-import {
-  awaited,
-  isGiven,
-  listReviews,
-  type Review,
-  reviewerOf,
-} from "../../../gitea/pulls/review.ts";
+import { awaited, listReviews, type Review, reviewerOf } from "../../../gitea/pulls/review.ts";
 import { reported, rollupEntry } from "./checks.ts";
 import { closingReference, itemShape, repoOfItem } from "./items.ts";
-import {
-  always,
-  association,
-  type Getter,
-  ghAuthor,
-  ghUser,
-  type Shape,
-  type ShapeCall,
-  utc,
-} from "./shape.ts";
-
-const REVIEW_STATES: Readonly<Record<string, string>> = {
-  APPROVED: "APPROVED",
-  REQUEST_CHANGES: "CHANGES_REQUESTED",
-  PENDING: "PENDING",
-};
-
-export function reviewState({ state, dismissed }: Pick<Review, "state" | "dismissed">): string {
-  return dismissed && state !== "COMMENT" ? "DISMISSED" : REVIEW_STATES[state] ?? "COMMENTED";
-}
+import { givenReviews, reviewState } from "./reviews.ts";
+import { always, association, type Getter, ghAuthor, ghUser, type Shape, utc } from "./shape.ts";
 
 /** A key that needs the PR as its own routes give it. */
 function withPull(get: (pull: Pull, repo: Repo) => Json | Promise<Json>): Getter<Item> {
@@ -62,10 +37,6 @@ function ownField(name: keyof typeof pullFields): Getter<Item> {
     const value = await pullFields[name].get(item, repoOfItem(item, call));
     return value instanceof Unseen ? null : value as Json;
   };
-}
-
-async function givenReviews(item: Item, call: ShapeCall): Promise<Review[]> {
-  return (await listReviews(repoOfItem(item, call), item.number)).filter(isGiven);
 }
 
 function ghReviews(reviews: readonly Review[], repo: Repo): Promise<Json[]> {
@@ -133,11 +104,17 @@ export const pullShape: Shape<Item> = {
   ),
   commits: withPull(async (pull, repo) =>
     (await readCommits(repo, pull)).map(({ sha, author, commit }) => {
-      const { subject, body } = splitMessage(commit.message);
+      // Git's subject is the first paragraph, and GitHub's the first line.
+      const [, subject, body] = /^(.*)\s*([^]*)/.exec(commit.message.trim())!;
+      const others = [...body.matchAll(/^co-authored-by: *(.*?) *<(.*)>/gim)]
+        .map(([, name, email]) => ({ email, id: "", login: "", name }));
       const { name, email, date } = commit.author;
       return {
         authoredDate: utc(date),
-        authors: [{ email, id: String(author?.id ?? ""), login: author?.login ?? "", name }],
+        authors: [
+          { email, id: String(author?.id ?? ""), login: author?.login ?? "", name },
+          ...others,
+        ],
         committedDate: utc(commit.committer.date),
         messageBody: body,
         messageHeadline: subject,
@@ -160,11 +137,15 @@ export const pullShape: Shape<Item> = {
   id: withPull(({ id }) => String(id)),
   isCrossRepository: withPull(isFromFork),
   isDraft,
+  // GitHub leaves out those who have been asked for a review again.
   async latestReviews(item, call): Promise<Json> {
-    const all = (await givenReviews(item, call))
+    const repo = repoOfItem(item, call);
+    const asked = awaited(await listReviews(repo, item.number)).map(reviewerOf);
+    const all = (await givenReviews(repo, item.number))
       .filter(({ state, user }) => state !== "PENDING" && user?.id !== item.user.id);
     const last = new Map(all.map((review) => [reviewerOf(review), review]));
-    return await ghReviews([...last.values()], repoOfItem(item, call));
+    for (const name of asked) last.delete(name);
+    return await ghReviews([...last.values()], repo);
   },
   maintainerCanModify: withPull((pull) => isFromFork(pull) && pull.allow_maintainer_edit),
   mergeCommit: withPull((pull) => pull.merged ? { oid: pull.merge_commit_sha } : null),
@@ -196,7 +177,10 @@ export const pullShape: Shape<Item> = {
         : { __typename: "User", login: user?.login ?? "ghost" }
     )
   ),
-  reviews: async (item, call) => ghReviews(await givenReviews(item, call), repoOfItem(item, call)),
+  async reviews(item, call): Promise<Json> {
+    const repo = repoOfItem(item, call);
+    return await ghReviews(await givenReviews(repo, item.number), repo);
+  },
   statusCheckRollup: withPull(async (pull, repo) =>
     reported(await checksOf(repo, pull), repo).map(rollupEntry)
   ),

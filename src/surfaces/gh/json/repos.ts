@@ -22,7 +22,7 @@ import {
   exported,
   foundUser,
   type Getter,
-  ghLabel,
+  ghLabels,
   ghMilestone,
   ghUser,
   lacking,
@@ -115,7 +115,7 @@ export const repoShape: Shape<Repository> = {
     (repo.empty ? [] : await pullTemplates(clientOf(repo, call))).filter(({ body }) => !body)
       .map(({ file_name, content }) => ({ filename: baseName(file_name), body: content })),
   issues: (repo) => ({ totalCount: repo.open_issues_count }),
-  labels: async (repo, call) => (await allLabels(clientOf(repo, call))).map(ghLabel),
+  labels: async (repo, call) => ghLabels(await allLabels(clientOf(repo, call))),
   languages: async (repo, call) =>
     Object.entries(await getLanguages(clientOf(repo, call)))
       .map(([name, size]) => ({ size, node: { name } })),

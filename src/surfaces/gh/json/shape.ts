@@ -94,6 +94,11 @@ export function ghLabel({ id, name, description, color }: Label): Json {
   return { id: String(id), name, description, color };
 }
 
+/** GitHub's GraphQL has labels in the order in which they were made, and Gitea by name. */
+export function ghLabels(labels: readonly Label[] | null): Json {
+  return labels?.toSorted((a, b) => a.id - b.id).map(ghLabel) ?? [];
+}
+
 export function ghMilestone({ id, title, description, due_on }: Milestone): Json {
   return { number: id, title, description, dueOn: utc(due_on) };
 }

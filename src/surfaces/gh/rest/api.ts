@@ -111,6 +111,9 @@ const run: Habit["run"] = async (input, context, next) => {
   const [client, endpoint] = routed(target, context);
   const [path, search] = endpoint.split("?");
   const place = client === context.api ? `/${path}` : path;
+  if (client !== context.api) {
+    call.ending.home = `${context.api.login.url}/api/v1/repos/${(client as Repo).fullName}`;
+  }
   const query = Object.fromEntries(new URLSearchParams(search));
   const fitting = routeFor(method, place);
   const refusal = fitting && ROUTES[fitting];
@@ -234,7 +237,7 @@ export default {
       if (answer.json === null) return "";
       // A write's reply that is not JSON has been read as one text.
       if (typeof answer.json === "string" && "body" in answer.brief && !query) return answer.json;
-      const json = input.slurp ? [reshaped(answer.json)] : reshaped(answer.json);
+      const json = reshaped(input.slurp ? [answer.json] : answer.json, ending.home);
       const { absent, note } = absentKeys(query ?? "", json);
       ending.absent = absent;
       if (note) ending.notes.push(`warning: ${note}`);

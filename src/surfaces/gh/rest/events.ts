@@ -1,8 +1,8 @@
 import { fold, type Repo } from "../../../core/mod.ts";
 import { hasDraftPrefix } from "../../../domain/items/change/title.ts";
 import { pullTimeline, pushOf, type TimelineEvent } from "../../../gitea/items/timeline.ts";
-import { listReviews, type Review } from "../../../gitea/pulls/review.ts";
-import { reviewState } from "../json/pulls.ts";
+import type { Review } from "../../../gitea/pulls/review.ts";
+import { givenReviews, reviewState } from "../json/reviews.ts";
 
 /** GitHub's names for the events that both have. */
 const EVENTS: Readonly<Record<string, string>> = {
@@ -50,7 +50,7 @@ export type RestEvent = TimelineEvent & { event: string };
 /** An item's timeline, as GitHub tells it. */
 export async function restEvents(repo: Repo, number: number): Promise<RestEvent[]> {
   const all = await pullTimeline(repo, number);
-  const reviews = all.some(({ type }) => type === "review") ? await listReviews(repo, number) : [];
+  const reviews = all.some(({ type }) => type === "review") ? await givenReviews(repo, number) : [];
   return all.flatMap((one) => {
     const common = { ...one, actor: one.user, commit_id: one.ref_commit_sha || null };
     return eventsFor(one, reviews).map((own) => ({ ...common, ...own }));

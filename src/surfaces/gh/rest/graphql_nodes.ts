@@ -24,12 +24,13 @@ import {
   reviewsOf,
   stateOf,
 } from "../../../gitea/pulls/pull.ts";
-import { awaited, isGiven, listReviews, type Review } from "../../../gitea/pulls/review.ts";
+import { awaited, type Review } from "../../../gitea/pulls/review.ts";
 import { getRepo, type Repository, visibilityOf } from "../../../gitea/repo.ts";
 import { listRepos } from "../../../gitea/repo_admin.ts";
 import type { User } from "../../../gitea/user.ts";
 import { issueShape, repoOfItem } from "../json/items.ts";
-import { pullShape, reviewState } from "../json/pulls.ts";
+import { pullShape } from "../json/pulls.ts";
+import { givenReviews, reviewState } from "../json/reviews.ts";
 import { repoShape } from "../json/repos.ts";
 import { association, ghLabel, type Shape, type ShapeCall, utc } from "../json/shape.ts";
 import { type RestEvent, restEvents } from "./events.ts";
@@ -114,8 +115,7 @@ function pullNode(repo: Repo, item: Item, call: ShapeCall): GraphNode {
       (await threads()).flatMap(({ all }) => all)
         .filter(({ pullRequestReview: of }) => (of as GraphNode).databaseId === one.id)),
   });
-  const reviews = async (): Promise<Review[]> =>
-    (await listReviews(repo, item.number)).filter(isGiven);
+  const reviews = (): Promise<Review[]> => givenReviews(repo, item.number);
   return {
     ...shapeNode(pullShape, item, call),
     ...{ __typename: "PullRequest", databaseId: async () => (await pull()).id },

@@ -10,7 +10,7 @@ import {
 } from "../../../gitea/pulls/pull.ts";
 import { readCommits, readDiff, readPullAs } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
-import { awaited, listReviews } from "../../../gitea/pulls/review.ts";
+import { awaited, isSubmitted, listReviews } from "../../../gitea/pulls/review.ts";
 import { conflictState, mergeState, pullShape } from "../json/pulls.ts";
 import { partOf } from "../print.ts";
 import { restFile } from "./git.ts";
@@ -39,13 +39,14 @@ async function restPulls(call: RestCall): Promise<unknown> {
 /** A PR with what GitHub works out for it. */
 async function restPull(repo: Repo, number: number): Promise<unknown> {
   const pull = await getPull(repo, number);
-  const [own, conflicts, state, commits, comments, sha] = await Promise.all([
+  const [own, conflicts, state, commits, comments, sha, reviews] = await Promise.all([
     listedPull(repo, pull),
     conflictState(pull, repo),
     mergeState(pull, repo),
     listPullCommits(repo, pull),
     commentCount(pull, repo),
     headSha(repo, pull),
+    listReviews(repo, number),
   ]);
   return {
     ...own,
@@ -54,6 +55,8 @@ async function restPull(repo: Repo, number: number): Promise<unknown> {
     head: { ...pull.head, sha },
     mergeable: conflicts === "UNKNOWN" ? null : conflicts === "MERGEABLE",
     mergeable_state: state.toLowerCase(),
+    // Gitea counts the reviews there.
+    review_comments: reviews.filter(isSubmitted).reduce((sum, one) => sum + one.comments_count, 0),
   };
 }
 

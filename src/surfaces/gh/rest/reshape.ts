@@ -2,7 +2,7 @@ import { fold, isList, isRecord, type Json } from "../../../core/mod.ts";
 import { baseSha, type Pull } from "../../../gitea/pulls/pull.ts";
 import type { Review } from "../../../gitea/pulls/review.ts";
 import { type Repository, visibilityOf } from "../../../gitea/repo.ts";
-import { reviewState } from "../json/pulls.ts";
+import { reviewState } from "../json/reviews.ts";
 import { utc } from "../json/shape.ts";
 import type { Wire } from "./route.ts";
 
@@ -90,8 +90,8 @@ function item(one: Wire): Wire {
     locked: one.is_locked,
   };
   if (!one.head) {
-    const state_reason = one.state === "closed" ? "completed" : null;
     const pull = one.pull_request as Wire | null;
+    const state_reason = one.state === "closed" && !pull ? "completed" : null;
     // A PR's id among the issues is not that of its node.
     const own = pull
       ? { draft: pull.draft, pull_request: { ...pull, url: `${home}/pulls/${number}` } }
@@ -120,6 +120,21 @@ function item(one: Wire): Wire {
   };
 }
 
+/** Gitea keeps no `creator` of a milestone. */
+function milestone(one: Wire, home?: string): Wire {
+  const page = `${home?.replace("/api/v1/repos/", "/")}/milestone/${one.id}`;
+  const urls = home && { url: `${home}/milestones/${one.id}`, html_url: page };
+  return { number: one.id, ...node(one), ...urls };
+}
+
+function release({ draft, assets, url }: Wire): Wire {
+  return {
+    assets: (assets as Wire[] | null)?.map((one) => ({ ...one, url: `${url}/assets/${one.id}` })) ??
+      [],
+    ...draft ? { published_at: null } : {},
+  };
+}
+
 function branch(one: Wire): Wire {
   const { id: sha, message, timestamp, author, committer } = one.commit as Wire;
   const dated = { ...committer as Wire, date: utc(timestamp as string) };
@@ -143,13 +158,13 @@ function progress(one: Wire): Wire {
 }
 
 /** Each kind of object, by keys that only it has. */
-const KINDS: readonly [keys: string[], differences: (one: Wire) => Wire][] = [
+const KINDS: readonly [keys: string[], differences: (one: Wire, home?: string) => Wire][] = [
   [["login", "avatar_url"], user],
   [["username", "repo_admin_change_team_access"], ({ username }) => ({ login: username })],
   [["units_map", "includes_all_repositories"], ({ name }) => ({ slug: fold(String(name)) })],
   [["clone_url", "full_name"], repository],
   [["number", "is_locked"], item],
-  [["open_issues", "due_on"], ({ id }) => ({ number: id })],
+  [["open_issues", "due_on"], milestone],
   [
     ["official", "dismissed"],
     (review) => ({ ...node(review), state: reviewState(review as unknown as Review) }),
@@ -180,21 +195,25 @@ const KINDS: readonly [keys: string[], differences: (one: Wire) => Wire][] = [
     ["permission", "role_name"],
     ({ permission }) => permission === "owner" ? { permission: "admin", role_name: "admin" } : {},
   ],
-  [["tag_name", "draft"], ({ draft }) => draft ? { published_at: null } : {}],
+  [["tag_name", "draft"], release],
   [["browser_download_url", "download_count"], () => ({ state: "uploaded", label: "" })],
   [["owner_id", "data"], ({ data }) => ({ value: data })],
 ];
 
-/** A reply of Gitea's with GitHub's keys and values laid over it. Gitea's other keys stay. */
-export function reshaped(value: unknown, key = ""): Json {
+/**
+ * A reply of Gitea's with GitHub's keys and values laid over it. Gitea's other keys stay. `home` is
+ * the address of the call's repository in the API.
+ */
+export function reshaped(value: unknown, home?: string, key = ""): Json {
   if (typeof value === "string" && /(_at|_on|^date)$/.test(key) && TIME.test(value)) {
     return utc(value);
   }
-  if (isList(value)) return value.map((one) => reshaped(one));
+  if (isList(value)) return value.map((one) => reshaped(one, home));
   if (!isRecord(value) || "toJSON" in value) return value as Json;
+  const [own, number] = besidePage(value.html_url as Json);
   const inner: Wire = Object.fromEntries(
-    Object.entries(value).map(([name, one]) => [name, reshaped(one, name)]),
+    Object.entries(value).map(([name, one]) => [name, reshaped(one, number ? own : home, name)]),
   );
   const kind = KINDS.find(([keys]) => keys.every((name) => name in inner));
-  return { ...inner, ...kind?.[1](inner) };
+  return { ...inner, ...kind?.[1](inner, home) };
 }

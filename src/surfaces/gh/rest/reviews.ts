@@ -14,17 +14,13 @@ import { contentBytes, findContent } from "../../../gitea/git/content.ts";
 import { type Comment, editComment } from "../../../gitea/items/comment.ts";
 import { getPull, listPulls } from "../../../gitea/pulls/pull.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
-import {
-  type InlineComment,
-  isGiven,
-  lineOf,
-  listReviews,
-  type Review,
-} from "../../../gitea/pulls/review.ts";
+import { type InlineComment, lineOf, listReviews } from "../../../gitea/pulls/review.ts";
+import { givenReviews } from "../json/reviews.ts";
 import { partOf } from "../print.ts";
 import {
   associated,
   ordered,
+  orNotFound,
   type RestCall,
   type Routes,
   type Wire,
@@ -162,9 +158,11 @@ export const REVIEW_ROUTES: Routes = {
   "GET pulls/comments/{n}": async (call) =>
     (await withReactions(call, [(await findReviewComment(call))[0]]))[0],
   "GET pulls/{n}/reviews": async ({ repo, number, paged }) =>
-    associated(repo, await paged((await listReviews(repo, number)).filter(isGiven))),
-  "GET pulls/{n}/reviews/{n}": async ({ repo, current }) =>
-    (await associated(repo, [await current<Review>()]))[0],
+    associated(repo, await paged(givenReviews(repo, number))),
+  "GET pulls/{n}/reviews/{n}": async ({ repo, number, parts: [, id] }) => {
+    const found = (await givenReviews(repo, number)).filter((one) => one.id === +id);
+    return orNotFound((await associated(repo, found))[0], `#${number} has no review ${id}`);
+  },
   "GET pulls/{n}/reviews/{n}/comments": async ({ repo, number, parts: [, id], paged }) =>
     paged((await reviewComments(repo, number)).filter((one) => one.pull_request_review_id === +id)),
   "POST pulls/{n}/comments/{n}/replies body": commentingOnLine,

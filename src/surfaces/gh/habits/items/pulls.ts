@@ -173,7 +173,8 @@ export default {
         `a pull request for branch "${head.label}" into branch "${base.label}" already exists:`;
       throw new AxiError("CONFLICT", message, [note(html_url)]);
     },
-    differs: "Never pushes. A draft is a title with `WIP:`. `--dry-run` prints the requests",
+    differs:
+      "Never pushes. A draft is a title with `WIP:`. `--dry-run` prints the requests. Maintainers may push to a fork's branch only where that is the repository's default",
   },
   "pr edit": editingAsGh,
   "pr comment": commentingAsGh,
@@ -213,7 +214,16 @@ export default {
       "`--watch` prints only the last table. A required check that has not reported is pending, and a cancelled one has failed",
   },
   "pr diff": {
-    flags: { color: choice("", ["never", "auto", "always"]), allowEscapeSequences: toggle("") },
+    flags: {
+      color: choice("", ["never", "auto", "always"]),
+      allowEscapeSequences: toggle(""),
+      // Scripts try Git's flag, and go on to another way when gh fails.
+      stat: unsupportedFlag(
+        toggle(""),
+        "unknown flag: --stat",
+        "Use gh pr view --json files, or tea-axi pr diff --stat",
+      ),
+    },
     heeds: ["file", "exclude", "nameOnly", "patch"],
     async run(input, context, next): Promise<Outcome> {
       if (input.color === "always") context.api.warn("The diff is printed without colors");
@@ -253,7 +263,7 @@ export default {
       noteLocalBranch(answer, call);
     },
     differs:
-      `Refuses while any check has failed, unless \`--admin\` or \`--ignore-checks\`. \`--auto\` is refused while a check that is not required is pending. ${LEAVES_BRANCH}`,
+      `Refuses while any check has failed, unless \`--admin\` or \`--ignore-checks\`. \`--auto\` is refused while a check that is not required is pending. A commit's default message is the server's. ${LEAVES_BRANCH}`,
   },
   "pr close": {
     blanks: "comment",

@@ -25,7 +25,12 @@ import { blocked, blockers } from "../../../../gitea/items/dependency.ts";
 import { loginsOf } from "../../../../gitea/items/item.ts";
 import { asPull, homeOfItem, type Item, kindOf } from "../../../../gitea/items/item_list.ts";
 import { commentCount } from "../../../../gitea/pulls/pull.ts";
-import { isGiven, listReviews, type Review, reviewerOf } from "../../../../gitea/pulls/review.ts";
+import {
+  isSubmitted,
+  listReviews,
+  type Review,
+  reviewerOf,
+} from "../../../../gitea/pulls/review.ts";
 import { listReactions } from "../../../../gitea/reaction.ts";
 import { getRepo, visibilityOf } from "../../../../gitea/repo.ts";
 import { isMe, myName, withoutAt } from "../../../../gitea/user.ts";
@@ -54,7 +59,7 @@ function checksAre(state: Tally["state"]): Reader<boolean> {
 
 async function reviewsGiven(item: Item, repo: Repo): Promise<Review[]> {
   const all = kindOf(item) === "pr" ? await listReviews(repo, item.number) : [];
-  return all.filter((review) => isGiven(review) && review.state !== "PENDING");
+  return all.filter(isSubmitted);
 }
 
 /** Each comment and review, with its author. */

@@ -1,6 +1,7 @@
 import {
   type Answer,
   type Context,
+  fold,
   invalid,
   type Json,
   type Outcome,
@@ -47,7 +48,7 @@ async function conversation(answer: Answer, call: FaceCall): Promise<string> {
 
 function reviewersLine({ latestReviews, reviewRequests }: GhRow): string {
   const asked = (reviewRequests as GhRow[]).map(({ login, slug }) => login ?? slug);
-  const given = (latestReviews as GhRow[]).filter((one) => !asked.includes(loginOf(one))).map(
+  const given = (latestReviews as GhRow[]).map(
     (one) => {
       const state = spoken(one.state === "DISMISSED" ? "commented" : one.state);
       return `${loginOf(one)} (${state[0].toUpperCase()}${state.slice(1)})`;
@@ -95,6 +96,8 @@ const ISSUE_COLUMNS: Derived = {
   blocking: linksUnder("blocking"),
 };
 
+const byName = (a: GhRow, b: GhRow): number => fold(String(a.name)) < fold(String(b.name)) ? -1 : 1;
+
 async function itemText(answer: Answer, call: FaceCall): Promise<string> {
   const isPull = call.words[0] === "pr";
   const columns = isPull
@@ -106,6 +109,7 @@ async function itemText(answer: Answer, call: FaceCall): Promise<string> {
     `title state author labels ${columns} body`,
     {
       ...isPull ? PULL_COLUMNS : ISSUE_COLUMNS,
+      labels: ["labels", ({ labels }) => (labels as GhRow[]).toSorted(byName)],
       projects: ["", () => ""],
       comments: ["", () => (rowsOf(answer)[0].entity as Item).comments],
     },
