@@ -406,7 +406,8 @@ Deno.test("tea-axi's own api gives jq GitHub's value of a key that means the sam
   assert.equal((await project.axi(`${API}/issues?labels=nosuch -q length`)).ok().stdout, "0\n");
   const at = "2020-01-01T00:00:00+02:00";
   await project.commit("main", { "a.json": JSON.stringify({ made_at: at }) });
-  await prints(project, { [`${API}/raw/a.json -q .made_at`]: at }, BOTH);
+  const raw = "-H 'Accept: application/vnd.github.raw'";
+  await prints(project, { [`${API}/contents/a.json ${raw} -q .made_at`]: at });
   const label = (await project.axi(`${API}/pulls/2 -q .head.label`)).ok();
   assert.equal(label.stdout, "early\n");
   assert.match(label.stderr, /^warning: This label is Gitea's/);

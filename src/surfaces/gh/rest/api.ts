@@ -229,10 +229,13 @@ export default {
         return input.include ? (answer as Verbatim).verbatim.replace(/(?<=\r\n\r\n).*/s, "") : "";
       }
       if (!("json" in answer)) {
-        if (query && "verbatim" in answer && answer.verbatim) {
+        if (!query || !("verbatim" in answer) || !answer.verbatim) return answer;
+        // gh gives jq a raw file too, whatever type the server calls it.
+        try {
+          return { json: JSON.parse(answer.verbatim), brief: {}, asGh: true };
+        } catch {
           throw invalid("--jq needs a reply that is JSON");
         }
-        return answer;
       }
       if (answer.json === null) return "";
       // A write's reply that is not JSON has been read as one text.
