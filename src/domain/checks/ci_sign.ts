@@ -1,6 +1,7 @@
 import { type Repo, unlessForbidden } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
-import { WORKFLOW_FOLDERS, yamlBelow } from "../../gitea/actions/workflow_files.ts";
+import { readWorkflow, WORKFLOW_FOLDERS, yamlBelow } from "../../gitea/actions/workflow_files.ts";
+import { triggersOf } from "../../gitea/actions/workflow_triggers.ts";
 import { findCommit } from "../../gitea/git/commit.ts";
 import { listFolder } from "../../gitea/git/content.ts";
 import { listStatuses } from "../../gitea/git/status.ts";
@@ -15,6 +16,9 @@ import { checksOf } from "./check.ts";
 const CI_FILE =
   /^(\.woodpecker(\.ya?ml)?|\.drone\.(ya?ml|star|jsonnet)|Jenkinsfile|\.buildkite|\.crow(\.ya?ml)?)$/;
 
+/** The events whose runs report on a commit. One by hand or by the clock sets no status. */
+const CHECKING = /^(push|pull_request|release)/;
+
 /** How many earlier commits, and how many other PRs, are asked for their checks. */
 const NEIGHBOURS = 2;
 
@@ -22,7 +26,12 @@ async function configIn(repo: Repo, sha: string, hasActions: boolean): Promise<s
   const root = (await listFolder(repo, "", sha)).map(({ path }) => path);
   const homes = hasActions ? WORKFLOW_FOLDERS.filter((home) => root.includes(home)) : [];
   const files = await Promise.all(homes.map((home) => yamlBelow(repo, `${home}/workflows`, sha)));
-  const path = files.flat().find(Boolean)?.path ?? root.find((file) => CI_FILE.test(file));
+  for (const file of files.flatMap((some) => some ?? [])) {
+    const { events } = triggersOf((await readWorkflow(repo, file, sha)).text);
+    // A file that cannot be understood may have been meant to run.
+    if (!events.length || events.some((one) => CHECKING.test(one))) return `it has ${file.path}`;
+  }
+  const path = root.find((file) => CI_FILE.test(file));
   return path && `it has ${path}`;
 }
 

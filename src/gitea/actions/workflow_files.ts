@@ -49,7 +49,7 @@ export async function workflowFiles(repo: Repo, given?: string): Promise<Workflo
 /** It is read from `contents`, because `raw` serves the default branch's file for an unknown ref. */
 export async function readWorkflow(
   repo: Repo,
-  { path }: WorkflowFile,
+  { path }: Pick<WorkflowFile, "path">,
   ref?: string,
 ): Promise<{ text: string; html_url: string }> {
   const file = await findContent(repo, path, await readableRef(repo, ref));

@@ -67,6 +67,18 @@ Deno.test("where no check comes, a watch passes only if nothing shows that there
   assert.match((await project.axi("pr merge 1")).ok().data.warning, /^No check has reported/);
 });
 
+Deno.test("workflows that only a hand or the clock starts are no sign of CI", async () => {
+  const manual = { ".gitea/workflows/a.yml": "on: [workflow_dispatch, schedule]\n" };
+  const project = await seeded([
+    ["manual", manual],
+    ["mixed", { ...manual, ".gitea/workflows/b.yml": "on: release\n" }],
+  ]);
+  for (const branch of ["manual", "mixed"]) await open(project, branch);
+  assert.match((await project.axi("pr checks 2")).ok().data.warning, /it has \S+b.yml$/);
+  await project.tested(1);
+  assert.equal((await project.axi("pr merge 1")).ok().data.warning, undefined);
+});
+
 Deno.test("a watch does not pass for a commit that was pushed while it waited", async () => {
   const project = await seeded([["topic"]]);
   await open(project, "topic");
