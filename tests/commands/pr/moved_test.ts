@@ -232,10 +232,12 @@ Deno.test("a PR that is named in two ways gets one comment", async () => {
 Deno.test("a view says that there is no CI only where pr checks does", async () => {
   const project = await newProject();
   const { base } = await project.pull();
-  const line = async () => (await project.axi("pr view 1")).ok().data.pull_request.checks;
-  assert.match(await line(), /no CI checks configured/);
+  const view = async () => (await project.axi("pr view 1")).ok().data;
+  assert.match((await view()).pull_request.checks, /no CI checks configured/);
   await project.status(base.sha, "build", "success");
-  assert.equal(await line(), (await project.axi("pr checks 1")).data.warning);
+  const [{ pull_request, warning }, { data }] = [await view(), await project.axi("pr checks 1")];
+  assert.deepEqual([pull_request.checks, warning], [data.checks, data.warning]);
+  assert.match(warning, /^No check has reported/);
   assert.equal((await project.axi("pr view 1 --json --full")).data.checks.state, "none");
 });
 
