@@ -31,12 +31,19 @@ export interface Ending {
 }
 
 export interface FaceCall extends ShapeCall {
+  input: NonNullable<ShapeCall["input"]>;
   words: readonly string[];
   ending: Ending;
   wantsJson: boolean;
 }
 
 type OwnInput = Record<string, unknown>;
+
+export type Middleware = (
+  input: OwnInput,
+  context: VerbContext,
+  next: (input: OwnInput, context?: VerbContext) => Outcome | Promise<Outcome>,
+) => Outcome | Promise<Outcome>;
 
 /** Where one of gh's verbs is not simply ours with gh's letters. */
 export interface Habit {
@@ -61,11 +68,7 @@ export interface Habit {
    * Stands between the input and the verb, which `next` runs. The input also has `hasOwnFlag`:
    * whether any flag of the verb's own was given.
    */
-  run?(
-    input: OwnInput,
-    context: VerbContext,
-    next: (input: OwnInput, context?: VerbContext) => Outcome | Promise<Outcome>,
-  ): Outcome | Promise<Outcome>;
+  run?: Middleware;
   /** Sees the answer in either format. It throws where gh fails, and leaves notes. */
   inspect?(answer: Answer, call: FaceCall): void | Promise<void>;
   /** What gh prints without `--json`. */

@@ -14,7 +14,7 @@ import {
   type Word,
 } from "../../core/mod.ts";
 import { typedJson } from "../../render/resolve.ts";
-import type { FaceCall, Habit } from "./adapt.ts";
+import type { FaceCall, Habit, Middleware } from "./adapt.ts";
 import { shapeOf } from "./json/mod.ts";
 import { exported } from "./json/shape.ts";
 
@@ -193,7 +193,7 @@ export const REPO_INFO: Derived = {
 export function narrowing<E>(
   pick: (all: E[], input: FaceCall["input"], context: Context) => E[],
   needs?: string,
-): NonNullable<Habit["run"]> {
+): Middleware {
   return async (input, context, next) => {
     if (needs && !input[needs]) return await next(input);
     const whole = await next({ ...input, limit: LIMITS.scan }) as List;

@@ -16,7 +16,7 @@ import { safeName, toFolder } from "../../../domain/downloads/destination.ts";
 import { commitSha, listCommits } from "../../../gitea/git/commit.ts";
 import { taggedSha, tagMessage } from "../../../gitea/git/tag.ts";
 import { getRelease, listReleases } from "../../../gitea/release.ts";
-import type { FaceCall, Habit } from "../adapt.ts";
+import type { FaceCall, Middleware } from "../adapt.ts";
 import {
   type GhRow,
   ghRows,
@@ -42,7 +42,7 @@ async function usableTarget(repo: Repo, tag: unknown, { target }: ReleaseInput):
   repo.api.warn(`The tag ${tag} exists elsewhere than at --target, and stays there`);
 }
 
-const downloadingAssets: Habit["run"] = async (input, { repo, host }, next) => {
+const downloadingAssets: Middleware = async (input, { repo, host }, next) => {
   const { archive, dir, output, skipExisting } = input as Record<string, string | undefined>;
   const all = input.pattern as string[];
   if (!input.tag && !all.length && !archive) {

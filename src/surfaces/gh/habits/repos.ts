@@ -3,6 +3,7 @@ import {
   AxiError,
   baseName,
   fixWith,
+  fullNameOf,
   hint,
   invalid,
   type Json,
@@ -22,7 +23,7 @@ import {
 import { bytesEndpoint, findReadme } from "../../../gitea/git/content.ts";
 import { getRepo, type Repository } from "../../../gitea/repo.ts";
 import { getMe } from "../../../gitea/user.ts";
-import { aboutRepo, type FaceCall, type Habit } from "../adapt.ts";
+import { aboutRepo, type FaceCall, type Habit, type Middleware } from "../adapt.ts";
 import {
   confirmed,
   headed,
@@ -92,12 +93,12 @@ function noteUpstream(call: FaceCall, dir: Json, branch: Json, parent: string): 
 }
 
 /** Without a repository, gh's sync moves the local branch and leaves the server alone. */
-const syncingAsGh: Habit["run"] = async (input, { api, repo, namedRepo, checkout }, next) => {
+const syncingAsGh: Middleware = async (input, { api, repo, namedRepo, checkout }, next) => {
   const { parent, full_name, default_branch } = await getRepo(repo);
   const given = input.source === undefined
     ? undefined
     : parsePlace(String(input.source), "--source");
-  const source = given ? `${given.owner}/${given.name}` : parent?.full_name ?? full_name;
+  const source = given ? fullNameOf(given) : parent?.full_name ?? full_name;
   if (namedRepo) {
     if (!given || sameName(source, parent?.full_name ?? "")) return await next(input);
     throw new AxiError("NOT_SUPPORTED", "The server syncs a fork only from its own parent");

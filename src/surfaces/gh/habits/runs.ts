@@ -24,7 +24,7 @@ import type { Run } from "../../../gitea/actions/run.ts";
 import { getRun } from "../../../gitea/actions/run_reads.ts";
 import { isEnabled, type Workflow } from "../../../gitea/actions/workflow.ts";
 import { hasUser, userName } from "../../../gitea/user.ts";
-import { type FaceCall, type Habit, overriding } from "../adapt.ts";
+import { type FaceCall, type Middleware, overriding } from "../adapt.ts";
 import { startedWithin } from "../dates.ts";
 import {
   type Derived,
@@ -71,7 +71,7 @@ async function workflowText(answer: Answer, call: FaceCall): Promise<string> {
  * gh wants only that some name or pattern fits. Without a run, it takes the newest artifact of each
  * name, where one call here saves those of one run.
  */
-const downloadingAsGh: Habit["run"] = async (input, context, next) => {
+const downloadingAsGh: Middleware = async (input, context, next) => {
   const [names, globs, { repo }] = [input.name as string[], input.pattern as string[], context];
   const isWanted = ({ name, expired }: Artifact): boolean =>
     !expired && (!names.length && !globs.length || names.includes(name) ||
@@ -136,7 +136,7 @@ const createdWithin = narrowing<Run>(
 );
 
 /** As on GitHub, a filter that no run can meet gives an empty list. */
-const listingAsGh: Habit["run"] = async (input, context, next) => {
+const listingAsGh: Middleware = async (input, context, next) => {
   const [{ status, event, user }, { api }] = [input as RunQuery, context];
   const stranger = user && !await hasUser(api, await userName(api, user)) && user;
   const unmet = [status, event].find((one) => FOREIGN.includes(one!)) ?? stranger;

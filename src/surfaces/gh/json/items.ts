@@ -37,7 +37,7 @@ async function commentsOn(item: PrefetchedIssue | Pull, call: ShapeCall): Promis
   const known = "knownComments" in item ? item.knownComments : undefined;
   const all = item.comments ? known ?? await listComments(repo, item.number) : [];
   return await Promise.all(
-    all.slice(-(call.input.last as number ?? all.length)).map(async (comment) => ({
+    all.slice(-(call.input?.last as number ?? all.length)).map(async (comment) => ({
       id: String(comment.id),
       author: { login: comment.user.login },
       authorAssociation: await association(repo, comment.user),

@@ -118,11 +118,11 @@ export async function projectionOf(
     };
     if (!("rows" in answer || "data" in answer)) return answer;
     // gh lists labels as they were made. The gh face has sorted them already.
-    if ("rows" in answer && words[0] === "label" && !("sort" in call.input)) {
+    if ("rows" in answer && words[0] === "label" && !("sort" in (call.input ?? {}))) {
       const idOf = (row: unknown): number => ((row as Row).entity as { id: number }).id;
       answer = { ...answer, rows: answer.rows.toSorted((a, b) => idOf(a) - idOf(b)) };
     }
-    const withParts = PART_FLAGS.some((flag) => [call.input[flag] || []].flat().length);
+    const withParts = PART_FLAGS.some((flag) => [call.input?.[flag] || []].flat().length);
     const root = (withParts && "data" in answer ? undefined : bareRows(answer, table)) ??
       (answer as Entity).data;
     // `pr status` has several lists, each under its own key.

@@ -127,7 +127,7 @@ const NO_TIMES = lacking(TIMELESS, {
 /** Gitea shares an organisation's secrets and variables with all of its repositories. */
 const settingShape: Shape<unknown> = {
   ...always({ numSelectedRepos: 0, selectedReposURL: "" }),
-  visibility: (_, { input }) => input.org ? "all" : "",
+  visibility: (_, { input }) => input?.org ? "all" : "",
 };
 
 export const secretShape: Shape<Secret> = {

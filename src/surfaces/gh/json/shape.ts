@@ -22,10 +22,10 @@ export type Shape<E> = Readonly<Record<string, Getter<E>>>;
 
 export interface ShapeCall {
   context: VerbContext;
-  /** The verb's own flags. */
-  input: Readonly<Record<string, unknown>>;
+  /** The flags of the verb, where the keys are for one. */
+  input?: Readonly<Record<string, unknown>>;
   /** The program of `--jq`. */
-  query: string | undefined;
+  query?: string;
 }
 
 /** Keys for something that cannot exist on Gitea, so that gh's value for "none" is true. */

@@ -63,7 +63,7 @@ async function headRepository(repo: Repo, run: Run): Promise<unknown> {
 
 async function restRun(run: Run, call: RestCall, isAlone = false): Promise<unknown> {
   const { context, repo, program } = call;
-  const gh = await exported(runShape, run, RUN_KEYS, { context, input: {}, query: undefined });
+  const gh = await exported(runShape, run, RUN_KEYS, { context });
   const known = await ifVisible(repo.api, "the workflows' names", listWorkflows(repo));
   return {
     ...run,
@@ -134,7 +134,7 @@ async function restJobs(call: RestCall): Promise<unknown> {
   const [jobs, more] = await Promise.all([
     jobsOf(call.repo, run),
     named(call, {
-      workflow_name: () => runShape.name(run, { ...call, input: {}, query: undefined }),
+      workflow_name: () => runShape.name(run, { context: call.context }),
     }),
   ]);
   return await wrapped(call, "jobs", jobs.map((job) => ({ ...job, ...more })));

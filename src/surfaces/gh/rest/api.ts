@@ -25,7 +25,7 @@ import { belowApi, endpointOf, routed, withPageSize } from "../../../domain/api/
 import { type ApiCall, methodOf, requestOf } from "../../../domain/api/method.ts";
 import { withoutPaging } from "../../../domain/api/paginate.ts";
 import { replyJson } from "../../../domain/api/reply.ts";
-import { aboutRepo, type Ending, type Habit } from "../adapt.ts";
+import { aboutRepo, type Ending, type Middleware } from "../adapt.ts";
 import type { Habits } from "../habits/mod.ts";
 import { NO_STEPS, showsSteps } from "../json/runs.ts";
 import { absentKeys } from "./absent_keys.ts";
@@ -96,7 +96,7 @@ export function helpForRoute(
   return [again, ...number ? [hint(["pr", "review-comment", number], "for the threads")] : []];
 }
 
-const run: Habit["run"] = async (input, context, next) => {
+const run: Middleware = async (input, context, next) => {
   const call = input as unknown as ApiCall & { header?: Record<string, string>; ending: Ending };
   if (input.find || input.describe) return await next(input);
   const typed = call.path ?? call.endpoint!;

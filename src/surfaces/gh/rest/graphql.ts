@@ -49,7 +49,7 @@ async function threadOfId(
 
 /** Answers `gh api graphql`. */
 export async function graphql(body: Wire, call: ShapeCall): Promise<Outcome> {
-  const [{ context }, { isMutation, from }] = [call, graphQuery(body, !!call.input.paginate)];
+  const [{ context }, { isMutation, from }] = [call, graphQuery(body, !!call.input?.paginate)];
   const answer = async (root: GraphNode): Promise<Answer> => ({
     json: { data: await from(root) },
     brief: {},

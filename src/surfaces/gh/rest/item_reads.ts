@@ -63,8 +63,7 @@ export async function listedItems(call: RestCall, kind?: "pr"): Promise<Item[]> 
 async function restIssues(call: RestCall, items: readonly Item[]): Promise<Item[]> {
   const { context, repo } = call;
   async function summary(issue: Item): Promise<Wire> {
-    const shapeCall = { context, input: {}, query: undefined };
-    const all = await issueShape.subIssuesSummary(issue as Issue, shapeCall) as Wire;
+    const all = await issueShape.subIssuesSummary(issue as Issue, { context }) as Wire;
     return { total: all.total, completed: all.completed, percent_completed: all.percentCompleted };
   }
   const rows = await withReactions(call, await associated(repo, items));

@@ -61,8 +61,7 @@ async function restPull(repo: Repo, number: number): Promise<unknown> {
 }
 
 async function autoMerge({ context, repo, number }: RestCall): Promise<unknown> {
-  const shapeCall = { context, input: {}, query: undefined };
-  const found = await pullShape.autoMergeRequest(await getPull(repo, number), shapeCall);
+  const found = await pullShape.autoMergeRequest(await getPull(repo, number), { context });
   return found && { enabled_by: { login: ((found as Wire).enabledBy as Wire).login } };
 }
 

@@ -17,7 +17,7 @@ import { blocked } from "../../../../gitea/items/dependency.ts";
 import { getIssue, getIssueOrPull, type Issue } from "../../../../gitea/items/issue.ts";
 import type { Item } from "../../../../gitea/items/item_list.ts";
 import { commentCount } from "../../../../gitea/pulls/pull.ts";
-import type { FaceCall, Habit } from "../../adapt.ts";
+import type { FaceCall, Habit, Middleware } from "../../adapt.ts";
 import { type GhRow, leftUndone, partOf, tabbed } from "../../print.ts";
 import { inputOf, inTurn, planOf } from "../../rest/writing.ts";
 import type { Habits } from "../mod.ts";
@@ -27,15 +27,13 @@ import { issueLines, issueStatus } from "./status.ts";
 import { viewingItem } from "./view.ts";
 import { commentingAsGh, confirming, creatingAsGh, editingAsGh, unlessAlready } from "./writes.ts";
 
-type Run = NonNullable<Habit["run"]>;
-
 function itemsNamed({ numbers, number }: FaceCall["input"], { repo }: Context): Promise<Issue[]> {
   const targets = [numbers ?? number].flat() as ItemReference[];
   return Promise.all(targets.map(({ number }) => getIssueOrPull(repo, number)));
 }
 
 /** gh's writes to an issue take a PR's number too. For that, our `pr` verb gets the same flags. */
-function pullsToo(verb: string): Run {
+function pullsToo(verb: string): Middleware {
   return async (input, context, next) => {
     // The verb reads the same items, and reports for each one what is missing.
     const asIssues = Promise.resolve().then(() => next(input));
@@ -48,7 +46,7 @@ function pullsToo(verb: string): Run {
       numbers ? { ...input, numbers: [numbers[at]] } : input;
     return each("issues", [...new Set(items.map(({ number }) => number))], (number) => {
       const at = items.findIndex((item) => item.number === number);
-      const run: Run = (defaults, _, next) => next({ ...defaults, ...own(at) });
+      const run: Middleware = (defaults, _, next) => next({ ...defaults, ...own(at) });
       return items[at].pull_request
         ? planOf(context, `pr ${verb}`, { number, numbers: number }, { run })
         : next(own(at));
@@ -56,7 +54,7 @@ function pullsToo(verb: string): Run {
   };
 }
 
-function settingState(verb: string, state: Item["state"]): Run {
+function settingState(verb: string, state: Item["state"]): Middleware {
   return async (input, context, next) => {
     // "completed" is the reason that every closed issue has here.
     const isIdle = input.reason === "completed" && !input.duplicateOf;
@@ -75,7 +73,7 @@ const LINKS: Readonly<Record<string, [verb: string, isParent: boolean, spelling:
   removeBlocking: ["remove", false, ""],
 };
 
-const editingItems: Run = (input, context, next) =>
+const editingItems: Middleware = (input, context, next) =>
   editingAsGh.run(input, context, (all) => pullsToo("edit")(all, context, next));
 
 const editingIssue: Habit = {

@@ -23,7 +23,7 @@ import { asPull } from "../../../../gitea/items/item_list.ts";
 import { isFromFork, mustBeOpen, type Pull } from "../../../../gitea/pulls/pull.ts";
 import { readPullAs } from "../../../../gitea/pulls/pull_diff.ts";
 import { defaultBase, getRepo } from "../../../../gitea/repo.ts";
-import { type FaceCall, type Habit, overriding } from "../../adapt.ts";
+import { type FaceCall, type Middleware, overriding } from "../../adapt.ts";
 import { isCancelledJob } from "../../json/checks.ts";
 import { pullsOfCommit } from "../../json/pulls.ts";
 import { elapsed, type GhRow, partOf, rowsOf, tabbed, table } from "../../print.ts";
@@ -33,8 +33,6 @@ import { alsoPassing, filtering, qualified, withTests } from "./qualifiers.ts";
 import { pullStatus } from "./status.ts";
 import { checkOneTarget, PULL_COLUMNS, viewingItem } from "./view.ts";
 import { commentingAsGh, confirming, creatingAsGh, editingAsGh, unlessAlready } from "./writes.ts";
-
-type Run = NonNullable<Habit["run"]>;
 
 /** The PRs whose head or merge a word of the search is. Undefined where there are none. */
 async function pullsBySha(
@@ -48,7 +46,7 @@ async function pullsBySha(
   return pulls.length ? { sha: sha!, pulls } : undefined;
 }
 
-const listPullsAsGh: Run = async (input, context, next) => {
+const listPullsAsGh: Middleware = async (input, context, next) => {
   let [search, head] = [input.search as SearchText, input.head as string | undefined];
   const found = await pullsBySha(context, search);
   if (found) {
@@ -110,7 +108,7 @@ function sparingForks(
   return { ...input, deleteBranch: false };
 }
 
-const mergingAsGh: Run = async (input, context, next) => {
+const mergingAsGh: Middleware = async (input, context, next) => {
   checkOneTarget(input);
   const pulls = input.deleteBranch ? await pullsNamed(input, context) : [];
   // GitHub passes over a message for a rebase, and gh a method beside --disable-auto.

@@ -47,7 +47,7 @@ type Reader<T> = (item: Item, repo: Repo, context: VerbContext) => T | Promise<T
 function keyHas(key: string, wanted?: string): Reader<boolean> {
   return async (item, _, context) => {
     const shape = (kindOf(item) === "pr" ? pullShape : issueShape) as Shape<Item>;
-    const value = await shape[key](item, { context, input: {}, query: undefined });
+    const value = await shape[key](item, { context });
     return isList(value) ? value.length > 0 : value === wanted;
   };
 }

@@ -10,7 +10,7 @@ import {
 import { ASSESSED } from "../../../../domain/pulls/fields.ts";
 import { type CommentWithFiles, listComments } from "../../../../gitea/items/comment.ts";
 import { type Item, kindOf } from "../../../../gitea/items/item_list.ts";
-import { type FaceCall, type Habit, overriding } from "../../adapt.ts";
+import { type FaceCall, type Habit, type Middleware, overriding } from "../../adapt.ts";
 import {
   cellsOf,
   type Derived,
@@ -134,7 +134,7 @@ async function noteAttachments(answer: Answer, call: FaceCall): Promise<void> {
 const NOT_IN_TEXT = ["checks", "attachments", "linked_prs", "subissues", "parent", ...ASSESSED];
 
 /** gh's `view` takes one item, and reads the comments only for printing. `view` gives its answer. */
-export function viewingItem(view: NonNullable<Habit["run"]>): Habit {
+export function viewingItem(view: Middleware): Habit {
   return withWeb({
     run(input, context, next): Outcome | Promise<Outcome> {
       checkOneTarget(input);

@@ -2,13 +2,11 @@ import { type Context, invalid } from "../../../../core/mod.ts";
 import { editFlags } from "../../../../domain/items/change/flags.ts";
 import type { Item } from "../../../../gitea/items/item_list.ts";
 import type { Pull } from "../../../../gitea/pulls/pull.ts";
-import type { FaceCall, Habit } from "../../adapt.ts";
+import type { FaceCall, Habit, Middleware } from "../../adapt.ts";
 import { partOf, rowsOf } from "../../print.ts";
 
-type Run = NonNullable<Habit["run"]>;
-
 /** Without a terminal, gh creates nothing whose title or body it would have to ask for. */
-export const creatingAsGh: Run = (input, _, next) => {
+export const creatingAsGh: Middleware = (input, _, next) => {
   const isWhole = input.title !== undefined && (input.body !== undefined || input.template);
   if (isWhole || input.fill) return next(input);
   const or = "fill" in input ? " (or `--fill`)" : "";
@@ -16,7 +14,7 @@ export const creatingAsGh: Run = (input, _, next) => {
 };
 
 /** What the `edit` of issues and of PRs have alike. An empty `--milestone` removes it. */
-export const editingAsGh: Habit & { run: Run } = {
+export const editingAsGh: Habit & { run: Middleware } = {
   blanks: "addLabel removeLabel addAssignee removeAssignee addReviewer removeReviewer",
   flags: { milestone: { ...editFlags.milestone, mayBeEmpty: true } },
   run: (input, _, next) =>
