@@ -154,10 +154,9 @@ export async function commentCount(pull: Pull | Issue, repo: Repo): Promise<numb
 export async function getPull(repo: Repo, number: number): Promise<Pull> {
   const missing = `Pull request #${number} does not exist`;
   try {
-    return await repo.get<Pull>(at`pulls/${number}`, {
-      missing,
-      help: [hint(["pr", "list", "--state", "all"], "to see which do")],
-    });
+    const help = [hint(["pr", "list", "--state", "all"], "to see which do")];
+    // Gitea leaves the sizes out where it has no head to measure, and only a list's item may lack them.
+    return { changed_files: 0, ...await repo.get<Pull>(at`pulls/${number}`, { missing, help }) };
   } catch (thrown) {
     if (!isMissing(thrown)) throw thrown;
     if (!await repo.find(at`issues/${number}`).catch(() => undefined)) throw thrown;

@@ -133,3 +133,17 @@ Deno.test("an outsider neither approves under a rule nor passes a merge's dry ru
   assert.equal(await decision(), "required\n");
   assert.match(await dryRun(), /You may not merge/);
 });
+
+Deno.test("a merged PR's JSON keeps its merger and its sizes once the fork is deleted", async () => {
+  const { parent, fork, run } = await forked();
+  (await run("pr create -t T --remote upstream")).ok();
+  await parent.merge(1);
+  const facts = async () => {
+    const { merged_by, additions, changed_files } = (await parent.axi("pr view 1 --json")).data;
+    return [merged_by, additions, changed_files];
+  };
+  const before = await facts();
+  assert.equal(before[0], "maintainer");
+  await fork.rest("DELETE", "");
+  assert.deepEqual(await facts(), before);
+});
