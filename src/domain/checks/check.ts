@@ -145,7 +145,7 @@ export function isOutstanding({ conclusion }: Check): boolean {
   return conclusion === "fail" || conclusion === "pending";
 }
 
-function namesWith(checks: readonly Check[], wanted: Conclusion): string[] {
+export function namesWith(checks: readonly Check[], wanted: Conclusion): string[] {
   return checks.filter(({ conclusion }) => conclusion === wanted).map(({ context }) => context);
 }
 

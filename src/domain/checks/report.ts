@@ -16,6 +16,7 @@ import {
   describeTally,
   hasFailed,
   isOutstanding,
+  namesWith,
   tally,
 } from "./check.ts";
 import { describeUnchecked, NONE_REPORTED } from "./ci_sign.ts";
@@ -74,10 +75,12 @@ export async function reportChecks(
   const watches = watch || failFast;
   const isStrict = watches || exitStatus;
   const counts = tally(checks);
+  const passed = namesWith(checks, "pass").sort();
   if (!counts.total) {
     const line = unchecked ? NONE_REPORTED : seen.none;
     return {
       data: { summary: shown(counts, undefined), checks: shown([], line) },
+      beside: { passed: shown(passed, undefined) },
       warnings: unchecked ? [describeUnchecked(seen.sha, unchecked), ...warnings] : warnings,
       failed: isStrict && unchecked !== undefined,
     };
@@ -85,8 +88,7 @@ export async function reportChecks(
 
   const outstanding = checks.filter(isOutstanding);
   const showsAll = all || full || !outstanding.length;
-  const passing = showsAll || logFailed ? [] : checks.filter((one) => one.conclusion === "pass");
-  const names = passing.map(({ context }) => context).toSorted().join(", ");
+  const passing = showsAll || logFailed ? [] : passed;
   const listed = (showsAll ? checks : outstanding).toSorted((a, b) =>
     ORDER.indexOf(a.conclusion) - ORDER.indexOf(b.conclusion) || (a.context < b.context ? -1 : 1)
   );
@@ -103,8 +105,10 @@ export async function reportChecks(
     data: {
       summary: shown(counts, describeTally(counts)),
       checks: listed.map((check) => row(checkFields, check, picks)),
-      passed: shown(undefined, passing.length <= MOST_NAMED && names || undefined),
       logs,
+    },
+    beside: {
+      passed: shown(passed, passing.length <= MOST_NAMED && passing.join(", ") || undefined),
     },
     hints: [
       more,

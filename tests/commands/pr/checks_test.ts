@@ -19,6 +19,8 @@ Deno.test("--watch waits for a required check that has not reported", async () =
       description: "Has not reported",
     }],
   });
+  assert.deepEqual((await project.axi("pr checks 1 --json")).data.passed, ["unit 0", "unit 1"]);
+  assert.equal((await project.axi("pr checks 1 -q '.passed | length'")).stdout, "2\n");
   assert.equal((await project.axi("pr checks 1 --exit-status")).code, 1);
   assert.equal((await project.axi("pr list -q .[0].checks.state")).stdout, "pending\n");
 
