@@ -17,7 +17,7 @@ import { escapeLeftRaw, printable, toJson } from "./escape.ts";
 import type { Jq } from "./jq.ts";
 import { resolve, type View } from "./resolve.ts";
 import { select, type Step } from "./select.ts";
-import { type Choice, type JqQuery, looksAtAll, wordsOf } from "./showing.ts";
+import { type Choice, type JqQuery, looksAtAll, namesIn } from "./showing.ts";
 
 /** The two things that a query can start from. */
 interface Roots {
@@ -120,7 +120,7 @@ function underBlock(json: unknown, { text }: JqQuery, { block }: Roots): unknown
  */
 async function runOnOwn(query: JqQuery & { jq: Jq }, roots: Roots, view: View): Promise<Selection> {
   const root = rootFor(query, roots);
-  const words = wordsOf(query);
+  const words = namesIn(query);
   const keys = query.text.match(/(?<=\.)[a-z_]\w*|(?<=[{,]\s*)[a-z_]\w*(?=\s*[,}])/gi) ?? [];
   const tables = new Map<Fields<never>, [key: string, name: string][]>();
   const named = (table: Fields<never>): [string, string][] => {
@@ -200,11 +200,11 @@ async function queryAsGh(
 }
 
 /** A part that the caller names must not pass for null where it could not be seen. */
-function checkSeen(query: JqQuery, document: Value): void {
-  const parts = document instanceof Row ? document.also : document;
-  for (const [key, part] of Object.entries(isRecord(parts) ? parts : {})) {
-    if (!(part instanceof Unseen)) continue;
-    if ("jq" in query ? readsKey(query.text, [key]) : query.steps.includes(key)) throw part.refusal;
+function checkSeen(names: readonly string[], value: Value): void {
+  if (typeof value !== "object" || value === null || value instanceof Shown) return;
+  for (const [key, part] of Object.entries(value instanceof Row ? value.also : value)) {
+    if (part instanceof Unseen && names.includes(key)) throw part.refusal;
+    checkSeen(names, part);
   }
 }
 
@@ -217,7 +217,7 @@ export function selection(
   isRaw: boolean,
 ): Promise<Selection> {
   if ("json" in answer && answer.asGh) return queryAsGh(query, answer.json, isRaw);
-  checkSeen(query, document);
+  if (!("json" in answer)) checkSeen(namesIn(query), document);
   const block = "data" in answer ? answer.block : undefined;
   const rows = bareRows(answer, view.table);
   return queryOwn(query, { document, rows, block, isPlain: "json" in answer }, view);

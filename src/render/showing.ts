@@ -18,11 +18,8 @@ export function showing(picks: readonly string[], style: Choice): ReadonlySet<st
   const { query, table, dialect, countOnly } = style;
   const usual = countOnly ? [] : chosen(picks, style);
   if (!query || !table || style.only.length) return new Set(usual);
-  const keys = "jq" in query
-    ? wordsOf(query)
-    : query.steps.filter((step) => typeof step === "string");
   // A pick may also be a part beside the row, whose own keys are then no fields of the row.
-  const named = keys.flatMap((key) =>
+  const named = namesIn(query).flatMap((key) =>
     dialect.field(table, key) ?? picks.filter((one) => one === key)
   );
   if (!("jq" in query)) return new Set(named.length ? named.slice(0, 1) : usual);
@@ -49,9 +46,16 @@ const PASSES_ON = new RegExp(
     "limit|reverse|sort|unique|add|join|min|max|[a-z]+_by|@[ct]sv)$",
 );
 
-/** Each word of a program. Any of them may name a field, in a string too: `has("review")`. */
-export function wordsOf(query: JqQuery): string[] {
-  return [...new Set(query.text.match(/[a-z_]\w*/gi))];
+/** What makes a key of a string or of an object's own key: `.[$key]`, `has("a")`, `contains({a: 1})`. */
+const INDIRECT =
+  /\.\s*"|[\w.\])"?]\[(?![-\d:]*\])|[{,]\s*""\s*[,}]|\bas\s*[[{]|\b(contains|inside)\((?!")|\b(has|in|\w*paths?|\w+_entries|keys\w*|tostream)\b/;
+
+/** The names by which a query may reach a field or a part. */
+export function namesIn(query: JqQuery): string[] {
+  if ("steps" in query) return query.steps.filter((step) => typeof step === "string");
+  const code = codeOf(query.text);
+  const naming = INDIRECT.test(code) ? query.text : code.replace(/[{,]\s*\w+\s*:/g, ",");
+  return [...new Set(naming.match(/[a-z_]\w*/gi))];
 }
 
 /** Whether a program may depend on fields that it does not name. In doubt, it does. */

@@ -256,3 +256,33 @@ Deno.test("a private organisation's public repository does not fail an outsider'
   const listed = await own.axi(`search issues --all --title ${word} -q .count`);
   if (listed.stdout === "2\n") assert.match(data.warning, new RegExp(`comments.*${org}`));
 });
+
+Deno.test("-q fails for an unseen part that it reads, and not for a word that is only its text", async () => {
+  const project = await newProject();
+  await project.pull({ title: "Fix comments" });
+  await project.pull();
+  const as = await maintainer.withScopes("read:repository");
+  const list = (program) => project.axi(["pr", "list", "-q", `.[1] | ${program}`], { as });
+  for (
+    const [program, value] of [
+      ['select(.title | test("comments")) | .number', "1"],
+      ['"\\(.number) has no comments"', "1 has no comments"],
+      ["{comments: .number}", '{"comments":1}'],
+    ]
+  ) assert.equal((await list(program)).ok().stdout, `${value}\n`);
+  for (
+    const program of [
+      '."comments" | length',
+      '{"comments"}',
+      'has("comments")',
+      "contains({comments: []})",
+      '"comments" as $key | .[$key]',
+      ". as {comments: $all} | $all",
+      '"\\(.comments)"',
+    ]
+  ) (await list(program)).fails("FORBIDDEN", /read:issue/);
+  for (const query of [".[].later_comments", "map(.later_comments | length)"]) {
+    (await project.axi(`pr view 1 2 --unresolved -q '${query}'`, { as })).fails("FORBIDDEN");
+  }
+  assert.equal((await project.axi("pr view 1 --unresolved -q .later_comments")).stdout, "[]\n");
+});

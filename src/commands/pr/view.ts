@@ -3,6 +3,7 @@ import {
   type Data,
   type Hint,
   hint,
+  ifAny,
   invalid,
   orUnseen,
   prefetch,
@@ -12,7 +13,6 @@ import {
   shown,
   slot,
   toggle,
-  Unseen,
 } from "../../core/mod.ts";
 import { tally } from "../../domain/checks/check.ts";
 import { describeUnchecked, NONE_REPORTED, signOfPullCi } from "../../domain/checks/ci_sign.ts";
@@ -95,7 +95,7 @@ async function partsOf(
     reviews,
     comment_count: comments && shown(comments.filter(({ verdict }) => !verdict).length, undefined),
     unresolved: feedback && unresolvedRows(feedback),
-    later_comments: later.length ? commentRows(later) : said instanceof Unseen && said,
+    later_comments: Array.isArray(said) ? ifAny(commentRows(later)) : said,
     commits,
     files: wanted.files ? files && fileRows(files) : undefined,
   });

@@ -114,7 +114,7 @@ Deno.test("a verdict is among the comments, and a request for changes is unresol
     author: "contributor",
     verdict: "approved",
   }]);
-  assert.equal((await view("--unresolved --json")).later_comments, undefined);
+  assert.deepEqual((await view("--unresolved --json")).later_comments, []);
   assert.deepEqual((await view("--unresolved --json")).unresolved, []);
   assert.deepEqual(said((await view("--last 2 --json")).comments), [
     "commented: The second",
