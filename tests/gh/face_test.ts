@@ -327,6 +327,8 @@ Deno.test("an error is on stderr with exit 1, or 4 without a login", async () =>
       "issue create -t Title": /^must provide `--title` and `--body` when/,
       "search prs --team-mentions a/b": /cannot search by a team/,
       "pr list --format json": /^--format is for tea-axi's own/,
+      "project item-list 1 --owner @me --format json": /^Projects can be reached only/,
+      "project list --format json --jq .projects": /^Projects can be reached only/,
       "auth token": /Tokens stay with tea/,
     })
   ) assert.deepEqual(refusal(await gh(project, line), message).writes, [], line);

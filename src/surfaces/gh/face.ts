@@ -205,7 +205,7 @@ export async function runAsGh(
   const checked: Command = {
     ...verb,
     async run(input, context): Promise<Outcome> {
-      await checkFormatFlags(words, verb, typed, isTemplated);
+      if (!verb.unsupported) await checkFormatFlags(words, verb, typed, isTemplated);
       const [keys, error, beside] = habit.needs ?? [];
       const isGiven = (key: string): boolean =>
         typed.flags.has(key) && switchValue(typed.flags.get(key)!.values[0] ?? "") !== false;

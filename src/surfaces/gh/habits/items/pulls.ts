@@ -261,7 +261,7 @@ export default {
       noteLocalBranch(answer, call);
     },
     differs:
-      `Refuses while any check has failed, unless \`--admin\` or \`--ignore-checks\`. \`--auto\` is refused while a check that is not required is pending. A commit's default message is the server's. ${LEAVES_BRANCH}`,
+      `Refuses while any check has failed, unless \`--admin\` or \`--ignore-checks\`. \`--auto\` is refused while a check that is not required is pending. The server writes a commit's default message, and may add \`Co-authored-by\` and \`Co-committed-by\` to any message of a squash. ${LEAVES_BRANCH}`,
   },
   "pr close": {
     blanks: "comment",
