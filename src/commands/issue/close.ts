@@ -25,7 +25,7 @@ export default command({
       }
       comment = [`Duplicate of #${number}`, comment].filter(Boolean).join("\n\n");
     }
-    const warnings = reason && !duplicateOf ? ["The server keeps no close reason"] : [];
-    return await setIssueState(context, numbers, { state: "closed", comment }, warnings);
+    if (reason && !duplicateOf) context.api.warn("The server keeps no close reason");
+    return await setIssueState(context, numbers, { state: "closed", comment });
   },
 });

@@ -30,7 +30,6 @@ export function setIssueState(
   context: Context,
   targets: readonly ItemReference[],
   change: Pick<ItemChange, "state" | "comment">,
-  warnings?: readonly string[],
 ): Promise<Outcome> {
   const verb = change.state === "open" ? "reopen" : "close";
   const flags = change.comment ? ["--comment", slot("text")] : [];
@@ -39,6 +38,5 @@ export function setIssueState(
     data: row(issueFields, after, ["number", "state"], {
       also: { message: already ? `Already ${change.state}` : undefined },
     }),
-    warnings,
   }));
 }

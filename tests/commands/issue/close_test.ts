@@ -36,3 +36,10 @@ Deno.test("a close whose comment is refused names both halves", async () => {
   });
   outcome.fails("FORBIDDEN", /^Could not comment on #7: .*issue is locked\. Done: close #7$/);
 });
+
+Deno.test("a dry run warns that the reason is not kept, as the close does", async () => {
+  const project = await newProject();
+  await project.issue();
+  const { data } = (await project.axi("issue close 1 --reason not_planned --dry-run")).ok();
+  assert.equal(data.warning, "The server keeps no close reason");
+});
