@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { exe } from "../../support/executable.ts";
 import { newProject } from "../../support/project.ts";
-import { contributor, maintainer, newOrg, reader } from "../../support/server.ts";
+import { contributor, maintainer, newAccount, newOrg, reader } from "../../support/server.ts";
 
 async function stored(project, number = 1) {
   const { title, body, state, labels, assignees, milestone, due_date } = await project.get(
@@ -166,6 +166,32 @@ Deno.test("an edit that Gitea refuses half-way names both halves", async () => {
   assert.equal((await stored(project)).title, "New");
 });
 
+Deno.test("both halves are named after a wait, within one list, and after a 403", async () => {
+  const [project, user, blocker] = await Promise.all([
+    newProject({ private: true }),
+    newAccount(),
+    newAccount(),
+  ]);
+  for (const one of [contributor, user, blocker]) await project.invite(one);
+  for (const _ of [1, 2, 3]) await project.issue();
+  for (const pair of ["1 2", "2 3"]) (await project.axi(`issue subissue add ${pair}`)).ok();
+  const { issues } = (await project.axi("issue edit 1 2 --title New --state closed")).data;
+  for (const { error } of issues) assert.match(error, /Not applied: state\. Applied: title$/);
+
+  const as = await user.withScopes("write:issue");
+  const assigning = await project.axi("issue edit 3 --add-assignee contributor,reader", { as });
+  // Gitea takes the new assignees in any order.
+  const halves = (await project.get("issues/3")).assignees
+    ? "assignee reader. Applied: assignee contributor"
+    : "assignee contributor, assignee reader";
+  assert.equal(assigning.data.error.split("Not applied: ")[1], halves);
+
+  await blocker.rest("PUT", `user/blocks/${user.name}`);
+  (await project.axi(`issue edit 3 --title New --add-assignee ${blocker.name}`, { as: user }))
+    .fails("FORBIDDEN", /Applied: title$/);
+  assert.equal((await stored(project, 3)).title, "New");
+});
+
 Deno.test("--append-body adds a paragraph, the same text again too", async () => {
   const project = await newProject();
   await project.issue({ body: "First\n" });
@@ -240,22 +266,23 @@ Deno.test("the tasks of a body are the boxes that the server shows", async () =>
     "> ```\n> - [ ] quoted code\n> ```",
     "text\n\n    - [ ] indented code",
     "- ```sh\n  ls\n  ```\n- [ ] real b\n- - [ ] real c\n-\n  [ ] real d\n- [ ]real e",
+    "- [ ] real f\n  -\n- ## [ ] real g\n- [\t] real h",
     "<pre>\n- [ ] raw HTML\n</pre>",
   ].join("\n\n");
   await project.issue({ body });
-  const flags = [..."abcde"].flatMap((one) => ["--check", `real ${one}`]);
+  const flags = [..."abcdefgh"].flatMap((one) => ["--check", `real ${one}`]);
   const { tasks } =
     (await exe(["issue", "edit", "1", ...flags], { cwd: project.dir })).ok().data.issue;
-  assert.equal(tasks, "5 of 5 done");
+  assert.equal(tasks, "8 of 8 done");
   const now = (await stored(project)).body;
-  assert.equal(now, body.replace(/\[ \](?= ?real)/g, "[x]"));
+  assert.equal(now, body.replace(/\[\s\](?= ?real)/g, "[x]"));
   const page = await fetch(`${maintainer.server.url}/api/v1/markdown`, {
     method: "POST",
     headers: { authorization: `token ${maintainer.token}`, "content-type": "application/json" },
     body: JSON.stringify({ Text: now, Mode: "comment" }),
   });
   const boxes = (await page.text()).match(/<input[^>]*>/g);
-  assert.deepEqual(boxes.map((box) => box.includes("checked")), Array(5).fill(true));
+  assert.deepEqual(boxes.map((box) => box.includes("checked")), Array(8).fill(true));
 });
 
 Deno.test("a task is named by whole words, as it is written, shown or copied", async () => {

@@ -55,10 +55,8 @@ import { askedParts } from "./flags.ts";
 import { checkBase, isBranchGone, pullWrites, whyNoBase } from "./pull_writes.ts";
 import { rewriteBody, rewriteOf, rewriting } from "./rewrite.ts";
 import { titleAfter } from "./title.ts";
-import { shortfall, verifyChange } from "./verify.ts";
+import { partsOfChange, shortfall, verifyChange } from "./verify.ts";
 
-/** These refuse a request before any of it is applied. */
-const REFUSED_WHOLE = [401, 403, 404, 423, 429];
 /** How often a parent that waits for its sub-issues is tried again while no other item finishes. */
 const IDLE_RETRIES = 5;
 
@@ -288,15 +286,15 @@ async function changeOne<T extends Item>(
     ) {
       return await changeOne(job, now, [...tries, job.finished]);
     }
-    const parts = write === patch ? keys : requests.some((one) => one === write) ? reviewers : [];
-    const isSplit = parts.length > 1 && !hasStatus(error, ...REFUSED_WHOLE);
+    // Gitea applies the parts of these one by one, and keeps those before the one that it refuses.
+    const isSplit = [patch, ...requests].includes(write) && !hasStatus(error, 401, 429) &&
+      partsOfChange(before, change).length > 1;
     const cause = write === patch && hasStatus(error, 412) && fields.state
       ? await whenUnblocked(job, before, tries).catch((thrown: AxiError) => thrown)
       : write === patch && fields.base && isPull(before)
       ? await whyNoBase(repo, before, change.base!, error)
       : error;
     if (!(cause instanceof AxiError)) return cause;
-    // Gitea applies fields and reviewers one by one, and keeps those before the one that it refuses.
     const lacks = isSplit && await Promise.all([getItem<T>(repo, ref), readReviews()])
       .then(([item, reviews]) => shortfall(item, { ...change, reviews }), () => undefined);
     const message = lacks ? `${cause.message}. Not applied: ${lacks}` : cause.message;

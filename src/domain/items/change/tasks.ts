@@ -18,7 +18,7 @@ interface TaskItem {
   isDone: boolean;
 }
 
-const BOX = /^\[([ xX])\]\s*/;
+const BOX = /^\[([ \txX])\]\s*/;
 /** What comes before the text in a line that was copied from the body. */
 const LEAD = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?\[[ xX]\]\s+(?=\S)/;
 const MOST_LISTED = 20;
@@ -41,17 +41,18 @@ async function markdownParser(): Promise<MarkdownIt> {
   return (await import("markdown-it")).default({ html: true });
 }
 
-/** A task is a list item whose first paragraph starts with a box. */
+/** A task is a list item whose first paragraph or heading starts with a box. */
 function tasksOf(parser: MarkdownIt, body: string): TaskItem[] {
   const tokens = parser.parse(body, {});
   const starts = [0, ...[...body.matchAll(/\r\n?|\n/g)].map(({ index }) => index + 1)];
   const tasks = tokens.flatMap((token, index): TaskItem[] => {
     const opens = [2, 1].map((back) => tokens[index - back]?.type).join();
-    const mark = opens === "list_item_open,paragraph_open" && BOX.exec(token.content)?.[1];
+    const mark = /^list_item_open,(paragraph|heading)_open$/.test(opens) &&
+      BOX.exec(token.content)?.[1];
     if (!mark) return [];
     const texts = [token.content, shownText(token)].map((text) => text.replace(BOX, ""));
     const at = body.indexOf("[", starts[token.map![0]]) + 1;
-    return [{ at, name: texts[0].split("\n")[0].trim(), texts, isDone: mark !== " " }];
+    return [{ at, name: texts[0].split("\n")[0].trim(), texts, isDone: /x/i.test(mark) }];
   });
   const byName = Map.groupBy(tasks, ({ name }) => comparable(name));
   for (const [name, same] of byName) {

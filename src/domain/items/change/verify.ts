@@ -33,7 +33,7 @@ function askedOn(item: Item): Reviewers {
 }
 
 /** Each part of a change by its name, with whether the item has it. */
-function partsOfChange(item: Item, change: Wanted): [name: string, met: boolean][] {
+export function partsOfChange(item: Item, change: Wanted): [name: string, met: boolean][] {
   const { title, body, milestone, due, state, base, reviews } = change;
   const part = (name: string, wanted: unknown, met: boolean): [string, boolean][] =>
     wanted === undefined ? [] : [[wanted === null ? `removal of ${name}` : name, met]];
