@@ -156,4 +156,5 @@ Deno.test("labels, variables, keys and the login are written and shown as by gh"
   assert.match(await out(project, "auth status"), /\n {2}- Git operations protocol: http\n/);
   const login = "auth status --json hosts -q '.hosts | add[] | [.state, .login]'";
   assert.equal(await out(project, login), '["success","maintainer"]\n');
+  assert.equal((await project.axi(login)).ok().stdout, '["success","maintainer"]\n');
 });

@@ -257,9 +257,10 @@ export async function inPlaceOfError(
   const { code, failure } = error;
   const asksForAll = isOverLimit(call.typed.flags.get("limit")?.values[0]);
   const mayBeGhs = call.typed.unknown.length || error instanceof UnknownQualifier;
-  // Only GitHub has accounts named `app/a` or `a[bot]`, and several places in one `--match`.
+  // Only GitHub has accounts named `app/a` or `a[bot]`. Only gh takes several places in one
+  // `--match`, and the key `hosts`.
   const hasGhsValue = code === "VALIDATION_ERROR" &&
-    /(author[ :=]|-A )(app\/|\S+\[bot\])|--match[ =]\w+,/.test(call.argv.join(" "));
+    /(author[ :=]|-A )(app\/|\S+\[bot\])|--match[ =]\w+,|--json[ =]hosts/.test(call.argv.join(" "));
   if (mayBeGhs || hasGhsValue || asksForAll || help[0]?.kind === "retype") {
     return await servedBy(call, Infinity);
   }
