@@ -22,14 +22,21 @@ const CHECKING = /^(push|pull_request|release)/;
 /** How many earlier commits, and how many other PRs, are asked for their checks. */
 const NEIGHBOURS = 2;
 
-async function configIn(repo: Repo, sha: string, hasActions: boolean): Promise<string | undefined> {
+async function configIn(
+  repo: Repo,
+  sha: string,
+  hasActions: boolean,
+  isOfPull: boolean,
+): Promise<string | undefined> {
   const root = (await listFolder(repo, "", sha)).map(({ path }) => path);
   const homes = hasActions ? WORKFLOW_FOLDERS.filter((home) => root.includes(home)) : [];
   const files = await Promise.all(homes.map((home) => yamlBelow(repo, `${home}/workflows`, sha)));
   for (const file of files.flatMap((some) => some ?? [])) {
-    const { events } = triggersOf((await readWorkflow(repo, file, sha)).text);
+    const { events, ofTags } = triggersOf((await readWorkflow(repo, file, sha)).text);
+    const checks = (event: string): boolean =>
+      CHECKING.test(event) && !(isOfPull && ofTags.includes(event));
     // A file that cannot be understood may have been meant to run.
-    if (!events.length || events.some((one) => CHECKING.test(one))) return `it has ${file.path}`;
+    if (!events.length || events.some(checks)) return `it has ${file.path}`;
   }
   const path = root.find((file) => CI_FILE.test(file));
   return path && `it has ${path}`;
@@ -65,7 +72,10 @@ async function checkedNeighbour(repo: Repo, shas: readonly string[]): Promise<st
   return checked && `${shortSha(checked)} has checks`;
 }
 
-/** What shows that checks should come for a commit, as a clause. Undefined where nothing does. */
+/**
+ * What shows that checks should come for a commit, as a clause. Undefined where nothing does. `base`
+ * is given for the head of a PR.
+ */
 export async function signOfCi(
   repo: Repo,
   sha: string,
@@ -74,7 +84,7 @@ export async function signOfCi(
 ): Promise<string | undefined> {
   if (!sha) return undefined;
   const signs = await Promise.all([
-    configIn(repo, sha, home.has_actions),
+    configIn(repo, sha, home.has_actions, base !== undefined),
     neighboursOf(repo, sha, home, base).then((shas) => checkedNeighbour(repo, shas)),
   ]);
   return signs.find(Boolean);

@@ -14,6 +14,8 @@ export interface Triggers {
   /** The workflow's own name, if it has one. */
   title?: string;
   events: string[];
+  /** The events that only a tag sets off: a release, and a push that filters by tags alone. */
+  ofTags: string[];
   inputs: Input[];
   /** Why the file is no YAML, if it is not. */
   fault?: string;
@@ -42,12 +44,15 @@ export function triggersOf(yaml: string): Triggers {
     // Gitea reads every scalar here as text, so that an option 1.10 stays "1.10".
     file = parseYaml(yaml);
   } catch (thrown) {
-    return { events: [], inputs: [], fault: (thrown as Error).message.split("\n")[0] };
+    return { events: [], ofTags: [], inputs: [], fault: (thrown as Error).message.split("\n")[0] };
   }
   const { on, name } = isRecord(file) ? file : { on: undefined, name: undefined };
   const inputs = isRecord(on) && isRecord(on.workflow_dispatch) && on.workflow_dispatch.inputs;
+  const filters = isRecord(on) && isRecord(on.push) ? Object.keys(on.push) : [];
+  const filtersBy = (kind: string): boolean => filters.some((key) => key.startsWith(kind));
   return {
     title: textIn(name),
+    ofTags: ["release", ...filtersBy("tags") && !filtersBy("branches") ? ["push"] : []],
     events: isRecord(on) ? Object.keys(on) : [on].flat().flatMap((one) => textIn(one) ?? []),
     inputs: isRecord(inputs) ? Object.entries(inputs).map(inputOf) : [],
   };

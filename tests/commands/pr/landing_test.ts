@@ -49,7 +49,7 @@ Deno.test("where no check comes, a watch passes only if nothing shows that there
   const project = await seeded([
     ["plain"],
     ["configured", { ".woodpecker.yml": "steps: []\n" }],
-    ["nested", { ".gitea/workflows/ci/test.yml": "on: release\n" }],
+    ["nested", { ".gitea/workflows/ci/test.yml": "on: { push: { branches: [x] } }\n" }],
   ]);
   for (const branch of ["plain", "configured", "nested"]) await open(project, branch);
   assert.match((await project.axi("pr checks 1 --watch")).ok().data.checks, /no CI checks/);
@@ -67,14 +67,21 @@ Deno.test("where no check comes, a watch passes only if nothing shows that there
   assert.match((await project.axi("pr merge 1")).ok().data.warning, /^No check has reported/);
 });
 
-Deno.test("workflows that only a hand or the clock starts are no sign of CI", async () => {
-  const manual = { ".gitea/workflows/a.yml": "on: [workflow_dispatch, schedule]\n" };
+Deno.test("workflows that only a hand, the clock or a tag starts are no sign of a PR's CI", async () => {
+  const manual = {
+    ".gitea/workflows/a.yml": "on: [workflow_dispatch, schedule]\n",
+    ".gitea/workflows/a2.yml": "on: { release: {}, push: { tags: ['v*'] } }\n",
+  };
   const project = await seeded([
     ["manual", manual],
-    ["mixed", { ...manual, ".gitea/workflows/b.yml": "on: release\n" }],
+    ["mixed", {
+      ...manual,
+      ".gitea/workflows/b.yml": "on: { push: { tags: [v1], branches: [x] } }\n",
+    }],
   ]);
   for (const branch of ["manual", "mixed"]) await open(project, branch);
   assert.match((await project.axi("pr checks 2")).ok().data.warning, /it has \S+b.yml$/);
+  assert.match((await project.axi("commit checks manual")).ok().data.warning, /it has \S+a2.yml$/);
   await project.tested(1);
   assert.equal((await project.axi("pr merge 1")).ok().data.warning, undefined);
 });
