@@ -126,7 +126,9 @@ function fieldsElsewhere(parts: readonly Part[], here: ReadonlySet<Part>): strin
   const begun = new Set([...here].filter(({ isPiece }) => isPiece).map(({ path }) => path));
   const others = parts.filter((part) => !here.has(part));
   const texts = others.filter(({ path }) => begun.has(path))
-    .map(({ path }) => `part of ${short(String(path.at(-1)))}`);
+    .map(({ path }) =>
+      `part of ${short(path.findLast((step) => typeof step === "string") ?? "a text")}`
+    );
   const fields = others.filter(({ path }) =>
     here.has(parts[0]) && !begun.has(path) && path.every((step) => typeof step === "string")
   );

@@ -186,3 +186,10 @@ Deno.test("the cursor is on the last page, and a page with a cut text says how t
   assert.match(pages[0].data.truncated, /of 31 timeline and the cursor$/);
   for (const { help } of pages) assert.match(help.at(-1), /--timeline --full` for the whole text/);
 });
+
+Deno.test("a text of a list that is cut between pages goes by the list's name", async () => {
+  const project = await newProject();
+  await project.issue({ body: `- [ ] ship ${`${REMARK} `.repeat(400)}` });
+  const { data } = (await project.axi("issue edit 1 --check ship")).ok();
+  assert.match(data.truncated, /leaves out part of [a-z_]+/);
+});
