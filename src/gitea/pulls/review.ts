@@ -26,7 +26,9 @@ export interface Review {
   /** The PR's head when the review was made. */
   commit_id: string;
   comments_count: number;
+  /** When its draft was begun. */
   submitted_at: string;
+  updated_at: string;
   html_url: string;
 }
 
@@ -42,18 +44,27 @@ export function reviewerOf({ user, team }: Review): string {
   return user?.login ?? team?.name ?? "ghost";
 }
 
+/** A verdict keeps the id of its draft, so it may have been given after a request with a higher one. */
+function isGivenAfter(verdict: Review, request: Review): boolean {
+  return verdict.official === request.official
+    ? Date.parse(verdict.updated_at) > Date.parse(request.submitted_at)
+    : verdict.official;
+}
+
 /**
  * Each reviewer's last word: an approval, a request for changes, or being asked to review. Where a
- * comment answers a request, the server deletes that. One with inline comments leaves it standing.
+ * comment answers a request, the server deletes that. One with inline comments leaves it standing,
+ * and so does a verdict that was drafted before the request.
  */
 export function standing(reviews: readonly Review[]): Review[] {
   const last = new Map<string, Review>();
   for (const review of reviews.toSorted((a, b) => a.id - b.id)) {
+    if (!["APPROVED", "REQUEST_CHANGES", "REQUEST_REVIEW"].includes(review.state)) continue;
     const key = `${review.user ? "user" : "team"} ${reviewerOf(review)}`;
-
-    if (["APPROVED", "REQUEST_CHANGES", "REQUEST_REVIEW"].includes(review.state)) {
-      last.set(key, review);
-    }
+    const [before, asked] = [last.get(key), `${key} asked`];
+    last.delete(asked);
+    const isBeside = !isGiven(review) && before && isGiven(before) && isGivenAfter(before, review);
+    last.set(isBeside ? asked : key, review);
   }
   return [...last.values()].filter(({ dismissed }) => !dismissed);
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { eventually } from "../../../scripts/lib/repository.ts";
 import { newProject } from "../../support/project.ts";
-import { contributor } from "../../support/server.ts";
+import { contributor, reader } from "../../support/server.ts";
 import { lines, open, protect, review, seeded } from "./fixture.ts";
 
 Deno.test("a list and a view name the same reviewers, and the issues that the PR closes", async () => {
@@ -155,4 +155,32 @@ Deno.test("that CI has not reported is said by pr view as by pr checks, in every
   const { stdout, stderr } = (await project.axi("pr view 1 -q .checks.state")).ok();
   assert.equal(stdout, "none\n");
   assert.ok(stderr.includes(warning));
+});
+
+Deno.test("a verdict counts although its draft was begun before the review was asked for", async () => {
+  const project = await newProject();
+  await project.invite(contributor);
+  await project.init();
+  await project.rest("POST", "branch_protections", { rule_name: "main", required_approvals: 1 });
+  const verdicts = [[contributor, "APPROVED"], [contributor, "REQUEST_CHANGES"], [
+    reader,
+    "REQUEST_CHANGES",
+  ]];
+  for (const [by, event] of verdicts) {
+    const at = `pulls/${(await project.pull()).number}`;
+    const draft = await project.rest("POST", `${at}/reviews`, { event: "PENDING", body: "Hm" }, by);
+    await project.rest("POST", `${at}/requested_reviewers`, { reviewers: [by.name] });
+    // Of a reviewer without a say, only the times tell the order.
+    if (by === reader) await new Promise((resolve) => setTimeout(resolve, 1100));
+    await project.rest("POST", `${at}/reviews/${draft.id}`, { event, body: "So" }, by);
+  }
+  const picked = async (line) => (await project.axi(line)).ok().stdout.trimEnd().split("\n");
+  assert.deepEqual(await picked("pr list -q .[].review"), [
+    "changes_requested",
+    "changes_requested",
+    "approved",
+  ]);
+  await project.tested(1);
+  assert.deepEqual(await picked("pr view 1 -q .mergeable"), ["true"]);
+  assert.deepEqual(await picked("pr view 2 --unresolved -q .unresolved[].body"), ["So"]);
 });
