@@ -78,3 +78,11 @@ Deno.test("an empty name is refused, and never drops its filter", async () => {
     ]
   ) (await project.axi(line)).fails("VALIDATION_ERROR", /Unknown \w+ \W*@/);
 });
+
+Deno.test("a quoted name with a comma is never taken for two labels", async () => {
+  const { project } = await fixture();
+  for (const text of ['label:"a,bug"', '-label:"a,bug"']) {
+    (await project.axi(["issue", "list", "--search", text]))
+      .fails("VALIDATION_ERROR", 'Unknown label "a,bug"');
+  }
+});

@@ -1,19 +1,15 @@
 import {
   asAxiError,
+  findByName,
   fold,
   invalid,
-  pickByName,
+  pickOne,
   quoted,
   sameName,
   splitNames,
   unlessForbidden,
 } from "../../../core/mod.ts";
-import {
-  isOrgLabel,
-  type Label,
-  unknownLabels,
-  visibleLabels,
-} from "../../../gitea/items/label.ts";
+import { isOrgLabel, type Label, visibleLabels } from "../../../gitea/items/label.ts";
 import { type Milestone, milestonesNamed } from "../../../gitea/items/milestone.ts";
 import { findUser, getAccount, isMe, myName, withoutAt } from "../../../gitea/user.ts";
 import type { ItemQuery, Reach } from "./query.ts";
@@ -79,14 +75,17 @@ export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<Reso
       : ifKnown(reach, milestonesNamed(repo, query.milestone, sameName), []),
     usersIn(query).some(isMe) ? myName(api) : undefined,
   ]);
+  const isKnown = (name: string): boolean => Boolean(findByName(name, known, (one) => one.name));
+  // A qualifier's names are separated already, so only a flag's commas are in doubt.
+  const wanted = [...splitNames(labels, isKnown).map((name) => [name]), ...anyLabels];
+  const unwanted = [...splitNames(excludedLabels, isKnown), ...negatedLabels];
   // A label that cannot be looked up can still be recognised on an item.
-  const unseen = unknownLabels(isAll && !reach.takesAnyName ? [] : given, known).map((name) =>
-    ({ name }) as Label
-  );
+  const unseen = (isAll && !reach.takesAnyName ? [] : [...wanted.flat(), ...unwanted])
+    .filter((name) => !isKnown(name)).map((name) => ({ name }) as Label);
   for (const { name } of isAll ? unseen : []) api.warn(`No label is called ${quoted(name)}`);
-  const picked = (values: readonly string[]): Label[] =>
-    pickByName("label", values, [...known, ...unseen], ({ name }) => name);
-  const groups = [...picked(labels).map((label) => [label]), ...anyLabels.map(picked)];
+  const picked = (names: readonly string[]): Label[] =>
+    names.map((name) => pickOne("label", name, [...known, ...unseen], (one) => one.name));
+  const groups = wanted.map(picked);
   const isPlain = (label: Label): boolean =>
     known.includes(label) && !isOrgLabel(label) && !/,|^\s|\s$/.test(label.name) &&
     known.filter(({ name }) => sameName(name, label.name)).length === 1;
@@ -98,9 +97,9 @@ export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<Reso
     labelGroups: groups.map((group) => group.map(({ name }) => name)),
     isHopeless: milestones?.length === 0 ||
       isAll && groups.some((group) => group.every((label) => unseen.includes(label))),
-    excludedLabels: picked([...excludedLabels, ...negatedLabels]).map(({ name }) => name),
+    excludedLabels: picked(unwanted).map(({ name }) => name),
     isInMilestone: milestones && (({ id }): boolean => milestones.some((one) => one.id === id)),
-    plainLabels: groups.flatMap((group) => group.length === 1 ? group.filter(isPlain) : []),
+    plainLabels: [...new Set(groups.filter(({ length }) => length === 1).flat())].filter(isPlain),
     plainMilestone: isSole ? milestone : undefined,
   };
 }
