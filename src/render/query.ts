@@ -64,7 +64,9 @@ export function unseenRows(
   const isOneList = "rows" in answer;
   const readsAll = ({ block }: Counted): boolean => {
     if ("jq" in query) {
-      return isOneList ? !readsKey(query.text, ["total"]) : readsKey(query.text, [block]);
+      // A program that names no part may go through all of them.
+      const parts = "data" in answer ? Object.keys(answer.data) : ["total"];
+      return !readsKey(query.text, parts) || (!isOneList && readsKey(query.text, [block]));
     }
     const [first, second = null] = query.steps;
     return first === block ? isAcross(second) : isOneList && isAcross(first);

@@ -47,6 +47,11 @@ class Absent {
   constructor(readonly known?: readonly string[]) {}
 }
 
+/** Whether `--json` has it. What only TOON shows is absent there. */
+function isTyped(value: Value): boolean {
+  return value instanceof Shown ? isTyped(value.typed) : value !== undefined;
+}
+
 /** A row as `--json` has it. */
 type Whole = (row: Row) => Promise<Value>;
 
@@ -61,25 +66,22 @@ async function enter(
   if (typeof value !== "object") return [new Absent()];
   if (step === null) {
     const all = Object.values(value instanceof Row ? await whole(value) as Data : value);
-    return all.filter((one) => one !== undefined);
+    return all.filter(isTyped);
   }
   if (typeof step === "number") {
     if (!isList(value)) return [new Absent()];
     return [step < value.length && step >= -value.length ? value.at(step) : new Absent([])];
   }
   if (value instanceof Row) {
-    if (value.also[step] !== undefined && Object.hasOwn(value.also, step)) {
-      return [value.also[step]];
-    }
+    const also = Object.keys(value.also).filter((key) => isTyped(value.also[key]));
+    if (also.includes(step)) return [value.also[step]];
     const name = dialect.field(value.table, step);
     if (name !== undefined && value.names.includes(name)) return [await value.value(name) ?? null];
-    const also = Object.keys(value.also).filter((key) => value.also[key] !== undefined);
     return [new Absent([...new Set([...value.names, ...also])])];
   }
   if (!isRecord(value)) return [new Absent()];
-  const found = Object.hasOwn(value, step) ? value[step] as Value : undefined;
-  const known = Object.keys(value).filter((key) => value[key] !== undefined);
-  return [found === undefined ? new Absent(known) : found];
+  const known = Object.keys(value).filter((key) => isTyped(value[key] as Value));
+  return [known.includes(step) ? value[step] as Value : new Absent(known)];
 }
 
 function isName(value: Value): boolean {

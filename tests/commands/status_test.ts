@@ -113,8 +113,17 @@ Deno.test("-q says when it saw only the first rows of a section", async () => {
   for (const program of [".assigned[].number", ".assigned", "'.assigned | length'"]) {
     assert.match(await warned(`status -q ${program}`), /saw only 10 of 11 rows.*--full/, program);
   }
+  assert.match(await warned("status -q '[.[] | arrays[].number]'"), /saw only 10 of 11 rows/);
   assert.match(await warned("-q .issues[].number"), /saw only 3 of 11 rows.*issue list/);
   const quiet = [".assigned_total", ".assigned[0].number", ".my_prs", ".assigned --full"];
   for (const rest of quiet) assert.equal(await warned(`status -q ${rest}`), "", rest);
   assert.equal(await warned("-q .open_issues"), "");
+});
+
+Deno.test("a path finds in status only what --json has", async () => {
+  const project = await newProject({ owner: await newAccount() });
+  await project.issue({ assignees: [project.owner.name] });
+  assert.equal((await project.axi("status")).ok().data.repo, project.fullName);
+  (await project.axi("status -q .repo")).fails("NOT_FOUND");
+  assert.doesNotMatch((await project.axi("status -q .[]")).ok().stdout, /^null$/m);
 });
