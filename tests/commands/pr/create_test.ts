@@ -117,6 +117,20 @@ Deno.test("a template is the body, several commits are a list, and a team can be
   assert.equal((await project.get("pulls/1")).draft, true);
 });
 
+Deno.test("reviewers who are asked after another user or a code owner do not count as dropped", async () => {
+  const project = await seeded([["one"], ["two"]]);
+  await project.invite(contributor);
+  const asked = async (flags) => {
+    const made = await project.axi(`pr create -t T ${flags} -q .review_requests[]`, {
+      tea: "current",
+    });
+    return made.ok().stdout.trim().split("\n").sort();
+  };
+  assert.deepEqual(await asked("-H one --reviewer contributor,reader"), ["contributor", "reader"]);
+  await project.commit("main", { CODEOWNERS: ".* @contributor\n" });
+  assert.deepEqual(await asked("-H two --reviewer reader"), ["contributor", "reader"]);
+});
+
 Deno.test("a reviewer who cannot read the repository is an error that names the new PR", async () => {
   const project = await seeded([["topic"]], { private: true });
   const outcome = await project.axi("pr create -H topic -t T --reviewer contributor,reader");

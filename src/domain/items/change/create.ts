@@ -23,7 +23,7 @@ import { withNewLabels } from "../../labels/create.ts";
 import type { ItemKind } from "../query/query.ts";
 import type { ResolvedChange } from "./change.ts";
 import { titleAfter } from "./title.ts";
-import { shortfall, verifyChange } from "./verify.ts";
+import { reviewsToVerify, shortfall, verifyChange } from "./verify.ts";
 
 /** A new item: a change from nothing, and for a PR its head as `branch` or `owner:branch`. */
 export interface NewItem extends ResolvedChange {
@@ -61,9 +61,10 @@ function creation<T extends Item>(
     twins,
     ...creationOnOldTea<T>(repo, noun, { ...flat, due_date: fields.due_date }, lists),
     // The server's zone may put a date that went along on another day, so a later write sets it.
-    expects: created((made: T) => {
+    expects: created(async (made: T) => {
       const dropped = fields.due_date && !made.due_date ? due : undefined;
-      const wanted = { ...item, title, due: dropped };
+      const reviews = await reviewsToVerify(repo, made, item.addReviewers);
+      const wanted = { ...item, title, due: dropped, reviews };
       verifyChange(made, { ...wanted, ...item.required });
       const lacks = shortfall(made, wanted, false);
       if (lacks) repo.api.warn(`These parts of the template need write access: ${lacks}`);

@@ -1,13 +1,25 @@
-import { again, AxiError, fix, note, sameName, slot } from "../../../core/mod.ts";
+import { again, AxiError, fix, note, type Repo, sameName, slot } from "../../../core/mod.ts";
 import { dayOf } from "../../../gitea/items/due.ts";
 import { labelNames, loginsOf, wears } from "../../../gitea/items/item.ts";
 import { isDraft, isPull, type Item } from "../../../gitea/items/item_list.ts";
 import { type Label, scopeOfLabel } from "../../../gitea/items/label.ts";
-import { awaited, type Review, reviewerOf, type Reviewers } from "../../../gitea/pulls/review.ts";
+import {
+  awaited,
+  listReviews,
+  type Review,
+  reviewerOf,
+  type Reviewers,
+} from "../../../gitea/pulls/review.ts";
 import type { ResolvedChange } from "./change.ts";
 
 /** Gitea drops any other part in silence for a caller without write access. */
 const NEEDS_NO_ACCESS = ["title", "body", "state", "base"];
+
+const KINDS = ["reviewers", "team_reviewers"] as const;
+
+function among(all: readonly string[]): (name: string) => boolean {
+  return (name) => all.some((one) => sameName(one, name));
+}
 
 /** A change, with the title that it comes to and the reviews that show who is asked. */
 export interface Wanted extends ResolvedChange {
@@ -32,6 +44,20 @@ function askedOn(item: Item): Reviewers {
   };
 }
 
+/**
+ * A new PR's reviews, unless its reply shows all who were to be asked. Gitea 1.25 puts only the
+ * first request in that reply, which may be a code owner's.
+ */
+export async function reviewsToVerify(
+  repo: Repo,
+  made: Item,
+  wanted: Reviewers,
+): Promise<Review[] | undefined> {
+  const shown = askedOn(made);
+  const isWhole = KINDS.every((kind) => wanted[kind].every(among(shown[kind])));
+  return isWhole ? undefined : await listReviews(repo, made.number);
+}
+
 /** Each part of a change by its name, with whether the item has it. */
 export function partsOfChange(item: Item, change: Wanted): [name: string, met: boolean][] {
   const { title, body, milestone, due, state, base, reviews } = change;
@@ -42,7 +68,6 @@ export function partsOfChange(item: Item, change: Wanted): [name: string, met: b
     ...add.flatMap((name) => part(`${kind} ${name}`, name, has(name))),
     ...remove.flatMap((name) => part(`${kind} ${name}`, null, !has(name))),
   ];
-  const among = (all: Names) => (name: string): boolean => all.some((one) => sameName(one, name));
   const asked = reviews ? askedIn(reviews) : askedOn(item);
   const labels = change.addLabels.map(({ name }) => name);
   const filing = milestone ? `milestone ${milestone.title}` : "milestone";
@@ -55,7 +80,7 @@ export function partsOfChange(item: Item, change: Wanted): [name: string, met: b
     ...part("due date", due, (dayOf(item.due_date) ?? null) === due),
     ...part("state", state, item.state === state),
     ...part("base", base, isPull(item) && item.base.label === base),
-    ...(["reviewers", "team_reviewers"] as const).flatMap((kind) =>
+    ...KINDS.flatMap((kind) =>
       list("reviewer", change.addReviewers[kind], change.removeReviewers[kind], among(asked[kind]))
     ),
   ];
