@@ -1,4 +1,4 @@
-import { again, command, fold, integer, limit, LIMITS, note, word } from "../../core/mod.ts";
+import { again, command, fold, integer, limit, LIMITS, note, shown, word } from "../../core/mod.ts";
 import { oneName, queryArg, valuesOf } from "../../domain/items/query/search_text.ts";
 import { hasPart } from "../../domain/items/query/words.ts";
 import { commitFields, commitRow, historyFlags } from "../../domain/repos/commit_fields.ts";
@@ -46,9 +46,12 @@ export default command({
       total: isAll ? found.length : undefined,
       isUncountable: !isAll,
       beside: {
-        read: isAll ? length : `newest ${length}${read.total ? ` of ${read.total}` : ""}`,
+        read: shown(length, isAll ? length : undefined),
         found: !isAll && found.length > limit ? found.length : undefined,
       },
+      warnings: isAll
+        ? []
+        : [`Searched only the newest ${length} of ${read.total ?? "the"} commits`],
       hints: [
         !isAll &&
         (depth ? note("Raise --depth to read more") : again(["--depth", deeper], "to read more")),

@@ -130,7 +130,11 @@ Deno.test("search commits says how many it read", async () => {
   const all = (await project.axi("search commits ODD step author:ada -L 2")).data;
   assert.deepEqual([all.count, all.read], ["2 of 30 total", 61]);
   const { data, help } = await project.axi("search commits start --depth 50");
-  assert.deepEqual([data, help.length], [{ count: 0, read: "newest 50 of 61" }, 1]);
+  const warning = "Searched only the newest 50 of 61 commits";
+  assert.deepEqual([data, help.length], [{ count: 0, warning }, 1]);
+  const bare = await project.axi("search commits start --depth 50 -q .[].sha");
+  assert.deepEqual([bare.stdout, bare.stderr], ["", `warning: ${warning}\n`]);
+  assert.equal((await project.axi("search commits start --depth 50 --json")).data.read, 50);
   assert.equal((await project.axi("search commits step --depth 50 -L 0")).data.count, "unknown");
 });
 
