@@ -286,3 +286,19 @@ Deno.test("-q fails for an unseen part that it reads, and not for a word that is
   }
   assert.equal((await project.axi("pr view 1 --unresolved -q .later_comments")).stdout, "[]\n");
 });
+
+Deno.test("an empty list says that the token could not look up a user whom it names", async () => {
+  const project = await newProject();
+  const as = await maintainer.withScopes("read:issue", "read:repository");
+  for (
+    const line of [
+      "pr list --assignee",
+      "pr list --review-requested",
+      "issue list --assignee maintainer --assignee",
+      "search issues --all --author",
+    ]
+  ) {
+    const { data } = (await project.axi(`${line} misspelt`, { as })).ok();
+    assert.match(data.warning, /Could not see whether "misspelt" exists: .*read:user/, line);
+  }
+});

@@ -2,16 +2,16 @@ import {
   asAxiError,
   findByName,
   fold,
+  ifVisible,
   invalid,
   pickOne,
   quoted,
   sameName,
   splitNames,
-  unlessForbidden,
 } from "../../../core/mod.ts";
 import { isOrgLabel, type Label, visibleLabels } from "../../../gitea/items/label.ts";
 import { type Milestone, milestonesNamed } from "../../../gitea/items/milestone.ts";
-import { findUser, getAccount, isMe, myName, withoutAt } from "../../../gitea/user.ts";
+import { findUser, getAccount, hasUser, isMe, myName, withoutAt } from "../../../gitea/user.ts";
 import type { ItemQuery, Reach } from "./query.ts";
 
 /** A query whose names have been looked up. Across repositories `@me` stays, for the server knows it. */
@@ -129,9 +129,9 @@ async function findAccounts({ api, repo, owner }: Reach, query: ItemQuery): Prom
   async function check(kind: string, typed: string): Promise<void> {
     if (isMe(typed)) return;
     const name = withoutAt(typed);
-    const now = repo
-      ? await findUser(repo, kind, name)
-      : (await unlessForbidden(getAccount(api, name, kind), { login: name })).login;
+    const exists = await ifVisible(api, `whether ${quoted(name)} exists`, hasUser(api, name));
+    if (exists === undefined) return;
+    const now = repo ? await findUser(repo, kind, name) : (await getAccount(api, name, kind)).login;
     if (!sameName(now, name)) throw invalid(`The ${kind} ${quoted(name)} is now called ${now}`);
   }
   const users = usersIn(isBuiltIn(query.author ?? "") ? { ...query, author: undefined } : query);
