@@ -81,10 +81,13 @@ export function blobIds({ header }: Undo): string[] {
   return /^index (\w+)\.\.(\w+)/m.exec(header.join("\n"))?.slice(1) ?? [];
 }
 
-/** Whether Gitea would alter this part: it applies with `--whitespace=fix`, and JSON is UTF-8. */
+/**
+ * Whether Gitea would alter this part: it applies with `--whitespace=fix`, and JSON is UTF-8. Git
+ * drops an added blank line that only blank lines follow.
+ */
 export function isFragile({ body }: Undo): boolean {
   return body.startsWith("@@") &&
-    /\ufffd|\n\+([^\n]*[ \t\r]\n|[ \t]* \t|\n(-[^\n]*\n)*$)/.test(body);
+    /\ufffd|\n\+([^\n]*[ \t\r]\n|[ \t]* \t|\n([-\\][^\n]*\n| [ \t\r]*\n)*$)/.test(body);
 }
 
 const BASE85 =

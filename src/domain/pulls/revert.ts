@@ -6,6 +6,13 @@ import { getBlob, listTree } from "../../gitea/git/git_object.ts";
 import type { Pull } from "../../gitea/pulls/pull.ts";
 import { mergedPatch, revertByHand } from "./merged_patch.ts";
 
+/** The refusal of a file that the server would not restore as it was. */
+function altered(pull: Pull, { header }: Undo, why: string, part: string): AxiError {
+  const file = header[0].replace(/.* "?b\/|"$/g, "");
+  const message = `${file} ${why}, and the server would alter its ${part}`;
+  return new AxiError("CONFLICT", message, [revertByHand(pull)]);
+}
+
 /** Restores a file byte for byte, which is possible while the base still has it as the PR left it. */
 async function exactly(repo: Repo, pull: Pull, undo: Undo, start: string): Promise<Undo> {
   const [from, to] = blobIds(undo);
@@ -21,18 +28,15 @@ async function exactly(repo: Repo, pull: Pull, undo: Undo, start: string): Promi
   const content = currentId && earlierId &&
     (/^0+$/.test(to) ? new Uint8Array() : await getBlob(repo, earlierId));
   if (content) return await asLiteral(undo, currentId, content);
-  const file = undo.header[0].replace(/.* "?b\/|"$/g, "");
-  throw new AxiError(
-    "CONFLICT",
-    `${file} has changed since, and the server would alter its whitespace or encoding`,
-    [revertByHand(pull)],
-  );
+  throw altered(pull, undo, "has changed since", "whitespace or encoding");
 }
 
 export async function undoing(repo: Repo, pull: Pull): Promise<Undo[]> {
   const { patch, from } = await mergedPatch(repo, pull);
   const undos = invertPatch(patch);
   if (!undos.length) throw new AxiError("CONFLICT", `#${pull.number} changed no file`);
+  const misnamed = undos.find(({ header }) => header[0].includes("\ufffd"));
+  if (misnamed) throw altered(pull, misnamed, "is not named in UTF-8", "name");
   return await Promise.all(
     undos.map((undo) => isFragile(undo) ? exactly(repo, pull, undo, from) : undo),
   );

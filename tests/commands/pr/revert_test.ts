@@ -10,13 +10,15 @@ import { lines, refused } from "./fixture.ts";
 const BEFORE = String.raw`
   seq 1 30 >edited.txt; seq 100 130 >'old name.txt'; seq 200 230 >'é "old".txt'; echo gone >gone.txt; echo x >mode.sh
   printf 'no end' >tail.txt; printf '\0\1\2' >data.bin; printf 'a\r\nb\r\n' >crlf.txt; printf 'a  \n \tb\n\n' >spaces.md
-  printf 'caf\351\n' >latin1.txt; echo file >retyped; printf -- '-- a\n++ b\n@@ -1 +1 @@\n' >tricky.txt; : >empty`;
+  printf 'caf\351\n' >latin1.txt; echo file >retyped; printf -- '-- a\n++ b\n@@ -1 +1 @@\n' >tricky.txt; : >empty
+  printf 'a\nb\n\n\n' >blank-end.txt`;
 
 const CHANGE = String.raw`
   sed -i.bak 's/^15$/fifteen, or é/' edited.txt; rm edited.txt.bak gone.txt empty; chmod +x mode.sh; echo added >added.txt
   mv 'old name.txt' 'new name.txt'; echo 131 >>'new name.txt'; mv 'é "old".txt' 'ü.txt'; printf 'an end\n' >tail.txt
   printf '\0\3' >data.bin; printf '\0\4' >new.bin; printf 'a\r\nc\r\n' >crlf.txt; printf 'a\nb\n' >spaces.md
-  printf 'th\351\n' >latin1.txt; printf '\351\n' >new-latin1.txt; rm retyped; ln -s added.txt retyped; echo other >tricky.txt`;
+  printf 'th\351\n' >latin1.txt; printf '\351\n' >new-latin1.txt; rm retyped; ln -s added.txt retyped; echo other >tricky.txt
+  printf 'a\n\n' >blank-end.txt`;
 
 for (const [tea, style] of [["old", "squash"], ["current", "merge"]]) {
   Deno.test(`a revert restores every kind of change byte for byte (${tea} tea, ${style})`, async () => {
@@ -49,6 +51,22 @@ for (const [tea, style] of [["old", "squash"], ["current", "merge"]]) {
     ]);
   });
 }
+
+Deno.test("a revert that would bring a file back under another name is refused", async () => {
+  const project = await newProject();
+  const cwd = await project.clone();
+  // The index takes a name that some file systems refuse.
+  const script = String.raw`
+    git update-index --add --cacheinfo "100644,$(git rev-parse HEAD:README.md),$(printf 'caf\351')"`;
+  await must(["sh", "-ec", script], { cwd });
+  await git(cwd, "commit", "--quiet", "-m", "Add");
+  await git(cwd, "switch", "--quiet", "-c", "topic");
+  await git(cwd, "commit", "--quiet", "--all", "-m", "Delete");
+  await git(cwd, "push", "--quiet", "origin", "main", "topic");
+  await project.rest("POST", "pulls", { title: "Delete", head: "topic", base: "main" });
+  await project.merge(1);
+  refused(await project.axi("pr revert 1"), "CONFLICT", /^caf. is not named in UTF-8/);
+});
 
 Deno.test("a revert keeps later changes, and one that clashes with them is a CONFLICT that leaves nothing behind", async () => {
   const project = await newProject();
