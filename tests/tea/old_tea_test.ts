@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { pass, startProxy } from "../../scripts/lib/proxy.ts";
-import { through } from "../support/faults.ts";
+import { FAULTS, through, when } from "../support/faults.ts";
 import { newProject } from "../support/project.ts";
 import { contributor, server } from "../support/server.ts";
 
@@ -130,5 +130,23 @@ Deno.test("tea's commands add just the label that is meant", async () => {
     assert.deepEqual(data.labels, ["spaced ", "twin"], line);
     const { labels } = await project.get(`issues/${at + 1}`);
     assert.deepEqual(labels.map(({ id }) => id).sort(), meant.map(({ id }) => id).sort(), line);
+  }
+});
+
+Deno.test("a lost answer to one request of a write names the parts that were never sent", async () => {
+  const project = await newProject();
+  await Promise.all([project.label("bug"), project.invite(contributor), project.issue()]);
+  for (const branch of ["a", "b"]) await project.commit(branch, { a: "a" }, { from: "main" });
+  const create = "pr create -t T --label bug --reviewer contributor --head";
+  for (
+    const [method, line, unsent] of [
+      ["POST", `${create} a`, /Not tried: send its labels, reviewers$/],
+      ["PATCH", `${create} b`, /Done: open the PR\. Not tried: .*contributor/],
+      ["PATCH", "issue edit 1 -t 'a, b' -b 'c, d'", /Not tried: send its body$/],
+    ]
+  ) {
+    const losing = when((seen) => seen.method === method, FAULTS["lost reply"].handler);
+    await using proxy = await startProxy(server.url, losing);
+    (await through(proxy, `${line} -r ${project.fullName}`)).fails("OUTCOME_UNKNOWN", unsent);
   }
 });

@@ -6,12 +6,13 @@ export interface OldTeaOptions<Command, Step, T> {
    */
   byCommand?: Command & { link: RegExp; read(number: number): Promise<T> };
   /**
-   * For a body with lists, which would take its texts into the URL: the body without them, the
-   * writes that then add them, and the read that stands for the reply.
+   * For a body with lists, which would take its texts into the URL: the body without them, their
+   * names, the writes that then add them, and the read that stands for the reply.
    */
   inSteps?: {
     first: Record<string, string | number | undefined>;
-    later?(made: T): (Step | undefined)[];
+    lists: readonly string[];
+    later(made: T): (Step | undefined)[];
     read(made: T): Promise<T>;
   };
   /**

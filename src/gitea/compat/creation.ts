@@ -66,7 +66,9 @@ export function creationOnOldTea<T extends Item>(
     byCommand: noun === "issue" ? issueCommand(repo, flat, lists) : undefined,
     inSteps: {
       first: { ...flat, assignee: patch.assignees ? undefined : assignees[0] },
-      later: labels.length || patch.assignees || namesOf(reviewers).length ? later : undefined,
+      lists: Object.entries({ labels, assignees: patch.assignees, reviewers: namesOf(reviewers) })
+        .flatMap(([name, list]) => list?.length ? name : []),
+      later,
       read: ({ number }) => getItem(repo, { noun, number }),
     },
   };

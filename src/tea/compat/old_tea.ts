@@ -102,6 +102,15 @@ export function oldTeaRefusal(said: string): AxiError | undefined {
   return new AxiError("TEA_TOO_OLD", message, INSTALL_TEA);
 }
 
+/** Where the answer to a write's first request is lost, names the parts that were to follow it. */
+function namingUnsent(first: Promise<unknown>, parts: readonly string[]): Promise<unknown> {
+  return first.catch((thrown: AxiError) => {
+    if (thrown.code !== "OUTCOME_UNKNOWN") throw thrown;
+    const message = `${thrown.message}. Not tried: send its ${parts.join(", ")}`;
+    throw new AxiError(thrown.code, message, thrown.help);
+  });
+}
+
 /**
  * Sends the text on stdin: with the write where that is flat, and otherwise in an edit after it.
  * Where Gitea damages a character, the edit is repeated with padding that moves the text along.
@@ -109,7 +118,7 @@ export function oldTeaRefusal(said: string): AxiError | undefined {
 async function sendSplit(write: HttpWrite, split: Split, send: Send): Promise<unknown> {
   const { key, text, rest, editAt } = split;
   let hasText = carried(asRawFields, write) !== undefined;
-  let reply = await (hasText ? send(write, asRawFields) : send(rest));
+  let reply = await (hasText ? send(write, asRawFields) : namingUnsent(send(rest), [key]));
   for (let shift = 0; shift < REPAIR_ATTEMPTS; shift++, hasText = true) {
     if (hasText && !hasDamagedText({ [key]: text }, reply)) break;
     reply = await send({
@@ -148,20 +157,22 @@ async function sendByCommand(write: HttpWrite, run: Run): Promise<unknown> {
 
 /** Sends a write's texts as fields, and its lists after them. */
 async function sendInSteps(write: HttpWrite, first: HttpWrite, send: Send): Promise<unknown> {
-  const { later, read } = write.inSteps!;
-  const made = await send(first);
-  const steps = (later?.(made) ?? []).filter((step) => step !== undefined) as HttpWrite[];
+  const { lists, later, read } = write.inSteps!;
+  if (!lists.length) return await send(first);
+  const made = await namingUnsent(send(first), lists);
+  const steps = later(made).filter((step) => step !== undefined) as HttpWrite[];
   try {
-    for (const step of steps) {
+    for (let step; (step = steps.shift());) {
       // What the caller may not set is named by the check of the whole write.
       await send(step).catch((thrown: AxiError) => {
         if (thrown.code !== "FORBIDDEN") throw thrown;
       });
     }
-    return steps.length ? await read(made) : made;
+    return await read(made);
   } catch (thrown) {
     const { code, message } = thrown as AxiError;
-    const said = `${message}. Done: ${write.what}`;
+    const untried = steps.length ? `. Not tried: ${steps.map(({ what }) => what).join("; ")}` : "";
+    const said = `${message}. Done: ${write.what}${untried}`;
     if (code !== "VALIDATION_ERROR") throw new AxiError(code, said, [write.check]);
     // The verb handles this as it does the single request, which then fails half-way with 500.
     throw new AxiError("UNKNOWN", said, [write.check], { status: 500, said });
@@ -175,7 +186,7 @@ export async function sendOnOldTea(write: HttpWrite, send: Send, run: Run): Prom
   const { byCommand, inSteps, ...plain } = write;
   const first = inSteps && { ...plain, body: inSteps.first };
   const isFlat = first && carried(asFields, first);
-  if (isFlat && !inSteps.later) return await send(first);
+  if (isFlat && !inSteps.lists.length) return await send(first);
   if (byCommand && fitsCommand(byCommand)) return await sendByCommand(write, run);
   if (isFlat) return await sendInSteps(write, first, send);
   const split = splitText(write);
