@@ -86,3 +86,24 @@ Deno.test("a quoted name with a comma is never taken for two labels", async () =
       .fails("VALIDATION_ERROR", 'Unknown label "a,bug"');
   }
 });
+
+Deno.test("across repositories, a flag's comma is read by each repository's own labels", async () => {
+  const owner = await newAccount();
+  let project;
+  for (const [place, names] of [["whole", ["a", "b", "a,b"]], ["list", ["a", "b"]]]) {
+    project = await newProject({ owner });
+    const ids = {};
+    for (const name of names) ids[name] = (await project.label(name)).id;
+    for (const worn of [[], ["a"], ["a", "b"], ...ids["a,b"] ? [["a,b"]] : []]) {
+      await project.issue({
+        title: `${place}:${worn.join("+")}`,
+        labels: worn.map((one) => ids[one]),
+      });
+    }
+  }
+  const found = async (flag) =>
+    (await project.axi(`issue list --owner ${owner.name} ${flag} a,b -q .[].title`)).ok()
+      .stdout.trim().split("\n").sort();
+  assert.deepEqual(await found("--label"), ["list:a+b", "whole:a,b"]);
+  assert.deepEqual(await found("--exclude-label"), ["list:", "whole:", "whole:a", "whole:a+b"]);
+});

@@ -12,7 +12,13 @@ import { listPulls } from "../../../gitea/pulls/pull.ts";
 import { checkUserExists, isMe } from "../../../gitea/user.ts";
 import { commentsOfItems } from "../../comments/of_items.ts";
 import { asTyped, checkAccounts, type ResolvedQuery, resolveQuery, usersIn } from "./names.ts";
-import { allOf, type FilterName, passingItems, predicates, pullPredicates } from "./predicates.ts";
+import {
+  allOf,
+  costlyPredicates,
+  type FilterName,
+  passingItems,
+  predicates,
+} from "./predicates.ts";
 import { alternatives, type ItemQuery, type Reach, sortOf, timeOf } from "./query.ts";
 import { type ItemSource, sourceOf } from "./source.ts";
 import { type Found, hasTerms, newestFirst, PLACES, placesOf, searchText } from "./text_search.ts";
@@ -57,9 +63,9 @@ function isInOrder(source: ItemSource, query: ItemQuery, limit: number): boolean
 /** Whether the source applies every filter itself, so that its total is the query's. */
 function isAllOnServer(api: Api, source: ItemSource, query: ResolvedQuery): boolean {
   return !query.terms?.length &&
-    Object.entries({ ...predicates(query), ...pullPredicates(api, query) }).every(([name, test]) =>
-      !test || source.applies[name as FilterName]
-    );
+    Object.entries({ ...predicates(query), ...costlyPredicates(api, query) }).every((
+      [name, test],
+    ) => !test || source.applies[name as FilterName]);
 }
 
 /** Reads no further than the order and the limit need. The result may be longer, and in any order. */
@@ -70,7 +76,7 @@ async function read(
 ): Promise<Found> {
   const source = sourceOf(reach, query, needsPulls);
   const cheap = allOf(Object.values(predicates(query)));
-  const costly = allOf(Object.values(pullPredicates(reach.api, query)));
+  const costly = allOf(Object.values(costlyPredicates(reach.api, query)));
   const { terms = [], times = [] } = query;
   const wanted = isInOrder(source, query, limit) ? limit : Infinity;
   if (terms.some(({ within }) => !within || !reach.repo)) {

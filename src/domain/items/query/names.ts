@@ -1,6 +1,5 @@
 import {
   asAxiError,
-  findByName,
   fold,
   ifVisible,
   invalid,
@@ -9,7 +8,7 @@ import {
   sameName,
   splitNames,
 } from "../../../core/mod.ts";
-import { isOrgLabel, type Label, visibleLabels } from "../../../gitea/items/label.ts";
+import { findLabel, isOrgLabel, type Label, visibleLabels } from "../../../gitea/items/label.ts";
 import { type Milestone, milestonesNamed } from "../../../gitea/items/milestone.ts";
 import { findUser, getAccount, hasUser, isMe, myName, withoutAt } from "../../../gitea/user.ts";
 import type { ItemQuery, Reach } from "./query.ts";
@@ -18,6 +17,8 @@ import type { ItemQuery, Reach } from "./query.ts";
 export interface ResolvedQuery extends ItemQuery {
   /** An item needs one name of every group. */
   labelGroups: readonly (readonly string[])[];
+  /** The flags' values that have a comma, which each item's own repository must tell from a list. */
+  undivided?: { wanted: readonly string[]; unwanted: readonly string[] };
   /** It needs a label that does not exist. */
   isHopeless?: boolean;
   isInMilestone?(milestone: Milestone): boolean;
@@ -44,13 +45,15 @@ export function usersIn({ author, mention, reviewRequested, assignees = [] }: It
  */
 export function asTyped({ api, repo }: Reach, query: ItemQuery): ResolvedQuery {
   const { labels = [], anyLabels = [], excludedLabels = [], negatedLabels = [], milestone } = query;
+  const isUndivided = (value: string): boolean => !repo && value.includes(",");
+  const [wanted, unwanted] = [labels, excludedLabels].map((all) => all.filter(isUndivided));
+  const divided = (all: readonly string[]): string[] =>
+    splitNames(all.filter((value) => !isUndivided(value)));
   return {
     ...withUsers(query, repo && api.login.user),
-    labelGroups: [
-      ...labels.flatMap((value) => splitNames([value]).map((name) => [value, name])),
-      ...anyLabels,
-    ],
-    excludedLabels: [...excludedLabels, ...splitNames(excludedLabels), ...negatedLabels],
+    labelGroups: [...divided(labels).map((name) => [name]), ...anyLabels],
+    excludedLabels: [...divided(excludedLabels), ...negatedLabels],
+    undivided: wanted.length || unwanted.length ? { wanted, unwanted } : undefined,
     isInMilestone: milestone === undefined
       ? undefined
       : ({ title }): boolean => sameName(title, milestone),
@@ -75,7 +78,7 @@ export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<Reso
       : ifKnown(reach, milestonesNamed(repo, query.milestone, sameName), []),
     usersIn(query).some(isMe) ? myName(api) : undefined,
   ]);
-  const isKnown = (name: string): boolean => Boolean(findByName(name, known, (one) => one.name));
+  const isKnown = (name: string): boolean => Boolean(findLabel(name, known));
   // A qualifier's names are separated already, so only a flag's commas are in doubt.
   const wanted = [...splitNames(labels, isKnown).map((name) => [name]), ...anyLabels];
   const unwanted = [...splitNames(excludedLabels, isKnown), ...negatedLabels];

@@ -1,4 +1,4 @@
-import { type Api, ifVisible, parseHead, sameName } from "../../../core/mod.ts";
+import { type Api, fold, ifVisible, parseHead, sameName, splitNames } from "../../../core/mod.ts";
 import { labelNames, loginsOf } from "../../../gitea/items/item.ts";
 import {
   asPull,
@@ -8,6 +8,7 @@ import {
   type Item,
   unlessHidden,
 } from "../../../gitea/items/item_list.ts";
+import { findLabel, visibleLabels } from "../../../gitea/items/label.ts";
 import {
   isFromHead,
   mayAwaitTeam,
@@ -57,6 +58,23 @@ async function awaitsReview(api: Api, pull: Pull, reviewer: string): Promise<boo
   return (await Promise.all(open.map((review) => asks(api, review, reviewer)))).includes(true);
 }
 
+/** Reads a repository's labels only for an item that wears some part of the values. */
+async function fitsUndivided(
+  api: Api,
+  item: Item,
+  { wanted, unwanted }: NonNullable<ResolvedQuery["undivided"]>,
+): Promise<boolean> {
+  const isPart = (name: string): boolean =>
+    fold([...wanted, ...unwanted].join()).includes(fold(name));
+  const read = labelNames(item).some(isPart)
+    ? await unlessHidden(api, item, "every label", visibleLabels(homeOfItem(api, item)))
+    : undefined;
+  const known = [...read?.labels ?? [], ...item.labels ?? []];
+  const [needed, barred] = [wanted, unwanted]
+    .map((values) => splitNames(values, (name) => Boolean(findLabel(name, known))));
+  return needed.every((name) => wearsAny(item, [name])) && !wearsAny(item, barred);
+}
+
 function ofPull(api: Api, test: (pull: Pull) => ReturnType<Test>): Test {
   return (item) =>
     isPull(item)
@@ -104,10 +122,11 @@ export function predicates(query: ResolvedQuery): Tests {
   };
 }
 
-/** The tests that may cost requests for each PR, and so come last. */
-export function pullPredicates(api: Api, query: ResolvedQuery): Tests {
-  const { base, head, headStart, reviewRequested: reviewer } = query;
+/** The tests that may cost requests for each item, and so come last. */
+export function costlyPredicates(api: Api, query: ResolvedQuery): Tests {
+  const { undivided, base, head, headStart, reviewRequested: reviewer } = query;
   return {
+    undivided: undivided && ((item) => fitsUndivided(api, item, undivided)),
     base: given(base, ofPull(api, (pull) => pull.base.label === base)),
     head: given(head, ofPull(api, (pull) => isFromHead(pull, parseHead(head!)))),
     headStart: given(headStart, ofPull(api, (pull) => pull.head.label.startsWith(headStart!))),
