@@ -173,7 +173,7 @@ Deno.test("both halves are named after a wait, within one list, and after a 403"
     newAccount(),
   ]);
   for (const one of [contributor, user, blocker]) await project.invite(one);
-  for (const _ of [1, 2, 3]) await project.issue();
+  for (const _ of [1, 2, 3, 4]) await project.issue();
   for (const pair of ["1 2", "2 3"]) (await project.axi(`issue subissue add ${pair}`)).ok();
   const { issues } = (await project.axi("issue edit 1 2 --title New --state closed")).data;
   for (const { error } of issues) assert.match(error, /Not applied: state\. Applied: title$/);
@@ -187,9 +187,9 @@ Deno.test("both halves are named after a wait, within one list, and after a 403"
   assert.equal(assigning.data.error.split("Not applied: ")[1], halves);
 
   await blocker.rest("PUT", `user/blocks/${user.name}`);
-  (await project.axi(`issue edit 3 --title New --add-assignee ${blocker.name}`, { as: user }))
+  (await project.axi(`issue edit 4 --title New --add-assignee ${blocker.name}`, { as: user }))
     .fails("FORBIDDEN", /Applied: title$/);
-  assert.equal((await stored(project, 3)).title, "New");
+  assert.equal((await stored(project, 4)).title, "New");
 });
 
 Deno.test("--append-body adds a paragraph, the same text again too", async () => {
