@@ -94,7 +94,12 @@ async function labelsToRemove(
   const worn = (await targets).flatMap(({ labels }) => labels ?? []);
   const given = splitNames(values, (name) => findLabel(name, worn) !== undefined);
   const isExact = given.every((name) => findLabel(name, worn)?.name === name);
-  const labels = [...worn, ...isExact ? [] : await labelsFor(repo, values)];
+  // A comma may be part of the name of a label that no target has.
+  const withCommas = values.filter((value) => value.includes(","));
+  const others = isExact
+    ? unlessForbidden(labelsFor(repo, withCommas), [])
+    : labelsFor(repo, values);
+  const labels = [...worn, ...await others];
   return pickByName("label", values, [...new Set(labelNames({ labels }))], String);
 }
 
