@@ -13,6 +13,7 @@ import {
   unlessThrown,
 } from "../../core/mod.ts";
 import { bytesEndpoint, type Content, getContent } from "../git/content.ts";
+import { splitFrontMatter } from "./markdown.ts";
 
 interface FormField {
   type: string;
@@ -38,16 +39,12 @@ export interface IssueTemplate {
 export const TEMPLATE_FOLDERS = [".forgejo", ".gitea", ".github", "docs"];
 const LONE_FILE = /^(ISSUE_TEMPLATE|issue_template)\.(md|ya?ml)$/;
 
-function yamlRecord(text: string): Record<string, unknown> | undefined {
-  const parsed = unlessThrown(() => parseYaml(text));
-  return isRecord(parsed) ? parsed : undefined;
-}
-
 /** A template from its file. Like Gitea, this passes over a form that is not valid. */
 function parseTemplate(file_name: string, text: string): IssueTemplate[] {
   const isForm = /\.ya?ml$/i.test(file_name);
-  const [, front = "", rest] = /^-{3,}\s*\n(.*?\n)-{3,}[ \t\r]*(?:\n|$)(.*)/s.exec(text) ?? [];
-  const about = yamlRecord(isForm ? text : front);
+  const { front, rest } = splitFrontMatter(text);
+  const parsed = isForm ? unlessThrown(() => parseYaml(text)) : front;
+  const about = isRecord(parsed) ? parsed : undefined;
   const body = isForm && isList(about?.body) ? about.body as FormField[] : null;
   if (isForm && !body) return [];
   const name = String(about?.name || baseName(file_name));
@@ -56,7 +53,7 @@ function parseTemplate(file_name: string, text: string): IssueTemplate[] {
   );
   // To YAML, the usual `title: [BUG]` is a list.
   const title = isList(about?.title) ? `[${about.title.join(", ")}]` : String(about?.title ?? "");
-  return [{ name, file_name, body, content: about ? rest : text, title, labels, assignees }];
+  return [{ name, file_name, body, content: rest, title, labels, assignees }];
 }
 
 export async function readTemplates(repo: Repo, files: Content[]): Promise<IssueTemplate[]> {

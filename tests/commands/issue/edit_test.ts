@@ -86,6 +86,15 @@ Deno.test("the old tea adds a label from past the first page, and refuses what i
   assert.deepEqual((await stored(project)).labels.sort(), ["a,b", "shared", "zed"]);
 });
 
+Deno.test("a label with a comma is one name to remove, whether or not the issue has it", async () => {
+  const project = await newProject();
+  for (const name of ["a", "b", "c", "a,b"]) await project.label(name);
+  (await project.axi("issue create -t Three --label a --label b --label c")).ok();
+  assert.deepEqual((await project.axi("issue edit 1 --remove-label a,b")).ok().writes, []);
+  (await project.axi("issue edit 1 --remove-label b,c")).ok();
+  assert.deepEqual((await stored(project)).labels, ["a"]);
+});
+
 Deno.test("bad input is refused before any write", async () => {
   const project = await newProject();
   for (const name of ["p/high", "p/low"]) await project.label(name, { exclusive: true });
@@ -262,18 +271,24 @@ Deno.test("a task is ticked by a part of its text, and the rest of the body stay
 Deno.test("the tasks of a body are the boxes that the server shows", async () => {
   const project = await newProject();
   const body = [
+    "---\nsteps: |\n  - [ ] front matter\n---",
     "Use `<!--` to open\n- [ ] real a\n\nand `-->` to close",
     "> ```\n> - [ ] quoted code\n> ```",
     "text\n\n    - [ ] indented code",
     "- ```sh\n  ls\n  ```\n- [ ] real b\n- - [ ] real c\n-\n  [ ] real d\n- [ ]real e",
     "- [ ] real f\n  -\n- ## [ ] real g\n- [\t] real h",
     "<pre>\n- [ ] raw HTML\n</pre>",
+    "text\n$$\n- [ ] formula\n\n- [ ] more of it\n$$\n- [ ] real i\n  $$\n  - [ ] unclosed\n- [ ] real j",
+    "$$x$$\n- [ ] real k",
+    "text\n- [ ] term\n  : its meaning\n- [ ] loose term\n\n  : its meaning",
+    "text\n- [ ] real l\n  :smile:",
+    "See[^1]\n\n[^1]: - [ ] real m\n    - [ ] real n\n\n[^2]: - [ ] never cited",
   ].join("\n\n");
   await project.issue({ body });
-  const flags = [..."abcdefgh"].flatMap((one) => ["--check", `real ${one}`]);
+  const flags = [..."abcdefghijklmn"].flatMap((one) => ["--check", `real ${one}`]);
   const { tasks } =
     (await exe(["issue", "edit", "1", ...flags], { cwd: project.dir })).ok().data.issue;
-  assert.equal(tasks, "8 of 8 done");
+  assert.equal(tasks, "14 of 14 done");
   const now = (await stored(project)).body;
   assert.equal(now, body.replace(/\[\s\](?= ?real)/g, "[x]"));
   const page = await fetch(`${maintainer.server.url}/api/v1/markdown`, {
@@ -282,7 +297,7 @@ Deno.test("the tasks of a body are the boxes that the server shows", async () =>
     body: JSON.stringify({ Text: now, Mode: "comment" }),
   });
   const boxes = (await page.text()).match(/<input[^>]*>/g);
-  assert.deepEqual(boxes.map((box) => box.includes("checked")), Array(8).fill(true));
+  assert.deepEqual(boxes.map((box) => box.includes("checked")), Array(14).fill(true));
 });
 
 Deno.test("a task is named by whole words, as it is written, shown or copied", async () => {

@@ -1,5 +1,5 @@
-import type { MarkdownIt, Token } from "markdown-it";
 import { cut, type Data, fold, invalid, note, quoted } from "../../../core/mod.ts";
+import { type TaskBox, taskBoxFinder } from "../../../gitea/items/markdown.ts";
 import { hasPart, matcher } from "../query/words.ts";
 
 /** The boxes of a body's task list to set, each named by some of its words. */
@@ -8,17 +8,11 @@ export interface TaskChange {
   uncheck?: readonly string[];
 }
 
-interface TaskItem {
-  /** The place of the character between its brackets. */
-  at: number;
+interface TaskItem extends TaskBox {
   /** Its first line, with a number after it where several tasks have the same. */
   name: string;
-  /** Its paragraph as it is written, and as it is shown. */
-  texts: string[];
-  isDone: boolean;
 }
 
-const BOX = /^\[([ \txX])\]\s*/;
 /** What comes before the text in a line that was copied from the body. */
 const LEAD = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?\[[ xX]\]\s+(?=\S)/;
 const MOST_LISTED = 20;
@@ -27,33 +21,8 @@ function comparable(text: string): string {
   return fold(text).replace(/\s+/g, " ");
 }
 
-/** A paragraph's text without its markup. */
-function shownText({ children }: Token): string {
-  return (children ?? [])
-    .map(({ type, content }) =>
-      type.endsWith("break") ? " " : type === "html_inline" ? "" : content
-    )
-    .join("");
-}
-
-/** A parser that takes HTML, as the server's does. */
-async function markdownParser(): Promise<MarkdownIt> {
-  return (await import("markdown-it")).default({ html: true });
-}
-
-/** A task is a list item whose first paragraph or heading starts with a box. */
-function tasksOf(parser: MarkdownIt, body: string): TaskItem[] {
-  const tokens = parser.parse(body, {});
-  const starts = [0, ...[...body.matchAll(/\r\n?|\n/g)].map(({ index }) => index + 1)];
-  const tasks = tokens.flatMap((token, index): TaskItem[] => {
-    const opens = [2, 1].map((back) => tokens[index - back]?.type).join();
-    const mark = /^list_item_open,(paragraph|heading)_open$/.test(opens) &&
-      BOX.exec(token.content)?.[1];
-    if (!mark) return [];
-    const texts = [token.content, shownText(token)].map((text) => text.replace(BOX, ""));
-    const at = body.indexOf("[", starts[token.map![0]]) + 1;
-    return [{ at, name: texts[0].split("\n")[0].trim(), texts, isDone: /x/i.test(mark) }];
-  });
+function withNames(boxes: readonly TaskBox[]): TaskItem[] {
+  const tasks = boxes.map((box) => ({ ...box, name: box.texts[0].split("\n")[0].trim() }));
   const byName = Map.groupBy(tasks, ({ name }) => comparable(name));
   for (const [name, same] of byName) {
     let count = 0;
@@ -103,8 +72,8 @@ function withTasks(
 
 /** What sets those boxes in a body. It throws unless each text names one task. */
 export async function taskSetter(change: TaskChange): Promise<(body: string) => string> {
-  const parser = await markdownParser();
-  return (body) => withTasks(body, tasksOf(parser, body), change);
+  const boxesOf = await taskBoxFinder();
+  return (body) => withTasks(body, withNames(boxesOf(body)), change);
 }
 
 /** For an answer: the name of each task that was meant, and how far the list is. */
@@ -113,7 +82,8 @@ export async function taskReport(
   { check = [], uncheck = [] }: TaskChange,
 ): Promise<Data> {
   if (!check.length && !uncheck.length) return {};
-  const tasks = tasksOf(await markdownParser(), body);
+  const boxesOf = await taskBoxFinder();
+  const tasks = withNames(boxesOf(body));
   const named = (some: readonly string[]): string[] | undefined =>
     some.length ? some.map((text) => pickTask(tasks, text).name) : undefined;
   const progress = `${tasks.filter(({ isDone }) => isDone).length} of ${tasks.length} done`;
