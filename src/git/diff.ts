@@ -163,3 +163,10 @@ export class DiffReader implements Sink {
     return this.#files.at(-1)!;
   }
 }
+
+/** The files of a diff, without their hunks. */
+export function filesIn(diff: string): FileDiff[] {
+  const reader = new DiffReader(() => false);
+  reader.push(new TextEncoder().encode(diff));
+  return reader.finish();
+}

@@ -1,7 +1,9 @@
 import { AxiError, type Hint, note, NotKept, type Repo, textOf } from "../../core/mod.ts";
+import { type FileDiff, filesIn, pathsOf } from "../../git/diff.ts";
 import { blobIds, partsOf } from "../../git/inverse_patch.ts";
 import { shortSha } from "../../git/object.ts";
 import { type Commit, getCommit, listCommits } from "../../gitea/git/commit.ts";
+import { listTree } from "../../gitea/git/git_object.ts";
 import { getCommitPatch } from "../../gitea/git/patch.ts";
 import { findMergedPull, listPullCommits, type Pull } from "../../gitea/pulls/pull.ts";
 import { readPullAs } from "../../gitea/pulls/pull_diff.ts";
@@ -101,6 +103,45 @@ function spans(part: string, run: readonly string[]): boolean {
     ids.every((id, side) => wanted[side] && id.startsWith(wanted[side].slice(0, id.length)));
 }
 
+function pathsIn(part: string): string[] {
+  return filesIn(part).flatMap(pathsOf);
+}
+
+/** The paths that one part brings into being and a later one touches. */
+function revisited(parts: readonly string[]): Set<string> {
+  const files = filesIn(parts.join(""));
+  const lastAt = new Map(files.flatMap((file, at) => pathsOf(file).map((path) => [path, at])));
+  const isRevisited = ({ path, status }: FileDiff, at: number): boolean =>
+    status !== "modified" && status !== "deleted" && lastAt.get(path)! > at;
+  return new Set(files.filter(isRevisited).map(({ path }) => path));
+}
+
+/**
+ * Git writes a patch's files after all its removals, so undoing such parts in turn would leave the
+ * file behind. The PR's own parts take their place, for every name that those files have had.
+ */
+async function inOneStep(
+  repo: Repo,
+  pull: Pull,
+  { parts, own, from }: { parts: string[]; own: string[]; from: string },
+): Promise<string[]> {
+  const paths = revisited(parts);
+  if (!paths.size) return parts;
+  if (!own.length) throw unclear(pull, "the server shows no diff for it");
+  const linked = [...parts, ...own].map(pathsIn);
+  for (const path of paths) {
+    linked.filter((names) => names.includes(path)).flat().forEach((name) => paths.add(name));
+  }
+  const trees = await Promise.all([from, pull.merge_base].map((sha) => listTree(repo, sha)));
+  const changed = [...paths].find((path) => {
+    const [now, then] = trees.map((tree) => tree.find((entry) => entry.path === path));
+    return now?.sha !== then?.sha || now?.mode !== then?.mode;
+  });
+  if (changed) throw unclear(pull, `${pull.base.label} changed ${changed} before it was merged`);
+  const isAbout = (part: string): boolean => pathsIn(part).some((path) => paths.has(path));
+  return [...parts.filter((part) => !isAbout(part)), ...own.filter(isAbout)];
+}
+
 /** What a PR's merge changed in its base, and nothing that the base had before. */
 export async function mergedPatch(repo: Repo, pull: Pull): Promise<MergedPatch> {
   const diff = readPullAs(repo, pull.number, "diff", true).then(textOf);
@@ -115,15 +156,22 @@ export async function mergedPatch(repo: Repo, pull: Pull): Promise<MergedPatch> 
   if (!commits || from === pull.merge_base) return { patch: await diff, from };
 
   // Where the PR's own part for a file makes the same change, it is one step and has a binary's bytes.
-  const ofPull = new Map(partsOf(whole).map((part) => [firstLine(part), part]));
+  const own = partsOf(whole);
+  const ofPull = new Map(own.map((part) => [firstLine(part), part]));
   const patches = await Promise.all(commits.map(({ sha }) => getCommitPatch(repo, sha)));
   const all = patches.flatMap(partsOf);
   const runs = Map.groupBy(all, firstLine);
-  const parts = all.flatMap((part) => {
+  const renamed = new Set(filesIn(all.join("")).filter((file) => file.from).flatMap(pathsOf));
+  const steps = all.flatMap((part) => {
     const [run, single] = [runs.get(firstLine(part))!, ofPull.get(firstLine(part))];
-    if (single && spans(single, run)) return part === run[0] ? single : [];
-    if (!/^Binary files /m.test(part)) return part;
-    throw unclear(pull, `${pull.base.label} had a part of its change to a binary file`);
+    // A rename may lie between the parts of a run.
+    const isUnbroken = run.length === 1 || !pathsIn(part).some((path) => renamed.has(path));
+    if (!single || !isUnbroken || !spans(single, run)) return part;
+    return part === run[0] ? single : [];
   });
+  const parts = await inOneStep(repo, pull, { parts: steps, own, from });
+  if (parts.some((part) => /^Binary files /m.test(part))) {
+    throw unclear(pull, `${pull.base.label} had a part of its change to a binary file`);
+  }
   return { patch: parts.join(""), from };
 }

@@ -1,5 +1,5 @@
 import { AxiError, type Repo } from "../../core/mod.ts";
-import { DiffReader, pathsOf } from "../../git/diff.ts";
+import { filesIn, pathsOf } from "../../git/diff.ts";
 import { asLiteral, blobIds, invertPatch, isFragile, type Undo } from "../../git/inverse_patch.ts";
 import type { TreeEntry } from "../../git/object.ts";
 import { getBlob, listTree } from "../../gitea/git/git_object.ts";
@@ -49,9 +49,7 @@ export async function hasMovedOn(
   tip: string,
   patch: string,
 ): Promise<boolean> {
-  const reader = new DiffReader(() => false);
-  reader.push(new TextEncoder().encode(patch));
-  const paths = reader.finish().flatMap(pathsOf);
+  const paths = filesIn(patch).flatMap(pathsOf);
   // A file may also stand where one of them needs a folder.
   const matters = ({ path, type }: TreeEntry): boolean =>
     paths.some((one) => one === path || type !== "tree" && one.startsWith(`${path}/`));

@@ -193,3 +193,38 @@ Deno.test("a later change at one of the PR's paths is a CONFLICT, whatever other
     (await project.axi(`pr revert ${number}`)).fails("CONFLICT", /changed the same files/);
   }
 });
+
+/** Rebases a PR with a commit for each step onto a base that has moved on by `meanwhile`. */
+async function rebasedInSteps(steps, meanwhile) {
+  const project = await newProject();
+  await project.init({ a: lines(20), b: lines(30), c: lines(40).replaceAll("\n", "\r\n") });
+  const cwd = await project.clone();
+  await git(cwd, "branch", "topic");
+  for (const [branch, script] of [["main", meanwhile], ...steps.map((step) => ["topic", step])]) {
+    await git(cwd, "switch", "--quiet", branch);
+    await must(["sh", "-ec", script], { cwd });
+    await git(cwd, "add", "--all");
+    await git(cwd, "commit", "--quiet", "-m", script);
+  }
+  await git(cwd, "push", "--quiet", "origin", "main", "topic");
+  await project.rest("POST", "pulls", { title: "In steps", head: "topic", base: "main" });
+  await project.merge(1, { Do: "rebase" });
+  return { project, cwd };
+}
+
+Deno.test("a revert of rebased commits leaves no file that they made or renamed on the way", async () => {
+  const { project, cwd } = await rebasedInSteps([
+    "mv a renamed; echo x >passing; echo y >first; echo 31 >>b; mv c crlf",
+    "echo 21 >>renamed; rm passing; mv first second; mv b old-b; sed -i.bak 1d crlf; rm *.bak",
+    "echo new >b",
+  ], "echo other >other");
+  (await project.axi("pr revert 1")).ok();
+  await git(cwd, "fetch", "--quiet");
+  assert.equal(await git(cwd, "diff", "--stat", "main", "origin/revert-1-topic"), "");
+});
+
+Deno.test("a revert is refused where rebased commits rename and edit a file that the base changed", async () => {
+  const steps = ["mv a renamed", "mv renamed a; echo 21 >>a"];
+  const { project } = await rebasedInSteps(steps, "sed -i.bak 1d a; rm a.bak");
+  refused(await project.axi("pr revert 1"), "CONFLICT", /main changed a before it was merged$/);
+});
