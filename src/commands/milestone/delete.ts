@@ -12,7 +12,7 @@ export default command({
     const found = await pickMilestone(repo, milestone, "neither");
     const { title } = found;
     // An id counts only among namesakes. Otherwise, deleting "2" twice would also delete id 2.
-    if (!sameName(title, milestone) && (await milestonesNamed(repo, title)).length < 2) {
+    if (!sameName(title, milestone) && (await milestonesNamed(repo, title, sameName)).length < 2) {
       throw invalid(
         `No milestone is called ${quoted(milestone)}; that is the id of ${quoted(title)}`,
         hint(["milestone", "delete", "--", title], "if that one is meant"),

@@ -1,4 +1,12 @@
-import { again, invalid, quoted, type Repo, toggle, unknownName } from "../../core/mod.ts";
+import {
+  again,
+  invalid,
+  quoted,
+  type Repo,
+  sameName,
+  toggle,
+  unknownName,
+} from "../../core/mod.ts";
 import {
   findLabel,
   findOrgLabels,
@@ -21,6 +29,11 @@ export async function labelsOfOrg(repo: Repo): Promise<Label[]> {
 export async function targetLabels(repo: Repo, name: string, org: boolean): Promise<Label[]> {
   const all = await (org ? labelsOfOrg(repo) : repoLabels(repo));
   const found = labelsNamed(name, all);
+  const spellings = new Set(all.map((one) => one.name).filter((one) => sameName(one, name)));
+  if (spellings.size > 1 && !spellings.has(name)) {
+    const names = [...spellings].map((one) => quoted(one)).join(" or ");
+    throw invalid(`The label ${quoted(name)} may be ${names}: give its exact name`);
+  }
   if (found.length) return found;
   if (!org && findLabel(name, await orgLabels(repo))) {
     throw invalid(

@@ -35,7 +35,10 @@ export function allMilestones(repo: Repo): Promise<Milestone[]> {
   return repo.whole(at`milestones?state=all`);
 }
 
-/** The milestones of that title, which Gitea lets several share, or else the one of that id. */
+/**
+ * The milestones of that title, which Gitea lets several share, or else the one of that id. A title
+ * that none has exactly stands for all its letter cases.
+ */
 export async function milestonesNamed(
   repo: Repo,
   title: string,
@@ -43,8 +46,9 @@ export async function milestonesNamed(
 ): Promise<Milestone[]> {
   const all = await allMilestones(repo);
   const first = findByName(title, all, (milestone) => milestone.title);
+  const fits = first?.title === title ? isSame : sameName;
   const found = all.filter((milestone) =>
-    first ? isSame(milestone.title, first.title) : String(milestone.id) === title
+    first ? fits(milestone.title, first.title) : String(milestone.id) === title
   );
   if (found.length) return found;
   throw unknownName("milestone", title, all.map((milestone) => milestone.title));

@@ -50,3 +50,16 @@ Deno.test("a clone has the labels that the source lists, archived where they are
     [["old", true], ["shared", false]],
   );
 });
+
+Deno.test("of labels or milestones that differ only in letter case, none is deleted on a guess", async () => {
+  const project = await newProject();
+  for (const name of ["Next", "NEXT"]) await project.label(name);
+  const [{ id }] = [await project.milestone("Next"), await project.milestone("NEXT")];
+  for (const line of ["label delete next", "label edit next -c red", "milestone delete next"]) {
+    assert.deepEqual((await project.axi(line)).fails("VALIDATION_ERROR").writes, []);
+  }
+  (await project.axi("label delete Next")).ok();
+  (await project.axi(`milestone delete ${id}`)).ok();
+  assert.deepEqual((await project.get("labels")).map(({ name }) => name), ["NEXT"]);
+  assert.deepEqual((await project.get("milestones")).map(({ title }) => title), ["NEXT"]);
+});
