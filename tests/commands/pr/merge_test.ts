@@ -98,6 +98,8 @@ Deno.test("--auto schedules past nothing, and says that it has only scheduled", 
   const byQuery = await project.axi("pr merge 1 --auto --squash -t a,b -b c,d", { tea: "old" });
   assert.equal(byQuery.ok().data.auto_merge.already, true);
   assert.match(byQuery.data.warning, /replace those scheduled before/);
+  const kept = (await project.axi("pr merge 1 --auto --json")).ok().data;
+  assert.deepEqual([kept.already, kept.method], [true, null]);
   assert.equal((await project.axi("pr view 1 -q .autoMergeRequest")).stdout, "true\n");
 
   await project.status(sha, "ci/test", "success");

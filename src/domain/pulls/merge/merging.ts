@@ -83,7 +83,8 @@ async function scheduled(
     block: "auto_merge",
     data: about(context.repo, pull, {
       status: "scheduled",
-      method: askedMethod(input) ?? "default",
+      // Gitea does not say by which method an earlier call had it merge.
+      method: earlier === "kept" ? shown(null, undefined) : askedMethod(input) ?? "default",
       head: headName(pull),
       base: pull.base.label,
       merged: shown(false, undefined),
