@@ -106,20 +106,25 @@ function betweenDates({ since, until }: History): ListOptions<Commit> {
   };
 }
 
+/** Git takes a year outside 1970 to 2099 for some other date, so `betweenDates` alone applies it. */
+function dateForGit(when: Date | undefined): string | undefined {
+  if (!when || when.getUTCFullYear() < 1970 || when.getUTCFullYear() > 2099) return undefined;
+  return when.toISOString().replace(/\.\d+/, "");
+}
+
 /** Commits, newest first. */
 export async function listCommits(
   repo: Repo,
   { ref, not, path: typed, since, until }: History,
   limit = Infinity,
 ): Promise<Page<Commit>> {
-  const iso = (when?: Date): string | undefined => when?.toISOString().replace(/\.\d+/, "");
   const path = typed?.replace(/^(\.?\/|\.$)+|\/+$/g, "") || undefined;
   const filters = {
     sha: ref && await preferBranch(repo, ref),
     not,
     path,
-    since: iso(since),
-    until: iso(until),
+    since: dateForGit(since),
+    until: dateForGit(until),
   };
   const endpoint = withQuery(at`commits`, { ...LEAN, ...filters });
   try {

@@ -119,6 +119,9 @@ Deno.test("commits are counted truly under every filter, past the first page", a
   assert.equal(await count("--since 2026-02-20"), 10);
   assert.equal(await count("--since 2026-01-06 --path log -L 0"), "55 total");
   assert.equal(await count("--until 2026-01-02 --ref main"), 3);
+  for (const wide of ["--until 9999-12-31", "--since 1960-01-01", "--since 1970-01-01"]) {
+    assert.equal(await count(`${wide} -L 0`), "61 total", wide);
+  }
   (await project.axi("repo commits --path none")).fails("NOT_FOUND", /No commit touches/);
   for (const flag of ["--ref", "--not"]) {
     (await project.axi(`repo commits ${flag} none`)).fails("NOT_FOUND", /No branch, tag/);
