@@ -69,7 +69,7 @@ export function unseenRows(
       return !readsKey(query.text, parts) || (!isOneList && readsKey(query.text, [block]));
     }
     const [first, second = null] = query.steps;
-    return first === block ? isAcross(second) : isOneList && isAcross(first);
+    return first === block ? isAcross(second) : isOneList && (first === "count" || isAcross(first));
   };
   const lists: readonly Counted[] = isOneList ? [answer] : "data" in answer && answer.lists || [];
   return lists.filter(readsAll).flatMap(({ rows: { length }, total, forMore }) =>

@@ -90,10 +90,14 @@ Deno.test("-q says when it saw only the first rows of a list", async () => {
   const project = await newProject();
   for (let made = 0; made < 31; made++) await project.issue();
   const warned = async (flags) => (await project.axi(`issue list ${flags}`)).ok().stderr;
-  for (const flags of ["-q length", "-q .[].number", "-q .[-1].number", "-q .issues"]) {
+  for (
+    const flags of ["-q length", "-q .count", "-q .[].number", "-q .[-1].number", "-q .issues"]
+  ) {
     assert.match(await warned(flags), /^warning: -q saw only 30 of 31 rows/);
   }
-  assert.match(await warned("--limit 0 -q length"), /only 0 of 31/);
+  for (const size of ["length", ".count"]) {
+    assert.match(await warned(`--limit 0 -q ${size}`), /only 0 of 31/);
+  }
   const quiet = ["-q .total", "-q .[0].number", "-q {count,total}", "-L 5 -q length"];
   for (const flags of [...quiet, "--full -q length"]) assert.equal(await warned(flags), "", flags);
 });
