@@ -132,6 +132,10 @@ export interface Repo extends Client {
   owner: string;
   name: string;
   fullName: string;
+  /** Finds out whether it was renamed or transferred. An earlier reply's links often save the request. */
+  confirmName(): Promise<unknown>;
+  /** Its owner as far as that has been found out, which after a transfer is not `owner`. */
+  currentOwner(): string;
 }
 
 /** Starts a read that a field will ask for later, so that it runs beside the verb's own. */

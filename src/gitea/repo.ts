@@ -130,12 +130,12 @@ export function searchRepos(
 
 /** False only where a user surely owns it. Gitea answers 405 for the teams of a user's repository. */
 export async function mayBeOrgOwned(repo: Repo): Promise<boolean> {
-  if (sameName(repo.owner, repo.api.login.user ?? "")) return false;
+  if (sameName(repo.currentOwner(), repo.api.login.user ?? "")) return false;
   try {
     return Boolean(await repo.raw(at`teams`));
   } catch (thrown) {
     if (!hasStatus(thrown, 403)) return !hasStatus(thrown, 405);
-    return !await unlessForbidden(isPerson(repo.api, repo.owner), false);
+    return !await unlessForbidden(isPerson(repo.api, repo.currentOwner()), false);
   }
 }
 

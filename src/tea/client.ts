@@ -90,9 +90,15 @@ export function createApi(server: Server, data: DataSupport): Api {
   const api: Api = {
     ...client(server),
     login: server.reader.login,
-    repo: (owner, name): Repo => (
-      { ...client(server, { owner, name }), api, owner, name, fullName: `${owner}/${name}` }
-    ),
+    repo: (owner, name): Repo => ({
+      ...client(server, { owner, name }),
+      api,
+      owner,
+      name,
+      fullName: `${owner}/${name}`,
+      confirmName: () => server.currentName({ owner, name }),
+      currentOwner: () => server.knownName({ owner, name })?.owner ?? owner,
+    }),
     expectList: () => prefetch(data.ask(server.reader.runner)),
     canSend: async (write) => fitsOldTea(write) || await data.ask(server.reader.runner),
     now: () => server.reader.now(),

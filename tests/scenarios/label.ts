@@ -19,7 +19,7 @@ export default {
   },
   "label create": (project) => ({
     argv: "label create bug --color d73a4a",
-    requests: 3,
+    requests: 4,
     needs: [["GET labels"], [["POST labels", { name: "bug", color: "d73a4a" }]]],
     tea: ["labels", "create", "--name", "bug", "--color", "d73a4a"],
     check: async () => assert.deepEqual(await stored(project), ["bug d73a4a"]),
@@ -49,7 +49,7 @@ export default {
     await source.label("bug");
     return {
       argv: ["label", "clone", source.fullName],
-      requests: 4,
+      requests: 5,
       needs: [[`GET /repos/${source.fullName}/labels`, "GET labels"], [["POST labels", {
         name: "bug",
         color: "cccccc",

@@ -22,7 +22,7 @@ export const orgFlag = toggle("The organisation's label");
 export async function labelsOfOrg(repo: Repo): Promise<Label[]> {
   const labels = await findOrgLabels(repo);
   if (labels) return labels;
-  throw invalid(`--org needs an organisation's repository, and ${repo.owner} is none`);
+  throw invalid(`--org needs an organisation's repository, and ${repo.currentOwner()} is none`);
 }
 
 /** The labels that a call to edit or delete one of that name is about. */
@@ -37,7 +37,7 @@ export async function targetLabels(repo: Repo, name: string, org: boolean): Prom
   if (found.length) return found;
   if (!org && findLabel(name, await orgLabels(repo))) {
     throw invalid(
-      `The label ${quoted(name)} is shared by all repositories of ${repo.owner}`,
+      `The label ${quoted(name)} is shared by all repositories of ${repo.currentOwner()}`,
       again(["--org"]),
     );
   }

@@ -11,11 +11,13 @@ import {
   ifVisible,
   invalid,
   pickByName,
+  prefetch,
   quoted,
   type Repo,
   type RequestWrite,
   sameName,
   splitNames,
+  unlessForbidden,
   updated,
   type Write,
 } from "../../core/mod.ts";
@@ -47,17 +49,28 @@ export function repoLabels(repo: Repo): Promise<Label[]> {
   return repo.whole(at`labels`);
 }
 
-/** Undefined where the repository's owner is no organisation. */
-export async function findOrgLabels({ api, owner }: Repo): Promise<Label[] | undefined> {
-  const endpoint = at`orgs/${owner}/labels`;
+async function labelsOfOwner(repo: Repo): Promise<Label[] | undefined> {
+  const { api } = repo;
+  const endpoint = at`orgs/${repo.currentOwner()}/labels`;
   return await api.find(endpoint) === undefined ? undefined : await api.whole<Label>(endpoint);
+}
+
+/** Undefined where the repository's owner is no organisation. A former owner's are not its labels. */
+export async function findOrgLabels(repo: Repo): Promise<Label[] | undefined> {
+  prefetch(labelsOfOwner(repo));
+  await unlessForbidden(repo.confirmName(), undefined);
+  return await labelsOfOwner(repo);
 }
 
 /** The labels of the organisation that owns the repository. A user has none. */
 export async function orgLabels(repo: Repo): Promise<Label[]> {
-  if (sameName(repo.owner, repo.api.login.user ?? "")) return [];
+  const isMine = (): boolean => sameName(repo.currentOwner(), repo.api.login.user ?? "");
+  if (!isMine()) prefetch(labelsOfOwner(repo));
+  // Every caller reads the repository's own labels too, and their links confirm its name.
+  await unlessForbidden(repoLabels(repo).then(repo.confirmName), undefined);
+  if (isMine()) return [];
   try {
-    return await findOrgLabels(repo) ?? [];
+    return await labelsOfOwner(repo) ?? [];
   } catch (thrown) {
     // A token without the organisation scope is refused for a user too.
     if (hasStatus(thrown, 403) && !await mayBeOrgOwned(repo)) return [];
@@ -67,10 +80,9 @@ export async function orgLabels(repo: Repo): Promise<Label[]> {
 
 /** For a read, which can go on without the organisation's labels and then says so. */
 export async function visibleLabels(repo: Repo): Promise<{ labels: Label[]; isAll: boolean }> {
-  const [own, shared] = await Promise.all([
-    repoLabels(repo),
-    ifVisible(repo.api, `the labels of ${repo.owner}`, orgLabels(repo)),
-  ]);
+  const reading = orgLabels(repo);
+  const [own] = await Promise.all([repoLabels(repo), reading.catch(() => {})]);
+  const shared = await ifVisible(repo.api, `the labels of ${repo.currentOwner()}`, reading);
   return { labels: [...own, ...shared ?? []], isAll: shared !== undefined };
 }
 
@@ -104,7 +116,8 @@ export async function labelsFor(repo: Repo, values: readonly string[]): Promise<
   const shared = await orgLabels(repo).catch((thrown) => {
     if (!hasStatus(thrown, 403)) throw thrown;
     const label = `The label ${quoted(unknown)}`;
-    const message = `${label} is not the repository's own, and may be one of ${repo.owner}'s`;
+    const message =
+      `${label} is not the repository's own, and may be one of ${repo.currentOwner()}'s`;
     throw new AxiError("FORBIDDEN", `${message}: ${thrown.message}`, thrown.help);
   });
   return [...own, ...shared];
@@ -143,7 +156,7 @@ export interface LabelOwner {
 
 export function ownerOf(repo: Repo, org = false): LabelOwner {
   return org
-    ? { client: repo.api, path: ["orgs", repo.owner, "labels"] }
+    ? { client: repo.api, path: ["orgs", repo.currentOwner(), "labels"] }
     : { client: repo, path: ["labels"] };
 }
 

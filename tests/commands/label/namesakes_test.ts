@@ -63,3 +63,20 @@ Deno.test("of labels or milestones that differ only in letter case, none is dele
   assert.deepEqual((await project.get("labels")).map(({ name }) => name), ["NEXT"]);
   assert.deepEqual((await project.get("milestones")).map(({ title }) => title), ["NEXT"]);
 });
+
+Deno.test("under the name from before a transfer, the shared labels are the new owner's", async () => {
+  for (const project of [await newProject(), (await inOrg()).project]) {
+    await project.label("bug");
+    const org = await newOrg();
+    const { full_name } = await project.rest("POST", "transfer", { new_owner: org });
+    const labels = `orgs/${org}/labels`;
+    const { id } = await maintainer.rest("POST", labels, { name: "bug", color: "111111" });
+    await maintainer.rest("POST", `repos/${full_name}/issues`, { title: "One", labels: [id] });
+    const value = async (line) => (await project.axi(line)).ok().stdout;
+    assert.equal(await value("issue list --label bug -q .[].number"), "1\n");
+    await value("label create later --org");
+    assert.equal((await maintainer.rest("GET", labels)).length, 2);
+    assert.equal(await value("label list -q .[].name"), "bug\nbug\nlater\n");
+    assert.equal(await value("label list --org -q .[].name"), "bug\nlater\n");
+  }
+});
