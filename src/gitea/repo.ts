@@ -128,6 +128,17 @@ export function searchRepos(
   return api.list(endpoint, { ...options, within: "data" });
 }
 
+/** Its owner after any transfer. A token that cannot find that out has the one that was typed. */
+export async function confirmedOwner(repo: Repo): Promise<string> {
+  await unlessForbidden(repo.confirmName(), undefined);
+  return repo.currentOwner();
+}
+
+/** Whether a name stands for its owner, by the name that this call uses or by its present one. */
+export async function namesOwner(repo: Repo, name: string): Promise<boolean> {
+  return sameName(name, repo.owner) || sameName(name, await confirmedOwner(repo));
+}
+
 /** False only where a user surely owns it. Gitea answers 405 for the teams of a user's repository. */
 export async function mayBeOrgOwned(repo: Repo): Promise<boolean> {
   if (sameName(repo.currentOwner(), repo.api.login.user ?? "")) return false;

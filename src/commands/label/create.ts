@@ -62,7 +62,7 @@ export default command({
       const more = [...force ? [] : ["--force"], ...isOrgLabel(old) && !org ? ["--org"] : []];
       if (differing && force && more.length) {
         throw invalid(
-          `The label ${old.name} is shared by all repositories of ${repo.owner}`,
+          `The label ${old.name} is shared by all repositories of ${repo.currentOwner()}`,
           again(more),
         );
       }

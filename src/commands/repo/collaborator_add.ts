@@ -13,6 +13,7 @@ import {
 } from "../../core/mod.ts";
 import { isCollaborator, permissionOf, putCollaborator } from "../../gitea/collaborator.ts";
 import { isOrg } from "../../gitea/org.ts";
+import { confirmedOwner } from "../../gitea/repo.ts";
 import { findUser, userName } from "../../gitea/user.ts";
 
 export default command({
@@ -24,9 +25,10 @@ export default command({
   examples: ["repo collaborator add alice --permission admin"],
   async run({ user, permission }, { repo }): Promise<Outcome> {
     const name = await userName(repo.api, user);
-    if (sameName(name, repo.owner)) throw invalid(`${name} owns ${repo.fullName}`);
     const asking = isOrg(repo.api, name);
     prefetch(asking);
+    const owner = await confirmedOwner(repo);
+    if (sameName(name, owner)) throw invalid(`${name} owns ${repo.fullName}`);
     const [login, isOne] = await Promise.all([
       findUser(repo, "user", name),
       // Gitea refuses the name of no user here, with less to say.

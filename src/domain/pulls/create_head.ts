@@ -20,11 +20,11 @@ import { findRelative } from "../../gitea/fork.ts";
 import { branchTip, hasBranch } from "../../gitea/git/branch.ts";
 import { holdsCommit } from "../../gitea/git/commit.ts";
 import type { Pull } from "../../gitea/pulls/pull.ts";
+import { namesOwner } from "../../gitea/repo.ts";
 import {
   type CurrentBranch,
   currentBranch,
   headAt,
-  headIn,
   noBranchCause,
   pushRepos,
   type ServerBranch,
@@ -58,7 +58,8 @@ export async function headOf(context: Context, given: string | undefined): Promi
     const cause = typed ? `${quoted(given!)} has none` : await noBranchCause(context);
     throw invalid(`--head needs a branch: ${cause}`, again(["--head", slot("branch")]));
   }
-  const head = headIn(repo, found);
+  const isOwn = found.owner && await namesOwner(repo, found.owner);
+  const head = { branch: found.branch, owner: isOwn ? undefined : found.owner };
   const fork = !typed && head.owner ? source?.remote.repo : undefined;
   const local = source && checkout?.commit(`refs/heads/${source.branch}`);
   return { ...head, name: spellHead(head), fork, given, source, local };

@@ -8,6 +8,7 @@ import {
   unlessForbidden,
 } from "../../core/mod.ts";
 import { listRepoTeams, type Reviewers } from "../../gitea/pulls/review.ts";
+import { namesOwner } from "../../gitea/repo.ts";
 import { findUser, userName } from "../../gitea/user.ts";
 
 /** Gives the teams that are asked already, which may since have lost the repository. */
@@ -15,8 +16,10 @@ type AskedTeams = () => Promise<string[]>;
 
 async function findTeam(repo: Repo, given: string, asked?: AskedTeams): Promise<string> {
   const [org, name] = given.replace(/^@/, "").split(/\/(.*)/);
-  if (!sameName(org, repo.owner)) {
-    throw invalid(`The team ${given} is not one of ${repo.owner}, which owns the repository`);
+  if (!await namesOwner(repo, org)) {
+    throw invalid(
+      `The team ${given} is not one of ${repo.currentOwner()}, which owns the repository`,
+    );
   }
   const known = findByName(name, await asked?.() ?? [], String);
   if (known) return known;

@@ -22,7 +22,7 @@ import {
   type Write,
 } from "../../core/mod.ts";
 import { removal } from "../removal.ts";
-import { mayBeOrgOwned } from "../repo.ts";
+import { confirmedOwner, mayBeOrgOwned } from "../repo.ts";
 
 export interface Label {
   id: number;
@@ -58,7 +58,7 @@ async function labelsOfOwner(repo: Repo): Promise<Label[] | undefined> {
 /** Undefined where the repository's owner is no organisation. A former owner's are not its labels. */
 export async function findOrgLabels(repo: Repo): Promise<Label[] | undefined> {
   prefetch(labelsOfOwner(repo));
-  await unlessForbidden(repo.confirmName(), undefined);
+  await confirmedOwner(repo);
   return await labelsOfOwner(repo);
 }
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { git } from "../../../scripts/lib/repository.ts";
 import { actionsRun } from "../../support/actions_runner.ts";
 import { newProject } from "../../support/project.ts";
-import { newOrg, reader, unique } from "../../support/server.ts";
+import { maintainer, newOrg, reader, unique } from "../../support/server.ts";
 import { forkOf, open, refused, seeded } from "./fixture.ts";
 
 const rename = async (project) =>
@@ -31,6 +31,27 @@ for (const [how, move] of Object.entries({ rename, transfer })) {
     assert.equal((await axi("pr view -q .number")).stdout, "1\n");
   });
 }
+
+Deno.test("under the name from before a transfer, the owner is the new one", async () => {
+  const project = await seeded([["fix"]]);
+  const { owner: { login: org }, full_name } = await transfer(project);
+  const team = { name: "qa", permission: "write", units: ["repo.code", "repo.pulls"] };
+  await maintainer.rest("POST", `orgs/${org}/teams`, { ...team, includes_all_repositories: true });
+  const value = async (line) => (await project.axi(line)).ok().stdout;
+  await value(`pr create -t Fix --head ${org}:fix --reviewer ${org}/qa`);
+  const pull = await maintainer.rest("GET", `repos/${full_name}/pulls/1`);
+  assert.deepEqual([pull.head.ref, pull.requested_reviewers_teams[0].name], ["fix", "qa"]);
+  const slugs = await value("pr view 1 --json reviewRequests -q .reviewRequests[].slug");
+  assert.equal(slugs, `${org}/qa\n`);
+  const compare = `repos/{owner}/{repo}/compare/main...${org}:fix`;
+  assert.equal(await value(`gh api ${compare} -q .ahead_by`), "1\n");
+  await value("pr comment 1 -b Hello");
+  const tie = await value("pr view 1 --json comments -q .comments[].authorAssociation");
+  assert.equal(tie, "COLLABORATOR\n");
+  await value("repo collaborator add maintainer");
+  const people = await maintainer.rest("GET", `repos/${full_name}/collaborators`);
+  assert.ok(people.some(({ login }) => login === "maintainer"));
+});
 
 Deno.test("a fork's clone knows its parent and its PR after both were renamed", async () => {
   const project = await seeded([["fix"]]);

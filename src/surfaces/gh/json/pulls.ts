@@ -20,6 +20,7 @@ import { readCommits, readDiff } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
 import { findPullMergedAs } from "../../../gitea/pulls/pull_merge.ts";
 import { awaited, listReviews, type Review, reviewerOf } from "../../../gitea/pulls/review.ts";
+import { confirmedOwner } from "../../../gitea/repo.ts";
 import { reported, rollupEntry } from "./checks.ts";
 import { closingReference, itemShape, repoOfItem } from "./items.ts";
 import { givenReviews, reviewState } from "./reviews.ts";
@@ -171,10 +172,16 @@ export const pullShape: Shape<Item> = {
     return (await protectionOf(repo, pull))?.required_approvals ? "REVIEW_REQUIRED" : "";
   }),
   reviewRequests: withPull(async (pull, repo) =>
-    awaited(await reviewsOf(repo, pull)).map(({ user, team }) =>
-      team && !user
-        ? { __typename: "Team", name: team.name, slug: `${repo.owner}/${team.name}` }
-        : { __typename: "User", login: user?.login ?? "ghost" }
+    Promise.all(
+      awaited(await reviewsOf(repo, pull)).map(async ({ user, team }): Promise<Json> =>
+        team && !user
+          ? {
+            __typename: "Team",
+            name: team.name,
+            slug: `${await confirmedOwner(repo)}/${team.name}`,
+          }
+          : { __typename: "User", login: user?.login ?? "ghost" }
+      ),
     )
   ),
   async reviews(item, call): Promise<Json> {

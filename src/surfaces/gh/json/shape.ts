@@ -9,6 +9,7 @@ import {
 } from "../../../core/mod.ts";
 import type { Label } from "../../../gitea/items/label.ts";
 import type { Milestone } from "../../../gitea/items/milestone.ts";
+import { confirmedOwner } from "../../../gitea/repo.ts";
 import { listAssignable, type User } from "../../../gitea/user.ts";
 
 /** How one key of gh's JSON is found. */
@@ -105,7 +106,7 @@ export function ghMilestone({ id, title, description, due_on }: Milestone): Json
 
 /** Gitea has no such word. Those who can be assigned in a repository are its collaborators. */
 export async function association(repo: Repo, user: User | null): Promise<string> {
-  if (user && sameName(user.login, repo.owner)) return "OWNER";
+  if (user && sameName(user.login, await confirmedOwner(repo))) return "OWNER";
   const people = await ifVisible(repo.api, "the collaborators", listAssignable(repo));
   return people?.some(({ id }) => id === user?.id) ? "COLLABORATOR" : "NONE";
 }

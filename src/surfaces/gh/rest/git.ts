@@ -16,6 +16,7 @@ import { getCommitPatch } from "../../../gitea/git/patch.ts";
 import { findRef, listRefs } from "../../../gitea/git/refs.ts";
 import { statusHistory } from "../../../gitea/git/status.ts";
 import { listPullCommits, listPulls, type Pull, stateOf } from "../../../gitea/pulls/pull.ts";
+import { namesOwner } from "../../../gitea/repo.ts";
 import { pullsOfCommit } from "../json/pulls.ts";
 import {
   AS_IT_IS,
@@ -41,7 +42,12 @@ export function restFile({ path, from, status, additions, deletions, body }: Fil
 }
 
 async function restComparison({ repo, parts: [range], accept }: RestCall): Promise<unknown> {
-  const ends = range.split("...").map((end) => end.replace(new RegExp(`^${repo.owner}:`, "i"), ""));
+  const ends = await Promise.all(
+    range.split("...").map(async (end) => {
+      const [owner, ref] = end.split(/:(.*)/);
+      return ref !== undefined && await namesOwner(repo, owner) ? ref : end;
+    }),
+  );
   if (ends.length !== 2 || ends.some((end) => end.includes(":"))) {
     throw new AxiError("NOT_SUPPORTED", "compare takes base...head, both of this repository");
   }
