@@ -1,6 +1,7 @@
 import {
   type Answer,
   AxiError,
+  beforeKey,
   type Counted,
   type Data,
   type Fields,
@@ -48,6 +49,11 @@ export function bareRows(answer: Answer, table: Fields<never> | undefined): Valu
   return lists.length === 1 ? lists[0] : undefined;
 }
 
+/** Whether a program reads a key anywhere, also after it has gone through another part's items. */
+function namesKey(program: string, key: string): boolean {
+  return beforeKey(program, [key]) !== undefined;
+}
+
 const MORE_ROWS = "raise --limit, or add --full";
 
 /** Whether a step goes through every item of a list, or counts from its end. */
@@ -64,9 +70,10 @@ export function unseenRows(
   const isOneList = "rows" in answer;
   const readsAll = ({ block }: Counted): boolean => {
     if ("jq" in query) {
+      // Once a program is among the rows, a total may be a row's own, as in `.checks.total`.
+      if (!("data" in answer)) return !readsKey(query.text.split("[]")[0], ["total"]);
       // A program that names no part may go through all of them.
-      const parts = "data" in answer ? Object.keys(answer.data) : ["total"];
-      return !readsKey(query.text, parts) || (!isOneList && readsKey(query.text, [block]));
+      return !readsKey(query.text, Object.keys(answer.data)) || namesKey(query.text, block);
     }
     const [first, second = null] = query.steps;
     return first === block ? isAcross(second) : isOneList && (first === "count" || isAcross(first));
@@ -111,7 +118,7 @@ function rootFor({ text }: JqQuery, { document, rows, block }: Roots): Value {
 
 /** A program may start with the block that TOON shows, as a path may. */
 function underBlock(json: unknown, { text }: JqQuery, { block }: Roots): unknown {
-  return block && isRecord(json) && readsKey(text, [block]) && json[block] === undefined
+  return block && isRecord(json) && namesKey(text, block) && json[block] === undefined
     ? { ...json, [block]: json }
     : json;
 }

@@ -157,3 +157,20 @@ Deno.test("what is quoted of a text or a diff is around the match, and names its
     assert.ok(issues[0].match.includes(term), issues[0].match);
   }
 });
+
+Deno.test("a row's own total does not keep -q from saying that rows were left out", async () => {
+  const project = await newProject();
+  await project.pull();
+  const list = async (program) => (await project.axi(`pr list --limit 0 -q '${program}'`)).ok();
+  const { stderr } = await list(".pull_requests[] | select(.checks.total == 0)");
+  assert.match(stderr, /^warning: -q saw only 0 of 1 rows/);
+  const counted = await list(".total + 1");
+  assert.deepEqual([counted.stdout, counted.stderr], ["2\n", ""]);
+});
+
+Deno.test("a program finds an answer's block after it has gone through a list", async () => {
+  const project = await newProject();
+  await project.issue({ title: "Found" });
+  const { stdout } = await project.axi("issue view 1 -q '(.labels | map(.)), .issue.title'");
+  assert.equal(stdout, "[]\nFound\n");
+});

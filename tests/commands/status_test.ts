@@ -114,6 +114,8 @@ Deno.test("-q says when it saw only the first rows of a section", async () => {
     assert.match(await warned(`status -q ${program}`), /saw only 10 of 11 rows.*--full/, program);
   }
   assert.match(await warned("status -q '[.[] | arrays[].number]'"), /saw only 10 of 11 rows/);
+  const both = "'{prs: (.my_prs | map(.number)), issues: (.assigned | map(.number))}'";
+  assert.match(await warned(`status -q ${both}`), /saw only 10 of 11 rows/);
   assert.match(await warned("-q .issues[].number"), /saw only 3 of 11 rows.*issue list/);
   const quiet = [".assigned_total", ".assigned[0].number", ".my_prs", ".assigned --full"];
   for (const rest of quiet) assert.equal(await warned(`status -q ${rest}`), "", rest);

@@ -25,12 +25,18 @@ const QUOTED_KEY = /\.\[\s*"(\w+)"\s*\]|(?:\.|\bhas\(|\bgetpath\(\[)\s*"(\w+)"/g
 const OF_ARRAY = /(?<![\w\])?"])\.\[|\b(map|[a-z]+_by)\(/;
 
 /**
- * Whether a program reads one of these keys before it takes its input for an array. A word in a
- * string is no such key, and neither is one that the program gives to an object of its own.
+ * A program's code before it first reads one of these keys, or undefined if it never does. A word
+ * in a string is no such key, and neither is one that the program gives to an object of its own.
  */
-export function readsKey(program: string, keys: readonly string[]): boolean {
+export function beforeKey(program: string, keys: readonly string[]): string | undefined {
   const code = codeOf(program.replace(QUOTED_KEY, ".$1$2"));
   const key = `(${keys.join("|")})`;
   const at = code.search(new RegExp(`\\.${key}\\b|[{,]\\s*${key}\\s*[,}]`));
-  return at >= 0 && !OF_ARRAY.test(code.slice(0, at));
+  return at < 0 ? undefined : code.slice(0, at);
+}
+
+/** Whether a program reads one of these keys before it takes its input for an array. */
+export function readsKey(program: string, keys: readonly string[]): boolean {
+  const before = beforeKey(program, keys);
+  return before !== undefined && !OF_ARRAY.test(before);
 }
