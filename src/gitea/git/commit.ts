@@ -3,6 +3,7 @@ import {
   AxiError,
   hasStatus,
   hint,
+  invalid,
   type ListOptions,
   type Page,
   PAGE_SIZE,
@@ -112,6 +113,15 @@ function dateForGit(when: Date | undefined): string | undefined {
   return when.toISOString().replace(/\.\d+/, "");
 }
 
+/** Gitea hands a path to Git, for which `[id]` is a pattern and a first colon starts an option. */
+function pathspec(path: string): string {
+  // Git fails on a path outside the repository, and Gitea then sends an empty 500.
+  if (/^\.\.(\/|$)/.test(path)) {
+    throw invalid(`The path ${quoted(path)} leaves the repository: give it from the root`);
+  }
+  return /^:|[[?\\]/.test(path) && !path.includes("*") ? `:(literal)${path}` : path;
+}
+
 /** Commits, newest first. */
 export async function listCommits(
   repo: Repo,
@@ -122,7 +132,7 @@ export async function listCommits(
   const filters = {
     sha: ref && await preferBranch(repo, ref),
     not,
-    path,
+    path: path && pathspec(path),
     since: dateForGit(since),
     until: dateForGit(until),
   };

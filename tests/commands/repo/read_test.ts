@@ -128,6 +128,18 @@ Deno.test("commits are counted truly under every filter, past the first page", a
   }
 });
 
+Deno.test("a path's commits are its own, whatever signs its name has", async () => {
+  const project = await newProject();
+  const paths = ["app/[id]/page.ts", "app/i/page.ts", ":notes"];
+  for (const path of paths) await project.commit("main", { [path]: "1" }, { message: path });
+  const list = (path) => project.axi(["commit", "list", "--path", path]);
+  const subjects = async (path) => (await list(path)).ok().data.commits.map((one) => one.subject);
+  for (const path of paths) assert.deepEqual(await subjects(path), [path]);
+  assert.deepEqual(await subjects("app/[id]"), [paths[0]]);
+  assert.deepEqual(await subjects("*.ts"), [paths[1], paths[0]]);
+  (await list("../app")).fails("VALIDATION_ERROR", /leaves the repository/);
+});
+
 Deno.test("search commits says how many it read", async () => {
   const project = await history();
   const all = (await project.axi("search commits ODD step author:ada -L 2")).data;
