@@ -1,6 +1,7 @@
 import { AxiError, type Hint, note, NotKept, type Repo, textOf } from "../../core/mod.ts";
 import { type FileDiff, filesIn, pathsOf } from "../../git/diff.ts";
 import { blobIds, partsOf } from "../../git/inverse_patch.ts";
+import { subjectOf } from "../../git/message.ts";
 import { shortSha } from "../../git/object.ts";
 import { type Commit, getCommit, listCommits } from "../../gitea/git/commit.ts";
 import { listTree } from "../../gitea/git/git_object.ts";
@@ -35,9 +36,14 @@ function unclear(pull: Pull, why: string): AxiError {
   return new AxiError("CONFLICT", message, [revertByHand(pull)]);
 }
 
+/** A rebase recodes a text that is not UTF-8, which therefore tells nothing. */
+function mayBeKept(copy: string, own: string): boolean {
+  return copy === own || own.includes("\ufffd");
+}
+
 /** A rebase keeps a commit's author and time. Gitea's template may reword the last message. */
 function isCopyOf({ commit: copy }: Commit, { commit: own }: Commit): boolean {
-  return copy.author.name === own.author.name &&
+  return mayBeKept(copy.author.name, own.author.name) &&
     Date.parse(copy.author.date) === Date.parse(own.author.date);
 }
 
@@ -57,7 +63,7 @@ async function rebased(repo: Repo, pull: Pull, tip: Commit, own: Commit[]): Prom
     const isNext = commit.sha === chain[0].parents?.[0]?.sha && commit.parents?.length === 1;
     const isOwn = own.some((one) =>
       isCopyOf(commit, one) &&
-      one.commit.message.split("\n")[0] === commit.commit.message.split("\n")[0]
+      mayBeKept(subjectOf(commit.commit.message), subjectOf(one.commit.message))
     );
     if (!isNext || !isOwn || commit.sha === pull.merge_base) break;
     if (await findPullMergedAs(repo, commit.sha)) break;

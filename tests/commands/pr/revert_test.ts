@@ -228,3 +228,25 @@ Deno.test("a revert is refused where rebased commits rename and edit a file that
   const { project } = await rebasedInSteps(steps, "sed -i.bak 1d a; rm a.bak");
   refused(await project.axi("pr revert 1"), "CONFLICT", /main changed a before it was merged$/);
 });
+
+Deno.test("a revert undoes the commits whose message or author the rebase tidied or recoded", async () => {
+  const project = await newProject();
+  const cwd = await project.clone();
+  const script = String.raw`
+    commit() {
+      echo $1 >$1; git add $1
+      git reset --quiet $(printf "tree $(git write-tree)\nparent $(git rev-parse HEAD)
+author $2 <a@example.com> 170000000$1 +0000\ncommitter A <a@example.com> 1700000000 +0000\n$3\n" |
+        git hash-object -t commit -w --stdin)
+    }
+    git branch topic; commit 1 A '\nMeanwhile'; git switch --quiet topic
+    commit 2 A '\n\nAfter a blank line'; commit 3 A 'encoding ISO-8859-1\n\nCaf\351'
+    commit 4 'Ren\351' 'encoding ISO-8859-1\n\nThe last'`;
+  await must(["sh", "-ec", script], { cwd });
+  await git(cwd, "push", "--quiet", "origin", "main", "topic");
+  await project.rest("POST", "pulls", { title: "Untidy", head: "topic", base: "main" });
+  await project.merge(1, { Do: "rebase" });
+  (await project.axi("pr revert 1")).ok();
+  await git(cwd, "fetch", "--quiet");
+  assert.equal(await git(cwd, "diff", "--stat", "main", "origin/revert-1-topic"), "");
+});
