@@ -1,9 +1,9 @@
-import { type Answer, command, findByName, invalid, note, plan, word } from "../../core/mod.ts";
+import { type Answer, command, invalid, note, plan, word } from "../../core/mod.ts";
 import { changeMilestone, milestoneAnswer } from "../../domain/milestones/change.ts";
 import { detailFlags } from "../../domain/milestones/flags.ts";
 import { leavesRoomForDate } from "../../gitea/compat/old_tea.ts";
 import { dayOf, endOfDay, isEndOf } from "../../gitea/items/due.ts";
-import { allMilestones, createMilestone, type Milestone } from "../../gitea/items/milestone.ts";
+import { createMilestone, findMilestone, type Milestone } from "../../gitea/items/milestone.ts";
 
 export default command({
   summary: "Make a milestone",
@@ -31,7 +31,7 @@ export default command({
         : [];
       return { ...milestoneAnswer(old, "Already exists"), warnings };
     };
-    const old = findByName(title, await allMilestones(repo), (one) => one.title);
+    const old = await findMilestone(repo, title);
     if (old) return existing(old);
     const due_on = due && leavesRoomForDate(title, description) ? endOfDay(due) : undefined;
     return plan([createMilestone(repo, { title, description, due_on })], ([made], twinned) => {

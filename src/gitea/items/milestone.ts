@@ -35,6 +35,12 @@ export function allMilestones(repo: Repo): Promise<Milestone[]> {
   return repo.whole(at`milestones?state=all`);
 }
 
+/** A milestone that has this title. Of several, an open one. */
+export async function findMilestone(repo: Repo, title: string): Promise<Milestone | undefined> {
+  const { open = [], closed = [] } = Object.groupBy(await allMilestones(repo), (one) => one.state);
+  return findByName(title, [...open, ...closed], (one) => one.title);
+}
+
 /**
  * The milestones of that title, which Gitea lets several share, or else the one of that id. A title
  * that none has exactly stands for all its letter cases.

@@ -105,3 +105,12 @@ Deno.test("a due date that the server would take for none is refused", async () 
   (await project.axi("milestone edit v1 --due 1969-01-01")).fails("VALIDATION_ERROR", /1971/);
   assert.match((await project.get(`milestones/${id}`)).due_on, /^2030-01-01/);
 });
+
+Deno.test("a create answers with the open milestone of its title, not an older closed one", async () => {
+  const project = await newProject();
+  await project.milestone("next", { state: "closed" });
+  await project.milestone("next", { description: "Soon" });
+  assert.deepEqual((await project.axi("milestone create next -d Soon")).ok().data, {
+    milestone: { title: "next", state: "open", message: "Already exists" },
+  });
+});
