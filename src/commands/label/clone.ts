@@ -6,6 +6,7 @@ import {
   firstOf,
   invalid,
   plan,
+  quoted,
   repoTarget,
   required,
   sameName,
@@ -16,6 +17,7 @@ import {
   deleteLabel,
   editLabel,
   findLabel,
+  isAmbiguous,
   type Label,
   type LabelBody,
   labelsNamed,
@@ -52,9 +54,13 @@ export default command({
     const wanted = theirs.filter((label) =>
       theirs.find(({ name }) => sameName(name, label.name)) === label
     );
-    const missing = wanted.filter(({ name }) => !findLabel(name, [...own, ...shared]));
+    const known = [...own, ...shared];
+    const missing = wanted.filter(({ name }) => !findLabel(name, known));
+    const unclear = wanted.filter(({ name }) => isAmbiguous(name, known));
+    const counterparts = (label: Label): Label[] =>
+      labelsNamed(label.name, known).filter((old) => own.includes(old) && !unclear.includes(label));
     const differing = wanted.filter((label) =>
-      labelsNamed(label.name, own).some((old) => differences(old, lookOf(label)).length)
+      counterparts(label).some((old) => differences(old, lookOf(label)).length)
     );
     const updated = force ? differing : [];
     const owner = ownerOf(repo);
@@ -65,6 +71,9 @@ export default command({
         updated: updated.length || undefined,
         kept: wanted.length - created - updated.length || undefined,
       },
+      warnings: unclear.map(({ name }) =>
+        `${quoted(name)} was passed over: several labels have that name in other letter cases`
+      ),
       hints: [
         !force && differing.length > 0 &&
         again(["--force"], `to update ${differing.length} that differ`),
@@ -79,7 +88,7 @@ export default command({
       // One read after all the writes finds the twins, in place of one for each label.
       ...missing.map((label) => ({ ...createLabel(owner, copy(label)), twins: undefined })),
       ...updated.flatMap((label) =>
-        labelsNamed(label.name, own).map((old) => editLabel(owner, old, lookOf(label)))
+        counterparts(label).map((old) => editLabel(owner, old, lookOf(label)))
       ),
     ], async (stored) => {
       const all = await repoLabels(repo);

@@ -13,6 +13,7 @@ import { checkExclusive, lookFlags } from "../../domain/labels/look.ts";
 import { labelsOfOrg, orgFlag } from "../../domain/labels/target.ts";
 import {
   allLabels,
+  checkSpelling,
   createLabel,
   editLabel,
   isOrgLabel,
@@ -49,6 +50,7 @@ export default command({
     const { repo } = context;
     const look = { color, description, exclusive };
     const known = await (org ? labelsOfOrg : allLabels)(repo);
+    if (force) checkSpelling(name, known);
     const found = labelsNamed(name, known);
     return found.length ? existing(found) : plan(
       [createLabel(ownerOf(repo, org), { name, ...look })],

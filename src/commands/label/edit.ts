@@ -22,7 +22,8 @@ export default command({
       targetLabels(repo, label, org),
       name ? (org ? labelsOfOrg : allLabels)(repo) : [],
     ]);
-    const taken = name && findLabel(name, all.filter((other) => other.name !== found[0].name));
+    const taken = name && name !== found[0].name &&
+      findLabel(name, all.filter((other) => other.name !== found[0].name));
     if (taken) throw new AxiError("CONFLICT", `A label ${quoted(taken.name)} already exists`);
     return plan(
       found.map((one) => editLabel(ownerOf(repo, org), one, wanted)),

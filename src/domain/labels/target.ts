@@ -1,19 +1,11 @@
+import { again, invalid, quoted, type Repo, toggle, unknownName } from "../../core/mod.ts";
 import {
-  again,
-  invalid,
-  quoted,
-  type Repo,
-  sameName,
-  toggle,
-  unknownName,
-} from "../../core/mod.ts";
-import {
-  findLabel,
+  checkSpelling,
   findOrgLabels,
+  isOrgLabel,
   type Label,
+  labelsFor,
   labelsNamed,
-  orgLabels,
-  repoLabels,
 } from "../../gitea/items/label.ts";
 
 export const orgFlag = toggle("The organisation's label");
@@ -27,15 +19,13 @@ export async function labelsOfOrg(repo: Repo): Promise<Label[]> {
 
 /** The labels that a call to edit or delete one of that name is about. */
 export async function targetLabels(repo: Repo, name: string, org: boolean): Promise<Label[]> {
-  const all = await (org ? labelsOfOrg(repo) : repoLabels(repo));
-  const found = labelsNamed(name, all);
-  const spellings = new Set(all.map((one) => one.name).filter((one) => sameName(one, name)));
-  if (spellings.size > 1 && !spellings.has(name)) {
-    const names = [...spellings].map((one) => quoted(one)).join(" or ");
-    throw invalid(`The label ${quoted(name)} may be ${names}: give its exact name`);
-  }
+  const known = await (org ? labelsOfOrg(repo) : labelsFor(repo, [name]));
+  checkSpelling(name, known);
+  const all = known.filter((label) => org || !isOrgLabel(label));
+  const named = labelsNamed(name, known);
+  const found = named.filter((label) => all.includes(label));
   if (found.length) return found;
-  if (!org && findLabel(name, await orgLabels(repo))) {
+  if (named.length) {
     throw invalid(
       `The label ${quoted(name)} is shared by all repositories of ${repo.currentOwner()}`,
       again(["--org"]),

@@ -101,20 +101,44 @@ export function findLabel(name: string, known: readonly Label[]): Label | undefi
   return findByName(name, known, nameOf);
 }
 
-/** The names among a flag's values that none of these labels has. */
-export function unknownLabels(values: readonly string[], known: readonly Label[]): string[] {
-  const isKnown = (name: string): boolean => findLabel(name, known) !== undefined;
-  return splitNames(values, isKnown).filter((name) => !isKnown(name));
+/** Whether a name is no label's exactly, and that of several in other letter cases. */
+export function isAmbiguous(name: string, known: readonly Label[]): boolean {
+  const spellings = spellingsOf(name, known);
+  return spellings.length > 1 && !spellings.includes(name);
 }
 
-/** The labels among which to look for a flag's values. The organisation's are read only for a name that is left. */
+function spellingsOf(name: string, known: readonly Label[]): string[] {
+  return [...new Set(known.map(nameOf))].filter((one) => sameName(one, name));
+}
+
+/** Refuses such a name, by which a write would take a label by chance. */
+export function checkSpelling(name: string, known: readonly Label[]): void {
+  if (!isAmbiguous(name, known)) return;
+  const names = spellingsOf(name, known).map((one) => quoted(one)).join(" or ");
+  throw invalid(`The label ${quoted(name)} may be ${names}: give its exact name`);
+}
+
+function namesIn(values: readonly string[], known: readonly Label[]): string[] {
+  return splitNames(values, (name) => findLabel(name, known) !== undefined);
+}
+
+/** The names among a flag's values that none of these labels has. */
+export function unknownLabels(values: readonly string[], known: readonly Label[]): string[] {
+  return namesIn(values, known).filter((name) => !findLabel(name, known));
+}
+
+/**
+ * The labels among which to look for a flag's values. The organisation's are read only for a name
+ * that none of the repository's own has exactly.
+ */
 export async function labelsFor(repo: Repo, values: readonly string[]): Promise<Label[]> {
   if (!values.length) return [];
   const own = await repoLabels(repo);
+  if (namesIn(values, own).every((name) => findLabel(name, own)?.name === name)) return own;
   const [unknown] = unknownLabels(values, own);
-  if (unknown === undefined) return own;
   const shared = await orgLabels(repo).catch((thrown) => {
     if (!hasStatus(thrown, 403)) throw thrown;
+    if (unknown === undefined) return [];
     const label = `The label ${quoted(unknown)}`;
     const message =
       `${label} is not the repository's own, and may be one of ${repo.currentOwner()}'s`;
@@ -129,7 +153,9 @@ export async function pickLabels(
   values: readonly string[],
   help = (name: string): Hint[] => [hint(["label", "create", ...asArgument(name)], "to make it")],
 ): Promise<Label[]> {
-  return pickByName("label", values, await labelsFor(repo, values), nameOf, help);
+  const known = await labelsFor(repo, values);
+  for (const name of namesIn(values, known)) checkSpelling(name, known);
+  return pickByName("label", values, known, nameOf, help);
 }
 
 /** The scope of which an item can have only one label. */

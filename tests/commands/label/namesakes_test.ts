@@ -80,3 +80,30 @@ Deno.test("under the name from before a transfer, the shared labels are the new 
     assert.equal(await value("label list --org -q .[].name"), "bug\nlater\n");
   }
 });
+
+Deno.test("of labels that differ only in letter case, none is added or overwritten on a guess", async () => {
+  const [project, source] = [await newProject(), await newProject()];
+  for (const name of ["bug", "BUG"]) await project.label(name);
+  await source.label("Bug", { color: "00ff00" });
+  await project.issue();
+  for (const line of ["label create Bug -f -c red", "issue edit 1 --add-label Bug"]) {
+    assert.deepEqual((await project.axi(line)).fails("VALIDATION_ERROR", /exact name/).writes, []);
+  }
+  const cloned = (await project.axi(`label clone ${source.fullName} --force`)).ok();
+  assert.match(cloned.data.warning, /"Bug" was passed over/);
+  (await project.axi("label edit bug --name bug --color red")).ok();
+  assert.deepEqual(
+    (await project.get("labels")).map(({ name, color }) => [name, color]),
+    [["BUG", "cccccc"], ["bug", "ff0000"]],
+  );
+});
+
+Deno.test("the exact name of an organisation's label does not mean the repository's in another case", async () => {
+  const { project } = await inOrg();
+  for (const name of ["Shared", "Own"]) await project.label(name);
+  for (const line of ["label delete shared", "label edit shared -c red"]) {
+    assert.deepEqual((await project.axi(line)).fails("VALIDATION_ERROR", /is shared/).writes, []);
+  }
+  (await project.axi("issue create --title One --label shared,own")).ok();
+  assert.deepEqual(await worn(project, 1), ["Own", "shared"]);
+});
