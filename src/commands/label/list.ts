@@ -18,7 +18,7 @@ export default command({
   async run({ search = "", org, limit }, { repo }) {
     const all = org ? await labelsOfOrg(repo) : (await visibleLabels(repo)).labels;
     const labels = all.filter(({ name, description }) =>
-      hasPart(`${name}\n${description}`, search)
+      hasPart(name, search) || hasPart(description, search)
     );
     const create = ["label", "create", slot("name"), ...org ? ["--org"] : []];
     return {

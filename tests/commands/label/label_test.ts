@@ -19,6 +19,13 @@ Deno.test("the list has the organisation's labels, and goes past a page of both"
   }, { name: "shared 51", org: "yes" }]);
 });
 
+Deno.test("a search's text is in a label's name or its description, not across both", async () => {
+  const project = await newProject();
+  await project.label("bug", { description: "Fix soon" });
+  await project.label("patch", { description: "A bug fix" });
+  assert.deepEqual((await project.axi("label list -S 'bug fix'")).data.labels, [{ name: "patch" }]);
+});
+
 Deno.test("an organisation's label changes only with --org", async () => {
   const org = await newOrg();
   const project = await newProject({ org });
