@@ -80,6 +80,7 @@ export async function orgLabels(repo: Repo): Promise<Label[]> {
 
 /** For a read, which can go on without the organisation's labels and then says so. */
 export async function visibleLabels(repo: Repo): Promise<{ labels: Label[]; isAll: boolean }> {
+  // The warning names the present owner, which is known once this read has ended.
   const reading = orgLabels(repo);
   const [own] = await Promise.all([repoLabels(repo), reading.catch(() => {})]);
   const shared = await ifVisible(repo.api, `the labels of ${repo.currentOwner()}`, reading);
@@ -118,13 +119,19 @@ export function checkSpelling(name: string, known: readonly Label[]): void {
   throw invalid(`The label ${quoted(name)} may be ${names}: give its exact name`);
 }
 
-function namesIn(values: readonly string[], known: readonly Label[]): string[] {
+/** The names in a flag's values. A comma separates them, unless one of these labels has it. */
+export function splitLabels(values: readonly string[], known: readonly Label[]): string[] {
   return splitNames(values, (name) => findLabel(name, known) !== undefined);
+}
+
+/** Whether each name in a flag's values is one of these labels', in its own letter case. */
+export function areExact(values: readonly string[], known: readonly Label[]): boolean {
+  return splitLabels(values, known).every((name) => findLabel(name, known)?.name === name);
 }
 
 /** The names among a flag's values that none of these labels has. */
 export function unknownLabels(values: readonly string[], known: readonly Label[]): string[] {
-  return namesIn(values, known).filter((name) => !findLabel(name, known));
+  return splitLabels(values, known).filter((name) => !findLabel(name, known));
 }
 
 /**
@@ -134,7 +141,7 @@ export function unknownLabels(values: readonly string[], known: readonly Label[]
 export async function labelsFor(repo: Repo, values: readonly string[]): Promise<Label[]> {
   if (!values.length) return [];
   const own = await repoLabels(repo);
-  if (namesIn(values, own).every((name) => findLabel(name, own)?.name === name)) return own;
+  if (areExact(values, own)) return own;
   const [unknown] = unknownLabels(values, own);
   const shared = await orgLabels(repo).catch((thrown) => {
     if (!hasStatus(thrown, 403)) throw thrown;
@@ -154,7 +161,7 @@ export async function pickLabels(
   help = (name: string): Hint[] => [hint(["label", "create", ...asArgument(name)], "to make it")],
 ): Promise<Label[]> {
   const known = await labelsFor(repo, values);
-  for (const name of namesIn(values, known)) checkSpelling(name, known);
+  for (const name of splitLabels(values, known)) checkSpelling(name, known);
   return pickByName("label", values, known, nameOf, help);
 }
 

@@ -13,11 +13,12 @@ import {
 import { labelNames, loginsOf, type Metadata, wears } from "../../../gitea/items/item.ts";
 import { isPull, type Item } from "../../../gitea/items/item_list.ts";
 import {
+  areExact,
   checkScopes,
-  findLabel,
   type Label,
   labelsFor,
   pickLabels,
+  splitLabels,
   unknownLabels,
 } from "../../../gitea/items/label.ts";
 import { type Milestone, pickMilestone } from "../../../gitea/items/milestone.ts";
@@ -73,9 +74,7 @@ async function labelsToAdd(
   if (addLabel.length) repo.api.expectList();
   const known = await labelsFor(repo, addLabel);
   const missing = createLabels ? unknownLabels(addLabel, known) : [];
-  const rest = splitNames(addLabel, (name) => findLabel(name, known) !== undefined).filter((name) =>
-    !missing.includes(name)
-  );
+  const rest = splitLabels(addLabel, known).filter((name) => !missing.includes(name));
   // Only `edit` has the flag that makes a label.
   const help = createLabels === undefined
     ? undefined
@@ -85,18 +84,16 @@ async function labelsToAdd(
   return [labels, distinctNames(missing)];
 }
 
-// What is to be removed is looked up only where no target has it, to catch a misspelling.
+// A plain name to remove is looked up only where no target has it, to catch a misspelling.
 async function labelsToRemove(
   repo: Repo,
   values: readonly string[],
   targets: Promise<Metadata[]>,
 ): Promise<string[]> {
   const worn = (await targets).flatMap(({ labels }) => labels ?? []);
-  const given = splitNames(values, (name) => findLabel(name, worn) !== undefined);
-  const isExact = given.every((name) => findLabel(name, worn)?.name === name);
   // A comma may be part of the name of a label that no target has.
   const withCommas = values.filter((value) => value.includes(","));
-  const others = isExact
+  const others = areExact(values, worn)
     ? unlessForbidden(labelsFor(repo, withCommas), [])
     : labelsFor(repo, values);
   const labels = [...worn, ...await others];

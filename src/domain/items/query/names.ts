@@ -8,7 +8,13 @@ import {
   sameName,
   splitNames,
 } from "../../../core/mod.ts";
-import { findLabel, isOrgLabel, type Label, visibleLabels } from "../../../gitea/items/label.ts";
+import {
+  findLabel,
+  isOrgLabel,
+  type Label,
+  splitLabels,
+  visibleLabels,
+} from "../../../gitea/items/label.ts";
 import { type Milestone, milestonesNamed } from "../../../gitea/items/milestone.ts";
 import { findUser, getAccount, hasUser, isMe, myName, withoutAt } from "../../../gitea/user.ts";
 import type { ItemQuery, Reach } from "./query.ts";
@@ -80,8 +86,8 @@ export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<Reso
   ]);
   const isKnown = (name: string): boolean => Boolean(findLabel(name, known));
   // A qualifier's names are separated already, so only a flag's commas are in doubt.
-  const wanted = [...splitNames(labels, isKnown).map((name) => [name]), ...anyLabels];
-  const unwanted = [...splitNames(excludedLabels, isKnown), ...negatedLabels];
+  const wanted = [...splitLabels(labels, known).map((name) => [name]), ...anyLabels];
+  const unwanted = [...splitLabels(excludedLabels, known), ...negatedLabels];
   // A label that cannot be looked up can still be recognised on an item.
   const unseen = (isAll && !reach.takesAnyName ? [] : [...wanted.flat(), ...unwanted])
     .filter((name) => !isKnown(name)).map((name) => ({ name }) as Label);

@@ -1,4 +1,4 @@
-import { type Api, fold, ifVisible, parseHead, sameName, splitNames } from "../../../core/mod.ts";
+import { type Api, fold, ifVisible, parseHead, sameName } from "../../../core/mod.ts";
 import { labelNames, loginsOf } from "../../../gitea/items/item.ts";
 import {
   asPull,
@@ -8,7 +8,7 @@ import {
   type Item,
   unlessHidden,
 } from "../../../gitea/items/item_list.ts";
-import { findLabel, visibleLabels } from "../../../gitea/items/label.ts";
+import { splitLabels, visibleLabels } from "../../../gitea/items/label.ts";
 import {
   isFromHead,
   mayAwaitTeam,
@@ -70,8 +70,7 @@ async function fitsUndivided(
     ? await unlessHidden(api, item, "every label", visibleLabels(homeOfItem(api, item)))
     : undefined;
   const known = [...read?.labels ?? [], ...item.labels ?? []];
-  const [needed, barred] = [wanted, unwanted]
-    .map((values) => splitNames(values, (name) => Boolean(findLabel(name, known))));
+  const [needed, barred] = [wanted, unwanted].map((values) => splitLabels(values, known));
   return needed.every((name) => wearsAny(item, [name])) && !wearsAny(item, barred);
 }
 
