@@ -15,11 +15,17 @@ export interface TaskBox {
 const BOX = /^\[([ \txX])\]\s*/;
 const FRONT_MATTER = /^[ \t]*-{3,}[ \t\r]*\n(.*?\n)[ \t]*-{3,}[ \t\r]*(?:\n|$)/s;
 
+/** The mapping that a YAML text is, or undefined for any other text. */
+export function yamlRecord(text: string): Record<string, unknown> | undefined {
+  const parsed = unlessThrown(() => parseYaml(text));
+  return isRecord(parsed) ? parsed : undefined;
+}
+
 /** A text's front matter and what follows it. Anything but a YAML mapping stays part of the text. */
 export function splitFrontMatter(text: string): { front?: Record<string, unknown>; rest: string } {
   const [whole = "", yaml = ""] = FRONT_MATTER.exec(text) ?? [];
-  const front = unlessThrown(() => parseYaml(yaml));
-  return isRecord(front) ? { front, rest: text.slice(whole.length) } : { rest: text };
+  const front = yamlRecord(yaml);
+  return front ? { front, rest: text.slice(whole.length) } : { rest: text };
 }
 
 /** Passes over a formula, which runs from a line of `$$` to the next, or to its container's end. */

@@ -3,17 +3,14 @@ import {
   baseName,
   findByName,
   isList,
-  isRecord,
-  parseYaml,
   type Repo,
   sameName,
   splitNames,
   textOf,
   unknownName,
-  unlessThrown,
 } from "../../core/mod.ts";
 import { bytesEndpoint, type Content, getContent } from "../git/content.ts";
-import { splitFrontMatter } from "./markdown.ts";
+import { splitFrontMatter, yamlRecord } from "./markdown.ts";
 
 interface FormField {
   type: string;
@@ -43,8 +40,7 @@ const LONE_FILE = /^(ISSUE_TEMPLATE|issue_template)\.(md|ya?ml)$/;
 function parseTemplate(file_name: string, text: string): IssueTemplate[] {
   const isForm = /\.ya?ml$/i.test(file_name);
   const { front, rest } = splitFrontMatter(text);
-  const parsed = isForm ? unlessThrown(() => parseYaml(text)) : front;
-  const about = isRecord(parsed) ? parsed : undefined;
+  const about = isForm ? yamlRecord(text) : front;
   const body = isForm && isList(about?.body) ? about.body as FormField[] : null;
   if (isForm && !body) return [];
   const name = String(about?.name || baseName(file_name));
