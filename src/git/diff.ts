@@ -165,8 +165,8 @@ export class DiffReader implements Sink {
 }
 
 /** The files of a diff, without their hunks. */
-export function filesIn(diff: string): FileDiff[] {
+export function filesIn(diff: string | Uint8Array): FileDiff[] {
   const reader = new DiffReader(() => false);
-  reader.push(new TextEncoder().encode(diff));
+  reader.push(typeof diff === "string" ? new TextEncoder().encode(diff) : diff);
   return reader.finish();
 }

@@ -1,11 +1,5 @@
 import { concat, type Data, globMatcher, texts, unknownName } from "../../core/mod.ts";
-import {
-  bytesByFile,
-  type ChangedFile,
-  DiffReader,
-  type FileDiff,
-  pathsOf,
-} from "../../git/diff.ts";
+import { bytesByFile, type ChangedFile, type FileDiff, filesIn, pathsOf } from "../../git/diff.ts";
 import { foldersOf } from "../../git/path.ts";
 
 /** As in Git's pathspecs, a folder stands for all below it, and `*` crosses slashes. */
@@ -84,9 +78,7 @@ export class DiffFilter {
   /** The bytes of a patch that belong to the files that are shown. */
   patch(whole: Uint8Array): Uint8Array {
     if (!this.file.length && !this.#unwanted.length) return whole;
-    const reader = new DiffReader(() => false);
-    reader.push(whole);
-    const all = reader.finish();
+    const all = filesIn(whole);
     const kept = new Set(this.divide(all).files);
     return concat(bytesByFile(whole).filter((_, at) => kept.has(all[at])));
   }
