@@ -138,9 +138,13 @@ async function inOneStep(
   for (const path of paths) {
     linked.filter((names) => names.includes(path)).flat().forEach((name) => paths.add(name));
   }
-  const trees = await Promise.all([from, pull.merge_base].map((sha) => listTree(repo, sha)));
+  const trees = await Promise.all(
+    [from, pull.merge_base].map(async (sha) =>
+      new Map((await listTree(repo, sha)).map((entry) => [entry.path, entry]))
+    ),
+  );
   const changed = [...paths].find((path) => {
-    const [now, then] = trees.map((tree) => tree.find((entry) => entry.path === path));
+    const [now, then] = trees.map((tree) => tree.get(path));
     return now?.sha !== then?.sha || now?.mode !== then?.mode;
   });
   if (changed) throw unclear(pull, `${pull.base.label} changed ${changed} before it was merged`);
