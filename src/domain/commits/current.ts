@@ -26,7 +26,9 @@ export async function currentCommit(
   if (!current && !local) return { sha: await startSha(repo, undefined), warnings: [] };
 
   const [tip, pushed] = await Promise.all([
-    current && !current.isOnlyNamesake ? tipOf(repo, headAt(context, current)) : undefined,
+    current && !current.isOnlyNamesake
+      ? headAt(context, current).then((head) => tipOf(repo, head))
+      : undefined,
     local ? findCommit(repo, local) : undefined,
   ]);
   const sha = tip ?? pushed?.sha;

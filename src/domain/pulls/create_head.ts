@@ -20,14 +20,13 @@ import { findRelative } from "../../gitea/fork.ts";
 import { branchTip, hasBranch } from "../../gitea/git/branch.ts";
 import { holdsCommit } from "../../gitea/git/commit.ts";
 import type { Pull } from "../../gitea/pulls/pull.ts";
-import { namesOwner } from "../../gitea/repo.ts";
 import {
   type CurrentBranch,
   currentBranch,
   headAt,
+  headIn,
   noBranchCause,
   pushRepos,
-  type ServerBranch,
 } from "../targets/branch.ts";
 
 /** The branch that a new PR is from. */
@@ -43,8 +42,7 @@ export interface NewHead extends Head {
   local: string | undefined;
 }
 
-function isAt(context: Context, head: Head, place: ServerBranch): boolean {
-  const { owner, branch } = headAt(context, place);
+function isSameHead(head: Head, { owner, branch }: Head): boolean {
   return branch === head.branch && sameName(owner ?? "", head.owner ?? "");
 }
 
@@ -53,13 +51,11 @@ export async function headOf(context: Context, given: string | undefined): Promi
   const { checkout, repo } = context;
   const typed = given === undefined ? undefined : parseHead(given);
   const source = await currentBranch(context, typed?.branch);
-  const found = typed ?? (source && headAt(context, source));
-  if (!found?.branch) {
+  const head = await (typed ? headIn(repo, typed) : source && headAt(context, source));
+  if (!head?.branch) {
     const cause = typed ? `${quoted(given!)} has none` : await noBranchCause(context);
     throw invalid(`--head needs a branch: ${cause}`, again(["--head", slot("branch")]));
   }
-  const isOwn = found.owner && await namesOwner(repo, found.owner);
-  const head = { branch: found.branch, owner: isOwn ? undefined : found.owner };
   const fork = !typed && head.owner ? source?.remote.repo : undefined;
   const local = source && checkout?.commit(`refs/heads/${source.branch}`);
   return { ...head, name: spellHead(head), fork, given, source, local };
@@ -79,7 +75,7 @@ function withHead({ given }: NewHead, other: Head, why: string): Hint {
 }
 
 /** The push that brings the local branch to the head, and other heads that have its commit. */
-function remedies(context: Context, head: NewHead, base: string): Hint[] {
+async function remedies(context: Context, head: NewHead, base: string): Promise<Hint[]> {
   const { source, branch, owner = context.repo.owner, local } = head;
   if (!source) return [fixWith("git", ["push", "-u", "origin", `refs/heads/${branch}`])];
   const { checkout, own } = source;
@@ -89,17 +85,18 @@ function remedies(context: Context, head: NewHead, base: string): Hint[] {
     pushedAs: branch,
     pushed: checkout.commit(trackingRef(checkout, remote.name, branch)),
   }));
-  const other = [source, ...source.tracked ? [source.tracked] : [], ...seen].find((place) =>
-    place.pushed && place.pushed === (local ?? place.pushed) && place.pushedAs !== base &&
-    !isAt(context, head, place)
+  const places = [source, ...source.tracked ? [source.tracked] : [], ...seen].filter((place) =>
+    place.pushed && place.pushed === (local ?? place.pushed) && place.pushedAs !== base
   );
+  const heads = await Promise.all(places.map((place) => headAt(context, place)));
+  const other = heads.find((one) => !isSameHead(head, one));
   const remote = remotes.find((one) => sameName(one.owner, owner));
   const isPlain = source.branch === branch && !branch.startsWith("-") &&
     (!remote || pushedName(checkout, branch, remote.name) === branch) &&
     !checkout.commit(`refs/tags/${branch}`);
   const refspec = isPlain ? branch : `refs/heads/${source.branch}:refs/heads/${branch}`;
   return [
-    ...other ? [withHead(head, headAt(context, other), "for where it was pushed")] : [],
+    ...other ? [withHead(head, other, "for where it was pushed")] : [],
     ...local || !other
       ? [fixWith("git", ["push", "-u", remote?.name ?? slot("remote"), refspec])]
       : [],
@@ -117,7 +114,9 @@ async function holdsLocalWork(
   const { local, source, given } = head;
   if (!local || !source || local === tip) return true;
   // A typed head is the server's branch, unless the local one of that name is pushed elsewhere.
-  if (given !== undefined) return given.includes(":") || isAt(context, head, source);
+  if (given !== undefined) {
+    return given.includes(":") || isSameHead(head, await headAt(context, source));
+  }
   if (!await holdsCommit(from, tip, local)) return false;
   // A new branch without commits is in the history of many an old one.
   return !source.isOnlyNamesake ||
@@ -150,13 +149,13 @@ export async function headProblem(
   if (!tip) {
     const where = head.owner ? `${head.owner}'s fork of ${repo.fullName}` : repo.fullName;
     const message = `The branch ${quoted(head.branch)} has not been pushed to ${where}`;
-    return new AxiError("NOT_FOUND", message, remedies(context, head, base));
+    return new AxiError("NOT_FOUND", message, await remedies(context, head, base));
   }
   if (await holdsLocalWork(context, from, tip, base, head)) return undefined;
   const message = `The branch ${quoted(head.branch)} of ${from.fullName} ${apart(tip, head)}`;
   const asItIs = { owner: from.owner, branch: head.branch };
   return new AxiError("CONFLICT", message, [
-    ...remedies(context, head, base),
+    ...await remedies(context, head, base),
     withHead(head, asItIs, "for the server's branch as it is"),
   ]);
 }

@@ -47,7 +47,7 @@ export async function sourceOf(context: Context, query: RunQuery): Promise<RunQu
   const recorded = await checkedOutPull(context);
   if (recorded) return { ...query, pr: byNumber(recorded.number) };
   const current = await currentBranch(context);
-  const head = current && !current.isOnlyNamesake && headAt(context, current);
+  const head = current && !current.isOnlyNamesake && await headAt(context, current);
   if (head && (!head.owner || await tipOf(context.repo, head))) {
     return { ...query, branch: spellHead(head) };
   }

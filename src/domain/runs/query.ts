@@ -92,7 +92,7 @@ async function ofTag(repo: Repo, tag: string, filter: RunFilter, limit: number):
 }
 
 async function ofBranch(repo: Repo, head: string, filter: RunFilter, limit: number): Promise<Runs> {
-  const { owner, branch: name } = headIn(repo, parseHead(head));
+  const { owner, branch: name } = await headIn(repo, parseHead(head));
   const tag = bareRef(name, "tags");
   if (tag !== name) return await ofTag(repo, tag, filter, limit);
   const branch = owner ? undefined : name;
@@ -165,7 +165,7 @@ export async function commitOf(
   if (!branch) return undefined;
   const tag = bareRef(branch, "tags");
   if (tag !== branch) return await taggedSha(repo, tag);
-  return await tipOf(repo, headIn(repo, parseHead(branch)));
+  return await tipOf(repo, await headIn(repo, parseHead(branch)));
 }
 
 /** The file of the workflow that is named. One that is new may be only in the source's commit. */

@@ -4,7 +4,6 @@ import {
   type Head,
   type Remote,
   type Repo,
-  sameName,
   unlessStatus,
 } from "../../core/mod.ts";
 import {
@@ -17,6 +16,7 @@ import {
 import { namesPushedTo, pushesTo } from "../../git/reflog.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { findOpenPull, isFromHead } from "../../gitea/pulls/pull.ts";
+import { namesOwner } from "../../gitea/repo.ts";
 import { isSameRepo, isSameServer, ownRemote } from "./remote.ts";
 
 /** A branch on the server, as the checkout knows it. */
@@ -140,12 +140,12 @@ export async function noBranchCause(context: Context): Promise<string> {
 }
 
 /** A head with an owner only where it is a fork's. */
-export function headIn(repo: Repo, { owner, branch }: Head): Head {
-  return { owner: sameName(owner ?? "", repo.owner) ? undefined : owner, branch };
+export async function headIn(repo: Repo, { owner, branch }: Head): Promise<Head> {
+  return { owner: owner && await namesOwner(repo, owner) ? undefined : owner, branch };
 }
 
 /** A branch on the server as `--head` takes it. */
-export function headAt({ repo }: Context, { remote, pushedAs }: ServerBranch): Head {
+export function headAt({ repo }: Context, { remote, pushedAs }: ServerBranch): Promise<Head> {
   return headIn(repo, { owner: remote.owner, branch: pushedAs });
 }
 

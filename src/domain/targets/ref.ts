@@ -75,7 +75,7 @@ export async function serverBranch(context: Context, typed: string): Promise<str
   if (/~|\^\d*$|[@^]\{/.test(typed)) throw unreadable(typed, "branch");
   const found = await (isHead(typed) ? headBranchOnServer(context) : remoteBranch(context, typed));
   if (!found) return typed;
-  return spellHead(headIn(context.repo, { owner: found.remote.owner, branch: found.branch }));
+  return spellHead(await headIn(context.repo, { owner: found.remote.owner, branch: found.branch }));
 }
 
 /** The checkout's commit. Outside a checkout, HEAD is the server's own. */
@@ -105,7 +105,7 @@ async function serverCommit(context: Context, typed: string): Promise<string> {
   const { repo } = context;
   // A tag stands for its commit anyway.
   const [, name, steps] = /^(.*?)((?:[~^]\d*)*)$/s.exec(typed.replace(/\^\{(commit)?\}$/, ""))!;
-  const head = headIn(repo, parseHead(name));
+  const head = await headIn(repo, parseHead(name));
   const start = isRefName(`refs/${head.branch}`) &&
     await (head.owner ? tipOf(repo, head) : namedCommit(context, name.replace(/^[^:]+:/, "")));
   if (!start) throw unreadable(typed, "commit");

@@ -72,3 +72,13 @@ Deno.test("a job that ran before a rename has its log under the new name", async
   const { blocks } = await project.axi(`pr checks 1 --log-failed -r ${await rename(project)}`);
   assert.match(blocks.excerpt[0], /error: boom/);
 });
+
+Deno.test("under the name from before a transfer, a ref of the new owner is no fork's", async () => {
+  const project = await seeded([["topic"]]);
+  const { owner: { login: org }, full_name } = await transfer(project);
+  const { commit } = await project.owner.rest("GET", `repos/${full_name}/branches/topic`);
+  assert.equal(
+    (await project.axi(`commit view ${org}:topic -q .sha`)).ok().stdout,
+    `${commit.id}\n`,
+  );
+});
