@@ -59,17 +59,15 @@ export function partsOf(patch: string): string[] {
   return patch.split(/(?<=\n)(?=diff --git )/).filter((part) => part !== "");
 }
 
+function partOf(part: string): Undo {
+  const start = part.search(/(?<=\n)(@@ -|GIT binary patch\n)|$/);
+  return { header: part.slice(0, start - 1).split("\n"), body: part.slice(start) };
+}
+
 /** Inverts the output of `git diff --binary`. The last file comes first, as a change of type needs. */
 export function invertPatch(patch: string): Undo[] {
-  return partsOf(patch).reverse().map(
-    (part) => {
-      const start = part.search(/(?<=\n)(@@ -|GIT binary patch\n)|$/);
-      return {
-        header: invertHeader(part.slice(0, start - 1).split("\n")),
-        body: invertBody(part.slice(start)),
-      };
-    },
-  );
+  return partsOf(patch).reverse().map(partOf)
+    .map(({ header, body }) => ({ header: invertHeader(header), body: invertBody(body) }));
 }
 
 export function patchText(undos: readonly Undo[]): string {
@@ -79,6 +77,33 @@ export function patchText(undos: readonly Undo[]): string {
 /** The shortened ids of the file before and after this part. */
 export function blobIds({ header }: Undo): string[] {
   return /^index (\w+)\.\.(\w+)/m.exec(header.join("\n"))?.slice(1) ?? [];
+}
+
+/** Whether two ids, of which either may be shortened, are one. */
+export function isSameId(a: string, b: string): boolean {
+  return a.startsWith(b) || b.startsWith(a);
+}
+
+/** What each file's parts turn into what, by the file's first line. Undefined where they do not join. */
+function blobChanges(parts: readonly Undo[]): Map<string, string[] | undefined> {
+  const files = Map.groupBy(
+    parts.filter((part) => blobIds(part).length),
+    ({ header }) => header[0],
+  );
+  return new Map([...files].map(([file, own]) => {
+    const steps = own.map(blobIds);
+    const isJoined = steps.slice(1).every(([from], at) => isSameId(steps[at][1], from));
+    return [file, isJoined ? [steps[0][0], steps.at(-1)![1]] : undefined];
+  }));
+}
+
+/** The parts for which `made`, the diff of their commit, has another result from the same blob. */
+export function misapplied(undos: readonly Undo[], made: string): Undo[] {
+  const [meant, got] = [undos, partsOf(made).map(partOf)].map(blobChanges);
+  return undos.filter(({ header: [file] }) => {
+    const [ids, result] = [meant.get(file), got.get(file)];
+    return ids && result && isSameId(ids[0], result[0]) && !isSameId(ids[1], result[1]);
+  });
 }
 
 /**

@@ -27,7 +27,7 @@ export default {
       "diff --git a/new.txt b/new.txt\ndeleted file mode 100644\n--- a/new.txt\n+++ /dev/null\n@@ -1 +0,0 @@\n-new\n";
     return {
       argv: "pr revert 1",
-      requests: 9,
+      requests: 10,
       needs: [
         ["GET pulls/1", "GET pulls/1.diff?binary=true"],
         [["POST diffpatch", { content, branch: "main", new_branch: head }]],

@@ -19,7 +19,7 @@ import { fittingTitle, titleFlag } from "../../domain/items/change/title.ts";
 import { firstOpenPull, pullTwins } from "../../domain/pulls/change.ts";
 import { closingNothing } from "../../domain/pulls/closing.ts";
 import { revertByHand } from "../../domain/pulls/merged_patch.ts";
-import { hasMovedOn, undoing } from "../../domain/pulls/revert.ts";
+import { hasMovedOn, undoing, unrestored } from "../../domain/pulls/revert.ts";
 import { createHint } from "../../domain/targets/create_hint.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
 import { patchText } from "../../git/inverse_patch.ts";
@@ -93,7 +93,12 @@ export default command({
       new_branch: head,
       message: `Revert pull request #${number}`,
     };
-    const commit = await applyPatch(repo, patch, `commit the revert to ${head}`);
+    const commit = await applyPatch(
+      repo,
+      patch,
+      `commit the revert to ${head}`,
+      (made) => unrestored(repo, undos, made),
+    );
     const revert = {
       ...await resolveChange(repo, {}),
       title: input.title ?? fittingTitle(`Revert "${closingNothing(pull.title)}"`, input.draft),

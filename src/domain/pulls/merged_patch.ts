@@ -1,6 +1,6 @@
 import { AxiError, type Hint, note, NotKept, type Repo, textOf } from "../../core/mod.ts";
 import { type FileDiff, filesIn, pathsOf } from "../../git/diff.ts";
-import { blobIds, partsOf } from "../../git/inverse_patch.ts";
+import { blobIds, isSameId, partsOf } from "../../git/inverse_patch.ts";
 import { subjectOf } from "../../git/message.ts";
 import { shortSha } from "../../git/object.ts";
 import { type Commit, getCommit, listCommits } from "../../gitea/git/commit.ts";
@@ -101,12 +101,12 @@ const firstLine = (part: string): string => part.slice(0, part.indexOf("\n"));
 
 const idsOf = (part: string): string[] => blobIds({ header: [part], body: "" });
 
-/** Whether one part makes the same change as a run of others. Either may have shortened ids. */
+/** Whether one part makes the same change as a run of others. */
 function spans(part: string, run: readonly string[]): boolean {
   const wanted = [idsOf(run[0])[0], idsOf(run.at(-1)!)[1]];
   const ids = idsOf(part);
   return ids.length > 0 &&
-    ids.every((id, side) => wanted[side] && id.startsWith(wanted[side].slice(0, id.length)));
+    ids.every((id, side) => wanted[side] && isSameId(id, wanted[side]));
 }
 
 function pathsIn(part: string): string[] {

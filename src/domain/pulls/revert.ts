@@ -1,15 +1,24 @@
 import { AxiError, type Repo } from "../../core/mod.ts";
 import { filesIn, pathsOf } from "../../git/diff.ts";
-import { asLiteral, blobIds, invertPatch, isFragile, type Undo } from "../../git/inverse_patch.ts";
+import {
+  asLiteral,
+  blobIds,
+  invertPatch,
+  isFragile,
+  misapplied,
+  type Undo,
+} from "../../git/inverse_patch.ts";
 import type { TreeEntry } from "../../git/object.ts";
-import { getBlob, listTree } from "../../gitea/git/git_object.ts";
+import { differAt, getBlob, listTree } from "../../gitea/git/git_object.ts";
+import { getCommitPatch } from "../../gitea/git/patch.ts";
 import type { Pull } from "../../gitea/pulls/pull.ts";
 import { mergedPatch, revertByHand } from "./merged_patch.ts";
 
+const fileOf = ({ header }: Undo): string => header[0].replace(/.* "?b\/|"$/g, "");
+
 /** The refusal of a file that the server would not restore as it was. */
-function altered(pull: Pull, { header }: Undo, why: string, part: string): AxiError {
-  const file = header[0].replace(/.* "?b\/|"$/g, "");
-  const message = `${file} ${why}, and the server would alter its ${part}`;
+function altered(pull: Pull, undo: Undo, why: string, part: string): AxiError {
+  const message = `${fileOf(undo)} ${why}, and the server would alter its ${part}`;
   return new AxiError("CONFLICT", message, [revertByHand(pull)]);
 }
 
@@ -42,21 +51,20 @@ export async function undoing(repo: Repo, pull: Pull): Promise<Undo[]> {
   );
 }
 
-/** Whether, at `tip`, a path of the patch no longer holds what the PR's merge left there. */
-export async function hasMovedOn(
+/** What the revert's commit has otherwise than before the PR, of the files unchanged since. */
+export async function unrestored(
   repo: Repo,
-  pull: Pull,
-  tip: string,
-  patch: string,
-): Promise<boolean> {
-  const paths = filesIn(patch).flatMap(pathsOf);
-  // A file may also stand where one of them needs a folder.
-  const matters = ({ path, type }: TreeEntry): boolean =>
-    paths.some((one) => one === path || type !== "tree" && one.startsWith(`${path}/`));
-  const [then, now] = await Promise.all(
-    [pull.merge_commit_sha ?? pull.head.sha, tip].map(async (commit) =>
-      (await listTree(repo, commit)).filter(matters).map(({ path, sha }) => sha + path).join()
-    ),
+  undos: readonly Undo[],
+  sha: string,
+): Promise<string[]> {
+  const made = await getCommitPatch(repo, sha);
+  return [...new Set(misapplied(undos, made).map(fileOf))].map((file) =>
+    `the earlier content of ${file}`
   );
-  return then !== now;
+}
+
+/** Whether, at `tip`, a path of the patch no longer holds what the PR's merge left there. */
+export function hasMovedOn(repo: Repo, pull: Pull, tip: string, patch: string): Promise<boolean> {
+  const paths = filesIn(patch).flatMap(pathsOf);
+  return differAt(repo, paths, pull.merge_commit_sha ?? pull.head.sha, tip);
 }

@@ -8,6 +8,23 @@ export async function listTree(repo: Repo, sha: string, recursive = true): Promi
   return (await repo.list<TreeEntry>(endpoint, { within: "tree" })).items;
 }
 
+/** Whether two commits hold other content at any of these paths. */
+export async function differAt(
+  repo: Repo,
+  paths: readonly string[],
+  ...commits: [string, string]
+): Promise<boolean> {
+  // A file may also stand where one of them needs a folder.
+  const matters = ({ path, type }: TreeEntry): boolean =>
+    paths.some((one) => one === path || type !== "tree" && one.startsWith(`${path}/`));
+  const [one, other] = await Promise.all(
+    commits.map(async (commit) =>
+      (await listTree(repo, commit)).filter(matters).map(({ path, sha }) => sha + path).join()
+    ),
+  );
+  return one !== other;
+}
+
 /** A file's bytes by its id. Undefined where Gitea holds it to be too large for the API. */
 export async function getBlob(repo: Repo, id: string): Promise<Uint8Array | undefined> {
   const { content, size } = await repo.get<{ content: string | null; size: number }>(

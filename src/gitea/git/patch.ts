@@ -26,12 +26,13 @@ export async function applyPatch(
     sha: string;
   },
   what: string,
+  unmet: (commit: string) => string[] | Promise<string[]> = () => [],
 ): Promise<RequestWrite<{ commit: { sha: string } }>> {
   const body = await can(repo.api, "patchWithoutSha") ? patch : { ...patch, sha };
   return repo.write("POST", at`diffpatch`, body, {
     what,
     check: hint(["repo", "branches"], "to check"),
-    expects: created((reply) => reply.commit?.sha ? [] : ["the commit"]),
+    expects: created((reply) => reply.commit?.sha ? unmet(reply.commit.sha) : ["the commit"]),
   });
 }
 

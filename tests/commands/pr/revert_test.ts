@@ -5,7 +5,7 @@ import { git } from "../../../scripts/lib/repository.ts";
 import { must } from "../../../scripts/lib/shell.ts";
 import { newProject } from "../../support/project.ts";
 import { reader } from "../../support/server.ts";
-import { lines, refused } from "./fixture.ts";
+import { lines, open, refused, seeded } from "./fixture.ts";
 
 const BEFORE = String.raw`
   seq 1 30 >edited.txt; seq 100 130 >'old name.txt'; seq 200 230 >'é "old".txt'; echo gone >gone.txt; echo x >mode.sh
@@ -249,4 +249,16 @@ author $2 <a@example.com> 170000000$1 +0000\ncommitter A <a@example.com> 1700000
   (await project.axi("pr revert 1")).ok();
   await git(cwd, "fetch", "--quiet");
   assert.equal(await git(cwd, "diff", "--stat", "main", "origin/revert-1-topic"), "");
+});
+
+Deno.test("no PR is opened from a revert whose commit has other content than was sent", async () => {
+  const project = await seeded([["a", { "README.md": lines(20, { 3: "changed" }) }]]);
+  await project.tested((await open(project, "a")).number);
+  await project.merge(1);
+  const host = ({ tea }) => ({
+    tea: (call) => tea({ ...call, stdin: call.stdin?.replace("+line 3", "+line three") }),
+  });
+  const { code, stdout } = await project.axi("pr revert 1", { host });
+  assert.match(stdout, /the earlier content of README.md/);
+  assert.deepEqual([code, (await project.get("pulls?state=open")).length], [1, 0]);
 });
