@@ -20,7 +20,7 @@ export default command({
     if (numbers.length > 1) checkFitsSeveral(input);
     const targets = numbers.length ? numbers : [undefined];
     const pulls = await Promise.all(targets.map((target) => resolvePull(context, target)));
-    if (!input.disableAuto) checkStack(pulls, input);
+    if (!input.disableAuto) await checkStack(context.repo, pulls, input);
     const named = new Map(pulls.map((pull) => [pull.number, pull]));
     const jobs = each("pull_requests", [...named.keys()], (number) => {
       const pull = named.get(number)!;

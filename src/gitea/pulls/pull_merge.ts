@@ -25,6 +25,8 @@ export interface MergeOptions {
   force: boolean;
   /** Gitea is to merge it once it can, whatever the head is by then. */
   schedule: boolean;
+  /** Throws the cause, if it finds one, of a merge that Gitea accepted and did not make. */
+  explain: (() => Promise<void>) | undefined;
 }
 
 /** Whether Gitea is to merge an open PR once it can. Only the timeline says so. */
@@ -51,6 +53,7 @@ export function mergePull(repo: Repo, number: number, options: MergeOptions): Wr
     expects: updated(async () => {
       const { merged, state } = await getPull(repo, number);
       const isDone = merged || schedule && await unlessForbidden(isScheduled(repo, number), true);
+      if (!isDone) await options.explain?.();
       return isDone ? [] : [`the merge, for it shows it as ${state}`];
     }),
   });

@@ -300,3 +300,23 @@ Deno.test("a stack on another branch than the default is not landed in the defau
   assert.deepEqual([code, help], [1, ["fix: tea-axi pr edit 2 --base release"]]);
   assert.deepEqual(await bases(project), ["release", false, false]);
 });
+
+Deno.test("a stack follows a parent through a base that the same call merged and deleted", async () => {
+  const project = await stack();
+  (await project.axi("pr merge 2 1 3 -d")).ok();
+  assert.equal((await project.get("pulls/3")).base.label, "main");
+  assert.ok((await bases(project)).every(Boolean));
+});
+
+Deno.test("a rebase of changes that the base has already is refused for that cause", async () => {
+  const project = await seeded([["a", { "x.txt": "x\n" }], ["b", { "x.txt": "x\n" }, "Again"]]);
+  for (const head of ["a", "b"]) await project.tested((await open(project, head)).number);
+  await project.merge(1);
+  for (const method of ["rebase", "rebase-merge"]) {
+    const outcome = await project.axi(`pr merge 2 --method ${method}`);
+    outcome.fails("CONFLICT", /main has its changes already/);
+    assert.match(outcome.help[1], /pr merge 2 --merge/);
+  }
+  (await project.axi("pr merge 2 --merge")).ok();
+  assert.equal((await project.get("pulls/2")).merged, true);
+});

@@ -27,7 +27,7 @@ import {
   describeCheck,
   type Finding,
 } from "./mergeability.ts";
-import { checkMergedHead, mayNot, ownRefusal, refusal } from "./refusal.ts";
+import { checkHasChange, checkMergedHead, mayNot, ownRefusal, refusal } from "./refusal.ts";
 import { checkBase } from "./stack.ts";
 
 /** How long Gitea is given to catch up with a push or a retarget. */
@@ -145,9 +145,12 @@ export function merging(
   // Forgejo applies the repository's default on its web page only.
   const isUsual = judged.base.repo.default_delete_branch_after_merge && hasHeadBranch(judged);
   const deleteBranch = input.deleteBranch ?? (isUsual || undefined);
+  const method = methodFor(input, judged.base.repo);
+  const explain = method.startsWith("rebase") ? () => checkHasChange(repo, judged) : undefined;
   const write = mergePull(repo, number, {
     ...{ sha, schedule, force: input.admin, deleteBranch },
-    ...{ method: methodFor(input, judged.base.repo), subject: input.subject, body: input.body },
+    ...{ method, subject: input.subject, body: input.body },
+    explain,
   });
   const judge = async (): Promise<Answer> => {
     const after = await getPull(repo, number);
@@ -212,6 +215,7 @@ export function merging(
     const isExplained = found.blockers.length ||
       found.possible.some(({ kind }) => kind === "dependency");
     if (isExplained) throw refusal(now, input, found);
+    await explain?.();
     if (!found.unseen.includes(DEPENDENCIES_UNSEEN)) throw error;
     const text = "an open dependency, which only a token with read:issue can see";
     const possible = [...found.possible, { kind: "dependency", text, blocks: undefined } as const];

@@ -8,7 +8,10 @@ import {
   slot,
   type Word,
 } from "../../../core/mod.ts";
+import { pathsOf } from "../../../git/diff.ts";
+import { differAt } from "../../../gitea/git/git_object.ts";
 import type { Pull } from "../../../gitea/pulls/pull.ts";
+import { readDiff } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
 import { resolveByHand } from "./conflict.ts";
 import { askedMethod, type MergeInput } from "./input.ts";
@@ -98,6 +101,18 @@ export function ownRefusal(pull: Pull, input: MergeInput, found: Assessment): Ax
     ...found,
     blockers: blockers.length ? blockers : cautions.filter(isPending),
   });
+}
+
+/** Where a rebase drops every commit, Gitea leaves the PR open, and answers 200 or a bare 500. */
+export async function checkHasChange(repo: Repo, { number, head, base }: Pull): Promise<void> {
+  const paths = (await readDiff(repo, number)).flatMap(pathsOf);
+  if (await differAt(repo, paths, base.sha, head.sha)) return;
+  const message =
+    `Pull request #${number} cannot be rebased: ${base.label} has its changes already`;
+  throw new AxiError("CONFLICT", message, [
+    fix(["pr", "close", number]),
+    hint(["pr", "merge", number, "--merge"], "to have it count as merged"),
+  ]);
 }
 
 export function mayNot({ number, base }: Pull): AxiError {

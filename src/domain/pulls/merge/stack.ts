@@ -1,4 +1,14 @@
-import { again, AxiError, fix, hint, invalid, type Repo } from "../../../core/mod.ts";
+import {
+  again,
+  AxiError,
+  fix,
+  type Hint,
+  hint,
+  invalid,
+  type Repo,
+  slot,
+} from "../../../core/mod.ts";
+import { hasBranch } from "../../../gitea/git/branch.ts";
 import {
   findMergedPull,
   findOpenPull,
@@ -37,11 +47,36 @@ export async function landedParentOf(repo: Repo, pull: Pull): Promise<Pull | und
   })).items[0];
 }
 
+/** Moves a PR to where its parent went, if that branch is still there. */
+async function following(repo: Repo, { number }: Pull, { base }: Pull): Promise<Hint> {
+  const name = await hasBranch(repo, base.label) ? base.label : slot("branch");
+  return fix(["pr", "edit", number, "--base", name]);
+}
+
+/** The merged PR that took a PR's base away, and if its own base is gone, the one that took that. */
+async function lastCarrier(
+  repo: Repo,
+  pull: Pull,
+  passed: readonly Pull[] = [],
+): Promise<Pull | undefined> {
+  const isLater = (other: Pull): boolean =>
+    passed.every(({ number, merged_at }) =>
+      number !== other.number && Date.parse(merged_at!) <= Date.parse(other.merged_at!)
+    );
+  const parent = await findMergedPull(repo, (other) => isBranchOf(other, pull) && isLater(other));
+  if (!parent || await hasBranch(repo, parent.base.label)) return parent;
+  return await lastCarrier(repo, parent, [...passed, parent]) ?? parent;
+}
+
 /**
  * Refuses, before anything is merged, an order in which a PR would land in the branch of one that
  * was just merged. Gitea retargets it only if that branch is deleted.
  */
-export function checkStack(pulls: readonly Pull[], { deleteBranch }: MergeInput): void {
+export async function checkStack(
+  repo: Repo,
+  pulls: readonly Pull[],
+  { deleteBranch }: MergeInput,
+): Promise<void> {
   for (const [index, pull] of pulls.entries()) {
     const parent = pulls.slice(0, index).find((other) => isBranchOf(other, pull));
     if (!parent || pull.state !== "open" || !pull.base.sha || deleteBranch === false) continue;
@@ -50,9 +85,7 @@ export function checkStack(pulls: readonly Pull[], { deleteBranch }: MergeInput)
     }
     throw invalid(
       `#${pull.number} is stacked on #${parent.number}, and would be merged into ${pull.base.label}, not ${parent.base.label}`,
-      parent.merged
-        ? fix(["pr", "edit", pull.number, "--base", parent.base.label])
-        : again(["--delete-branch"]),
+      parent.merged ? await following(repo, pull, parent) : again(["--delete-branch"]),
     );
   }
 }
@@ -63,7 +96,7 @@ export function checkStack(pulls: readonly Pull[], { deleteBranch }: MergeInput)
  */
 export async function checkBase(repo: Repo, first: Pull, now: Pull): Promise<void> {
   if (now.base.label === first.base.label) return;
-  const parent = await findMergedPull(repo, (other) => isBranchOf(other, first));
+  const parent = await lastCarrier(repo, first);
   if (parent?.base.label === now.base.label) return;
   const moved =
     `The base of #${now.number} has changed from ${first.base.label} to ${now.base.label}`;
@@ -71,7 +104,7 @@ export async function checkBase(repo: Repo, first: Pull, now: Pull): Promise<voi
     "CONFLICT",
     parent ? `${moved}, but #${parent.number} was merged into ${parent.base.label}` : moved,
     parent
-      ? [fix(["pr", "edit", now.number, "--base", parent.base.label])]
+      ? [await following(repo, now, parent)]
       : [hint(["pr", "view", now.number], "to see what it would merge now")],
   );
 }
