@@ -1,5 +1,6 @@
 import { reference } from "../../src/surfaces/reference.ts";
 import { skill } from "../../src/surfaces/skill.ts";
+import { ghFlagTable } from "./gh_flags.ts";
 import { ghPage } from "./gh_page.ts";
 import { serversPage } from "./servers.ts";
 import { ROOT } from "./shell.ts";
@@ -16,6 +17,7 @@ export const GENERATED: Readonly<Record<string, () => Promise<string>>> = {
   "docs/gh.md": ghPage,
   "docs/servers.md": serversPage,
   "skills/tea-axi/SKILL.md": skill,
+  "src/surfaces/gh/flags.json": ghFlagTable,
   "src/surfaces/setup/pi_extension.json": piExtension,
 };
 

@@ -90,3 +90,9 @@ need_reftable_git() {
   reftable_git=$root/.tools/new-git/bin/git
   at_least 2.46 "$reftable_git" --version || conda_create "$root/.tools/new-git" 'git>=2.46' || exit 1
 }
+
+# Sets $TEA_AXI_TEST_GH to the gh that the gh face follows. Only its help is read.
+need_real_gh() {
+  export TEA_AXI_TEST_GH=$root/.tools/real-gh/bin/gh
+  [ -x "$TEA_AXI_TEST_GH" ] || conda_create "$root/.tools/real-gh" gh=2.102.0 || exit 1
+}

@@ -30,7 +30,6 @@ Deno.test("lists are tab-separated rows, and nothing where they are empty", asyn
         `${fullName}\t4\tmerged\tFrom done\t\tTIME\n`,
       [`search prs --merged created:>2020-01-01 --repo ${fullName}`]:
         `${fullName}\t4\tmerged\tFrom done\t\tTIME\n`,
-      "milestone list --only title": "v1\n",
     })
   ) assert.equal(await piped(line), expected, line);
 });
@@ -104,7 +103,8 @@ Deno.test("a flag of tea-axi's for which gh's text has no place gets tea-axi's o
       stdout.split(/^help\[/m)[0].replace(/\d+\w* ago|just now|c\d{10}/g, "");
     assert.equal(block(theirs.ok()), block(ours.ok()), line);
   }
-  assert.equal(await piped("issue list --only title"), "Login fails\n");
+  assert.equal((await gh(project, "issue list --only title")).ok().stdout, "Login fails\n");
+  assert.equal((await gh(project, "milestone list --only title")).ok().stdout, "v1\n");
   refusal(await gh(project, "pr diff 3 --since-review"), /review/);
   refusal(await gh(project, "pr diff 3 --stat"), /^unknown flag: --stat/);
 });

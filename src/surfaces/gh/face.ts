@@ -28,6 +28,7 @@ import {
   isOverLimit,
   overriding,
 } from "./adapt.ts";
+import { besideHelp, beyondGh } from "./beyond.ts";
 import { habitOf } from "./habits/mod.ts";
 import { shapeOf } from "./json/mod.ts";
 import { lackOf } from "./lacking.ts";
@@ -145,13 +146,14 @@ function asGhEnds(result: Result, words: readonly string[], { notes, exit }: End
   return { ...result, code: exit ?? 0, stderr };
 }
 
-/** Runs one of gh's command lines, given without the word `gh`. */
+/** Runs one of gh's command lines, given without the word `gh`. Only the own face gives `ofOwnFace`. */
 export async function runAsGh(
   args: readonly string[],
   host: Host,
   cli: Cli,
-  ending: Ending = { notes: [] },
+  ofOwnFace?: Ending,
 ): Promise<Result> {
+  const ending = ofOwnFace ?? { notes: [] };
   const asksRoute = args[0] === "--handles";
   const argv = respelt(asksRoute ? args.slice(1) : args);
   const found = await cli.find(argv);
@@ -197,7 +199,11 @@ export async function runAsGh(
   }
   const lack = lackOf(argv[argv[0] === "help" ? 1 : 0]);
   if (lack) return await through(unsupportedVerb("", ...lack), []);
-  if (!verb || typed.flags.has("help")) return asGhEnds(await cli.run(argv, host), words, ending);
+  if (!verb || typed.flags.has("help")) {
+    ending.notes.push(...besideHelp(words, habit));
+    return asGhEnds(await cli.run(argv, host), words, ending);
+  }
+  if (!ofOwnFace) ending.notes.push(...beyondGh(words, typed, knownFlags(verb)));
 
   const wantsJson = typed.flags.has("json") && words[0] !== "api";
   const isTemplated = typed.flags.has("template") && !found.command!.flags?.template;

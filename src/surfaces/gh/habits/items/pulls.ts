@@ -1,4 +1,5 @@
 import {
+  type Answer,
   AxiError,
   choice,
   type Context,
@@ -121,6 +122,18 @@ const mergingAsGh: Middleware = async (input, context, next) => {
     ...input.disableAuto ? { merge: false, squash: false, rebase: false } : {},
   });
 };
+
+/** Gitea credits the PR's author in a squash that another user commits, whatever the message. */
+async function noteTrailers(answer: Answer, { context, ending }: FaceCall): Promise<void> {
+  const { merge_commit_sha } = rowsOf(answer)[0].entity as Pull;
+  // The merge has happened, so a failure to read its commit fails nothing.
+  const made = await findCommit(context.repo, merge_commit_sha!).catch(() => undefined);
+  if (/^Co-committed-by: /m.test(made?.commit.message ?? "")) {
+    ending.notes.push(
+      "warning: The server added Co-authored-by and Co-committed-by to the message",
+    );
+  }
+}
 
 const closed = confirming("Closed pull request %n (%t)", "Pull request %n (%t) is already closed");
 
@@ -250,7 +263,10 @@ export default {
     },
     blanks: "subject",
     run: mergingAsGh,
-    inspect(answer, call): void {
+    async inspect(answer, call): Promise<void> {
+      if ((answer as Entity).block === "merged" && call.input.squash) {
+        await noteTrailers(answer, call);
+      }
       if ((answer as Entity).block === "pull_request") {
         const [{ entity, also }] = rowsOf(answer);
         const { number, head } = entity as Pull;
@@ -261,7 +277,7 @@ export default {
       noteLocalBranch(answer, call);
     },
     differs:
-      `Refuses while any check has failed, unless \`--admin\` or \`--ignore-checks\`. \`--auto\` is refused while a check that is not required is pending. The server writes a commit's default message, and may add \`Co-authored-by\` and \`Co-committed-by\` to any message of a squash. ${LEAVES_BRANCH}`,
+      `Refuses while any check has failed, unless \`--admin\` or \`--ignore-checks\`. \`--auto\` is refused while a check that is not required is pending. The server writes a commit's default message, and may add \`Co-authored-by\` and \`Co-committed-by\` to any message of a squash, which stderr then says. ${LEAVES_BRANCH}`,
   },
   "pr close": {
     blanks: "comment",
