@@ -5,12 +5,13 @@ import {
   distinctNames,
   ifVisible,
   invalid,
+  note,
   pickByName,
+  pickOne,
   quoted,
   type Repo,
   sameName,
   splitNames,
-  unknownName,
   unlessForbidden,
   unlessStatus,
 } from "../core/mod.ts";
@@ -80,12 +81,23 @@ export function checkUserExists({ failure }: AxiError): void {
   if (name) throw invalid(`Unknown user ${quoted(name)}`);
 }
 
-/** A user's proper name. What a token may not read is no reason to refuse it. */
+/**
+ * A user's proper name. What a token may not read is no reason to refuse it. A private account's own
+ * route answers 404, so it is found only in the repository's lists.
+ */
 export async function findUser(repo: Repo, kind: string, name: string): Promise<string> {
   const user = await unlessForbidden(findAccount(repo.api, name), { login: name });
   if (user) return user.login;
-  const people = await unlessForbidden(listAssignable(repo), []);
-  throw unknownName(kind, name, people.map(({ login }) => login));
+  const collaborators = repo.list<User>(at`collaborators`).then(({ items }) => items);
+  const people = await unlessForbidden(
+    Promise.all([listAssignable(repo), collaborators]),
+    undefined,
+  );
+  if (people) return pickOne(kind, name, people.flat().map(({ login }) => login), String);
+  throw invalid(
+    `Unknown ${kind} ${quoted(name)}`,
+    note("A private account is found only with the scope read:repository"),
+  );
 }
 
 /** The proper names of users who can be assigned here. Gitea's edit would stop half-way at another. */

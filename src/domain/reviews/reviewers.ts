@@ -7,21 +7,30 @@ import {
   unknownName,
   unlessForbidden,
 } from "../../core/mod.ts";
+import { isPull, type Item } from "../../gitea/items/item_list.ts";
 import { listRepoTeams, type Reviewers } from "../../gitea/pulls/review.ts";
 import { namesOwner } from "../../gitea/repo.ts";
 import { findUser, userName } from "../../gitea/user.ts";
 
-/** Gives the teams that are asked already, which may since have lost the repository. */
-type AskedTeams = () => Promise<string[]>;
+/** Who is asked to review, as far as the items' own replies show it. */
+export function askedOn(...items: Item[]): Reviewers {
+  const pulls = items.filter((item) => isPull(item));
+  return {
+    reviewers: pulls.flatMap((pull) => pull.requested_reviewers ?? [])
+      .flatMap((user) => user?.login ?? []),
+    team_reviewers: pulls.flatMap((pull) => pull.requested_reviewers_teams ?? [])
+      .map(({ name }) => name),
+  };
+}
 
-async function findTeam(repo: Repo, given: string, asked?: AskedTeams): Promise<string> {
+async function findTeam(repo: Repo, given: string, asked: readonly string[]): Promise<string> {
   const [org, name] = given.replace(/^@/, "").split(/\/(.*)/);
   if (!await namesOwner(repo, org)) {
     throw invalid(
       `The team ${given} is not one of ${repo.currentOwner()}, which owns the repository`,
     );
   }
-  const known = findByName(name, await asked?.() ?? [], String);
+  const known = findByName(name, asked, String);
   if (known) return known;
   const teams = await unlessForbidden(listRepoTeams(repo), [{ name }]);
   const team = findByName(name, teams, (one) => one.name);
@@ -29,20 +38,28 @@ async function findTeam(repo: Repo, given: string, asked?: AskedTeams): Promise<
   return team.name;
 }
 
-/** Looks up logins, `@me` and `org/team`, side by side. */
+/**
+ * Looks up logins, `@me` and `org/team`, side by side. One who is `asked` already may since have
+ * lost the repository, and is not looked up.
+ */
 export async function pickReviewers(
   repo: Repo,
   values: readonly string[],
-  asked?: AskedTeams,
+  asked: Reviewers = askedOn(),
 ): Promise<Reviewers> {
   const given = splitNames(values);
   const [users, teams] = await Promise.all([
     Promise.all(
       given.filter((name) => !name.includes("/"))
-        .map(async (name) => findUser(repo, "reviewer", await userName(repo.api, name))),
+        .map(async (name) => {
+          const login = await userName(repo.api, name);
+          return findByName(login, asked.reviewers, String) ?? findUser(repo, "reviewer", login);
+        }),
     ),
     Promise.all(
-      given.filter((name) => name.includes("/")).map((name) => findTeam(repo, name, asked)),
+      given.filter((name) => name.includes("/")).map((name) =>
+        findTeam(repo, name, asked.team_reviewers)
+      ),
     ),
   ]);
   return { reviewers: [...new Set(users)], team_reviewers: [...new Set(teams)] };

@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { newProject } from "../../support/project.ts";
-import { contributor, maintainer, newOrg, reader } from "../../support/server.ts";
+import {
+  admin,
+  contributor,
+  maintainer,
+  newAccount,
+  newOrg,
+  reader,
+} from "../../support/server.ts";
 
 Deno.test("a list shows a review that only a team is asked for, and its members find the PR", async () => {
   const org = await newOrg();
@@ -71,4 +78,22 @@ Deno.test("one edit moves no two PRs of a branch into one base, and asks a revie
   (await project.axi("pr edit 1 --add-reviewer contributor --state closed")).ok();
   assert.equal((await project.get("pulls/1")).state, "closed");
   assert.equal((await project.get("pulls/1/reviews")).at(-1).state, "REQUEST_REVIEW");
+});
+
+Deno.test("a collaborator whose account is private is asked, and is withdrawn without access", async () => {
+  const [project, { name }] = await Promise.all([newProject(), newAccount()]);
+  await admin.rest("PATCH", `admin/users/${name}`, { visibility: "private", login_name: name });
+  await project.invite({ name }, "read");
+  await project.commit("topic", { "a.txt": "a\n" }, { from: "main" });
+  const asked = async () => (await project.get("pulls/1/reviews")).map(({ user }) => user.login);
+  (await project.axi(`pr create -H topic -t T --reviewer ${name.toUpperCase()}`)).ok();
+  assert.deepEqual(await asked(), [name]);
+
+  const as = await maintainer.withScopes("write:issue", "read:user");
+  const unseen = await project.axi(`issue create -t T --assignee ${name}`, { as });
+  assert.match(unseen.fails("VALIDATION_ERROR").help[0], /private account.*read:repository/);
+
+  await project.rest("DELETE", `collaborators/${name}`);
+  (await project.axi(`pr edit 1 --remove-reviewer ${name}`)).ok();
+  assert.deepEqual(await asked(), []);
 });

@@ -11,7 +11,7 @@ import {
   unlessForbidden,
 } from "../../../core/mod.ts";
 import { labelNames, loginsOf, type Metadata, wears } from "../../../gitea/items/item.ts";
-import { isPull, type Item } from "../../../gitea/items/item_list.ts";
+import type { Item } from "../../../gitea/items/item_list.ts";
 import {
   areExact,
   checkScopes,
@@ -24,7 +24,7 @@ import {
 import { type Milestone, pickMilestone } from "../../../gitea/items/milestone.ts";
 import type { Reviewers } from "../../../gitea/pulls/review.ts";
 import { hasUser, pickAssignees, userName } from "../../../gitea/user.ts";
-import { pickReviewers } from "../../reviews/reviewers.ts";
+import { askedOn, pickReviewers } from "../../reviews/reviewers.ts";
 import type { TaskChange } from "./tasks.ts";
 
 /** What is to be so of an issue or a PR, with names as they were typed. Null removes. */
@@ -118,11 +118,6 @@ async function usersToRemove(
   return (await Promise.all(found)).flat();
 }
 
-function teamsAsked(items: readonly Item[]): string[] {
-  return items.flatMap((item) => isPull(item) && item.requested_reviewers_teams || [])
-    .map(({ name }) => name);
-}
-
 /** Looks up every name once, side by side. An unknown one is an error. */
 export async function resolveChange(
   repo: Repo,
@@ -140,7 +135,7 @@ export async function resolveChange(
     typeof title === "string" ? pickMilestone(repo, title) : title,
     Promise.all([
       pickReviewers(repo, change.addReviewers ?? []),
-      pickReviewers(repo, change.removeReviewers ?? [], () => targets.then(teamsAsked)),
+      targets.then((all) => pickReviewers(repo, change.removeReviewers ?? [], askedOn(...all))),
     ]),
   ]);
   const [[addAssignees, removeAssignees], [addReviewers, removeReviewers]] = [users, reviewers];

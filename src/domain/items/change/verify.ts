@@ -10,6 +10,7 @@ import {
   reviewerOf,
   type Reviewers,
 } from "../../../gitea/pulls/review.ts";
+import { askedOn } from "../../reviews/reviewers.ts";
 import type { ResolvedChange } from "./change.ts";
 
 /** Gitea drops any other part in silence for a caller without write access. */
@@ -33,15 +34,6 @@ export function askedIn(reviews: readonly Review[]): Reviewers {
     ({ team }) => team ? "teams" : "users",
   );
   return { reviewers: users.map(reviewerOf), team_reviewers: teams.map(reviewerOf) };
-}
-
-/** The same, as far as an item's own reply shows it. */
-function askedOn(item: Item): Reviewers {
-  const pull = isPull(item) ? item : undefined;
-  return {
-    reviewers: pull?.requested_reviewers?.flatMap((user) => user?.login ?? []) ?? [],
-    team_reviewers: pull?.requested_reviewers_teams?.map(({ name }) => name) ?? [],
-  };
 }
 
 /**
