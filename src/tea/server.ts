@@ -104,18 +104,19 @@ export class Server {
     return this.#names.get(keyOf(repo));
   }
 
-  /** A token that may read only issues finds the name on one of them. */
+  /** A token that may read only issues finds the name in the link of one, or of a label. */
   async #fullName(repo: RepoName): Promise<string> {
     try {
       return String((await this.#describe(repo)).full_name);
     } catch (thrown) {
       if (!hasStatus(thrown, 403)) throw thrown;
-      const reply = await this.reader.read(below(repo, at`issues?state=all&limit=1`));
-      const [issue] = succeeded(reply)
-        ? itemsOf<{ repository: { full_name: string } }>(jsonOf(reply))
-        : [];
-      if (!issue) throw thrown;
-      return issue.repository.full_name;
+      for (const list of [at`issues?state=all&limit=1`, at`labels?page=1&limit=1`]) {
+        const reply = await this.reader.read(below(repo, list));
+        const [first] = succeeded(reply) ? itemsOf<{ url: string }>(jsonOf(reply)) : [];
+        const name = /([^/]+\/[^/]+)\/(?:issues|pulls|labels)\/\d+$/.exec(first?.url ?? "")?.[1];
+        if (name) return name;
+      }
+      throw thrown;
     }
   }
 

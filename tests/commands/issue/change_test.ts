@@ -55,3 +55,17 @@ Deno.test("a token for issues alone assigns in any letter case, and follows a re
   const [made, first] = await project.get("issues");
   assert.deepEqual([made.labels.length, first.labels, first.comments], [1, [], 1]);
 });
+
+Deno.test("a token for issues alone follows the rename of a repository that has only labels", async () => {
+  const project = await newProject();
+  await Promise.all([project.label("bug"), project.milestone("v1")]);
+  await project.rest("PATCH", "", { name: unique("renamed") });
+  const as = await maintainer.withScopes("write:issue");
+  for (const line of ["label edit bug -c red", "milestone close v1", "issue create -t A"]) {
+    assert.match((await project.axi(line, { as })).ok().data.warning, /is now/);
+  }
+  const [[label], [milestone], [issue]] = await Promise.all(
+    ["labels", "milestones?state=all", "issues"].map((list) => project.get(list)),
+  );
+  assert.deepEqual([label.color, milestone.state, issue.title], ["ff0000", "closed", "A"]);
+});
