@@ -13,6 +13,7 @@ import {
   plan,
   slot,
   toggle,
+  unitOff,
   unlessForbidden,
   unsupportedFlag,
   word,
@@ -86,6 +87,8 @@ export default command({
         note("Open the PR in the repository that it mirrors"),
       ]);
     }
+    const off = unitOff(settings, "pull_requests");
+    if (off) throw off;
     const base = input.base ?? defaultBase(settings);
     if (me) checkNotAuthor(change.addReviewers, me.login);
     if (head.name === base) {

@@ -166,3 +166,14 @@ Deno.test("a title's edges are read as the server reads them, whoever wrote it",
   (await project.axi("pr ready 1 --undo")).ok();
   assert.equal((await project.get("pulls/1")).draft, true);
 });
+
+Deno.test("where PRs are turned off, a dry run is refused as the call is", async () => {
+  const project = await seeded([]);
+  await project.commit("topic", { "a.txt": "a\n" }, { from: "main" });
+  await project.rest("PATCH", "", { has_pull_requests: false });
+  for (const flag of ["--dry-run", ""]) {
+    refused(await project.axi(`pr create -H topic -t T ${flag}`), "NOT_SUPPORTED", /turned off/);
+  }
+  await project.rest("PATCH", "", { has_pull_requests: true });
+  assert.deepEqual(await project.get("pulls?state=all"), []);
+});
