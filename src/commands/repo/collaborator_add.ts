@@ -29,11 +29,15 @@ export default command({
     prefetch(asking);
     const owner = await confirmedOwner(repo);
     if (sameName(name, owner)) throw invalid(`${name} owns ${repo.fullName}`);
-    const [login, isOne] = await Promise.all([
-      findUser(repo, "user", name),
-      // Gitea refuses the name of no user here, with less to say.
-      unlessStatus(isCollaborator(repo, name), [422], false),
-    ]);
+    const finding = findUser(repo, "user", name);
+    prefetch(finding);
+    // Gitea answers 422 for the name of no account, and so tells of a private one that it exists.
+    const isOne = await unlessStatus(isCollaborator(repo, name), [422], undefined);
+    const login = await finding.catch((thrown: AxiError) => {
+      if (isOne === undefined || thrown.code !== "VALIDATION_ERROR") throw thrown;
+      repo.api.warn(`${name} is a private account, which could not be checked to be a user's`);
+      return name;
+    });
     // A token that cannot tell may still change the permission of one who is listed.
     const isGroup = await asking.catch((thrown: AxiError) =>
       isOne && thrown.code === "FORBIDDEN" ? false : Promise.reject(thrown)

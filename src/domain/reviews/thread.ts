@@ -70,13 +70,14 @@ export function inlineData(comment: InlineComment): Data {
 
 export function threadData({ first, replies, resolved, isEarlier }: ReviewThread): Data {
   const { id, path, diff_hunk, html_url } = first;
-  const code = diff_hunk.split("\n").findLast((line) => /^[ +-]/.test(line))?.slice(1).trim() ?? "";
+  // Gitea keeps no hunk for some comments, such as one on a removed line of a renamed file.
+  const code = diff_hunk.split("\n").findLast((line) => /^[ +-]/.test(line))?.slice(1).trim();
   const { author, body, created } = said(first);
   return {
     id,
     path,
     line: lineOf(first),
-    code: shown(code, isEarlier ? clipped(code, 200) : undefined),
+    code: shown(code ?? null, isEarlier && code !== undefined ? clipped(code, 200) : undefined),
     resolved: ifSo(resolved),
     author,
     body,

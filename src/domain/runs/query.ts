@@ -24,7 +24,7 @@ import { commitSha } from "../../gitea/git/commit.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import { getPull, isFromHead, type Pull, recentPulls } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
-import { getAccount } from "../../gitea/user.ts";
+import { findUser, userName } from "../../gitea/user.ts";
 import { headIn, tipOf } from "../targets/branch.ts";
 
 const STATUSES = [
@@ -134,7 +134,7 @@ export async function queryRuns(repo: Repo, query: RunQuery, limit: number): Pro
     query.workflow && (file ? query.workflow : workflowIdOf(repo, query.workflow, query)),
     query.commit && wholeSha(repo, query.commit),
     // Gitea answers 500 for the runs of a user who does not exist.
-    query.user && getAccount(repo.api, query.user, "user").then(({ login }) => login),
+    query.user && userName(repo.api, query.user).then((name) => findUser(repo, "user", name)),
   ]);
   const filter = { workflow, sha, actor, status, event };
   const runs =

@@ -245,3 +245,14 @@ Deno.test("where only a hidden rule leaves it unknown, the view says that nothin
   assert.equal(mergeable, "unknown");
   assert.match(unseen, /^only admins can read the rule of main\. Nothing in sight blocks it/);
 });
+
+Deno.test("a thread for which the server kept no hunk has no code", async () => {
+  const project = await seeded([["a", { "README.md": null, "NEW.md": lines(20, { 3: "new" }) }]]);
+  await open(project, "a");
+  const comments = [{ path: "NEW.md", old_position: 3, body: "Why?" }];
+  await review(project, 1, "COMMENT", contributor, { comments });
+  const { stdout } = await project.axi(
+    "pr view 1 --unresolved -q '[.. | objects | select(has(\"code\")).code]'",
+  );
+  assert.equal(stdout, "[null]\n");
+});
