@@ -43,8 +43,10 @@ export interface Pull extends ItemBase {
   allow_maintainer_edit: boolean;
   head: PullEnd;
   base: PullEnd & { repo: Repository };
-  /** Past reviewers too, and null for a deleted one. A list's items leave out those who only commented. */
+  /** Past reviewers too, and null for a deleted one. A list's items lack those, and who only commented. */
   requested_reviewers: (User | null)[] | null;
+  /** How many reviews were submitted, whoever gave them. It is left out for none. */
+  review_comments?: number;
   /** Null in a list's items. */
   requested_reviewers_teams: { name: string }[] | null;
   /** These three are not in a list's items. */
@@ -115,14 +117,14 @@ export async function mayAwaitTeam(
 }
 
 function hasReviewers(
-  { requested_reviewers: users, requested_reviewers_teams: teams }: Pull,
+  { requested_reviewers: users, requested_reviewers_teams: teams, review_comments }: Pull,
 ): boolean {
-  return Boolean(users?.length || teams?.length);
+  return Boolean(users?.length || teams?.length || review_comments);
 }
 
 /**
- * Only for a decision, since it makes no request for a PR that shows no reviewer. A PR shows no sign
- * of a dismissed review, nor in a list of one that only comments.
+ * Only for a decision, since it makes no request for a PR that shows no reviewer. A list's items
+ * show no sign of a request to an account that was deleted.
  */
 export async function reviewsOf(repo: Repo, pull: Pull): Promise<Review[]> {
   const mayHave = hasReviewers(pull) || await mayAwaitTeam(repo, pull);

@@ -44,6 +44,16 @@ export function reviewerOf({ user, team }: Review): string {
   return user?.login ?? team?.name ?? "ghost";
 }
 
+function isOfDeletedAccount({ user, team }: Review): boolean {
+  return !team && (user?.id ?? -1) === -1;
+}
+
+/** Tells reviewers apart. All deleted accounts are one Ghost, but each has one official review at most. */
+function reviewerKey(review: Review): string {
+  if (isOfDeletedAccount(review) && review.official) return `review ${review.id}`;
+  return `${review.user ? "user" : "team"} ${reviewerOf(review)}`;
+}
+
 /** A verdict keeps the id of its draft, so it may have been given after a request with a higher one. */
 function isGivenAfter(verdict: Review, request: Review): boolean {
   return verdict.official === request.official
@@ -60,7 +70,7 @@ export function standing(reviews: readonly Review[]): Review[] {
   const last = new Map<string, Review>();
   for (const review of reviews.toSorted((a, b) => a.id - b.id)) {
     if (!["APPROVED", "REQUEST_CHANGES", "REQUEST_REVIEW"].includes(review.state)) continue;
-    const key = `${review.user ? "user" : "team"} ${reviewerOf(review)}`;
+    const key = reviewerKey(review);
     const [before, asked] = [last.get(key), `${key} asked`];
     last.delete(asked);
     const isBeside = !isGiven(review) && before && isGiven(before) && isGivenAfter(before, review);
@@ -69,9 +79,9 @@ export function standing(reviews: readonly Review[]): Review[] {
   return [...last.values()].filter(({ dismissed }) => !dismissed);
 }
 
-/** The requests for a review that are still open. */
+/** The requests for a review that are still open, and that someone is left to answer. */
 export function awaited(reviews: readonly Review[]): Review[] {
-  return standing(reviews).filter(({ state }) => state === "REQUEST_REVIEW");
+  return standing(reviews).filter((review) => !isGiven(review) && !isOfDeletedAccount(review));
 }
 
 /** How many approvals count toward those that a rule requires. */
@@ -83,7 +93,7 @@ export function countApprovals(reviews: readonly Review[], ignoresStale = false)
 
 /** Anyone who can read may review, so those without a say count only where nobody has one. */
 export function decide(reviews: readonly Review[], needed = 0, ignoresStale = false): Decision {
-  const all = standing(reviews);
+  const all = [...standing(reviews).filter(isGiven), ...awaited(reviews)];
   const official = all.filter((review) => review.official);
   const states = (official.length ? official : all).map(({ state }) => state);
   if (states.includes("REQUEST_CHANGES")) return "changes_requested";
@@ -124,8 +134,8 @@ export function verdictOf({ state, dismissed }: Review): string {
 /** What each reviewer has said: the verdict that stands, or else that of their last review. */
 export function verdictsIn(reviews: readonly Review[]): { author: string; verdict: string }[] {
   const given = [...reviews, ...standing(reviews)].filter(isSubmitted);
-  return [...new Map(given.map((review) => [reviewerOf(review), review]))].map(([author, last]) => (
-    { author, verdict: verdictOf(last) }
+  return [...new Map(given.map((review) => [reviewerKey(review), review])).values()].map((last) => (
+    { author: reviewerOf(last), verdict: verdictOf(last) }
   ));
 }
 

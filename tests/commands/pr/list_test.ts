@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { newProject } from "../../support/project.ts";
 import { eventually } from "../../../scripts/lib/repository.ts";
 import { anIssue, faked } from "../../support/fake.ts";
-import { contributor, newOrg } from "../../support/server.ts";
+import { admin, contributor, newAccount, newOrg } from "../../support/server.ts";
 import { aPull, open, protect, refused, review, seeded, withSmallPages } from "./fixture.ts";
 
 const STEPS = [1, 2, 3, 4, 5, 6, 7];
@@ -180,6 +180,38 @@ Deno.test("a list agrees with a view on approvals, comments and who merged", asy
   }
   assert.equal((await project.axi("pr merge done -q .merged_by")).stdout, "maintainer\n");
   assert.equal((await project.axi("pr review-comment 2 --limit 0")).ok().data.count, 0);
+});
+
+Deno.test("the verdicts of deleted accounts each count, in a list as in a view", async () => {
+  const project = await newProject();
+  const [one, other] = [await newAccount(), await newAccount()];
+  for (const account of [one, other]) await project.invite(account);
+  for (let count = 0; count < 3; count++) await project.pull();
+  for (
+    const [number, event, by] of [
+      [1, "APPROVED", one],
+      [1, "APPROVED", other],
+      [2, "REQUEST_CHANGES", one],
+      [2, "APPROVED", other],
+    ]
+  ) await project.rest("POST", `pulls/${number}/reviews`, { event, body: "Read" }, by);
+  await project.rest("POST", "pulls/3/requested_reviewers", { reviewers: [one.name] });
+  for (const { name } of [one, other]) await admin.rest("DELETE", `admin/users/${name}`);
+  async function agreeOn(only, expected) {
+    for (const verb of ["list --order asc", "view 1 2 3"]) {
+      const { data } = (await project.axi(`pr ${verb} --only ${only}`)).ok();
+      assert.deepEqual(data.pull_requests.map(Object.values), expected, verb);
+    }
+  }
+  await agreeOn("review,review_requests,reviewed_by", [
+    ["approved", "", "Ghost approved; Ghost approved"],
+    ["changes_requested", "", "Ghost changes_requested; Ghost approved"],
+    ["none", "", ""],
+  ]);
+  await protect(project, { required_approvals: 2 });
+  await agreeOn("review", [["approved"], ["changes_requested"], ["required"]]);
+  await project.tested(1);
+  (await project.axi("pr merge 1")).ok();
 });
 
 Deno.test("a filter covers all labels and milestones of one name", async () => {
