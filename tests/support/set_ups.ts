@@ -9,6 +9,7 @@ DEFAULT_PAGING_NUM = 10
 [indexer]
 ISSUE_INDEXER_TYPE = db
 [repository.pull-request]
+CLOSE_KEYWORDS = close,closes,closed,fix,fixes,fixed,resolve,resolves,resolved,réglé,закрывает
 WORK_IN_PROGRESS_PREFIXES = Draft:`;
 
 let unusual;
@@ -25,7 +26,7 @@ function startUnusual() {
   });
 }
 
-/** Declares a test on a Gitea that has pages of 10 items, the `db` indexer and another draft prefix. */
+/** Declares a test on a Gitea that has pages of 10 items, the `db` indexer, and its own words for PRs. */
 export function onUnusualSetUp(name, test) {
   Deno.test(`${name} (unusual set-up)`, async (context) =>
     onServer(await (unusual ??= startUnusual()), () => test({ server, draftPrefix }, context)));

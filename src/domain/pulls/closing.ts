@@ -5,13 +5,19 @@ import { homeName, type Item } from "../../gitea/items/item_list.ts";
 import { issueTimeline, type LinkedPull, linkedPulls } from "../../gitea/items/timeline.ts";
 import { inlineComments, isSubmitted, listReviews } from "../../gitea/pulls/review.ts";
 
-/** A word, and then `#1`, `owner/name#1` or the path of an item's URL. */
-const MENTION = /\w:? +<?(?:([\w.-]+)\/([\w.-]+))?(?:[#!]|\/(?:issues|pulls)\/)(\d+)/g;
+/** What comes before a mention that may close. The server's closing words may be of any script. */
+const AFTER_WORD = String.raw`(?<=\p{L}:? )`;
+
+/** `#1`, `owner/name#1` or the path of an item's URL. */
+const MENTION = new RegExp(
+  String.raw`${AFTER_WORD} *<?(?:([\w.-]+)/([\w.-]+))?(?:[#!]|/(?:issues|pulls)/)(\d+)`,
+  "gu",
+);
 
 /** A text with each such mention in brackets, where the word before it closes nothing. */
 export function closingNothing(text: string): string {
-  const mention = /(?<=\p{L}:? )(?:(?:[\w.-]+\/[\w.-]+)?[#!]|http\S+\/(?:issues|pulls)\/)\d+\b/gu;
-  return text.replace(mention, "($&)");
+  const mention = String.raw`(?:(?:[\w.-]+/[\w.-]+)?[#!]|http\S+/(?:issues|pulls)/)\d+\b`;
+  return text.replace(new RegExp(AFTER_WORD + mention, "gu"), "($&)");
 }
 
 /** Every text of a PR in which the server looks for a closing word. */

@@ -3,6 +3,7 @@ import { newProject } from "../../support/project.ts";
 import { eventually } from "../../../scripts/lib/repository.ts";
 import { anIssue, faked } from "../../support/fake.ts";
 import { admin, contributor, newAccount, newOrg } from "../../support/server.ts";
+import { onUnusualSetUp } from "../../support/set_ups.ts";
 import { aPull, open, protect, refused, review, seeded, withSmallPages } from "./fixture.ts";
 
 const STEPS = [1, 2, 3, 4, 5, 6, 7];
@@ -264,6 +265,13 @@ Deno.test("a list says which issues each PR closes, and can start with the oldes
   await project.rest("PATCH", "", { has_issues: false });
   assert.equal((await project.axi("pr list -q .[].closes")).ok().stdout, "[]\n[]\n");
   (await project.axi("pr list --sort oldest --order desc")).fails("VALIDATION_ERROR");
+});
+
+onUnusualSetUp("a closing word of the server's may be of any script", async () => {
+  const project = await newProject();
+  for (let count = 0; count < 3; count++) await project.issue();
+  await project.pull({ body: "Réglé #1, закрывает #2, смотри #3" });
+  assert.equal((await project.axi("pr view 4 -q .closes[]")).ok().stdout, "#1\n#2\n");
 });
 
 Deno.test("assignees are in one order, whichever route gave the PR", async () => {
