@@ -127,6 +127,30 @@ Deno.test("the dashboard names the unit that a team lacks, and shows the other",
   }
 });
 
+Deno.test("a team that may read PRs and not the code gets their list, without the reviews", async () => {
+  const [org, as] = [await newOrg(), await newAccount()];
+  const project = await newProject({ org, private: true });
+  await project.pull({ title: "A crash" });
+  const team = await maintainer.rest("POST", `orgs/${org}/teams`, {
+    name: "t",
+    includes_all_repositories: true,
+    units_map: { "repo.pulls": "read" },
+    permission: "read",
+  });
+  await maintainer.rest("PUT", `teams/${team.id}/members/${as.name}`);
+  for (const flags of ["", "--search crash", `--owner ${org}`]) {
+    const { data } = (await project.axi(`pr list --json ${flags}`, { as })).ok();
+    assert.deepEqual(data.pull_requests.map(({ title, review }) => [title, review]), [[
+      "A crash",
+      null,
+    ]]);
+    assert.match(data.warning, /Could not see review/);
+  }
+  for (const flags of ["--only review", "--base main"]) {
+    (await project.axi(`pr list ${flags}`, { as })).fails("FORBIDDEN");
+  }
+});
+
 Deno.test("a wiki that a team lacks is not called empty", async () => {
   const [org, as] = await Promise.all([newOrg(), newAccount()]);
   const project = await newProject({ org, private: true });

@@ -6,6 +6,7 @@ import {
   PAGE_SIZE,
   prefetch,
   type Repo,
+  unlessForbidden,
 } from "../../../core/mod.ts";
 import { asPull, isPull, type Item, listRepoComments } from "../../../gitea/items/item_list.ts";
 import { listPulls } from "../../../gitea/pulls/pull.ts";
@@ -169,9 +170,10 @@ export async function findItems(
   const none: Found = { items: [], total: 0 };
   if (resolved.isHopeless) return none;
   const found = await read(reach, resolved, options).catch((thrown) =>
-    // The list of issues only stands in for that of PRs, and needs another scope.
-    hasStatus(thrown, 403) && reach.repo && query.kind === "pr" && !options.needsPulls
-      ? read(reach, resolved, { ...options, needsPulls: true })
+    // Either list has the PRs. That of issues needs another scope, and that of PRs access to the code.
+    hasStatus(thrown, 403) && reach.repo && query.kind === "pr"
+      ? read(reach, resolved, { ...options, needsPulls: !options.needsPulls })
+        .catch((second) => Promise.reject(options.needsPulls ? thrown : second))
       : Promise.reject(thrown)
   ).catch(async (thrown) => {
     if (hasStatus(thrown, 400, 404) && thrown.code !== "REPO_NOT_FOUND") {
@@ -186,6 +188,9 @@ export async function findItems(
   return {
     total: found.total,
     places: found.places ?? placesOf(query.terms ?? [], items),
-    items: repo && options.needsPulls ? await withPulls(repo, items, query) : items,
+    // Where that is forbidden, each field that needs it says so.
+    items: repo && options.needsPulls
+      ? await unlessForbidden(withPulls(repo, items, query), items)
+      : items,
   };
 }
