@@ -10,11 +10,16 @@ function flagsInGh(words: readonly string[]): string | undefined {
   return own(FLAGS, words.join(" "));
 }
 
-/** The warning for a verb, or for flags, that gh's help does not have. */
-export function beyondGh(words: readonly string[], { flags }: Words, params: Params): string[] {
+/** The warning for a verb, or for flags, that gh does not have. A habit has those that its help hides. */
+export function beyondGh(
+  words: readonly string[],
+  { flags }: Words,
+  params: Params,
+  habit: Habit,
+): string[] {
   const theirs = flagsInGh(words)?.split(/[ /]/);
   const isOurs = (key: string): boolean =>
-    ![flagName(key), params[key].file?.name, ...params[key].aliases ?? []]
+    !own(habit.flags, key) && ![flagName(key), params[key].file?.name, ...params[key].aliases ?? []]
       .some((name) => theirs!.includes(`--${name}`));
   const ours = theirs
     ? [...flags.keys()].filter(isOurs).map((key) => `--${flagName(key)}`).join(" or ")

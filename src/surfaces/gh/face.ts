@@ -203,7 +203,7 @@ export async function runAsGh(
     ending.notes.push(...besideHelp(words, habit));
     return asGhEnds(await cli.run(argv, host), words, ending);
   }
-  if (!ofOwnFace) ending.notes.push(...beyondGh(words, typed, knownFlags(verb)));
+  if (!ofOwnFace) ending.notes.push(...beyondGh(words, typed, knownFlags(verb), habit));
 
   const wantsJson = typed.flags.has("json") && words[0] !== "api";
   const isTemplated = typed.flags.has("template") && !found.command!.flags?.template;
