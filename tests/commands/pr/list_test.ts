@@ -211,6 +211,12 @@ Deno.test("the verdicts of deleted accounts each count, in a list as in a view",
   ]);
   await protect(project, { required_approvals: 2 });
   await agreeOn("review", [["approved"], ["changes_requested"], ["required"]]);
+  await project.rest("PATCH", "branch_protections/main", {
+    block_on_official_review_requests: true,
+  });
+  for (const line of ["list -q .[0].blockers", "view 3 -q .blockers"]) {
+    assert.match((await project.axi(`pr ${line}`)).ok().stdout, /review awaited from/, line);
+  }
   await project.tested(1);
   (await project.axi("pr merge 1")).ok();
 });

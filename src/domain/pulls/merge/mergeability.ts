@@ -8,7 +8,13 @@ import { protectionOf, ruleOf } from "../../../gitea/pulls/protection.ts";
 import { isBehind, type Pull, reviewsOf } from "../../../gitea/pulls/pull.ts";
 import { readDiff } from "../../../gitea/pulls/pull_diff.ts";
 import { hasHeadBranch, wasReopened } from "../../../gitea/pulls/pull_head.ts";
-import { countApprovals, type Review, reviewerOf, standing } from "../../../gitea/pulls/review.ts";
+import {
+  countApprovals,
+  listReviews,
+  type Review,
+  reviewerOf,
+  standing,
+} from "../../../gitea/pulls/review.ts";
 import { hidesDependencies } from "../../../gitea/repo.ts";
 import { type Check, checksOf, hasFailed, isOutstanding, MISSING } from "../../checks/check.ts";
 import { type Conflicts, conflictsOf } from "./conflict.ts";
@@ -215,7 +221,9 @@ async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
       protecting,
       ruling,
       checksOf(repo, pull),
-      reviewsOf(repo, pull),
+      // A rule may wait for a request to a deleted account, of which a list's item shows no sign.
+      Promise.all([protecting, reviewsOf(repo, pull)])
+        .then(([isProtected, shown]) => isProtected ? listReviews(repo, pull.number) : shown),
       openDependencies(repo, pull),
       comparing,
       comparing.then((conflicts) => judgeConflicts(repo, pull, conflicts)),
