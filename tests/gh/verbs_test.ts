@@ -4,7 +4,15 @@ import { git } from "../../scripts/lib/repository.ts";
 import { actionsRun, report, runnerOf, workflowFile } from "../support/actions_runner.ts";
 import { newProject } from "../support/project.ts";
 import { release } from "../support/releases.ts";
-import { contributor, maintainer, newOrg, scratch, tempFile, unique } from "../support/server.ts";
+import {
+  contributor,
+  maintainer,
+  newAccount,
+  newOrg,
+  scratch,
+  tempFile,
+  unique,
+} from "../support/server.ts";
 import { gh, refusal, UTC } from "./project.ts";
 
 const out = async (project, line, options = {}) => (await gh(project, line, options)).ok().stdout;
@@ -157,4 +165,12 @@ Deno.test("labels, variables, keys and the login are written and shown as by gh"
   const login = "auth status --json hosts -q '.hosts | add[] | [.state, .login]'";
   assert.equal(await out(project, login), '["success","maintainer"]\n');
   assert.equal((await project.axi(login)).ok().stdout, '["success","maintainer"]\n');
+});
+
+Deno.test("org list prints bare names, and status says that its layout is not gh's", async () => {
+  const project = await newProject({ owner: await newAccount() });
+  const org = await newOrg(project.owner);
+  assert.equal(await out(project, "org list"), `${org}\n`);
+  assert.equal((await gh(project, "--handles org list")).code, 0);
+  assert.match((await gh(project, "status")).ok().stderr, /^warning: .*another layout/);
 });

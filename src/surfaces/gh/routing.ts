@@ -18,7 +18,7 @@ export interface Words {
 
 /** gh's commands that are about a repository or its server. The others are about gh or GitHub. */
 const ABOUT_A_SERVER =
-  /^((issue|pr|run|workflow|release|repo|label|search|secret|variable|api|status|browse|project|cache|ruleset)\b|auth (status|token|setup-git)$)/;
+  /^((issue|pr|run|workflow|release|repo|label|search|secret|variable|api|status|browse|project|cache|ruleset)\b|org list$|auth (status|token|setup-git)$)/;
 
 /** The repository or the address that the arguments name, as it was typed. */
 function namedIn([noun]: readonly string[], { flags, positionals }: Words): string | undefined {

@@ -16,6 +16,8 @@ export const HABITS: Readonly<Record<string, Lazy<Habits>>> = {
   repo: () => import("./repos.ts"),
   label: () => import("./settings.ts"),
   auth: () => import("./settings.ts"),
+  org: () => import("./settings.ts"),
+  status: () => import("./settings.ts"),
   api: () => import("../rest/api.ts"),
 };
 

@@ -17,6 +17,7 @@ import {
 } from "../../../core/mod.ts";
 import { scopeFlags } from "../../../domain/settings/scope.ts";
 import type { Label } from "../../../gitea/items/label.ts";
+import type { Organization } from "../../../gitea/org.ts";
 import { type Habit, overriding } from "../adapt.ts";
 import { TIMELESS } from "../json/runs.ts";
 import {
@@ -26,6 +27,7 @@ import {
   partOf,
   repoPage,
   rowsOf,
+  tabbed,
   table,
   withWeb,
 } from "../print.ts";
@@ -132,6 +134,16 @@ export default {
   },
   "variable get": { print: table("value"), heeds: ["org"] },
   "variable set": settingAsGh,
+  "org list": {
+    defaults: { limit: "30" },
+    print: (answer) =>
+      tabbed(rowsOf(answer).map(({ entity }) => [(entity as Organization).username])),
+  },
+  status: {
+    inspect: (_, { context }) =>
+      context.api.warn("This is tea-axi's own status, in another layout than gh's"),
+    differs: "Prints tea-axi's own answer, with a warning. It has no repository activity",
+  },
   "auth status": {
     flags: { active: toggle("", { short: "a" }), template: text("") },
     spellings: { showToken: "t" },
