@@ -12,6 +12,7 @@ import { checksOf } from "../../../domain/checks/check.ts";
 import { findItems } from "../../../domain/items/query/find.ts";
 import type { ItemKind, ItemQuery } from "../../../domain/items/query/query.ts";
 import { listThreads } from "../../../domain/reviews/thread.ts";
+import { listRefs } from "../../../gitea/git/refs.ts";
 import { listComments } from "../../../gitea/items/comment.ts";
 import { getIssue, type Issue } from "../../../gitea/items/issue.ts";
 import { getItem } from "../../../gitea/items/item.ts";
@@ -37,11 +38,12 @@ import { type RestEvent, restEvents } from "./events.ts";
 import {
   actor,
   among,
-  branchNode,
   commitNode,
   listing,
   nodeOf,
   objectNode,
+  refCalled,
+  refNode,
   rollupNode,
   type ThreadNode,
   threadNode,
@@ -104,6 +106,11 @@ function shapeNode<E>(shape: Shape<E>, item: E, call: ShapeCall): GraphNode {
 
 function pullNode(repo: Repo, item: Item, call: ShapeCall): GraphNode {
   const pull = (): Promise<Pull> => asPull(repo.api, item);
+  async function branchAt(end: "base" | "head"): Promise<GraphNode | null> {
+    const { repo: home, label } = (await pull())[end];
+    return home &&
+      await refCalled(repo.api.repo(home.owner.login, home.name), `refs/heads/${label}`);
+  }
   const threads = async (): Promise<ThreadNode[]> =>
     (await listThreads(repo, item.number)).map((one) => threadNode(repo, item.number, one));
   const review = (one: Review): GraphNode => ({
@@ -120,7 +127,7 @@ function pullNode(repo: Repo, item: Item, call: ShapeCall): GraphNode {
     ...shapeNode(pullShape, item, call),
     ...{ __typename: "PullRequest", databaseId: async () => (await pull()).id },
     ...{ merged: mergedAt(item) !== null, isInMergeQueue: false, mergeQueueEntry: null },
-    baseRef: async () => branchNode(repo, (await pull()).base.label),
+    ...{ baseRef: () => branchAt("base"), headRef: () => branchAt("head") },
     statusCheckRollup: async () => rollupNode(repo, checksOf(repo, await pull())),
     reviews: listing(
       "states author",
@@ -217,7 +224,13 @@ export function repositoryNode(repo: Repo, call: ShapeCall, known?: Repository):
   return {
     ...nodeOf(Object.fromEntries(lazily), undefined, call),
     ...{ __typename: "Repository", databaseId: async () => (await about()).id },
-    defaultBranchRef: async () => branchNode(repo, (await about()).default_branch),
+    defaultBranchRef: async () => refCalled(repo, `refs/heads/${(await about()).default_branch}`),
+    ref: ({ qualifiedName }: GraphArgs) => refCalled(repo, textArg(qualifiedName, "qualifiedName")),
+    refs: listing("refPrefix", async ({ refPrefix }) => {
+      const kind = /^refs\/(heads|tags)\/$/.exec(textArg(refPrefix, "refPrefix"))?.[1];
+      if (!kind) throw notServed(`the prefix ${refPrefix}`);
+      return (await listRefs(repo, kind)).map((one) => refNode(repo, one));
+    }),
     object: (args: GraphArgs) => objectNode(repo, args),
     async label({ name }: GraphArgs): Promise<Json> {
       const found = findLabel(textArg(name, "name"), await allLabels(repo));

@@ -11,8 +11,8 @@ import { type Check, checksOf, commitChecks, tally } from "../../../domain/check
 import type { ReviewThread } from "../../../domain/reviews/thread.ts";
 import { splitMessage } from "../../../git/message.ts";
 import { can } from "../../../gitea/capabilities.ts";
-import { branchTip } from "../../../gitea/git/branch.ts";
 import { type Commit, findCommit, getCommit, listCommits } from "../../../gitea/git/commit.ts";
+import { findRef, type GitRef } from "../../../gitea/git/refs.ts";
 import { mayTriage } from "../../../gitea/items/access.ts";
 import { getPull, type Pull } from "../../../gitea/pulls/pull.ts";
 import { type InlineComment, lineOf } from "../../../gitea/pulls/review.ts";
@@ -26,6 +26,7 @@ import {
   notServed,
   textArg,
 } from "./graphql_query.ts";
+import { ruleNode } from "./protection.ts";
 import { lineNow, reviewedCommit } from "./reviews.ts";
 import type { Wire } from "./route.ts";
 
@@ -154,9 +155,21 @@ async function commitAt(repo: Repo, sha: string | undefined): Promise<GraphNode 
   return found ? commitNode(repo, found) : null;
 }
 
-export async function branchNode(repo: Repo, name: string): Promise<GraphNode | null> {
-  const tip = await branchTip(repo, name);
-  return tip ? { name, prefix: "refs/heads/", target: () => commitAt(repo, tip) } : null;
+export function refNode(repo: Repo, { ref, object: { sha, type } }: GitRef): GraphNode {
+  const [, prefix, name] = /^(refs\/[^/]+\/)(.*)$/.exec(ref)!;
+  const commit = async (): Promise<GraphNode> => commitNode(repo, await getCommit(repo, sha));
+  return {
+    ...{ name, prefix, __typename: "Ref" },
+    target: type === "tag" ? { __typename: "Tag", oid: sha, name, target: commit } : commit,
+    branchProtectionRule: () => prefix === "refs/heads/" ? ruleNode(repo, name) : null,
+  };
+}
+
+/** A ref by its whole name, or else a branch, or else a tag. */
+export async function refCalled(repo: Repo, name: string): Promise<GraphNode | null> {
+  const places = name.startsWith("refs/") ? [name.slice(5)] : [`heads/${name}`, `tags/${name}`];
+  const found = (await Promise.all(places.map((place) => findRef(repo, place)))).find(Boolean);
+  return found ? refNode(repo, found) : null;
 }
 
 /** The base of `pull` says which checks of its head are required. */

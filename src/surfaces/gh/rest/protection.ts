@@ -11,6 +11,7 @@ import {
   own,
   plan,
   quoted,
+  type Repo,
   sameName,
   setting,
   slot,
@@ -69,8 +70,26 @@ const LACKING = [
   ...["required_conversation_resolution", "lock_branch", "allow_fork_syncing"],
 ];
 
-async function governingRule({ repo, parts }: RestCall): Promise<ProtectionRule | undefined> {
+async function governingRule(
+  { repo, parts }: Pick<RestCall, "repo" | "parts">,
+): Promise<ProtectionRule | undefined> {
   return (await ruleFor(repo, parts[0], (name) => findRule(repo, name))).rule;
+}
+
+/** A branch's rule as GraphQL has it. */
+export async function ruleNode(repo: Repo, branch: string): Promise<Wire | null> {
+  const rule = await governingRule({ repo, parts: [branch] });
+  if (!rule) return null;
+  const checks = checksOfRule(rule);
+  return {
+    pattern: rule.rule_name,
+    requiresStatusChecks: checks.length > 0,
+    requiresStrictStatusChecks: rule.block_on_outdated_branch,
+    requiredStatusCheckContexts: checks,
+    requiredStatusChecks: checks.map((context) => ({ context, app: null })),
+    requiresApprovingReviews: needsReviews(rule),
+    requiredApprovingReviewCount: needsReviews(rule) ? rule.required_approvals : null,
+  };
 }
 
 /** The rule that a write may change: a glob's would change other branches too. */

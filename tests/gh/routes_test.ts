@@ -1,0 +1,60 @@
+// The expected keys and values are those of GitHub's REST and GraphQL references.
+import assert from "node:assert/strict";
+import { words } from "../support/outcome.ts";
+import { newProject } from "../support/project.ts";
+import { gh } from "./project.ts";
+
+function call(project, line, options = {}) {
+  const [path, ...rest] = words(line);
+  const endpoint = path.startsWith("/") ? path : `repos/{owner}/{repo}/${path}`;
+  return gh(project, ["api", endpoint, ...rest], options);
+}
+
+/** The output of a call that succeeds without a warning. */
+async function api(project, line, options = {}) {
+  const { stdout, stderr } = (await call(project, line, options)).ok();
+  assert.equal(stderr, "", String(line));
+  return stdout.trimEnd();
+}
+
+/** The plain values that a query of the project's repository gives, in order. */
+async function values(project, fields) {
+  const query =
+    `query=query($o: String!, $r: String!) { repository(owner: $o, name: $r) { ${fields} } }`;
+  const line = ["/graphql", "-F", "o={owner}", "-F", "r={repo}", "-f", query];
+  return JSON.parse(await api(project, [...line, "-q", "[.. | scalars]"]));
+}
+
+Deno.test("GraphQL has branches and tags, each branch with its protection rule", async () => {
+  const project = await newProject();
+  assert.deepEqual(await values(project, "defaultBranchRef { name }"), [null]);
+  const first = await project.init();
+  const { head } = await project.pull({ head: "topic/a" });
+  const tag = await project.rest("POST", "tags", {
+    tag_name: "v1",
+    target: "main",
+    message: "One",
+  });
+  await project.rest("POST", "branch_protections", {
+    ...{ rule_name: "ma*", required_approvals: 2 },
+    ...{ enable_status_check: true, status_check_contexts: ["lint"] },
+  });
+  const rule =
+    "branchProtectionRule { pattern requiredStatusCheckContexts requiredApprovingReviewCount }";
+  for (
+    const [fields, expected] of [
+      [`ref(qualifiedName: "main") { target { oid } ${rule} }`, [first, "ma*", "lint", 2]],
+      [`ref(qualifiedName: "refs/heads/topic/a") { name ${rule} }`, ["topic/a", null]],
+      ['ref(qualifiedName: "topic") { name }', [null]],
+      [
+        'ref(qualifiedName: "v1") { prefix target { oid ... on Tag { target { oid } } } }',
+        ["refs/tags/", tag.id, first],
+      ],
+      ['refs(refPrefix: "refs/heads/", first: 9) { nodes { name } }', ["main", "topic/a"]],
+      [
+        `pullRequest(number: 1) { headRef { name target { oid } } baseRef { ${rule} } }`,
+        ["topic/a", head.sha, "ma*", "lint", 2],
+      ],
+    ]
+  ) assert.deepEqual(await values(project, fields), expected, fields);
+});
