@@ -58,3 +58,17 @@ Deno.test("GraphQL has branches and tags, each branch with its protection rule",
     ]
   ) assert.deepEqual(await values(project, fields), expected, fields);
 });
+
+Deno.test("GraphQL names the closed PRs that would have closed an issue, on request", async () => {
+  const project = await newProject();
+  await project.issue();
+  for (const _ of [2, 3]) await project.pull({ body: "Fixes #1" });
+  await project.rest("PATCH", "pulls/2", { state: "closed" });
+  const closing = (more) =>
+    values(
+      project,
+      `issue(number: 1) { closedByPullRequestsReferences(first: 9${more}) { nodes { number state } } }`,
+    );
+  assert.deepEqual(await closing(""), [3, "OPEN"]);
+  assert.deepEqual(await closing(", includeClosedPrs: true"), [2, "CLOSED", 3, "OPEN"]);
+});

@@ -74,6 +74,18 @@ export async function closingReference(item: Issue, api: Api): Promise<Json> {
   return { ...ghReference(item), repository: { id: String(id), name, owner } };
 }
 
+/** The PRs that close an issue. `withClosed` adds those that were closed without a merge. */
+export async function closingPulls(repo: Repo, issue: Issue, withClosed = false): Promise<Issue[]> {
+  const events = await issueTimeline(repo, issue);
+  const named = events.flatMap(({ ref_issue }) => ref_issue ?? []);
+  return linkedPulls(events).filter(({ closes, state }) =>
+    closes && (withClosed || state !== "closed")
+  )
+    .map(({ number, repo: home }) =>
+      named.find((one) => one.number === number && one.repository.full_name === home)!
+    );
+}
+
 export const AS_SUB_ISSUES =
   "The server has no sub-issues. The issues that block one stand for them";
 
@@ -119,16 +131,8 @@ export const issueShape: Shape<Issue> = {
   blockedBy: dependencyList(blockers),
   blocking: dependencyList(blocked),
   async closedByPullRequestsReferences(issue, call): Promise<Json> {
-    const events = await issueTimeline(repoOfItem(issue, call), issue);
-    const pulls = linkedPulls(events).filter(({ closes, state }) => closes && state !== "closed");
-    return await Promise.all(pulls.map(({ number, repo }) =>
-      closingReference(
-        events.find(({ ref_issue: one }) =>
-          one?.number === number && one.repository.full_name === repo
-        )!.ref_issue!,
-        call.context.api,
-      )
-    ));
+    const pulls = await closingPulls(repoOfItem(issue, call), issue);
+    return await Promise.all(pulls.map((one) => closingReference(one, call.context.api)));
   },
   isPinned: (issue) => issue.pin_order > 0,
   ...always({ issueType: null }),

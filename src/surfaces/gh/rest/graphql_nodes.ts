@@ -29,7 +29,7 @@ import { awaited, type Review } from "../../../gitea/pulls/review.ts";
 import { getRepo, type Repository, visibilityOf } from "../../../gitea/repo.ts";
 import { listRepos } from "../../../gitea/repo_admin.ts";
 import type { User } from "../../../gitea/user.ts";
-import { issueShape, repoOfItem } from "../json/items.ts";
+import { closingPulls, issueShape, repoOfItem } from "../json/items.ts";
 import { pullShape } from "../json/pulls.ts";
 import { givenReviews, reviewState } from "../json/reviews.ts";
 import { repoShape } from "../json/repos.ts";
@@ -78,8 +78,7 @@ function eventNode(repo: Repo, one: RestEvent, call: ShapeCall): GraphNode {
 }
 
 /** The keys under which gh's JSON has a few facts of other items. */
-const LINKS =
-  /^(closingIssuesReferences|closedByPullRequestsReferences|blockedBy|blocking|subIssues|parent)$/;
+const LINKS = /^(closingIssuesReferences|blockedBy|blocking|subIssues|parent)$/;
 
 async function itemAt(repo: Repo, number: number, call: ShapeCall): Promise<GraphNode> {
   return itemNode(await getItem(repo, { noun: "issue", number }), call);
@@ -158,12 +157,20 @@ function pullNode(repo: Repo, item: Item, call: ShapeCall): GraphNode {
   };
 }
 
+function issueNode(repo: Repo, issue: Issue, call: ShapeCall): GraphNode {
+  return {
+    ...{ ...shapeNode(issueShape, issue, call), __typename: "Issue", databaseId: issue.id },
+    closedByPullRequestsReferences: listing("includeClosedPrs", async ({ includeClosedPrs }) => {
+      const pulls = await closingPulls(repo, issue, String(includeClosedPrs) === "true");
+      return await Promise.all(pulls.map((one) => itemAt(repoOfItem(one, call), one.number, call)));
+    }),
+  };
+}
+
 export function itemNode(item: Item, call: ShapeCall): GraphNode {
   const [repo, { number }] = [repoOfItem(item, call), item];
   return {
-    ...kindOf(item) === "pr"
-      ? pullNode(repo, item, call)
-      : { ...shapeNode(issueShape, item as Issue, call), __typename: "Issue", databaseId: item.id },
+    ...kindOf(item) === "pr" ? pullNode(repo, item, call) : issueNode(repo, item as Issue, call),
     ...{ author: actor(item.user), bodyText: item.body, locked: item.is_locked },
     authorAssociation: () => association(repo, item.user),
     repository: () => repositoryNode(repo, call),
