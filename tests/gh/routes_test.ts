@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { words } from "../support/outcome.ts";
 import { newProject } from "../support/project.ts";
-import { gh } from "./project.ts";
+import { gh, readOnlyProject } from "./project.ts";
 
 function call(project, line, options = {}) {
   const [path, ...rest] = words(line);
@@ -71,4 +71,13 @@ Deno.test("GraphQL names the closed PRs that would have closed an issue, on requ
     );
   assert.deepEqual(await closing(""), [3, "OPEN"]);
   assert.deepEqual(await closing(", includeClosedPrs: true"), [2, "CLOSED", 3, "OPEN"]);
+});
+
+Deno.test("a commit and a comparison come as mailed patches where those are accepted", async () => {
+  const project = await readOnlyProject();
+  const subjects = async (path) =>
+    (await api(project, `${path} -H Accept:application/vnd.github.patch`))
+      .match(/(?<=^Subject: \[PATCH\] ).*/gm);
+  assert.deepEqual(await subjects("commits/feature"), ["Add b"]);
+  assert.deepEqual(await subjects("compare/main...feature"), ["Add a", "Add b"]);
 });

@@ -1,12 +1,14 @@
 import {
   asAxiError,
   AxiError,
+  concat,
   invalid,
   LIMITS,
   type Outcome,
   type Page,
   sameName,
 } from "../../../core/mod.ts";
+import { endpointOf } from "../../../domain/api/endpoint.ts";
 import { diffBetween } from "../../../domain/repos/commit_diff.ts";
 import { DiffReader, type FileDiff } from "../../../git/diff.ts";
 import { type Commit, commitSha, getCommit, listCommits } from "../../../gitea/git/commit.ts";
@@ -41,7 +43,17 @@ export function restFile({ path, from, status, additions, deletions, body }: Fil
   };
 }
 
-async function restComparison({ repo, parts: [range], accept }: RestCall): Promise<unknown> {
+/** Commits as `git format-patch` writes them. */
+async function mailed(
+  { repo, context }: RestCall,
+  commits: readonly Commit[],
+): Promise<Uint8Array> {
+  const endpoints = commits.map(({ sha }) => endpointOf(`git/commits/${sha}.patch`, context));
+  return concat(await Promise.all(endpoints.map(async (one) => (await repo.raw(one)).body)));
+}
+
+async function restComparison(call: RestCall): Promise<unknown> {
+  const { repo, parts: [range], accept } = call;
   const ends = await Promise.all(
     range.split("...").map(async (end) => {
       const [owner, ref] = end.split(/:(.*)/);
@@ -55,6 +67,9 @@ async function restComparison({ repo, parts: [range], accept }: RestCall): Promi
   const only = async (ref: string, not: string): Promise<Commit[]> =>
     (await listCommits(repo, { ref, not }, LIMITS.scan)).items;
   const [ahead, behind] = await Promise.all([only(head.sha, base.sha), only(base.sha, head.sha)]);
+  if (/patch/.test(accept)) {
+    return await mailed(call, ahead.filter(({ parents }) => !parents?.[1]).reverse());
+  }
   // The merge base is the newest commit at which the head's own commits end.
   const own = new Set(ahead.map(({ sha }) => sha));
   const parents = ahead.flatMap((one) => one.parents ?? []).filter(({ sha }) => !own.has(sha));
@@ -75,9 +90,11 @@ async function restComparison({ repo, parts: [range], accept }: RestCall): Promi
   };
 }
 
-async function restCommit({ repo, parts: [ref], accept }: RestCall): Promise<unknown> {
+async function restCommit(call: RestCall): Promise<unknown> {
+  const { repo, parts: [ref], accept } = call;
   const found = await getCommit(repo, ref);
   if (/\.sha/.test(accept)) return encoded(found.sha);
+  if (/patch/.test(accept)) return await mailed(call, [found]);
   const diff = encoded(await getCommitPatch(repo, found.sha));
   if (/diff/.test(accept)) return diff;
   const reader = new DiffReader(() => true, false);
