@@ -1,8 +1,9 @@
 // The expected keys and values are those of GitHub's REST and GraphQL references.
 import assert from "node:assert/strict";
+import { actionsRun } from "../support/actions_runner.ts";
 import { words } from "../support/outcome.ts";
 import { newProject } from "../support/project.ts";
-import { gh, readOnlyProject } from "./project.ts";
+import { gh, readOnlyProject, refusal } from "./project.ts";
 
 function call(project, line, options = {}) {
   const [path, ...rest] = words(line);
@@ -80,4 +81,19 @@ Deno.test("a commit and a comparison come as mailed patches where those are acce
       .match(/(?<=^Subject: \[PATCH\] ).*/gm);
   assert.deepEqual(await subjects("commits/feature"), ["Add b"]);
   assert.deepEqual(await subjects("compare/main...feature"), ["Add a", "Add b"]);
+});
+
+Deno.test("a job is read as a check run, and a run is deleted", async () => {
+  const project = await newProject();
+  const { id, sha } = await actionsRun(project, { test: { result: "failure" } });
+  const [job] = (await project.get(`actions/runs/${id}/jobs`)).jobs;
+  assert.deepEqual(
+    JSON.parse(
+      await api(project, `check-runs/${job.id} -q [.name,.conclusion,.head_sha,.details_url]`),
+    ),
+    ["test", "failure", sha, job.html_url],
+  );
+  assert.equal(JSON.parse(await api(project, `check-runs/${job.id}`)).id, job.id);
+  assert.equal(await api(project, `actions/runs/${id} -X DELETE`), "");
+  assert.equal((await project.get("actions/runs")).total_count, 0);
 });

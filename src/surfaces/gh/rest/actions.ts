@@ -191,9 +191,13 @@ const RUN_FILTERS = "branch event status head_sha actor created exclude_pull_req
 export const ACTION_ROUTES: Routes = {
   "GET commits/{path}/check-runs check_name status filter": restCheckRuns,
   "POST check-runs name head_sha status conclusion details_url output": reportingCheck,
+  "GET check-runs/{n}": async ({ repo, parts: [id] }) => {
+    const { steps: _, ...job } = await getJob(repo, id);
+    return { ...job, details_url: job.html_url };
+  },
   "GET check-runs/{n}/annotations": restAnnotations,
   "* check-runs/{path}":
-    "Here a check is a commit status, and only a job's annotations are read by id. GET commits/{ref}/check-runs, or POST check-runs again",
+    "Here a check is a commit status, and only that of a job is read by id. GET commits/{ref}/check-runs, or POST check-runs again",
   [`GET actions/(runs|workflows/{file}/runs) ${RUN_FILTERS}`]: restRuns,
   "GET actions/runs/{n}(/attempts/{n})?": async (call) =>
     restRun(await attemptOf(call), call, true),
@@ -230,7 +234,7 @@ export const ACTION_ROUTES: Routes = {
     const all = await listArtifacts(call.repo, call.number);
     return wrapped(call, "artifacts", all.filter(({ name }) => name === (call.query.name || name)));
   },
-  "DELETE actions/(artifacts/{n}|variables/{name}|secrets/{name})": AS_IT_IS,
+  "DELETE actions/(runs/{n}|artifacts/{n}|variables/{name}|secrets/{name})": AS_IT_IS,
   "GET|DELETE (|/orgs/{org}/)actions/runners(/{n})?": AS_IT_IS,
   "POST (|/orgs/{org}/)actions/runners/registration-token": AS_IT_IS,
   "* (|/orgs/{org}/)actions/(cache|caches)(/{path})?":
