@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { actionsRun } from "../support/actions_runner.ts";
 import { words } from "../support/outcome.ts";
 import { newProject } from "../support/project.ts";
+import { release, storedAssets } from "../support/releases.ts";
 import { gh, readOnlyProject, refusal } from "./project.ts";
 
 function call(project, line, options = {}) {
@@ -96,4 +97,20 @@ Deno.test("a job is read as a check run, and a run is deleted", async () => {
   assert.equal(JSON.parse(await api(project, `check-runs/${job.id}`)).id, job.id);
   assert.equal(await api(project, `actions/runs/${id} -X DELETE`), "");
   assert.equal((await project.get("actions/runs")).total_count, 0);
+});
+
+Deno.test("an asset is read and deleted by its id alone, and the source comes as an archive", async () => {
+  const project = await newProject();
+  await release(project, "v1", { assets: { "a.txt": "one", "b.txt": "two" } });
+  await release(project, "v2");
+  const { id } = (await project.get("releases/tags/v1")).assets.find(({ name }) =>
+    name === "b.txt"
+  );
+  const path = `releases/assets/${id}`;
+  assert.equal(await api(project, `${path} -q .name`), "b.txt");
+  assert.equal(await api(project, `${path} -H Accept:application/octet-stream`), "two");
+  assert.equal(await api(project, `${path} -X DELETE`), "");
+  assert.deepEqual(await storedAssets(project, "v1"), [["a.txt", "one"]]);
+  refusal(await call(project, path), /HTTP 404/);
+  assert.match(await api(project, "zipball/v1"), /^PK[^]*README\.md/);
 });

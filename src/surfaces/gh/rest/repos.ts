@@ -8,6 +8,7 @@ import {
   type List,
   type Outcome,
   own,
+  plan,
   quoted,
   sameName,
   unlessStatus,
@@ -17,11 +18,18 @@ import { permissionOf } from "../../../gitea/collaborator.ts";
 import { commitSha } from "../../../gitea/git/commit.ts";
 import { taggedSha } from "../../../gitea/git/tag.ts";
 import { getOrg, type OrgTeam, orgTeams } from "../../../gitea/org.ts";
-import type { Release } from "../../../gitea/release.ts";
+import { type Asset, assetEndpoint, deleteAsset, type Release } from "../../../gitea/release.ts";
 import { getRepo, type Repository, visibilityOf } from "../../../gitea/repo.ts";
 import { isInTeam, myName } from "../../../gitea/user.ts";
 import { rowsOf } from "../print.ts";
-import { AS_IT_IS, orNotFound, type RestCall, type Routes, type Wire } from "./route.ts";
+import {
+  AS_IT_IS,
+  asDocument,
+  orNotFound,
+  type RestCall,
+  type Routes,
+  type Wire,
+} from "./route.ts";
 import { planAsGh, replying, textValue, through } from "./writing.ts";
 
 async function releaseNotes({ repo, body }: RestCall): Promise<Answer> {
@@ -40,6 +48,15 @@ function releasing(call: RestCall, verb: string, more: Wire): Promise<Outcome> {
   const latest = make_latest === "legacy" ? undefined : make_latest;
   const given = { ...rest, tag, target, notes, latest, ...more };
   return through(call, `release ${verb}`, given, (answer) => rowsOf(answer)[0].entity);
+}
+
+/** GitHub names an asset by its id alone, where Gitea's routes want its release's too. */
+async function assetOf({ repo, number, all }: RestCall): Promise<[Asset, Release]> {
+  const pairs = (await all<Release>("releases")).flatMap((release) =>
+    release.assets.map((asset): [Asset, Release] => [asset, release])
+  );
+  const found = pairs.find(([{ id }]) => id === number);
+  return orNotFound(found, `No release of ${repo.fullName} has the asset ${number}`);
 }
 
 /** The flag of `repo edit` for each of GitHub's settings. */
@@ -192,6 +209,16 @@ export const REPO_ROUTES: Routes = {
       release: (await call.current<Release>()).tag_name,
     }),
   "DELETE releases/{n}": AS_IT_IS,
+  "GET releases/assets/{n}": async (call) => {
+    const [asset] = await assetOf(call);
+    if (!/octet-stream/.test(call.accept)) return asset;
+    return (await call.repo.api.raw(assetEndpoint(asset))).body;
+  },
+  "DELETE releases/assets/{n}": async (call) => {
+    const [asset, release] = await assetOf(call);
+    return plan([deleteAsset(call.repo, release, asset)], () => asDocument(null));
+  },
+  "GET (tarball|zipball)/{path}": AS_IT_IS,
   "GET /(user(/orgs|/emails)?|orgs/{org}(/members|/teams|/(public_)?members/{user})?)": AS_IT_IS,
   "GET /orgs/{org}/teams/{slug}": teamOf,
   "GET /orgs/{org}/teams/{slug}/members": ofTeam("members"),
