@@ -4,6 +4,7 @@ import { actionsRun } from "../support/actions_runner.ts";
 import { words } from "../support/outcome.ts";
 import { newProject } from "../support/project.ts";
 import { release, storedAssets } from "../support/releases.ts";
+import { contributor, newAccount, newOrg } from "../support/server.ts";
 import { gh, readOnlyProject, refusal } from "./project.ts";
 
 function call(project, line, options = {}) {
@@ -113,4 +114,49 @@ Deno.test("an asset is read and deleted by its id alone, and the source comes as
   assert.deepEqual(await storedAssets(project, "v1"), [["a.txt", "one"]]);
   refusal(await call(project, path), /HTTP 404/);
   assert.match(await api(project, "zipball/v1"), /^PK[^]*README\.md/);
+});
+
+Deno.test("a collaborator gets GitHub's permission, and a repository is forked and transferred", async () => {
+  const project = await newProject();
+  await project.init();
+  const path = `collaborators/${contributor.name}`;
+  for (const [given, stored] of [["-f permission=pull", "read"], ["", "write"]]) {
+    assert.equal(await api(project, `${path} -X PUT ${given}`), "");
+    assert.equal((await project.get(`${path}/permission`)).permission, stored);
+  }
+  refusal(await call(project, `${path} -X PUT -f permission=triage`), /one of: read, write, admin/);
+  await api(project, `${path} -X DELETE`);
+  assert.deepEqual(await project.get("collaborators"), []);
+
+  const as = await newAccount();
+  const fork = await api(project, "forks -X POST -q .full_name", { as });
+  assert.equal((await as.rest("GET", `repos/${fork}`)).parent.full_name, project.fullName);
+
+  const org = await newOrg();
+  await api(project, `transfer -f new_owner=${org}`);
+  assert.equal((await project.owner.rest("GET", `orgs/${org}/repos`)).length, 1);
+});
+
+Deno.test("an issue and a PR are locked, a branch is renamed, and a ruleset is deleted", async () => {
+  const project = await newProject();
+  await project.issue();
+  await project.pull({ head: "old/name" });
+  for (const [number, reason] of [[1, ""], [2, "-f 'lock_reason=too heated'"]]) {
+    assert.equal(await api(project, `issues/${number}/lock -X PUT ${reason}`), "");
+    assert.equal((await project.get(`issues/${number}`)).is_locked, true);
+    await api(project, `issues/${number}/lock -X DELETE`);
+    assert.equal((await project.get(`issues/${number}`)).is_locked, false);
+  }
+  assert.equal(
+    await api(project, "branches/old/name/rename -f new_name=new/name -q .name"),
+    "new/name",
+  );
+  assert.deepEqual((await project.get("branches")).map(({ name }) => name).sort(), [
+    "main",
+    "new/name",
+  ]);
+
+  await project.rest("POST", "branch_protections", { rule_name: "release/*" });
+  await api(project, `rulesets/${await api(project, "rulesets -q .[0].id")} -X DELETE`);
+  assert.deepEqual(await project.get("branch_protections"), []);
 });

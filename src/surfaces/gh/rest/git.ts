@@ -11,6 +11,7 @@ import {
 import { endpointOf } from "../../../domain/api/endpoint.ts";
 import { diffBetween } from "../../../domain/repos/commit_diff.ts";
 import { DiffReader, type FileDiff } from "../../../git/diff.ts";
+import { findBranch } from "../../../gitea/git/branch.ts";
 import { type Commit, commitSha, getCommit, listCommits } from "../../../gitea/git/commit.ts";
 import { bytesEndpoint, findReadme, getContent, segmentsOf } from "../../../gitea/git/content.ts";
 import { listTree } from "../../../gitea/git/git_object.ts";
@@ -208,6 +209,11 @@ export const GIT_ROUTES: Routes = {
   "DELETE git/refs/heads/{path}": ({ send, parts }) =>
     send({ path: `branches/${encodeURI(parts[0])}` }),
   "DELETE git/refs/tags/{path}": ({ send, parts }) => send({ path: `tags/${encodeURI(parts[0])}` }),
+  "POST branches/{path}/rename new_name": (call) => {
+    const { repo, parts: [old], body: { new_name: name }, send } = call;
+    const request = send({ method: "PATCH", path: `branches/${encodeURI(old)}`, body: { name } });
+    return replying(call, request, () => findBranch(repo, String(name)));
+  },
   "POST git/(blobs|trees|commits)":
     "The server's API writes no Git objects. Use `tea-axi commit create`",
   "GET git/trees/{path} recursive": async ({ repo, parts: [ref], query, current }) => {

@@ -148,6 +148,13 @@ async function linkingById(call: RestCall, verb: string): Promise<Outcome> {
   return await through(call, `issue subissue ${verb}`, given, () => readIssue(repo, parent));
 }
 
+async function locking(call: RestCall, verb: string): Promise<Outcome> {
+  const { repo, number, body } = call;
+  const reason = textValue(body.lock_reason, "lock_reason")?.replace(/[- ]/, "_");
+  const noun = kindOf(await readIssue(repo, number));
+  return await through(call, `${noun} ${verb}`, { number, numbers: number, reason }, () => null);
+}
+
 async function editingMilestone(call: RestCall): Promise<Outcome> {
   const { context, repo, body } = call;
   const params = { title: word(""), ...detailFlags, state: editFlags.state };
@@ -174,6 +181,8 @@ export const ITEM_WRITES: Routes = {
     linkingById(call, "add"),
   "DELETE issues/{n}/(sub_issue|dependencies/blocked_by/{n}) sub_issue_id": (call) =>
     linkingById(call, "remove"),
+  "PUT issues/{n}/lock lock_reason": (call) => locking(call, "lock"),
+  "DELETE issues/{n}/lock": (call) => locking(call, "unlock"),
   "POST issues/{n}/comments body": AS_IT_IS,
   // Gitea's reply has no author where the text is what it was.
   "PATCH issues/comments/{n} body": (call) =>

@@ -276,6 +276,8 @@ export const PROTECTION_ROUTES: Routes = {
     const rule = await findRule(call.repo, call.parts[0]);
     return ruleset(call, orNotFound(rule, `No protection rule is called ${quoted(call.parts[0])}`));
   },
+  "DELETE rulesets/{path}": ({ repo, parts: [name] }) =>
+    plan([deleteRule(repo, name)], () => asDocument(null)),
   "* (rulesets|rules)(/{path})?":
     "The server has no rulesets to write. Use `tea-axi repo protect`, or PUT a branch's protection",
   "* branches/{path}/protection/{path}":

@@ -187,6 +187,17 @@ export const REPO_ROUTES: Routes = {
   "GET branches protected": sortedBy("name"),
   "GET /search/repositories q sort order": searchRepositories,
   "GET collaborators": collaborators,
+  "PUT collaborators/{user} permission": (call) => {
+    const { parts: [user], body: { permission: given = "push" } } = call;
+    const permission = own({ pull: "read", push: "write" }, String(given)) ?? given;
+    return through(call, "repo collaborator add", { user, permission }, () => null);
+  },
+  "DELETE collaborators/{user}": AS_IT_IS,
+  "POST forks organization name": (call) => {
+    const given = { org: call.body.organization, forkName: call.body.name };
+    return through(call, "repo fork", given, (answer) => rowsOf(answer)[0].entity);
+  },
+  "POST transfer new_owner": AS_IT_IS,
   "GET (labels|languages|assignees|stargazers|collaborators/{user}(/permission)?)": AS_IT_IS,
   "GET|PUT|DELETE /user/starred/{owner}/{name}": AS_IT_IS,
   "POST merge-upstream branch": AS_IT_IS,
