@@ -39,10 +39,14 @@ export function itemsOf<T>(json: unknown, within?: string): T[] {
   throw new AxiError("UNKNOWN", "The server sent something else where a list was expected");
 }
 
-/** Only a numeric id is unique: two lightweight tags of one commit share its sha as their id. */
-function identity(item: unknown): unknown {
+/**
+ * Only a numeric id is unique: two lightweight tags of one commit share its sha as their id. The
+ * shells that Gitea sends for hidden issues are all alike, so only their place tells them apart.
+ */
+function identity(item: unknown, at: number, page: readonly unknown[]): unknown {
   if (!isRecord(item)) return item;
-  return typeof item.id === "number" && item.id || JSON.stringify(item);
+  if (typeof item.id !== "number") return JSON.stringify(item);
+  return item.id || `${at} of ${JSON.stringify(page)}`;
 }
 
 /** The list changed between two pages, so an item may have slipped from one to the other. */
@@ -62,8 +66,9 @@ async function* waves<T>(
   let all: T[] = [];
   let { total } = first;
   for (let pages = [first], fetched = 1;;) {
-    const items = pages.flatMap((page) => page.items)
-      .filter((item) => seen.size < seen.add(identity(item)).size);
+    const items = pages.flatMap(({ items }) =>
+      items.filter((item, at) => seen.size < seen.add(identity(item, at, items)).size)
+    );
     const end = total === undefined ? Infinity : Math.ceil(total / step);
     if (isComplete) all = all.concat(items);
     const dry = !items.length || Boolean(isComplete?.(all)) ||

@@ -101,6 +101,18 @@ Deno.test("a blocking PR has its own count of comments, and its own verb to lock
   }
 });
 
+Deno.test("each sub-issue that the caller may not read is counted", async () => {
+  const [project, secret] = await Promise.all([withIssues(1), newProject({ private: true })]);
+  const [owner, repo] = secret.fullName.split("/");
+  for (const index of [1, 2, 3]) {
+    await secret.issue();
+    await project.rest("POST", "issues/1/dependencies", { owner, repo, index });
+  }
+  const run = async (line) => (await project.axi(line, { as: reader })).ok().data;
+  assert.equal((await run("issue subissue list 1")).count, 3);
+  assert.deepEqual((await run("issue view 1")).issue.subissues, Array(3).fill("a hidden issue"));
+});
+
 Deno.test("sub-issues that are hidden while dependencies are off do not pass for none", async () => {
   const project = await withIssues(2);
   (await project.axi("issue subissue add 1 2")).ok();
