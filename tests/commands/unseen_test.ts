@@ -149,6 +149,7 @@ Deno.test("a team that may read PRs and not the code gets their list, without th
   for (const flags of ["--only review", "--base main"]) {
     (await project.axi(`pr list ${flags}`, { as })).fails("FORBIDDEN");
   }
+  (await project.axi("pr list --author nobody", { as })).fails("VALIDATION_ERROR", /^Unknown user/);
 });
 
 Deno.test("a wiki that a team lacks is not called empty", async () => {
@@ -172,7 +173,9 @@ Deno.test("a token for issues alone is told what was not found", async () => {
   const [project, as] = await Promise.all([newProject(), maintainer.withScopes("write:issue")]);
   const run = (line) => project.axi(line, { as });
   (await run("issue view 9")).fails("NOT_FOUND", /#9/);
-  (await run("issue list --author nobody")).fails("VALIDATION_ERROR", /^Unknown user/);
+  for (const noun of ["issue", "pr"]) {
+    (await run(`${noun} list --author nobody`)).fails("VALIDATION_ERROR", /^Unknown user/);
+  }
   for (const line of ["issue list", "label list", "milestone list", "issue close 1"]) {
     const { help } = (await run(`${line} -r maintainer/none`)).fails("NOT_FOUND");
     assert.match(help[0], /repository is missing/, line);

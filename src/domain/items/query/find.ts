@@ -173,7 +173,9 @@ export async function findItems(
     // Either list has the PRs. That of issues needs another scope, and that of PRs access to the code.
     hasStatus(thrown, 403) && reach.repo && query.kind === "pr"
       ? read(reach, resolved, { ...options, needsPulls: !options.needsPulls })
-        .catch((second) => Promise.reject(options.needsPulls ? thrown : second))
+        .catch((second) =>
+          Promise.reject(options.needsPulls && hasStatus(second, 403) ? thrown : second)
+        )
       : Promise.reject(thrown)
   ).catch(async (thrown) => {
     if (hasStatus(thrown, 400, 404) && thrown.code !== "REPO_NOT_FOUND") {
