@@ -214,6 +214,13 @@ Deno.test("a search of many repositories goes on past one whose items cannot be 
   for (const line of ["pr view 2", "pr diff 2", "pr merge 2"]) {
     (await closed.axi(line, { as })).fails("FORBIDDEN", /may not read the pull requests/);
   }
+  await maintainer.rest("PATCH", `teams/${team.id}`, {
+    name: "t",
+    units_map: { "repo.pulls": "read" },
+  });
+  for (const line of ["search prs --base main", "pr list --search head:change"]) {
+    await check(line, as);
+  }
   await closed.rest("PATCH", "", { has_issues: false });
   await check("search issues zebra", maintainer);
   const narrow = await maintainer.withScopes("read:issue");

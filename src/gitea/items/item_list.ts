@@ -57,9 +57,13 @@ export async function asPull(api: Api, item: Item): Promise<Pull> {
 export function asHidden(item: Item): (thrown: unknown) => never {
   return (thrown) => {
     if (!hasStatus(thrown, 404) || !thrown.code.endsWith("NOT_FOUND")) throw thrown;
-    const message = `The server lists items of ${homeName(item)} that it does not let you read`;
-    throw new AxiError("FORBIDDEN", message, [], { ...thrown.failure!, isOff: true });
+    throw hidden(item, thrown);
   };
+}
+
+function hidden(item: Item, { failure }: AxiError): AxiError {
+  const message = `The server lists items of ${homeName(item)} that it does not let you read`;
+  return new AxiError("FORBIDDEN", message, [], { ...failure!, isOff: true });
 }
 
 /** Such a read, or undefined with a warning that names `part`. A token that lacks a scope still fails. */
@@ -69,7 +73,12 @@ export function unlessHidden<T>(
   part: string,
   read: Promise<T>,
 ): Promise<T | undefined> {
-  const explained = read.catch(asHidden(item));
+  // To a team that may read PRs and not the code, a PR's own routes answer 403.
+  const explained = read.catch((thrown) =>
+    hasStatus(thrown, 403) && /specific read permission/.test(thrown.failure!.said)
+      ? Promise.reject(hidden(item, thrown))
+      : asHidden(item)(thrown)
+  );
   return explained.catch(({ failure }: AxiError) =>
     failure?.isOff ? ifVisible(api, part, explained) : explained
   );

@@ -62,9 +62,9 @@ function isInOrder(source: ItemSource, query: ItemQuery, limit: number): boolean
 }
 
 /** Whether the source applies every filter itself, so that its total is the query's. */
-function isAllOnServer(api: Api, source: ItemSource, query: ResolvedQuery): boolean {
+function isAllOnServer(reach: Reach, source: ItemSource, query: ResolvedQuery): boolean {
   return !query.terms?.length &&
-    Object.entries({ ...predicates(query), ...costlyPredicates(api, query) }).every((
+    Object.entries({ ...predicates(query), ...costlyPredicates(reach, query) }).every((
       [name, test],
     ) => !test || source.applies[name as FilterName]);
 }
@@ -77,14 +77,14 @@ async function read(
 ): Promise<Found> {
   const source = sourceOf(reach, query, needsPulls);
   const cheap = allOf(Object.values(predicates(query)));
-  const costly = allOf(Object.values(costlyPredicates(reach.api, query)));
+  const costly = allOf(Object.values(costlyPredicates(reach, query)));
   const { terms = [], times = [] } = query;
   const wanted = isInOrder(source, query, limit) ? limit : Infinity;
   if (terms.some(({ within }) => !within || !reach.repo)) {
     return await searchText(reach, source, terms, { cheap, costly }, wanted || Infinity);
   }
   const keep = allOf([terms.length ? hasTerms(terms) : undefined, cheap, costly]);
-  if (isAllOnServer(reach.api, source, query)) {
+  if (isAllOnServer(reach, source, query)) {
     const isByUpdate = wanted !== limit && sortOf(query) === "updated" && query.order !== "asc";
     const page = await (isByUpdate ? lastUpdated(source, limit) : source.read({ limit: wanted }));
     // Another server may ignore a parameter.
@@ -132,7 +132,7 @@ function readAhead(
   const needsIds = guess.plainLabels.length > 0 || guess.plainMilestone;
   if (!repo || (query.kind === "pr" && needsIds) || usersIn(guess).some(isMe)) return;
   const source = sourceOf(reach, guess, needsPulls);
-  const isOnePage = isInOrder(source, query, limit) && isAllOnServer(reach.api, source, guess);
+  const isOnePage = isInOrder(source, query, limit) && isAllOnServer(reach, source, guess);
   // A filtered read asks for whole pages, and this one ends after the first.
   prefetch(
     source.read(isOnePage ? { limit: Math.min(limit, PAGE_SIZE) } : { limit: 1, keep: () => true }),

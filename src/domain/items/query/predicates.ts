@@ -19,7 +19,7 @@ import {
 import { awaited, type Review } from "../../../gitea/pulls/review.ts";
 import { isInTeam, isMe } from "../../../gitea/user.ts";
 import type { ResolvedQuery } from "./names.ts";
-import { timeOf, type TimeRange } from "./query.ts";
+import { type Reach, timeOf, type TimeRange } from "./query.ts";
 import { hasPart } from "./words.ts";
 
 // What each filter means. The server's parameters only narrow what is read.
@@ -74,11 +74,15 @@ async function fitsUndivided(
   return needed.every((name) => wearsAny(item, [name])) && !wearsAny(item, barred);
 }
 
-function ofPull(api: Api, test: (pull: Pull) => ReturnType<Test>): Test {
-  return (item) =>
-    isPull(item)
-      ? test(item)
-      : unlessHidden(api, item, "every PR", asPull(api, item)).then((pull) => !!pull && test(pull));
+/** Of many repositories, one whose PRs cannot be read is passed over with a warning. */
+function ofPull({ api, repo }: Reach, test: (pull: Pull) => ReturnType<Test>): Test {
+  return (item) => {
+    if (isPull(item)) return test(item);
+    const read = asPull(api, item);
+    return (repo ? read : unlessHidden(api, item, "every PR", read)).then((pull) =>
+      !!pull && test(pull)
+    );
+  };
 }
 
 /** The filters that a list of the server can apply in full. */
@@ -122,16 +126,17 @@ export function predicates(query: ResolvedQuery): Tests {
 }
 
 /** The tests that may cost requests for each item, and so come last. */
-export function costlyPredicates(api: Api, query: ResolvedQuery): Tests {
+export function costlyPredicates(reach: Reach, query: ResolvedQuery): Tests {
+  const { api } = reach;
   const { undivided, base, head, headStart, reviewRequested: reviewer } = query;
   return {
     undivided: undivided && ((item) => fitsUndivided(api, item, undivided)),
-    base: given(base, ofPull(api, (pull) => pull.base.label === base)),
-    head: given(head, ofPull(api, (pull) => isFromHead(pull, parseHead(head!)))),
-    headStart: given(headStart, ofPull(api, (pull) => pull.head.label.startsWith(headStart!))),
+    base: given(base, ofPull(reach, (pull) => pull.base.label === base)),
+    head: given(head, ofPull(reach, (pull) => isFromHead(pull, parseHead(head!)))),
+    headStart: given(headStart, ofPull(reach, (pull) => pull.head.label.startsWith(headStart!))),
     review: given(
       reviewer && !isMe(reviewer),
-      ofPull(api, (pull) => awaitsReview(api, pull, reviewer!)),
+      ofPull(reach, (pull) => awaitsReview(api, pull, reviewer!)),
     ),
     other: query.test,
   };
