@@ -262,3 +262,30 @@ Deno.test("a merge warns of the checkout's commits that were not pushed, and not
     assert.match(await warning(flags), /^Your pulls\/2 has commits that are not in #2/);
   }
 });
+
+Deno.test("being behind stands against a merge by the method that was asked for", async () => {
+  const project = await seeded([["topic"]]);
+  await project.commit("main", { "later.txt": "later\n" });
+  const { head } = await open(project, "topic");
+  await project.rest("POST", "branch_protections", {
+    rule_name: "main",
+    enable_status_check: true,
+    status_check_contexts: ["ci"],
+  });
+  await project.status(head.sha, "ci", "pending");
+  await project.tested(1);
+  const waitsFor = async (method) =>
+    (await project.axi(`pr merge 1 --auto --method ${method}`)).ok().data.auto_merge.waiting_for;
+
+  assert.deepEqual(await waitsFor("fast-forward-only"), [
+    "required check ci pending",
+    "behind base",
+  ]);
+  await project.rest("PATCH", "", {
+    has_pull_requests: true,
+    default_merge_style: "fast-forward-only",
+  });
+  assert.deepEqual(await waitsFor("squash"), ["required check ci pending"]);
+  await project.status(head.sha, "ci", "success");
+  await eventually(async () => (await project.get("pulls/1")).merged);
+});

@@ -20,7 +20,7 @@ import { checkHead, watchPull } from "../watch.ts";
 import { caughtUp } from "./catch_up.ts";
 import { conflictsOf } from "./conflict.ts";
 import { type MergeInput, methodFor } from "./input.ts";
-import { assess, describeCheck } from "./mergeability.ts";
+import { assessMerge, describeCheck } from "./mergeability.ts";
 import { CATCH_UP_MS, merging, vet } from "./merging.ts";
 import { checkMergedHead, mayNot, ownRefusal, refusal, withWatch } from "./refusal.ts";
 import { checkBase, landedParentOf, parentOf } from "./stack.ts";
@@ -67,7 +67,7 @@ async function mustSchedule(
   outstanding: readonly Check[],
   input: MergeInput,
 ): Promise<boolean> {
-  const found = await assess(repo, pull);
+  const found = await assessMerge(repo, pull, input);
   const { blockers } = found;
   if (blockers.some(({ kind }) => kind === "permission")) throw mayNot(pull);
   if (blockers.some(({ kind }) => !["check", "review", "behind"].includes(kind))) {
@@ -110,7 +110,7 @@ async function awaitChecks(
 
 /** For a dry run: the refusal that a real call leaves to Gitea. */
 async function foresee(repo: Repo, pull: Pull, input: MergeInput): Promise<AxiError | undefined> {
-  const found = await assess(repo, pull);
+  const found = await assessMerge(repo, pull, input);
   if (found.blockers.some(({ kind }) => kind === "permission")) return mayNot(pull);
   const isRefused = !input.admin && !input.auto && found.blockers.length > 0;
   return isRefused ? refusal(pull, input, found) : undefined;
@@ -133,7 +133,7 @@ export async function land(context: Context, first: Pull, input: MergeInput): Pr
   await checkBase(repo, first, pull);
 
   const outstanding = await vet(repo, pull, input);
-  if (!pull.base.sha) throw ownRefusal(pull, input, await assess(repo, pull));
+  if (!pull.base.sha) throw ownRefusal(pull, input, await assessMerge(repo, pull, input));
   const absence = unchecked && describeUnchecked(pull.head.sha, unchecked);
   if (absence && (input.watch || input.auto) && !input.ignoreChecks) {
     throw new AxiError("CONFLICT", `Pull request #${pull.number} was not merged. ${absence}`, [

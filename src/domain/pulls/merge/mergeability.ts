@@ -18,7 +18,7 @@ import {
 import { hidesDependencies } from "../../../gitea/repo.ts";
 import { type Check, checksOf, hasFailed, isOutstanding, MISSING } from "../../checks/check.ts";
 import { type Conflicts, conflictsOf } from "./conflict.ts";
-import { allowedMethods } from "./input.ts";
+import { allowedMethods, askedMethod, type MergeInput, type Method } from "./input.ts";
 
 type Kind =
   | "conflict"
@@ -178,9 +178,10 @@ async function judgeBehind(
   repo: Repo,
   pull: Pull,
   enforces: Enforces,
+  method: Method | undefined,
 ): Promise<{ found: Finding[]; doubt?: string }> {
   const behind = (blocks?: boolean): Finding[] => [finding("behind", "behind base", blocks)];
-  const [usual, other] = allowedMethods(pull.base.repo);
+  const [usual, other] = method ? [method] : allowedMethods(pull.base.repo);
   const byRule = enforces("block_on_outdated_branch");
   if (usual === "fast-forward-only" && !other) return { found: behind(true) };
   if (byRule && await wasReopened(repo, pull)) return { found: behind(undefined), doubt: UNTESTED };
@@ -211,7 +212,7 @@ async function judgeConflicts(
   return { found: conflict(undefined), doubt: UNTESTED };
 }
 
-async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
+async function gather(repo: Repo, pull: Pull, method?: Method): Promise<Assessment> {
   const protecting = protectionOf(repo, pull);
   const ruling = protecting.then((protection) => protection && ruleOf(repo, protection));
   const comparing = conflictsOf(repo, pull);
@@ -231,7 +232,9 @@ async function gather(repo: Repo, pull: Pull): Promise<Assessment> {
     ]);
   const { paths, lagging = false } = compared;
   const enforces: Enforces = (name) => protection ? rule && Boolean(rule[name]) : false;
-  const behind = isBehind(pull) && !lagging ? await judgeBehind(repo, pull, enforces) : undefined;
+  const behind = isBehind(pull) && !lagging
+    ? await judgeBehind(repo, pull, enforces, method)
+    : undefined;
   const scoped = protection ? await scopedChecks(repo, checks) : [];
   const demands = [
     rule?.require_signed_commits && "the merge must be signed",
@@ -288,4 +291,10 @@ const assessed = new WeakMap<Pull, Promise<Assessment>>();
 export function assess(repo: Repo, pull: Pull): Promise<Assessment> {
   if (!assessed.has(pull)) assessed.set(pull, gather(repo, pull));
   return assessed.get(pull)!;
+}
+
+/** The same for the method of one call, which matters only to a branch that is behind. */
+export function assessMerge(repo: Repo, pull: Pull, input: MergeInput): Promise<Assessment> {
+  const method = askedMethod(input) ?? allowedMethods(pull.base.repo)[0];
+  return isBehind(pull) ? gather(repo, pull, method) : assess(repo, pull);
 }

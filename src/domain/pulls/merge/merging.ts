@@ -21,11 +21,10 @@ import { checkHead } from "../watch.ts";
 import { caughtUp } from "./catch_up.ts";
 import { askedMethod, type MergeInput, methodFor } from "./input.ts";
 import {
-  assess,
   type Assessment,
+  assessMerge,
   DEPENDENCIES_UNSEEN,
   describeCheck,
-  type Finding,
 } from "./mergeability.ts";
 import { checkHasChange, checkMergedHead, mayNot, ownRefusal, refusal } from "./refusal.ts";
 import { checkBase } from "./stack.ts";
@@ -33,8 +32,6 @@ import { checkBase } from "./stack.ts";
 /** How long Gitea is given to catch up with a push or a retarget. */
 export const CATCH_UP_MS = 30_000;
 const RESEND_PAUSE_MS = 250;
-
-const BEHIND = { kind: "behind", text: "behind base", blocks: true } as const;
 
 /** One call's merge of one PR. */
 export interface MergeJob {
@@ -78,7 +75,7 @@ async function scheduled(
   { context, input, warnings, judged: pull }: MergeJob,
   earlier?: "kept" | "replaced",
 ): Promise<Answer> {
-  const { blockers, possible } = await assess(context.repo, pull);
+  const { blockers, possible } = await assessMerge(context.repo, pull, input);
   return {
     block: "auto_merge",
     data: about(context.repo, pull, {
@@ -103,7 +100,7 @@ export async function vet(repo: Repo, pull: Pull, input: MergeInput): Promise<Ch
   const outstanding = (await checksOf(repo, pull)).filter(isOutstanding);
   const isRed = !input.ignoreChecks && outstanding.some(hasFailed);
   if (pull.draft || isRed || (input.watch && outstanding.some(isToCome))) {
-    throw ownRefusal(pull, input, await assess(repo, pull));
+    throw ownRefusal(pull, input, await assessMerge(repo, pull, input));
   }
   return outstanding;
 }
@@ -175,7 +172,7 @@ export function merging(
     const answer = await overtaken(pull);
     if (answer) return answer;
     const outstanding = await vet(repo, pull, input);
-    const found = await assess(repo, pull);
+    const found = await assessMerge(repo, pull, input);
     if (stands(input, found, pull)) throw refusal(pull, input, found);
     if (testing || api.now() >= deadline) throw tooSlow(pull);
     return merging({ ...job, judged: pull, outstanding }, { deadline, replaced });
@@ -194,7 +191,7 @@ export function merging(
       return plan([cancelMerge(repo, number)], () => merging(job, { replaced: true }));
     }
     if (hasStatus(error, 403, 404)) throw error;
-    const found = await assess(repo, now);
+    const found = await assessMerge(repo, now, input);
     const wasRetargeted = now.base.label !== judged.base.label;
     if ((wasRetargeted || isPassing(error, now, found)) && !stands(input, found, now)) {
       return await resend();
@@ -207,11 +204,6 @@ export function merging(
       throw refusal(now, input, found, said || "its commits do not apply cleanly");
     }
     // An open dependency and a diverged fast-forward are both bare 500s.
-    if (methodFor(input, now.base.repo) === "fast-forward-only" && isBehind(now)) {
-      const others = (all: Finding[]): Finding[] => all.filter(({ kind }) => kind !== "behind");
-      const blockers = [...others(found.blockers), BEHIND];
-      throw refusal(now, input, { ...found, blockers, possible: others(found.possible) });
-    }
     const isExplained = found.blockers.length ||
       found.possible.some(({ kind }) => kind === "dependency");
     if (isExplained) throw refusal(now, input, found);
