@@ -55,7 +55,7 @@ const COMMAND_ERRORS: readonly [RegExp, ErrorCode][] = [
     /401|unauthorized|(invalid|read) username|token is required|authentication (required|failed)/i,
     "AUTH_REQUIRED",
   ],
-  [/403|forbidden|permission|required scope|archived/i, "FORBIDDEN"],
+  [/403|forbidden|permission|required scope|archived|user is blocked/i, "FORBIDDEN"],
   [/429|too many requests/i, "RATE_LIMITED"],
   [/already exists|would be overwritten/i, "CONFLICT"],
   [/404|not found/i, "NOT_FOUND"],

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { pass, startProxy } from "../../scripts/lib/proxy.ts";
 import { FAULTS, through, when } from "../support/faults.ts";
 import { newProject } from "../support/project.ts";
-import { contributor, server } from "../support/server.ts";
+import { contributor, newAccount, server } from "../support/server.ts";
 
 /** Refuses a long URL as nginx does by default. */
 function limitingUrls() {
@@ -149,4 +149,18 @@ Deno.test("a lost answer to one request of a write names the parts that were nev
     await using proxy = await startProxy(server.url, losing);
     (await through(proxy, `${line} -r ${project.fullName}`)).fails("OUTCOME_UNKNOWN", unsent);
   }
+});
+
+Deno.test("a block is the cause that a new item's refusal names, whichever way carried it", async () => {
+  const [project, blocker] = await Promise.all([newProject(), newAccount()]);
+  for (const user of [blocker, contributor]) await project.invite(user);
+  await blocker.rest("PUT", "user/blocks/contributor");
+  await project.commit("topic", { "topic.txt": "topic\n" }, { from: "main" });
+  const run = (line) =>
+    project.axi(`${line} -t One -a ${blocker.name},maintainer`, { as: contributor, tea: "old" });
+
+  (await run("issue create")).fails("FORBIDDEN", /^Could not create the issue.*user is blocked$/);
+  assert.deepEqual(await project.get("issues"), []);
+  (await run("pr create --head topic")).fails("FORBIDDEN", /user is blocked. Done: open the PR$/);
+  assert.deepEqual((await project.get("pulls/1")).assignees, []);
 });

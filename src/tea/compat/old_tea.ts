@@ -163,9 +163,11 @@ async function sendInSteps(write: HttpWrite, first: HttpWrite, send: Send): Prom
   const steps = later(made).filter((step) => step !== undefined) as HttpWrite[];
   try {
     for (let step; (step = steps.shift());) {
-      // What the caller may not set is named by the check of the whole write.
+      // Only the labels' route refuses a mere author, where the whole write would drop them. The
+      // check of that write names them.
+      const mayDrop = step.endpoint.endsWith("/labels");
       await send(step).catch((thrown: AxiError) => {
-        if (thrown.code !== "FORBIDDEN") throw thrown;
+        if (thrown.code !== "FORBIDDEN" || !mayDrop) throw thrown;
       });
     }
     return await read(made);
