@@ -51,14 +51,18 @@ export default command({
       repoLabels(repo),
       orgLabels(repo),
     ]);
-    const wanted = theirs.filter((label) =>
-      theirs.find(({ name }) => sameName(name, label.name)) === label
-    );
     const known = [...own, ...shared];
+    const isHere = ({ name }: Label): boolean => known.some((old) => old.name === name);
+    const named = theirs.filter((label) => findLabel(label.name, theirs) === label);
+    // Of names that differ only in letter case, those that are here count, or else the first.
+    const wanted = named.filter((label) => {
+      const spellings = named.filter(({ name }) => sameName(name, label.name));
+      return isHere(label) ||
+        spellings[0] === label && !spellings.some(isHere) && !isAmbiguous(label.name, known);
+    });
     const missing = wanted.filter(({ name }) => !findLabel(name, known));
-    const unclear = wanted.filter(({ name }) => isAmbiguous(name, known));
     const counterparts = (label: Label): Label[] =>
-      labelsNamed(label.name, known).filter((old) => own.includes(old) && !unclear.includes(label));
+      labelsNamed(label.name, known).filter((old) => own.includes(old));
     const differing = wanted.filter((label) =>
       counterparts(label).some((old) => differences(old, lookOf(label)).length)
     );
@@ -71,8 +75,8 @@ export default command({
         updated: updated.length || undefined,
         kept: wanted.length - created - updated.length || undefined,
       },
-      warnings: unclear.map(({ name }) =>
-        `${quoted(name)} was passed over: several labels have that name in other letter cases`
+      warnings: named.filter((label) => !wanted.includes(label)).map(({ name }) =>
+        `${quoted(name)} was passed over: another label has that name in another letter case`
       ),
       hints: [
         !force && differing.length > 0 &&

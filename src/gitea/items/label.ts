@@ -162,7 +162,11 @@ export async function pickLabels(
 ): Promise<Label[]> {
   const known = await labelsFor(repo, values);
   for (const name of splitLabels(values, known)) checkSpelling(name, known);
-  return pickByName("label", values, known, nameOf, help);
+  // tea 0.12 adds all labels of a name, so an exclusive one among them displaces its rivals.
+  return pickByName("label", values, known, nameOf, help).map((first) =>
+    labelsNamed(first.name, known)
+      .find((one) => scopeOfLabel(one) && isOrgLabel(one) === isOrgLabel(first)) ?? first
+  );
 }
 
 /** The scope of which an item can have only one label. */

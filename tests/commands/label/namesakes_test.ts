@@ -107,3 +107,31 @@ Deno.test("the exact name of an organisation's label does not mean the repositor
   (await project.axi("issue create --title One --label shared,own")).ok();
   assert.deepEqual(await worn(project, 1), ["Own", "shared"]);
 });
+
+Deno.test("a clone names the letter cases that it leaves out, and updates each by its exact name", async () => {
+  const [source, empty, having] = await Promise.all([newProject(), newProject(), newProject()]);
+  await source.label("Bug", { color: "111111" });
+  await source.label("bug", { color: "222222" });
+  await having.label("bug");
+  for (
+    const [project, left, look] of [[empty, "bug", "Bug 111111"], [having, "Bug", "bug 222222"]]
+  ) {
+    const { data } = (await project.axi(`label clone ${source.fullName} --force`)).ok();
+    assert.deepEqual((await project.get("labels")).map(({ name, color }) => `${name} ${color}`), [
+      look,
+    ]);
+    assert.match(data.warning, new RegExp(`^"${left}" was passed over`));
+  }
+});
+
+Deno.test("a name is exclusive if one of its labels is", async () => {
+  const project = await newProject();
+  const low = await project.label("p/low", { exclusive: true });
+  await project.label("p/mid");
+  const mid = await project.label("p/mid", { exclusive: true });
+  for (const tea of ["old", "current"]) {
+    const { number } = await project.issue({ labels: [low.id] });
+    (await project.axi(`issue edit ${number} --add-label p/mid`, { tea })).ok();
+    assert.deepEqual((await project.get(`issues/${number}`)).labels.map(({ id }) => id), [mid.id]);
+  }
+});
