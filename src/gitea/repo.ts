@@ -93,6 +93,12 @@ export function isTrunk(repo: Repository, branch: string): boolean {
   return [repo.default_branch, defaultBase(repo)].includes(branch);
 }
 
+/** The page of a file on the default branch. */
+export function fileUrl({ html_url, default_branch }: Repository, path: string): string {
+  const place = `${default_branch}/${path}`.split("/").map(encodeURIComponent).join("/");
+  return `${html_url}/src/branch/${place}`;
+}
+
 /** Who can see it. A public repository is only as visible as its owner. */
 export function visibilityOf(repo: Repository): "public" | "internal" | "private" {
   if (repo.private) return "private";

@@ -169,9 +169,9 @@ export default {
     const body = { ref: "refs/heads/main", inputs: { env: "live" } };
     return {
       argv: "workflow run deploy.yml -f env=live",
-      requests: 5,
+      requests: 6,
       needs: [
-        ["GET actions/workflows"],
+        ["GET actions/workflows", "GET ."],
         [`GET contents/${DEPLOY}?ref=main`],
         [["POST actions/workflows/deploy.yml/dispatches", body]],
         ["GET actions/runs?event=workflow_dispatch&limit=1&page=1"],

@@ -14,6 +14,6 @@ export default command({
   examples: ["workflow list"],
   async run({ limit }, { repo }): Promise<Reading> {
     const page = firstPage(await listWorkflows(repo), limit);
-    return listing("workflows", workflowFields, page, ["id", "name", "state"]);
+    return listing("workflows", workflowFields, page, ["id", "name", "state"], repo);
   },
 });

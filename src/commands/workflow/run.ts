@@ -15,11 +15,12 @@ import { workflowRef, workflowTarget } from "../../domain/workflows/workflow.ts"
 import { progressOf } from "../../gitea/actions/job.ts";
 import { handleOf, refOf } from "../../gitea/actions/run.ts";
 import { getRun } from "../../gitea/actions/run_reads.ts";
-import { homeBranch, isEnabled, pickWorkflow } from "../../gitea/actions/workflow.ts";
+import { isEnabled, pickWorkflow } from "../../gitea/actions/workflow.ts";
 import { readWorkflow } from "../../gitea/actions/workflow_files.ts";
 import { flawOf, triggersOf } from "../../gitea/actions/workflow_triggers.ts";
 import { dispatchedId, dispatchRef, dispatchWrite } from "../../gitea/actions/workflow_writes.ts";
 import { guessDispatchedRun } from "../../gitea/compat/dispatched_run.ts";
+import { getRepo } from "../../gitea/repo.ts";
 
 const EVENT = "workflow_dispatch";
 
@@ -34,14 +35,16 @@ export default command({
     const { repo } = context;
 
     prefetch(repo.api.version());
-    const workflow = await pickWorkflow(repo, input.workflow, input.ref);
+    const [workflow, given] = await Promise.all([
+      pickWorkflow(repo, input.workflow, input.ref),
+      input.ref ?? getRepo(repo).then(({ default_branch }) => default_branch),
+    ]);
     const { id } = workflow;
     if (isEnabled(workflow) === false) {
       throw new AxiError("CONFLICT", `${id} is disabled`, [
         fix(["workflow", "enable", workflow.path]),
       ]);
     }
-    const given = input.ref ?? await homeBranch(repo, workflow);
     const name = given.replace(/^refs\/(heads|tags)\//, "");
     const [{ text }, ref] = await Promise.all([
       readWorkflow(repo, workflow, given),

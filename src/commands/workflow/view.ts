@@ -22,9 +22,10 @@ function inputRow(input: Input): Data {
 
 const viewFields = {
   ...workflowFields,
+  url: field(({ url }) => url),
   on: field(({ events }) => joined(events)),
   inputs: field(({ inputs }) => inputs.map(inputRow), (rows) => rows.length ? rows : undefined),
-} satisfies Fields<Workflow & Triggers>;
+} satisfies Fields<Workflow & Triggers & { url: string }>;
 
 export default command({
   summary: "Show a workflow's triggers and inputs",
@@ -40,17 +41,17 @@ export default command({
   async run({ workflow: given, yaml, ref }, context): Promise<Reading> {
     const { repo } = context;
     const workflow = await pickWorkflow(repo, given, ref);
-    const { text, html_url } = await readWorkflow(repo, workflow, ref);
+    const { text, html_url: url } = await readWorkflow(repo, workflow, ref);
     const triggers = triggersOf(text);
     const { fault, title = workflow.id } = triggers;
     // The server's list describes the default branch.
-    const atRef = ref ? { name: title, html_url } : {};
+    const atRef = ref ? { name: title } : {};
     const parsed = yaml ? [] : ["on", "inputs"] as const;
     const picks = ["id", "name", "state", "path", ...parsed] as const;
     const also = { yaml: yaml ? numberedText("yaml", text) : undefined };
     return {
       block: "workflow",
-      data: row(viewFields, { ...workflow, ...triggers, ...atRef }, picks, { also }),
+      data: row(viewFields, { ...workflow, ...triggers, ...atRef, url }, picks, { also }),
       warnings: fault ? [`The file is not valid YAML: ${fault}`] : [],
     };
   },

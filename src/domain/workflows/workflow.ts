@@ -1,5 +1,6 @@
 import {
   aka,
+  fetched,
   field,
   type Fields,
   type Outcome,
@@ -12,6 +13,7 @@ import {
 } from "../../core/mod.ts";
 import { isEnabled, pickWorkflow, type Workflow } from "../../gitea/actions/workflow.ts";
 import { switchWrite } from "../../gitea/actions/workflow_writes.ts";
+import { fileUrl, getRepo } from "../../gitea/repo.ts";
 
 /** It keeps a full name, which tells a tag from a branch. */
 export const workflowRef: Param<string | undefined> = {
@@ -28,7 +30,11 @@ export const workflowFields = {
   name: field((workflow) => workflow.name),
   state: field((workflow) => workflow.state ? isEnabled(workflow) ? "active" : "disabled" : null),
   path: field((workflow) => workflow.path),
-  url: field((workflow) => workflow.html_url),
+  // One request serves every row, so a list's JSON has it too.
+  url: {
+    ...fetched(async ({ path }: Workflow, repo) => fileUrl(await getRepo(repo), path)),
+    fetched: false,
+  },
 } satisfies Fields<Workflow>;
 
 export async function switchWorkflow(

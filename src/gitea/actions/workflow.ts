@@ -15,6 +15,7 @@ import { checkActionsOn } from "./run_list.ts";
 import { readWorkflow, type WorkflowFile, workflowFiles } from "./workflow_files.ts";
 import { triggersOf } from "./workflow_triggers.ts";
 
+/** The server's `html_url` is left out: it names any branch that is at the default branch's commit. */
 export interface Workflow extends WorkflowFile {
   name: string;
   /** `active` or `disabled_manually`. Undefined where only its file is known. */
@@ -85,11 +86,4 @@ export async function pickWorkflow(repo: Repo, given: string, ref?: string): Pro
   if (found.length === 1) return found[0];
   const files = found.map(({ id }) => id).join(", ");
   throw invalid(`Several workflows are called ${quoted(given)}, so give the file: ${files}`);
-}
-
-/** The default branch, which a workflow's link shows for free. */
-export async function homeBranch(repo: Repo, { html_url, path }: Workflow): Promise<string> {
-  const segments = html_url.split(`/${repo.name}/src/branch/`)[1]?.split("/") ?? [];
-  const branch = segments.slice(0, -path.split("/").length).map(decodeURIComponent).join("/");
-  return branch || (await getRepo(repo)).default_branch;
 }

@@ -13,7 +13,6 @@ export interface WorkflowFile {
   /** The file's name within the workflows folder. */
   id: string;
   path: string;
-  html_url: string;
 }
 
 /** Gitea runs the workflows of folders at any depth. Undefined where there is no such folder. */
@@ -41,8 +40,8 @@ export async function workflowFiles(repo: Repo, given?: string): Promise<Workflo
   const folders = WORKFLOW_FOLDERS.slice(await can(repo.api, "forgejoFolder") ? 0 : 1);
   const found = await Promise.all(folders.map((one) => yamlBelow(repo, `${one}/workflows`, ref)));
   // A repository without commits answers every path with an empty list.
-  return (found.find((files) => files) ?? []).map(({ path, html_url }) => (
-    { id: path.split("/").slice(2).join("/"), path, html_url }
+  return (found.find((files) => files) ?? []).map(({ path }) => (
+    { id: path.split("/").slice(2).join("/"), path }
   ));
 }
 

@@ -65,3 +65,16 @@ Deno.test("a workflow at a ref has that file's name and link, and the server's s
   await project.rest("PATCH", "", { has_actions: false });
   (await project.axi("workflow disable d.yml")).fails("NOT_SUPPORTED", /turned off/);
 });
+
+Deno.test("another branch at the same commit is never taken for the default branch", async () => {
+  const project = await newProject();
+  await project.init(withInput("to"));
+  await project.rest("POST", "branches", { new_branch_name: "1-same" });
+  (await project.axi("workflow run d")).ok();
+  const { workflow_runs } = await project.get("actions/runs");
+  assert.deepEqual(workflow_runs.map(({ path }) => path), ["d.yml@refs/heads/main"]);
+  const [listed] = (await project.axi("workflow list --json")).ok().data.workflows;
+  const viewed = (await project.axi("workflow view d --json")).ok().data;
+  const url = `${project.url}/src/branch/main/.gitea/workflows/d.yml`;
+  assert.deepEqual([listed.url, viewed.url], [url, url]);
+});
