@@ -6,7 +6,7 @@ import { follow } from "../../src/cli/dispatch.ts";
 import { knownFlags } from "../../src/core/mod.ts";
 import { adapted } from "../../src/surfaces/gh/adapt.ts";
 import { habitOf } from "../../src/surfaces/gh/habits/mod.ts";
-import { open, seeded } from "../commands/pr/fixture.ts";
+import { open, protect, seeded } from "../commands/pr/fixture.ts";
 import { contributor } from "../support/server.ts";
 import { gh, refusal } from "./project.ts";
 
@@ -33,7 +33,7 @@ Deno.test("no flag or letter of gh means another flag in the face, or takes anot
 });
 
 Deno.test("stderr names what gh does not have, whose help it is, and a squash's trailers", async () => {
-  const project = await seeded([["a"], ["b"]]);
+  const project = await seeded([["a"], ["b"], ["c"]]);
   const stderrOf = async (line) => (await gh(project, line)).ok().stderr;
   assert.equal(await stderrOf(`issue list -R ${project.fullName} -s all -L 5`), "");
   assert.match(await stderrOf("issue list --since 1d"), /^warning: gh has no --since here/);
@@ -42,9 +42,13 @@ Deno.test("stderr names what gh does not have, whose help it is, and a squash's 
   refusal(await gh(project, "search repos --followers 3"), /--followers/);
 
   await project.tested((await open(project, "a", {}, contributor)).number);
-  assert.match(await stderrOf("pr merge 1 --squash -t S -b B"), /added Co-authored-by/);
+  assert.match(await stderrOf("pr merge 1 --squash -t S -b B"), /adds Co-authored-by/);
   assert.match((await project.get("branches/main")).commit.message, /\nCo-committed-by: /);
   await project.tested((await open(project, "b")).number);
   assert.equal(await stderrOf("pr merge 2 --squash -t S -b B"), "");
   assert.equal((await project.get("branches/main")).commit.message, "S\n\nB\n");
+
+  await protect(project, { required_approvals: 1 });
+  await project.tested((await open(project, "c", {}, contributor)).number);
+  assert.match(await stderrOf("pr merge 3 --squash --auto"), /adds Co-authored-by/);
 });

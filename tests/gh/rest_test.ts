@@ -15,7 +15,7 @@ function call(project, line, options = {}) {
 
 async function api(project, line, options = {}) {
   const { stdout, stderr } = (await call(project, line, options)).ok();
-  assert.equal(stderr, "", line);
+  assert.equal(stderr.replace(/^warning: Jobs of Actions are among .*\n/, ""), "", line);
   return stdout.trimEnd();
 }
 

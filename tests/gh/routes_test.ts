@@ -4,7 +4,7 @@ import { actionsRun } from "../support/actions_runner.ts";
 import { words } from "../support/outcome.ts";
 import { newProject } from "../support/project.ts";
 import { release, storedAssets } from "../support/releases.ts";
-import { contributor, newAccount, newOrg } from "../support/server.ts";
+import { contributor, newAccount, newOrg, unique } from "../support/server.ts";
 import { gh, readOnlyProject, refusal } from "./project.ts";
 
 function call(project, line, options = {}) {
@@ -159,4 +159,21 @@ Deno.test("an issue and a PR are locked, a branch is renamed, and a ruleset is d
   await project.rest("POST", "branch_protections", { rule_name: "release/*" });
   await api(project, `rulesets/${await api(project, "rulesets -q .[0].id")} -X DELETE`);
   assert.deepEqual(await project.get("branch_protections"), []);
+});
+
+Deno.test("a PR's own workflow has its file's path, and its jobs among the statuses are named", async () => {
+  const project = await newProject();
+  await project.init({ "a.txt": "a\n" });
+  const { id, pull } = await actionsRun(project, { test: {} }, { pull: {} });
+  assert.match(await api(project, `actions/runs/${id} -q .path`), /^\.gitea\/workflows\/\w+\.yml$/);
+  const { stderr } = (await call(project, `commits/${pull.head.sha}/status`)).ok();
+  assert.match(stderr, /Jobs of Actions are among these/);
+});
+
+Deno.test("an argument of several words finds repositories only as a phrase", async () => {
+  const [word, other] = [unique("word"), unique("other")];
+  const { fullName } = await newProject({ description: `${word} ${other}` });
+  await newProject({ description: `${other} and ${word}` });
+  const line = ["search", "repos", `${word} ${other}`, "--json", "fullName", "-q", ".[].fullName"];
+  assert.equal((await gh(await readOnlyProject(), line)).ok().stdout, `${fullName}\n`);
 });

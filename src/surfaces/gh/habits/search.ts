@@ -120,7 +120,9 @@ function hasWordsIn(places: readonly string[], { terms }: SearchText): RepoTest 
 
 const searchingRepos: Habit = {
   args: {
-    query: queryArg(["owner", "language", "topic", "fork", "in", ...Object.keys(REPO_TESTS)]),
+    query: phrased(
+      queryArg(["owner", "language", "topic", "fork", "in", ...Object.keys(REPO_TESTS)]),
+    ),
   },
   flags: {
     ...wordFlags(["stars", "forks", "size", "created", "updated", "license", "numberTopics"]),
@@ -150,7 +152,6 @@ const searchingRepos: Habit = {
     return tests.length || isReversed ? narrowing(pick)(input, context, next) : next(input);
   },
   print: table("fullName description info updatedAt", REPO_INFO),
-  differs: "An argument of several words finds them anywhere, not only as a phrase",
 };
 
 /** gh's filters of commits. */

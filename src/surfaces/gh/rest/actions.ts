@@ -17,6 +17,7 @@ import { hasStarted, logOf } from "../../../gitea/actions/job.ts";
 import { pullOf, type Run } from "../../../gitea/actions/run.ts";
 import { getJob, getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
 import { listWorkflows } from "../../../gitea/actions/workflow.ts";
+import { type WorkflowFile, workflowFiles } from "../../../gitea/actions/workflow_files.ts";
 import { needs } from "../../../gitea/capabilities.ts";
 import { commitSha, getCommit } from "../../../gitea/git/commit.ts";
 import { getPull, isFromFork, listPulls, type Pull } from "../../../gitea/pulls/pull.ts";
@@ -65,9 +66,13 @@ async function restRun(run: Run, call: RestCall, isAlone = false): Promise<unkno
   const { context, repo, program } = call;
   const gh = await exported(runShape, run, RUN_KEYS, { context });
   const known = await ifVisible(repo.api, "the workflows' names", listWorkflows(repo));
+  const isIts = ({ id }: WorkflowFile): boolean => id === gh.workflowDatabaseId;
+  // A workflow that the default branch lacks is in the run's own commit.
+  const file = known &&
+    (known.find(isIts) ?? (await workflowFiles(repo, run.head_sha)).find(isIts));
   return {
     ...run,
-    path: known?.find(({ id }) => id === gh.workflowDatabaseId)?.path ?? run.path,
+    path: file?.path ?? run.path,
     ...{ name: gh.name, event: gh.event, head_branch: gh.headBranch, run_attempt: gh.attempt },
     ...{ created_at: gh.createdAt, run_started_at: gh.createdAt, updated_at: gh.updatedAt },
     workflow_id: gh.workflowDatabaseId,

@@ -249,6 +249,11 @@ export default {
       ) {
         ending.notes.push(`warning: ${NO_STEPS}`);
       }
+      if (JSON.stringify(answer.json, ["statuses", "target_url"]).includes("/actions/runs/")) {
+        ending.notes.push(
+          "warning: Jobs of Actions are among these statuses. GitHub has them apart",
+        );
+      }
       return query ? { ...answer, json, asGh: true } : JSON.stringify(json);
     },
     differs:

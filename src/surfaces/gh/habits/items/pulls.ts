@@ -24,6 +24,7 @@ import { asPull } from "../../../../gitea/items/item_list.ts";
 import { isFromFork, mustBeOpen, type Pull } from "../../../../gitea/pulls/pull.ts";
 import { readPullAs } from "../../../../gitea/pulls/pull_diff.ts";
 import { defaultBase, getRepo } from "../../../../gitea/repo.ts";
+import { getMe } from "../../../../gitea/user.ts";
 import { type FaceCall, type Middleware, overriding } from "../../adapt.ts";
 import { isCancelledJob } from "../../json/checks.ts";
 import { pullsOfCommit } from "../../json/pulls.ts";
@@ -125,13 +126,16 @@ const mergingAsGh: Middleware = async (input, context, next) => {
 
 /** Gitea credits the PR's author in a squash that another user commits, whatever the message. */
 async function noteTrailers(answer: Answer, { context, ending }: FaceCall): Promise<void> {
-  const { merge_commit_sha } = rowsOf(answer)[0].entity as Pull;
-  // The merge has happened, so a failure to read its commit fails nothing.
-  const made = await findCommit(context.repo, merge_commit_sha!).catch(() => undefined);
-  if (/^Co-committed-by: /m.test(made?.commit.message ?? "")) {
-    ending.notes.push(
-      "warning: The server added Co-authored-by and Co-committed-by to the message",
-    );
+  const { block } = answer as Entity;
+  const pull = rowsOf(answer)[0]?.entity as Pull | undefined;
+  if (!pull || block === "pull_request") return;
+  // The write has happened, so a read that fails now fails nothing.
+  const adds = await (pull.merge_commit_sha
+    ? findCommit(context.repo, pull.merge_commit_sha)
+      .then((made) => /^Co-committed-by: /m.test(made?.commit.message ?? ""))
+    : getMe(context.api).then(({ id }) => id !== pull.user.id)).catch(() => false);
+  if (adds) {
+    ending.notes.push("warning: The server adds Co-authored-by and Co-committed-by to the message");
   }
 }
 
@@ -264,9 +268,7 @@ export default {
     blanks: "subject",
     run: mergingAsGh,
     async inspect(answer, call): Promise<void> {
-      if ((answer as Entity).block === "merged" && call.input.squash) {
-        await noteTrailers(answer, call);
-      }
+      if (call.input.squash) await noteTrailers(answer, call);
       if ((answer as Entity).block === "pull_request") {
         const [{ entity, also }] = rowsOf(answer);
         const { number, head } = entity as Pull;
