@@ -48,7 +48,7 @@ export default {
     const { id } = await release(project, "v1.0.0", { draft: true });
     return {
       argv: "release edit v1.0.0 --draft=false",
-      requests: 2,
+      requests: 3,
       needs: [["GET releases/tags/v1.0.0"], [[`PATCH releases/${id}`, { draft: false }]]],
       tea: ["releases", "edit", "--draft", "false", "v1.0.0"],
       async check({ data }) {

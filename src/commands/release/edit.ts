@@ -97,6 +97,9 @@ export default command({
     if (!target && !(draft ?? before.draft) && (moves || before.draft)) {
       const start = released ?? (before.target_commitish || undefined);
       await checkNoLocalTag(context, name, "--target", { start, moves });
+      // A tag may have taken the name of the draft's branch since.
+      const full = start && !released && await commitish(repo, start);
+      if (full && full !== start) fields.target_commitish = full;
     }
     // Gitea would make the new tag wherever the release's branch is by now.
     fields.target_commitish ??= released;

@@ -13,7 +13,7 @@ import {
 } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { isRefName, refInTheWay } from "../../git/ref_name.ts";
-import { preferBranch } from "../../gitea/git/branch.ts";
+import { tipIfBranch } from "../../gitea/git/branch.ts";
 import { commitSha } from "../../gitea/git/commit.ts";
 import { namesOfRefs } from "../../gitea/git/refs.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
@@ -54,11 +54,10 @@ export async function checkNoLocalTag(
   ]);
 }
 
-/** A target as Gitea must be given it. It would take a branch's bare name for a tag's. */
+/** A target as Gitea must be given it: in full where a tag has the name, since a bare one is a branch's. */
 export async function commitish(repo: Repo, target: string): Promise<string> {
-  return (await namesOfRefs(repo, "tags")).includes(target)
-    ? await preferBranch(repo, target)
-    : target;
+  if (!(await namesOfRefs(repo, "tags")).includes(target)) return target;
+  return await tipIfBranch(repo, target) ? `refs/heads/${target}` : `refs/tags/${target}`;
 }
 
 /** Refuses a tag that cannot be made. Gitea answers with an empty 500, or stores it in a draft. */

@@ -153,3 +153,19 @@ Deno.test("where Gitea's record of a tag differs from Git's, the hint gets past 
   await git(cwd, ...gitWords((await axi("tag delete v1")).fails("NOT_SUPPORTED").help[0]));
   assert.deepEqual((await project.get("tags")).map(({ name }) => name).sort(), ["a/1", "b", "v2"]);
 });
+
+Deno.test("a draft is published at its target, though another ref has taken that name since", async () => {
+  const project = await newProject();
+  const first = await project.init();
+  const tip = await project.commit("v2", { "fix.txt": "fix\n" }, { from: "main" });
+  await project.rest("POST", "tags", { tag_name: "rc", target: first });
+  (await project.axi("release create v2.1 --draft --target v2")).ok();
+  (await project.axi("release create v1.0 --draft --target rc")).ok();
+  await project.rest("POST", "tags", { tag_name: "v2", target: first });
+  await git(await project.clone(), "push", "--quiet", "origin", `${tip}:refs/heads/rc`);
+  await eventually(() => project.get("branches/rc").catch(() => undefined));
+  for (const [tag, sha] of [["v2.1", tip], ["v1.0", first]]) {
+    (await project.axi(`release edit ${tag} --draft=false`)).ok();
+    assert.equal((await project.get(`tags/${tag}`)).commit.sha, sha, tag);
+  }
+});
