@@ -63,9 +63,10 @@ export async function releasing(
     return { ...making, later: files && [files] };
   }
 
-  if (draft) return make(fields);
+  const isTagged = (await namesOfRefs(repo, "tags")).includes(tag_name);
+  if (draft && (start || !isTagged)) return make(fields);
   // The making of a tag is refused where there is such a record.
-  return start && !(await namesOfRefs(repo, "tags")).includes(tag_name)
+  return start && !isTagged
     ? make(fields, createTag(repo, tag_name, start))
     : make({ ...fields, target_commitish: undefined });
 }

@@ -147,3 +147,16 @@ Deno.test("an asset reaches a repository whose name is also a folder's path", as
   (await project.axi(["release", "create", "v1", tempFile("App", "app.txt"), "--notes", "A"])).ok();
   assert.equal((await project.get("releases/tags/v1")).assets[0].name, "app.txt");
 });
+
+Deno.test("a draft of an existing tag does not name the default branch as its target", async () => {
+  const project = await newProject();
+  await project.init();
+  const sha = await project.commit("stable", { "fix.txt": "fix\n" }, { from: "main" });
+  await project.rest("POST", "tags", { tag_name: "v1", target: "stable" });
+  (await project.axi("release create v1 --draft")).ok();
+  const { draft, target_commitish } = await project.get("releases/tags/v1");
+  assert.deepEqual([draft, target_commitish], [true, ""]);
+  (await project.axi("release edit v1 --draft=false")).ok();
+  assert.equal((await project.get("releases/latest")).tag_name, "v1");
+  assert.equal((await project.get("tags/v1")).commit.sha, sha);
+});
