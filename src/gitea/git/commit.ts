@@ -130,7 +130,8 @@ export async function listCommits(
 ): Promise<Page<Commit>> {
   const path = typed?.replace(/^(\.?\/|\.$)+|\/+$/g, "") || undefined;
   const filters = {
-    sha: ref && await preferBranch(repo, ref),
+    // With a path, Gitea's default is the default branch's bare name, which a tag may have too.
+    sha: ref ? await preferBranch(repo, ref) : path && "HEAD",
     not,
     path: path && pathspec(path),
     since: dateForGit(since),

@@ -125,3 +125,12 @@ Deno.test("without a ref, the checks are those of the checkout's branch on the s
   await git(cwd, "switch", "--quiet", "--create", "local");
   (await project.axi("commit checks", { cwd })).fails("NOT_FOUND", /"local" has not been pushed/);
 });
+
+Deno.test("a file's history is the default branch's, though a tag has that name", async () => {
+  const project = await newProject();
+  const first = await project.init({ "a.txt": "1\n" });
+  const second = await project.commit("main", { "a.txt": "2\n" });
+  await project.rest("POST", "tags", { tag_name: "main", target: first });
+  const { commits } = (await project.axi("commit list --path a.txt --json")).ok().data;
+  assert.deepEqual(commits.map(({ sha }) => sha), [second, first]);
+});
