@@ -9,10 +9,12 @@ import {
   type Repo,
   slot,
   spellHead,
+  unlessForbidden,
 } from "../../core/mod.ts";
 import { isDone } from "../../gitea/actions/job.ts";
 import { eventOf, pullOf, type Run, workflowOf } from "../../gitea/actions/run.ts";
 import type { Runs } from "../../gitea/actions/run_list.ts";
+import { findPull } from "../../gitea/pulls/pull.ts";
 import { currentCommit } from "../commits/current.ts";
 import { currentBranch, headAt, tipOf } from "../targets/branch.ts";
 import { checkedOutPull } from "../targets/checked_out.ts";
@@ -58,7 +60,7 @@ export async function sourceOf(context: Context, query: RunQuery): Promise<RunQu
 
 /** The runs of a source's latest commit. */
 export interface LatestRuns {
-  /** The newest run, and the last of each other workflow and event on the same commit. */
+  /** The newest run, and the last of each other workflow, event and ref on the same commit. */
   runs: Run[];
   /** Every run that was read. */
   all: Run[];
@@ -68,12 +70,24 @@ export interface LatestRuns {
   partial: boolean;
 }
 
+/** Whether a later run of the commit takes this one's place. Another PR's does only a closed PR's. */
+async function isReplaced(repo: Repo, run: Run, later: readonly Run[]): Promise<boolean> {
+  const alike = later.filter((one) =>
+    workflowOf(one) === workflowOf(run) && eventOf(one) === eventOf(run)
+  );
+  if (alike.some(({ path }) => path === run.path)) return true;
+  const number = pullOf(run);
+  if (!number || !alike.some(pullOf)) return false;
+  return (await unlessForbidden(findPull(repo, number), undefined))?.state !== "open";
+}
+
 export async function latestRuns(repo: Repo, source: RunQuery): Promise<LatestRuns> {
   const { items: all, partial = false, isCut } = await newestRuns(repo, source);
-  // A branch's run and a tag's are two, but a new PR of the same commit takes the old one's place.
-  const kind = (run: Run): string => `${pullOf(run) ? workflowOf(run) : run.path} ${eventOf(run)}`;
-  const runs = all.filter((run) => run.head_sha === all[0].head_sha)
-    .filter((run, index, own) => own.findIndex((one) => kind(one) === kind(run)) === index);
+  const own = all.filter((run) => run.head_sha === all[0].head_sha);
+  const isLast = await Promise.all(
+    own.map(async (run, at) => !await isReplaced(repo, run, own.slice(0, at))),
+  );
+  const runs = own.filter((_, at) => isLast[at]);
   const unknown = runs.find((run) => !run.id);
   if (unknown) throw idWithheld(repo, unknown.run_number);
   const cut = isCut

@@ -125,3 +125,19 @@ Deno.test("a red branch says since which push it fails, where that is known", as
   await push("f", "failure");
   assert.equal(await since(), undefined);
 });
+
+Deno.test("a branch's second PR hides the failed run of its first only once that is closed", async () => {
+  const [project] = await withWorkflows({ ci: "pull_request" });
+  await project.rest("POST", "branches", { new_branch_name: "stable" });
+  await project.pull({ head: "fix" });
+  const failed = await report(project, { job: { result: "failure" } });
+  await project.rest("POST", "pulls", { title: "A backport", head: "fix", base: "stable" });
+  const passed = await report(project, { job: {} });
+  const watched = async () => {
+    const { code, data } = await project.axi("run watch --branch fix");
+    return [code, data.run.id];
+  };
+  assert.deepEqual(await watched(), [1, failed.id]);
+  await project.rest("PATCH", "pulls/1", { state: "closed" });
+  assert.deepEqual(await watched(), [0, passed.id]);
+});
