@@ -64,7 +64,7 @@ export default command({
     const list = hint(["run", "list", `--workflow=${id}`, "--limit", 3], "to see its run");
     return plan([await dispatchWrite(repo, workflow, ref, picked, list)], async ([reply]) => {
       const runId = dispatchedId(reply);
-      const run = await (runId ? getRun(repo, runId) : guessDispatchedRun(repo, id, name));
+      const run = await (runId ? getRun(repo, runId) : guessDispatchedRun(repo, id, ref));
       if (!run) {
         return {
           block: "run",

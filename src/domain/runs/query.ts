@@ -88,7 +88,7 @@ async function ofTag(repo: Repo, tag: string, filter: RunFilter, limit: number):
   const isShared = !filter.sha && await unlessForbidden(hasBranch(repo, tag), false);
   const sha = isShared ? await taggedSha(repo, tag) : filter.sha;
   if (isShared && !sha) return { items: [], total: 0 };
-  return await listRuns(repo, { ...filter, sha, ref: tag }, limit);
+  return await listRuns(repo, { ...filter, sha, ref: `refs/tags/${tag}` }, limit);
 }
 
 async function ofBranch(repo: Repo, head: string, filter: RunFilter, limit: number): Promise<Runs> {
@@ -109,7 +109,8 @@ async function ofBranch(repo: Repo, head: string, filter: RunFilter, limit: numb
   // A fork's branch has runs here only through its PRs.
   if (owner) return { items: [], total: 0 };
   const isTag = await unlessForbidden(taggedSha(repo, name), undefined);
-  return await listRuns(repo, { ...filter, ...isTag ? { ref: name } : { branch: name } }, limit);
+  const source = isTag ? { ref: `refs/tags/${name}` } : { branch: name };
+  return await listRuns(repo, { ...filter, ...source }, limit);
 }
 
 async function ofPull(repo: Repo, number: number, filter: RunFilter, limit: number): Promise<Runs> {

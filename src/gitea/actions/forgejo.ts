@@ -1,6 +1,6 @@
 import type { Query } from "../../core/mod.ts";
 import { hasState, type Job, type Progress } from "./job.ts";
-import { type Run, runPath } from "./run.ts";
+import { MAY_BE_OF_TAG, type Run, runPath } from "./run.ts";
 import type { RunFilter } from "./run_filter.ts";
 
 // Forgejo has Gitea's routes for runs and jobs, with other fields and other filters. Its replies
@@ -61,6 +61,7 @@ export function asRun(run: Run | ForgejoRun): Run {
     run_number: run.index_in_repo,
     display_title: run.title,
     path: runPath(run.workflow_id, run.prettyref),
+    [MAY_BE_OF_TAG]: true,
     event: run.trigger_event || run.event,
     head_sha: run.commit_sha,
     html_url: run.html_url,

@@ -1,5 +1,8 @@
 import type { Progress } from "./job.ts";
 
+/** A symbol, so that it stays out of a run's JSON. */
+export const MAY_BE_OF_TAG: unique symbol = Symbol("may be of a tag");
+
 export interface Run extends Progress {
   /** 0 where only the run's tasks are known; see `compat/run_search.ts`. */
   id: number;
@@ -9,6 +12,8 @@ export interface Run extends Progress {
   display_title: string;
   /** `ci.yml@refs/heads/main`, or `ci.yml@refs/pull/7/head`. */
   path: string;
+  /** Set where the server gave only a bare name, which `path` then spells as a branch's. */
+  [MAY_BE_OF_TAG]?: true;
   event: string;
   head_sha: string;
   html_url: string;
@@ -31,6 +36,12 @@ export function workflowOf(run: Run): string {
 export function refOf(run: Run): string {
   const ref = run.path.slice(workflowOf(run).length + 1);
   return ref.replace(/^refs\/pull\/(\d+)\/head$/, "#$1").replace(/^refs\/(heads|tags)\//, "");
+}
+
+/** Whether a run is of this full ref, as far as the server has told. */
+export function isOfRef(run: Run, ref: string): boolean {
+  const name = run[MAY_BE_OF_TAG] ? ref.replace(/^refs\/tags\//, "refs/heads/") : ref;
+  return run.path === `${workflowOf(run)}@${name}`;
 }
 
 export function pullOf(run: Run): number | null {

@@ -1,6 +1,6 @@
 import { sameName } from "../../core/mod.ts";
 import { hasState } from "./job.ts";
-import { eventOf, pullOf, refOf, type Run, workflowOf } from "./run.ts";
+import { eventOf, isOfRef, pullOf, type Run, workflowOf } from "./run.ts";
 
 export interface RunFilter {
   /** The file's name. */
@@ -14,14 +14,16 @@ export interface RunFilter {
   /** With `branch` and `pulls` both, a run may be of either. */
   branch?: string;
   pulls?: readonly { number: number; created_at: string }[];
-  /** A branch or a tag, which the server cannot filter by. */
+  /** A branch's or a tag's full ref, which the server cannot filter by. */
   ref?: string;
 }
 
 function isOfSource(run: Run, { branch, pulls }: RunFilter): boolean {
   if (branch === undefined && !pulls) return true;
   const pull = pullOf(run);
-  return pull ? (pulls ?? []).some(({ number }) => number === pull) : refOf(run) === branch;
+  return pull
+    ? (pulls ?? []).some(({ number }) => number === pull)
+    : branch !== undefined && isOfRef(run, `refs/heads/${branch}`);
 }
 
 export function fits(run: Run, filter: RunFilter): boolean {
@@ -32,7 +34,7 @@ export function fits(run: Run, filter: RunFilter): boolean {
     (!event || event === eventOf(run)) &&
     (!sha || sha === run.head_sha) &&
     (!actor || sameName(run.trigger_actor?.login ?? "", actor)) &&
-    (!ref || ref === refOf(run));
+    (!ref || isOfRef(run, ref));
 }
 
 /** Whether a run began before any of the PRs was opened, so that no older one can be theirs. */

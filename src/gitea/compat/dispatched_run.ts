@@ -5,7 +5,7 @@ import { listRuns } from "../actions/run_list.ts";
 
 /**
  * Before 1.26, Gitea does not name the run that a dispatch starts, so this takes the newest one of
- * that workflow and ref.
+ * that workflow and full ref.
  */
 export async function guessDispatchedRun(
   repo: Repo,

@@ -1,5 +1,5 @@
 import { type Page, PAGE_SIZE, type Repo } from "../../core/mod.ts";
-import { type Run, runPath } from "../actions/run.ts";
+import { MAY_BE_OF_TAG, type Run, runPath } from "../actions/run.ts";
 import { fits, predates, type RunFilter } from "../actions/run_filter.ts";
 import { type Task, TASKS } from "./run_access.ts";
 import { RunSearch } from "./run_search.ts";
@@ -20,6 +20,7 @@ function sketch(tasks: readonly Task[]): Run {
     run_number: last.run_number,
     display_title: last.display_title,
     path: runPath(last.workflow_id, last.head_branch),
+    [MAY_BE_OF_TAG]: true,
     event: last.event,
     head_sha: last.head_sha,
     html_url: last.url,
@@ -72,9 +73,11 @@ export async function runsFromTasks(
   filter: RunFilter,
   limit: number,
 ): Promise<Page<Run>> {
-  const { status, actor, branch, pulls } = filter;
+  const { status, actor, branch, pulls, ref } = filter;
   const search = new RunSearch(repo);
 
+  // A task does not tell a tag from a branch of its name, so a fetched run may prove to be the other's.
+  const strays = new Set<number>();
   const isSure = (index: number): boolean => !actor && !(status && index < UNSETTLED);
 
   for (let reach = PAGE_SIZE;; reach *= 2) {
@@ -89,6 +92,7 @@ export async function runsFromTasks(
     const oldest = read.at(-1)?.run_number ?? 0;
     const all = sketches(read).filter((run) => isAll || run.run_number > oldest);
     const likely = all.map((run, index) => ({ run, sure: isSure(index) })).filter(({ run, sure }) =>
+      !strays.has(run.run_number) &&
       fits(run, { ...filter, actor: undefined, status: sure || actor ? status : undefined })
     );
     if (!isAll && (limit === 0 || likely.length < limit)) continue;
@@ -99,10 +103,18 @@ export async function runsFromTasks(
       ...sure.slice(0, limit),
     ];
     const floor = limit && sure.length > limit ? sure[limit - 1].run_number : isAll ? 0 : oldest;
-    const found = (await fetchRuns(search, all, wanted, floor)).filter((run) => fits(run, filter));
+    const fetched = await fetchRuns(search, all, wanted, floor);
+    const stray = fetched.filter((run) =>
+      sure.some(({ run_number }) => run_number === run.run_number) &&
+      !fits(run, { branch, pulls, ref })
+    );
+    for (const { run_number } of stray) strays.add(run_number);
+    if (stray.length && sure.length > limit) continue;
+    const found = fetched.filter((run) => fits(run, filter));
     if (!isAll && found.length < limit) continue;
     const unshown = Math.max(0, sure.length - limit);
-    const isCounted = isAll && !(limit && unshown && gaps(all, 0).some((gap) => gap < floor));
+    const isCounted = isAll && !(unshown && strays.size) &&
+      !(limit && unshown && gaps(all, 0).some((gap) => gap < floor));
     return { items: found.slice(0, limit), total: isCounted ? found.length + unshown : undefined };
   }
 }

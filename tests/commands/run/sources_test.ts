@@ -93,3 +93,24 @@ Deno.test("a tag's runs are not those of a branch of its name", async () => {
     assert.equal((await project.axi("run watch -b refs/tags/v1", { as })).code, 1);
   }
 });
+
+Deno.test("a branch and a tag of one name and one commit each have their own runs", async () => {
+  const project = await newProject();
+  await project.init(ciOn("push"));
+  await report(project, { test: {} });
+  const cwd = await project.clone();
+  await git(cwd, "push", "--quiet", "origin", "HEAD:refs/heads/v1");
+  const ofBranch = await report(project, { test: { result: "failure" } });
+  await git(cwd, "push", "--quiet", "origin", "HEAD:refs/tags/v1");
+  const ofTag = await report(project, { test: {} });
+  for (const as of [project.owner, contributor]) {
+    for (const [ref, { id }, exit] of [["v1", ofBranch, 1], ["refs/tags/v1", ofTag, 0]]) {
+      for (const limit of [1, 10]) {
+        const { data } = (await project.axi(`run list -b ${ref} -L ${limit} --json`, { as })).ok();
+        assert.deepEqual(data.runs.map(({ id }) => id), [id], `${ref} as ${as.name}`);
+      }
+      const { code, data } = await project.axi(`run watch -b ${ref}`, { as });
+      assert.deepEqual([code, data.run.id], [exit, id]);
+    }
+  }
+});
