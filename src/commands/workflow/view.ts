@@ -43,15 +43,13 @@ export default command({
     const workflow = await pickWorkflow(repo, given, ref);
     const { text, html_url: url } = await readWorkflow(repo, workflow, ref);
     const triggers = triggersOf(text);
-    const { fault, title = workflow.id } = triggers;
-    // The server's list describes the default branch.
-    const atRef = ref ? { name: title } : {};
+    const { fault } = triggers;
     const parsed = yaml ? [] : ["on", "inputs"] as const;
     const picks = ["id", "name", "state", "path", ...parsed] as const;
     const also = { yaml: yaml ? numberedText("yaml", text) : undefined };
     return {
       block: "workflow",
-      data: row(viewFields, { ...workflow, ...triggers, ...atRef, url }, picks, { also }),
+      data: row(viewFields, { ...workflow, ...triggers, url }, picks, { also }),
       warnings: fault ? [`The file is not valid YAML: ${fault}`] : [],
     };
   },

@@ -138,15 +138,22 @@ export async function queryRuns(repo: Repo, query: RunQuery, limit: number): Pro
     query.user && userName(repo.api, query.user).then((name) => findUser(repo, "user", name)),
   ]);
   const filter = { workflow, sha, actor, status, event };
-  const runs =
-    await (pr
+  const list = (filter: RunFilter): Promise<Runs> =>
+    pr
       ? ofPull(repo, pr.number, filter, limit)
       : branch
       ? ofBranch(repo, branch, filter, limit)
-      : listRuns(repo, filter, limit));
+      : listRuns(repo, filter, limit);
+  const runs = await list(filter);
   if (runs.items.length || runs.total) return runs;
   await checkActionsOn(repo);
   if (workflow) {
+    // The source may keep the workflow of that name in another file than the default branch does.
+    const tip = !file && await unlessForbidden(commitOf(repo, query), undefined);
+    const own = tip && await pickWorkflow(repo, query.workflow!, tip).catch((thrown) => {
+      if (!["NOT_FOUND", "VALIDATION_ERROR"].includes(asAxiError(thrown).code)) throw thrown;
+    });
+    if (own && own.id !== workflow) return await list({ ...filter, workflow: own.id });
     const ever = await listRuns(repo, { workflow }, 1);
     if (!ever.items.length) await workflowIdOf(repo, workflow, query);
   }

@@ -69,18 +69,18 @@ function calledSo(all: readonly Workflow[], given: string): Workflow[] | undefin
 
 /**
  * A workflow by its file's name, with or without folder and extension, or by its own name. With a
- * `ref`, it may also be one that only that branch or tag has.
+ * `ref`, it is one of that branch or tag, which may keep it in another file or folder.
  */
 export async function pickWorkflow(repo: Repo, given: string, ref?: string): Promise<Workflow> {
-  let all = await registered(repo);
-  if (!all || (ref && !calledSo(all, given))) {
-    const atRef = await fromFiles(repo, ref, given);
-    if (ref && !atRef.length) {
-      throw new AxiError("NOT_FOUND", `There is no branch or tag ${quoted(ref)} with a workflow`);
-    }
-    all = atRef.map((one) => ({ ...one, state: all?.find(({ id }) => id === one.id)?.state }));
+  const listed = await registered(repo);
+  const known = listed && calledSo(listed, given);
+  const file = known?.length === 1 ? known[0].id : given;
+  const all = listed && !ref ? listed : (await fromFiles(repo, ref, file))
+    .map((one) => ({ ...one, state: listed?.find(({ id }) => id === one.id)?.state }));
+  if (ref && !all.length) {
+    throw new AxiError("NOT_FOUND", `There is no branch or tag ${quoted(ref)} with a workflow`);
   }
-  const found = calledSo(all, given);
+  const found = calledSo(all, all.some(({ id }) => id === file) ? file : given);
   const names = all.flatMap(({ id, name }) => [id, name]);
   if (!found) throw unknownName("workflow", given, names);
   if (found.length === 1) return found[0];

@@ -78,3 +78,28 @@ Deno.test("another branch at the same commit is never taken for the default bran
   const url = `${project.url}/src/branch/main/.gitea/workflows/d.yml`;
   assert.deepEqual([listed.url, viewed.url], [url, url]);
 });
+
+Deno.test("a ref's workflow is the one that it has, in another folder or file too", async () => {
+  const project = await newProject();
+  const path = ".github/workflows/d.yml";
+  const deploy = `name: Deploy\non: workflow_dispatch\n${JOBS}`;
+  await project.init({ [path]: deploy });
+  const branch = (name, files) => project.commit(name, files, { from: "main" });
+  await branch("moved", { [path]: null, ...withInput("to") });
+  await branch("both", withInput("to"));
+  await branch("renamed", { [path]: null, ".github/workflows/deploy.yml": deploy });
+  for (const ref of ["moved", "both"]) {
+    const { data } = (await project.axi(`workflow view d.yml --ref ${ref} --json`)).ok();
+    assert.equal(data.path, ".gitea/workflows/d.yml");
+    (await project.axi(`workflow run d.yml --ref ${ref} -f to=live`)).ok();
+  }
+  (await project.axi("workflow run Deploy --ref renamed")).ok();
+  const { workflow_runs } = await project.get("actions/runs");
+  assert.deepEqual(workflow_runs.map(({ path }) => path), [
+    "deploy.yml@refs/heads/renamed",
+    "d.yml@refs/heads/both",
+    "d.yml@refs/heads/moved",
+  ]);
+  const { runs } = (await project.axi("run list -w Deploy -b renamed --json")).ok().data;
+  assert.deepEqual(runs.map(({ id }) => id), [workflow_runs[0].id]);
+});
