@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { newProject, shared } from "../../support/project.ts";
-import { newAccount } from "../../support/server.ts";
+import { maintainer, newAccount, newOrg } from "../../support/server.ts";
 
 const fixture = shared(async () => {
   const project = await newProject({ owner: await newAccount() });
@@ -106,4 +106,16 @@ Deno.test("across repositories, a flag's comma is read by each repository's own 
       .stdout.trim().split("\n").sort();
   assert.deepEqual(await found("--label"), ["list:a+b", "whole:a,b"]);
   assert.deepEqual(await found("--exclude-label"), ["list:", "whole:", "whole:a", "whole:a+b"]);
+});
+
+Deno.test("a label's filter covers its namesake in an organisation that the token cannot see", async () => {
+  const org = await newOrg();
+  const project = await newProject({ org });
+  const body = { name: "bug", color: "#cccccc" };
+  await project.issue({ labels: [(await maintainer.rest("POST", `orgs/${org}/labels`, body)).id] });
+  await project.issue({ labels: [(await project.label("bug")).id] });
+  await project.issue();
+  const as = await maintainer.withScopes("read:issue", "read:repository");
+  const { stdout } = (await project.axi("issue list --label bug -q .[].number", { as })).ok();
+  assert.equal(stdout, "2\n1\n");
 });

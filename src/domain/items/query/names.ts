@@ -95,8 +95,9 @@ export async function resolveQuery(reach: Reach, query: ItemQuery): Promise<Reso
   const picked = (names: readonly string[]): Label[] =>
     names.map((name) => pickOne("label", name, [...known, ...unseen], (one) => one.name));
   const groups = wanted.map(picked);
+  // Among labels that cannot be seen, any label may have a namesake.
   const isPlain = (label: Label): boolean =>
-    known.includes(label) && !isOrgLabel(label) && !/,|^\s|\s$/.test(label.name) &&
+    isAll && known.includes(label) && !isOrgLabel(label) && !/,|^\s|\s$/.test(label.name) &&
     known.filter(({ name }) => sameName(name, label.name)).length === 1;
   const [milestone, twin] = milestones ?? [];
   const isSole = milestone && !twin && !milestone.title.includes(",") &&
