@@ -6,6 +6,7 @@ import {
   ifVisible,
   type ListOptions,
   type Page,
+  realTime,
   type Repo,
   withQuery,
 } from "../../core/mod.ts";
@@ -30,8 +31,14 @@ export function isDraft(item: Item): boolean {
   return (isPull(item) ? item : item.pull_request)?.draft ?? false;
 }
 
+/** A merge closes its PR, but the server may note the two times this far apart. */
+export const MERGE_AFTER_CLOSE_MS = 2000;
+
+/** Gitea 1.25 sets `merged_at` anew when a merged PR's own settings are saved. Its closing stays. */
 export function mergedAt(item: Item): string | null {
-  return (isPull(item) ? item : item.pull_request)?.merged_at ?? null;
+  const stated = (isPull(item) ? item : item.pull_request)?.merged_at ?? null;
+  const delay = Date.parse(stated ?? "") - Date.parse(realTime(item.closed_at) ?? "");
+  return delay > MERGE_AFTER_CLOSE_MS ? item.closed_at : stated;
 }
 
 /** The full name of an item's repository. Gitea tells none for an item that the caller may not read. */

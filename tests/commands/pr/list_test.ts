@@ -289,3 +289,20 @@ Deno.test("assignees are in one order, whichever route gave the PR", async () =>
     assert.deepEqual((data.pull_requests?.[0] ?? data).assignees, ["contributor", "maintainer"]);
   }
 });
+
+Deno.test("a later edit of a merged PR moves neither its time of merging nor its place", async () => {
+  const project = await newProject();
+  await project.pull();
+  await project.pull();
+  await project.merge(1);
+  await project.merge(2);
+  const { closed_at } = await project.get("pulls/1");
+  await new Promise((resolve) => setTimeout(resolve, 3000));
+  await project.rest("PATCH", "pulls/1", { allow_maintainer_edit: true });
+  const { stdout } = (await project.axi("pr view 1 -q .merged_at")).ok();
+  assert.ok(Date.parse(stdout.trim()) - Date.parse(closed_at) <= 2000, stdout);
+  for (const list of ["pr list", "search prs"]) {
+    const last = await project.axi(`${list} --state merged --limit 1 -q .[].number`);
+    assert.equal(last.ok().stdout, "2\n", list);
+  }
+});

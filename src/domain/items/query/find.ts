@@ -8,7 +8,13 @@ import {
   type Repo,
   unlessForbidden,
 } from "../../../core/mod.ts";
-import { asPull, isPull, type Item, listRepoComments } from "../../../gitea/items/item_list.ts";
+import {
+  asPull,
+  isPull,
+  type Item,
+  listRepoComments,
+  MERGE_AFTER_CLOSE_MS,
+} from "../../../gitea/items/item_list.ts";
 import { listPulls } from "../../../gitea/pulls/pull.ts";
 import { checkUserExists, isMe } from "../../../gitea/user.ts";
 import { commentsOfItems } from "../../comments/of_items.ts";
@@ -95,7 +101,7 @@ async function read(
   const clock = source.clock === "merged" ? "closed" : source.clock;
   const until = start === undefined
     ? undefined
-    : (item: Item): boolean => timeOf(item, clock) < start - 2000;
+    : (item: Item): boolean => timeOf(item, clock) < start - MERGE_AFTER_CLOSE_MS;
   return await source.read({ limit: wanted, keep, until });
 }
 
