@@ -13,3 +13,25 @@ Deno.test("a private account can be made a collaborator, and then be a filter of
   const unknown = await project.axi(`repo collaborator add ${unique("nobody")}`);
   assert.deepEqual(unknown.fails("VALIDATION_ERROR", /Unknown user/).writes, []);
 });
+
+Deno.test("a private account that a list finds is not called unknown where it has nothing", async () => {
+  const [project, user] = await Promise.all([newProject(), newAccount()]);
+  const { name } = user;
+  await admin.rest("PATCH", `admin/users/${name}`, { login_name: name, visibility: "private" });
+  await project.issue({}, user);
+  const own = await newProject({ owner: user, private: true });
+  await own.invite(project.owner);
+  await own.issue();
+  for (
+    const [line, count] of [
+      [`issue list --author ${name}`, 1],
+      [`issue list --author ${name} --state closed`, 0],
+      [`issue list --search "author:${name} nothing OR issue"`, 1],
+      [`pr list --author ${name}`, 0],
+      [`issue list --owner ${name}`, 1],
+      [`issue list --owner ${name} --state closed`, 0],
+    ]
+  ) assert.equal((await project.axi(line)).ok().data.count, count, line);
+  const { status } = (await project.axi(`status --owner ${name}`)).ok().data;
+  assert.equal(status, "nothing waits for you");
+});

@@ -8,6 +8,7 @@ import {
   sameName,
   splitNames,
 } from "../../../core/mod.ts";
+import { isListedAccount } from "../../../gitea/items/item_list.ts";
 import {
   findLabel,
   isOrgLabel,
@@ -140,7 +141,7 @@ async function findAccounts({ api, repo, owner }: Reach, query: ItemQuery): Prom
     if (isMe(typed)) return;
     const name = withoutAt(typed);
     const exists = await ifVisible(api, `whether ${quoted(name)} exists`, hasUser(api, name));
-    if (exists === undefined) return;
+    if (exists === undefined || (!exists && await isListedAccount(api, name))) return;
     const now = repo ? await findUser(repo, kind, name) : (await getAccount(api, name, kind)).login;
     if (!sameName(now, name)) throw invalid(`The ${kind} ${quoted(name)} is now called ${now}`);
   }
