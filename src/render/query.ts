@@ -44,7 +44,10 @@ const UNREAD = "\ue000unread";
 export function bareRows(answer: Answer, table: Fields<never> | undefined): Value | undefined {
   if ("rows" in answer) return answer.rows;
   if (!("data" in answer) || answer.data instanceof Row || !table) return undefined;
-  const lists = Object.values(answer.data).map((one) => one instanceof Shown ? one.typed : one)
+  const parts = Object.values(answer.data);
+  // A part that was not seen may be another list, and must not change the answer's shape.
+  if (parts.some((one) => one instanceof Unseen)) return undefined;
+  const lists = parts.map((one) => one instanceof Shown ? one.typed : one)
     .filter((one) => isList(one) && one.every((row) => row instanceof Row && row.table === table));
   return lists.length === 1 ? lists[0] : undefined;
 }

@@ -150,6 +150,28 @@ Deno.test("a team that may read PRs and not the code gets their list, without th
     (await project.axi(`pr list ${flags}`, { as })).fails("FORBIDDEN");
   }
   (await project.axi("pr list --author nobody", { as })).fails("VALIDATION_ERROR", /^Unknown user/);
+  const { created_by, needs_review } = (await project.axi("pr status --json", { as })).ok().data;
+  assert.deepEqual([created_by, needs_review], [[], null]);
+});
+
+Deno.test("pr status names the parts that it cannot see, and shows my PRs as status does", async () => {
+  const project = await newProject();
+  await project.pull();
+  const as = await maintainer.withScopes("read:issue", "read:user");
+  const { data } = (await project.axi("pr status --json", { as })).ok();
+  assert.deepEqual(
+    [data.current_branch, data.created_by.map(({ number }) => number), data.needs_review],
+    [null, [1], null],
+  );
+  assert.match(data.warning, /Could not see needs_review: .*read:repository/);
+  assert.deepEqual((await project.axi("pr status --json number", { as })).ok().data, {
+    currentBranch: null,
+    createdBy: [{ number: 1 }],
+    needsReview: null,
+  });
+  (await project.axi("pr status -q .needs_review", { as })).fails("FORBIDDEN", /read:repository/);
+  await project.rest("PATCH", "", { has_pull_requests: false });
+  (await project.axi("pr status")).fails("NOT_SUPPORTED", /^Pull requests are turned off in \S+$/);
 });
 
 Deno.test("a wiki that a team lacks is not called empty", async () => {

@@ -1,4 +1,4 @@
-import { command, type Reading } from "../../core/mod.ts";
+import { command, orUnseen, prefetch, type Reading } from "../../core/mod.ts";
 import { myItems } from "../../domain/items/query/mine.ts";
 import { itemRow } from "../../domain/items/row.ts";
 import { pullFields } from "../../domain/pulls/fields.ts";
@@ -14,12 +14,10 @@ export default command({
   examples: ["pr status"],
   async run(_, context): Promise<Reading> {
     const filters = { created_by: { author: "@me" }, needs_review: { reviewRequested: "@me" } };
-    const [[current], lists] = await Promise.all([
-      currentPulls(context),
-      myItems(context, "pr", filters, PICKS),
-    ]);
-    return {
-      data: { current_branch: current ? itemRow(context.api, current, PICKS) : null, ...lists },
-    };
+    const { api } = context;
+    const current = currentPulls(context).then(([pull]) => pull ? itemRow(api, pull, PICKS) : null);
+    prefetch(current);
+    const lists = await myItems(context, "pr", filters, PICKS);
+    return { data: { current_branch: await orUnseen(api, "current_branch", current), ...lists } };
   },
 });
