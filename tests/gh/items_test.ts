@@ -153,3 +153,11 @@ Deno.test("gh's order of merged PRs, its texts of --fill, and its ways with a fo
   const forks = (await gh(project, `${search} --include-forks only`)).ok();
   assert.equal(forks.stdout, `${fork.fullName}\n`);
 });
+
+Deno.test("pr status fails where it cannot see a section, and a far date finds nothing", async () => {
+  const project = await seeded([["topic"]]);
+  await open(project, "topic", { reviewers: [project.owner.name] }, contributor);
+  const as = await project.owner.withScopes("read:issue", "read:user");
+  refusal(await gh(project, "pr status", { as }), /read:repository/);
+  assert.equal((await gh(project, "pr list -S updated:>9999-12-31")).ok().stdout, "");
+});

@@ -30,10 +30,13 @@ export interface ItemSource {
   isUnindexed?: boolean;
 }
 
+/** The server reads no year of five digits. */
+const LAST_DAY = Date.UTC(9999, 11, 31);
+
 /** Whatever else happened to an item at some time also updated it. */
 function earliestUpdate({ times = [] }: ItemQuery, since = -Infinity): string | undefined {
   const time = Math.max(since, ...times.map(({ from = -Infinity }) => from));
-  return time > 0 ? new Date(time).toISOString() : undefined;
+  return time > 0 ? new Date(Math.min(time, LAST_DAY)).toISOString() : undefined;
 }
 
 function commonFilters(query: ItemQuery, { q, since }: SourceRead): IssueFilters {

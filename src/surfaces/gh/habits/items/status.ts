@@ -1,4 +1,11 @@
-import { type Answer, type Data, type Entity, type Row, toggle } from "../../../../core/mod.ts";
+import {
+  type Answer,
+  type Data,
+  type Entity,
+  type Row,
+  toggle,
+  Unseen,
+} from "../../../../core/mod.ts";
 import type { FaceCall, Habit } from "../../adapt.ts";
 import { cellsOf, type Derived, type GhRow, squeezed, table } from "../../print.ts";
 import { PULL_COLUMNS } from "./view.ts";
@@ -10,7 +17,9 @@ function status(noun: string, sections: string[][], lines: NonNullable<Habit["pr
   return {
     async print(answer, call): Promise<string> {
       const parts = await Promise.all(sections.map(async ([key, heading, none]) => {
-        const rows = [((answer as Entity).data as Data)[key]].flat() as Row[];
+        const part = ((answer as Entity).data as Data)[key];
+        if (part instanceof Unseen) throw part.refusal;
+        const rows = [part].flat() as Row[];
         const text = await lines({ block: key, rows, total: rows.length }, call) as string;
         return `${heading}\n${(text || `${none}\n`).replace(/^(?=.)/gm, "  ")}\n`;
       }));
