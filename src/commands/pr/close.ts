@@ -35,7 +35,8 @@ export default command({
       },
       answer({ after, already: wasClosed }, deletion) {
         const more = { branch_deleted: deletion && shown(true, "yes") };
-        return wasClosed
+        // It may have been merged since it was read.
+        return wasClosed || after.merged
           ? already(context.repo, after, { state: stateOf(after) }, more)
           : ok(context.repo, "closed", after, more);
       },

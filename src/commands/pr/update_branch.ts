@@ -1,4 +1,5 @@
 import {
+  type Answer,
   AxiError,
   command,
   fix,
@@ -14,7 +15,7 @@ import { already, ok } from "../../domain/pulls/answers.ts";
 import { conflictsOf, resolveByHand } from "../../domain/pulls/merge/conflict.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
 import { isInHistory } from "../../gitea/git/commit.ts";
-import { getPull, isBehind, mustBeOpen } from "../../gitea/pulls/pull.ts";
+import { getPull, isBehind, mustBeOpen, type Pull } from "../../gitea/pulls/pull.ts";
 import { hasHeadBranch } from "../../gitea/pulls/pull_head.ts";
 import { updatePullBranch } from "../../gitea/pulls/pull_merge.ts";
 
@@ -28,15 +29,15 @@ export default command({
   async run({ number: target, rebase }, context) {
     const { repo } = context;
     const pull = await resolvePull(context, target);
-    const { number, head, base } = pull;
+    const { number, base } = pull;
     mustBeOpen(pull);
     if (!base.sha) {
       throw new AxiError("CONFLICT", `The base ${base.label} of #${number} was deleted`, [
         fix(["pr", "edit", number, "--base", slot("branch")]),
       ]);
     }
-    const upToDate = already(repo, pull, { behind: shown(false, "no") });
-    if (!isBehind(pull)) return upToDate;
+    const upToDate = (now: Pull): Answer => already(repo, now, { behind: shown(false, "no") });
+    if (!isBehind(pull)) return upToDate(pull);
 
     if (!hasHeadBranch(pull)) {
       throw new AxiError("CONFLICT", `#${number} has no branch on the server to update`, [
@@ -54,8 +55,10 @@ export default command({
         style,
       });
     }, async (error) => {
-      // `merge_base` lags behind a push, and Gitea answers a needless update with a bare 500.
-      if (hasStatus(error, 500) && await isInHistory(repo, base.sha, head.sha)) return upToDate;
+      // `merge_base` lags behind a push, and Gitea answers a needless update with a bare 500. Another
+      // call may have moved the head.
+      const now = hasStatus(error, 500) && await getPull(repo, number);
+      if (now && await isInHistory(repo, base.sha, now.head.sha)) return upToDate(now);
       if (!hasStatus(error, 409)) throw error;
       const { paths } = await conflictsOf(repo, { ...pull, mergeable: false });
       const where = paths.length ? ` in ${paths.join(", ")}` : "";

@@ -1,7 +1,7 @@
-import { AxiError, type Repo, unlessStatus, type Write } from "../../core/mod.ts";
+import { AxiError, hasStatus, type Repo, unlessStatus, type Write } from "../../core/mod.ts";
 import { forksWithPulls } from "../../gitea/fork.ts";
 import { deleteBranch } from "../../gitea/git/branch_writes.ts";
-import { findOpenPull, headName, isFromFork, type Pull } from "../../gitea/pulls/pull.ts";
+import { findOpenPull, getPull, headName, isFromFork, type Pull } from "../../gitea/pulls/pull.ts";
 import { hasHeadBranch, headSha } from "../../gitea/pulls/pull_head.ts";
 import { clientOf, isTrunk, type Repository } from "../../gitea/repo.ts";
 
@@ -74,4 +74,10 @@ export async function deleteHead(
   }
   const home = isFromFork(pull) ? clientOf(repo.api, source) : repo;
   return deleteBranch(home, label, headName(pull));
+}
+
+/** Whether the deletion of a PR's branch failed only because another call was first. */
+export async function isBranchGone(repo: Repo, number: number, error: AxiError): Promise<boolean> {
+  return hasStatus(error, 404, 500) &&
+    await getPull(repo, number).then((pull) => !hasHeadBranch(pull), () => false);
 }

@@ -49,10 +49,11 @@ import {
 } from "../../compat/list_repair.ts";
 import { withoutNamesakes } from "../../compat/namesakes.ts";
 import { unmadeLabel, withNewLabels } from "../../labels/create.ts";
+import { isBranchGone } from "../../pulls/head_branch.ts";
 import type { ItemKind } from "../query/query.ts";
 import { type ItemChange, resolveChange, type ResolvedChange } from "./change.ts";
 import { askedParts } from "./flags.ts";
-import { checkBase, isBranchGone, pullWrites, whyNoBase } from "./pull_writes.ts";
+import { checkBase, pullWrites, whyNoBase } from "./pull_writes.ts";
 import { rewriteBody, rewriteOf, rewriting } from "./rewrite.ts";
 import { titleAfter } from "./title.ts";
 import { partsOfChange, shortfall, verifyChange } from "./verify.ts";

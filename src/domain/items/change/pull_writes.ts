@@ -9,14 +9,7 @@ import {
 } from "../../../core/mod.ts";
 import { hasBranch } from "../../../gitea/git/branch.ts";
 import { holdsCommit } from "../../../gitea/git/commit.ts";
-import {
-  getPull,
-  isFromHead,
-  mustBeOpen,
-  type Pull,
-  reviewsOf,
-} from "../../../gitea/pulls/pull.ts";
-import { hasHeadBranch } from "../../../gitea/pulls/pull_head.ts";
+import { isFromHead, mustBeOpen, type Pull, reviewsOf } from "../../../gitea/pulls/pull.ts";
 import { changeRequests, namesOf, type Reviewers } from "../../../gitea/pulls/review.ts";
 import { sharesHead } from "../../pulls/head_branch.ts";
 import { checkReopening } from "../../pulls/reopening.ts";
@@ -42,12 +35,6 @@ export async function whyNoBase(
     await holdsCommit(repo, `refs/heads/${base}`, head.sha).catch(() => false);
   const message = `${base} has all the commits of #${number}, so it cannot be its base`;
   return isAhead ? new AxiError("CONFLICT", message, [], error.failure) : error;
-}
-
-/** Whether the deletion of a PR's branch failed only because another call was first. */
-export async function isBranchGone(repo: Repo, number: number, error: AxiError): Promise<boolean> {
-  return hasStatus(error, 404, 500) &&
-    await getPull(repo, number).then((pull) => !hasHeadBranch(pull), () => false);
 }
 
 /**

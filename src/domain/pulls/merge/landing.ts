@@ -3,61 +3,32 @@ import {
   AxiError,
   type Context,
   fix,
-  hasStatus,
   type Outcome,
-  plan,
   type Repo,
-  shown,
+  unlessForbidden,
 } from "../../../core/mod.ts";
-import { getPull, headName, mustBeOpen, type Pull } from "../../../gitea/pulls/pull.ts";
-import { cancelMerge } from "../../../gitea/pulls/pull_merge.ts";
+import { getPull, mustBeOpen, type Pull } from "../../../gitea/pulls/pull.ts";
+import { cancelMerge, isScheduled } from "../../../gitea/pulls/pull_merge.ts";
 import { type Check, hasFailed, isOutstanding } from "../../checks/check.ts";
 import { describeUnchecked, signOfPullCi } from "../../checks/ci_sign.ts";
 import { unpushed } from "../../targets/checked_out.ts";
-import { about } from "../answers.ts";
-import { deleteHead } from "../head_branch.ts";
 import { checkHead, watchPull } from "../watch.ts";
 import { caughtUp } from "./catch_up.ts";
 import { conflictsOf } from "./conflict.ts";
 import { type MergeInput, methodFor } from "./input.ts";
 import { assessMerge, describeCheck } from "./mergeability.ts";
-import { CATCH_UP_MS, merging, vet } from "./merging.ts";
-import { checkMergedHead, mayNot, ownRefusal, refusal, withWatch } from "./refusal.ts";
+import { alreadyMerged, CATCH_UP_MS, hasOptions, merging, unscheduling, vet } from "./merging.ts";
+import { mayNot, ownRefusal, refusal, withWatch } from "./refusal.ts";
 import { checkBase, landedParentOf, parentOf } from "./stack.ts";
 
 // All that `pr merge` does for one PR before the merge is sent.
 
-async function alreadyMerged(context: Context, pull: Pull, input: MergeInput): Promise<Outcome> {
-  const { repo } = context;
-  const { merged_by, merged_at, merge_commit_sha } = pull;
-  await checkMergedHead(repo, pull, input.matchHeadCommit);
-  const deletion = input.deleteBranch ? await deleteHead(repo, pull) : undefined;
-  const warnings = await unpushed(context, pull);
-  return plan([deletion], () => ({
-    warnings,
-    block: "pull_request",
-    data: about(repo, pull, {
-      state: "merged",
-      head: headName(pull),
-      base: pull.base.label,
-      merged_by: merged_by?.login ?? null,
-      merged_at,
-      merged: shown(true, undefined),
-      merge_commit_sha,
-      branch_deleted: deletion && shown(true, "yes"),
-    }),
-  }));
-}
-
 export function disableAuto({ repo }: Context, pull: Pull): Outcome {
   if (pull.merged) mustBeOpen(pull);
-  const answer = (already?: true): Outcome => (
-    { block: "auto_merge", data: { number: pull.number, status: "disabled", already } }
-  );
-  return plan([cancelMerge(repo, pull.number)], () => answer(), (error) => {
-    if (hasStatus(error, 404)) return answer(true);
-    throw error;
-  });
+  return unscheduling(repo, pull.number, (had) => ({
+    block: "auto_merge",
+    data: { number: pull.number, status: "disabled", already: !had || undefined },
+  }));
 }
 
 /** Whether to schedule. Gitea's auto-merge heeds required checks only, and no head. */
@@ -159,5 +130,10 @@ export async function land(context: Context, first: Pull, input: MergeInput): Pr
     ...behindLocal,
   ];
   const job = { context, input, judged: pull, outstanding, schedule, warnings };
-  return { ...merging(job), foresee: () => foresee(repo, pull, input), warnings };
+  const sending = merging(job);
+  // A real call learns of an earlier schedule from Gitea's refusal.
+  const replaces = context.dryRun && schedule && hasOptions(input) &&
+    await unlessForbidden(isScheduled(repo, pull.number), false);
+  const later = replaces ? [cancelMerge(repo, pull.number), sending.writes[0]!] : [];
+  return { ...sending, later, foresee: () => foresee(repo, pull, input), warnings };
 }

@@ -16,7 +16,9 @@ import { getPull, headName, isBehind, mustBeOpen, type Pull } from "../../../git
 import { hasHeadBranch } from "../../../gitea/pulls/pull_head.ts";
 import { cancelMerge, mergePull } from "../../../gitea/pulls/pull_merge.ts";
 import { type Check, checksOf, hasFailed, isOutstanding, isToCome } from "../../checks/check.ts";
+import { unpushed } from "../../targets/checked_out.ts";
 import { about, ok } from "../answers.ts";
+import { deleteHead, isBranchGone } from "../head_branch.ts";
 import { checkHead } from "../watch.ts";
 import { caughtUp } from "./catch_up.ts";
 import { askedMethod, type MergeInput, methodFor } from "./input.ts";
@@ -71,6 +73,36 @@ function merged({ context, input, warnings, judged, outstanding }: MergeJob, aft
   return { ...answer, warnings };
 }
 
+/** For a PR that was merged, but not by this call. */
+export async function alreadyMerged(
+  context: Context,
+  pull: Pull,
+  input: MergeInput,
+): Promise<Outcome> {
+  const { repo } = context;
+  const { number, merged_by, merged_at, merge_commit_sha } = pull;
+  await checkMergedHead(repo, pull, input.matchHeadCommit);
+  const deletion = input.deleteBranch ? await deleteHead(repo, pull) : undefined;
+  const answer = {
+    warnings: await unpushed(context, pull),
+    block: "pull_request",
+    data: about(repo, pull, {
+      state: "merged",
+      head: headName(pull),
+      base: pull.base.label,
+      merged_by: merged_by?.login ?? null,
+      merged_at,
+      merged: shown(true, undefined),
+      merge_commit_sha,
+      branch_deleted: deletion && shown(true, "yes"),
+    }),
+  };
+  return plan([deletion], () => answer, async (error) => {
+    if (!await isBranchGone(repo, number, error)) throw error;
+    return answer;
+  });
+}
+
 async function scheduled(
   { context, input, warnings, judged: pull }: MergeJob,
   earlier?: "kept" | "replaced",
@@ -93,6 +125,19 @@ async function scheduled(
       ...warnings,
     ],
   };
+}
+
+/** Cancels a scheduled merge. `then` learns whether there was one. */
+export function unscheduling(repo: Repo, number: number, then: (had: boolean) => Outcome): Plan {
+  return plan([cancelMerge(repo, number)], () => then(true), (error) => {
+    if (!hasStatus(error, 404)) throw error;
+    return then(false);
+  });
+}
+
+/** Gitea does not say how a scheduled merge is to be made, so a call with any of these replaces it. */
+export function hasOptions(input: MergeInput): boolean {
+  return (askedMethod(input) ?? input.subject ?? input.body ?? input.deleteBranch) !== undefined;
 }
 
 /** Refuses what Gitea would merge and the caller would not. Gives the checks that have not passed. */
@@ -156,8 +201,8 @@ export function merging(
       : await scheduled(job, replaced ? "replaced" : undefined);
   };
   /** The answer where another caller has merged it. It fails for any other change that matters. */
-  const overtaken = async (now: Pull): Promise<Answer | undefined> => {
-    if (now.merged) return await checkMergedHead(repo, now, sha).then(() => merged(job, now));
+  const overtaken = async (now: Pull): Promise<Outcome | undefined> => {
+    if (now.merged) return await alreadyMerged(context, now, { ...input, matchHeadCommit: sha });
     mustBeOpen(now);
     checkHead(now, sha);
     await checkBase(repo, judged, now);
@@ -181,14 +226,16 @@ export function merging(
     if (!hasStatus(error, 403, 404, 405, 409, 500)) throw error;
     const said = error.failure?.said ?? "";
     const now = await getPull(repo, number).catch(() => Promise.reject(error));
+    // The server can fail after its own merge, as when it deletes the branch.
+    if (now.merged && !hasStatus(error, 405, 409)) {
+      return await checkMergedHead(repo, now, sha).then(() => merged(job, now));
+    }
     const answer = await overtaken(now);
     if (answer) return answer;
     if (/not allowed to merge/i.test(said)) throw mayNot(now);
-    if (/already scheduled/i.test(said) && !replaced) {
-      // Gitea does not say how it is to merge, so what this call asks for replaces that.
-      const asks = askedMethod(input) ?? input.subject ?? input.body ?? input.deleteBranch;
-      if (asks === undefined) return await scheduled(job, "kept");
-      return plan([cancelMerge(repo, number)], () => merging(job, { replaced: true }));
+    if (/already scheduled/i.test(said) && (!replaced || api.now() < deadline)) {
+      if (!hasOptions(input)) return await scheduled(job, "kept");
+      return unscheduling(repo, number, () => merging(job, { deadline, replaced: true }));
     }
     if (hasStatus(error, 403, 404)) throw error;
     const found = await assessMerge(repo, now, input);
