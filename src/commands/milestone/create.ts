@@ -1,6 +1,6 @@
-import { type Answer, command, invalid, note, plan, word } from "../../core/mod.ts";
+import { type Answer, command, invalid, note, plan } from "../../core/mod.ts";
 import { changeMilestone, milestoneAnswer } from "../../domain/milestones/change.ts";
-import { detailFlags } from "../../domain/milestones/flags.ts";
+import { detailFlags, titleParam } from "../../domain/milestones/flags.ts";
 import { leavesRoomForDate } from "../../gitea/compat/old_tea.ts";
 import { dayOf, endOfDay, isEndOf } from "../../gitea/items/due.ts";
 import { createMilestone, findMilestone, type Milestone } from "../../gitea/items/milestone.ts";
@@ -9,9 +9,9 @@ export default command({
   summary: "Make a milestone",
   scope: "repo",
   action: "remote_mutation",
-  args: { milestone: word("Its title", { label: "title" }) },
+  args: { milestone: titleParam("Its title") },
   flags: {
-    title: word("Its title, as tea takes it", { short: "t", hidden: true }),
+    title: titleParam("Its title, as tea takes it", { short: "t", hidden: true }),
     ...detailFlags,
   },
   examples: ["milestone create v1.4 --due 2027-03-31"],

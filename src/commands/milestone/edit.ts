@@ -7,10 +7,9 @@ import {
   quoted,
   sameName,
   toggle,
-  word,
 } from "../../core/mod.ts";
 import { changeMilestone } from "../../domain/milestones/change.ts";
-import { detailFlags, milestoneTarget } from "../../domain/milestones/flags.ts";
+import { detailFlags, milestoneTarget, titleParam } from "../../domain/milestones/flags.ts";
 import { allMilestones, pickMilestone } from "../../gitea/items/milestone.ts";
 import { getRepo } from "../../gitea/repo.ts";
 
@@ -20,7 +19,7 @@ export default command({
   action: "remote_mutation",
   args: { milestone: milestoneTarget },
   flags: {
-    title: word("New title", { short: "t", label: "text" }),
+    title: titleParam("New title", { short: "t", label: "text" }),
     ...detailFlags,
     removeDue: toggle("Remove the due date"),
     state: choice("Close or reopen", ["open", "closed"], { short: "s", hidden: true }),

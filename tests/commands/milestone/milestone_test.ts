@@ -114,3 +114,10 @@ Deno.test("a create answers with the open milestone of its title, not an older c
     milestone: { title: "next", state: "open", message: "Already exists" },
   });
 });
+
+Deno.test("a title loses the white space that the server would trim", async () => {
+  const project = await newProject();
+  for (const _ of [1, 2]) (await project.axi(["milestone", "create", "v1\x85"])).ok();
+  (await project.axi(["milestone", "edit", "v1\x85", "--title", "\x85v2"])).ok();
+  assert.deepEqual((await project.get("milestones")).map(({ title }) => title), ["v2"]);
+});

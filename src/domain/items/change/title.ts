@@ -49,9 +49,15 @@ export const titleFlag = single(
   readTitle,
 );
 
-function readTitle(value: string, { name }: Source): string {
+/** A typed title as the server stores it, a milestone's too. */
+export function storedTitle(value: string, { name }: Source): string {
   const title = trimmed(value);
   if (!title) throw invalid(`${name} must not be empty`);
+  return title;
+}
+
+function readTitle(value: string, source: Source): string {
+  const [title, { name }] = [storedTitle(value, source), source];
   if (fitsTitle(title)) return title;
   const twice = wideCount(title) ? `, where ${wideCount(title)} of its own count twice` : "";
   throw invalid(
