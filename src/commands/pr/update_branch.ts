@@ -55,9 +55,10 @@ export default command({
         style,
       });
     }, async (error) => {
-      // `merge_base` lags behind a push, and Gitea answers a needless update with a bare 500. Another
-      // call may have moved the head.
-      const now = hasStatus(error, 500) && await getPull(repo, number);
+      // Gitea gives no reason for a PR that has ended meanwhile (422), or for a needless update (500):
+      // `merge_base` lags behind a push, and another call may have made one.
+      const now = hasStatus(error, 422, 500) && await getPull(repo, number);
+      if (now) mustBeOpen(now);
       if (now && await isInHistory(repo, base.sha, now.head.sha)) return upToDate(now);
       if (!hasStatus(error, 409)) throw error;
       const { paths } = await conflictsOf(repo, { ...pull, mergeable: false });

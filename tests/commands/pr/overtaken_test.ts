@@ -54,6 +54,13 @@ Deno.test("an update that another caller makes at the same time is no failure", 
   assert.equal((await project.get("branches/topic")).commit.message.startsWith("Merge"), true);
 });
 
+Deno.test("an update of a PR that is merged meanwhile says so", async () => {
+  const { project, sha } = await withPull(["main"]);
+  const rival = before("POST", () => project.merge(1));
+  (await project.axi("pr update-branch 1", rival)).fails("CONFLICT", /is merged/);
+  assert.equal((await project.get("branches/topic")).commit.id, sha);
+});
+
 Deno.test("a scheduled merge is replaced while others cancel and schedule, as a dry run shows", async () => {
   const { project, sha } = await withPull();
   await protect(project, requiring("ci"));
