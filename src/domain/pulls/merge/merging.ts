@@ -12,6 +12,7 @@ import {
   type Repo,
   shown,
 } from "../../../core/mod.ts";
+import { mergedAt } from "../../../gitea/items/item_list.ts";
 import { getPull, headName, isBehind, mustBeOpen, type Pull } from "../../../gitea/pulls/pull.ts";
 import { hasHeadBranch } from "../../../gitea/pulls/pull_head.ts";
 import { cancelMerge, mergePull } from "../../../gitea/pulls/pull_merge.ts";
@@ -80,7 +81,7 @@ export async function alreadyMerged(
   input: MergeInput,
 ): Promise<Outcome> {
   const { repo } = context;
-  const { number, merged_by, merged_at, merge_commit_sha } = pull;
+  const { number, merged_by, merge_commit_sha } = pull;
   await checkMergedHead(repo, pull, input.matchHeadCommit);
   const deletion = input.deleteBranch ? await deleteHead(repo, pull) : undefined;
   const answer = {
@@ -91,7 +92,7 @@ export async function alreadyMerged(
       head: headName(pull),
       base: pull.base.label,
       merged_by: merged_by?.login ?? null,
-      merged_at,
+      merged_at: mergedAt(pull),
       merged: shown(true, undefined),
       merge_commit_sha,
       branch_deleted: deletion && shown(true, "yes"),

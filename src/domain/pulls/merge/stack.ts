@@ -17,6 +17,7 @@ import {
   type Pull,
 } from "../../../gitea/pulls/pull.ts";
 import { isTrunk } from "../../../gitea/repo.ts";
+import { timeOf } from "../../items/query/query.ts";
 import type { MergeInput } from "./input.ts";
 
 // A PR is stacked on another when its base is that one's branch.
@@ -60,8 +61,8 @@ async function lastCarrier(
   passed: readonly Pull[] = [],
 ): Promise<Pull | undefined> {
   const isLater = (other: Pull): boolean =>
-    passed.every(({ number, merged_at }) =>
-      number !== other.number && Date.parse(merged_at!) <= Date.parse(other.merged_at!)
+    passed.every((one) =>
+      one.number !== other.number && timeOf(one, "merged") <= timeOf(other, "merged")
     );
   const parent = await findMergedPull(repo, (other) => isBranchOf(other, pull) && isLater(other));
   if (!parent || await hasBranch(repo, parent.base.label)) return parent;
