@@ -173,7 +173,8 @@ export async function commitOf(
   if (!branch) return undefined;
   const tag = bareRef(branch, "tags");
   if (tag !== branch) return await taggedSha(repo, tag);
-  return await tipOf(repo, await headIn(repo, parseHead(branch)));
+  const head = await headIn(repo, parseHead(branch));
+  return await tipOf(repo, head) ?? (head.owner ? undefined : await taggedSha(repo, head.branch));
 }
 
 /** The file of the workflow that is named. One that is new may be only in the source's commit. */

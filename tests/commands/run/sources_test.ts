@@ -114,3 +114,17 @@ Deno.test("a branch and a tag of one name and one commit each have their own run
     }
   }
 });
+
+Deno.test("a tag that was moved does not pass on the run of its old commit", async () => {
+  const project = await newProject();
+  await project.init(ciOn("{push: {tags: ['v*']}}"));
+  const cwd = await project.clone();
+  await git(cwd, "push", "--quiet", "origin", "HEAD:refs/tags/v1");
+  const old = await report(project, { test: {} });
+  assert.equal((await project.axi("run watch -b v1")).ok().data.run.id, old.id);
+  await git(cwd, "commit", "--allow-empty", "--message", "A change [skip ci]");
+  await git(cwd, "push", "--quiet", "--force", "origin", "HEAD:refs/tags/v1");
+  const moved = (await project.get("tags/v1")).commit.sha.slice(0, 10);
+  (await project.axi("run watch -b v1")).fails("NOT_FOUND", `No run has come for ${moved}`);
+  assert.match((await project.axi("run view -b v1")).ok().data.warning, new RegExp(moved));
+});
