@@ -1,4 +1,4 @@
-import { type Repo, unlessForbidden } from "../../core/mod.ts";
+import { type Repo, unlessForbidden, unlessStatus } from "../../core/mod.ts";
 import { shortSha } from "../../git/object.ts";
 import { readWorkflow, WORKFLOW_FOLDERS, yamlBelow } from "../../gitea/actions/workflow_files.ts";
 import { triggersOf } from "../../gitea/actions/workflow_triggers.ts";
@@ -6,8 +6,8 @@ import { findCommit } from "../../gitea/git/commit.ts";
 import { listFolder } from "../../gitea/git/content.ts";
 import { listStatuses } from "../../gitea/git/status.ts";
 import { listPulls, type Pull } from "../../gitea/pulls/pull.ts";
-import { headSha } from "../../gitea/pulls/pull_head.ts";
-import type { Repository } from "../../gitea/repo.ts";
+import { headSha, pullsEndingAt } from "../../gitea/pulls/pull_head.ts";
+import { clientOf, type Repository } from "../../gitea/repo.ts";
 import { checksOf } from "./check.ts";
 
 // A commit without checks is green in a repository without CI, and unchecked in any other.
@@ -72,6 +72,18 @@ async function checkedNeighbour(repo: Repo, shas: readonly string[]): Promise<st
   return checked && `${shortSha(checked)} has checks`;
 }
 
+/** The checks of a PR from a fork are reported to the parent, and a new fork has Actions off. */
+async function checkedInParent(
+  { api }: Repo,
+  sha: string,
+  parent: Repository,
+): Promise<string | undefined> {
+  const repo = clientOf(api, parent);
+  if ((await listStatuses(repo, sha)).length) return `it has checks in ${parent.full_name}`;
+  const isToCome = (await pullsEndingAt(repo, sha)).length && await signOfCi(repo, sha, parent, "");
+  return isToCome ? `it has a PR in ${parent.full_name}, which has CI` : undefined;
+}
+
 /**
  * What shows that checks should come for a commit, as a clause. Undefined where nothing does. `base`
  * is given for the head of a PR.
@@ -84,6 +96,10 @@ export async function signOfCi(
 ): Promise<string | undefined> {
   if (!sha) return undefined;
   const signs = await Promise.all([
+    // The parent may lack the commit, or be hidden from the caller.
+    base === undefined && home.parent
+      ? unlessStatus(checkedInParent(repo, sha, home.parent), [403, 404], undefined)
+      : undefined,
     configIn(repo, sha, home.has_actions, base !== undefined),
     neighboursOf(repo, sha, home, base).then((shas) => checkedNeighbour(repo, shas)),
   ]);

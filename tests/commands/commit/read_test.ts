@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { git } from "../../../scripts/lib/repository.ts";
-import { newProject, shared } from "../../support/project.ts";
-import { scratch } from "../../support/server.ts";
+import { newProject, Project, shared } from "../../support/project.ts";
+import { contributor, scratch } from "../../support/server.ts";
 
 /** `fix` has merged `main` once, and both have gone on since. A tag `fix` is at the first commit. */
 const diverged = shared(async () => {
@@ -133,4 +133,32 @@ Deno.test("a file's history is the default branch's, though a tag has that name"
   await project.rest("POST", "tags", { tag_name: "main", target: first });
   const { commits } = (await project.axi("commit list --path a.txt --json")).ok().data;
   assert.deepEqual(commits.map(({ sha }) => sha), [second, first]);
+});
+
+Deno.test("a fork's commit is not green for want of checks, where its parent checks it", async () => {
+  const parent = await newProject();
+  const first = await parent.init();
+  const made = await parent.rest("POST", "forks", {}, contributor);
+  const fork = new Project(contributor, made.full_name);
+  const { commit: { sha } } = await fork.rest("POST", "contents/a.txt", {
+    content: btoa("a"),
+    new_branch: "fix",
+  });
+  const checks = (flag = "--exit-status") => fork.axi(`commit checks fix ${flag}`);
+  (await checks()).ok();
+  const head = `${contributor.name}:fix`;
+  await parent.rest("POST", "pulls", { title: "A fix", head, base: "main" }, contributor);
+  (await checks()).ok();
+
+  await parent.status(first, "test", "success");
+  const early = await checks();
+  assert.equal(early.code, 1);
+  assert.match(early.data.warning, new RegExp(`it has a PR in ${parent.fullName}, which has CI$`));
+
+  await parent.status(sha, "test", "failure");
+  for (const flag of ["--exit-status", "--watch"]) {
+    const { code, data } = await checks(flag);
+    assert.equal(code, 1);
+    assert.match(data.warning, new RegExp(`it has checks in ${parent.fullName}$`));
+  }
 });
