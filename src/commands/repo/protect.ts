@@ -19,12 +19,18 @@ import {
 } from "../../core/mod.ts";
 import {
   changesRule,
+  overruled,
   ruleChanges,
   ruleData,
   ruleFlags,
   ruleFor,
 } from "../../domain/settings/protection.ts";
-import { deleteRule, findRule, writeRule } from "../../gitea/protection_rule.ts";
+import {
+  deleteRule,
+  findRule,
+  type ProtectionRule,
+  writeRule,
+} from "../../gitea/protection_rule.ts";
 
 export default command({
   summary: "Show, make or change a branch's protection",
@@ -39,13 +45,18 @@ export default command({
   async run(input, { repo, action }): Promise<Outcome> {
     const name = input.branch;
     const answer = (data: Data): Answer => ({ block: "protection", data });
+    const showing = async (rule: ProtectionRule, status?: string): Promise<Answer> => ({
+      ...answer({ ...ruleData(rule), status }),
+      warnings: await overruled(repo, name),
+    });
     if (action === "read") {
       const { rule, branch } = await ruleFor(
         repo,
         name,
         (one) => ifVisible(repo.api, "the whole rule", findRule(repo, one)),
       );
-      if (rule || branch?.protected) return answer(ruleData(rule ?? branch!));
+      if (rule) return await showing(rule);
+      if (branch?.protected) return answer(ruleData(branch));
       // Without a branch to ask, only the rule's own route can tell.
       if (!branch) await findRule(repo, name);
       return {
@@ -72,12 +83,10 @@ export default command({
     // Gitea would store the rule, and then answer 500.
     if (!rule && !compileGlob(name)) throw invalid(`${quoted(name)} is a malformed glob`);
     const changes = ruleChanges(input, rule);
-    if (rule && !Object.keys(changes).length) {
-      return answer({ ...ruleData(rule), status: "unchanged" });
-    }
+    if (rule && !Object.keys(changes).length) return await showing(rule, "unchanged");
     return plan(
       [writeRule(repo, spelt, Boolean(rule), changes)],
-      ([after]) => answer({ ...ruleData(after), status: rule ? "updated" : "created" }),
+      ([after]) => showing(after, rule ? "updated" : "created"),
     );
   },
 });

@@ -1,4 +1,5 @@
 import {
+  compileGlob,
   type Data,
   flagName,
   ifAny,
@@ -13,7 +14,7 @@ import {
   type Values,
 } from "../../core/mod.ts";
 import { type BranchProtection, findBranch } from "../../gitea/git/branch.ts";
-import { checksOfRule, type ProtectionRule } from "../../gitea/protection_rule.ts";
+import { checksOfRule, listRules, type ProtectionRule } from "../../gitea/protection_rule.ts";
 import { checkBranchExists } from "../branches/name.ts";
 
 /** The key of each switch in a rule. */
@@ -96,6 +97,21 @@ export function ruleData(rule: ProtectionRule | BranchProtection): Data {
   };
 }
 
+function isRuleGlob(name: string): boolean {
+  return /[*?[{\\]/.test(name);
+}
+
+/** Gitea applies only the first rule that covers a branch, and puts a new one last. */
+export async function overruled(repo: Repo, name: string): Promise<string[]> {
+  if (!isRuleGlob(name)) return [];
+  const covers = (glob: string, other: string): boolean | undefined =>
+    compileGlob(glob, "/")?.(other);
+  const names = (await listRules(repo)).map(({ rule_name }) => rule_name);
+  return names.slice(0, names.indexOf(name))
+    .filter((one) => covers(one, name) || covers(name, one))
+    .map((one) => `The rule ${quoted(one)} comes first, and governs the branches that both cover`);
+}
+
 /**
  * The rule of that name, or else the one whose glob covers the branch. `branch` is undefined for
  * a glob, and before a repository's first push.
@@ -105,7 +121,7 @@ export async function ruleFor(
   name: string,
   read: (name: string) => Promise<ProtectionRule | undefined>,
 ): Promise<{ rule: ProtectionRule | undefined; branch: BranchProtection | undefined }> {
-  const isGlob = /[*?[{\\]/.test(name);
+  const isGlob = isRuleGlob(name);
   const [own, branch] = await Promise.all([
     read(name),
     isGlob ? undefined : findBranch(repo, name),

@@ -222,3 +222,23 @@ Deno.test("deleting takes the current full name and --yes, and archiving twice c
   assert.deepEqual((await project.axi("repo archive")).ok().writes, []);
   assert.equal((await maintainer.rest("GET", `repos/maintainer/${name}`)).archived, true);
 });
+
+Deno.test("a glob's rule names the earlier ones that govern its branches in its place", async () => {
+  const project = await newProject();
+  await project.commit("release/1", { "a.txt": "a" }, { from: "main" });
+  await project.rest("POST", "branch_protections", { rule_name: "main" });
+  await project.rest("POST", "branch_protections", { rule_name: "**", enable_push: true });
+  for (const flags of ["--approvals 2", "--approvals 2", ""]) {
+    const { data } = (await project.axi(`repo protect release/* ${flags}`)).ok();
+    assert.equal(
+      data.warning,
+      'The rule "**" comes first, and governs the branches that both cover',
+    );
+  }
+  assert.equal((await project.get("branches/release/1")).effective_branch_protection_name, "**");
+  assert.match((await project.axi("repo protect **")).ok().data.warning, /^The rule "main" comes/);
+
+  await project.rest("DELETE", "branch_protections/**");
+  assert.equal((await project.axi("repo protect release/*")).ok().data.warning, undefined);
+  assert.equal((await project.get("branches/release/1")).required_approvals, 2);
+});
