@@ -285,16 +285,18 @@ async function gather(repo: Repo, pull: Pull, method?: Method): Promise<Assessme
 }
 
 /** Several fields show one assessment, and its reads of the diff are not shared. */
-const assessed = new WeakMap<Pull, Promise<Assessment>>();
+const assessed = new WeakMap<Pull, Map<Method | undefined, Promise<Assessment>>>();
 
-/** Whether an open PR can merge, and all that stands against it. */
-export function assess(repo: Repo, pull: Pull): Promise<Assessment> {
-  if (!assessed.has(pull)) assessed.set(pull, gather(repo, pull));
-  return assessed.get(pull)!;
+/** Whether an open PR can merge, by this method or by any, and all that stands against it. */
+export function assess(repo: Repo, pull: Pull, method?: Method): Promise<Assessment> {
+  if (!assessed.has(pull)) assessed.set(pull, new Map());
+  const byMethod = assessed.get(pull)!;
+  if (!byMethod.has(method)) byMethod.set(method, gather(repo, pull, method));
+  return byMethod.get(method)!;
 }
 
 /** The same for the method of one call, which matters only to a branch that is behind. */
 export function assessMerge(repo: Repo, pull: Pull, input: MergeInput): Promise<Assessment> {
   const method = askedMethod(input) ?? allowedMethods(pull.base.repo)[0];
-  return isBehind(pull) ? gather(repo, pull, method) : assess(repo, pull);
+  return assess(repo, pull, isBehind(pull) ? method : undefined);
 }
