@@ -5,19 +5,18 @@ import { homeName, type Item } from "../../gitea/items/item_list.ts";
 import { issueTimeline, type LinkedPull, linkedPulls } from "../../gitea/items/timeline.ts";
 import { inlineComments, isSubmitted, listReviews } from "../../gitea/pulls/review.ts";
 
-/** What comes before a mention that may close. The server's closing words may be of any script. */
-const AFTER_WORD = String.raw`(?<=\p{L}:? )`;
+/** A pattern after a word of any script, as closing words may be. It is built only on use. */
+function afterWord(pattern: string): RegExp {
+  return new RegExp(String.raw`(?<=\p{L}:? )${pattern}`, "gu");
+}
 
 /** `#1`, `owner/name#1` or the path of an item's URL. */
-const MENTION = new RegExp(
-  String.raw`${AFTER_WORD} *<?(?:([\w.-]+)/([\w.-]+))?(?:[#!]|/(?:issues|pulls)/)(\d+)`,
-  "gu",
-);
+const MENTION = String.raw` *<?(?:([\w.-]+)/([\w.-]+))?(?:[#!]|/(?:issues|pulls)/)(\d+)`;
 
 /** A text with each such mention in brackets, where the word before it closes nothing. */
 export function closingNothing(text: string): string {
   const mention = String.raw`(?:(?:[\w.-]+/[\w.-]+)?[#!]|http\S+/(?:issues|pulls)/)\d+\b`;
-  return text.replace(new RegExp(AFTER_WORD + mention, "gu"), "($&)");
+  return text.replace(afterWord(mention), "($&)");
 }
 
 /** Every text of a PR in which the server looks for a closing word. */
@@ -34,7 +33,9 @@ async function textsOf(pull: Item, repo: Repo): Promise<string[]> {
 /** The issues that a PR closes. The server's settings say which words do, so each issue is asked. */
 export async function closedBy(pull: Item, repo: Repo): Promise<Issue[]> {
   const server = `${pull.html_url.split("/").slice(0, -4).join("/")}/`;
-  const mentions = (await textsOf(pull, repo)).join("\n").replaceAll(server, "").matchAll(MENTION);
+  const mentions = (await textsOf(pull, repo)).join("\n").replaceAll(server, "").matchAll(
+    afterWord(MENTION),
+  );
   const found = await Promise.all([...mentions].map(async ([, owner, name, number]) => {
     const home = owner ? repo.api.repo(owner, name) : repo;
     const issue = await getIssue(home, Number(number)).catch((thrown) => {
