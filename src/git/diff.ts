@@ -170,3 +170,8 @@ export function filesIn(diff: string | Uint8Array): FileDiff[] {
   reader.push(typeof diff === "string" ? new TextEncoder().encode(diff) : diff);
   return reader.finish();
 }
+
+/** Every path that a diff touches, a renamed file's former one too. */
+export function pathsIn(diff: string): string[] {
+  return filesIn(diff).flatMap(pathsOf);
+}

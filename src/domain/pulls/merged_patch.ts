@@ -1,5 +1,5 @@
 import { AxiError, type Hint, note, NotKept, type Repo, textOf } from "../../core/mod.ts";
-import { type FileDiff, filesIn, pathsOf } from "../../git/diff.ts";
+import { type FileDiff, filesIn, pathsIn, pathsOf } from "../../git/diff.ts";
 import { blobIds, isSameId, partsOf } from "../../git/inverse_patch.ts";
 import { subjectOf } from "../../git/message.ts";
 import { shortSha } from "../../git/object.ts";
@@ -107,10 +107,6 @@ function spans(part: string, run: readonly string[]): boolean {
   const ids = idsOf(part);
   return ids.length > 0 &&
     ids.every((id, side) => wanted[side] && isSameId(id, wanted[side]));
-}
-
-function pathsIn(part: string): string[] {
-  return filesIn(part).flatMap(pathsOf);
 }
 
 /** The paths that one part brings into being and a later one touches. */

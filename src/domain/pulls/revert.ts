@@ -1,5 +1,5 @@
 import { AxiError, type Repo } from "../../core/mod.ts";
-import { filesIn, pathsOf } from "../../git/diff.ts";
+import { pathsIn } from "../../git/diff.ts";
 import {
   asLiteral,
   blobIds,
@@ -65,6 +65,5 @@ export async function unrestored(
 
 /** Whether, at `tip`, a path of the patch no longer holds what the PR's merge left there. */
 export function hasMovedOn(repo: Repo, pull: Pull, tip: string, patch: string): Promise<boolean> {
-  const paths = filesIn(patch).flatMap(pathsOf);
-  return differAt(repo, paths, pull.merge_commit_sha ?? pull.head.sha, tip);
+  return differAt(repo, pathsIn(patch), pull.merge_commit_sha ?? pull.head.sha, tip);
 }

@@ -26,7 +26,7 @@ import {
   stateOf,
 } from "../../../gitea/pulls/pull.ts";
 import { awaited, type Review } from "../../../gitea/pulls/review.ts";
-import { getRepo, type Repository, visibilityOf } from "../../../gitea/repo.ts";
+import { clientOf, getRepo, type Repository, visibilityOf } from "../../../gitea/repo.ts";
 import { listRepos } from "../../../gitea/repo_admin.ts";
 import type { User } from "../../../gitea/user.ts";
 import { closingPulls, issueShape, repoOfItem } from "../json/items.ts";
@@ -108,7 +108,7 @@ function pullNode(repo: Repo, item: Item, call: ShapeCall): GraphNode {
   async function branchAt(end: "base" | "head"): Promise<GraphNode | null> {
     const { repo: home, label } = (await pull())[end];
     return home &&
-      await refCalled(repo.api.repo(home.owner.login, home.name), `refs/heads/${label}`);
+      await refCalled(clientOf(repo.api, home), `refs/heads/${label}`);
   }
   const threads = async (): Promise<ThreadNode[]> =>
     (await listThreads(repo, item.number)).map((one) => threadNode(repo, item.number, one));
