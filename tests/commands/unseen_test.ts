@@ -3,6 +3,14 @@ import { axi } from "../support/axi.ts";
 import { newProject } from "../support/project.ts";
 import { contributor, maintainer, newAccount, newOrg, unique } from "../support/server.ts";
 
+/** A team of one member, who may read only these units of the organisation's repositories. */
+async function teamWith(org, member, units_map) {
+  const fields = { name: "t", includes_all_repositories: true, units_map, permission: "read" };
+  const team = await maintainer.rest("POST", `orgs/${org}/teams`, fields);
+  await maintainer.rest("PUT", `teams/${team.id}/members/${member.name}`);
+  return team;
+}
+
 Deno.test("without the organisation scope its labels are named as unseen, and get no twin", async () => {
   const org = await newOrg();
   const { id } = await maintainer.rest("POST", `orgs/${org}/labels`, {
@@ -98,13 +106,7 @@ Deno.test("the dashboard names the unit that a team lacks, and shows the other",
   const project = await newProject({ org, private: true });
   await project.pull();
   const units = { "repo.code": "read", "repo.pulls": "read" };
-  const team = await maintainer.rest("POST", `orgs/${org}/teams`, {
-    name: "t",
-    includes_all_repositories: true,
-    units_map: units,
-    permission: "read",
-  });
-  await maintainer.rest("PUT", `teams/${team.id}/members/${member.name}`);
+  const team = await teamWith(org, member, units);
   const { issues, prs } = (await project.axi("", { as: member })).ok().data;
   assert.match(issues, /may not read the issues/);
   assert.equal(prs.length, 1);
@@ -131,13 +133,7 @@ Deno.test("a team that may read PRs and not the code gets their list, without th
   const [org, as] = [await newOrg(), await newAccount()];
   const project = await newProject({ org, private: true });
   await project.pull({ title: "A crash" });
-  const team = await maintainer.rest("POST", `orgs/${org}/teams`, {
-    name: "t",
-    includes_all_repositories: true,
-    units_map: { "repo.pulls": "read" },
-    permission: "read",
-  });
-  await maintainer.rest("PUT", `teams/${team.id}/members/${as.name}`);
+  await teamWith(org, as, { "repo.pulls": "read" });
   for (const flags of ["", "--search crash", `--owner ${org}`]) {
     const { data } = (await project.axi(`pr list --json ${flags}`, { as })).ok();
     assert.deepEqual(data.pull_requests.map(({ title, review }) => [title, review]), [[
@@ -207,13 +203,7 @@ Deno.test("a token for issues alone is told what was not found", async () => {
 Deno.test("a search of many repositories goes on past one whose items cannot be read", async () => {
   const [org, as] = [await newOrg(), await newAccount()];
   const [open, closed] = [await newProject({ org }), await newProject({ org, private: true })];
-  const team = await maintainer.rest("POST", `orgs/${org}/teams`, {
-    name: "t",
-    includes_all_repositories: true,
-    units_map: { "repo.code": "read" },
-    permission: "read",
-  });
-  await maintainer.rest("PUT", `teams/${team.id}/members/${as.name}`);
+  const team = await teamWith(org, as, { "repo.code": "read" });
   for (const project of [open, closed]) {
     await project.issue();
     await project.pull();

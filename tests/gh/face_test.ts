@@ -103,8 +103,17 @@ Deno.test("a flag of tea-axi's for which gh's text has no place gets tea-axi's o
       stdout.split(/^help\[/m)[0].replace(/\d+\w* ago|just now|c\d{10}/g, "");
     assert.equal(block(theirs.ok()), block(ours.ok()), line);
   }
-  assert.equal((await gh(project, "issue list --only title")).ok().stdout, "Login fails\n");
-  assert.equal((await gh(project, "milestone list --only title")).ok().stdout, "v1\n");
+  for (
+    const [noun, title, ours] of [["issue", "Login fails", "--only"], [
+      "milestone",
+      "v1",
+      "milestone list",
+    ]]
+  ) {
+    const { stdout, stderr } = (await gh(project, `${noun} list --only title`)).ok();
+    assert.equal(stdout, `${title}\n`);
+    assert.equal(stderr, `warning: gh has no ${ours} here, so the meaning is tea-axi's\n`);
+  }
   refusal(await gh(project, "pr diff 3 --since-review"), /review/);
   refusal(await gh(project, "pr diff 3 --stat"), /^unknown flag: --stat/);
 });

@@ -68,3 +68,19 @@ export function refusal(outcome, message) {
   assert.match(outcome.stderr, message);
   return outcome;
 }
+
+/** Ways to run `gh api` below the project's repository, with these options unless others are given. */
+export function apiCalls(defaults = {}) {
+  function call(project, line, options = {}) {
+    const [path, ...rest] = words(line);
+    const endpoint = path.startsWith("/") ? path : `repos/{owner}/{repo}/${path}`;
+    return gh(project, ["api", endpoint, ...rest], { ...defaults, ...options });
+  }
+  /** The output of a call that succeeds without a warning. */
+  async function api(project, line, options = {}) {
+    const { stdout, stderr } = (await call(project, line, options)).ok();
+    assert.equal(stderr, "", String(line));
+    return stdout.trimEnd();
+  }
+  return { call, api };
+}

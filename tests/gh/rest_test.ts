@@ -1,23 +1,12 @@
 // The expected keys and values are those of GitHub's REST reference.
 import { newProject } from "../support/project.ts";
 import assert from "node:assert/strict";
-import { words } from "../support/outcome.ts";
 import { workflowFile } from "../support/actions_runner.ts";
 import { contributor, maintainer, newOrg, reader, tempFile } from "../support/server.ts";
 import { eventually } from "../../scripts/lib/repository.ts";
-import { gh, ghProject, readOnlyProject, refusal } from "./project.ts";
+import { apiCalls, gh, ghProject, readOnlyProject, refusal } from "./project.ts";
 
-function call(project, line, options = {}) {
-  const [path, ...rest] = words(line);
-  const endpoint = path.startsWith("/") ? path : `repos/{owner}/{repo}/${path}`;
-  return gh(project, ["api", endpoint, ...rest], { tea: "current", ...options });
-}
-
-async function api(project, line, options = {}) {
-  const { stdout, stderr } = (await call(project, line, options)).ok();
-  assert.equal(stderr.replace(/^warning: Jobs of Actions are among .*\n/, ""), "", line);
-  return stdout.trimEnd();
-}
+const { call, api } = apiCalls({ tea: "current" });
 
 Deno.test("GitHub's reads give GitHub's keys and values", async () => {
   const project = await readOnlyProject();
@@ -43,7 +32,6 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
       "contents/README.md -q '.content | @base64d | .[:6]'": "line 1",
       "git/matching-refs/tags/v1 --paginate -q .[].ref": "refs/tags/v1.0.0",
       "git/matching-refs/heads/nosuch": "[]",
-      [`statuses/${sha} -q 'map(.state)'`]: '["success","failure"]',
       "commits/feature/statuses?per_page=1 -q .[].context": "lint",
       "issues/2 -q .closed_by.login": "maintainer",
       "issues/1 -q [.closed_by]": "[null]",
@@ -52,8 +40,6 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
       "commits/feature -q '[.stats.total, .files[0].filename]'": '[1,"src/b.txt"]',
       [`commits/${sha}/check-runs -q '[.check_runs[] | [.name, .conclusion]] | sort'`]:
         '[["lint","success"],["test","failure"]]',
-      [`commits/${sha}/status -q '[.state, (.statuses | map(.state) | sort)]'`]:
-        '["failure",["failure","success"]]',
       [`commits/${sha}/pulls -q .[].number`]: "3",
       "git/ref/heads/feature -q .object.sha": sha,
       "branches/feature -q .commit.sha": sha,
@@ -101,6 +87,17 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
         "[1,4]",
     })
   ) assert.equal(await api(project, line.replace(/^ /, "/repos/:owner/:repo ")), expected, line);
+  const warning = "warning: Jobs of Actions are among these statuses. GitHub has them apart\n";
+  for (
+    const [line, expected] of Object.entries({
+      [`statuses/${sha} -q 'map(.state)'`]: '["success","failure"]',
+      [`commits/${sha}/status -q '[.state, (.statuses | map(.state) | sort)]'`]:
+        '["failure",["failure","success"]]',
+    })
+  ) {
+    const { stdout, stderr } = (await call(project, line)).ok();
+    assert.deepEqual([stdout.trimEnd(), stderr], [expected, warning], line);
+  }
 });
 
 Deno.test("what Gitea cannot do is refused or said, never passed over", async () => {

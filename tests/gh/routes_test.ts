@@ -1,24 +1,12 @@
 // The expected keys and values are those of GitHub's REST and GraphQL references.
 import assert from "node:assert/strict";
 import { actionsRun } from "../support/actions_runner.ts";
-import { words } from "../support/outcome.ts";
 import { newProject } from "../support/project.ts";
 import { release, storedAssets } from "../support/releases.ts";
 import { contributor, newAccount, newOrg, unique } from "../support/server.ts";
-import { gh, readOnlyProject, refusal } from "./project.ts";
+import { apiCalls, gh, readOnlyProject, refusal } from "./project.ts";
 
-function call(project, line, options = {}) {
-  const [path, ...rest] = words(line);
-  const endpoint = path.startsWith("/") ? path : `repos/{owner}/{repo}/${path}`;
-  return gh(project, ["api", endpoint, ...rest], options);
-}
-
-/** The output of a call that succeeds without a warning. */
-async function api(project, line, options = {}) {
-  const { stdout, stderr } = (await call(project, line, options)).ok();
-  assert.equal(stderr, "", String(line));
-  return stdout.trimEnd();
-}
+const { call, api } = apiCalls();
 
 /** The plain values that a query of the project's repository gives, in order. */
 async function values(project, fields) {

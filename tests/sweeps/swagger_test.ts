@@ -60,8 +60,10 @@ function propertiesOf({ kind, value }) {
 function strangers(known, properties, schema, prefix) {
   const { properties: listed, additionalProperties } = known.resolve(schema);
   return additionalProperties ? [] : properties.flatMap(({ name, tsType }) => {
-    // A property in camel case, or one under a symbol, is one that tea-axi adds.
-    if (/[a-z][A-Z]|^[A-Z_]+$/.test(name) || LATER_PROPERTIES.test(`${prefix}.${name}`)) return [];
+    // A property in camel case, or under that symbol, is one that tea-axi adds.
+    if (/[a-z][A-Z]|^MAY_BE_OF_TAG$/.test(name) || LATER_PROPERTIES.test(`${prefix}.${name}`)) {
+      return [];
+    }
     if (!listed?.[name]) return `${prefix}.${name}`;
     return strangers(known, propertiesOf(tsType), listed[name], `${prefix}.${name}`);
   });
