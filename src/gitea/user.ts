@@ -5,15 +5,15 @@ import {
   distinctNames,
   ifVisible,
   invalid,
-  note,
   pickByName,
-  pickOne,
   quoted,
   type Repo,
   sameName,
   splitNames,
+  unknownName,
   unlessForbidden,
   unlessStatus,
+  withQuery,
 } from "../core/mod.ts";
 
 export interface User {
@@ -75,29 +75,41 @@ export async function isPerson(api: Api, name: string): Promise<boolean> {
   return Boolean(found?.data.some(({ id }) => id === account.id));
 }
 
-/** Throws where a failure names an unknown user, which serves a token that may not look users up. */
-export function checkUserExists({ failure }: AxiError): void {
-  const [, name] = /user does not exist \[.*name: ([^\],]+)/.exec(failure?.said ?? "") ?? [];
-  if (name) throw invalid(`Unknown user ${quoted(name)}`);
+/** Whether the server knows a name. Each of two routes refuses that of no account, under its own scope. */
+async function isKnownName(api: Api, name: string, repo?: Repo): Promise<boolean> {
+  const accepted = (asking: Promise<unknown>): Promise<boolean> =>
+    unlessStatus(asking.then(() => true), [400, 422], false);
+  return (repo &&
+    await unlessForbidden(accepted(repo.find(at`collaborators/${name}`)), undefined)) ??
+    await accepted(api.get(withQuery(at`repos/issues/search`, { owner: name, limit: 1 })));
 }
 
 /**
- * A user's proper name. What a token may not read is no reason to refuse it. A private account's own
- * route answers 404, so it is found only in the repository's lists.
+ * The account that a name means, after a rename too. A private account's own route answers 404, as
+ * that of no account does, so only this says whether one exists.
  */
+export async function accountNamed(
+  api: Api,
+  name: string,
+  repo?: Repo,
+): Promise<{ login: string; isPrivate?: boolean } | undefined> {
+  const shown = await unlessForbidden(findAccount(api, name), null);
+  if (shown) return shown;
+  return await isKnownName(api, name, repo)
+    ? { login: name, isPrivate: shown !== null }
+    : undefined;
+}
+
+/** A user's proper name. An unknown one is an error that offers the repository's people. */
 export async function findUser(repo: Repo, kind: string, name: string): Promise<string> {
-  const user = await unlessForbidden(findAccount(repo.api, name), { login: name });
-  if (user) return user.login;
+  const account = await accountNamed(repo.api, name, repo);
+  if (account) return account.login;
   const collaborators = repo.list<User>(at`collaborators`).then(({ items }) => items);
-  const people = await unlessForbidden(
-    Promise.all([listAssignable(repo), collaborators]),
-    undefined,
-  );
-  if (people) return pickOne(kind, name, people.flat().map(({ login }) => login), String);
-  throw invalid(
-    `Unknown ${kind} ${quoted(name)}`,
-    note("A private account is found only with the scope read:repository"),
-  );
+  const people = await unlessForbidden(Promise.all([listAssignable(repo), collaborators]), []);
+  const logins = people.flat().map(({ login }) => login);
+  throw logins.length
+    ? unknownName(kind, name, logins)
+    : invalid(`Unknown ${kind} ${quoted(name)}`);
 }
 
 /** The proper names of users who can be assigned here. Gitea's edit would stop half-way at another. */
@@ -135,8 +147,4 @@ export async function isInTeam(api: Api, teamId: number, login: string): Promise
   const members = await unlessStatus(api.list<User>(at`teams/${teamId}/members`), [404], null);
   if (!members) throw new AxiError("FORBIDDEN", "You are no member of the team's organisation");
   return members.items.some((one) => sameName(one.login, login));
-}
-
-export async function hasUser(api: Api, name: string): Promise<boolean> {
-  return Boolean(await findAccount(api, name));
 }

@@ -72,14 +72,23 @@ Deno.test("a side request that is forbidden does not sink a verb that has its ow
   assert.equal((await project.get("pulls/3")).requested_reviewers[0].login, "contributor");
 
   await project.label("bug");
-  const withUsers = await maintainer.withScopes("write:issue", "read:user");
-  const unknown = await project.axi("issue edit 2 -t B --add-assignee nobody", { as: withUsers });
-  assert.deepEqual(unknown.fails("VALIDATION_ERROR", /Unknown assignee/).writes, []);
-  const blind = await run("issue edit 2 --add-assignee nobody", "write:issue");
-  assert.match(blind.fails("UNKNOWN").help.join(), /An assignee must exist/);
-  (await run("issue create -t C --label bug -a nobody", "write:issue")).fails("VALIDATION_ERROR");
-  (await run("pr edit 3 --add-reviewer nobody", "write:repository"))
-    .fails("NOT_FOUND", /no such user/);
+  for (
+    const [line, ...scopes] of [
+      ["issue edit 2 -t B --add-assignee nobody", "write:issue", "read:user"],
+      ["issue edit 2 --add-assignee nobody", "write:issue"],
+      ["issue create -t C --label bug -a nobody", "write:issue"],
+      ["pr edit 3 --add-reviewer nobody", "write:repository"],
+    ]
+  ) {
+    const unknown = await project.axi(line, { as: await maintainer.withScopes(...scopes) });
+    assert.deepEqual(unknown.fails("VALIDATION_ERROR", /^Unknown \w+ "nobody"/).writes, [], line);
+  }
+  await project.rest("PATCH", "", { private: true });
+  const blind = await run(
+    `issue edit 2 --add-assignee ${(await newAccount()).name}`,
+    "write:issue",
+  );
+  assert.match(blind.fails("UNKNOWN").help.join(), /An assignee must have access/);
 });
 
 Deno.test("status goes on past a repository without PRs and a token without notifications", async () => {
@@ -333,7 +342,7 @@ Deno.test("-q fails for an unseen part that it reads, and not for a word that is
   assert.equal((await project.axi("pr view 1 --unresolved -q .later_comments")).stdout, "[]\n");
 });
 
-Deno.test("an empty list says that the token could not look up a user whom it names", async () => {
+Deno.test("a list refuses a misspelt user for a token that may not look users up, too", async () => {
   const project = await newProject();
   const as = await maintainer.withScopes("read:issue", "read:repository");
   for (
@@ -344,7 +353,10 @@ Deno.test("an empty list says that the token could not look up a user whom it na
       "search issues --all --author",
     ]
   ) {
-    const { data } = (await project.axi(`${line} misspelt`, { as })).ok();
-    assert.match(data.warning, /Could not see whether "misspelt" exists: .*read:user/, line);
+    (await project.axi(`${line} misspelt`, { as })).fails(
+      "VALIDATION_ERROR",
+      /Unknown user "misspelt"/,
+    );
+    (await project.axi(`${line} reader`, { as })).ok();
   }
 });

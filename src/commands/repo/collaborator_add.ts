@@ -8,13 +8,12 @@ import {
   prefetch,
   required,
   sameName,
-  unlessStatus,
   word,
 } from "../../core/mod.ts";
 import { isCollaborator, permissionOf, putCollaborator } from "../../gitea/collaborator.ts";
 import { isOrg } from "../../gitea/org.ts";
 import { confirmedOwner } from "../../gitea/repo.ts";
-import { findUser, userName } from "../../gitea/user.ts";
+import { accountNamed, findUser, userName } from "../../gitea/user.ts";
 
 export default command({
   summary: "Add a collaborator, or change one's permission",
@@ -29,15 +28,13 @@ export default command({
     prefetch(asking);
     const owner = await confirmedOwner(repo);
     if (sameName(name, owner)) throw invalid(`${name} owns ${repo.fullName}`);
-    const finding = findUser(repo, "user", name);
-    prefetch(finding);
-    // Gitea answers 422 for the name of no account, and so tells of a private one that it exists.
-    const isOne = await unlessStatus(isCollaborator(repo, name), [422], undefined);
-    const login = await finding.catch((thrown: AxiError) => {
-      if (isOne === undefined || thrown.code !== "VALIDATION_ERROR") throw thrown;
+    const listing = isCollaborator(repo, name);
+    prefetch(listing);
+    const login = await findUser(repo, "user", name);
+    if ((await accountNamed(repo.api, name, repo))?.isPrivate) {
       repo.api.warn(`${name} is a private account, which could not be checked to be a user's`);
-      return name;
-    });
+    }
+    const isOne = await listing;
     // A token that cannot tell may still change the permission of one who is listed.
     const isGroup = await asking.catch((thrown: AxiError) =>
       isOne && thrown.code === "FORBIDDEN" ? false : Promise.reject(thrown)

@@ -8,7 +8,6 @@ import {
   type Page,
   realTime,
   type Repo,
-  unlessStatus,
   withQuery,
 } from "../../core/mod.ts";
 import { getPull, type Pull } from "../pulls/pull.ts";
@@ -134,12 +133,6 @@ export function listEverywhere(
   options?: ListOptions<Issue>,
 ): Promise<Page<Issue>> {
   return api.list(withQuery(at`repos/issues/search`, filters), options);
-}
-
-/** Whether the lists take a name for an account's. They know a private one, whose own route is 404. */
-export function isListedAccount(api: Api, name: string): Promise<boolean> {
-  const list = listEverywhere(api, { state: "open", owner: name }, { limit: 1 });
-  return unlessStatus(list.then(() => true), [400, 403, 404], false);
 }
 
 /** The comments on all of a repository's issues and PRs, oldest first. */

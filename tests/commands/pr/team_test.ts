@@ -90,8 +90,8 @@ Deno.test("a collaborator whose account is private is asked, and is withdrawn wi
   assert.deepEqual(await asked(), [name]);
 
   const as = await maintainer.withScopes("write:issue", "read:user");
-  const unseen = await project.axi(`issue create -t T --assignee ${name}`, { as });
-  assert.match(unseen.fails("VALIDATION_ERROR").help[0], /private account.*read:repository/);
+  (await project.axi(`issue create -t T --assignee ${name}`, { as })).ok();
+  assert.equal((await project.get("issues/2")).assignee.login, name);
 
   await project.rest("DELETE", `collaborators/${name}`);
   (await project.axi(`pr edit 1 --remove-reviewer ${name}`)).ok();

@@ -23,7 +23,7 @@ import {
 } from "../../../gitea/items/label.ts";
 import { type Milestone, pickMilestone } from "../../../gitea/items/milestone.ts";
 import type { Reviewers } from "../../../gitea/pulls/review.ts";
-import { hasUser, pickAssignees, userName } from "../../../gitea/user.ts";
+import { accountNamed, pickAssignees, userName } from "../../../gitea/user.ts";
 import { askedOn, pickReviewers } from "../../reviews/reviewers.ts";
 import type { TaskChange } from "./tasks.ts";
 
@@ -111,7 +111,7 @@ async function usersToRemove(
     assigned.find((login) => sameName(login, name)) ??
       await pickAssignees(repo, [name]).catch(async (thrown) => {
         // One who has lost access is no misspelling.
-        if (await unlessForbidden(hasUser(repo.api, name), false)) return name;
+        if (await accountNamed(repo.api, name, repo)) return name;
         throw thrown;
       })
   );

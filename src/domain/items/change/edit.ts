@@ -301,7 +301,7 @@ async function changeOne<T extends Item>(
     const message = lacks ? `${cause.message}. Not applied: ${lacks}` : cause.message;
     // A token that may not read who can be assigned learns it only from this bare 500.
     const why = write === patch && hasStatus(error, 500) && ofAssignees?.add.length
-      ? [note("An assignee must exist, and have access to the repository")]
+      ? [note("An assignee must have access to the repository")]
       : [];
     throw new AxiError(cause.code, message, [...cause.help, ...why], cause.failure);
   }

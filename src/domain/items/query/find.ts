@@ -16,7 +16,7 @@ import {
   MERGE_AFTER_CLOSE_MS,
 } from "../../../gitea/items/item_list.ts";
 import { listPulls } from "../../../gitea/pulls/pull.ts";
-import { checkUserExists, isMe } from "../../../gitea/user.ts";
+import { isMe } from "../../../gitea/user.ts";
 import { commentsOfItems } from "../../comments/of_items.ts";
 import { asTyped, checkAccounts, type ResolvedQuery, resolveQuery, usersIn } from "./names.ts";
 import {
@@ -184,10 +184,8 @@ export async function findItems(
         )
       : Promise.reject(thrown)
   ).catch(async (thrown) => {
-    if (hasStatus(thrown, 400, 404) && thrown.code !== "REPO_NOT_FOUND") {
-      if (await checkAccounts(reach, query)) return none;
-      checkUserExists(thrown);
-    }
+    const mayBeName = hasStatus(thrown, 400, 404) && thrown.code !== "REPO_NOT_FOUND";
+    if (mayBeName && await checkAccounts(reach, query)) return none;
     throw thrown;
   });
   if (found.total === 0) await checkAccounts(reach, query);

@@ -1,14 +1,12 @@
 import {
   asAxiError,
   fold,
-  ifVisible,
   invalid,
   pickOne,
   quoted,
   sameName,
   splitNames,
 } from "../../../core/mod.ts";
-import { isListedAccount } from "../../../gitea/items/item_list.ts";
 import {
   findLabel,
   isOrgLabel,
@@ -17,7 +15,7 @@ import {
   visibleLabels,
 } from "../../../gitea/items/label.ts";
 import { type Milestone, milestonesNamed } from "../../../gitea/items/milestone.ts";
-import { findUser, getAccount, hasUser, isMe, myName, withoutAt } from "../../../gitea/user.ts";
+import { accountNamed, findUser, isMe, myName, withoutAt } from "../../../gitea/user.ts";
 import type { ItemQuery, Reach } from "./query.ts";
 
 /** A query whose names have been looked up. Across repositories `@me` stays, for the server knows it. */
@@ -140,9 +138,8 @@ async function findAccounts({ api, repo, owner }: Reach, query: ItemQuery): Prom
   async function check(kind: string, typed: string): Promise<void> {
     if (isMe(typed)) return;
     const name = withoutAt(typed);
-    const exists = await ifVisible(api, `whether ${quoted(name)} exists`, hasUser(api, name));
-    if (exists === undefined || (!exists && await isListedAccount(api, name))) return;
-    const now = repo ? await findUser(repo, kind, name) : (await getAccount(api, name, kind)).login;
+    const now = repo ? await findUser(repo, kind, name) : (await accountNamed(api, name))?.login;
+    if (!now) throw invalid(`Unknown ${kind} ${quoted(name)}`);
     if (!sameName(now, name)) throw invalid(`The ${kind} ${quoted(name)} is now called ${now}`);
   }
   const users = usersIn(isBuiltIn(query.author ?? "") ? { ...query, author: undefined } : query);

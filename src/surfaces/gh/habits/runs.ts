@@ -23,7 +23,7 @@ import { isDone, type Job } from "../../../gitea/actions/job.ts";
 import type { Run } from "../../../gitea/actions/run.ts";
 import { getRun } from "../../../gitea/actions/run_reads.ts";
 import { isEnabled, type Workflow } from "../../../gitea/actions/workflow.ts";
-import { hasUser, userName } from "../../../gitea/user.ts";
+import { accountNamed, userName } from "../../../gitea/user.ts";
 import { type FaceCall, type Middleware, overriding } from "../adapt.ts";
 import { startedWithin } from "../dates.ts";
 import {
@@ -137,8 +137,8 @@ const createdWithin = narrowing<Run>(
 
 /** As on GitHub, a filter that no run can meet gives an empty list. */
 const listingAsGh: Middleware = async (input, context, next) => {
-  const [{ status, event, user }, { api }] = [input as RunQuery, context];
-  const stranger = user && !await hasUser(api, await userName(api, user)) && user;
+  const [{ status, event, user }, { api, repo }] = [input as RunQuery, context];
+  const stranger = user && !await accountNamed(api, await userName(api, user), repo) && user;
   const unmet = [status, event].find((one) => FOREIGN.includes(one!)) ?? stranger;
   if (!unmet) return await createdWithin(input, context, next);
   api.warn(`The server does not know ${quoted(unmet)}, so no run matches`);
