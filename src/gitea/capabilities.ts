@@ -72,6 +72,7 @@ export const CAPABILITIES = {
 
   // Repositories and accounts
   mergeUpstream: { to: "merge a parent's branch into its fork", gitea: 25 },
+  rulePriority: { to: "put a protection rule before others", gitea: 25 },
   commitDates: { to: "filter commits by date", gitea: 25 },
   tagMessage: { to: "give the tag of a new release a message", gitea: 25 },
   progressHooks: { to: "post the events status, workflow_run and workflow_job", gitea: 25 },

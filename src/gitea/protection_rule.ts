@@ -19,7 +19,8 @@ export interface ProtectionRule {
   block_on_codeowner_reviews?: boolean;
   require_signed_commits: boolean;
   protected_file_patterns: string;
-  /** Forgejo has neither of these. */
+  /** Forgejo has none of these. The rule of the lowest priority comes first. */
+  priority?: number;
   enable_force_push?: boolean;
   block_admin_merge_override?: boolean;
 }

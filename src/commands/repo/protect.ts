@@ -19,7 +19,8 @@ import {
 } from "../../core/mod.ts";
 import {
   changesRule,
-  overruled,
+  exceptionsTo,
+  firstPlace,
   ruleChanges,
   ruleData,
   ruleFlags,
@@ -47,7 +48,7 @@ export default command({
     const answer = (data: Data): Answer => ({ block: "protection", data });
     const showing = async (rule: ProtectionRule, status?: string): Promise<Answer> => ({
       ...answer({ ...ruleData(rule), status }),
-      warnings: await overruled(repo, name),
+      warnings: await exceptionsTo(repo, rule.rule_name),
     });
     if (action === "read") {
       const { rule, branch } = await ruleFor(
@@ -65,15 +66,21 @@ export default command({
       };
     }
     if (input.delete && changesRule(input)) throw invalid("--delete takes no settings");
-    const governing = await ruleFor(repo, name, (one) => findRule(repo, one));
-    const rule = input.delete && await findRule(repo, name) || governing.rule;
+    const { rule: governing } = await ruleFor(repo, name, (one) => findRule(repo, one));
     // Gitea matches a rule to a branch in any letter case, but finds it only by its own spelling.
+    const earlier = governing && !sameName(governing.rule_name, name) && governing.rule_name;
+    const rule = earlier ? await findRule(repo, name) : governing;
     const spelt = rule?.rule_name ?? name;
-    if (!sameName(spelt, name)) {
+    if (earlier && !input.first && !(input.delete && rule)) {
       throw new AxiError(
         "CONFLICT",
-        `The rule ${quoted(spelt)} governs ${name}, and comes first`,
-        [retarget(name, spelt, "for every branch that it covers")],
+        `The rule ${quoted(earlier)} governs ${name}, and comes first`,
+        [
+          retarget(name, earlier, "for every branch that it covers"),
+          ...input.delete
+            ? []
+            : [again(["--first"], "for a rule of its own, which inherits nothing")],
+        ],
       );
     }
     if (input.delete) {
@@ -82,7 +89,10 @@ export default command({
     }
     // Gitea would store the rule, and then answer 500.
     if (!rule && !compileGlob(name)) throw invalid(`${quoted(name)} is a malformed glob`);
-    const changes = ruleChanges(input, rule);
+    const changes = {
+      ...ruleChanges(input, rule),
+      ...input.first && await firstPlace(repo, spelt),
+    };
     if (rule && !Object.keys(changes).length) return await showing(rule, "unchanged");
     return plan(
       [writeRule(repo, spelt, Boolean(rule), changes)],

@@ -13,6 +13,7 @@ import {
   unknownName,
   type Values,
 } from "../../core/mod.ts";
+import { demand } from "../../gitea/capabilities.ts";
 import { type BranchProtection, findBranch } from "../../gitea/git/branch.ts";
 import { checksOfRule, listRules, type ProtectionRule } from "../../gitea/protection_rule.ts";
 import { checkBranchExists } from "../branches/name.ts";
@@ -39,6 +40,7 @@ export const ruleFlags = {
   blockOnOutdated: setting("No merge while behind the base"),
   dismissStaleApprovals: setting("A push dismisses approvals"),
   requireSignedCommits: setting("Commits must be signed"),
+  first: setting("Put the rule before all others"),
 };
 
 type RuleInput = Values<typeof ruleFlags>;
@@ -101,32 +103,41 @@ function isRuleGlob(name: string): boolean {
   return /[*?[{\\]/.test(name);
 }
 
-/** Gitea applies only the first rule that covers a branch, and puts a new one last. */
-export async function overruled(repo: Repo, name: string): Promise<string[]> {
+/** Whether one rule's glob covers all that another's does. Only a wildcard matches the filler. */
+function covers(wide: string, narrow: string): boolean {
+  const filler = "\0".repeat(64);
+  const widest = narrow.replace(/\*{2,}/g, `${filler}/`.repeat(8) + filler).replaceAll("*", filler);
+  return wide === narrow || Boolean(compileGlob(wide, "/")?.(widest.replaceAll("?", "\0")));
+}
+
+/** Gitea applies only the first rule that covers a branch, so these take some from a later glob. */
+export async function exceptionsTo(repo: Repo, name: string): Promise<string[]> {
   if (!isRuleGlob(name)) return [];
-  const covers = (glob: string, other: string): boolean | undefined =>
-    compileGlob(glob, "/")?.(other);
   const names = (await listRules(repo)).map(({ rule_name }) => rule_name);
-  return names.slice(0, names.indexOf(name))
-    .filter((one) => covers(one, name) || covers(name, one))
-    .map((one) => `The rule ${quoted(one)} comes first, and governs the branches that both cover`);
+  return names.slice(0, names.indexOf(name)).filter((one) => covers(name, one))
+    .map((one) => `The rule ${quoted(one)} comes first, and governs its own branches`);
+}
+
+/** The setting that puts a rule before all others. Gitea takes the priority 0 for none. */
+export async function firstPlace(repo: Repo, name: string): Promise<Partial<ProtectionRule>> {
+  const [[first]] = await Promise.all([listRules(repo), demand(repo.api, "rulePriority")]);
+  return !first || first.rule_name === name ? {} : { priority: Math.min(first.priority!, 0) - 1 };
 }
 
 /**
- * The rule of that name, or else the one whose glob covers the branch. `branch` is undefined for
- * a glob, and before a repository's first push.
+ * The rule that governs a branch, or all the branches of a glob. `branch` is undefined for a glob,
+ * and before a repository's first push.
  */
 export async function ruleFor(
   repo: Repo,
   name: string,
   read: (name: string) => Promise<ProtectionRule | undefined>,
-): Promise<{ rule: ProtectionRule | undefined; branch: BranchProtection | undefined }> {
-  const isGlob = isRuleGlob(name);
-  const [own, branch] = await Promise.all([
-    read(name),
-    isGlob ? undefined : findBranch(repo, name),
-  ]);
-  if (!own && !isGlob) await checkBranchExists(repo, name);
+): Promise<{ rule: ProtectionRule | undefined; branch?: BranchProtection }> {
+  if (isRuleGlob(name)) {
+    return { rule: (await listRules(repo)).find(({ rule_name }) => covers(rule_name, name)) };
+  }
+  const [own, branch] = await Promise.all([read(name), findBranch(repo, name)]);
+  if (!own) await checkBranchExists(repo, name);
   const covering = branch?.effective_branch_protection_name;
   return { rule: covering && covering !== name ? await read(covering) : own, branch };
 }

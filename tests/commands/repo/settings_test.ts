@@ -223,22 +223,36 @@ Deno.test("deleting takes the current full name and --yes, and archiving twice c
   assert.equal((await maintainer.rest("GET", `repos/maintainer/${name}`)).archived, true);
 });
 
-Deno.test("a glob's rule names the earlier ones that govern its branches in its place", async () => {
+Deno.test("a rule that an earlier one would govern in place of is made only with --first", async () => {
   const project = await newProject();
   await project.commit("release/1", { "a.txt": "a" }, { from: "main" });
   await project.rest("POST", "branch_protections", { rule_name: "main" });
   await project.rest("POST", "branch_protections", { rule_name: "**", enable_push: true });
-  for (const flags of ["--approvals 2", "--approvals 2", ""]) {
-    const { data } = (await project.axi(`repo protect release/* ${flags}`)).ok();
-    assert.equal(
-      data.warning,
-      'The rule "**" comes first, and governs the branches that both cover',
-    );
-  }
-  assert.equal((await project.get("branches/release/1")).effective_branch_protection_name, "**");
+  const governing = async () =>
+    (await project.get("branches/release/1")).effective_branch_protection_name;
+  assert.equal((await project.axi("repo protect release/*")).ok().data.protection.rule, "**");
   assert.match((await project.axi("repo protect **")).ok().data.warning, /^The rule "main" comes/);
-
-  await project.rest("DELETE", "branch_protections/**");
-  assert.equal((await project.axi("repo protect release/*")).ok().data.warning, undefined);
+  for (const name of ["release/*", "release/1"]) {
+    const line = `repo protect ${name} --approvals 2`;
+    const refused = (await project.axi(line)).fails("CONFLICT", /governs release/);
+    assert.deepEqual(refused.writes, []);
+    assert.match(refused.help[1], /--first/);
+    (await project.axi(`${line} --first`)).ok();
+    assert.equal(await governing(), name);
+    assert.deepEqual((await project.axi(`${line} --first`)).ok().writes, []);
+  }
   assert.equal((await project.get("branches/release/1")).required_approvals, 2);
+  (await project.axi("repo protect ** --first")).ok();
+  assert.equal(await governing(), "**");
+  (await project.axi("repo protect release/* --delete")).ok();
+  (await project.axi("repo protect release/* --delete")).fails("CONFLICT", /governs release/);
+});
+
+Deno.test("a glob is not refused for an earlier one that covers only some of its branches", async () => {
+  const project = await newProject();
+  for (const name of ["v/?", "v/*", "v/*/*", "v/**"]) {
+    const { protection } = (await project.axi(`repo protect ${name} --approvals 1`)).ok().data;
+    assert.deepEqual([protection.rule, protection.status], [name, "created"]);
+  }
+  assert.equal((await project.get("branch_protections")).length, 4);
 });
