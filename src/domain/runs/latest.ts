@@ -70,10 +70,14 @@ export interface LatestRuns {
   partial: boolean;
 }
 
-/** Whether a later run of the commit takes this one's place. Another PR's does only a closed PR's. */
+/**
+ * Whether a later run of the commit takes this one's place. Another PR's does only a closed PR's,
+ * and one that was skipped, and so tested nothing, only that of another such.
+ */
 async function isReplaced(repo: Repo, run: Run, later: readonly Run[]): Promise<boolean> {
   const alike = later.filter((one) =>
-    workflowOf(one) === workflowOf(run) && eventOf(one) === eventOf(run)
+    workflowOf(one) === workflowOf(run) && eventOf(one) === eventOf(run) &&
+    (one.conclusion !== "skipped" || run.conclusion === "skipped")
   );
   if (alike.some(({ path }) => path === run.path)) return true;
   const number = pullOf(run);

@@ -141,3 +141,21 @@ Deno.test("a branch's second PR hides the failed run of its first only once that
   await project.rest("PATCH", "pulls/1", { state: "closed" });
   assert.deepEqual(await watched(), [0, passed.id]);
 });
+
+Deno.test("a run that was skipped does not hide the failure of the one before it", async () => {
+  const [project] = await withWorkflows({ ci: "workflow_dispatch" });
+  const ended = async (result) => {
+    await project.rest("POST", "actions/workflows/ci.yml/dispatches", { ref: "main" });
+    return (await report(project, { job: { result } })).id;
+  };
+  const watched = async () => {
+    const { code, data } = await project.axi("run watch --branch main");
+    return [code, data.run.id];
+  };
+  const failed = await ended("failure");
+  const skipped = await ended("skipped");
+  assert.equal((await project.get(`actions/runs/${skipped}`)).conclusion, "skipped");
+  assert.deepEqual(await watched(), [1, failed]);
+  const passed = await ended("success");
+  assert.deepEqual(await watched(), [0, passed]);
+});
