@@ -93,3 +93,11 @@ Deno.test("a scheduled merge is replaced while others cancel and schedule, as a 
   const commit = await eventually(async () => (await project.get("pulls/1")).merge_commit_sha);
   assert.equal((await project.get(`git/commits/${commit}`)).parents.length, 1);
 });
+
+Deno.test("a new base for a PR that is merged meanwhile is refused with that cause", async () => {
+  const { project } = await withPull();
+  await project.rest("POST", "branches", { new_branch_name: "stable" });
+  const rival = before("PATCH", () => project.merge(1));
+  (await project.axi("pr edit 1 --base stable", rival)).fails("CONFLICT", /merged #1 meanwhile/);
+  assert.equal((await project.get("pulls/1")).base.label, "main");
+});

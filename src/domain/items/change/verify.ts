@@ -1,7 +1,7 @@
 import { again, AxiError, fix, note, type Repo, sameName, slot } from "../../../core/mod.ts";
 import { dayOf } from "../../../gitea/items/due.ts";
 import { labelNames, loginsOf, wears } from "../../../gitea/items/item.ts";
-import { isDraft, isPull, type Item } from "../../../gitea/items/item_list.ts";
+import { isDraft, isPull, type Item, mergedAt } from "../../../gitea/items/item_list.ts";
 import { type Label, scopeOfLabel } from "../../../gitea/items/label.ts";
 import {
   awaited,
@@ -120,8 +120,12 @@ export function verifyChange(item: Item, change: Wanted, before?: Item): void {
         `Another call labelled #${number} ${rival.name} meanwhile, which excludes: ${lacks}`;
       throw new AxiError("CONFLICT", message, [again([], "to replace it")]);
     }
-    if (before && wasReplaced(item, change, before)) {
-      const message = `Another call changed #${number} meanwhile, so it lacks: ${lacks}`;
+    // Gitea passes over the base of a PR that is merged.
+    const wasMerged = before && change.base && mergedAt(item);
+    if (wasMerged || before && wasReplaced(item, change, before)) {
+      const message = `Another call ${
+        wasMerged ? "merged" : "changed"
+      } #${number} meanwhile, so it lacks: ${lacks}`;
       throw new AxiError("CONFLICT", message);
     }
     const isAccess = partsOfChange(item, change).some(([name, met]) =>
