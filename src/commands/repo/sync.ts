@@ -23,6 +23,7 @@ import { demand } from "../../gitea/capabilities.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { syncFork } from "../../gitea/git/branch_writes.ts";
 import { holdsCommit } from "../../gitea/git/commit.ts";
+import { taggedSha } from "../../gitea/git/tag.ts";
 import { clientOf, getRepo } from "../../gitea/repo.ts";
 
 export default command({
@@ -68,7 +69,17 @@ export default command({
     return plan(
       [await syncFork(repo, branch, theirs, merge)],
       async () => answer((await branchTip(repo, branch))!),
-      (error) => {
+      async (error) => {
+        // Gitea 1.25 pushes by the bare name, which Git refuses where a tag has it too.
+        const namesake = hasStatus(error, 500) &&
+          (await Promise.all(
+            [source, repo].map(async (home) => await taggedSha(home, branch) && home),
+          )).find(Boolean);
+        if (namesake) {
+          const message =
+            `The server cannot sync ${branch} while ${namesake.fullName} has a tag of that name`;
+          throw new AxiError("CONFLICT", message, [note("Push it from a clone")], error.failure);
+        }
         // Gitea 1.25 answers a conflict with a 500, which is empty for all but an admin.
         if (isBehind || !hasStatus(error, 409, 500)) throw error;
         const message =

@@ -161,3 +161,15 @@ Deno.test("a fork with commits of its own is synced only with --merge", async ()
   await project.commit("main", { "both.txt": "parent\n" });
   (await fork.axi("repo sync --merge")).fails("CONFLICT", /could not merge/);
 });
+
+Deno.test("a sync that a tag of the branch's name stops says so", async () => {
+  const project = await newProject();
+  const fork = await forkOf(project);
+  await project.commit("main", { "theirs.txt": "theirs\n" });
+  const before = await tipOf(fork, "main");
+  for (const home of [fork, project]) {
+    await home.rest("POST", "tags", { tag_name: "main", target: before });
+    (await fork.axi("repo sync")).fails("CONFLICT", new RegExp(`${home.fullName} has a tag`));
+    assert.equal(await tipOf(fork, "main"), before);
+  }
+});
