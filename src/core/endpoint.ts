@@ -11,8 +11,8 @@ export interface RequestOptions {
   missing?: string;
   /** The help that goes with `missing`, or with a route that the server lacks. */
   help?: readonly Hint[];
-  /** The message of `NOT_SUPPORTED`, where the server lacks the route. */
-  lacking?(server: ServerVersion): string;
+  /** For a route that only some servers have: whether this one is known to lack it, and how to say so. */
+  lacking?(server: ServerVersion): { isKnown: boolean; message: string };
   headers?: Readonly<Record<string, string>>;
 }
 

@@ -5,6 +5,7 @@ import {
   type Hint,
   quoted,
   releaseName,
+  type RequestOptions,
   type ServerKind,
   serverName,
   type ServerVersion,
@@ -123,8 +124,11 @@ export function describeLack(server: ServerVersion, capability: Capability): str
  * For `lacking` in a request's options. The request is simply sent, which costs no look at the
  * version, and a server without the route is then named, with the release that has it.
  */
-export function needs(capability: Capability): (server: ServerVersion) => string {
-  return (server) => describeLack(server, capability);
+export function needs(capability: Capability): RequestOptions["lacking"] {
+  return (server) => ({
+    isKnown: supports(server, capability) === false,
+    message: describeLack(server, capability),
+  });
 }
 
 /** Whether a request failed because the server has no such route. */

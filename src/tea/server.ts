@@ -170,7 +170,7 @@ export class Server {
       ], failure);
     }
     const lacks = reply.status === 405 ? "does not take this method at" : "has no route";
-    const message = options.lacking?.(server) ??
+    const message = options.lacking?.(server).message ??
       `${serverName(server)} ${lacks} ${endpoint.replace(/\?.*/, "")}`;
     return new AxiError("NOT_SUPPORTED", message, options.help, failure);
   }

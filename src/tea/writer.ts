@@ -68,12 +68,17 @@ const READ_IS_204 = /^collaborators\/[^/]+$/;
 export class Writer {
   constructor(readonly server: Server, readonly data: DataSupport, readonly patience: Patience) {}
 
-  /** The `TEA_TOO_OLD` that one of these writes would meet. */
+  /** The `TEA_TOO_OLD` or `NOT_SUPPORTED` that one of these writes would meet. */
   async refusalOf(writes: readonly Write[]): Promise<AxiError | undefined> {
-    const stuck = writes.find((write): write is HttpWrite =>
-      "method" in write && !fitsOldTea(write)
-    );
-    return stuck && !await this.data.ask(this.server.reader.runner) ? tooOld(stuck) : undefined;
+    for (const write of writes.filter((write) => "method" in write)) {
+      if (!fitsOldTea(write) && !await this.data.ask(this.server.reader.runner)) {
+        return tooOld(write);
+      }
+      const lack = write.lacking?.(await this.server.version());
+      if (lack?.isKnown) {
+        return failed(write, new AxiError("NOT_SUPPORTED", lack.message, write.help));
+      }
+    }
   }
 
   /** Resolves with the reply's JSON, which is null where there is none. */

@@ -83,6 +83,10 @@ Deno.test("the diff's numbers place a review, whose threads can be read and answ
     "NOT_SUPPORTED",
     /^Could not resolve/,
   );
+  const both = `pr review-comment 1 --reply-to ${id} --body Again --resolve ${id}`;
+  refused(await project.axi(both, current), "NOT_SUPPORTED");
+  const { warning } = (await project.axi(`${both} --dry-run`, current)).ok().data;
+  assert.match(warning, /^The call would fail. Could not resolve.*needs Gitea 1.26/);
 });
 
 Deno.test("a verdict is among the comments, and a request for changes is unresolved while it stands", async () => {
