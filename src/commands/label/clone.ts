@@ -12,6 +12,8 @@ import {
   sameName,
   toggle,
 } from "../../core/mod.ts";
+import { checkNotPage } from "../../domain/targets/repository.ts";
+import { loginsAt } from "../../git/remote.ts";
 import {
   createLabel,
   deleteLabel,
@@ -40,11 +42,11 @@ export default command({
   examples: ["label clone acme/template"],
   async run({ source: { place }, force }, { repo }) {
     const source = place!;
-    const { host } = new URL(repo.api.login.url);
-    if (source.server && source.server.host !== host) {
-      throw invalid(
-        `Labels are copied within one server, and ${source.server.host} is not ${host}`,
-      );
+    const { server } = source;
+    const { login } = repo.api;
+    if (server && !loginsAt([login], server.host, server.pathname).length) {
+      checkNotPage(source, [login]);
+      throw invalid(`Labels are copied within one server, and ${server.href} is not ${login.url}`);
     }
     const [{ labels: theirs }, own, shared] = await Promise.all([
       visibleLabels(repo.api.repo(source.owner, source.name)),

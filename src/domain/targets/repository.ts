@@ -141,12 +141,13 @@ export interface Located {
 }
 
 /** The address of a page in a repository reads as that of a repository on a server with a sub-path. */
-function checkNotPage({ server, owner, name }: Place, logins: readonly Login[]): void {
+export function checkNotPage({ server, owner, name }: Place, logins: readonly Login[]): void {
   const address = `${server!.href.replace(/\/$/, "")}/${owner}/${name}`;
   const login = logins.find(({ url }) => address.startsWith(`${url}/`));
   const [user, repo, page = ""] = login ? address.slice(login.url.length + 1).split("/") : [];
   if (
-    !/^(issues|pulls|src|commits?|compare|branches|tags|releases|actions|wiki|settings)$/.test(page)
+    !/^(issues|pulls|src|commits?|compare|branches|tags|releases|actions|wiki|settings|labels|milestones?)$/
+      .test(page)
   ) return;
   throw invalid(`${quoted(address)} is a page of a repository: give ${login!.url}/${user}/${repo}`);
 }

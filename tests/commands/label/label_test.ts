@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { newProject } from "../../support/project.ts";
-import { maintainer, newOrg } from "../../support/server.ts";
+import { maintainer, newOrg, server } from "../../support/server.ts";
 
 const looks = (labels) =>
   labels.map(({ name, color, description, exclusive }) => [name, color, description, exclusive]);
@@ -107,4 +107,16 @@ Deno.test("an empty list of the organisation's labels suggests making one of tho
   assert.deepEqual((await project.axi("label list --org")).ok().help, [
     "Run `tea-axi label create <name> --org` to create a label",
   ]);
+});
+
+Deno.test("a clone takes no page or other server's address for a repository here", async () => {
+  const [source, project] = [await newProject(), await newProject()];
+  await source.label("bug");
+  for (const page of ["labels", "issues/1"]) {
+    (await project.axi(`label clone ${source.url}/${page}`))
+      .fails("VALIDATION_ERROR", new RegExp(`is a page of a repository: give ${source.url}`));
+  }
+  (await project.axi(`label clone ${server.url}/other/${source.fullName}`))
+    .fails("VALIDATION_ERROR", /within one server/);
+  assert.deepEqual(await project.get("labels"), []);
 });
