@@ -3,7 +3,7 @@ import { eventually } from "../../../scripts/lib/repository.ts";
 import { axi } from "../../support/axi.ts";
 import { anIssue, faked } from "../../support/fake.ts";
 import { newProject, shared } from "../../support/project.ts";
-import { contributor, newAccount, unique } from "../../support/server.ts";
+import { contributor, maintainer, newAccount, newOrg, unique } from "../../support/server.ts";
 
 /** Issues 1 to 3 lie behind 60 newer ones, on the second page. */
 const tracker = shared(async () => {
@@ -276,4 +276,19 @@ Deno.test("where a row matched depends neither on the number of rows nor on the 
   for (const text of ["crash OR retry", "retry OR crash"]) {
     assert.equal(await first(text, "matched_in"), "title\n", text);
   }
+});
+
+Deno.test("an outside collaborator can search a private organisation's repositories", async () => {
+  const [org, as] = [await newOrg(), await newAccount()];
+  await maintainer.rest("PATCH", `orgs/${org}`, { visibility: "private" });
+  const [project] = [await newProject({ org, private: true }), await newProject({ org })];
+  const search = (owner) =>
+    axi(`search repos project --owner ${owner} -q .repos[].full_name`, { as });
+  (await axi(`search repos project --owner ${org}`, { as })).fails("VALIDATION_ERROR");
+  await project.invite(as);
+  assert.equal((await search(org)).ok().stdout, `${project.fullName}\n`);
+  (await axi("search repos project --owner nobody-at-all")).fails(
+    "VALIDATION_ERROR",
+    /Unknown owner/,
+  );
 });
