@@ -3,8 +3,9 @@ import { below } from "../tea/mod.ts";
 
 function describe(write: Write): Data {
   if (!("method" in write)) return { command: ["tea", ...write.command, ...write.args].join(" ") };
-  const { method, body, secret, output } = write;
-  const shown = body && secret && !isList(body) ? { ...body, [secret]: "(hidden)" } : body;
+  const { method, body, secrets = [], output } = write;
+  const hidden = Object.fromEntries(secrets.map((key) => [key, "(hidden)"]));
+  const shown = body && !isList(body) ? { ...body, ...hidden } : body;
   return { method, endpoint: below(write.repo, write.endpoint), body: shown, output };
 }
 

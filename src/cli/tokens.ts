@@ -57,7 +57,7 @@ export function checkInput(own: Record<string, unknown>, tokens: readonly string
 export function checkWrite(write: Write, tokens: readonly string[]): void {
   let parts: unknown[];
   if ("method" in write) {
-    const { endpoint, body, secret, headers, onOldTea, packed } = write;
+    const { endpoint, body, secrets: [secret] = [], headers, onOldTea, packed } = write;
     const setsSecret = secret && /(^|\/)actions\/secrets\/[^/]+$/.test(endpoint.split("?")[0]);
     const open = setsSecret ? { ...body, [secret]: undefined } : body;
     parts = [endpoint, open, headers, onOldTea, packed];

@@ -71,7 +71,7 @@ export function createWebhook(
   return repo.write("POST", at`hooks`, body, {
     what: "create the webhook",
     check: CHECK,
-    secret: hasSecret ? "config" : undefined,
+    secrets: hasSecret ? ["config"] : [],
     // No query can carry `config`, and tea's command would take a secret as an argument.
     onOldTea: hasSecret ? "send a webhook's secret or password other than as an argument" : {
       command: ["webhooks", "create"],

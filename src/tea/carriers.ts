@@ -12,7 +12,7 @@ import type { Request } from "./exchange.ts";
 export type Carried = Pick<Request, "endpoint" | "headers" | "args" | "stdin">;
 
 /** The parts of a write that a carrier reads. */
-export type Payload = Pick<RequestWrite<unknown>, "body" | "secret" | "headers">;
+export type Payload = Pick<RequestWrite<unknown>, "body" | "secrets" | "headers">;
 
 /** A way in which `tea api` can carry a body. It gives undefined for a body that it cannot carry. */
 export type Carrier = (endpoint: Endpoint, payload: Payload) => Carried | undefined;
@@ -48,7 +48,7 @@ export function asFields(endpoint: Endpoint, payload: Payload): Carried | undefi
 /** A flat body as `-f` and `-F`. tea 0.12 splits an argument at commas, so such a text goes on stdin. */
 export function asRawFields(
   endpoint: Endpoint,
-  { body, secret, headers }: Payload,
+  { body, secrets = [], headers }: Payload,
 ): Carried | undefined {
   if (body === undefined) return { endpoint, headers };
   const entries = entriesOf(body);
@@ -58,7 +58,8 @@ export function asRawFields(
   if (isList(body) || !flat) return undefined;
   const piped = entries.filter(([key, value]) =>
     typeof value === "string" &&
-    (key === secret || value.length > ARGUMENT_CHARS || /[,\0-\x1f\x7f-\x9f]|^\s|\s$/u.test(value))
+    (secrets.includes(key) || value.length > ARGUMENT_CHARS ||
+      /[,\0-\x1f\x7f-\x9f]|^\s|\s$/u.test(value))
   );
   if (piped.length > 1) return undefined;
   const args = entries.flatMap(([key, value]) =>

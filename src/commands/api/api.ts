@@ -55,13 +55,13 @@ function actionFor(call: Call): ActionClass {
   return method === "DELETE" ? "destructive" : "remote_mutation";
 }
 
-/** The key whose value goes to tea on stdin, and the body with every secret hidden, at any depth. */
-function secrets(endpoint: Endpoint, body: Body | undefined): { key?: string; masked?: Body } {
-  const keys = /\/secrets\//.test(endpoint) ? /^data$/i : /password|token|secret|authorization/i;
+/** The keys whose values go to tea on stdin, and the body with every secret hidden, at any depth. */
+function secrets(endpoint: Endpoint, body: Body | undefined): { keys: string[]; masked?: Body } {
+  const names = /\/secrets\//.test(endpoint) ? /^data$/i : /password|token|secret|authorization/i;
   const isSecret = ([key, value]: [string, unknown]): boolean =>
-    typeof value === "string" && keys.test(key);
+    typeof value === "string" && names.test(key);
   return {
-    key: Object.entries(body ?? {}).find(isSecret)?.[0],
+    keys: Object.entries(body ?? {}).filter(isSecret).map(([key]) => key),
     masked: body &&
       JSON.parse(JSON.stringify(body, (key, value) => isSecret([key, value]) ? "(hidden)" : value)),
   };
@@ -166,7 +166,7 @@ export default command({
     if (paginate) return await told(await allPages(client, endpoint, { headers }, context.full));
     if (isRead) return await answer(await client.raw(endpoint, { headers }));
 
-    const { key, masked } = secrets(whole, body);
+    const { keys, masked } = secrets(whole, body);
     const write = client.write<Reply>(method, endpoint, context.dryRun ? masked : body, {
       what: `${method} ${whole.split("?")[0]}`,
       // The caller knows what the request is for, and gets the reply to check it.
@@ -174,9 +174,10 @@ export default command({
       check: hint(["api", belowApi(given).split("?")[0]], "to check"),
       headers,
       raw: true,
-      secret: key,
+      secrets: keys,
       // By query, Gitea would pass over any key that it spells otherwise there.
-      onOldTea: "send a list, a nested body, two texts with commas or a long non-ASCII text",
+      onOldTea:
+        "send a list, a nested body, two secrets or texts with commas, or a long non-ASCII text",
     });
     const sending = plan([write], ([reply]) => answer(reply), async (error) => {
       if (error.code !== "VALIDATION_ERROR") throw error;

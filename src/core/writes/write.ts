@@ -45,8 +45,8 @@ interface Described<T> {
 
 export interface WriteOptions<T>
   extends Described<T>, RequestOptions, OldTeaOptions<TeaCommand, Write, T> {
-  /** The key of the body whose value is never shown, nor put in a URL or an argument. */
-  secret?: string;
+  /** The keys of the body whose values are never shown, nor put in a URL or an argument. */
+  secrets?: readonly string[];
   /** What the body holds compressed, as Base64, so that it too is searched for tokens. */
   packed?: readonly string[];
 

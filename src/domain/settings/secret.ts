@@ -35,7 +35,7 @@ export async function setSecret(
   const set = client.write<Reply>("PUT", endpoint(name), fields, {
     what: `set the secret ${name}`,
     check: hint(["secret", "list", ...flags], "to see if it exists; setting it again is safe"),
-    secret: "data",
+    secrets: ["data"],
     onOldTea: secretOnOldTea(description),
     expects: confirmedByStatus,
     raw: true,

@@ -45,9 +45,9 @@ function queryPairs(key: string, value: unknown): [string, Query[string]][] | un
 /** A body as a form in the URL, until tea 0.15. Proxies log it, so no secret goes this way. */
 export function asQuery(
   endpoint: Endpoint,
-  { body, secret, headers }: Payload,
+  { body, secrets, headers }: Payload,
 ): Carried | undefined {
-  if (body === undefined || isList(body) || secret) return undefined;
+  if (body === undefined || isList(body) || secrets?.length) return undefined;
   const renamed = QUERY_KEYS.find(([pattern]) => pattern.test(endpoint))?.[1] ?? {};
   const pairs = entriesOf(body).map(([key, value]) => queryPairs(renamed[key] ?? key, value));
   if (pairs.includes(undefined)) return undefined;

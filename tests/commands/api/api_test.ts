@@ -200,3 +200,18 @@ Deno.test("--silent prints nothing, however the reply is read", async () => {
   }
   assert.deepEqual(JSON.parse(Deno.readTextFileSync(`${project.dir}/labels.json`)), []);
 });
+
+Deno.test("of several secrets in a body, none is in an argument of tea", async () => {
+  const project = await newProject();
+  const stdin = JSON.stringify({
+    name: "a",
+    color: "cccccc",
+    password: "hunter1",
+    token: "hunter2",
+  });
+  const line = `api POST ${HERE}/labels --input -`;
+  const refused = (await project.axi(line, { stdin, tea: "old" })).fails("TEA_TOO_OLD", /secret/);
+  const sent = (await project.axi(line, { stdin, tea: "current" })).ok();
+  assert.doesNotMatch([...refused.spawns, ...sent.spawns].map(({ args }) => args).join(), /hunter/);
+  assert.equal((await project.get("labels")).length, 1);
+});
