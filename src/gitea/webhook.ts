@@ -56,7 +56,6 @@ export async function webhookTo(repo: Repo, url: string): Promise<Webhook | unde
   return (await listWebhooks(repo)).items.find(({ config }) => config.url === url);
 }
 
-/** The reply is null where tea 0.12 made it with its own command. */
 export function createWebhook(
   repo: Repo,
   { url, events, active, secret }: {
@@ -65,7 +64,7 @@ export function createWebhook(
     active: boolean;
     secret: string | undefined;
   },
-): Write<Webhook | null> {
+): Write<Webhook> {
   const hasSecret = secret !== undefined || withoutCredentials(url) !== url;
   const body = { type: "gitea", active, events, config: { url, content_type: "json", secret } };
   return repo.write("POST", at`hooks`, body, {
@@ -73,7 +72,10 @@ export function createWebhook(
     check: CHECK,
     secrets: hasSecret ? ["config"] : [],
     // No query can carry `config`, and tea's command would take a secret as an argument.
-    onOldTea: hasSecret ? "send a webhook's secret or password other than as an argument" : {
+    onOldTea: hasSecret
+      ? "send a webhook's secret or password other than as an argument"
+      : undefined,
+    byCommand: {
       command: ["webhooks", "create"],
       args: [
         `--repo=${repo.fullName}`,
@@ -82,10 +84,10 @@ export function createWebhook(
         `--active=${active}`,
         url,
       ],
+      link: /\(ID: (\d+)\)/,
+      read: (id) => repo.get(at`hooks/${id}`),
     },
-    expects: created(async (reply) => {
-      const made = reply ?? await webhookTo(repo, url);
-      if (!made) return ["the URL"];
+    expects: created((made) => {
       // A server may list an event as its finer kinds.
       const lacks = (event: string): boolean => !made.events?.some((one) => one.startsWith(event));
       return [...differences(made, { active }), ...events.filter(lacks)];

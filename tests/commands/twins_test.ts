@@ -3,6 +3,7 @@ import { pass, startProxy } from "../../scripts/lib/proxy.ts";
 import { through } from "../support/faults.ts";
 import { newProject } from "../support/project.ts";
 import { newAccount, server } from "../support/server.ts";
+import { HOOK_URL } from "../support/settings.ts";
 
 /** Runs two calls, and holds back the first write of each until both have made their reads. */
 async function racing(project, first, second = first) {
@@ -20,13 +21,13 @@ async function racing(project, first, second = first) {
 }
 
 /** Runs a call whose first write arrives only after `meanwhile` has ended. */
-async function overtaken(project, line, meanwhile) {
+async function overtaken(project, line, meanwhile, options = {}) {
   let other;
   await using proxy = await startProxy(server.url, async (passage) => {
     if (passage.seen.method !== "GET") await (other ??= meanwhile());
     await pass(passage);
   });
-  return await through(proxy, line, { cwd: project.dir });
+  return await through(proxy, line, { cwd: project.dir, ...options });
 }
 
 Deno.test("two calls that make one label, milestone or comment end with one", async () => {
@@ -112,5 +113,15 @@ Deno.test("nor where that call, or another user's, assigns someone as well", asy
     })).ok();
     const { assignees } = await project.get(`issues/${number}`);
     assert.deepEqual(assignees.map(({ login }) => login).sort(), ["maintainer", coming.name]);
+  }
+});
+
+Deno.test("a new webhook is told by its own id, when another to that URL came first", async () => {
+  for (const tea of ["old", "current"]) {
+    const project = await newProject();
+    const create = `webhook create ${HOOK_URL} --inactive --event`;
+    const other = async () => (await project.axi(`${create} wiki`)).ok();
+    const { data } = (await overtaken(project, `${create} release`, other, { tea })).ok();
+    assert.deepEqual((await project.get(`hooks/${data.webhook.id}`)).events, ["release"]);
   }
 });

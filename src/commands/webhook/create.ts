@@ -46,9 +46,9 @@ export default command({
     }
     return plan(
       [createWebhook(repo, { url, events, active: !inactive, secret })],
-      async ([made]) => ({
+      ([made]) => ({
         block: "webhook",
-        data: row(webhookFields, made ?? (await webhookTo(repo, url))!, ["id", "events", "active"]),
+        data: row(webhookFields, made, ["id", "events", "active"]),
       }),
     );
   },

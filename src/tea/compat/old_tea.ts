@@ -85,7 +85,9 @@ function splitText(write: HttpWrite): Split | undefined {
 /** Whether tea 0.12 has any way to send a write. */
 export function fitsOldTea(write: HttpWrite): boolean {
   if (carried(asFields, write) || typeof write.onOldTea === "object") return true;
-  return !write.onOldTea && Boolean(carried(asQuery, write) ?? splitText(write)?.isSafe);
+  if (write.onOldTea) return false;
+  if (write.byCommand && fitsCommand(write.byCommand)) return true;
+  return Boolean(carried(asQuery, write) ?? splitText(write)?.isSafe);
 }
 
 /** The error for a write that tea 0.12 cannot send. */
