@@ -10,17 +10,14 @@ import {
   hint,
   note,
   type Page,
-  PAGE_SIZE,
   quoted,
   type Repo,
   type RequestWrite,
-  unlessStatus,
   type Write,
   type WriteOptions,
 } from "../core/mod.ts";
 import { removal } from "./removal.ts";
 import { clientOf, getRepo, type Repository } from "./repo.ts";
-import { getAccount, hasUser, isMe, withoutAt } from "./user.ts";
 
 // Making, forking and configuring repositories.
 
@@ -40,19 +37,6 @@ export function listRepos(
   limit: number,
 ): Promise<Page<Repository>> {
   return api.list(owner === undefined ? at`user/repos` : at`users/${owner}/repos`, { limit });
-}
-
-/** A private account is hidden from an outside collaborator, who finds it on a shared repository. */
-export async function ownerId(api: Api, given: string): Promise<number> {
-  if (!isMe(given) && !await hasUser(api, withoutAt(given))) {
-    const shared = await unlessStatus(
-      listRepos(api, withoutAt(given), PAGE_SIZE),
-      [404],
-      undefined,
-    );
-    if (shared?.items.length) return shared.items[0].owner.id;
-  }
-  return (await getAccount(api, given)).id;
 }
 
 type NewRepo =

@@ -127,11 +127,21 @@ export async function pickAssignees(repo: Repo, values: readonly string[]): Prom
   return distinctNames([me, logins].flat());
 }
 
-/** The user or organisation of a name as typed, `@me` included. */
+/** The user or organisation of a name as typed. A private one shows only as a repository's owner. */
 export async function getAccount(api: Api, given: string, kind = "owner"): Promise<User> {
-  const found = await (isMe(given) ? getMe(api) : findAccount(api, withoutAt(given)));
+  const name = withoutAt(given);
+  const found = await (isMe(given) ? getMe(api) : findAccount(api, name));
   if (found) return found;
-  throw invalid(`Unknown ${kind} ${quoted(given)}`);
+  const shared = await unlessForbidden(
+    api.find<{ owner: User }[]>(at`users/${name}/repos`),
+    undefined,
+  );
+  if (shared?.length) return shared[0].owner;
+  throw invalid(
+    shared
+      ? `${name} is private, and shares no repository with you`
+      : `Unknown ${kind} ${quoted(given)}`,
+  );
 }
 
 /** A team is hidden from all but its members and the owners, so a caller who is refused is not in it. */

@@ -4,7 +4,7 @@ import { hasPart } from "../../domain/items/query/words.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
 import { passing, REPO_COLUMNS, repoFilterFlags, repoTests } from "../../domain/repos/filters.ts";
 import { type Repository, searchRepos } from "../../gitea/repo.ts";
-import { ownerId } from "../../gitea/repo_admin.ts";
+import { getAccount } from "../../gitea/user.ts";
 
 /**
  * Gitea looks for one run of text, in which a comma means "or", and `_` and `%` anything. On SQLite
@@ -47,7 +47,7 @@ export default command({
       ...repoTests({ ...flags, language, topic }),
       ...query.terms.filter((term) => term !== q).map(has),
     ]);
-    const uid = owner && await ownerId(api, owner);
+    const uid = owner && (await getAccount(api, owner)).id;
     // Ids have no ties, which times in whole seconds do.
     const order = sort === "created" ? "id" : sort;
     const filters = { q, includeDesc: true, sort: order, uid, exclusive: owner ? true : undefined };

@@ -284,7 +284,10 @@ Deno.test("an outside collaborator can search a private organisation's repositor
   const [project] = [await newProject({ org, private: true }), await newProject({ org })];
   const search = (owner) =>
     axi(`search repos project --owner ${owner} -q .repos[].full_name`, { as });
-  (await axi(`search repos project --owner ${org}`, { as })).fails("VALIDATION_ERROR");
+  (await axi(`search repos project --owner ${org}`, { as })).fails(
+    "VALIDATION_ERROR",
+    /is private/,
+  );
   await project.invite(as);
   assert.equal((await search(org)).ok().stdout, `${project.fullName}\n`);
   (await axi("search repos project --owner nobody-at-all")).fails(
