@@ -62,15 +62,20 @@ export function markAllRead(client: Client): Write<Notification[] | null> {
   });
 }
 
+export function getNotification(api: Api, id: number): Promise<Notification> {
+  return api.get(at`notifications/threads/${id}`, {
+    missing: `There is no notification ${id}`,
+    help: [hint(["notification", "list"], "for their ids")],
+  });
+}
+
+/** A pin is a state in place of unread, so this would take it away. */
 export function markRead(api: Api, id: number): Write<Notification | null> {
-  const thread = at`notifications/threads/${id}`;
-  return api.write("PATCH", thread, undefined, {
+  return api.write("PATCH", at`notifications/threads/${id}`, undefined, {
     what: `mark notification ${id} as read`,
     check: CHECK,
-    missing: "there is no such notification",
-    help: [hint(["notification", "list"], "for their ids")],
     expects: created(async (reply) =>
-      (reply ?? await api.get<Notification>(thread)).unread ? ["read"] : []
+      (reply ?? await getNotification(api, id)).unread ? ["read"] : []
     ),
   });
 }

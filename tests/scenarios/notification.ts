@@ -31,8 +31,8 @@ export default {
     return {
       argv: ["notification", "read", id],
       options: { as },
-      requests: 1,
-      needs: [[`PATCH /notifications/threads/${id}`]],
+      requests: 2,
+      needs: [[`GET /notifications/threads/${id}`], [`PATCH /notifications/threads/${id}`]],
       tea: ["notifications", "read", id],
       async check({ data }) {
         assert.deepEqual(data, { notification: { id, state: "read" } });

@@ -11,7 +11,7 @@ import {
   toggle,
   wholeNumber,
 } from "../../core/mod.ts";
-import { markAllRead, markRead } from "../../gitea/notification.ts";
+import { getNotification, markAllRead, markRead } from "../../gitea/notification.ts";
 
 export default command({
   summary: "Mark notifications as read",
@@ -33,8 +33,14 @@ export default command({
     }
     // An id is the server's, so a repository would not narrow it.
     checkNoRepo(context, "ids");
-    const readOne = (id: number): Plan =>
-      plan([markRead(api, id)], () => ({ block: "notification", data: { id, state: "read" } }));
+    async function readOne(id: number): Promise<Plan> {
+      const { unread, pinned } = await getNotification(api, id);
+      const data = { id, state: pinned ? "pinned" : "read" };
+      return plan(
+        [unread ? markRead(api, id) : undefined],
+        () => ({ block: "notification", data }),
+      );
+    }
     return each("notifications", ids, readOne, "id");
   },
 });

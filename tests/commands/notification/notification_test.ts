@@ -36,3 +36,13 @@ Deno.test("where a proxy drops the reply's body, the result is read back", async
   const replies = { "PUT /notifications": reply(205), "GET /notifications": [] };
   assert.equal((await faked("notification read --all", replies)).ok().stdout, "unread: 0\n");
 });
+
+Deno.test("a pinned notification stays pinned when it is marked as read", async () => {
+  const [project, as] = await Promise.all([newProject(), newAccount()]);
+  await project.issue({ body: `@${as.name}` });
+  const { id } = await eventually(async () => (await as.rest("GET", "notifications"))[0]);
+  await as.rest("PATCH", `notifications/threads/${id}?to-status=pinned`);
+  const { data } = (await project.axi(`notification read ${id}`, { as })).ok();
+  assert.equal(data.notification.state, "pinned");
+  assert.equal((await as.rest("GET", `notifications/threads/${id}`)).pinned, true);
+});
