@@ -2,6 +2,7 @@ import {
   at,
   created,
   differences,
+  firstOf,
   hint,
   type Page,
   type Repo,
@@ -92,6 +93,11 @@ export function createWebhook(
       const lacks = (event: string): boolean => !made.events?.some((one) => one.startsWith(event));
       return [...differences(made, { active }), ...events.filter(lacks)];
     }),
+    twins: {
+      earlier: async (made) =>
+        firstOf((await listWebhooks(repo)).items, made, ({ config }) => config.url === url),
+      undo: ({ id }) => deleteWebhook(repo, id),
+    },
   });
 }
 

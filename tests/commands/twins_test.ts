@@ -116,12 +116,14 @@ Deno.test("nor where that call, or another user's, assigns someone as well", asy
   }
 });
 
-Deno.test("a new webhook is told by its own id, when another to that URL came first", async () => {
+Deno.test("a new webhook is taken away again, when another to that URL came first", async () => {
   for (const tea of ["old", "current"]) {
     const project = await newProject();
     const create = `webhook create ${HOOK_URL} --inactive --event`;
     const other = async () => (await project.axi(`${create} wiki`)).ok();
-    const { data } = (await overtaken(project, `${create} release`, other, { tea })).ok();
-    assert.deepEqual((await project.get(`hooks/${data.webhook.id}`)).events, ["release"]);
+    const late = await overtaken(project, `${create} release`, other, { tea });
+    const hooks = await project.get("hooks");
+    assert.deepEqual(hooks.map(({ events }) => events), [["wiki"]]);
+    late.fails("CONFLICT", new RegExp(`^The webhook ${hooks[0].id} already posts`));
   }
 });

@@ -129,10 +129,10 @@ export default {
   },
   "webhook create": (project) => ({
     argv: `webhook create ${HOOK_URL} --event release --inactive`,
-    requests: 2,
+    requests: 3,
     needs: [["GET hooks"], [{
       tea: ["webhooks", "create", "--events=release", "--active=false", HOOK_URL],
-    }]],
+    }], ["GET hooks"]],
     tea: ["webhooks", "create", "--events=release", "--active=false", HOOK_URL],
     check: async () =>
       assert.deepEqual(

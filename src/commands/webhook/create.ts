@@ -15,7 +15,19 @@ import {
   word,
 } from "../../core/mod.ts";
 import { webhookFields } from "../../domain/settings/access_fields.ts";
-import { createWebhook, demandEvents, WEBHOOK_EVENTS, webhookTo } from "../../gitea/webhook.ts";
+import {
+  createWebhook,
+  demandEvents,
+  type Webhook,
+  WEBHOOK_EVENTS,
+  webhookTo,
+} from "../../gitea/webhook.ts";
+
+function taken({ id }: Webhook): AxiError {
+  return new AxiError("CONFLICT", `The webhook ${id} already posts to that URL`, [
+    hint(["webhook", "delete", id], "first, to replace it"),
+  ]);
+}
 
 export default command({
   summary: "Create a webhook that posts JSON",
@@ -39,17 +51,13 @@ export default command({
     const secret = secretFile?.replace(/\r?\n$/, "");
     if (secret === "") throw invalid("The secret is empty");
     const [twin] = await Promise.all([webhookTo(repo, url), demandEvents(repo, events)]);
-    if (twin) {
-      throw new AxiError("CONFLICT", `The webhook ${twin.id} already posts to that URL`, [
-        hint(["webhook", "delete", twin.id], "first, to replace it"),
-      ]);
-    }
+    if (twin) throw taken(twin);
     return plan(
       [createWebhook(repo, { url, events, active: !inactive, secret })],
-      ([made]) => ({
-        block: "webhook",
-        data: row(webhookFields, made, ["id", "events", "active"]),
-      }),
+      ([made], twinned) => {
+        if (twinned) throw taken(made);
+        return { block: "webhook", data: row(webhookFields, made, ["id", "events", "active"]) };
+      },
     );
   },
 });
