@@ -66,14 +66,21 @@ export function checkTagName(tag: string): void {
   throw invalid(`${quoted(tag)} is not a valid tag name`, note("Use one such as v1.3.0"));
 }
 
-/** Refuses a new tag that another is in the way of. Gitea would take one in other letter case for it. */
+/**
+ * Another tag that has this name in other letter case. Git can have both. Gitea 1.25 keeps one
+ * record for the two, and a write to either goes to the tag of that record.
+ */
+export async function twinOfTag(repo: Repo, tag: string): Promise<string | undefined> {
+  return (await namesOfRefs(repo, "tags")).find((one) => one !== tag && sameName(one, tag));
+}
+
+/** Refuses a tag that another is in the way of. */
 export async function checkTagIsFree(repo: Repo, tag: string): Promise<void> {
-  const tags = await namesOfRefs(repo, "tags");
-  if (tags.includes(tag)) return;
-  const twin = tags.find((one) => sameName(one, tag));
+  const [tags, twin] = await Promise.all([namesOfRefs(repo, "tags"), twinOfTag(repo, tag)]);
   if (twin) {
+    const way = tags.includes(tag) ? "Delete one of them with git push --delete" : `Use ${twin}`;
     throw new AxiError("CONFLICT", `The server cannot tell ${tag} from the existing tag ${twin}`, [
-      note(`Use ${twin}, or choose another name`),
+      note(`${way}, or choose another name`),
     ]);
   }
   const other = refInTheWay(tags, tag);

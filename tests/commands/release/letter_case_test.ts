@@ -1,0 +1,26 @@
+import assert from "node:assert/strict";
+import { eventually, git } from "../../../scripts/lib/repository.ts";
+import { newProject } from "../../support/project.ts";
+
+const tagsOf = async (project) => (await project.get("tags")).map(({ name }) => name).sort();
+
+/** A project with the tag `v1`, and a pushed `V1` on a later commit. */
+async function withTwins() {
+  const project = await newProject();
+  await project.init();
+  await project.rest("POST", "tags", { tag_name: "v1" });
+  const dir = await project.clone();
+  await git(dir, "commit", "--allow-empty", "-m", "Later");
+  await git(dir, "push", "--quiet", "origin", "HEAD:refs/tags/V1");
+  await eventually(async () =>
+    (await project.get("activities/feeds")).some(({ ref_name }) => ref_name.endsWith("V1"))
+  );
+  return { project, dir };
+}
+
+Deno.test("a release is never published for a tag in another letter case", async () => {
+  const { project } = await withTwins();
+  (await project.axi("release create V1")).fails("CONFLICT", /cannot tell V1 from .* v1/);
+  assert.deepEqual(await project.get("releases"), []);
+  assert.deepEqual(await tagsOf(project), ["V1", "v1"]);
+});
