@@ -133,7 +133,7 @@ export default {
     return {
       argv: "tag delete v1",
       requests: 2,
-      needs: [["GET tags/v1"], ["DELETE tags/v1"]],
+      needs: [["GET git/refs/tags"], ["DELETE tags/v1"]],
       async check({ data }) {
         assert.deepEqual(data.deleted, { name: "v1", sha: sha.slice(0, 10) });
         assert.deepEqual(await project.get("tags"), []);

@@ -10,8 +10,8 @@ import {
   required,
 } from "../../core/mod.ts";
 import { refNames, shaValue } from "../../domain/commits/refs.ts";
-import { pushTag } from "../../domain/releases/tag.ts";
-import { deleteTag, taggedSha } from "../../gitea/git/tag.ts";
+import { pushTag, twinOfTag } from "../../domain/releases/tag.ts";
+import { deleteTag, listedTagSha, taggedSha } from "../../gitea/git/tag.ts";
 
 export default command({
   summary: "Delete tags",
@@ -23,18 +23,22 @@ export default command({
     each("deleted", given, async (name): Promise<Outcome> => {
       const { repo } = context;
       // Gitea would delete a tag that differs in letter case.
-      const sha = await taggedSha(repo, name);
+      const [sha, twin] = await Promise.all([listedTagSha(repo, name), twinOfTag(repo, name)]);
       if (!sha) {
         throw new AxiError("NOT_FOUND", `No tag ${quoted(name)}`, [
           hint(["tag", "list"], "to see the tags"),
         ]);
       }
+      const onlyGit = async (why: string): Promise<AxiError> =>
+        new AxiError("NOT_SUPPORTED", `Only Git can delete ${name}: the server ${why}`, [
+          await pushTag(context, name, "--delete"),
+        ]);
+      if (twin) throw await onlyGit(`cannot tell it from ${twin}`);
       const answer = { block: "deleted", data: { name, sha: shaValue(sha) } };
       return plan([deleteTag(repo, name)], () => answer, async (error) => {
         // Gitea deletes by its own record of a tag, which `release edit --tag` gives to the new one.
         if (hasStatus(error, 404) && await taggedSha(repo, name)) {
-          const message = `Only Git can delete ${name}: the server has no record of it`;
-          throw new AxiError("NOT_SUPPORTED", message, [await pushTag(context, name, "--delete")]);
+          throw await onlyGit("has no record of it");
         }
         if (!hasStatus(error, 409)) throw error;
         throw new AxiError("CONFLICT", `The tag ${name} has a release`, [

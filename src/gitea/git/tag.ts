@@ -1,6 +1,7 @@
 import { at, created, type Hint, hint, type Page, type Repo, type Write } from "../../core/mod.ts";
 import { removal } from "../removal.ts";
 import { findCommit } from "./commit.ts";
+import { listRefs } from "./refs.ts";
 
 export interface Tag {
   name: string;
@@ -46,6 +47,13 @@ export function freeTagName({ owner, name }: Repo, tag: string): Hint {
 export async function taggedSha(repo: Repo, tag: string): Promise<string | undefined> {
   const found = await repo.find<Tag>(at`tags/${tag}`);
   return found && await commitOfTag(repo, found);
+}
+
+/** The same, for a call that reads all tags' names anyway: only an annotated tag costs more. */
+export async function listedTagSha(repo: Repo, tag: string): Promise<string | undefined> {
+  const object = (await listRefs(repo, "tags")).find(({ ref }) => ref === `refs/tags/${tag}`)
+    ?.object;
+  return object && (object.type === "commit" ? object.sha : await taggedSha(repo, tag));
 }
 
 /** An annotated tag's message, or else its commit's. */

@@ -24,3 +24,11 @@ Deno.test("a release is never published for a tag in another letter case", async
   assert.deepEqual(await project.get("releases"), []);
   assert.deepEqual(await tagsOf(project), ["V1", "v1"]);
 });
+
+Deno.test("deleting a tag never takes the one in another letter case", async () => {
+  const { project, dir } = await withTwins();
+  const refused = await project.axi("tag delete V1", { cwd: dir });
+  refused.fails("NOT_SUPPORTED", "Only Git can delete V1: the server cannot tell it from v1");
+  assert.deepEqual(refused.help, ["fix: git push --delete origin refs/tags/V1"]);
+  assert.deepEqual(await tagsOf(project), ["V1", "v1"]);
+});
