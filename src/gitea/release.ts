@@ -1,5 +1,6 @@
 import {
   at,
+  AxiError,
   created,
   type Endpoint,
   type Hint,
@@ -7,11 +8,13 @@ import {
   type Page,
   quoted,
   type Repo,
+  unlessForbidden,
   updated,
   withQuery,
   type Word,
   type Write,
 } from "../core/mod.ts";
+import { taggedSha } from "./git/tag.ts";
 import { removal } from "./removal.ts";
 import type { User } from "./user.ts";
 
@@ -59,14 +62,24 @@ function noRelease(tag: string): string {
   return `No release has the tag ${quoted(tag)}`;
 }
 
-/** The release of a tag, in any letter case, or else the latest. Only writers see drafts. */
-export function getRelease(repo: Repo, tag: string | undefined): Promise<Release> {
+/**
+ * The release of a tag, or else the latest. Only writers see drafts. Gitea finds one in any letter
+ * case, which will not do where the name is that of another tag.
+ */
+export async function getRelease(repo: Repo, tag: string | undefined): Promise<Release> {
   const help = [LIST_RELEASES];
-  if (tag !== undefined) {
-    return repo.get(at`releases/tags/${tag}`, { missing: noRelease(tag), help });
+  if (tag === undefined) {
+    const missing = "There is no latest release: drafts and prereleases do not count";
+    return await repo.get(at`releases/latest`, { missing, help });
   }
-  const missing = "There is no latest release: drafts and prereleases do not count";
-  return repo.get(at`releases/latest`, { missing, help });
+  const found = await repo.get<Release>(at`releases/tags/${tag}`, {
+    missing: noRelease(tag),
+    help,
+  });
+  if (found.tag_name === tag || !await unlessForbidden(taggedSha(repo, tag), undefined)) {
+    return found;
+  }
+  throw new AxiError("NOT_FOUND", noRelease(tag), help);
 }
 
 /** The release of a tag, in any letter case, if there is one. */

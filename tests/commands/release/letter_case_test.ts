@@ -32,3 +32,13 @@ Deno.test("deleting a tag never takes the one in another letter case", async () 
   assert.deepEqual(refused.help, ["fix: git push --delete origin refs/tags/V1"]);
   assert.deepEqual(await tagsOf(project), ["V1", "v1"]);
 });
+
+Deno.test("a tag's name does not stand for the release of its twin in another letter case", async () => {
+  const { project } = await withTwins();
+  await project.rest("POST", "releases", { tag_name: "v1", body: "Kept" });
+  for (const verb of ["view V1", "edit V1 --notes Lost", "delete V1 --cleanup-tag"]) {
+    (await project.axi(`release ${verb}`)).fails("NOT_FOUND", 'No release has the tag "V1"');
+  }
+  assert.equal((await project.axi("release view v1 -q .body")).ok().stdout, "Kept\n");
+  assert.deepEqual(await tagsOf(project), ["V1", "v1"]);
+});
