@@ -45,7 +45,7 @@ export default command({
     const { repo, api } = context;
     if (edits.length > 1) api.expectList();
     const [parent, propose] = await Promise.all([
-      parentFor(repo, branch, from),
+      parentFor(repo, branch, input.from),
       pr ? proposalFor(context, { ...input, from }) : undefined,
     ]);
     const changes = await changesFor(repo, parent, edits);

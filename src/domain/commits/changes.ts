@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { AxiError, hint, invalid, quoted, type Repo } from "../../core/mod.ts";
+import { AxiError, bareRef, hint, invalid, quoted, type Repo } from "../../core/mod.ts";
 import { foldersOf } from "../../git/path.ts";
 import { branchTip } from "../../gitea/git/branch.ts";
 import { commitSha } from "../../gitea/git/commit.ts";
@@ -25,10 +25,15 @@ export async function parentFor(repo: Repo, branch: string, from?: string): Prom
   const tip = await branchTip(repo, branch);
   if (tip) return { sha: tip, branch, ref: branch, isNew: false };
   const about = from === undefined ? await getRepo(repo) : undefined;
-  const ref = from ?? about!.default_branch;
+  const ref = from === undefined ? about!.default_branch : bareRef(from, "heads");
   if (about?.empty) return { sha: undefined, branch: undefined, ref, isNew: true };
   const start = await branchTip(repo, ref);
-  return { sha: start ?? await commitSha(repo, ref), branch: start && ref, ref, isNew: true };
+  return {
+    sha: start ?? await commitSha(repo, from ?? ref),
+    branch: start && ref,
+    ref,
+    isNew: true,
+  };
 }
 
 /** Refuses a new path that leads through a file. */

@@ -243,6 +243,16 @@ Deno.test("--from takes a branch before a tag, and a tag or a sha too", async ()
   }
 });
 
+Deno.test("--from a branch's full name never starts at a tag of that name", async () => {
+  const project = await newProject();
+  await project.rest("POST", "tags", { tag_name: "v1", target: await project.init() });
+  const put = ["--put", "n", "--content", "n"];
+  const refused = await commit(project, "fix", ["--from", "refs/heads/v1", ...put]);
+  assert.deepEqual(refused.fails("NOT_FOUND", /refs\/heads\/v1/).writes, []);
+  const made = await commit(project, "fix", ["--from", "refs/heads/main", ...put]);
+  assert.equal(made.ok().data.commit.branched_from, "main");
+});
+
 Deno.test("--pr opens one PR with its reviewer, and a later commit joins it", async () => {
   const project = await newProject();
   await project.invite(contributor);
