@@ -27,10 +27,6 @@ export function treeChanges(old: readonly TreeEntry[], now: readonly TreeEntry[]
   const changes = [...after.values()].flatMap((entry): TreeChange[] => {
     const earlier = before.get(entry.path);
     if (content(earlier) === content(entry)) return [];
-    // Git spells a file that became a link, or the reverse, as a deletion and an addition.
-    if (earlier && earlier.mode.slice(0, 3) !== entry.mode.slice(0, 3)) {
-      return [changeOf(earlier, undefined), changeOf(undefined, entry)];
-    }
     const source = sources.get(content(entry));
     return [changeOf(earlier ?? (source && removed.delete(source) ? source : undefined), entry)];
   });
@@ -87,6 +83,11 @@ export async function changeText(
   read: (id: string) => Promise<Uint8Array | undefined>,
 ): Promise<string> {
   const { before, after } = change;
+  // Git spells a file that became a link, or the reverse, as a deletion and an addition.
+  if (before && after && before.mode.slice(0, 3) !== after.mode.slice(0, 3)) {
+    const halves = [changeOf(before, undefined), changeOf(undefined, after)];
+    return (await Promise.all(halves.map((half) => changeText(half, read)))).join("");
+  }
   const textIn = async (entry: TreeEntry | undefined): Promise<string | undefined> => {
     if (!entry) return "";
     if (entry.type === "commit") return `Subproject commit ${entry.sha}\n`;

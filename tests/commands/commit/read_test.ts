@@ -162,3 +162,21 @@ Deno.test("a fork's commit is not green for want of checks, where its parent che
     assert.match(data.warning, new RegExp(`it has checks in ${parent.fullName}$`));
   }
 });
+
+Deno.test("a file that became a link is one modified file, in a comparison as in its commit", async () => {
+  const project = await newProject();
+  await project.init({ "a.txt": "a\n", "b.txt": "b\n" });
+  const dir = await project.clone();
+  Deno.removeSync(`${dir}/b.txt`);
+  Deno.symlinkSync("a.txt", `${dir}/b.txt`);
+  await git(dir, "commit", "--all", "-m", "Link");
+  await git(dir, "push", "--quiet");
+  const [base, head] = (await git(dir, "rev-parse", "HEAD^", "HEAD")).split("\n");
+  const diffs = [];
+  for (const line of [`commit view ${head}`, `commit compare ${base}...${head}`]) {
+    const { files } = (await project.axi(`${line} --json`)).ok().data;
+    assert.deepEqual(files.map(({ path, status }) => [path, status]), [["b.txt", "modified"]]);
+    diffs.push((await project.axi(`${line} --diff`)).ok().blocks.diff);
+  }
+  assert.deepEqual(diffs[1], diffs[0]);
+});
