@@ -132,17 +132,13 @@ export function editRelease(
   });
 }
 
-export function deleteRelease(repo: Repo, tag: string): Write {
+/** It goes by id, since another record may share the tag's name. */
+export function deleteRelease(repo: Repo, { id, tag_name: tag }: Release): Write {
   const check = hint(["release", "list"], "to check");
-  return removal(repo, at`releases/tags/${tag}`, `delete the release ${tag}`, check, {
+  return removal(repo, at`releases/${id}`, `delete the release ${tag}`, check, {
     missing: noRelease(tag),
     help: [LIST_RELEASES],
   });
-}
-
-/** Deletes by id, for a draft whose name another record shares. */
-export function discardRelease(repo: Repo, { id, tag_name }: Release): Write {
-  return { ...deleteRelease(repo, tag_name), endpoint: at`releases/${id}` };
 }
 
 /** An asset's bytes. Its `browser_download_url` is never used: tea would send the token there. */

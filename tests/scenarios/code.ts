@@ -132,8 +132,8 @@ export default {
     await project.rest("POST", "tags", { tag_name: "v1" });
     return {
       argv: "tag delete v1",
-      requests: 2,
-      needs: [["GET git/refs/tags"], ["DELETE tags/v1"]],
+      requests: 4,
+      needs: [["GET tags/v1", "GET git/refs/tags"], ["DELETE tags/v1"], ["GET tags/v1"]],
       async check({ data }) {
         assert.deepEqual(data.deleted, { name: "v1", sha: sha.slice(0, 10) });
         assert.deepEqual(await project.get("tags"), []);

@@ -58,11 +58,11 @@ export default {
     };
   },
   async "release delete"(project) {
-    await release(project, "v1.0.0");
+    const { id } = await release(project, "v1.0.0");
     return {
       argv: "release delete v1.0.0",
-      requests: 1,
-      needs: [["DELETE releases/tags/v1.0.0"]],
+      requests: 2,
+      needs: [["GET releases/tags/v1.0.0"], [`DELETE releases/${id}`]],
       tea: ["releases", "delete", "--confirm", "v1.0.0"],
       async check({ data }) {
         assert.deepEqual(data.release, { tag: "v1.0.0", deleted: true, tag_deleted: false });

@@ -19,17 +19,16 @@ export default command({
   flags: { cleanupTag: toggle("Delete the Git tag too") },
   examples: ["release delete v1.3.0-rc1 --cleanup-tag"],
   async run({ tag: { tag: given }, cleanupTag }, { repo }): Promise<Outcome> {
-    // Gitea finds a release in any letter case, and Git a tag only in its own.
-    const found = cleanupTag ? await getRelease(repo, given) : undefined;
-    const tag = found?.tag_name ?? given;
+    const release = await getRelease(repo, given);
+    const { tag_name: tag, draft } = release;
     // A draft may have no Git tag yet. Gitea still answers the deletion of that tag with success.
-    const hasTag = found?.draft ? await taggedSha(repo, tag) !== undefined : true;
+    const hasTag = cleanupTag && draft ? await taggedSha(repo, tag) !== undefined : true;
     const gitTag = deleteTag(repo, tag);
     const answer = (tag_deleted: boolean): Answer => (
       { block: "release", data: { tag, deleted: true, tag_deleted } }
     );
     return plan(
-      [deleteRelease(repo, tag), cleanupTag ? gitTag : undefined],
+      [deleteRelease(repo, release), cleanupTag ? gitTag : undefined],
       () => answer(cleanupTag && hasTag),
       (error, write) => {
         if (write === gitTag && hasStatus(error, 404)) return answer(false);

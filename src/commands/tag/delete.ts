@@ -11,7 +11,7 @@ import {
 } from "../../core/mod.ts";
 import { refNames, shaValue } from "../../domain/commits/refs.ts";
 import { pushTag, twinOfTag } from "../../domain/releases/tag.ts";
-import { deleteTag, listedTagSha, taggedSha } from "../../gitea/git/tag.ts";
+import { deleteTag, taggedSha } from "../../gitea/git/tag.ts";
 
 export default command({
   summary: "Delete tags",
@@ -23,7 +23,7 @@ export default command({
     each("deleted", given, async (name): Promise<Outcome> => {
       const { repo } = context;
       // Gitea would delete a tag that differs in letter case.
-      const [sha, twin] = await Promise.all([listedTagSha(repo, name), twinOfTag(repo, name)]);
+      const [sha, twin] = await Promise.all([taggedSha(repo, name), twinOfTag(repo, name)]);
       if (!sha) {
         throw new AxiError("NOT_FOUND", `No tag ${quoted(name)}`, [
           hint(["tag", "list"], "to see the tags"),

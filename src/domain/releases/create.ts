@@ -13,7 +13,7 @@ import { namesOfRefs } from "../../gitea/git/refs.ts";
 import { createTag } from "../../gitea/git/tag.ts";
 import {
   createRelease,
-  discardRelease,
+  deleteRelease,
   editRelease,
   type Release,
   releaseHint,
@@ -43,7 +43,7 @@ export async function releasing(
       return plan([edit, files], ([edited]) => then(edited ?? made), (error) => {
         if (!hasStatus(error, 500) || made.tag_name === tag_name) throw error;
         // A pushed tag has a record of its own, and no request can tell the two apart.
-        return plan([discardRelease(repo, made)], () => {
+        return plan([deleteRelease(repo, made)], () => {
           const message =
             `The server cannot tell the pushed tag ${tag_name} from ${made.tag_name}, a deleted draft's`;
           throw new AxiError("CONFLICT", message, [

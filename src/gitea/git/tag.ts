@@ -1,7 +1,5 @@
 import { at, created, type Hint, hint, type Page, type Repo, type Write } from "../../core/mod.ts";
-import { removal } from "../removal.ts";
 import { findCommit } from "./commit.ts";
-import { listRefs } from "./refs.ts";
 
 export interface Tag {
   name: string;
@@ -34,8 +32,15 @@ export function createTag(repo: Repo, name: string, sha: string, message?: strin
   });
 }
 
+/** Gitea 1.25 may delete only its record of a deleted draft whose name differs in letter case. */
 export function deleteTag(repo: Repo, tag: string): Write {
-  return removal(repo, at`tags/${tag}`, `delete the tag ${tag}`, hint(["tag", "list"], "to check"));
+  return repo.write("DELETE", at`tags/${tag}`, undefined, {
+    what: `delete the tag ${tag}`,
+    check: hint(["tag", "list"], "to check"),
+    expects: created(async () =>
+      await taggedSha(repo, tag) ? ["the deletion, which only git push --delete can make"] : []
+    ),
+  });
 }
 
 /** Suggests deleting Gitea's record of a tag that Git lacks, which a deleted draft leaves behind. */
@@ -47,13 +52,6 @@ export function freeTagName({ owner, name }: Repo, tag: string): Hint {
 export async function taggedSha(repo: Repo, tag: string): Promise<string | undefined> {
   const found = await repo.find<Tag>(at`tags/${tag}`);
   return found && await commitOfTag(repo, found);
-}
-
-/** The same, for a call that reads all tags' names anyway: only an annotated tag costs more. */
-export async function listedTagSha(repo: Repo, tag: string): Promise<string | undefined> {
-  const object = (await listRefs(repo, "tags")).find(({ ref }) => ref === `refs/tags/${tag}`)
-    ?.object;
-  return object && (object.type === "commit" ? object.sha : await taggedSha(repo, tag));
 }
 
 /** An annotated tag's message, or else its commit's. */

@@ -36,9 +36,22 @@ Deno.test("deleting a tag never takes the one in another letter case", async () 
 Deno.test("a tag's name does not stand for the release of its twin in another letter case", async () => {
   const { project } = await withTwins();
   await project.rest("POST", "releases", { tag_name: "v1", body: "Kept" });
-  for (const verb of ["view V1", "edit V1 --notes Lost", "delete V1 --cleanup-tag"]) {
+  for (const verb of ["view V1", "edit V1 --notes Lost", "delete V1", "delete V1 --cleanup-tag"]) {
     (await project.axi(`release ${verb}`)).fails("NOT_FOUND", 'No release has the tag "V1"');
   }
   assert.equal((await project.axi("release view v1 -q .body")).ok().stdout, "Kept\n");
   assert.deepEqual(await tagsOf(project), ["V1", "v1"]);
+});
+
+Deno.test("a tag that stays, since a deleted draft's record went in its place, is not called deleted", async () => {
+  const project = await newProject();
+  await project.init();
+  const { id } = await project.rest("POST", "releases", { tag_name: "W1", draft: true });
+  await project.rest("DELETE", `releases/${id}`);
+  await git(await project.clone(), "push", "--quiet", "origin", "HEAD:refs/tags/w1");
+  await eventually(async () =>
+    (await project.get("activities/feeds")).some(({ ref_name }) => ref_name.endsWith("w1"))
+  );
+  (await project.axi("tag delete w1")).fails("UNKNOWN", /only git push --delete/);
+  assert.deepEqual(await tagsOf(project), ["w1"]);
 });
