@@ -19,7 +19,14 @@ import {
 import { readCommits, readDiff } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
 import { findPullMergedAs } from "../../../gitea/pulls/pull_merge.ts";
-import { awaited, listReviews, type Review, reviewerOf } from "../../../gitea/pulls/review.ts";
+import {
+  awaited,
+  isGiven,
+  listReviews,
+  type Review,
+  reviewerOf,
+  standing,
+} from "../../../gitea/pulls/review.ts";
 import { confirmedOwner } from "../../../gitea/repo.ts";
 import { reported, rollupEntry } from "./checks.ts";
 import { closingReference, itemShape, repoOfItem } from "./items.ts";
@@ -85,6 +92,13 @@ export async function mergeState(pull: Pull, repo: Repo): Promise<string> {
   if (kinds.length) return kinds.includes("behind") ? "BEHIND" : "BLOCKED";
   if (testing || mergeable === null) return "UNKNOWN";
   return checks.some(isOutstanding) ? "UNSTABLE" : "CLEAN";
+}
+
+/** On GitHub a request for changes outlasts asking its author again. Gitea sets it aside. */
+function awaitsObjector(reviews: readonly Review[]): boolean {
+  const objectors = standing(reviews.filter(isGiven))
+    .filter(({ state }) => state === "REQUEST_CHANGES").map(reviewerOf);
+  return awaited(reviews).some((one) => one.official && objectors.includes(reviewerOf(one)));
 }
 
 export const pullShape: Shape<Item> = {
@@ -163,6 +177,7 @@ export const pullShape: Shape<Item> = {
   ...always({ potentialMergeCommit: null }),
   reviewDecision: withPull(async (pull, repo) => {
     const decision = await decisionOn(repo, pull);
+    if (awaitsObjector(await reviewsOf(repo, pull))) return "CHANGES_REQUESTED";
     if (decision === "unknown") {
       repo.api.warn(
         "reviewDecision is UNKNOWN where it rests on approvals of an earlier head: only an admin may read whether those count",
