@@ -1,6 +1,9 @@
 // What scripts branch on. The expected answers are from gh's source and GitHub's references.
 import assert from "node:assert/strict";
+import { eventually } from "../../scripts/lib/repository.ts";
 import { open, review, seeded } from "../commands/pr/fixture.ts";
+import { actionsRun } from "../support/actions_runner.ts";
+import { newProject } from "../support/project.ts";
 import { contributor } from "../support/server.ts";
 import { gh } from "./project.ts";
 
@@ -19,4 +22,21 @@ Deno.test("changes stay requested while their reviewer is asked again, until a v
   assert.equal(await printed(project, decision), "APPROVED");
   await printed(project, "pr edit 1 --add-reviewer contributor");
   assert.notEqual(await printed(project, decision), "CHANGES_REQUESTED");
+});
+
+Deno.test("the check of a job that runs is in progress, and that of one that waits is queued", async () => {
+  const project = await newProject();
+  const waiting = "name: Later\non: pull_request\njobs:\n  idle:\n    runs-on: none\n" +
+    "    steps:\n      - run: echo\n";
+  const { sha } = await actionsRun(project, { slow: { result: "running" } }, {
+    pull: { files: { ".gitea/workflows/later.yml": waiting } },
+  });
+  await eventually(async () => (await project.get(`commits/${sha}/status`)).total_count === 2);
+  for (
+    const line of [
+      "pr checks 1 --json name,state -q 'sort_by(.name)[].state'",
+      "pr view 1 --json statusCheckRollup -q '.statusCheckRollup | sort_by(.name)[].status'",
+      `api repos/{owner}/{repo}/commits/${sha}/check-runs -q '.check_runs | sort_by(.name)[].status | ascii_upcase'`,
+    ]
+  ) assert.equal(await printed(project, line), "QUEUED\nIN_PROGRESS", line);
 });

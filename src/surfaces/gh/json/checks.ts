@@ -1,5 +1,6 @@
-import type { Json, Repo } from "../../../core/mod.ts";
+import { ifVisible, type Json, type Repo } from "../../../core/mod.ts";
 import { type Check, MISSING } from "../../../domain/checks/check.ts";
+import { jobsOfChecks } from "../../../domain/checks/check_log.ts";
 import { linked } from "../../../gitea/actions/job.ts";
 import { type Shape, utcOrZero } from "./shape.ts";
 
@@ -25,6 +26,14 @@ function stateOfCheck(check: Check): string {
   if (conclusion === "pass") return "SUCCESS";
   if (status === MISSING) return "EXPECTED";
   return !isJob ? "PENDING" : /running/.test(description) ? "IN_PROGRESS" : "QUEUED";
+}
+
+/** Gitea 1.25 posts no status when a job starts, so the job of a queued check is asked. */
+async function stateNow(check: Check & { url?: string }, repo: Repo): Promise<string> {
+  const [state, sha] = [stateOfCheck(check), check.url?.split("/").at(-1)];
+  if (state !== "QUEUED" || !sha) return state;
+  const jobs = await ifVisible(repo.api, "a check's job", jobsOfChecks(repo, [check], sha));
+  return jobs?.[0]?.status === "in_progress" ? "IN_PROGRESS" : state;
 }
 
 export function isCancelledJob(check: Check): boolean {
@@ -54,14 +63,14 @@ export const checkShape: Shape<Check> = {
   link: (check) => check.target_url,
   name: (check) => jobOf(check).name,
   startedAt: (check) => utcOrZero(startOf(check)),
-  state: stateOfCheck,
+  state: (check, { context }) => stateNow(check, context.repo),
   workflow: (check) => jobOf(check).workflow,
 };
 
 /** A check as GitHub's check runs have it. */
-export function checkRun(check: Check): Record<string, string> {
+export async function checkRun(check: Check, repo: Repo): Promise<Record<string, string>> {
   const { name, workflow } = jobOf(check);
-  const state = stateOfCheck(check);
+  const state = await stateNow(check, repo);
   const isOver = check.conclusion !== "pending";
   return {
     __typename: "CheckRun",
@@ -86,8 +95,8 @@ export function reported(checks: readonly Check[], { api }: Repo): Check[] {
 }
 
 /** One entry of `statusCheckRollup`. */
-export function rollupEntry(check: Check): Json {
-  return jobOf(check).workflow ? checkRun(check) : {
+export async function rollupEntry(check: Check, repo: Repo): Promise<Json> {
+  return jobOf(check).workflow ? await checkRun(check, repo) : {
     __typename: "StatusContext",
     context: check.context,
     startedAt: utcOrZero(check.updated_at),

@@ -204,6 +204,6 @@ export const pullShape: Shape<Item> = {
     return await ghReviews(await givenReviews(repo, item.number), repo);
   },
   statusCheckRollup: withPull(async (pull, repo) =>
-    reported(await checksOf(repo, pull), repo).map(rollupEntry)
+    Promise.all(reported(await checksOf(repo, pull), repo).map((one) => rollupEntry(one, repo)))
   ),
 };

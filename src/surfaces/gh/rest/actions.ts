@@ -103,7 +103,7 @@ async function restCheckRuns(call: RestCall): Promise<unknown> {
   // On GitHub, the check run of a job has that job's id.
   const namesId = /\bid\b/.test(call.program);
   const jobs = namesId || !call.program ? await jobsOfChecks(repo, checks, head_sha) : undefined;
-  const runs = checks.map(checkRun).map((run, at) => ({
+  const runs = (await Promise.all(checks.map((one) => checkRun(one, repo)))).map((run, at) => ({
     ...jobs && { id: jobs[at]?.id ?? null },
     head_sha,
     output: { title: checks[at].description, summary: null, text: null, annotations_count: 0 },

@@ -134,14 +134,14 @@ export function threadNode(repo: Repo, number: number, thread: ReviewThread): Th
 
 export async function rollupNode(repo: Repo, all: Promise<Check[]>): Promise<GraphNode | null> {
   const checks = reported(await all, repo);
-  const nodes = checks.map((check) => {
-    const entry = rollupEntry(check) as Wire;
+  const nodes = await Promise.all(checks.map(async (check) => {
+    const entry = await rollupEntry(check, repo) as Wire;
     return {
       ...{ ...entry, conclusion: entry.conclusion || null, isRequired: !!check.required },
       ...{ description: check.description || null, createdAt: utc(check.updated_at) },
       checkSuite: { workflowRun: { workflow: { name: entry.workflowName } } },
     };
-  });
+  }));
   const { state } = tally(checks);
   return state === "none" ? null : {
     state: { pass: "SUCCESS", fail: "FAILURE", pending: "PENDING" }[state],
