@@ -40,3 +40,17 @@ Deno.test("the check of a job that runs is in progress, and that of one that wai
     ]
   ) assert.equal(await printed(project, line), "QUEUED\nIN_PROGRESS", line);
 });
+
+Deno.test("a merge into another branch than the default says which issues it closes", async () => {
+  const project = await seeded([["develop"], ["one"], ["two"]]);
+  for (const [head, base, warns] of [["one", "develop", true], ["two", "main", false]]) {
+    const issue = await project.issue();
+    const { number } = await open(project, head, { base, body: `Fixes #${issue.number}` });
+    await project.tested(number);
+    const { stderr } = (await gh(project, `pr merge ${number} --merge`)).ok();
+    const warning =
+      `warning: The merge closes ${issue.html_url}. On GitHub, one into develop would not\n`;
+    assert.equal(stderr, warns ? warning : "");
+    assert.equal((await project.get(`issues/${issue.number}`)).state, "closed");
+  }
+});

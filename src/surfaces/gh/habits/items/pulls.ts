@@ -16,6 +16,7 @@ import {
 import { type Check, hasFailed, MISSING, tally } from "../../../../domain/checks/check.ts";
 import { fittingTitle } from "../../../../domain/items/change/title.ts";
 import { type SearchText, valuesOf } from "../../../../domain/items/query/search_text.ts";
+import { closedBy } from "../../../../domain/pulls/closing.ts";
 import { headOf } from "../../../../domain/pulls/create_head.ts";
 import { messagesOf } from "../../../../domain/pulls/create_text.ts";
 import { pullNumber, resolvePull } from "../../../../domain/targets/pull.ts";
@@ -136,6 +137,17 @@ async function noteTrailers(answer: Answer, { context, ending }: FaceCall): Prom
     : getMe(context.api).then(({ id }) => id !== pull.user.id)).catch(() => false);
   if (adds) {
     ending.notes.push("warning: The server adds Co-authored-by and Co-committed-by to the message");
+  }
+}
+
+/** GitHub closes a PR's issues only by a merge into the default branch, and Gitea by any. */
+async function noteClosing(answer: Answer, { context, ending }: FaceCall): Promise<void> {
+  const pull = rowsOf(answer)[0]?.entity as Pull | undefined;
+  if (!pull || pull.base.label === pull.base.repo.default_branch) return;
+  for (const { html_url } of await closedBy(pull, context.repo).catch(() => [])) {
+    ending.notes.push(
+      `warning: The merge closes ${html_url}. On GitHub, one into ${pull.base.label} would not`,
+    );
   }
 }
 
@@ -269,6 +281,7 @@ export default {
     run: mergingAsGh,
     async inspect(answer, call): Promise<void> {
       if (call.input.squash) await noteTrailers(answer, call);
+      await noteClosing(answer, call);
       if ((answer as Entity).block === "pull_request") {
         const [{ entity, also }] = rowsOf(answer);
         const { number, head } = entity as Pull;
@@ -279,7 +292,7 @@ export default {
       noteLocalBranch(answer, call);
     },
     differs:
-      `Refuses while any check has failed, unless \`--admin\` or \`--ignore-checks\`. \`--auto\` is refused while a check that is not required is pending. The server writes a commit's default message, and may add \`Co-authored-by\` and \`Co-committed-by\` to any message of a squash, which stderr then says. ${LEAVES_BRANCH}`,
+      `Refuses while any check has failed, unless \`--admin\` or \`--ignore-checks\`. \`--auto\` is refused while a check that is not required is pending. The server writes a commit's default message, and may add \`Co-authored-by\` and \`Co-committed-by\` to any message of a squash, which stderr then says. A merge into any branch closes the issues that the PR fixes, with a warning where GitHub would not. ${LEAVES_BRANCH}`,
   },
   "pr close": {
     blanks: "comment",
