@@ -1,15 +1,17 @@
 // What scripts branch on. The expected answers are from gh's source and GitHub's references.
 import assert from "node:assert/strict";
 import { eventually } from "../../scripts/lib/repository.ts";
-import { open, review, seeded } from "../commands/pr/fixture.ts";
+import { forkOf, open, review, seeded } from "../commands/pr/fixture.ts";
 import { actionsRun } from "../support/actions_runner.ts";
 import { newProject } from "../support/project.ts";
-import { contributor } from "../support/server.ts";
+import { contributor, reader } from "../support/server.ts";
 import { gh } from "./project.ts";
 
 async function printed(project, line) {
   return (await gh(project, line)).ok().stdout.trimEnd();
 }
+
+const graph = (query) => ["api", "graphql", "-f", `query=${query}`];
 
 Deno.test("changes stay requested while their reviewer is asked again, until a verdict follows", async () => {
   const project = await seeded([["work"]]);
@@ -53,4 +55,16 @@ Deno.test("a merge into another branch than the default says which issues it clo
     assert.equal(stderr, warns ? warning : "");
     assert.equal((await project.get(`issues/${issue.number}`)).state, "closed");
   }
+});
+
+Deno.test("GraphQL's headRefName is the whole name of a branch, of a fork's too", async () => {
+  const project = await seeded([["patch"], ["patch-2"]]);
+  await forkOf(project, reader);
+  await open(project, "reader:patch", {}, reader);
+  await open(project, "patch-2");
+  const [owner, name] = project.fullName.split("/");
+  const query = `{ repository(owner: "${owner}", name: "${name}") {
+    pullRequests(headRefName: "patch", first: 5) { totalCount nodes { number } } } }`;
+  const { data } = JSON.parse(await printed(project, graph(query)));
+  assert.deepEqual(data.repository.pullRequests, { totalCount: 1, nodes: [{ number: 1 }] });
 });

@@ -204,7 +204,10 @@ async function itemsNode(
       anyLabels: labels ? [[labels].flat().map(String)] : [],
     },
     ...{ sort: fold(String(field)).replace("_at", ""), order: fold(String(direction)) },
-    ...{ base: baseRefName ?? undefined, head: headRefName ?? undefined },
+    // The branch may be a fork's, which our `head` would pass over.
+    ...{ base: baseRefName, headStart: headRefName },
+    test: headRefName &&
+      (async (one: Item) => (await asPull(repo.api, one)).head.label === headRefName),
   } as ItemQuery;
   // Here a merged PR is not a closed one, so those are sorted out from the whole list.
   const isWhole = !paging.first || second ||
