@@ -5,7 +5,7 @@ import { forkOf, open, review, seeded } from "../commands/pr/fixture.ts";
 import { actionsRun } from "../support/actions_runner.ts";
 import { newProject } from "../support/project.ts";
 import { contributor, reader } from "../support/server.ts";
-import { gh } from "./project.ts";
+import { gh, readOnlyProject, refusal } from "./project.ts";
 
 async function printed(project, line) {
   return (await gh(project, line)).ok().stdout.trimEnd();
@@ -67,4 +67,27 @@ Deno.test("GraphQL's headRefName is the whole name of a branch, of a fork's too"
     pullRequests(headRefName: "patch", first: 5) { totalCount nodes { number } } } }`;
   const { data } = JSON.parse(await printed(project, graph(query)));
   assert.deepEqual(data.repository.pullRequests, { totalCount: 1, nodes: [{ number: 1 }] });
+});
+
+Deno.test("an issue or a PR has one id wherever it is shown, and node finds it by that alone", async () => {
+  const project = await readOnlyProject();
+  const node = (id) =>
+    graph(
+      `{ node(id: "${id}") { __typename ... on Issue { number } ... on PullRequest { number } } }`,
+    );
+  for (const [noun, number, __typename] of [["issue", 1, "Issue"], ["pr", 3, "PullRequest"]]) {
+    const id = await printed(project, `${noun} view ${number} --json id -q .id`);
+    for (
+      const line of [
+        `search ${noun}s login --repo ${project.fullName} --json id -q .[0].id`,
+        `api repos/{owner}/{repo}/issues/${number} -q .node_id`,
+        ...noun === "pr" ? ["api repos/{owner}/{repo}/pulls/3 -q .node_id"] : [],
+      ]
+    ) assert.equal(await printed(project, line), id, line);
+    const { data } = JSON.parse(await printed(await newProject(), node(id)));
+    assert.deepEqual(data, { node: { __typename, number } });
+  }
+  const comment = await printed(project, "issue view 1 --json comments -q .comments[0].id");
+  refusal(await gh(project, node(comment)), /is no issue, PR or review thread/);
+  refusal(await gh(project, node("PR_x")), /is the id of no PR/);
 });

@@ -58,8 +58,9 @@ Deno.test("GitHub's reads give GitHub's keys and values", async () => {
       'pulls/3 -q \'[.url, .issue_url] | map(sub(".*/api/v1/repos/[^/]+/[^/]+"; ""))\'':
         '["/pulls/3","/issues/3"]',
       "pulls/3 -q [.auto_merge]": "[null]",
-      "issues/1 -q '[.sub_issues_summary.total, .type, .node_id == (.id | tostring)]'":
-        "[0,null,true]",
+      "issues/1 -q '[.sub_issues_summary.total, .type, .node_id]'": `[0,null,"I_${
+        btoa(`${project.fullName}/1`).replaceAll("=", "")
+      }"]`,
       "issues/5 -q .draft": "true",
       [`commits/${parents[0].sha}/pulls -q .[].number`]: "3",
       [`commits/${(await project.get("pulls/4")).head.sha}/pulls -q .[].number`]: "4",
@@ -617,7 +618,8 @@ Deno.test("milestones, releases, sub-issues and dismissals are written by GitHub
   assert.equal(await api(project, "issues/1/dependencies/blocked_by -q .[].number"), "2");
   await api(project, `issues/1/dependencies/blocked_by/${child} -X DELETE`);
   assert.deepEqual(await project.get("issues/1/dependencies"), []);
-  const ids = `issueId: "${(await project.get("issues/1")).id}", subIssueId: "${child}"`;
+  const nodeId = (number) => api(project, `issues/${number} -q .node_id`);
+  const ids = `issueId: "${await nodeId(1)}", subIssueId: "${await nodeId(2)}"`;
   for (const [verb, count] of [["add", 1], ["remove", 0]]) {
     const query = `query=mutation { ${verb}SubIssue(input: {${ids}}) { subIssue { number } } }`;
     const { data } = (await call(project, ["/graphql", "-f", query])).ok().data;

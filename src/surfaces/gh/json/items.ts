@@ -19,6 +19,7 @@ import {
   ghLabels,
   ghMilestone,
   ghUser,
+  itemId,
   lacking,
   type Shape,
   type ShapeCall,
@@ -61,9 +62,9 @@ async function reactionGroups(item: Item, call: ShapeCall): Promise<Json> {
 }
 
 /** An issue or a PR as gh names one from another. */
-function ghReference({ id, number, html_url, repository }: Issue): Record<string, Json> {
-  const { name, owner } = repository;
-  return { id: String(id), number, repository: { name, owner: { login: owner } }, url: html_url };
+function ghReference(item: Issue): Record<string, Json> {
+  const { number, html_url, repository: { name, owner } } = item;
+  return { id: itemId(item), number, repository: { name, owner: { login: owner } }, url: html_url };
 }
 
 /** Either end of a "Fixes #1". An item does not tell the id of its repository's owner. */
@@ -109,7 +110,7 @@ function dependencyList(read: typeof blockers): Getter<Issue> {
 
 /** What issues and PRs have alike. */
 export const itemShape: Shape<Item> = {
-  ...copied("body closedAt createdAt id number title updatedAt url=html_url"),
+  ...copied("body closedAt createdAt number title updatedAt url=html_url"),
   ...lacking("The server's API does not tell an item's projects", {
     projectCards: [],
     projectItems: [],
@@ -120,6 +121,7 @@ export const itemShape: Shape<Item> = {
   author: (item) => ghAuthor(item.user),
   closed: (item) => item.state === "closed",
   comments: commentsOn,
+  id: itemId,
   labels: (item) => ghLabels(item.labels),
   milestone: (item) => item.milestone && ghMilestone(item.milestone),
   reactionGroups,
@@ -157,7 +159,8 @@ export const issueShape: Shape<Issue> = {
 
 /** `gh search` prints what GitHub's REST API gave it, so its states are in lower case. */
 export const foundItemShape: Shape<Item> = {
-  ...copied("body createdAt id isLocked number title updatedAt url=html_url"),
+  ...copied("body createdAt isLocked number title updatedAt url=html_url"),
+  id: itemId,
   labels: itemShape.labels,
   assignees: (item, call) => item.assignees?.map((user) => foundUser(user, call)) ?? [],
   author: (item, call) => foundUser(item.user, call),

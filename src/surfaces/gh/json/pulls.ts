@@ -149,7 +149,6 @@ export const pullShape: Shape<Item> = {
     repo && { id: String(repo.id), name: repo.name, nameWithOwner: repo.full_name }
   ),
   headRepositoryOwner: withPull(({ head: { repo } }) => repo ? ghUser(repo.owner) : { login: "" }),
-  id: withPull(({ id }) => String(id)),
   isCrossRepository: withPull(isFromFork),
   isDraft,
   // GitHub leaves out those who have been asked for a review again.

@@ -69,6 +69,17 @@ export function utcOrZero(time: string | null | undefined): string {
   return utc(time) ?? "0001-01-01T00:00:00Z";
 }
 
+/** An id that says where its node is, since a mutation is given nothing else. */
+export function nodeId(kind: "I" | "PR" | "PRRT", place: string): string {
+  return `${kind}_${btoa(place).replaceAll("=", "")}`;
+}
+
+/** Gitea counts issues, PRs and comments apart, so its own ids would be taken for one another. */
+export function itemId({ html_url }: { html_url: string }): string {
+  const [owner, name, kind, number] = html_url.split("/").slice(-4);
+  return nodeId(kind === "pulls" ? "PR" : "I", `${owner}/${name}/${number}`);
+}
+
 export function ghUser({ id, login, full_name }: User): Record<string, Json> {
   return { id: String(id), login, name: full_name ?? "" };
 }

@@ -1,12 +1,18 @@
-import { type Answer, type Context, type Outcome, quoted, type Repo } from "../../../core/mod.ts";
+import {
+  type Answer,
+  type Context,
+  type Outcome,
+  quoted,
+  type Repo,
+  sameName,
+} from "../../../core/mod.ts";
 import { listThreads } from "../../../domain/reviews/thread.ts";
-import type { Item } from "../../../gitea/items/item_list.ts";
 import { getOrg } from "../../../gitea/org.ts";
 import { getAccount, getMe } from "../../../gitea/user.ts";
 import { aboutRepo } from "../adapt.ts";
 import { AS_SUB_ISSUES } from "../json/items.ts";
 import type { ShapeCall } from "../json/shape.ts";
-import { accountNode, itemNode, repositoryNode } from "./graphql_nodes.ts";
+import { accountNode, itemAt, itemNode, repositoryNode } from "./graphql_nodes.ts";
 import { type ThreadNode, threadNode } from "./graphql_parts.ts";
 import {
   connectionTo,
@@ -17,7 +23,6 @@ import {
   textArg,
 } from "./graphql_query.ts";
 import { searched } from "./item_reads.ts";
-import { issueOfId } from "./item_writes.ts";
 import { orNotFound, type Wire } from "./route.ts";
 import { inTurn, planOf } from "./writing.ts";
 
@@ -31,20 +36,40 @@ async function searchNode(
   return { ...connectionTo(nodes, paging), issueCount: total };
 }
 
-async function threadOfId(
+const NODE_KINDS = { I: "issue", PR: "PR", PRRT: "review thread" };
+
+/** The repository and the numbers in the id of a node of this kind. */
+function placeOf(
   { api }: Context,
   id: unknown,
-): Promise<[ThreadNode, Repo, number, number]> {
-  if (!String(id).startsWith("PRRT_")) {
-    throw notServed(`the node ${quoted(String(id))}, which is no review thread,`);
-  }
-  const encoded = /^PRRT_((?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2,3})?)$/.exec(String(id))?.[1];
+  kind: keyof typeof NODE_KINDS,
+): [Repo, ...number[]] {
+  const [, prefix, encoded] = /^(\w+?)_((?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{2,3})?)$/
+    .exec(String(id)) ?? [];
   const [, owner, name, number, first] =
-    /^([\w.-]+)\/([\w.-]+)\/(\d+)\/(\d+)$/.exec(atob(encoded ?? "")) ?? [];
+    /^([\w.-]+)\/([\w.-]+)\/(\d+)(?:\/(\d+))?$/.exec(prefix === kind ? atob(encoded) : "") ?? [];
+  const unknown = `${quoted(String(id))} is the id of no ${NODE_KINDS[kind]}`;
+  return [api.repo(orNotFound(owner, unknown), name), +number, +first];
+}
+
+async function threadOfId(
+  context: Context,
+  id: unknown,
+): Promise<[ThreadNode, Repo, number, number]> {
+  const [repo, number, first] = placeOf(context, id, "PRRT");
+  const thread = (await listThreads(repo, number)).find((one) => one.first.id === first);
   const unknown = `${quoted(String(id))} is the id of no review thread`;
-  const repo = api.repo(orNotFound(owner, unknown), name);
-  const thread = (await listThreads(repo, +number)).find((one) => one.first.id === +first);
-  return [threadNode(repo, +number, orNotFound(thread, unknown)), repo, +number, +first];
+  return [threadNode(repo, number, orNotFound(thread, unknown)), repo, number, first];
+}
+
+async function nodeOfId(id: string, call: ShapeCall): Promise<GraphNode> {
+  const [kind] = id.split("_");
+  if (kind === "PRRT") return (await threadOfId(call.context, id))[0];
+  if (kind !== "I" && kind !== "PR") {
+    throw notServed(`the node ${quoted(id)}, which is no issue, PR or review thread,`);
+  }
+  const [repo, number] = placeOf(call.context, id, kind);
+  return await itemAt(repo, number, call);
 }
 
 /** Answers `gh api graphql`. */
@@ -65,7 +90,7 @@ export async function graphql(body: Wire, call: ShapeCall): Promise<Outcome> {
         return { ...account, __typename: "Organization" };
       },
       search: (args: GraphArgs) => searchNode(args, call),
-      node: async ({ id }: GraphArgs) => (await threadOfId(context, id))[0],
+      node: ({ id }: GraphArgs) => nodeOfId(textArg(id, "id"), call),
       repository: ({ owner, name }: GraphArgs) =>
         repositoryNode(context.api.repo(textArg(owner, "owner"), textArg(name, "name")), call),
     });
@@ -81,15 +106,15 @@ export async function graphql(body: Wire, call: ShapeCall): Promise<Outcome> {
   const resolving = (flag: string) => async ({ input = {} }: { input?: GraphArgs }) => (
     { clientMutationId: null, thread: await changed(input.threadId, flag) }
   );
-  /** An id does not tell its repository, so both issues are looked for in that of the call. */
   const linking = (verb: string, key: string) => async ({ input = {} }: { input?: GraphArgs }) => {
-    const find = (name: string): Promise<Item> =>
-      issueOfId(context.repo, textArg(input[name], name));
-    const [parent, child] = await Promise.all([find("issueId"), find(`${key}Id`)]);
+    const [[repo, parent], [home, child]] = ["issueId", `${key}Id`]
+      .map((name) => placeOf(context, textArg(input[name], name), "I"));
+    if (!sameName(repo.fullName, home.fullName)) throw notServed("a link between repositories");
     if (key === "subIssue") context.api.warn(AS_SUB_ISSUES);
-    const given = { parent: parent.number, child: child.number, children: child.number };
-    asked.push(() => planOf(context, `issue subissue ${verb}`, given));
-    return { clientMutationId: null, issue: itemNode(parent, call), [key]: itemNode(child, call) };
+    const given = { parent, child, children: child };
+    asked.push(() => planOf(aboutRepo(context, repo), `issue subissue ${verb}`, given));
+    const [issue, other] = await Promise.all([parent, child].map((at) => itemAt(repo, at, call)));
+    return { clientMutationId: null, issue, [key]: other };
   };
   const mutations = {
     addSubIssue: linking("add", "subIssue"),

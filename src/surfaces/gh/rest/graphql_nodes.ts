@@ -80,7 +80,7 @@ function eventNode(repo: Repo, one: RestEvent, call: ShapeCall): GraphNode {
 /** The keys under which gh's JSON has a few facts of other items. */
 const LINKS = /^(closingIssuesReferences|blockedBy|blocking|subIssues|parent)$/;
 
-async function itemAt(repo: Repo, number: number, call: ShapeCall): Promise<GraphNode> {
+export async function itemAt(repo: Repo, number: number, call: ShapeCall): Promise<GraphNode> {
   return itemNode(await getItem(repo, { noun: "issue", number }), call);
 }
 

@@ -18,7 +18,7 @@ import { getPull, type Pull } from "../../../gitea/pulls/pull.ts";
 import { type InlineComment, lineOf } from "../../../gitea/pulls/review.ts";
 import { myName, type User } from "../../../gitea/user.ts";
 import { reported, rollupEntry } from "../json/checks.ts";
-import { association, ghUser, type Shape, type ShapeCall, utc } from "../json/shape.ts";
+import { association, ghUser, nodeId, type Shape, type ShapeCall, utc } from "../json/shape.ts";
 import {
   connectionTo,
   type GraphArgs,
@@ -119,8 +119,7 @@ export function threadNode(repo: Repo, number: number, thread: ReviewThread): Th
   }));
   return {
     ...place,
-    // A mutation is given only this, so it says where the thread is.
-    id: `PRRT_${btoa(`${repo.fullName}/${number}/${first.id}`).replaceAll("=", "")}`,
+    id: nodeId("PRRT", `${repo.fullName}/${number}/${first.id}`),
     ...{ isResolved: resolved, isCollapsed: resolved, isOutdated, startDiffSide: null },
     __typename: "PullRequestReviewThread",
     viewerCanResolve: async () => !resolved && await mayResolve(repo, number),

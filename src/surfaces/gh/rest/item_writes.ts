@@ -131,7 +131,7 @@ async function creating(call: RestCall): Promise<Outcome> {
 }
 
 /** GitHub names an issue by its id, by which Gitea has no route. */
-export async function issueOfId(repo: Repo, given: unknown): Promise<Item> {
+async function issueOfId(repo: Repo, given: unknown): Promise<Item> {
   const id = wholeNumber(String(given), "The issue's id");
   const { items } = await listIssues(repo, { state: "all", type: "issues" }, {
     keep: (one) => one.id === id,

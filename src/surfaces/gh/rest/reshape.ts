@@ -3,7 +3,7 @@ import { baseSha, type Pull } from "../../../gitea/pulls/pull.ts";
 import type { Review } from "../../../gitea/pulls/review.ts";
 import { type Repository, visibilityOf } from "../../../gitea/repo.ts";
 import { reviewState } from "../json/reviews.ts";
-import { utc } from "../json/shape.ts";
+import { itemId, utc } from "../json/shape.ts";
 import type { Wire } from "./route.ts";
 
 // Gitea's replies are near to GitHub's. These are the keys and the values in which they differ.
@@ -26,7 +26,7 @@ function besidePage(page: Json | undefined): [home: string, number: string] {
   return [`${root}/api/v1/repos${name}`, number];
 }
 
-/** The ids of GraphQL and of `--json` are Gitea's numbers as strings. */
+/** But for an issue's and a PR's, the ids of GraphQL and of `--json` are Gitea's as strings. */
 const node = ({ id }: Wire): Wire => ({ node_id: String(id) });
 
 function comment(one: Wire): Wire {
@@ -88,14 +88,14 @@ function item(one: Wire): Wire {
     body: one.body || null,
     labels: one.labels ?? [],
     locked: one.is_locked,
+    node_id: number && itemId({ html_url: String(one.html_url) }),
   };
   if (!one.head) {
     const pull = one.pull_request as Wire | null;
     const state_reason = one.state === "closed" && !pull ? "completed" : null;
-    // A PR's id among the issues is not that of its node.
     const own = pull
       ? { draft: pull.draft, pull_request: { ...pull, url: `${home}/pulls/${number}` } }
-      : { ...node(one), pull_request: undefined, type: null };
+      : { pull_request: undefined, type: null };
     return { ...common, ...own, state_reason, repository_url: number && home };
   }
   const end = ({ label, ref, repo, ...rest }: Wire): Wire => {
@@ -110,7 +110,6 @@ function item(one: Wire): Wire {
   };
   return {
     ...common,
-    ...node(one),
     ...number && { url: `${home}/pulls/${number}`, issue_url: `${home}/issues/${number}` },
     base: end({ ...one.base as Wire, sha: baseSha(one as unknown as Pull) }),
     head: end(one.head as Wire),
