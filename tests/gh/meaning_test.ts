@@ -1,7 +1,7 @@
 // What scripts branch on. The expected answers are from gh's source and GitHub's references.
 import assert from "node:assert/strict";
 import { eventually } from "../../scripts/lib/repository.ts";
-import { forkOf, open, review, seeded } from "../commands/pr/fixture.ts";
+import { forkOf, open, protect, requiring, review, seeded } from "../commands/pr/fixture.ts";
 import { actionsRun } from "../support/actions_runner.ts";
 import { newProject } from "../support/project.ts";
 import { contributor, reader } from "../support/server.ts";
@@ -90,4 +90,28 @@ Deno.test("an issue or a PR has one id wherever it is shown, and node finds it b
   const comment = await printed(project, "issue view 1 --json comments -q .comments[0].id");
   refusal(await gh(project, node(comment)), /is no issue, PR or review thread/);
   refusal(await gh(project, node("PR_x")), /is the id of no PR/);
+});
+
+Deno.test("enablePullRequestAutoMerge schedules a merge, and makes none at once", async () => {
+  const project = await seeded([["work"]]);
+  const { head: { sha } } = await open(project, "work");
+  await project.tested(1);
+  const id = await printed(project, "pr view 1 --json id -q .id");
+  const enabling = graph(`mutation { enablePullRequestAutoMerge(
+    input: {pullRequestId: "${id}", mergeMethod: SQUASH, commitHeadline: "All of it"}
+  ) { pullRequest { state autoMergeRequest { enabledBy { login } } } } }`);
+  assert.deepEqual(refusal(await gh(project, enabling), /is in clean status/).writes, []);
+
+  await protect(project, requiring("test"));
+  await project.status(sha, "test", "pending");
+  assert.deepEqual((await gh(project, [...enabling, "--dry-run"])).ok().writes, []);
+  const { data } = JSON.parse(await printed(project, enabling));
+  assert.deepEqual(data.enablePullRequestAutoMerge.pullRequest, {
+    state: "OPEN",
+    autoMergeRequest: { enabledBy: { login: "maintainer" } },
+  });
+  await project.status(sha, "test", "success");
+  await eventually(async () => (await project.get("pulls/1")).merged);
+  const { commit, parents } = await project.get("git/commits/main");
+  assert.deepEqual([commit.message.split("\n")[0], parents.length], ["All of it", 1]);
 });

@@ -1,6 +1,8 @@
 import {
   type Answer,
+  AxiError,
   type Context,
+  fold,
   type Outcome,
   quoted,
   type Repo,
@@ -8,9 +10,11 @@ import {
 } from "../../../core/mod.ts";
 import { listThreads } from "../../../domain/reviews/thread.ts";
 import { getOrg } from "../../../gitea/org.ts";
+import { getPull } from "../../../gitea/pulls/pull.ts";
 import { getAccount, getMe } from "../../../gitea/user.ts";
 import { aboutRepo } from "../adapt.ts";
 import { AS_SUB_ISSUES } from "../json/items.ts";
+import { mergeState } from "../json/pulls.ts";
 import type { ShapeCall } from "../json/shape.ts";
 import { accountNode, itemAt, itemNode, repositoryNode } from "./graphql_nodes.ts";
 import { type ThreadNode, threadNode } from "./graphql_parts.ts";
@@ -116,7 +120,25 @@ export async function graphql(body: Wire, call: ShapeCall): Promise<Outcome> {
     const [issue, other] = await Promise.all([parent, child].map((at) => itemAt(repo, at, call)));
     return { clientMutationId: null, issue, [key]: other };
   };
+  async function scheduling({ input = {} }: { input?: GraphArgs }): Promise<GraphNode> {
+    const [repo, number] = placeOf(context, textArg(input.pullRequestId, "pullRequestId"), "PR");
+    if (input.authorEmail) throw notServed("the input authorEmail");
+    asked.push(async () => {
+      // The verb would merge at once what has nothing to wait for.
+      const state = fold(await mergeState(await getPull(repo, number), repo));
+      if (state !== "blocked" && state !== "behind") {
+        throw new AxiError("CONFLICT", `Pull request is in ${state} status`);
+      }
+      return await planOf(aboutRepo(context, repo), "pr merge", {
+        ...{ numbers: number, auto: true, method: fold(String(input.mergeMethod ?? "merge")) },
+        ...{ subject: input.commitHeadline || undefined, body: input.commitBody || undefined },
+        matchHeadCommit: input.expectedHeadOid,
+      });
+    });
+    return { clientMutationId: null, pullRequest: await itemAt(repo, number, call) };
+  }
   const mutations = {
+    enablePullRequestAutoMerge: scheduling,
     addSubIssue: linking("add", "subIssue"),
     removeSubIssue: linking("remove", "subIssue"),
     addBlockedBy: linking("add", "blockingIssue"),
