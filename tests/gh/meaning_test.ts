@@ -115,3 +115,25 @@ Deno.test("enablePullRequestAutoMerge schedules a merge, and makes none at once"
   const { commit, parents } = await project.get("git/commits/main");
   assert.deepEqual([commit.message.split("\n")[0], parents.length], ["All of it", 1]);
 });
+
+Deno.test("a title that makes a draft, or keeps its mark through an edit, gets a warning", async () => {
+  const project = await seeded([["one"], ["two"]]);
+  for (
+    const [line, warns] of [
+      ["pr create --head one --title '[WIP] Work' --body Soon", true],
+      ["pr edit 1 --title Work", true],
+      ["pr edit 1 --body Now", false],
+      ["pr create --head two --title Other --body Soon --draft", false],
+    ]
+  ) {
+    const { stderr } = (await gh(project, line)).ok();
+    assert.match(
+      stderr,
+      warns ? /^warning: The mark in the title of #1 makes it a draft/ : /^$/,
+      line,
+    );
+  }
+  await printed(project, "pr ready 1");
+  assert.equal((await gh(project, "pr edit 1 --title Done")).ok().stderr, "");
+  assert.equal((await project.get("pulls/1")).title, "Done");
+});

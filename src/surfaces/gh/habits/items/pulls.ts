@@ -151,6 +151,17 @@ async function noteClosing(answer: Answer, { context, ending }: FaceCall): Promi
   }
 }
 
+/** On GitHub a title says nothing of a draft, so scripts put `[WIP]` there and take it out again. */
+function noteDraftMark(answer: Answer, { input, ending }: FaceCall): void {
+  if (input.draft) return;
+  for (const { number, draft } of rowsOf(answer).map(({ entity }) => entity as Pull)) {
+    if (!draft) continue;
+    ending.notes.push(
+      `warning: The mark in the title of #${number} makes it a draft here. Only gh pr ready takes it away`,
+    );
+  }
+}
+
 const closed = confirming("Closed pull request %n (%t)", "Pull request %n (%t) is already closed");
 
 const LEAVES_BRANCH = "`--delete-branch` leaves the local branch; stderr gives the git command";
@@ -193,17 +204,22 @@ export default {
         : {};
       return await creatingAsGh({ ...input, fill, ...texts }, context, next);
     },
-    async inspect(answer): Promise<void> {
-      if (!await partOf(answer, "already")) return;
+    async inspect(answer, call): Promise<void> {
+      if (!await partOf(answer, "already")) return noteDraftMark(answer, call);
       const { head, base, html_url } = rowsOf(answer)[0].entity as Pull;
       const message =
         `a pull request for branch "${head.label}" into branch "${base.label}" already exists:`;
       throw new AxiError("CONFLICT", message, [note(html_url)]);
     },
     differs:
-      "Never pushes. A draft is a title with `WIP:`. `--dry-run` prints the requests. Maintainers may push to a fork's branch only where that is the repository's default",
+      "Never pushes. A draft is a title with `WIP:` or `[WIP]`, and a warning says where only the title made it one. `--dry-run` prints the requests. Maintainers may push to a fork's branch only where that is the repository's default",
   },
-  "pr edit": editingAsGh,
+  "pr edit": {
+    ...editingAsGh,
+    inspect(answer, call): void {
+      if (call.input.title) noteDraftMark(answer, call);
+    },
+  },
   "pr comment": commentingAsGh,
   "pr review": {
     needs: [
