@@ -137,3 +137,18 @@ Deno.test("a title that makes a draft, or keeps its mark through an edit, gets a
   assert.equal((await gh(project, "pr edit 1 --title Done")).ok().stderr, "");
   assert.equal((await project.get("pulls/1")).title, "Done");
 });
+
+Deno.test("GraphQL's milestones have the closed ones too, unless states says otherwise", async () => {
+  const project = await newProject();
+  await project.milestone("old", { state: "closed" });
+  await project.milestone("new");
+  const [owner, name] = project.fullName.split("/");
+  const query = `{ repository(owner: "${owner}", name: "${name}") {
+    all: milestones(first: 5) { totalCount }
+    open: milestones(first: 5, states: OPEN) { nodes { title } } } }`;
+  const { data } = JSON.parse(await printed(project, graph(query)));
+  assert.deepEqual(data.repository, {
+    all: { totalCount: 2 },
+    open: { nodes: [{ title: "new" }] },
+  });
+});

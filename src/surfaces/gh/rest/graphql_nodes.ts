@@ -18,6 +18,7 @@ import { getIssue, type Issue } from "../../../gitea/items/issue.ts";
 import { getItem } from "../../../gitea/items/item.ts";
 import { asPull, type Item, kindOf, mergedAt } from "../../../gitea/items/item_list.ts";
 import { allLabels, findLabel } from "../../../gitea/items/label.ts";
+import { allMilestones } from "../../../gitea/items/milestone.ts";
 import {
   getPull,
   listPullCommits,
@@ -33,7 +34,14 @@ import { closingPulls, issueShape, repoOfItem } from "../json/items.ts";
 import { pullShape } from "../json/pulls.ts";
 import { givenReviews, reviewState } from "../json/reviews.ts";
 import { repoShape } from "../json/repos.ts";
-import { association, ghLabel, type Shape, type ShapeCall, utc } from "../json/shape.ts";
+import {
+  association,
+  ghLabel,
+  ghMilestone,
+  type Shape,
+  type ShapeCall,
+  utc,
+} from "../json/shape.ts";
 import { type RestEvent, restEvents } from "./events.ts";
 import {
   actor,
@@ -246,6 +254,11 @@ export function repositoryNode(repo: Repo, call: ShapeCall, known?: Repository):
       const found = findLabel(textArg(name, "name"), await allLabels(repo));
       return found ? ghLabel(found) : null;
     },
+    // gh's JSON has only the open ones.
+    milestones: listing("states", async ({ states }) =>
+      (await allMilestones(repo))
+        .map((one) => ({ ...ghMilestone(one) as Wire, state: one.state.toUpperCase() }))
+        .filter(({ state }) => among(states, state))),
     issueOrPullRequest: (args: GraphArgs) => itemAt(repo, numberIn(args), call),
     issues: (args: GraphArgs) => itemsNode(repo, "issue", args, call),
     pullRequests: (args: GraphArgs) => itemsNode(repo, "pr", args, call),
