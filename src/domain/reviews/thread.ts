@@ -19,9 +19,15 @@ export interface ReviewThread {
   isEarlier: boolean;
 }
 
+/** The line that a comment is on. Gitea keeps no hunk for some, such as one of a renamed file. */
+function codeOf({ diff_hunk }: InlineComment): string | undefined {
+  return diff_hunk.split("\n").findLast((line) => /^[ +-]/.test(line))?.slice(1).trim();
+}
+
 /**
- * Gitea 1.25 has no thread ids: comments on one line are one thread. Where that is resolved, a
- * reviewer's comment in a later review starts another, so that no new objection is hidden.
+ * Gitea 1.25 has no thread ids: comments on one line are one thread. Where that is resolved, or the
+ * line has other code now, a reviewer's comment in a later review starts another, so that no new
+ * objection is hidden.
  */
 export async function listThreads(repo: Repo, number: number): Promise<ReviewThread[]> {
   const reviews = (await listReviews(repo, number)).filter(({ state }) => state !== "PENDING");
@@ -39,7 +45,9 @@ export async function listThreads(repo: Repo, number: number): Promise<ReviewThr
     const place = `${isBlamed ? commit_id : ""} ${blamedLine} ${path}`;
     const { pull_request_review_id: review, resolver, user } = comment;
     const thread = latest.get(place);
-    const isNew = !thread || thread.resolved && thread.first.pull_request_review_id !== review &&
+    const isNew = !thread ||
+      (thread.resolved || codeOf(thread.first) !== codeOf(comment)) &&
+        thread.first.pull_request_review_id !== review &&
         user?.id !== (await getPull(repo, number)).user.id;
     if (!isNew) thread.replies.push(comment);
     else {
@@ -69,9 +77,8 @@ export function inlineData(comment: InlineComment): Data {
 }
 
 export function threadData({ first, replies, resolved, isEarlier }: ReviewThread): Data {
-  const { id, path, diff_hunk, html_url } = first;
-  // Gitea keeps no hunk for some comments, such as one on a removed line of a renamed file.
-  const code = diff_hunk.split("\n").findLast((line) => /^[ +-]/.test(line))?.slice(1).trim();
+  const { id, path, html_url } = first;
+  const code = codeOf(first);
   const { author, body, created } = said(first);
   return {
     id,

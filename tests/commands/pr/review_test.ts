@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { eventually } from "../../../scripts/lib/repository.ts";
 import { newProject } from "../../support/project.ts";
 import { faked, reply } from "../../support/fake.ts";
 import { shared } from "../../support/project.ts";
@@ -198,4 +199,28 @@ Deno.test("a review says when the caller's pending comments went out with it", a
   await project.rest("POST", "pulls/1/reviews", { event: "PENDING", body: "Later", comments });
   const { data } = (await project.axi("pr review 1 --comment -b Fine")).ok();
   assert.equal(data.warning, "The server published 1 pending comment of yours with it");
+});
+
+Deno.test("a reviewer's comment on other code at the same line number is a thread of its own", async () => {
+  const project = await seeded([]);
+  await project.commit("topic", { "a.txt": "old\n" }, { from: "main" });
+  await open(project, "topic");
+  const say = (body, as) =>
+    project.rest("POST", "pulls/1/reviews", {
+      event: "COMMENT",
+      comments: [{ path: "a.txt", new_position: 1, body }],
+    }, as);
+  await say("Rename this", contributor);
+  const sha = await project.commit("topic", { "a.txt": "new\nrenamed\n" });
+  await eventually(async () =>
+    (await project.get("git/commits/refs%2Fpull%2F1%2Fhead")).sha === sha
+  );
+  await say("Done");
+  await say("What is this for?", contributor);
+  await say("And why here?", contributor);
+  const { threads } = JSON.parse((await project.axi("pr review-comment 1 --json")).ok().stdout);
+  assert.deepEqual(threads.map(({ code, body, replies }) => [code, body, replies[0].body]), [
+    ["old", "Rename this", "Done"],
+    ["new", "What is this for?", "And why here?"],
+  ]);
 });
