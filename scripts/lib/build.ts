@@ -1,6 +1,5 @@
 import { Buffer } from "node:buffer";
 import { basename, dirname } from "node:path";
-import { gzipSync } from "node:zlib";
 import { forDeno1, PERMISSIONS } from "./permissions.ts";
 import { must, ROOT } from "./shell.ts";
 
@@ -22,24 +21,35 @@ export async function bundle(folder: string, entry = MAIN): Promise<string> {
   // A package's build for Node may call `require`, which a bundle on Deno 1.41 cannot.
   const platform = ["--platform=browser", "--external=node:*"];
   await must([Deno.execPath(), "bundle", ...flags, ...platform, entry], { cwd: ROOT });
-  await packWebAssembly(folder);
   return `${basename(entry, ".ts")}.js`;
 }
 
 /**
- * An executable reads all of its code at every start, and half of ours is jq's WebAssembly, as a
- * Base64 literal. This stores it compressed, for the few calls that run jq to inflate.
+ * Deno 1.41 reads and hashes all of an executable's code at each start, and half of ours is jq's
+ * WebAssembly, as a Base64 literal. This puts it after the end of the runtime instead, where only a
+ * call that runs jq reads it, and gives that runtime's path.
  */
-async function packWebAssembly(folder: string): Promise<void> {
-  const packed = (_decoding: string, base64: string): string => {
-    const gzip = gzipSync(Buffer.from(base64, "base64"), { level: 9 }).toString("base64");
-    return `(await import("node:zlib")).gunzipSync(Buffer.from("${gzip}","base64"))`;
-  };
-  const decoding = /[\w$]+\("(AGFzbQ[^"]{9999,})"\)/;
-  for await (const { name } of Deno.readDir(folder)) {
-    const code = await Deno.readTextFile(`${folder}/${name}`);
-    await Deno.writeTextFile(`${folder}/${name}`, code.replace(decoding, packed));
+async function runtimeWithJq(folder: string, deno: string): Promise<string> {
+  const runtime = `${folder}/runtime`;
+  const names = await Array.fromAsync(Deno.readDir(folder), ({ name }) => name);
+  await Deno.writeFile(runtime, await Deno.readFile(deno));
+  for (const path of names.map((name) => `${folder}/${name}`)) {
+    const code = await Deno.readTextFile(path);
+    const [decoding, base64] = /[\w$]+\("(AGFzbQ[^"]{9999,})"\)/.exec(code) ?? [];
+    if (!decoding) continue;
+    const [wasm, { size }] = [Buffer.from(base64, "base64"), await Deno.stat(runtime)];
+    await Deno.writeFile(runtime, wasm, { append: true });
+    // This path leads to a running server's executable even after an upgrade has replaced it.
+    const reading = `(() => {
+      const [file, wasm] = [Deno.openSync("/proc/self/exe"), new Uint8Array(${wasm.length})];
+      file.seekSync(${size}, Deno.SeekMode.Start);
+      file.readSync(wasm);
+      file.close();
+      return wasm;
+    })()`;
+    await Deno.writeTextFile(path, code.replace(decoding, reading));
   }
+  return runtime;
 }
 
 /** Compiles `entry` into one executable with tea-axi's permissions, and gives its path. */
@@ -52,6 +62,9 @@ export async function build(
   const folder = await Deno.makeTempDir({ prefix: "tea-axi-bundle-" });
   try {
     const main = await bundle(folder, entry);
+    const runtime = offlineDeno && Deno.build.os === "linux"
+      ? await runtimeWithJq(folder, offlineDeno)
+      : offlineDeno;
     await Deno.mkdir(dirname(path), { recursive: true });
     await must([
       ...[offlineDeno || Deno.execPath(), "compile"],
@@ -62,7 +75,7 @@ export async function build(
       offlineDeno ? "--v8-flags=--no-ignition-reo,--wasm-lazy-validation" : "--no-code-cache",
       ...target ? ["--target", target] : [],
       ...["--output", path, main],
-    ], { cwd: folder, env: offlineDeno ? { DENORT_BIN: offlineDeno } : {} });
+    ], { cwd: folder, env: runtime ? { DENORT_BIN: runtime } : {} });
     return path;
   } finally {
     await Deno.remove(folder, { recursive: true });

@@ -10,10 +10,10 @@ import { contributor, maintainer, scratch, server, tempFile } from "../support/s
 import { tokens } from "./support.ts";
 
 /** The SDK's own client, on the compiled executable. `call` gives an `Outcome` with its envelope. */
-async function connect(options = {}, args = []) {
+async function connect(options = {}, args = [], program = undefined) {
   const { cwd, env } = await spawnOptions(options);
   const client = new Client({ name: "test", version: "1" });
-  const command = await executable();
+  const command = program ?? await executable();
   await client.connect(new StdioClientTransport({ command, args: ["mcp", ...args], cwd, env }));
   return {
     client,
@@ -111,6 +111,15 @@ Deno.test("the server's login holds for every call, and its repository yields to
   (await mcp.call("tea_status", { owner: "reader", repo: home.fullName })).fails(
     "VALIDATION_ERROR",
   );
+});
+
+Deno.test("a server whose executable has been removed since its start still runs jq", async () => {
+  const program = `${scratch()}/tea-axi`;
+  await Deno.link(await executable(), program);
+  await using mcp = await connect({}, [], program);
+  await Deno.remove(program);
+  const { stdout } = await mcp.call("tea_api", { endpoint: "/user", jq: ".login | ascii_upcase" });
+  assert.equal(stdout, "MAINTAINER\n");
 });
 
 Deno.test("values that look like flags stay values", async () => {
