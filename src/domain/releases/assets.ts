@@ -36,7 +36,7 @@ function expanded({ files, cwd, checkPath }: Disk, given: string): string[] {
 }
 
 async function checked(
-  { files, cwd, checkPath, checkUpload }: Disk,
+  { files, cwd, os, checkPath, checkUpload }: Disk,
   given: string,
 ): Promise<Upload> {
   checkPath(given);
@@ -57,7 +57,9 @@ async function checked(
     throw invalid(`Cannot read ${quoted(given)}: ${(thrown as Error).message.replace(/:.*/s, "")}`);
   }
   await checkUpload(path);
-  return { path, name: baseName(path), size: info.size };
+  // tea names the asset, and to it a backslash separates only on Windows.
+  const name = os === "windows" ? baseName(path) : path.split("/").at(-1)!;
+  return { path, name, size: info.size };
 }
 
 /** Checks every file, before anything is written. */

@@ -169,3 +169,10 @@ Deno.test("a draft is published at its target, though another ref has taken that
     assert.equal((await project.get(`tags/${tag}`)).commit.sha, sha, tag);
   }
 });
+
+Deno.test("a backslash is part of an asset's name", async () => {
+  const project = await newProject();
+  await release(project, "v1");
+  (await project.axi(["release", "upload", "v1", tempFile("text", "a\\b.txt")])).ok();
+  assert.deepEqual(await storedAssets(project, "v1"), [["a\\b.txt", "text"]]);
+});
