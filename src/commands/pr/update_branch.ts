@@ -37,7 +37,8 @@ export default command({
       ]);
     }
     const upToDate = (now: Pull): Answer => already(repo, now, { behind: shown(false, "no") });
-    if (!isBehind(pull)) return upToDate(pull);
+    // `merge_base` lags behind a push, so it still shows an update that a forced one took away.
+    if (!isBehind(pull) && await isInHistory(repo, base.sha, pull.head.sha)) return upToDate(pull);
 
     if (!hasHeadBranch(pull)) {
       throw new AxiError("CONFLICT", `#${number} has no branch on the server to update`, [

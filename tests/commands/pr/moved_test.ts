@@ -278,3 +278,16 @@ Deno.test("a PR has its own commits, whatever became of its base", async () => {
   await project.rest("DELETE", "branches/dev");
   await holds();
 });
+
+Deno.test("a branch is updated again straight after a force push took its update away", async () => {
+  const project = await newProject();
+  const { head } = await project.pull({ head: "topic" });
+  const later = await project.commit("main", { "later.txt": "later\n" });
+  const dir = await project.clone();
+  (await project.axi("pr update-branch 1")).ok();
+  await eventually(async () => (await project.get("pulls/1")).merge_base === later);
+  await git(dir, "push", "--force", "origin", `${head.sha}:refs/heads/topic`);
+  (await project.axi("pr update-branch 1 --rebase")).ok();
+  const { parents } = await project.get(`git/commits/${(await project.get("pulls/1")).head.sha}`);
+  assert.deepEqual(parents.map(({ sha }) => sha), [later]);
+});
