@@ -70,6 +70,17 @@ async function loneTemplates(repo: Repo): Promise<IssueTemplate[]> {
   return await readTemplates(repo, files);
 }
 
+/** Whether it stands alone, and not among the templates of a folder. */
+function isLone({ file_name }: IssueTemplate): boolean {
+  const [whole, folder] = /^(?:(.+)\/)?(?:issue|pull_request)_template\.(?:md|ya?ml)$/i
+    .exec(file_name) ?? [];
+  return Boolean(whole) && (!folder || TEMPLATE_FOLDERS.includes(folder));
+}
+
+/**
+ * The template of that name, or of that file with or without its folder and extension. `default`
+ * is the lone one, with which Gitea's page starts a new issue or PR.
+ */
 export function findTemplate(
   given: string,
   all: readonly IssueTemplate[],
@@ -78,7 +89,8 @@ export function findTemplate(
   return findByName(given, all, ({ name }) => name) ??
     findByName(given, all, ({ file_name }) => file_name) ??
     findByName(baseName(given), all, ({ file_name }) => baseName(file_name)) ??
-    findByName(given, all, ({ file_name }) => stem(file_name));
+    findByName(given, all, ({ file_name }) => stem(file_name)) ??
+    (sameName(given, "default") ? all.find(isLone) : undefined);
 }
 
 /** The templates that the server lists, which are those of a folder. */
@@ -91,15 +103,11 @@ export async function listedTemplates(repo: Repo): Promise<IssueTemplate[]> {
   );
 }
 
-/**
- * The template of that name, or of that file with or without its folder and extension. `default`
- * is the lone one, with which Gitea's page starts a new issue.
- */
 export async function pickTemplate(repo: Repo, given: string): Promise<IssueTemplate> {
   const listed = await listedTemplates(repo);
   const lone = findTemplate(given, listed) ? [] : await loneTemplates(repo);
   const all = [...listed, ...lone];
-  const found = findTemplate(given, all) ?? (sameName(given, "default") ? lone[0] : undefined);
+  const found = findTemplate(given, all);
   if (!found) throw unknownName("template", given, all.map(({ name }) => name));
   return found;
 }

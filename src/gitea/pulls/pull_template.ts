@@ -1,4 +1,4 @@
-import { type Repo, sameName, unknownName } from "../../core/mod.ts";
+import { type Repo, unknownName } from "../../core/mod.ts";
 import { type Content, listFolder } from "../git/content.ts";
 import {
   findTemplate,
@@ -23,10 +23,9 @@ export async function pullTemplates(repo: Repo): Promise<IssueTemplate[]> {
   return await readTemplates(repo, files.flat());
 }
 
-/** One of them, by its name or file. `default` is the first there is. */
 export async function pickPullTemplate(repo: Repo, given: string): Promise<IssueTemplate> {
   const all = await pullTemplates(repo);
-  const found = findTemplate(given, all) ?? (sameName(given, "default") ? all[0] : undefined);
+  const found = findTemplate(given, all);
   if (!found) throw unknownName("template", given, all.map(({ file_name }) => file_name));
   return found;
 }

@@ -94,3 +94,14 @@ Deno.test("a template counts however it was saved, and its prefix is a whole wor
     assert.deepEqual([title, body.trim(), labels.length], [wanted, "Text", 1], name);
   }
 });
+
+Deno.test("a PR's default template is the lone one, and never one of a folder", async () => {
+  const project = await newProject();
+  await project.init({ ".github/PULL_REQUEST_TEMPLATE/release.md": "## Release\n" });
+  await project.commit("topic", { a: "a" }, { from: "main" });
+  const create = () => project.axi("pr create -H topic -t T -T default");
+  (await create()).fails("VALIDATION_ERROR", 'Unknown template "default"');
+  await project.commit("main", { ".github/pull_request_template.md": "## Usual\n" });
+  (await create()).ok();
+  assert.equal((await project.get("pulls/1")).body, "## Usual\n");
+});
