@@ -23,7 +23,7 @@ export function mark(
   body?: Body,
 ): Outcome {
   const { field, has } = MARKS[kind];
-  return each("issues", numbers, async ({ number }): Promise<Outcome> => {
+  const batch = each("issues", numbers, async ({ number }): Promise<Outcome> => {
     const answer = (issue: Issue, message?: string): Answer => ({
       block: "issue",
       data: row(issueFields, issue, ["number", "state"], { also: { [field]: on, message } }),
@@ -40,6 +40,8 @@ export function mark(
       throw error;
     });
   });
+  // Gitea shows pins in the order in which they arrive, and refuses those that come past its limit.
+  return kind === "pin" && on ? { ...batch, stages: batch.jobs.map((_, at) => at) } : batch;
 }
 
 const REASONS = {
