@@ -14,9 +14,8 @@ import {
 import { already, ok } from "../../domain/pulls/answers.ts";
 import { conflictsOf, resolveByHand } from "../../domain/pulls/merge/conflict.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
-import { isInHistory } from "../../gitea/git/commit.ts";
-import { getPull, isBehind, mustBeOpen, type Pull } from "../../gitea/pulls/pull.ts";
-import { hasHeadBranch } from "../../gitea/pulls/pull_head.ts";
+import { getPull, mustBeOpen, type Pull, wasTestedBehind } from "../../gitea/pulls/pull.ts";
+import { hasHeadBranch, isBehind } from "../../gitea/pulls/pull_head.ts";
 import { updatePullBranch } from "../../gitea/pulls/pull_merge.ts";
 
 export default command({
@@ -37,8 +36,7 @@ export default command({
       ]);
     }
     const upToDate = (now: Pull): Answer => already(repo, now, { behind: shown(false, "no") });
-    // `merge_base` lags behind a push, so it still shows an update that a forced one took away.
-    if (!isBehind(pull) && await isInHistory(repo, base.sha, pull.head.sha)) return upToDate(pull);
+    if (!wasTestedBehind(pull) && !await isBehind(repo, pull)) return upToDate(pull);
 
     if (!hasHeadBranch(pull)) {
       throw new AxiError("CONFLICT", `#${number} has no branch on the server to update`, [
@@ -60,7 +58,7 @@ export default command({
       // `merge_base` lags behind a push, and another call may have made one.
       const now = hasStatus(error, 422, 500) && await getPull(repo, number);
       if (now) mustBeOpen(now);
-      if (now && await isInHistory(repo, base.sha, now.head.sha)) return upToDate(now);
+      if (now && !await isBehind(repo, now)) return upToDate(now);
       if (!hasStatus(error, 409)) throw error;
       const { paths } = await conflictsOf(repo, { ...pull, mergeable: false });
       const where = paths.length ? ` in ${paths.join(", ")}` : "";

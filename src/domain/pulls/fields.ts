@@ -22,14 +22,13 @@ import {
   decisionOn,
   getPull,
   headName,
-  isBehind,
   isFromFork,
   isListed,
   type Pull,
   reviewsOf,
   stateOf,
 } from "../../gitea/pulls/pull.ts";
-import { headSha } from "../../gitea/pulls/pull_head.ts";
+import { headSha, isBehind } from "../../gitea/pulls/pull_head.ts";
 import { isScheduled } from "../../gitea/pulls/pull_merge.ts";
 import { awaited, isSubmitted, listReviews, reviewerOf } from "../../gitea/pulls/review.ts";
 import { checksOf, describeTally, tally } from "../checks/check.ts";
@@ -131,7 +130,7 @@ export const pullFields = {
   head_sha: aka(ofPull({ get: (pull, repo) => headSha(repo, pull) }), "sha"),
   base_sha: ofPull(field(baseSha)),
   fork: ofPull(yesNo(isFromFork)),
-  behind: ofPull(yesNo((pull) => pull.state === "open" && isBehind(pull))),
+  behind: ofPull(fetched((pull: Pull, repo) => isBehind(repo, pull), (is) => is ? "yes" : "no")),
   merged: field(
     (item) => stateOf(item) === "merged",
     (merged, item) => merged ? mergedAt(item) : "no",

@@ -104,7 +104,8 @@ export function baseSha({ state, base, merge_base }: Pull): string {
   return state === "open" && base.sha || merge_base;
 }
 
-export function isBehind({ merge_base, base }: Pull): boolean {
+/** Whether the base has moved on from `merge_base`. Only `isBehind` is right straight after a push. */
+export function wasTestedBehind({ merge_base, base }: Pull): boolean {
   return Boolean(merge_base && base.sha) && merge_base !== base.sha;
 }
 

@@ -2,7 +2,8 @@ import { type Repo, unlessForbidden } from "../../core/mod.ts";
 import { findCommit, holdsCommit } from "../git/commit.ts";
 import { listRefs } from "../git/refs.ts";
 import { pullTimeline, pushOf } from "../items/timeline.ts";
-import { isListed, type Pull } from "./pull.ts";
+import { clientOf } from "../repo.ts";
+import { isFromFork, isListed, type Pull } from "./pull.ts";
 
 /** Whether the head branch still exists. A PR that was pushed to `refs/for/` never had one. */
 export function hasHeadBranch({ head }: Pull): boolean {
@@ -18,6 +19,14 @@ export async function headSha(repo: Repo, pull: Pull): Promise<string> {
   const name = `pull/${pull.number}/head`;
   const refs = await listRefs(repo, isListed(pull) ? "pull" : name);
   return refs.find(({ ref }) => ref === `refs/${name}`)?.object.sha ?? pull.head.sha;
+}
+
+/** Whether an open PR lacks commits of its base. A fork's push reaches the base's repository late. */
+export async function isBehind(repo: Repo, pull: Pull): Promise<boolean> {
+  const { state, base, head } = pull;
+  if (state !== "open" || !base.sha) return false;
+  const isLate = isFromFork(pull) && head.repo && !await findCommit(repo, head.sha);
+  return !await holdsCommit(isLate ? clientOf(repo.api, head.repo!) : repo, head.sha, base.sha);
 }
 
 /** The numbers of the PRs whose last commit this is, newest first. One request serves all commits. */

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { eventually, git } from "../../../scripts/lib/repository.ts";
 import { newProject } from "../../support/project.ts";
 import { maintainer, reader } from "../../support/server.ts";
-import { open, refused, seeded } from "./fixture.ts";
+import { forkOf, open, refused, seeded } from "./fixture.ts";
 
 /** A host whose pauses only move its clock on. */
 function hurried({ now }) {
@@ -290,4 +290,32 @@ Deno.test("a branch is updated again straight after a force push took its update
   (await project.axi("pr update-branch 1 --rebase")).ok();
   const { parents } = await project.get(`git/commits/${(await project.get("pulls/1")).head.sha}`);
   assert.deepEqual(parents.map(({ sha }) => sha), [later]);
+});
+
+Deno.test("a PR is behind or not as soon as a push has ended, from a fork too", async () => {
+  const project = await newProject();
+  await project.pull({ head: "topic" });
+  const fork = await forkOf(project, reader);
+  await project.rest(
+    "POST",
+    "pulls",
+    { title: "T", head: `${reader.name}:topic`, base: "main" },
+    reader,
+  );
+  await project.commit("main", { "later.txt": "later\n" });
+  for (const [number, home] of [[1, project], [2, fork]]) {
+    const behind = async () => (await project.axi(`pr view ${number} -q .behind`)).ok().stdout;
+    const dir = await project.clone(home.owner);
+    await git(dir, "switch", "--quiet", "topic");
+    await git(dir, "pull", "--quiet", "--no-rebase", "--no-edit", "origin", "main");
+    assert.equal(await behind(), "true\n");
+    await git(dir, "push", "--quiet", home.url, "topic");
+    assert.equal(await behind(), "false\n");
+    await eventually(async () => {
+      const { merge_base, base } = await project.get(`pulls/${number}`);
+      return merge_base === base.sha;
+    });
+    await git(dir, "push", "--quiet", "--force", home.url, "HEAD^:topic");
+    assert.equal(await behind(), "true\n");
+  }
 });

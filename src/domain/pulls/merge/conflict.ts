@@ -4,7 +4,7 @@ import type { FileDiff } from "../../../git/diff.ts";
 import { foldersOf } from "../../../git/path.ts";
 import { type Commit, listChanges, listCommits } from "../../../gitea/git/commit.ts";
 import { comparableFile } from "../../../gitea/git/patch.ts";
-import { isBehind, type Pull } from "../../../gitea/pulls/pull.ts";
+import { type Pull, wasTestedBehind } from "../../../gitea/pulls/pull.ts";
 import { readDiff } from "../../../gitea/pulls/pull_diff.ts";
 
 // Gitea's `mergeable` is false for a conflict, for every draft, and while it tests the branch. It
@@ -57,7 +57,7 @@ function isOutdated(pull: Pull, since: Page<Commit>, lacking: Page<Commit>): boo
 
 /** The files in which an open PR conflicts with its base. */
 export async function conflictsOf(repo: Repo, pull: Pull): Promise<Conflicts> {
-  if (!isBehind(pull)) return { paths: [], complete: true };
+  if (!wasTestedBehind(pull)) return { paths: [], complete: true };
   const [files, since, lacking] = await Promise.all([
     readDiff(repo, pull.number),
     listChanges(repo, pull.base.sha, pull.merge_base, COMMITS_READ),

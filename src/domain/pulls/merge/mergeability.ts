@@ -5,7 +5,7 @@ import { blockers as dependencies } from "../../../gitea/items/dependency.ts";
 import { pullTimeline, reference, showsDependencies } from "../../../gitea/items/timeline.ts";
 import type { ProtectionRule } from "../../../gitea/protection_rule.ts";
 import { protectionOf, ruleOf } from "../../../gitea/pulls/protection.ts";
-import { isBehind, type Pull, reviewsOf } from "../../../gitea/pulls/pull.ts";
+import { type Pull, reviewsOf, wasTestedBehind } from "../../../gitea/pulls/pull.ts";
 import { readDiff } from "../../../gitea/pulls/pull_diff.ts";
 import { hasHeadBranch, wasReopened } from "../../../gitea/pulls/pull_head.ts";
 import {
@@ -232,7 +232,7 @@ async function gather(repo: Repo, pull: Pull, method?: Method): Promise<Assessme
     ]);
   const { paths, lagging = false } = compared;
   const enforces: Enforces = (name) => protection ? rule && Boolean(rule[name]) : false;
-  const behind = isBehind(pull) && !lagging
+  const behind = wasTestedBehind(pull) && !lagging
     ? await judgeBehind(repo, pull, enforces, method)
     : undefined;
   const scoped = protection ? await scopedChecks(repo, checks) : [];
@@ -298,5 +298,5 @@ export function assess(repo: Repo, pull: Pull, method?: Method): Promise<Assessm
 /** The same for the method of one call, which matters only to a branch that is behind. */
 export function assessMerge(repo: Repo, pull: Pull, input: MergeInput): Promise<Assessment> {
   const method = askedMethod(input) ?? allowedMethods(pull.base.repo)[0];
-  return assess(repo, pull, isBehind(pull) ? method : undefined);
+  return assess(repo, pull, wasTestedBehind(pull) ? method : undefined);
 }

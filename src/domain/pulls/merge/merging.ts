@@ -13,7 +13,13 @@ import {
   shown,
 } from "../../../core/mod.ts";
 import { mergedAt } from "../../../gitea/items/item_list.ts";
-import { getPull, headName, isBehind, mustBeOpen, type Pull } from "../../../gitea/pulls/pull.ts";
+import {
+  getPull,
+  headName,
+  mustBeOpen,
+  type Pull,
+  wasTestedBehind,
+} from "../../../gitea/pulls/pull.ts";
 import { hasHeadBranch } from "../../../gitea/pulls/pull_head.ts";
 import { cancelMerge, mergePull } from "../../../gitea/pulls/pull_merge.ts";
 import { type Check, checksOf, hasFailed, isOutstanding, isToCome } from "../../checks/check.ts";
@@ -158,7 +164,7 @@ function isPassing(error: AxiError, pull: Pull, { testing }: Assessment): boolea
   if (hasStatus(error, 409)) return /cannot lock ref|out of date|failed to update ref/i.test(said);
   if (hasStatus(error, 500)) return !pull.base.sha;
   return hasStatus(error, 405) &&
-    (testing || /try again later/i.test(said) || (/behind/i.test(said) && !isBehind(pull)));
+    (testing || /try again later/i.test(said) || (/behind/i.test(said) && !wasTestedBehind(pull)));
 }
 
 /** Whether a blocker would refuse the next try too, since no flag overrides it or waits for it. */

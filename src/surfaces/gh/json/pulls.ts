@@ -10,11 +10,11 @@ import {
   baseSha,
   decisionOn,
   getPull,
-  isBehind,
   isFromFork,
   listPulls,
   type Pull,
   reviewsOf,
+  wasTestedBehind,
 } from "../../../gitea/pulls/pull.ts";
 import { readCommits, readDiff } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
@@ -72,7 +72,7 @@ export async function pullsOfCommit(repo: Repo, sha: string): Promise<Pull[]> {
 /** gh's `mergeable` is only about conflicts. */
 export async function conflictState(pull: Pull, repo: Repo): Promise<string> {
   if (pull.state !== "open") return "UNKNOWN";
-  if (pull.mergeable && !isBehind(pull)) return "MERGEABLE";
+  if (pull.mergeable && !wasTestedBehind(pull)) return "MERGEABLE";
   const { blockers, testing } = await assess(repo, pull);
   if (blockers.some(({ kind, blocks }) => kind === "conflict" && blocks)) return "CONFLICTING";
   // Gitea calls no draft mergeable.
