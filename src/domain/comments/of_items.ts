@@ -40,14 +40,14 @@ async function cheapestWay(
 }
 
 /**
- * The comments of many items, by their ids, in the fewest requests. Undefined where that is over
+ * The comments of each of many items, in the fewest requests. Undefined where that is over
  * `budget`. `sharesFirstPage` says that the caller has asked for the repository's comments already.
  */
 export async function commentsOfItems(
   api: Api,
   items: readonly Item[],
   { budget = Infinity, sharesFirstPage = false } = {},
-): Promise<Map<number, Comment[]> | undefined> {
+): Promise<Map<Item, Comment[]> | undefined> {
   const groups = [...Map.groupBy(items.filter(({ comments }) => comments > 0), homeName).values()];
   if (groups.length > budget) return undefined;
   const ifShown = <T>([item]: Item[], read: Promise<T>): Promise<T | undefined> =>
@@ -60,6 +60,6 @@ export async function commentsOfItems(
   if (ways.reduce((sum, way) => sum + (way?.cost ?? 0), 0) > budget) return undefined;
   const read = await Promise.all(ways.map((way, at) => way && ifShown(groups[at], way.read())));
   return new Map(
-    read.flatMap((all = [], at) => all.map((some, nth) => [groups[at][nth].id, some])),
+    read.flatMap((all = [], at) => all.map((some, nth) => [groups[at][nth], some])),
   );
 }

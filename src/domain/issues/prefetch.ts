@@ -38,6 +38,6 @@ export async function withPrefetched(
   return issues.map((issue) => ({
     ...issue,
     knownUnlinked: shown.has("linked_prs") && quiet.includes(issue),
-    knownComments: comments?.get(issue.id),
+    knownComments: comments?.get(issue),
   }));
 }

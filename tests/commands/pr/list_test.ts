@@ -306,3 +306,17 @@ Deno.test("a later edit of a merged PR moves neither its time of merging nor its
     assert.equal(last.ok().stdout, "2\n", list);
   }
 });
+
+// On a server with few issues, a PR's own id soon meets the id that another PR has as an issue.
+onUnusualSetUp("each PR that an OR finds is sorted by its own comments", async () => {
+  const project = await newProject();
+  await project.issue();
+  const { number } = await project.pull({ title: "Discussed", head: "talk" });
+  await project.comment(number, "A word");
+  const { id } = await project.get(`issues/${number}`);
+  while ((await project.pull()).id < id);
+  const line = ["search", "prs", "discussed OR head:change", "--sort", "comments", "--limit", 1];
+  assert.deepEqual((await project.axi([...line, "--only", "number"])).ok().data.pull_requests, [
+    { number },
+  ]);
+});

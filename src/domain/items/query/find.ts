@@ -49,7 +49,7 @@ async function sorted(api: Api, items: readonly Item[], query: ItemQuery): Promi
     sort !== "comments"
       ? timeOf(item, sort)
       : comments
-      ? comments.get(item.id)?.length ?? 0
+      ? comments.get(item)?.length ?? 0
       : item.comments;
   const highestFirst = items.toSorted((a, b) => key(b) - key(a) || newestFirst(a, b));
   return query.order === "asc" ? highestFirst.reverse() : highestFirst;

@@ -97,7 +97,7 @@ export async function searchText(
     const open = readsComments ? kept.filter((item) => !place(item)) : [];
     const comments = await commentsOfItems(api, open, { budget, sharesFirstPage: Boolean(repo) });
     if (!comments) return undefined;
-    const matches = new Map(kept.map((item) => [item, place(item, comments.get(item.id))]));
+    const matches = new Map(kept.map((item) => [item, place(item, comments.get(item))]));
     const items = await passingItems(kept.filter((item) => matches.get(item)), costly);
     const places = new Map(items.map((item) => [item.html_url, matches.get(item)!]));
     return { items: items.sort(newestFirst), total: items.length, places };
