@@ -25,7 +25,11 @@ export interface FileDiff extends ChangedFile {
   header: string;
   /** The hunks. Empty where they were not to be kept. */
   body: string;
+  /** The start of those hunks as Git wrote it, however `body` is numbered or narrowed. */
+  top: string;
 }
+
+const TOP_LENGTH = 500;
 
 const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
 
@@ -126,6 +130,7 @@ export class DiffReader implements Sink {
     const keepUpTo = (end: number): void => {
       if (!file || !this.#keeping) return;
       const lines = text.slice(run, end);
+      file.top += lines.slice(0, TOP_LENGTH - file.top.length);
       file.body += this.#number?.(lines) ?? lines;
     };
     for (let from = 0, to = 0; from < text.length; from = to + 1) {
@@ -159,6 +164,7 @@ export class DiffReader implements Sink {
       spans: { old: [], new: [] },
       header: `${line}\n`,
       body: "",
+      top: "",
     });
     return this.#files.at(-1)!;
   }

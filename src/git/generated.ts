@@ -15,14 +15,14 @@ const BY_ENDING =
   /\.(lock|lockfile|min\.js|min\.css|js\.map|css\.map|pb\.(go|cc|h))$|_pb2(_grpc)?\.pyi?$/;
 
 /** Go's convention and Meta's, in a comment on a line that the file has after the change. */
-const MARK = /^(\d+:)?[+ ]\s*(\/\/|#|\/?\*+|--)\s*(Code generated .* DO NOT EDIT|@generated\b)/m;
+const MARK = /^[+ ]\s*(\/\/|#|\/?\*+|--)\s*(Code generated .* DO NOT EDIT|@generated\b)/m;
 
 /**
  * Whether a tool wrote this file, going by its name or by a mark at its top. A mark that this very
  * change adds to an older file does not count, since it could hide anything.
  */
-export function isGenerated({ path, status, spans, body }: FileDiff): boolean {
+export function isGenerated({ path, status, spans, top }: FileDiff): boolean {
   if (LOCK_FILES.has(path.slice(path.lastIndexOf("/") + 1)) || BY_ENDING.test(path)) return true;
-  const mark = spans.new[0]?.[0] === 1 && MARK.exec(body.slice(0, 500))?.[0];
-  return Boolean(mark) && (status === "added" || !/^(\d+:)?\+/.test(mark as string));
+  const mark = spans.new[0]?.[0] === 1 && MARK.exec(top)?.[0];
+  return mark ? status === "added" || mark[0] !== "+" : false;
 }
