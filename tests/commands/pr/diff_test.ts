@@ -237,3 +237,15 @@ Deno.test("--grep takes the same files for generated as the whole diff does", as
     assert.deepEqual(not_shown?.map(({ path }) => path), ["out.go"], flags);
   }
 });
+
+Deno.test("neither a new name nor a mark after a carriage return hides an older file", async () => {
+  const project = await newProject();
+  const code = "one\ntwo\nthree\nfour\nfive\nsix\n";
+  await project.init({ "a.js": "old\n", "b.js": code });
+  await project.pull({
+    files: { "a.js": "first\r // @generated\nold\n", "b.js": null, "b.min.js": `${code}second\n` },
+  });
+  const { data, stdout } = (await project.axi("pr diff 1")).ok();
+  assert.equal(data.pr_diff.not_shown, undefined);
+  assert.match(stdout, /^\+first[^]*^rename to b\.min\.js[^]*^\+second$/m);
+});
