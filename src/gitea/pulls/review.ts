@@ -5,12 +5,13 @@ import {
   hint,
   note,
   type Repo,
+  sameName,
   unlessStatus,
   updated,
   type Write,
 } from "../../core/mod.ts";
 import { can, needs } from "../capabilities.ts";
-import type { User } from "../user.ts";
+import { myName, type User } from "../user.ts";
 
 /** A review, or the request for one. */
 export interface Review {
@@ -34,10 +35,14 @@ export interface Review {
 
 export type Decision = "approved" | "changes_requested" | "required" | "none" | "unknown";
 
-export function listReviews(repo: Repo, number: number): Promise<Review[]> {
-  return repo.whole(at`pulls/${number}/reviews`, {
+/** Of the drafts, only the caller's own. To a site admin, Gitea 1.25 sends everyone's. */
+export async function listReviews(repo: Repo, number: number): Promise<Review[]> {
+  const all = await repo.whole<Review>(at`pulls/${number}/reviews`, {
     missing: `Pull request #${number} does not exist`,
   });
+  const isFor = (me = "") => ({ state, user }: Review): boolean =>
+    state !== "PENDING" || sameName(user?.login ?? "ghost", me);
+  return all.every(isFor(repo.api.login.user)) ? all : all.filter(isFor(await myName(repo.api)));
 }
 
 export function reviewerOf({ user, team }: Review): string {

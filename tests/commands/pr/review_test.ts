@@ -3,7 +3,7 @@ import { eventually } from "../../../scripts/lib/repository.ts";
 import { newProject } from "../../support/project.ts";
 import { faked, reply } from "../../support/fake.ts";
 import { shared } from "../../support/project.ts";
-import { contributor, tempFile } from "../../support/server.ts";
+import { admin, contributor, tempFile } from "../../support/server.ts";
 import { aPull, lines, open, refused, seeded } from "./fixture.ts";
 
 const fixture = shared(async () => {
@@ -223,4 +223,18 @@ Deno.test("a reviewer's comment on other code at the same line number is a threa
     ["old", "Rename this", "Done"],
     ["new", "What is this for?", "And why here?"],
   ]);
+});
+
+Deno.test("a review's draft is shown only to its author, and not to a site admin", async () => {
+  const project = await newProject();
+  await project.pull();
+  for (const by of [admin, contributor]) {
+    await project.rest("POST", "pulls/1/reviews", { event: "PENDING", body: by.name }, by);
+  }
+  for (const as of [admin, contributor]) {
+    for (const flags of ["--reviews", "--json reviews"]) {
+      const { stdout } = (await project.axi(`pr view 1 ${flags} -q .reviews[].body`, { as })).ok();
+      assert.equal(stdout, `${as.name}\n`, flags);
+    }
+  }
 });
