@@ -155,3 +155,11 @@ Deno.test("a Greek stem that ends in a sigma finds the words that start with it"
     assert.equal((await project.axi(`search issues ${words}`)).ok().data.count, 1, words);
   }
 });
+
+Deno.test("an exclusion, or a wildcard that would find less, is refused beyond ASCII too", async () => {
+  for (const word of ["-café", "-Ошибка", "résum*"]) {
+    (await (await tracker()).axi(["issue", "list", "--search", `open ${word}`]))
+      .fails("VALIDATION_ERROR", /cannot apply/);
+  }
+  assert.equal((await (await tracker()).axi("search issues скот*")).ok().data.count, 1);
+});

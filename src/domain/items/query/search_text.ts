@@ -19,9 +19,16 @@ import { termsOf } from "./words.ts";
 /** Any other `a:b` is text. */
 const QUALIFIER =
   /^-?(is|in|no|has|state|type|labels?|milestones?|authors?|assignees?|mentions?|title|body|since|until|commenter|involves|repo|org|user|owner|language|topic|archived|fork|stars|forks|size|license|pushed|created|updated|closed|merged|comments|draft|head|base|([a-z]+-)?review(ed)?(-[a-z]+)?|status|linked|blocked-by|blocking|parent-issue|team|reactions|interactions|project|reason|sort|hash|committer|author-date|committer-date)$/;
-/** A phrase, a qualifier whose value may be a list with quoted parts, or an operator. */
-const TOKEN =
-  /"[^"]*"|(?<!\S)(?:(\(*[A-Za-z-]+):((?![:\s])(?:"[^"]*"|\S)+)|(?:OR|NOT|AND|-[A-Za-z][a-z]{2,}|-"[^"]*"|\w+\*)(?!\S))/g;
+/**
+ * A phrase, a qualifier whose value may be a list with quoted parts, or an operator. It is only a
+ * text until there is a search, since building it looks up Unicode's tables.
+ */
+const TOKEN = [
+  String.raw`"[^"]*"`,
+  String.raw`(?<!\S)(\(*[A-Za-z-]+):((?![:\s])(?:"[^"]*"|\S)+)`,
+  String.raw`(?<!\S)(?:OR|NOT|AND|-"[^"]*")(?!\S)`,
+  String.raw`(?<!\S)(?:-\p{L}[\p{Ll}\p{Lo}\p{M}]{2,}|[\p{sc=Latin}\p{M}\w]+\*)(?!\S)`,
+].join("|");
 /** GitHub's limit too. Each side is a search of its own. */
 const MOST_ORS = 5;
 const SYNONYMS: Readonly<Record<string, string>> = { org: "owner", user: "owner" };
@@ -77,16 +84,17 @@ function readSide(
   known: readonly string[],
 ): Pick<SearchText, "terms" | "qualifiers"> {
   const qualifiers: Qualifier[] = [];
-  const rest = text.replace(TOKEN, (typed, given: string = "", value: string = "") => {
-    const isText = given && !QUALIFIER.test(fold(given).replace(/^\(+/, ""));
-    if (typed[0] === '"' || isText) return typed;
-    if (typed === "AND" && text.trim() !== typed) return "";
-    const key = SYNONYMS[fold(given)] ?? fold(given);
-    if (!known.includes(key)) throw cannotApply(typed, known);
-    if (!/[^\s",]/.test(value)) throw invalid(`${given}: must not be empty`);
-    qualifiers.push({ typed, key, value: value.replaceAll('"', "") });
-    return "";
-  });
+  const rest = text &&
+    text.replace(new RegExp(TOKEN, "gu"), (typed, given: string = "", value: string = "") => {
+      const isText = given && !QUALIFIER.test(fold(given).replace(/^\(+/, ""));
+      if (typed[0] === '"' || isText) return typed;
+      if (typed === "AND" && text.trim() !== typed) return "";
+      const key = SYNONYMS[fold(given)] ?? fold(given);
+      if (!known.includes(key)) throw cannotApply(typed, known);
+      if (!/[^\s",]/.test(value)) throw invalid(`${given}: must not be empty`);
+      qualifiers.push({ typed, key, value: value.replaceAll('"', "") });
+      return "";
+    });
   return { terms: termsOf(rest), qualifiers };
 }
 
