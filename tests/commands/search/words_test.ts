@@ -163,3 +163,11 @@ Deno.test("an exclusion, or a wildcard that would find less, is refused beyond A
   }
   assert.equal((await (await tracker()).axi("search issues скот*")).ok().data.count, 1);
 });
+
+Deno.test("a word with an accent takes the same endings as any other", async () => {
+  const project = await newProject();
+  for (const title of ["Two cafés", "One résumé"]) await project.issue({ title });
+  for (const word of ["café", "résumés"]) {
+    assert.equal((await project.axi(`search issues ${word}`)).ok().data.count, 1, word);
+  }
+});

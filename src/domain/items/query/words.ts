@@ -14,8 +14,14 @@ const AROUND = `^[\\p{P}|]+$|^${BEFORE}+|(?<!${AFTER})${AFTER}+$`;
 /** What may part the words of a phrase: space, with any punctuation or Markdown around it. */
 const GAP = "[\\p{P}`~]*\\s[\\s\\p{P}`~>]*";
 
+/** The letters of a word that takes English endings, as "café" does. */
+const LATIN = "a-zß-öø-ɏ";
+const LAST_WORD = new RegExp(`^(.*[^${LATIN}]|)([${LATIN}]+)$`, "s");
+
 /** The words of two letters that have a plural. Most others only seem to: "LFS" is no "LF". */
-const SHORT = /(?:(?<![a-z])(?:pr|mr|id|ip|ui|vm|db|pc|tv|cd|dm|ad)|-(?:do|in|on|op|up))s?$/;
+const SHORT = new RegExp(
+  `(?:(?<![${LATIN}])(?:pr|mr|id|ip|ui|vm|db|pc|tv|cd|dm|ad)|-(?:do|in|on|op|up))s?$`,
+);
 
 /** A text in the form in which words are compared. */
 function plain(text: string): string {
@@ -71,7 +77,7 @@ function inflections(word: string): string[] {
 
 /** The spellings of a term: its last word with any regular English ending, in place of its own. */
 export function formsOf(term: string): string[] {
-  const [, lead, word] = /^(.*[^a-z]|)([a-z]+)$/s.exec(plain(term)) ?? [, "", ""];
+  const [, lead, word] = LAST_WORD.exec(plain(term)) ?? [, "", ""];
   if (SHORT.test(lead + word)) return ["", "s"].map((end) => lead + word.slice(0, 2) + end);
   if (word.length < 3) return [plain(term)];
   // Without a vowel before it, what looks like an ending is none, as in "thing" and "speed".
