@@ -40,7 +40,11 @@ export class DiffFilter {
 
   constructor(readonly file: readonly string[], exclude: readonly string[]) {
     this.#wanted = file.map(pathMatcher);
-    this.#unwanted = exclude.map(exclusionMatcher);
+    // A comma outside braces may separate patterns, as it does for gh, or be part of a name.
+    const patterns = exclude.flatMap((one) => [one, ...one.match(/(?:\{[^}]*\}|[^,])+/g) ?? []]);
+    this.#unwanted = [...new Set(patterns.map((one) => one.trim()))].filter(Boolean).map(
+      exclusionMatcher,
+    );
   }
 
   /** Whether `--file` leaves this path in. A renamed file goes by either of its paths. */

@@ -56,6 +56,8 @@ Deno.test("lock files, generated files and excluded ones are named and not shown
       "**/snaps/**",
       "**/snaps",
       "w*/snaps/",
+      "*.txt,*.snap",
+      "*.{txt,snap},",
     ]
   ) {
     const outcome = await run(`pr diff 1 --exclude ${glob}`);
