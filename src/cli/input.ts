@@ -158,6 +158,10 @@ export async function readInput(
       throw invalid(thrown.message, retype(respelt(argv, thrown.given, thrown.meant)));
     }
   }
+  const { since, until } = input.own;
+  if (since instanceof Date && until instanceof Date && since > until) {
+    throw invalid("--since is later than --until");
+  }
   input.place ??= input.globals.repo;
   return input;
 }

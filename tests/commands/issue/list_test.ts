@@ -335,6 +335,12 @@ Deno.test("a search that could find nothing says why, and no hint contradicts it
   for (const query of ["updated:>=7d", "updated:7d..*", "created:*", `created:${created_at}`]) {
     assert.equal((await search(query)).ok().data.issues.length, 1, query);
   }
+  (await search("created:2027-02-01..2027-01-01")).fails("VALIDATION_ERROR", /ends before/);
+  for (const verb of ["issue list", "commit list"]) {
+    (await project.axi(`${verb} --since 1d --until 7d`)).fails("VALIDATION_ERROR", /is later/);
+  }
+  assert.match((await search("state: open")).ok().data.warning, /^"state:" was taken as a word/);
+  assert.equal((await search('"state: open"')).ok().data.warning, undefined);
   (await search("login OR is:closed")).fails("VALIDATION_ERROR", /a side without/);
   assert.deepEqual((await search('is:"open" absent')).ok().help, []);
 });

@@ -104,11 +104,9 @@ export function rangeOf(clock: Clock, value: string, now: number): TimeRange {
       note(`For all since, use ${clock}:>=${text}`),
     );
   }
-  return {
-    clock,
-    from: from === "*" ? undefined : first(from),
-    to: to === "*" ? undefined : last(to),
-  };
+  const [start, end] = [from === "*" ? undefined : first(from), to === "*" ? undefined : last(to)];
+  if (start && end && start > end) throw invalid(`${clock}:${text} ends before it starts`);
+  return { clock, from: start, to: end };
 }
 
 function oneUser(role: string, ...logins: (string | undefined)[]): string | undefined {
@@ -201,6 +199,7 @@ export function readQuery(
     ],
     terms: search.terms.map((text) => ({ text, within })),
     inTitle,
+    looseKey: search.looseKey,
     test: search.test,
     or: search.or?.map((side) => readQuery(kind, flags, side, { fallback, now }).query),
     sort: oneOf("sort", ...sorts.map(([sort]) => sort as ItemQuery["sort"])),

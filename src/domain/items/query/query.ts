@@ -51,6 +51,8 @@ export interface ItemQuery {
   terms?: readonly Term[];
   /** Texts that the title must hold, even inside a word. */
   inTitle?: readonly string[];
+  /** As in `SearchText`, for a warning. */
+  looseKey?: string;
   /** Any other filter. It is tried last, so it may make requests. */
   test?(item: Item): boolean | Promise<boolean>;
   /** By default the time of creation, or for merged PRs that of the merge. */

@@ -43,6 +43,8 @@ export interface Qualifier {
 export interface SearchText extends Reference {
   terms: string[];
   qualifiers: Qualifier[];
+  /** A qualifier's key that a space parts from its value, and that is therefore a term. */
+  looseKey?: string;
   /** What a caller has made of qualifiers that `readQuery` does not know. */
   test?: ItemQuery["test"];
   /** What follows each `OR`. */
@@ -111,6 +113,9 @@ export function searchParam(base: Param<unknown>, known: readonly string[]): Par
       const shared = sides.flatMap(({ qualifiers }) => qualifiers.filter(isForAllSides));
       const repo = oneName("repository", ...valuesOf({ qualifiers: shared }, "repo"));
       const place = repo === undefined ? undefined : parsePlace(repo, "repo:");
+      const looseKey = straight.replace(/"[^"]*"/g, "").match(/\S+(?=:\s)/g)?.find((key) =>
+        known.includes(fold(key))
+      );
       const [first, ...or] = sides.map(({ terms, qualifiers }) => {
         const own = qualifiers.filter((one) => !isForAllSides(one));
         if (sides.length > 1 && !terms.length && !own.length) {
@@ -119,7 +124,7 @@ export function searchParam(base: Param<unknown>, known: readonly string[]): Par
             note("is:, state:, type:, in:, sort:, repo: and owner: apply to all sides"),
           );
         }
-        return { place, label, terms, qualifiers: [...shared, ...own] };
+        return { place, label, terms, looseKey, qualifiers: [...shared, ...own] };
       });
       return or.length ? { ...first, or } : first;
     },
