@@ -53,8 +53,12 @@ export function handleOf(run: Run): number | string {
   return run.id || `#${run.run_number}`;
 }
 
-/** Gitea has an event of its own for each kind of change to a PR. */
-export function eventOf({ event }: Run): string {
+/**
+ * Gitea has an event of its own for each kind of change to a PR. 1.25 gives a scheduled run that of
+ * the push that brought the schedule, but as its actor the Actions user, whose pushes start no run.
+ */
+export function eventOf({ event, trigger_actor }: Run): string {
+  if (event === "push" && trigger_actor?.login === "gitea-actions") return "schedule";
   return event.replace(
     /^pull_request_(sync|assign|label|milestone|review_request)$/,
     "pull_request",

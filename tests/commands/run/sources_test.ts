@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { git } from "../../../scripts/lib/repository.ts";
-import { report, workflowFile } from "../../support/actions_runner.ts";
+import { eventually, git } from "../../../scripts/lib/repository.ts";
+import { report, runnerOf, workflowFile } from "../../support/actions_runner.ts";
 import { newProject } from "../../support/project.ts";
-import { contributor } from "../../support/server.ts";
+import { admin, contributor } from "../../support/server.ts";
 
 const ciOn = (on) => ({ ".gitea/workflows/ci.yml": workflowFile(["test"], { on }) });
 
@@ -127,4 +127,25 @@ Deno.test("a tag that was moved does not pass on the run of its old commit", asy
   const moved = (await project.get("tags/v1")).commit.sha.slice(0, 10);
   (await project.axi("run watch -b v1")).fails("NOT_FOUND", `No run has come for ${moved}`);
   assert.match((await project.axi("run view -b v1")).ok().data.warning, new RegExp(moved));
+});
+
+Deno.test("a scheduled run that passes does not hide the failure of the push", async () => {
+  const project = await newProject();
+  await project.init(ciOn("{push: {}, schedule: [{cron: '@every 1s'}]}"));
+  const failed = await report(project, { test: { result: "failure" } });
+  await eventually(async () => {
+    await admin.rest("POST", "admin/cron/start_schedule_tasks");
+    return (await project.get("actions/runs")).total_count > 1;
+  });
+  // The schedule would go on starting runs for as long as the server lives.
+  await project.rest("PUT", "actions/workflows/ci.yml/disable");
+  const runner = await runnerOf(project);
+  const nightly = await runner.take();
+  await runner.finish(nightly, "success");
+  for (const as of [project.owner, contributor]) {
+    const { code, data } = await project.axi("run watch", { as });
+    assert.deepEqual([code, data.run.id], [1, failed.id]);
+    const { run } = (await project.axi(`run view ${nightly.runId}`, { as })).ok().data;
+    assert.equal(run.event, "schedule");
+  }
 });
