@@ -262,3 +262,19 @@ Deno.test("a close that was undone does not end a wait for it, and a long answer
   const { help } = (await project.axi("issue wait 1")).ok();
   assert.match(help.join(), /issue wait 1 --since c\d+ --page 2/);
 });
+
+Deno.test("a wait for anything ends on checks, a merge or a close in the caller's name", async () => {
+  const { project, sha } = await withPull();
+  for (const state of ["closed", "open"]) await project.rest("PATCH", "issues/1", { state });
+  (await project.axi("pr wait 1 --timeout 1")).fails("TIMEOUT");
+  await project.status(sha, "test", "failure");
+  const failed = (await project.axi("pr wait 1 --timeout 20")).ok();
+  assert.deepEqual(told(failed), ["maintainer checks_failed test"]);
+  await project.merge(1);
+  const merged = await project.axi(`pr wait 1 --timeout 20 --since ${failed.data.cursor}`);
+  assert.deepEqual(told(merged.ok()), ["maintainer merged"]);
+  await project.issue();
+  await project.rest("PATCH", "issues/2", { state: "closed" });
+  const closed = await project.axi("issue wait 2 --timeout 20");
+  assert.deepEqual(told(closed.ok()), ["maintainer closed"]);
+});

@@ -76,16 +76,21 @@ export async function waitForItem(
     const events = await withChecks(repo, item, reading);
     const next = advance(from, events, began);
     known = { events: await reading, settled: next.second };
-    // Checks that were asked for by name count whoever reports them, and without a cursor whenever they ended.
-    const isAwaitedEnd = (event: ItemEvent): boolean =>
-      asked.includes("checks") && wakes(event, ["checks"]) && (!since || isAfter(event, from));
+    const reopened = events.findLastIndex(({ what }) => what === "reopened");
+    const isUndone = (event: ItemEvent): boolean =>
+      event.what === "closed" && events.indexOf(event) < reopened;
+    // An auto-merge, and a CI system with the caller's token, act in the caller's name.
+    const isOutcome = (event: ItemEvent): boolean =>
+      wakes(event, ["checks", "closed"]) && !isUndone(event);
     const news = events.filter((event) =>
-      isAwaitedEnd(event) || (isAfter(event, from) && !sameName(event.who, me))
+      isAfter(event, from)
+        ? isOutcome(event) || !sameName(event.who, me)
+        // Without a cursor, checks that were asked for by name count whenever they ended.
+        : !since && asked.includes("checks") && wakes(event, ["checks"])
     );
     // A close that was undone does not give the state that was asked for.
-    const undone = asked.length ? events.findLastIndex(({ what }) => what === "reopened") : -1;
     const isWake = (event: ItemEvent): boolean =>
-      wakes(event, wanted) && !(event.what === "closed" && events.indexOf(event) < undone);
+      wakes(event, wanted) && !(asked.length && isUndone(event));
     if (news.some(isWake) || hasArrived(item, asked)) {
       // An event may be newer than the item as it was read before it.
       const state = news.findLast(({ what }) => /^(merged|closed|reopened)$/.test(what))?.what
