@@ -1,7 +1,6 @@
 import {
   at,
   AxiError,
-  baseName,
   hasStatus,
   invalid,
   quoted,
@@ -55,9 +54,12 @@ export async function listWorkflows(repo: Repo): Promise<Workflow[]> {
   return await registered(repo) ?? await fromFiles(repo);
 }
 
+/** What a path has before a workflow's id. A folder below it is part of the id. */
+const HOME = /^(.*\/)?workflows\/|^\.\//i;
+
 const SPELLINGS: readonly ((workflow: Workflow, given: string) => boolean)[] = [
   ({ id, path }, given) => id === given || path === given.replace(/^\.\//, ""),
-  ({ id }, given) => sameName(id, given) || sameName(id, baseName(given)),
+  ({ id }, given) => sameName(id, given.replaceAll("\\", "/").replace(HOME, "")),
   ({ name }, given) => name === given,
   ({ name }, given) => sameName(name, given),
   ({ id }, given) => sameName(id.replace(/\.ya?ml$/, ""), given),

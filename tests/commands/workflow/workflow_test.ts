@@ -129,3 +129,15 @@ Deno.test("--json takes the inputs from stdin, as gh does", async () => {
   const { inputs } = (await (await runnerOf(project)).take()).context.event;
   assert.deepEqual([inputs.env, String(inputs.dry)], ["staging", "false"]);
 });
+
+Deno.test("a workflow in a folder is not taken for its namesake outside it", async () => {
+  const project = await newProject();
+  const file = workflowFile(["deploy"], { on: "workflow_dispatch" });
+  await project.init({ ".gitea/workflows/deploy.yml": file });
+  await project.commit("next", { ".gitea/workflows/staging/deploy.yml": file }, { from: "main" });
+  for (const name of ["staging/deploy.yml", ".gitea/workflows/staging/deploy.yml"]) {
+    (await project.axi(`workflow run ${name}`)).fails("VALIDATION_ERROR", /Unknown workflow/);
+    const { run } = (await project.axi(`workflow run ${name} --ref next`)).ok().data;
+    assert.equal(run.workflow, "staging/deploy.yml");
+  }
+});
