@@ -60,6 +60,11 @@ export function ruleChanges(
   );
   const both = add.find((name) => remove.includes(name));
   if (both) throw invalid(`${quoted(both)} is both required and removed`);
+  // Gitea would store it, and then merge without that check.
+  const malformed = add.find((name) => !compileGlob(name));
+  if (malformed) {
+    throw invalid(`The check ${quoted(malformed)} is a malformed glob: write a plain [ as \\[`);
+  }
   const had = checksOfRule(before);
   const stranger = remove.find((name) => !had.includes(name));
   if (stranger) throw unknownName("required check", stranger, had);

@@ -256,3 +256,11 @@ Deno.test("a glob is not refused for an earlier one that covers only some of its
   }
   assert.equal((await project.get("branch_protections")).length, 4);
 });
+
+Deno.test("a required check that Gitea would pass over as malformed is refused", async () => {
+  const project = await newProject();
+  await project.init();
+  const refused = await project.axi("repo protect main --require-check a --require-check 'b [c'");
+  assert.deepEqual(refused.fails("VALIDATION_ERROR", /malformed glob/).writes, []);
+  (await project.axi("repo protect main --require-check 'b \\[c'")).ok();
+});
