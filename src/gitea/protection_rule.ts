@@ -33,6 +33,11 @@ export function checksOfRule(
   return status_check_contexts?.length ? status_check_contexts : ["*"];
 }
 
+/** A check's name may hold a comma. */
+export function sameChecks(a: readonly string[], b: readonly string[]): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
 export async function findRule(repo: Repo, name: string): Promise<ProtectionRule | undefined> {
   return await repo.find(at`branch_protections/${name}`);
 }
@@ -51,7 +56,7 @@ export function writeRule(
   const { status_check_contexts: checks, ...plain } = settings;
   const unmet = (after: ProtectionRule): string[] => [
     ...differences(after, plain),
-    ...checks && String(checks) !== String(after.status_check_contexts) ? ["the checks"] : [],
+    ...checks && !sameChecks(checks, after.status_check_contexts ?? []) ? ["the checks"] : [],
   ];
   const about = {
     what: `protect ${name}`,

@@ -15,7 +15,12 @@ import {
 } from "../../core/mod.ts";
 import { demand } from "../../gitea/capabilities.ts";
 import { type BranchProtection, findBranch } from "../../gitea/git/branch.ts";
-import { checksOfRule, listRules, type ProtectionRule } from "../../gitea/protection_rule.ts";
+import {
+  checksOfRule,
+  listRules,
+  type ProtectionRule,
+  sameChecks,
+} from "../../gitea/protection_rule.ts";
 import { checkBranchExists } from "../branches/name.ts";
 
 /** The key of each switch in a rule. */
@@ -80,7 +85,7 @@ export function ruleChanges(
     // Gitea reads the second only beside the first.
     ...input.allowPush && before.enable_push_whitelist &&
       { enable_push: true, enable_push_whitelist: false },
-    ...String(checks) === String(had)
+    ...sameChecks(checks, had)
       ? {}
       : checks.length
       ? { enable_status_check: true, status_check_contexts: checks }

@@ -264,3 +264,13 @@ Deno.test("a required check that Gitea would pass over as malformed is refused",
   assert.deepEqual(refused.fails("VALIDATION_ERROR", /malformed glob/).writes, []);
   (await project.axi("repo protect main --require-check 'b \\[c'")).ok();
 });
+
+Deno.test("a required check with a comma is not the two checks that it spells", async () => {
+  const project = await newProject();
+  await project.init();
+  (await project.axi("repo protect main --require-check a,b")).ok();
+  (await project.axi("repo protect main --remove-check a,b --require-check a --require-check b"))
+    .ok();
+  const rule = await project.get("branch_protections/main");
+  assert.deepEqual(rule.status_check_contexts, ["a", "b"]);
+});
