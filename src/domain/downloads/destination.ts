@@ -84,11 +84,12 @@ export function toFolder(
   clobber: boolean,
 ): Destination[] {
   checkFolder(disk, folder);
-  const taken = new Set<string>();
-  return names.map((given) => {
-    const safe = safeName(given, disk.os);
+  const safes = names.map((given) => safeName(given, disk.os));
+  const own = safes.map(fold);
+  const taken = new Set(own);
+  return safes.map((safe, at) => {
     let name = safe;
-    for (let copy = 2; taken.has(fold(name)); copy++) {
+    for (let copy = 2; own.indexOf(own[at]) < at && taken.has(fold(name)); copy++) {
       name = safe.replace(/(?<=.)(\.tar)?(\.\w+)?$/, `-${copy}$&`);
     }
     taken.add(fold(name));

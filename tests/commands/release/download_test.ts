@@ -92,3 +92,18 @@ Deno.test("an error page is never the download, and a bad leftover is named", as
     assert.ok(outcome.fails(code).help.at(-1).startsWith(`${dir}/app.bin may be left incomplete`));
   }
 });
+
+Deno.test("a numbered copy never takes the name of another asset", async () => {
+  const project = await newProject();
+  await release(project, "v1", { assets: [["a.png", "1"], ["a.png", "2"], ["a-2.png", "own"]] });
+  await project.issue();
+  for (const name of ["a.png", "a.png", "a-2.png"]) {
+    await project.attach("issues/1", name, name === "a.png" ? "copy" : "own");
+  }
+  for (const line of ["release download v1", "issue download 1"]) {
+    const dir = scratch();
+    (await project.axi(`${line} -D ${dir}`)).ok();
+    assert.deepEqual(listed(dir), ["a-2.png", "a-3.png", "a.png"]);
+    assert.equal(Deno.readTextFileSync(`${dir}/a-2.png`), "own");
+  }
+});
