@@ -33,11 +33,17 @@ function leftover({ shown }: Destination): Hint {
 }
 
 /** Fails as the download would, but before any file is touched. */
-async function probe(client: Client, { endpoint, missing, help, size }: Download): Promise<void> {
+async function probe(
+  client: Client,
+  { endpoint, to, missing, help, size }: Download,
+): Promise<void> {
   // Nothing is kept, as a route may ignore the range. No range fits an empty file.
-  const headers = size === 0 ? undefined : { Range: "bytes=0-0" };
+  const last = size ? size - 1 : 0;
+  const headers = size === 0 ? undefined : { Range: `bytes=${last}-${last}` };
   const read = client.stream(endpoint, () => ({ push(): void {} }), { missing, help, headers });
-  await unlessStatus(read, [416], undefined);
+  if (await unlessStatus(read, [416], undefined) || !size) return;
+  // Gitea sends the pointer in place of an LFS file that it lacks.
+  throw new AxiError("NOT_FOUND", `The server lacks the ${size} bytes for ${quoted(to.shown)}`);
 }
 
 /** Throws unless the file has the size that the server stated. */

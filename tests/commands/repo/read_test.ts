@@ -3,7 +3,7 @@ import { eventually, git } from "../../../scripts/lib/repository.ts";
 import { must } from "../../../scripts/lib/shell.ts";
 import { axi } from "../../support/axi.ts";
 import { newProject, shared } from "../../support/project.ts";
-import { bareCheckout, newAccount, scratch, server } from "../../support/server.ts";
+import { bareCheckout, newAccount, scratch, server, tempFile } from "../../support/server.ts";
 
 /** 60 commits to `log`, one a day up to 2026-03-01, after a first with files of every kind. */
 const history = shared(async () => {
@@ -171,4 +171,15 @@ Deno.test("a folder is not taken for the branch of its name", async () => {
   assert.equal(Deno.readTextFileSync(file), "docs");
   (await project.axi(`pr create --head docs --title T --template docs/${template}`)).ok();
   assert.equal((await project.get("pulls/1")).body, "docs");
+});
+
+Deno.test("a file whose LFS object the server lacks is not saved over another", async () => {
+  const project = await newProject();
+  const oid = `oid sha256:${"a".repeat(64)}`;
+  await project.init({
+    "a.bin": `version https://git-lfs.github.com/spec/v1\n${oid}\nsize 12345\n`,
+  });
+  const file = tempFile("mine");
+  (await project.axi(`repo file a.bin -o ${file} --clobber`)).fails("NOT_FOUND", /12345 bytes/);
+  assert.equal(Deno.readTextFileSync(file), "mine");
 });
