@@ -20,7 +20,7 @@ import type { RunFilter } from "../../gitea/actions/run_filter.ts";
 import { checkActionsOn, joinRuns, listRuns, type Runs } from "../../gitea/actions/run_list.ts";
 import { pickWorkflow } from "../../gitea/actions/workflow.ts";
 import { hasBranch } from "../../gitea/git/branch.ts";
-import { commitSha } from "../../gitea/git/commit.ts";
+import { commitSha, findCommit } from "../../gitea/git/commit.ts";
 import { taggedSha } from "../../gitea/git/tag.ts";
 import { getPull, isFromHead, type Pull, recentPulls } from "../../gitea/pulls/pull.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
@@ -76,10 +76,10 @@ export type RunQuery = {
 /** A branch's PRs are first looked for among this many. */
 const RECENT_PULLS = 199;
 
-/** A whole sha needs no request, and its commit may be gone while its runs remain. */
+/** A whole sha may be an annotated tag's, and its commit may be gone while its runs remain. */
 async function wholeSha(repo: Repo, given: string): Promise<string> {
   return /^([\da-f]{40}|[\da-f]{64})$/i.test(given)
-    ? given.toLowerCase()
+    ? (await unlessForbidden(findCommit(repo, given), undefined))?.sha ?? given.toLowerCase()
     : await commitSha(repo, given);
 }
 

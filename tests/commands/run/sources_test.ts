@@ -149,3 +149,14 @@ Deno.test("a scheduled run that passes does not hide the failure of the push", a
     assert.equal(run.event, "schedule");
   }
 });
+
+Deno.test("the sha of an annotated tag finds the runs of its commit", async () => {
+  const project = await newProject();
+  await project.init(ciOn("{push: {branches: [main]}}"));
+  const failed = await report(project, { test: { result: "failure" } });
+  const { id } = await project.rest("POST", "tags", { tag_name: "v1", message: "One" });
+  const { runs } = (await project.axi(`run list --commit ${id}`)).ok().data;
+  assert.deepEqual(runs.map((run) => run.id), [failed.id]);
+  const { code, data } = await project.axi(`run watch --commit ${id}`);
+  assert.deepEqual([code, data.run.id], [1, failed.id]);
+});
