@@ -7,7 +7,7 @@ import {
   type Outcome,
   type Param,
 } from "../../core/mod.ts";
-import { attachmentsOf } from "../../gitea/items/attachment.ts";
+import { attachmentsOf, reviewAttachments } from "../../gitea/items/attachment.ts";
 import { listComments } from "../../gitea/items/comment.ts";
 import type { Item } from "../../gitea/items/item_list.ts";
 import {
@@ -35,14 +35,15 @@ export function attachmentDownload<T>(
     async run({ number: given, pattern, ...where }, context): Promise<Outcome> {
       const { repo } = context;
       const item = await resolve(context, given);
-      const [own, comments] = await Promise.all([
+      const [own, ...comments] = await Promise.all([
         attachmentsOf(repo, item),
         item.comments ? listComments(repo, item.number) : [],
+        kind === "pr" ? reviewAttachments(repo, item.number) : [],
       ]);
       const only = (given as ItemReference | undefined)?.comment;
       const assets = [
         ...only ? [] : own,
-        ...comments.flatMap(({ id, assets }) => (only ?? id) === id ? assets ?? [] : []),
+        ...comments.flat().flatMap(({ id, assets }) => (only ?? id) === id ? assets ?? [] : []),
       ];
       const holder = `${only ? `The comment ${only} of ` : ""}#${item.number}`;
       if (!assets.length) throw new AxiError("NOT_FOUND", `${holder} has no attachments`);

@@ -107,3 +107,23 @@ Deno.test("a numbered copy never takes the name of another asset", async () => {
     assert.equal(Deno.readTextFileSync(`${dir}/a-2.png`), "own");
   }
 });
+
+Deno.test("a PR's attachments include those of a review, and of its inline comments", async () => {
+  const project = await newProject();
+  await project.pull();
+  const [{ filename: path }] = await project.get("pulls/1/files");
+  const comments = [{ path, new_position: 1, body: "Here" }];
+  const review = await project.rest("POST", "pulls/1/reviews", {
+    event: "COMMENT",
+    body: "See",
+    comments,
+  });
+  const own = (await project.get("issues/1/timeline")).find(({ type }) => type === "review");
+  const [inline] = await project.get(`pulls/1/reviews/${review.id}/comments`);
+  await project.attach(`issues/comments/${own.id}`, "review.txt", "A");
+  await project.attach(`issues/comments/${inline.id}`, "inline.txt", "B");
+  const dir = scratch();
+  (await project.axi(`pr download 1 --dir ${dir}`)).ok();
+  const read = (name) => Deno.readTextFileSync(`${dir}/${name}.txt`);
+  assert.deepEqual(["review", "inline"].map(read), ["A", "B"]);
+});
