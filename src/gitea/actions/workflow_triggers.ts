@@ -30,8 +30,8 @@ function inputOf([name, given]: [string, unknown]): Input {
   return {
     name,
     type: textIn(about.type) ?? "string",
-    required: /^true$/i.test(textIn(about.required) ?? ""),
-    default: textIn(about.default),
+    required: /^(true|yes|on|y)$/i.test(textIn(about.required) ?? ""),
+    default: about.default === "~" ? undefined : textIn(about.default),
     options: isList(about.options) ? about.options.map(String) : [],
     description: textIn(about.description),
   };

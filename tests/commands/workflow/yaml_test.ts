@@ -23,3 +23,11 @@ Deno.test("a workflow that Gitea runs is not refused for its YAML", async () => 
   }
   assert.equal((await project.get("actions/runs")).total_count, Object.keys(ACCEPTED).length);
 });
+
+Deno.test("an input that is required in YAML's other words, with a null default, must be given", async () => {
+  const project = await newProject();
+  await project.init({
+    ".gitea/workflows/a.yml": dispatch("        required: yes\n        default: ~"),
+  });
+  (await project.axi("workflow run a")).fails("VALIDATION_ERROR", "Missing required input: env");
+});
