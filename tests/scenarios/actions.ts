@@ -169,10 +169,13 @@ export default {
     const body = { ref: "refs/heads/main", inputs: { env: "live" } };
     return {
       argv: "workflow run deploy.yml -f env=live",
-      requests: 6,
+      requests: 7,
       needs: [
         ["GET actions/workflows", "GET ."],
-        [`GET contents/${DEPLOY}?ref=main`],
+        [
+          `GET contents/${DEPLOY}?ref=main`,
+          "GET actions/runs?event=workflow_dispatch&limit=1&page=1",
+        ],
         [["POST actions/workflows/deploy.yml/dispatches", body]],
         ["GET actions/runs?event=workflow_dispatch&limit=1&page=1"],
       ],

@@ -1,4 +1,5 @@
 import {
+  again,
   AxiError,
   command,
   fix,
@@ -9,6 +10,7 @@ import {
   type Outcome,
   plan,
   prefetch,
+  toggle,
 } from "../../core/mod.ts";
 import { inputFlags, pickInputs, pipedInputs } from "../../domain/workflows/inputs.ts";
 import { workflowRef, workflowTarget } from "../../domain/workflows/workflow.ts";
@@ -19,7 +21,7 @@ import { isEnabled, pickWorkflow } from "../../gitea/actions/workflow.ts";
 import { readWorkflow } from "../../gitea/actions/workflow_files.ts";
 import { flawOf, triggersOf } from "../../gitea/actions/workflow_triggers.ts";
 import { dispatchedId, dispatchRef, dispatchWrite } from "../../gitea/actions/workflow_writes.ts";
-import { guessDispatchedRun } from "../../gitea/compat/dispatched_run.ts";
+import { endangeredRun, guessDispatchedRun } from "../../gitea/compat/dispatched_run.ts";
 import { getRepo } from "../../gitea/repo.ts";
 
 const EVENT = "workflow_dispatch";
@@ -29,7 +31,11 @@ export default command({
   scope: "repo",
   action: "remote_mutation",
   args: { workflow: workflowTarget },
-  flags: { ref: workflowRef, ...inputFlags },
+  flags: {
+    ref: workflowRef,
+    ...inputFlags,
+    yes: toggle("Even if that cancels an earlier run", { short: "y" }),
+  },
   examples: ["workflow run deploy.yml --ref main -f env=staging"],
   async run(input, context): Promise<Outcome> {
     const { repo } = context;
@@ -46,9 +52,11 @@ export default command({
       ]);
     }
     const name = given.replace(/^refs\/(heads|tags)\//, "");
-    const [{ text }, ref] = await Promise.all([
+    const naming = input.ref ? dispatchRef(repo, given) : Promise.resolve(`refs/heads/${name}`);
+    const [{ text }, ref, earlier] = await Promise.all([
       readWorkflow(repo, workflow, given),
-      input.ref ? dispatchRef(repo, given) : `refs/heads/${name}`,
+      naming,
+      !input.yes && naming.then((ref) => endangeredRun(repo, id, ref)),
     ]);
     const { events, inputs, fault } = triggersOf(text);
     if (fault) throw invalid(`${id} on ${name} is not valid YAML: ${fault}`);
@@ -61,6 +69,15 @@ export default command({
       typed.length || !inputs.length ? typed : await pipedInputs(context),
       inputs,
     );
+    if (earlier) {
+      const message = `The server would cancel run ${
+        handleOf(earlier)
+      } of ${id} on ${name}, which has not ended`;
+      throw new AxiError("CONFLICT", message, [
+        hint(["run", "watch", handleOf(earlier)], "to wait for it"),
+        again(["--yes"], "to cancel it"),
+      ]);
+    }
     const list = hint(["run", "list", `--workflow=${id}`, "--limit", 3], "to see its run");
     return plan([await dispatchWrite(repo, workflow, ref, picked, list)], async ([reply]) => {
       const runId = dispatchedId(reply);

@@ -92,7 +92,7 @@ Deno.test("inputs reach the job unchanged on each tea, and the answer is the new
       contributor,
     ]]
   ) {
-    const line = `workflow run Deploy --ref ${ref} -f ENV=Live -F note=@${tempFile(note)}`;
+    const line = `workflow run Deploy -y --ref ${ref} -f ENV=Live -F note=@${tempFile(note)}`;
     const { run } = (await project.axi(line, { tea, as })).ok().data;
     const { runId, context } = await (await runnerOf(project)).take();
     assert.deepEqual([run.branch, context.event.inputs.env, context.event.inputs.note], [
@@ -137,7 +137,23 @@ Deno.test("a workflow in a folder is not taken for its namesake outside it", asy
   await project.commit("next", { ".gitea/workflows/staging/deploy.yml": file }, { from: "main" });
   for (const name of ["staging/deploy.yml", ".gitea/workflows/staging/deploy.yml"]) {
     (await project.axi(`workflow run ${name}`)).fails("VALIDATION_ERROR", /Unknown workflow/);
-    const { run } = (await project.axi(`workflow run ${name} --ref next`)).ok().data;
+    const { run } = (await project.axi(`workflow run ${name} --ref next -y`)).ok().data;
     assert.equal(run.workflow, "staging/deploy.yml");
   }
+});
+
+Deno.test("a second start cancels the first only with --yes", async () => {
+  const project = await withWorkflows();
+  await project.rest("POST", "branches", { new_branch_name: "other" });
+  const start = (flags = "", as = maintainer) =>
+    project.axi(`workflow run Deploy -f env=live ${flags}`, { as });
+  const { id } = (await start()).ok().data.run;
+  await (await runnerOf(project)).take();
+  for (const as of [maintainer, contributor]) {
+    assert.deepEqual((await start("", as)).fails("CONFLICT", /would cancel run/).writes, []);
+  }
+  (await start("--ref other")).ok();
+  assert.equal((await project.get(`actions/runs/${id}`)).status, "in_progress");
+  (await start("--yes")).ok();
+  assert.equal((await project.get(`actions/runs/${id}`)).conclusion, "cancelled");
 });
