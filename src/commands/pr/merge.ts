@@ -1,7 +1,7 @@
 import { command, each, pullsToChange } from "../../core/mod.ts";
 import { askedMethod, checkFitsSeveral, mergeFlags } from "../../domain/pulls/merge/input.ts";
 import { disableAuto, land } from "../../domain/pulls/merge/landing.ts";
-import { checkStack } from "../../domain/pulls/merge/stack.ts";
+import { checkStack, deletionOf } from "../../domain/pulls/merge/stack.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
 
 export default command({
@@ -19,12 +19,14 @@ export default command({
     askedMethod(input);
     if (numbers.length > 1) checkFitsSeveral(input);
     const targets = numbers.length ? numbers : [undefined];
-    const pulls = await Promise.all(targets.map((target) => resolvePull(context, target)));
+    const found = await Promise.all(targets.map((target) => resolvePull(context, target)));
+    const named = new Map(found.map((pull) => [pull.number, pull]));
+    const pulls = [...named.values()];
     if (!input.disableAuto) await checkStack(context.repo, pulls, input);
-    const named = new Map(pulls.map((pull) => [pull.number, pull]));
     const jobs = each("pull_requests", [...named.keys()], (number) => {
       const pull = named.get(number)!;
-      return input.disableAuto ? disableAuto(context, pull) : land(context, pull, input);
+      if (input.disableAuto) return disableAuto(context, pull);
+      return land(context, pull, { ...input, deleteBranch: deletionOf(pull, pulls, input) });
     });
     return { ...jobs, inOrder: true };
   },

@@ -294,6 +294,19 @@ Deno.test("a stack lands in one call, which stops at the first PR that cannot me
   assert.deepEqual(await bases(project), ["main", "main", "main"]);
 });
 
+Deno.test("a stack stops where the server keeps a branch that it deletes by default", async () => {
+  const project = await stack();
+  await project.rest("PATCH", "", {
+    has_pull_requests: true,
+    default_delete_branch_after_merge: true,
+  });
+  await protect(project, { rule_name: "a", enable_push: true });
+  const { code, data } = await project.axi("pr merge 1 2 3");
+  assert.equal(code, 1);
+  assert.match(data.pull_requests[0].error, /^Merged #1 into main .* kept the branch a$/);
+  assert.deepEqual(await bases(project), ["main", false, false]);
+});
+
 Deno.test("a stack on another branch than the default is not landed in the default", async () => {
   const project = await stack("release");
   const { code, help } = await project.axi("pr merge 1 2 -d");

@@ -70,18 +70,34 @@ async function lastCarrier(
 }
 
 /**
+ * A PR's `--delete-branch`, where the call merges `pulls` in order. A branch that a later one is
+ * stacked on must go, so there the repository's default counts as the flag.
+ */
+export function deletionOf(
+  pull: Pull,
+  pulls: readonly Pull[],
+  { deleteBranch }: MergeInput,
+): boolean | undefined {
+  const later = pulls.slice(pulls.indexOf(pull) + 1).filter(({ state }) => state === "open");
+  if (later.some((other) => isBranchOf(pull, other))) {
+    return deleteBranch ?? (pull.base.repo.default_delete_branch_after_merge || undefined);
+  }
+  return deleteBranch;
+}
+
+/**
  * Refuses, before anything is merged, an order in which a PR would land in the branch of one that
  * was just merged. Gitea retargets it only if that branch is deleted.
  */
 export async function checkStack(
   repo: Repo,
   pulls: readonly Pull[],
-  { deleteBranch }: MergeInput,
+  input: MergeInput,
 ): Promise<void> {
   for (const [index, pull] of pulls.entries()) {
     const parent = pulls.slice(0, index).find((other) => isBranchOf(other, pull));
-    if (!parent || pull.state !== "open" || !pull.base.sha || deleteBranch === false) continue;
-    if (!parent.merged && (deleteBranch ?? pull.base.repo.default_delete_branch_after_merge)) {
+    if (!parent || pull.state !== "open" || !pull.base.sha) continue;
+    if (input.deleteBranch === false || !parent.merged && deletionOf(parent, pulls, input)) {
       continue;
     }
     throw invalid(
