@@ -307,6 +307,18 @@ Deno.test("a stack stops where the server keeps a branch that it deletes by defa
   assert.deepEqual(await bases(project), ["main", false, false]);
 });
 
+Deno.test("a branch that one call merges into two bases is deleted with its last PR", async () => {
+  const project = await seeded([["release"], ["fix"]]);
+  for (const base of ["main", "release"]) await open(project, "fix", { base });
+  const { data } = (await project.axi("pr merge 1 2 -d --json")).ok();
+  assert.deepEqual(data.pull_requests.map((row) => Boolean(row.branch_deleted)), [false, true]);
+  assert.deepEqual(await bases(project), ["main", "release"]);
+  assert.deepEqual((await project.get("branches")).map(({ name }) => name).sort(), [
+    "main",
+    "release",
+  ]);
+});
+
 Deno.test("a stack on another branch than the default is not landed in the default", async () => {
   const project = await stack("release");
   const { code, help } = await project.axi("pr merge 1 2 -d");

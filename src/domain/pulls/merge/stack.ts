@@ -18,6 +18,7 @@ import {
 } from "../../../gitea/pulls/pull.ts";
 import { isTrunk } from "../../../gitea/repo.ts";
 import { timeOf } from "../../items/query/query.ts";
+import { sharesHead } from "../head_branch.ts";
 import type { MergeInput } from "./input.ts";
 
 // A PR is stacked on another when its base is that one's branch.
@@ -71,7 +72,8 @@ async function lastCarrier(
 
 /**
  * A PR's `--delete-branch`, where the call merges `pulls` in order. A branch that a later one is
- * stacked on must go, so there the repository's default counts as the flag.
+ * stacked on must go, so there the repository's default counts as the flag. One that a later PR is
+ * from goes with that PR.
  */
 export function deletionOf(
   pull: Pull,
@@ -82,7 +84,7 @@ export function deletionOf(
   if (later.some((other) => isBranchOf(pull, other))) {
     return deleteBranch ?? (pull.base.repo.default_delete_branch_after_merge || undefined);
   }
-  return deleteBranch;
+  return deleteBranch && !later.some((other) => sharesHead(pull, other));
 }
 
 /**
