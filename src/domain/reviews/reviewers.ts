@@ -1,4 +1,5 @@
 import {
+  type AxiError,
   findByName,
   invalid,
   type Repo,
@@ -8,6 +9,7 @@ import {
   unlessForbidden,
 } from "../../core/mod.ts";
 import { isPull, type Item } from "../../gitea/items/item_list.ts";
+import { isOrg } from "../../gitea/org.ts";
 import { listRepoTeams, type Reviewers } from "../../gitea/pulls/review.ts";
 import { namesOwner } from "../../gitea/repo.ts";
 import { findUser, userName } from "../../gitea/user.ts";
@@ -38,6 +40,18 @@ async function findTeam(repo: Repo, given: string, asked: readonly string[]): Pr
   return team.name;
 }
 
+/** An organisation is an account too, which Gitea refuses only after the rest of a change. */
+async function findPerson(repo: Repo, given: string): Promise<string> {
+  const [login, isGroup] = await Promise.all([
+    findUser(repo, "reviewer", given),
+    isOrg(repo.api, given).catch((thrown: AxiError) =>
+      thrown.code === "FORBIDDEN" ? false : Promise.reject(thrown)
+    ),
+  ]);
+  if (!isGroup) return login;
+  throw invalid(`${login} is an organisation, and cannot review: give a user, or ${login}/<team>`);
+}
+
 /**
  * Looks up logins, `@me` and `org/team`, side by side. One who is `asked` already may since have
  * lost the repository, and is not looked up.
@@ -53,7 +67,7 @@ export async function pickReviewers(
       given.filter((name) => !name.includes("/"))
         .map(async (name) => {
           const login = await userName(repo.api, name);
-          return findByName(login, asked.reviewers, String) ?? findUser(repo, "reviewer", login);
+          return findByName(login, asked.reviewers, String) ?? findPerson(repo, login);
         }),
     ),
     Promise.all(

@@ -131,6 +131,15 @@ Deno.test("reviewers who are asked after another user or a code owner do not cou
   assert.deepEqual(await asked("-H two --reviewer reader"), ["contributor", "reader"]);
 });
 
+Deno.test("an organisation is refused as a reviewer before anything is written", async () => {
+  const org = await newOrg();
+  const project = await seeded([["one"], ["two"]], { org });
+  await open(project, "one");
+  for (const line of ["pr create -H two -t T --reviewer", "pr edit 1 -t New --add-reviewer"]) {
+    refused(await project.axi(`${line} ${org}`), "VALIDATION_ERROR", /is an organisation/);
+  }
+});
+
 Deno.test("a reviewer who cannot read the repository is an error that names the new PR", async () => {
   const project = await seeded([["topic"]], { private: true });
   const outcome = await project.axi("pr create -H topic -t T --reviewer contributor,reader");
