@@ -63,6 +63,7 @@ export interface Repository {
   allow_rebase: boolean;
   allow_rebase_explicit: boolean;
   allow_fast_forward_only_merge: boolean;
+  allow_rebase_update: boolean;
   default_delete_branch_after_merge: boolean;
   default_merge_style: string;
   /** The base that the settings name for new PRs, from Gitea 1.26 on. */

@@ -4,6 +4,7 @@ import {
   command,
   fix,
   hasStatus,
+  hint,
   note,
   plan,
   pullTarget,
@@ -44,6 +45,12 @@ export default command({
       ]);
     }
     const rebases = rebase ?? base.repo.default_update_style === "rebase";
+    // Gitea answers this with the 403 of a missing permission.
+    if (rebases && !base.repo.allow_rebase_update) {
+      throw new AxiError("CONFLICT", `${base.repo.full_name} does not allow updates by rebase`, [
+        hint(["pr", "update-branch", number, "--rebase=false"], `to merge ${base.label} into it`),
+      ]);
+    }
     return plan([updatePullBranch(repo, pull, rebases ? "rebase" : "merge")], async () => {
       const after = await getPull(repo, number);
       const { sha } = after.head;

@@ -289,3 +289,13 @@ Deno.test("being behind stands against a merge by the method that was asked for"
   await project.status(head.sha, "ci", "success");
   await eventually(async () => (await project.get("pulls/1")).merged);
 });
+
+Deno.test("an update by rebase that the repository has turned off is refused for that cause", async () => {
+  const project = await seeded([["topic"]]);
+  await open(project, "topic");
+  await project.commit("main", { "later.txt": "later\n" });
+  await project.rest("PATCH", "", { has_pull_requests: true, allow_rebase_update: false });
+  const outcome = await project.axi("pr update-branch 1 --rebase");
+  refused(outcome, "CONFLICT", /does not allow updates by rebase$/);
+  (await project.axi(/`tea-axi (.*)`/.exec(outcome.help[0])[1])).ok();
+});
