@@ -66,10 +66,10 @@ export function parseInlineFile(text: string): Remark[] {
 /** The remark with its file's proper path. Gitea would take any line, and then never show it. */
 export function placed(remark: Remark, files: readonly FileDiff[], number: number): Remark {
   const tidy = remark.path.trim().replaceAll("\\", "/").replace(/^\.?\//, "");
-  const path = [remark.path, tidy, tidy.normalize()].find((one) =>
-    files.some((file) => file.path === one)
-  );
-  if (!path) throw unknownName("changed file", remark.path, files.map((file) => file.path));
+  const paths = files.map((file) => file.path);
+  const path = [remark.path, tidy].find((one) => paths.includes(one)) ??
+    paths.find((one) => one.normalize() === tidy.normalize());
+  if (!path) throw unknownName("changed file", remark.path, paths);
   const spans = files.filter((file) => file.path === path)
     .flatMap((file) => file.spans[remark.line < 0 ? "old" : "new"]);
   const line = Math.abs(remark.line);

@@ -238,3 +238,12 @@ Deno.test("a review's draft is shown only to its author, and not to a site admin
     }
   }
 });
+
+Deno.test("an inline comment finds a file whose accents are stored apart from their letters", async () => {
+  const stored = "cafe\u0301.txt";
+  const project = await seeded([["topic", { [stored]: "a line\n" }]]);
+  await open(project, "topic");
+  (await project.axi("pr review 1 --inline caf\u00e9.txt:1:Here", { tea: "current" })).ok();
+  const [{ id }] = await project.get("pulls/1/reviews");
+  assert.equal((await project.get(`pulls/1/reviews/${id}/comments`))[0].path, stored);
+});
