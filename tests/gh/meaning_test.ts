@@ -152,3 +152,34 @@ Deno.test("GraphQL's milestones have the closed ones too, unless states says oth
     open: { nodes: [{ title: "new" }] },
   });
 });
+
+Deno.test("a merge by REST or GraphQL also says which issues it closes outside the default branch", async () => {
+  const project = await seeded([["develop"], ["one"], ["two"]]);
+  const { html_url } = await project.issue();
+  const warning = `warning: The merge closes ${html_url}. On GitHub, one into develop would not\n`;
+  const fields = { base: "develop", body: "Fixes #1" };
+  const [, { head }] = [await open(project, "one", fields), await open(project, "two", fields)];
+  await Promise.all([project.tested(2), project.tested(3)]);
+  await eventually(async () => (await project.get("issues/1/timeline")).length === 2);
+  const merged = await gh(project, "api -X PUT repos/{owner}/{repo}/pulls/2/merge -q .merged");
+  assert.deepEqual([merged.ok().stdout, merged.stderr], ["true\n", warning]);
+
+  await project.tested(3);
+  await protect(project, { ...requiring("test"), rule_name: "develop" });
+  await project.status(head.sha, "test", "pending");
+  const id = await printed(project, "pr view 3 --json id -q .id");
+  const enabling = graph(
+    `mutation { enablePullRequestAutoMerge(input: {pullRequestId: "${id}"}) { clientMutationId } }`,
+  );
+  assert.equal((await gh(project, enabling)).ok().stderr, warning);
+  assert.equal((await gh(project, "pr merge 3 --disable-auto")).ok().stderr, "");
+});
+
+Deno.test("a rebase by REST passes over a commit's title, as GitHub does", async () => {
+  const project = await seeded([["work", undefined, "The work"]]);
+  await open(project, "work");
+  await project.tested(1);
+  const line = "api -X PUT repos/{owner}/{repo}/pulls/1/merge -f merge_method=rebase";
+  assert.match((await gh(project, `${line} -f commit_title=Other`)).ok().stderr, /is not used/);
+  assert.equal((await project.get("git/commits/main")).commit.message.trim(), "The work");
+});

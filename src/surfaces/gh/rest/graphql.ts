@@ -28,7 +28,7 @@ import {
 } from "./graphql_query.ts";
 import { searched } from "./item_reads.ts";
 import { orNotFound, type Wire } from "./route.ts";
-import { inTurn, planOf } from "./writing.ts";
+import { inTurn, planAsGh, planOf } from "./writing.ts";
 
 async function searchNode(
   { query, type, ...paging }: GraphArgs,
@@ -129,9 +129,9 @@ export async function graphql(body: Wire, call: ShapeCall): Promise<Outcome> {
       if (state !== "blocked" && state !== "behind") {
         throw new AxiError("CONFLICT", `Pull request is in ${state} status`);
       }
-      return await planOf(aboutRepo(context, repo), "pr merge", {
+      return await planAsGh(aboutRepo(context, repo), "pr merge", {
         ...{ numbers: number, auto: true, method: fold(String(input.mergeMethod ?? "merge")) },
-        ...{ subject: input.commitHeadline || undefined, body: input.commitBody || undefined },
+        ...{ subject: input.commitHeadline, body: input.commitBody || undefined },
         matchHeadCommit: input.expectedHeadOid,
       });
     });

@@ -18,7 +18,7 @@ import { listedItems } from "./item_reads.ts";
 import { editing } from "./item_writes.ts";
 import { checkHead } from "./reviews.ts";
 import { associated, named, type RestCall, type Routes, type Wire } from "./route.ts";
-import { namesIn, through } from "./writing.ts";
+import { namesIn, planAsGh, replying, through } from "./writing.ts";
 
 /** A PR of a list. Gitea counts past reviewers among those asked. */
 async function listedPull(repo: Repo, pull: Pull): Promise<object> {
@@ -107,17 +107,13 @@ export const PULL_ROUTES: Routes = {
     }),
   "PATCH|POST pulls/{n} title body state base": editingPull,
   "PUT pulls/{n}/merge merge_method commit_title commit_message sha": (call) => {
-    const { merge_method, commit_title, commit_message: body, sha: matchHeadCommit } = call.body;
-    const given = { method: merge_method ?? "merge", subject: commit_title || undefined, body };
-    return through(
-      call,
-      "pr merge",
-      { ...given, numbers: call.number, matchHeadCommit },
-      async () => {
-        const { merge_commit_sha: sha, merged } = await getPull(call.repo, call.number);
-        return { sha, merged, message: "Pull Request successfully merged" };
-      },
-    );
+    const { merge_method, commit_title: subject, commit_message: body, sha } = call.body;
+    const given = { method: merge_method ?? "merge", subject, body, matchHeadCommit: sha };
+    const merging = planAsGh(call.context, "pr merge", { ...given, numbers: call.number });
+    return replying(call, merging, async () => {
+      const { merge_commit_sha: sha, merged } = await getPull(call.repo, call.number);
+      return { sha, merged, message: "Pull Request successfully merged" };
+    });
   },
   "PUT pulls/{n}/update-branch expected_head_sha": async (call) => {
     await checkHead(call, "expected_head_sha");

@@ -8,6 +8,7 @@ import {
   note,
   type Outcome,
   type PullTarget,
+  type Repo,
   textOf,
   toggle,
   unsupportedFlag,
@@ -111,11 +112,22 @@ function sparingForks(
   return { ...input, deleteBranch: false };
 }
 
+/** GitHub closes a PR's issues only by a merge into the default branch, and Gitea by any. */
+async function warnOfClosing(pull: Pull, repo: Repo): Promise<void> {
+  const { label, repo: home } = pull.base;
+  if (pull.merged || label === home.default_branch) return;
+  for (const { html_url } of await closedBy(pull, repo).catch(() => [])) {
+    repo.api.warn(`The merge closes ${html_url}. On GitHub, one into ${label} would not`);
+  }
+}
+
+/** It also plans the merges of REST and GraphQL. */
 const mergingAsGh: Middleware = async (input, context, next) => {
   checkOneTarget(input);
-  const pulls = input.deleteBranch ? await pullsNamed(input, context) : [];
+  const pulls = await pullsNamed(input, context);
+  if (!input.disableAuto) await warnOfClosing(pulls[0], context.repo);
   // GitHub passes over a message for a rebase, and gh a method beside --disable-auto.
-  const isIdle = input.rebase && (input.subject || input.body);
+  const isIdle = (input.rebase || input.method === "rebase") && (input.subject || input.body);
   if (isIdle) context.api.warn("A rebase makes no commit of its own, so the message is not used");
   return await next({
     ...sparingForks(input, context, pulls),
@@ -137,17 +149,6 @@ async function noteTrailers(answer: Answer, { context, ending }: FaceCall): Prom
     : getMe(context.api).then(({ id }) => id !== pull.user.id)).catch(() => false);
   if (adds) {
     ending.notes.push("warning: The server adds Co-authored-by and Co-committed-by to the message");
-  }
-}
-
-/** GitHub closes a PR's issues only by a merge into the default branch, and Gitea by any. */
-async function noteClosing(answer: Answer, { context, ending }: FaceCall): Promise<void> {
-  const pull = rowsOf(answer)[0]?.entity as Pull | undefined;
-  if (!pull || pull.base.label === pull.base.repo.default_branch) return;
-  for (const { html_url } of await closedBy(pull, context.repo).catch(() => [])) {
-    ending.notes.push(
-      `warning: The merge closes ${html_url}. On GitHub, one into ${pull.base.label} would not`,
-    );
   }
 }
 
@@ -297,7 +298,6 @@ export default {
     run: mergingAsGh,
     async inspect(answer, call): Promise<void> {
       if (call.input.squash) await noteTrailers(answer, call);
-      await noteClosing(answer, call);
       if ((answer as Entity).block === "pull_request") {
         const [{ entity, also }] = rowsOf(answer);
         const { number, head } = entity as Pull;
