@@ -183,3 +183,25 @@ Deno.test("a rebase by REST passes over a commit's title, as GitHub does", async
   assert.match((await gh(project, `${line} -f commit_title=Other`)).ok().stderr, /is not used/);
   assert.equal((await project.get("git/commits/main")).commit.message.trim(), "The work");
 });
+
+Deno.test("a pending review has no time of submission, by REST or GraphQL", async () => {
+  const project = await seeded([["work"]]);
+  await open(project, "work");
+  await review(project, 1, "COMMENT", contributor);
+  await review(project, 1, "PENDING");
+  const rest = "api repos/{owner}/{repo}/pulls/1/reviews";
+  const all = JSON.parse(await printed(project, rest));
+  assert.deepEqual(all.map((one) => [one.state, "submitted_at" in one]), [
+    ["COMMENTED", true],
+    ["PENDING", false],
+  ]);
+  const alone = (await gh(project, `${rest}/${all[1].id} -q .submitted_at`)).ok();
+  assert.deepEqual([alone.stdout, alone.stderr], ["\n", ""]);
+  const own = await project.axi(`${rest} -q 'map(select(.submitted_at)) | length'`);
+  assert.equal(own.ok().stdout, "1\n");
+  const id = await printed(project, "pr view 1 --json id -q .id");
+  const query = `{ node(id: "${id}") { ... on PullRequest {
+    reviews(last: 1) { nodes { submittedAt } } } } }`;
+  const { data } = JSON.parse(await printed(project, graph(query)));
+  assert.deepEqual(data.node.reviews.nodes, [{ submittedAt: null }]);
+});

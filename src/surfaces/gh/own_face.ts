@@ -146,7 +146,8 @@ export function withGitHubsValues(answer: Document, program: string, path: strin
       const isMilestone = "due_on" in ours && "open_issues" in ours && !named.has("number");
       return { ...Object.fromEntries(inner), ...isMilestone && { number: ours.id } };
     }
-    if (theirs === undefined || ours === theirs) return ours;
+    if (theirs === undefined) return key === "submitted_at" ? null : ours;
+    if (ours === theirs) return ours;
     // A null would only make a test of the text fail, unless the program looks for one.
     if (ours === "" && theirs === null) return /\/\/|\bnull\b/.test(code) ? null : "";
     if (ours === "" || ours === null || SAME_SENSE.test(key)) return theirs;

@@ -30,7 +30,7 @@ import {
 import { confirmedOwner } from "../../../gitea/repo.ts";
 import { reported, rollupEntry } from "./checks.ts";
 import { closingReference, itemShape, repoOfItem } from "./items.ts";
-import { givenReviews, reviewState } from "./reviews.ts";
+import { givenReviews, reviewState, submittedAt } from "./reviews.ts";
 import { always, association, type Getter, ghAuthor, ghUser, type Shape, utc } from "./shape.ts";
 
 /** A key that needs the PR as its own routes give it. */
@@ -53,7 +53,7 @@ function ghReviews(reviews: readonly Review[], repo: Repo): Promise<Json[]> {
     author: { login: reviewerOf(review) },
     authorAssociation: await association(repo, review.user),
     body: review.body,
-    submittedAt: review.state === "PENDING" ? null : utc(review.submitted_at),
+    submittedAt: submittedAt(review),
     includesCreatedEdit: false,
     state: reviewState(review),
     commit: { oid: review.commit_id },

@@ -1,6 +1,7 @@
 import type { Repo } from "../../../core/mod.ts";
 import { pullTimeline } from "../../../gitea/items/timeline.ts";
 import { isGiven, listReviews, type Review, reviewerOf } from "../../../gitea/pulls/review.ts";
+import { utc } from "./shape.ts";
 
 const VERDICTS: Readonly<Record<string, string>> = {
   APPROVED: "APPROVED",
@@ -10,6 +11,11 @@ const VERDICTS: Readonly<Record<string, string>> = {
 export function reviewState({ state, dismissed }: Review): string {
   if (state in VERDICTS) return dismissed ? "DISMISSED" : VERDICTS[state];
   return state === "PENDING" ? state : "COMMENTED";
+}
+
+/** Gitea gives a pending review the time at which it was begun. */
+export function submittedAt({ state, submitted_at }: Review): string | null {
+  return state === "PENDING" ? null : utc(submitted_at);
 }
 
 /**

@@ -1,7 +1,7 @@
 import { codeOf, isList, isRecord, type Json } from "../../../core/mod.ts";
 
 /** Keys that GitHub leaves out too where they do not apply. */
-const MAY_LACK = /^(in_reply_to_id|pull_request|previous_filename|patch|parent)$/;
+const MAY_LACK = /^(in_reply_to_id|pull_request|previous_filename|patch|parent|submitted_at)$/;
 
 const KEY_BELOW_KEY = /\.(\w+)\??(\[-?\d*\]\??(?:\s*\|\s*)?)?(?=\.(\w+))/g;
 

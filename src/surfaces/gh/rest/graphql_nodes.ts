@@ -32,16 +32,9 @@ import { listRepos } from "../../../gitea/repo_admin.ts";
 import type { User } from "../../../gitea/user.ts";
 import { closingPulls, issueShape, repoOfItem } from "../json/items.ts";
 import { pullShape } from "../json/pulls.ts";
-import { givenReviews, reviewState } from "../json/reviews.ts";
+import { givenReviews, reviewState, submittedAt } from "../json/reviews.ts";
 import { repoShape } from "../json/repos.ts";
-import {
-  association,
-  ghLabel,
-  ghMilestone,
-  type Shape,
-  type ShapeCall,
-  utc,
-} from "../json/shape.ts";
+import { association, ghLabel, ghMilestone, type Shape, type ShapeCall } from "../json/shape.ts";
 import { type RestEvent, restEvents } from "./events.ts";
 import {
   actor,
@@ -123,7 +116,7 @@ function pullNode(repo: Repo, item: Item, call: ShapeCall): GraphNode {
   const review = (one: Review): GraphNode => ({
     ...written(repo, one, one.submitted_at),
     __typename: "PullRequestReview",
-    ...{ state: reviewState(one), submittedAt: utc(one.submitted_at) },
+    ...{ state: reviewState(one), submittedAt: submittedAt(one) },
     commit: { oid: one.commit_id, abbreviatedOid: one.commit_id.slice(0, 7) },
     comments: listing("", async () =>
       (await threads()).flatMap(({ all }) => all)

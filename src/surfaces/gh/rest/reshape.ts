@@ -2,7 +2,7 @@ import { fold, isList, isRecord, type Json } from "../../../core/mod.ts";
 import { baseSha, type Pull } from "../../../gitea/pulls/pull.ts";
 import type { Review } from "../../../gitea/pulls/review.ts";
 import { type Repository, visibilityOf } from "../../../gitea/repo.ts";
-import { reviewState } from "../json/reviews.ts";
+import { reviewState, submittedAt } from "../json/reviews.ts";
 import { itemId, utc } from "../json/shape.ts";
 import type { Wire } from "./route.ts";
 
@@ -41,6 +41,11 @@ function comment(one: Wire): Wire {
       ...{ ...node(one), url: `${home}/issues/comments/${one.id}` },
       issue_url: `${home}/issues/${number}`,
     };
+}
+
+function review(one: Wire): Wire {
+  const own = one as unknown as Review;
+  return { ...node(one), state: reviewState(own), submitted_at: submittedAt(own) ?? undefined };
 }
 
 function notification({ id, subject }: Wire): Wire {
@@ -164,10 +169,7 @@ const KINDS: readonly [keys: string[], differences: (one: Wire, home?: string) =
   [["clone_url", "full_name"], repository],
   [["number", "is_locked"], item],
   [["open_issues", "due_on"], milestone],
-  [
-    ["official", "dismissed"],
-    (review) => ({ ...node(review), state: reviewState(review as unknown as Review) }),
-  ],
+  [["official", "dismissed"], review],
   [["pull_request_url", "diff_hunk"], comment],
   [["issue_url", "assets"], comment],
   [["unread", "subject"], notification],
