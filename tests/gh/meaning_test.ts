@@ -205,3 +205,26 @@ Deno.test("a pending review has no time of submission, by REST or GraphQL", asyn
   const { data } = JSON.parse(await printed(project, graph(query)));
   assert.deepEqual(data.node.reviews.nodes, [{ submittedAt: null }]);
 });
+
+Deno.test("pr checks --json has the job that started last first, and then the statuses without times", async () => {
+  const project = await seeded([["work"]]);
+  const { head: { sha } } = await open(project, "work");
+  await project.status(sha, "audit", "failure");
+  const jobs = {
+    long: "Failing after 9m0s",
+    short: "Successful in 2s",
+    middle: "Successful in 3m0s",
+  };
+  for (const [name, description] of Object.entries(jobs)) {
+    await project.status(sha, `CI / ${name} (push)`, name === "long" ? "failure" : "success", {
+      target_url: `${project.url}/actions/runs/1/jobs/0`,
+      description,
+    });
+  }
+  for (const face of ["gh ", ""]) {
+    const names = await project.axi(`${face}pr checks 1 --json name -q .[].name`);
+    assert.equal(names.ok().stdout, "short\nmiddle\nlong\naudit\n");
+    const times = await project.axi(`${face}pr checks 1 --json startedAt,completedAt -q .[-1][]`);
+    assert.equal(times.ok().stdout, "0001-01-01T00:00:00Z\n".repeat(2));
+  }
+});

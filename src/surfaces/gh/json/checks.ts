@@ -52,17 +52,22 @@ function endOf(check: Check): string {
   return utcOrZero(check.conclusion === "pending" ? null : check.updated_at);
 }
 
+/** gh reads no time of a status that is no check run. */
+function ofJob(timeOf: (check: Check) => string | undefined): (check: Check) => string {
+  return (check) => utcOrZero(jobOf(check).workflow ? timeOf(check) : null);
+}
+
 const BUCKETS: Readonly<Record<string, string>> = { CANCELLED: "cancel", SKIPPED: "skipping" };
 
 export const checkShape: Shape<Check> = {
   bucket: (check) => BUCKETS[stateOfCheck(check)] ?? check.conclusion,
-  completedAt: endOf,
+  completedAt: ofJob(endOf),
   // A check run has no description, and that of a job only repeats its state and its time.
   description: (check) => jobOf(check).workflow ? "" : check.description,
   event: (check) => jobOf(check).event,
   link: (check) => check.target_url,
   name: (check) => jobOf(check).name,
-  startedAt: (check) => utcOrZero(startOf(check)),
+  startedAt: ofJob(startOf),
   state: (check, { context }) => stateNow(check, context.repo),
   workflow: (check) => jobOf(check).workflow,
 };

@@ -110,6 +110,17 @@ export async function projectionOf(
     return { ...known, ...Object.fromEntries(others) };
   }
 
+  /** gh lists labels as they were made, and the check that started last first. */
+  function inOrder(root: Value, call: ShapeCall): Value {
+    const isByAge = words[0] === "label" && !("sort" in (call.input ?? {}));
+    if (!isList(root) || !isByAge && words[1] !== "checks") return root;
+    const rank = (row: Value): number => {
+      const entity = (row as Row).entity as never;
+      return isByAge ? +shape.id(entity, call)! : -Date.parse(`${shape.startedAt(entity, call)}`);
+    };
+    return root.toSorted((a, b) => rank(a) - rank(b));
+  }
+
   async function project(answer: Answer, call: ShapeCall): Promise<Answer> {
     const each = async (value: Value): Promise<Json> => {
       if (value instanceof Row && value.table === table) return await projectRow(value, call);
@@ -117,22 +128,19 @@ export async function projectionOf(
       return isList(value) ? await Promise.all(value.map(each)) : await typedJson(value);
     };
     if (!("rows" in answer || "data" in answer)) return answer;
-    // gh lists labels as they were made. The gh face has sorted them already.
-    if ("rows" in answer && words[0] === "label" && !("sort" in (call.input ?? {}))) {
-      const idOf = (row: unknown): number => ((row as Row).entity as { id: number }).id;
-      answer = { ...answer, rows: answer.rows.toSorted((a, b) => idOf(a) - idOf(b)) };
-    }
     const withParts = PART_FLAGS.some((flag) => [call.input?.[flag] || []].flat().length);
     const root = (withParts && "data" in answer ? undefined : bareRows(answer, table)) ??
       (answer as Entity).data;
     // `pr status` has several lists, each under its own key.
-    const json = root instanceof Row || isList(root) ? await each(root) : Object.fromEntries(
-      await Promise.all(
-        Object.entries(root as Data).filter(([, value]) => value !== undefined).map(async (
-          [key, value],
-        ) => [key.replace(/_(\w)/g, (_, letter) => letter.toUpperCase()), await each(value)]),
-      ),
-    );
+    const json = root instanceof Row || isList(root)
+      ? await each(inOrder(root, call))
+      : Object.fromEntries(
+        await Promise.all(
+          Object.entries(root as Data).filter(([, value]) => value !== undefined).map(async (
+            [key, value],
+          ) => [key.replace(/_(\w)/g, (_, letter) => letter.toUpperCase()), await each(value)]),
+        ),
+      );
     const { warnings, failed, file } = answer;
     const parts = withParts && root instanceof Row &&
       await typedJson({ ...root.also, ...answer.beside });
