@@ -228,3 +228,20 @@ Deno.test("pr checks --json has the job that started last first, and then the st
     assert.equal(times.ok().stdout, "0001-01-01T00:00:00Z\n".repeat(2));
   }
 });
+
+Deno.test("a squash of another user's PR by REST or GraphQL names the server's trailers", async () => {
+  const project = await seeded([["one"], ["two"]]);
+  await open(project, "one", {}, contributor);
+  await project.tested(1);
+  const squash = "api -X PUT repos/{owner}/{repo}/pulls/1/merge -f merge_method=squash";
+  assert.match((await gh(project, squash)).ok().stderr, /^warning: The server adds Co-authored-by/);
+  assert.match((await project.get("branches/main")).commit.message, /\nCo-committed-by: /);
+
+  await protect(project, { required_approvals: 1 });
+  await open(project, "two", {}, contributor);
+  await project.tested(2);
+  const id = await printed(project, "pr view 2 --json id -q .id");
+  const enabling = graph(`mutation { enablePullRequestAutoMerge(
+    input: {pullRequestId: "${id}", mergeMethod: SQUASH}) { clientMutationId } }`);
+  assert.match((await gh(project, enabling)).ok().stderr, /The server adds Co-authored-by/);
+});

@@ -13,6 +13,7 @@ import { getOrg } from "../../../gitea/org.ts";
 import { getPull } from "../../../gitea/pulls/pull.ts";
 import { getAccount, getMe } from "../../../gitea/user.ts";
 import { aboutRepo } from "../adapt.ts";
+import { warnOfTrailers } from "../habits/items/pulls.ts";
 import { AS_SUB_ISSUES } from "../json/items.ts";
 import { mergeState } from "../json/pulls.ts";
 import type { ShapeCall } from "../json/shape.ts";
@@ -124,11 +125,13 @@ export async function graphql(body: Wire, call: ShapeCall): Promise<Outcome> {
     const [repo, number] = placeOf(context, textArg(input.pullRequestId, "pullRequestId"), "PR");
     if (input.authorEmail) throw notServed("the input authorEmail");
     asked.push(async () => {
+      const pull = await getPull(repo, number);
       // The verb would merge at once what has nothing to wait for.
-      const state = fold(await mergeState(await getPull(repo, number), repo));
+      const state = fold(await mergeState(pull, repo));
       if (state !== "blocked" && state !== "behind") {
         throw new AxiError("CONFLICT", `Pull request is in ${state} status`);
       }
+      if (input.mergeMethod === "SQUASH") await warnOfTrailers(pull, repo);
       return await planAsGh(aboutRepo(context, repo), "pr merge", {
         ...{ numbers: number, auto: true, method: fold(String(input.mergeMethod ?? "merge")) },
         ...{ subject: input.commitHeadline, body: input.commitBody || undefined },

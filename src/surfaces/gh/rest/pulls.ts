@@ -11,6 +11,7 @@ import {
 import { readCommits, readDiff, readPullAs } from "../../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../../gitea/pulls/pull_head.ts";
 import { awaited, isSubmitted, listReviews } from "../../../gitea/pulls/review.ts";
+import { warnOfTrailers } from "../habits/items/pulls.ts";
 import { conflictState, mergeState, pullShape } from "../json/pulls.ts";
 import { partOf } from "../print.ts";
 import { restFile } from "./git.ts";
@@ -111,7 +112,9 @@ export const PULL_ROUTES: Routes = {
     const given = { method: merge_method ?? "merge", subject, body, matchHeadCommit: sha };
     const merging = planAsGh(call.context, "pr merge", { ...given, numbers: call.number });
     return replying(call, merging, async () => {
-      const { merge_commit_sha: sha, merged } = await getPull(call.repo, call.number);
+      const pull = await getPull(call.repo, call.number);
+      if (merge_method === "squash") await warnOfTrailers(pull, call.repo);
+      const { merge_commit_sha: sha, merged } = pull;
       return { sha, merged, message: "Pull Request successfully merged" };
     });
   },

@@ -138,18 +138,13 @@ const mergingAsGh: Middleware = async (input, context, next) => {
 };
 
 /** Gitea credits the PR's author in a squash that another user commits, whatever the message. */
-async function noteTrailers(answer: Answer, { context, ending }: FaceCall): Promise<void> {
-  const { block } = answer as Entity;
-  const pull = rowsOf(answer)[0]?.entity as Pull | undefined;
-  if (!pull || block === "pull_request") return;
-  // The write has happened, so a read that fails now fails nothing.
+export async function warnOfTrailers(pull: Pull, repo: Repo): Promise<void> {
+  // The write may have happened, so a read that fails now fails nothing.
   const adds = await (pull.merge_commit_sha
-    ? findCommit(context.repo, pull.merge_commit_sha)
+    ? findCommit(repo, pull.merge_commit_sha)
       .then((made) => /^Co-committed-by: /m.test(made?.commit.message ?? ""))
-    : getMe(context.api).then(({ id }) => id !== pull.user.id)).catch(() => false);
-  if (adds) {
-    ending.notes.push("warning: The server adds Co-authored-by and Co-committed-by to the message");
-  }
+    : getMe(repo.api).then(({ id }) => id !== pull.user.id)).catch(() => false);
+  if (adds) repo.api.warn("The server adds Co-authored-by and Co-committed-by to the message");
 }
 
 /** On GitHub a title says nothing of a draft, so scripts put `[WIP]` there and take it out again. */
@@ -297,14 +292,12 @@ export default {
     blanks: "subject",
     run: mergingAsGh,
     async inspect(answer, call): Promise<void> {
-      if (call.input.squash) await noteTrailers(answer, call);
+      const [[row], { repo }, { notes }] = [rowsOf(answer), call.context, call.ending];
+      const pull = row?.entity as Pull;
       if ((answer as Entity).block === "pull_request") {
-        const [{ entity, also }] = rowsOf(answer);
-        const { number, head } = entity as Pull;
-        const { notes } = call.ending;
-        notes.push(`! Pull request ${call.context.repo.fullName}#${number} was already merged`);
-        if (also.branch_deleted) notes.push(`✓ Deleted remote branch ${head.label}`);
-      }
+        notes.push(`! Pull request ${repo.fullName}#${pull.number} was already merged`);
+        if (row.also.branch_deleted) notes.push(`✓ Deleted remote branch ${pull.head.label}`);
+      } else if (row && call.input.squash) await warnOfTrailers(pull, repo);
       noteLocalBranch(answer, call);
     },
     differs:
