@@ -245,3 +245,13 @@ Deno.test("a squash of another user's PR by REST or GraphQL names the server's t
     input: {pullRequestId: "${id}", mergeMethod: SQUASH}) { clientMutationId } }`);
   assert.match((await gh(project, enabling)).ok().stderr, /The server adds Co-authored-by/);
 });
+
+Deno.test("a jq program gets branches by name in both faces", async () => {
+  const project = await readOnlyProject();
+  assert.equal((await project.get("branches"))[0].name, "main");
+  for (const face of ["gh ", ""]) {
+    const line = `${face}api repos/{owner}/{repo}/branches --paginate -q .[].name`;
+    const { stdout, stderr } = (await project.axi(line)).ok();
+    assert.deepEqual([stdout, stderr], ["clash\ndone\nearly\nfeature\nmain\n", ""]);
+  }
+});

@@ -835,7 +835,8 @@ Deno.test("reactions are picked by content, and a review's state by GitHub's wor
   assert.equal(states.ok().stdout, "COMMENT\n");
   assert.match(states.stderr, /^warning: These are Gitea's states/);
   const branches = await project.axi("api repos/{owner}/{repo}/branches -q .[].name");
-  assert.match(branches.ok().stderr, /^warning: These branches are in the order/);
+  const names = (await project.get("branches")).map(({ name }) => name);
+  assert.deepEqual([branches.ok().stdout, branches.stderr], [`${names.sort().join("\n")}\n`, ""]);
   const counts = "issues/1 -q '.reactions | [.total_count, .heart, .rocket]'";
   assert.equal(await api(project, counts), "[2,1,0]");
 });

@@ -113,12 +113,6 @@ function differenceNote(
       "These are Gitea's words for a file's status",
       "GitHub's, modified and removed",
     ],
-    [
-      path.endsWith("/branches") && !/\b(length|sort|sort_by|select|any)\b/.test(program) &&
-      isList(json) && json.length > 1,
-      "These branches are in the order of their last commits",
-      "GitHub's order, by name",
-    ],
     [isCut, "This is one page of the tree", "all of it"],
   ];
   const [, ours, githubs] = notes.find(([applies]) => applies) ?? [];
@@ -215,7 +209,10 @@ function expectsGitHub(call: OwnCall, program: string, answer: Document): boolea
     ? params.has("branch")
     : pathOf(call).endsWith("/issues") && isList(json) &&
       splitNames(params.getAll("labels")).some((name) => json.some(lacks(name)));
-  return hasStrayKeys || hasClosedPulls || isMissized || isMisfiltered ||
+  // Gitea has branches in the order of their last commits, and GitHub by name.
+  const isMisordered = pathOf(call).endsWith("/branches") && isList(json) && json.length > 1 &&
+    !/\b(length|sort|sort_by|any)\b/.test(program);
+  return hasStrayKeys || isMisordered || hasClosedPulls || isMissized || isMisfiltered ||
     /[?&]sort=(updated|comments)\b/.test(query) ||
     ACTIONS.test(program) || program.includes('has("pull_request"');
 }
