@@ -255,3 +255,15 @@ Deno.test("a jq program gets branches by name in both faces", async () => {
     assert.deepEqual([stdout, stderr], ["clash\ndone\nearly\nfeature\nmain\n", ""]);
   }
 });
+
+Deno.test("a commit's headline in GraphQL is its first line, as in --json", async () => {
+  const project = await seeded([["work", undefined, "First line\nsecond line\n\nMore"]]);
+  const [owner, name] = project.fullName.split("/");
+  const query = `{ repository(owner: "${owner}", name: "${name}") {
+    object(expression: "work") { ... on Commit { messageHeadline messageBody } } } }`;
+  const { data } = JSON.parse(await printed(project, graph(query)));
+  assert.deepEqual(data.repository.object, {
+    messageHeadline: "First line",
+    messageBody: "second line\n\nMore",
+  });
+});

@@ -60,6 +60,12 @@ function ghReviews(reviews: readonly Review[], repo: Repo): Promise<Json[]> {
   })));
 }
 
+/** Git's subject is the first paragraph, and GitHub's headline the first line. */
+export function messageParts(message: string): { messageBody: string; messageHeadline: string } {
+  const [, messageHeadline, messageBody] = /^(.*)\s*([^]*)/.exec(message.trim())!;
+  return { messageBody, messageHeadline };
+}
+
 /** The PR that was merged as a commit, or else the open ones whose head it is. */
 export async function pullsOfCommit(repo: Repo, sha: string): Promise<Pull[]> {
   const [merged, open] = await Promise.all([
@@ -119,9 +125,8 @@ export const pullShape: Shape<Item> = {
   ),
   commits: withPull(async (pull, repo) =>
     (await readCommits(repo, pull)).map(({ sha, author, commit }) => {
-      // Git's subject is the first paragraph, and GitHub's the first line.
-      const [, subject, body] = /^(.*)\s*([^]*)/.exec(commit.message.trim())!;
-      const others = [...body.matchAll(/^co-authored-by: *(.*?) *<(.*)>/gim)]
+      const texts = messageParts(commit.message);
+      const others = [...texts.messageBody.matchAll(/^co-authored-by: *(.*?) *<(.*)>/gim)]
         .map(([, name, email]) => ({ email, id: "", login: "", name }));
       const { name, email, date } = commit.author;
       return {
@@ -131,8 +136,7 @@ export const pullShape: Shape<Item> = {
           ...others,
         ],
         committedDate: utc(commit.committer.date),
-        messageBody: body,
-        messageHeadline: subject,
+        ...texts,
         oid: sha,
       };
     })

@@ -9,7 +9,6 @@ import {
 } from "../../../core/mod.ts";
 import { type Check, checksOf, commitChecks, tally } from "../../../domain/checks/check.ts";
 import type { ReviewThread } from "../../../domain/reviews/thread.ts";
-import { splitMessage } from "../../../git/message.ts";
 import { can } from "../../../gitea/capabilities.ts";
 import { type Commit, findCommit, getCommit, listCommits } from "../../../gitea/git/commit.ts";
 import { findRef, type GitRef } from "../../../gitea/git/refs.ts";
@@ -18,6 +17,7 @@ import { getPull, type Pull } from "../../../gitea/pulls/pull.ts";
 import { type InlineComment, lineOf } from "../../../gitea/pulls/review.ts";
 import { myName, type User } from "../../../gitea/user.ts";
 import { reported, rollupEntry } from "../json/checks.ts";
+import { messageParts } from "../json/pulls.ts";
 import { association, ghUser, nodeId, type Shape, type ShapeCall, utc } from "../json/shape.ts";
 import {
   connectionTo,
@@ -173,10 +173,9 @@ export async function refCalled(repo: Repo, name: string): Promise<GraphNode | n
 
 /** The base of `pull` says which checks of its head are required. */
 export function commitNode(repo: Repo, { sha, commit, ...one }: Commit, pull?: Pull): GraphNode {
-  const { subject, body } = splitMessage(commit.message);
   return {
     ...{ oid: sha, abbreviatedOid: sha.slice(0, 7), url: one.html_url },
-    ...{ message: commit.message.trimEnd(), messageHeadline: subject, messageBody: body },
+    ...{ message: commit.message.trimEnd(), ...messageParts(commit.message) },
     ...{ authoredDate: utc(commit.author.date), committedDate: utc(commit.committer.date) },
     author: { ...commit.author, user: actor(one.author) },
     committer: { ...commit.committer, user: actor(one.committer ?? null) },
