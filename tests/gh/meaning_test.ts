@@ -267,3 +267,9 @@ Deno.test("a commit's headline in GraphQL is its first line, as in --json", asyn
     messageBody: "second line\n\nMore",
   });
 });
+
+Deno.test("a milestone without a title is refused", async () => {
+  const project = await newProject();
+  refusal(await gh(project, "api repos/{owner}/{repo}/milestones -f description=Soon"), /title/);
+  assert.deepEqual(await project.get("milestones"), []);
+});

@@ -203,8 +203,9 @@ export const ITEM_WRITES: Routes = {
   "DELETE labels/{path}": (call) =>
     through(call, "label delete", { label: call.parts[0] }, () => null),
   "PATCH milestones/{n} title description state due_on": editingMilestone,
-  // Gitea would make a second one of the same title.
+  // Gitea would make one without a title, or a second of the same title.
   "POST milestones title description state due_on": async ({ repo, body, send }) => {
+    if (!body.title) throw invalid("title is required");
     if (!(await allMilestones(repo)).some(({ title }) => title === body.title)) return await send();
     throw alreadyExists("milestone");
   },
