@@ -273,3 +273,14 @@ Deno.test("a milestone without a title is refused", async () => {
   refusal(await gh(project, "api repos/{owner}/{repo}/milestones -f description=Soon"), /title/);
   assert.deepEqual(await project.get("milestones"), []);
 });
+
+Deno.test("making a ref that exists fails with the words that scripts look for", async () => {
+  const project = await seeded([["work"]]);
+  const { commit } = await project.get("branches/main");
+  const making = (ref) =>
+    gh(project, `api repos/{owner}/{repo}/git/refs -f ref=refs/${ref} -f sha=${commit.id}`);
+  for (const ref of ["heads/wor", "tags/work"]) {
+    (await making(ref)).ok();
+    refusal(await making(ref), /^gh: Reference already exists \(HTTP 422\)/);
+  }
+});

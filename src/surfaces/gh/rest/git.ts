@@ -172,6 +172,9 @@ async function creatingRef(call: RestCall): Promise<Outcome> {
   const { body: { ref, sha }, send } = call;
   const [, kind, name] = /^refs\/(heads|tags)\/(.+)$/.exec(String(ref)) ?? [];
   if (!kind || !sha) throw invalid("Give sha, and a ref below refs/heads/ or refs/tags/");
+  if (await findRef(call.repo, `${kind}/${name}`)) {
+    throw new AxiError("CONFLICT", `Reference already exists (HTTP 422): ${ref}`);
+  }
   const request = kind === "heads"
     ? { path: "branches", body: { new_branch_name: name, old_ref_name: sha } }
     : { path: "tags", body: { tag_name: name, target: sha } };
