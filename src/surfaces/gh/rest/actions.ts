@@ -1,5 +1,4 @@
 import {
-  asAxiError,
   type Document,
   ifVisible,
   invalid,
@@ -19,7 +18,7 @@ import { getJob, getRun, jobsOf } from "../../../gitea/actions/run_reads.ts";
 import { listWorkflows } from "../../../gitea/actions/workflow.ts";
 import { type WorkflowFile, workflowFiles } from "../../../gitea/actions/workflow_files.ts";
 import { needs } from "../../../gitea/capabilities.ts";
-import { commitSha, getCommit } from "../../../gitea/git/commit.ts";
+import { commitSha, findCommit } from "../../../gitea/git/commit.ts";
 import { getPull, isFromFork, listPulls, type Pull } from "../../../gitea/pulls/pull.ts";
 import { getRepo } from "../../../gitea/repo.ts";
 import { startedWithin } from "../dates.ts";
@@ -40,13 +39,10 @@ import { replying, textValue, through } from "./writing.ts";
 const RUN_KEYS = "attempt createdAt event headBranch name updatedAt workflowDatabaseId".split(" ");
 
 async function headCommit(repo: Repo, id: string): Promise<unknown> {
-  try {
-    const { message, author, committer } = (await getCommit(repo, id)).commit;
-    return { id, message, timestamp: utc(committer.date), author, committer };
-  } catch (thrown) {
-    if (asAxiError(thrown).code !== "NOT_FOUND") throw thrown;
-    return null;
-  }
+  const found = await findCommit(repo, id);
+  if (!found) return null;
+  const { message, author, committer } = found.commit;
+  return { id, message, timestamp: utc(committer.date), author, committer };
 }
 
 /** As on GitHub, these are the open PRs from the run's branch, and none from a fork. */

@@ -280,7 +280,7 @@ export function accountNode(account: User, call: ShapeCall, isViewer = false): G
       one.archived === (args.isArchived ?? one.archived) &&
       among(args.privacy, visibilityOf(one) === "public" ? "PUBLIC" : "PRIVATE")
     ).sort((a, b) => (a[key]! < b[key]! ? -1 : 1) * (direction === "DESC" ? -1 : 1));
-    return rows.map((one) => repositoryNode(api.repo(one.owner.login, one.name), call, one));
+    return rows.map((one) => repositoryNode(clientOf(api, one), call, one));
   }
   const heeded = "orderBy ownerAffiliations affiliations isFork isArchived privacy";
   return {
