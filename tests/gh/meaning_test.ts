@@ -284,3 +284,14 @@ Deno.test("making a ref that exists fails with the words that scripts look for",
     refusal(await making(ref), /^gh: Reference already exists \(HTTP 422\)/);
   }
 });
+
+Deno.test("a star in REST's list of issues stands for any assignee or milestone, in both faces", async () => {
+  const project = await readOnlyProject();
+  for (const face of ["gh ", ""]) {
+    for (const key of ["assignee", "milestone"]) {
+      const line = `${face}api repos/{owner}/{repo}/issues?state=all&${key}=* -q .[].number`;
+      const { stdout, stderr } = (await project.axi(line)).ok();
+      assert.deepEqual([stdout, stderr], ["1\n", ""], line);
+    }
+  }
+});

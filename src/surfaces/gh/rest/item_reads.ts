@@ -39,16 +39,19 @@ const LISTED = {
 /** GitHub's list of PRs, or with no kind that of issues, which has the PRs too. */
 export async function listedItems(call: RestCall, kind?: "pr"): Promise<Item[]> {
   const { context, repo, query, limit } = call;
-  const { assignee, milestone, labels } = query;
+  const [assignee, milestone] = [query.assignee, query.milestone]
+    .map((value) => value === "none" || value === "*" ? undefined : value);
   const { state = "open", sort, direction } = await inputOf(LISTED, query, context);
   const [since, head] = [timeIn(call, "since"), parseHead(query.head ?? "")];
+  const hasAny = (one: Item): boolean =>
+    (query.assignee !== "*" || !!one.assignees?.length) &&
+    (query.milestone !== "*" || !!one.milestone);
   const wanted: ItemQuery = {
     ...{ kind, state, sort, base: query.base, author: query.creator, mention: query.mentioned },
-    labels: labels ? [labels] : undefined,
-    assignees: assignee && assignee !== "none" ? [assignee] : undefined,
-    milestone: milestone && milestone !== "none"
-      ? (await milestoneOf(repo, milestone)).title
-      : undefined,
+    labels: query.labels ? [query.labels] : undefined,
+    assignees: assignee ? [assignee] : undefined,
+    milestone: milestone ? (await milestoneOf(repo, milestone)).title : undefined,
+    test: [query.assignee, query.milestone].includes("*") ? hasAny : undefined,
     without: (["assignee", "milestone"] as const).filter((key) => query[key] === "none"),
     times: since && [{ clock: "updated", from: since.getTime() }],
     head: sameName(head.owner ?? "", repo.owner) ? head.branch : query.head,
