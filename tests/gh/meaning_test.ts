@@ -295,3 +295,15 @@ Deno.test("a star in REST's list of issues stands for any assignee or milestone,
     }
   }
 });
+
+Deno.test("REST's PRs by popularity are in the order of their numbers of comments, in both faces", async () => {
+  const project = await seeded([["one"], ["two"], ["three"]]);
+  for (const head of ["one", "two", "three"]) await open(project, head);
+  for (const number of [2, 2, 1]) await project.comment(number, "Seen");
+  for (const face of ["gh ", ""]) {
+    for (const [more, numbers] of [["", "[3,1,2]\n"], ["&direction=desc", "[2,1,3]\n"]]) {
+      const line = `${face}api repos/{owner}/{repo}/pulls?sort=popularity${more} -q map(.number)`;
+      assert.equal((await project.axi(line)).ok().stdout, numbers, line);
+    }
+  }
+});

@@ -213,7 +213,7 @@ function expectsGitHub(call: OwnCall, program: string, answer: Document): boolea
   const isMisordered = pathOf(call).endsWith("/branches") && isList(json) && json.length > 1 &&
     !/\b(length|sort|sort_by|any)\b/.test(program);
   return hasStrayKeys || isMisordered || hasClosedPulls || isMissized || isMisfiltered ||
-    /[?&]sort=(updated|comments)\b/.test(query) ||
+    /[?&]sort=(updated|comments|popularity)\b/.test(query) ||
     ACTIONS.test(program) || program.includes('has("pull_request"');
 }
 

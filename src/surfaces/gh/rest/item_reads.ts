@@ -41,7 +41,8 @@ export async function listedItems(call: RestCall, kind?: "pr"): Promise<Item[]> 
   const { context, repo, query, limit } = call;
   const [assignee, milestone] = [query.assignee, query.milestone]
     .map((value) => value === "none" || value === "*" ? undefined : value);
-  const { state = "open", sort, direction } = await inputOf(LISTED, query, context);
+  const given = kind && query.sort === "popularity" ? { ...query, sort: "comments" } : query;
+  const { state = "open", sort, direction } = await inputOf(LISTED, given, context);
   const [since, head] = [timeIn(call, "since"), parseHead(query.head ?? "")];
   const hasAny = (one: Item): boolean =>
     (query.assignee !== "*" || !!one.assignees?.length) &&
