@@ -307,3 +307,13 @@ Deno.test("REST's PRs by popularity are in the order of their numbers of comment
     }
   }
 });
+
+Deno.test("a found repository's watchersCount counts its stars, as GitHub's search does", async () => {
+  const project = await newProject();
+  const [owner, name] = project.fullName.split("/");
+  const line = `search repos ${name} --owner ${owner} --json watchersCount -q .[].watchersCount`;
+  assert.equal((await project.get("")).watchers_count, 1);
+  assert.equal(await printed(project, line), "0");
+  await printed(project, `api -X PUT user/starred/${project.fullName}`);
+  assert.equal(await printed(project, line), "1");
+});

@@ -152,7 +152,8 @@ export const repoShape: Shape<Repository> = {
 
 export const foundRepoShape: Shape<Repository> = {
   ...copied(`${IN_ANY_REPO} defaultBranch forksCount fullName hasDownloads=has_releases hasIssues
-    hasProjects hasWiki homepage=website language size stargazersCount=stars_count watchersCount`),
+    hasProjects hasWiki homepage=website language size stargazersCount=stars_count
+    watchersCount=stars_count`),
   ...always({ hasPages: false, isDisabled: false }),
   isPrivate: repoShape.isPrivate,
   license: ({ licenses }) => (
