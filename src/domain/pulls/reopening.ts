@@ -37,7 +37,7 @@ export async function checkReopening(
     into === base && sharesHead(pull, one);
   const [last, open] = await Promise.all([
     headSha(repo, pull),
-    head.label ? findOpenPull(repo, (one) => isTwin(one)) : undefined,
+    head.label ? findOpenPull(repo, (one) => sharesHead(pull, one), base) : undefined,
   ]);
   const twin = open ?? all.find((one) => !one.merged && isTwin(one, newBase));
   if (twin) {

@@ -193,12 +193,14 @@ export function listPulls(
   return repo.list(withQuery(at`pulls`, { ...filters, base: filters.base_branch }), options);
 }
 
-/** The newest open PR that `keep` wants. */
+/** The newest open PR that is `wanted`, into this base or into any. */
 export async function findOpenPull(
   repo: Repo,
-  keep: (pull: Pull) => boolean,
+  wanted: (pull: Pull) => boolean,
+  base?: string,
 ): Promise<Pull | undefined> {
-  return (await listPulls(repo, { state: "open" }, { keep, limit: 1 })).items[0];
+  const keep = (pull: Pull): boolean => (!base || pull.base.label === base) && wanted(pull);
+  return (await listPulls(repo, { state: "open", base_branch: base }, { keep, limit: 1 })).items[0];
 }
 
 /** Refuses what only an open PR can do. */

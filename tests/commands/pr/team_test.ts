@@ -73,6 +73,8 @@ Deno.test("one edit moves no two PRs of a branch into one base, and asks a revie
   assert.deepEqual([moved.code, moved.writes], [1, []]);
   assert.deepEqual(moved.data.pull_requests.map(({ code }) => code), ["CONFLICT", "CONFLICT"]);
   (await project.axi("pr edit 2 --base stable")).ok();
+  const late = await project.axi("pr edit 1 --base stable --title Moved");
+  assert.deepEqual(late.fails("CONFLICT", /^#1 and #2 have one head/).writes, []);
 
   await project.rest("POST", "pulls/1/reviews", { event: "APPROVED" }, contributor);
   (await project.axi("pr edit 1 --add-reviewer contributor --state closed")).ok();

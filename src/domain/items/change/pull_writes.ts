@@ -9,7 +9,13 @@ import {
 } from "../../../core/mod.ts";
 import { hasBranch } from "../../../gitea/git/branch.ts";
 import { holdsCommit } from "../../../gitea/git/commit.ts";
-import { isFromHead, mustBeOpen, type Pull, reviewsOf } from "../../../gitea/pulls/pull.ts";
+import {
+  findOpenPull,
+  isFromHead,
+  mustBeOpen,
+  type Pull,
+  reviewsOf,
+} from "../../../gitea/pulls/pull.ts";
 import { changeRequests, namesOf, type Reviewers } from "../../../gitea/pulls/review.ts";
 import { sharesHead } from "../../pulls/head_branch.ts";
 import { checkReopening } from "../../pulls/reopening.ts";
@@ -58,7 +64,8 @@ export async function pullWrites(
   }
   if (change.state === "open") await checkReopening(repo, pull, all, change.base);
   // Gitea refuses the second of two such moves only if the first is over by then.
-  const twin = moves && all.find((one) => one.state === "open" && sharesHead(pull, one));
+  const isTwin = (one: Pull): boolean => one.state === "open" && sharesHead(pull, one);
+  const twin = moves && (all.find(isTwin) ?? await findOpenPull(repo, isTwin, base));
   if (twin) {
     const message = `#${pull.number} and #${twin.number} have one head, so only one can go into`;
     throw new AxiError("CONFLICT", `${message} ${base}`);
