@@ -152,3 +152,13 @@ Deno.test("one who may not choose reviewers is told so", async () => {
     (await project.axi(`pr edit 1 ${flag}`, { as: reader })).fails("FORBIDDEN");
   }
 });
+
+Deno.test("a dry run of a close foresees a blocker that the call does not close too", async () => {
+  const project = await newProject();
+  for (const _ of [1, 2]) await project.issue();
+  (await project.axi("issue subissue add 1 2")).ok();
+  const warning = async (line) => (await project.axi(`${line} --dry-run`)).ok().data.warning;
+  assert.match(await warning("issue close 1"), /^The server would refuse. #1 .* blocked by #2/);
+  assert.equal(await warning("issue close 1 2"), undefined);
+  assert.equal(await warning("issue edit 1 --title New"), undefined);
+});

@@ -171,20 +171,28 @@ async function whenUnblocked<T extends Item>(
 ): Promise<Outcome> {
   const ref = { noun: job.subject.noun, number: item.number };
   const { repo, pause } = job.context;
-  const open = (await unlessForbidden(blockers(repo, ref.number), undefined))
-    ?.filter(({ state }) => state !== "closed").map((issue) => reference(issue, homeName(item)!));
-  const closing = job.items.map(({ number }) => `#${number}`);
+  const { outside, error } = await blocking(job, item);
   const { finished } = job;
   const idle = tries.filter((count) => count === finished).length;
-  const mayClear = open?.every((child) => closing.includes(child)) ?? closing.length > 1;
-  if (idle < IDLE_RETRIES && mayClear) {
-    await pause(100 * (idle + 1));
-    return await changeOne(job, await getItem<T>(repo, ref), [...tries, finished]);
-  }
-  const list = hint(["issue", "subissue", "list", ref.number], "to see them");
+  if (idle >= IDLE_RETRIES || (outside ?? job.items.length === 1)) throw error;
+  await pause(100 * (idle + 1));
+  return await changeOne(job, await getItem<T>(repo, ref), [...tries, finished]);
+}
+
+/** Whether an open blocker is not among the items of this call, if that can be seen, and the error. */
+async function blocking<T extends Item>(
+  { context, subject: { noun }, items }: ChangeJob<T>,
+  item: T,
+): Promise<{ outside: boolean | undefined; error: AxiError }> {
+  const open = (await unlessForbidden(blockers(context.repo, item.number), undefined))
+    ?.filter(({ state }) => state !== "closed").map((issue) => reference(issue, homeName(item)!));
+  const list = hint(["issue", "subissue", "list", item.number], "to see them");
   const names = open?.join(", ") ?? "an issue or a PR, which the token may not look up";
-  const message = `#${ref.number} cannot close while it is blocked by ${names}`;
-  throw new AxiError("CONFLICT", message, ref.noun === "issue" ? [list] : []);
+  const message = `#${item.number} cannot close while it is blocked by ${names}`;
+  return {
+    outside: open?.some((one) => !items.some(({ number }) => one === `#${number}`)),
+    error: new AxiError("CONFLICT", message, noun === "issue" ? [list] : []),
+  };
 }
 
 async function changeOne<T extends Item>(
@@ -306,8 +314,13 @@ async function changeOne<T extends Item>(
     throw new AxiError(cause.code, message, [...cause.help, ...why], cause.failure);
   }
 
+  async function foresee(): Promise<AxiError | undefined> {
+    const found = fields.state === "closed" ? await blocking(job, before) : undefined;
+    return found?.outside ? found.error : undefined;
+  }
+
   const later = rewrite && [rewriteBody(repo, ref, before, rewrite)];
-  return { writes, judge, refused, later, last };
+  return { writes, judge, refused, foresee, later, last };
 }
 
 /** Whether nothing that is known beforehand refuses this item's change. */
