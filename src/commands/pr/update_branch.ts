@@ -12,6 +12,7 @@ import {
   shown,
   slot,
 } from "../../core/mod.ts";
+import { mergeBase } from "../../domain/commits/range.ts";
 import { already, ok } from "../../domain/pulls/answers.ts";
 import { conflictsOf, resolveByHand } from "../../domain/pulls/merge/conflict.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
@@ -66,6 +67,9 @@ export default command({
       const now = hasStatus(error, 422, 500) && await getPull(repo, number);
       if (now) mustBeOpen(now);
       if (now && !await isBehind(repo, now)) return upToDate(now);
+      if (now && !await mergeBase(repo, now.head.sha, base.sha)) {
+        throw new AxiError("CONFLICT", `#${number} has no commit in common with ${base.label}`);
+      }
       if (!hasStatus(error, 409)) throw error;
       const { paths } = await conflictsOf(repo, { ...pull, mergeable: false });
       const where = paths.length ? ` in ${paths.join(", ")}` : "";

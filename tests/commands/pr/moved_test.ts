@@ -319,3 +319,20 @@ Deno.test("a PR is behind or not as soon as a push has ended, from a fork too", 
     assert.equal(await behind(), "true\n");
   }
 });
+
+Deno.test("an update between unrelated histories is refused with that cause", async () => {
+  const project = await newProject();
+  await project.pull({ head: "topic" });
+  const dir = await project.clone();
+  await git(dir, "checkout", "--quiet", "--orphan", "other");
+  await git(dir, "commit", "--quiet", "-m", "Anew");
+  await git(dir, "push", "--quiet", "--force", "origin", "other:topic");
+  (await project.axi("pr update-branch 1")).fails("CONFLICT", /no commit in common with main/);
+});
+
+Deno.test("a draft whose title is only its mark keeps that apart from its new title", async () => {
+  const project = await newProject();
+  await project.pull({ title: "[wip]" });
+  (await project.axi("pr edit 1 --title Real")).ok();
+  assert.equal((await project.get("pulls/1")).title, "[wip] Real");
+});

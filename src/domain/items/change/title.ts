@@ -92,7 +92,8 @@ function draftPrefix(title: string): string {
 /** A draft's new title, with the prefix that keeps it a draft. */
 function keepingDraft(title: string, old: string): string {
   const prefix = (USUAL.exec(old) ?? COMMON.exec(old))?.[0] ?? "";
-  return USUAL.test(title) || title.startsWith(prefix.trim()) ? title : prefixed(prefix, title);
+  if (USUAL.test(title) || title.startsWith(prefix.trim())) return title;
+  return prefixed(prefix === old ? `${prefix} ` : prefix, title);
 }
 
 /** The title that a change gives to an item. An unmerged draft stays one, unless the change says so. */
