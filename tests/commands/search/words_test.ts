@@ -171,3 +171,20 @@ Deno.test("a word with an accent takes the same endings as any other", async () 
     assert.equal((await project.axi(`search issues ${word}`)).ok().data.count, 1, word);
   }
 });
+
+Deno.test("an inch mark opens no phrase, so the filters and the OR after it are applied", async () => {
+  const project = await newProject();
+  const { id } = await project.label("bug");
+  await project.issue({ title: 'The 27" screen flickers', body: "A stack trace.", labels: [id] });
+  await project.issue({ title: 'The 32" screen is dark', body: "A stack trace." });
+  const cases = {
+    '27" OR 32"': [2, 1],
+    '27" label:bug "stack trace"': [1],
+    '32" -label:bug "stack trace"': [2],
+    '"The 27" OR "is dark"': [2, 1],
+  };
+  for (const [query, numbers] of Object.entries(cases)) {
+    const { issues = [] } = (await project.axi(["search", "issues", query])).ok().data;
+    assert.deepEqual(issues.map(({ number }) => number), numbers, query);
+  }
+});

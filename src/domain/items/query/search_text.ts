@@ -19,14 +19,16 @@ import { termsOf } from "./words.ts";
 /** Any other `a:b` is text. */
 const QUALIFIER =
   /^-?(is|in|no|has|state|type|labels?|milestones?|authors?|assignees?|mentions?|title|body|since|until|commenter|involves|repo|org|user|owner|language|topic|archived|fork|stars|forks|size|license|pushed|created|updated|closed|merged|comments|draft|head|base|([a-z]+-)?review(ed)?(-[a-z]+)?|status|linked|blocked-by|blocking|parent-issue|team|reactions|interactions|project|reason|sort|hash|committer|author-date|committer-date)$/;
+/** Text in double quotes. The inch mark of `27"` opens none. */
+const PHRASE = /(?<!\d)"[^"]*"/g;
 /**
  * A phrase, a qualifier whose value may be a list with quoted parts, or an operator. It is only a
  * text until there is a search, since building it looks up Unicode's tables.
  */
 const TOKEN = [
-  String.raw`"[^"]*"`,
-  String.raw`(?<!\S)(\(*[A-Za-z-]+):((?![:\s])(?:"[^"]*"|\S)+)`,
-  String.raw`(?<!\S)(?:OR|NOT|AND|-"[^"]*")(?!\S)`,
+  PHRASE.source,
+  String.raw`(?<!\S)(\(*[A-Za-z-]+):((?![:\s])(?:${PHRASE.source}|\S)+)`,
+  String.raw`(?<!\S)(?:OR|NOT|AND|-${PHRASE.source})(?!\S)`,
   String.raw`(?<!\S)(?:-\p{L}[\p{Ll}\p{Lo}\p{M}]{2,}|[\p{sc=Latin}\p{M}\w]+\*)(?!\S)`,
 ].join("|");
 /** GitHub's limit too. Each side is a search of its own. */
@@ -68,7 +70,7 @@ function isForAllSides({ key }: Qualifier): boolean {
 
 /** The text between each `OR`. */
 function sidesOf(text: string, known: readonly string[]): string[] {
-  const bare = text.replace(/"[^"]*"/g, (phrase) => "_".repeat(phrase.length));
+  const bare = text.replace(PHRASE, (phrase) => "_".repeat(phrase.length));
   const ors = known.includes("OR") ? [...bare.matchAll(/(?<!\S)OR(?!\S)/g)] : [];
   const cuts = ors.map(({ index }) => index!);
   if (cuts.length && /(?<!\S)\(/.test(bare)) {
@@ -113,7 +115,7 @@ export function searchParam(base: Param<unknown>, known: readonly string[]): Par
       const shared = sides.flatMap(({ qualifiers }) => qualifiers.filter(isForAllSides));
       const repo = oneName("repository", ...valuesOf({ qualifiers: shared }, "repo"));
       const place = repo === undefined ? undefined : parsePlace(repo, "repo:");
-      const looseKey = straight.replace(/"[^"]*"/g, "").match(/\S+(?=:\s)/g)?.find((key) =>
+      const looseKey = straight.replace(PHRASE, "").match(/\S+(?=:\s)/g)?.find((key) =>
         known.includes(fold(key))
       );
       const [first, ...or] = sides.map(({ terms, qualifiers }) => {
@@ -158,7 +160,7 @@ export function valuesOf({ qualifiers }: Pick<SearchText, "qualifiers">, key: st
 /** The names of each such qualifier. A comma separates them, unless it is in quotes. */
 export function listsOf({ qualifiers }: SearchText, key: string): string[][] {
   return qualifiers.filter((one) => one.key === key).map(({ typed }) =>
-    typed.slice(key.length + 1).match(/(?:"[^"]*"|[^,])+/g)!
+    typed.slice(key.length + 1).match(new RegExp(`(?:${PHRASE.source}|[^,])+`, "g"))!
       .map((name) => name.replaceAll('"', "")).filter((name) => name.trim())
   );
 }
