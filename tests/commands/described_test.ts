@@ -54,3 +54,15 @@ Deno.test("a view finds a PR by its words, and never an issue", async () => {
     "Read the wind sensor",
   ]);
 });
+
+Deno.test("a view says, as a list does, that it took a filter with a space for a word", async () => {
+  const project = await newProject();
+  await project.issue({ title: "The label of the bug button is cut" });
+  const [view, list] = await Promise.all(
+    ["view", "list"].map((verb) => project.axi(["issue", verb, "--search", "label: bug"])),
+  );
+  assert.match(view.ok().data.warning, /^"label:" was taken as a word/);
+  assert.equal(view.data.warning, list.data.warning);
+  const { help } = (await project.axi('issue view --search "state: open"')).fails("NOT_FOUND");
+  assert.match(help.join("\n"), /^"state:" was taken as a word/);
+});

@@ -171,6 +171,11 @@ export async function findItems(
   options: FindOptions,
 ): Promise<Found> {
   if (query.or) return await findEither(reach, query, options);
+  if (query.looseKey) {
+    reach.api.warn(
+      `"${query.looseKey}:" was taken as a word. A filter has no space after its colon`,
+    );
+  }
   readAhead(reach, query, options);
   const resolved = await resolveQuery(reach, query);
   const none: Found = { items: [], total: 0 };

@@ -87,13 +87,8 @@ export async function listItems(
     rows: all.map((item) => itemRow(api, item, picks, evidence(matchOf(item)))),
     total,
     order: sortOf(query) === "merged" && query.order !== "asc" ? "last merged first" : undefined,
-    warnings: [
-      ...isUnchecked
-        ? ["Across repositories, the name of a label or a milestone is not checked"]
-        : [],
-      ...query.looseKey
-        ? [`"${query.looseKey}:" was taken as a word. A filter has no space after its colon`]
-        : [],
-    ],
+    warnings: isUnchecked
+      ? ["Across repositories, the name of a label or a milestone is not checked"]
+      : [],
   };
 }
