@@ -21,7 +21,7 @@ import { issueFields } from "../../domain/issues/fields.ts";
 import { pullFields } from "../../domain/pulls/fields.ts";
 import { repoFields } from "../../domain/repos/fields.ts";
 import { currentBranch } from "../../domain/targets/branch.ts";
-import { currentPulls } from "../../domain/targets/pull.ts";
+import { currentPull } from "../../domain/targets/pull.ts";
 import { listIssues } from "../../gitea/items/item_list.ts";
 import { listPulls, type Pull } from "../../gitea/pulls/pull.ts";
 import { listRepos } from "../../gitea/repo_admin.ts";
@@ -56,7 +56,7 @@ async function branchPull(
 ): Promise<Pull | undefined> {
   if (!any) return undefined;
   const isOnTrunk = (await currentBranch(context))?.pushedAs === any.base.repo.default_branch;
-  return isOnTrunk ? undefined : (await currentPulls(context))[0];
+  return isOnTrunk ? undefined : await currentPull(context);
 }
 
 async function inRepo(context: Context, repo: Repo): Promise<Entity> {

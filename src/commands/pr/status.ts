@@ -2,7 +2,7 @@ import { command, orUnseen, prefetch, type Reading } from "../../core/mod.ts";
 import { myItems } from "../../domain/items/query/mine.ts";
 import { itemRow } from "../../domain/items/row.ts";
 import { pullFields } from "../../domain/pulls/fields.ts";
-import { currentPulls } from "../../domain/targets/pull.ts";
+import { currentPull } from "../../domain/targets/pull.ts";
 
 const PICKS = ["number", "title", "review", "checks"];
 
@@ -15,7 +15,7 @@ export default command({
   async run(_, context): Promise<Reading> {
     const filters = { created_by: { author: "@me" }, needs_review: { reviewRequested: "@me" } };
     const { api } = context;
-    const current = currentPulls(context).then(([pull]) => pull ? itemRow(api, pull, PICKS) : null);
+    const current = currentPull(context).then((pull) => pull ? itemRow(api, pull, PICKS) : null);
     prefetch(current);
     const lists = await myItems(context, "pr", filters, PICKS);
     return { data: { current_branch: await orUnseen(api, "current_branch", current), ...lists } };

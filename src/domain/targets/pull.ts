@@ -245,3 +245,11 @@ export async function currentPulls(context: Context): Promise<Pull[]> {
   if (recorded) return recorded.state === "open" ? [recorded] : [];
   return search ? (await openPulls(context.repo, search))[0] : [];
 }
+
+/** The newest of them, for an answer that has room for one. A warning names the others. */
+export async function currentPull(context: Context): Promise<Pull | undefined> {
+  const [newest, ...others] = await currentPulls(context);
+  const named = others.map(({ number, base }) => `#${number} into ${base.label}`).join(", ");
+  if (named) context.api.warn(`This branch has other open PRs too: ${named}`);
+  return newest;
+}
