@@ -3,6 +3,7 @@ import { type Label, pickLabels, scopeOfLabel } from "../../../gitea/items/label
 import type { IssueTemplate } from "../../../gitea/items/template.ts";
 import { pickAssignees } from "../../../gitea/user.ts";
 import type { ItemKind } from "../query/query.ts";
+import { isInsideWord } from "../query/words.ts";
 import type { ResolvedChange } from "./change.ts";
 import type { NewItem } from "./create.ts";
 import { fittingTitle, hasDraftPrefix, splitDraftPrefix } from "./title.ts";
@@ -21,7 +22,7 @@ export function prefixedTitle(
   const prefix = template?.title?.trim() ?? "";
   const hasPrefix = (text: string): boolean =>
     fold(text).startsWith(fold(prefix)) &&
-    !(/\w$/.test(prefix) && /^\w/.test(fold(text).slice(fold(prefix).length)));
+    !isInsideWord(fold(text), fold(prefix).length);
   const [mark, rest] = noun === "pr" ? splitDraftPrefix(title) : ["", title];
   if (hasPrefix(title) || hasPrefix(rest)) return title;
   return `${hasDraftPrefix(prefix) ? "" : mark}${prefix} ${rest}`.trimEnd();

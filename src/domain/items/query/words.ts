@@ -39,6 +39,11 @@ export function hasPart(text: string, part: string): boolean {
   return whole.includes(wanted);
 }
 
+/** Whether this offset of a text lies between two letters of one word. */
+export function isInsideWord(text: string, at: number): boolean {
+  return at > 0 && new RegExp(`^${LETTER}{2}`, "u").test(text.slice(at - 1));
+}
+
 /** The texts of a query, as they were typed. What is in double quotes stays one text. */
 export function partsOfQuery(query: string, tidy: (word: string) => string = String): string[] {
   const parts = [...query.matchAll(/\p{Ps}*["“]([^"”]*)["”]|\S+/gu)]
