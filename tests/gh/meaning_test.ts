@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { eventually } from "../../scripts/lib/repository.ts";
 import { forkOf, open, protect, requiring, review, seeded } from "../commands/pr/fixture.ts";
-import { actionsRun } from "../support/actions_runner.ts";
+import { actionsRun, report, workflowFile } from "../support/actions_runner.ts";
 import { newProject } from "../support/project.ts";
 import { contributor, reader } from "../support/server.ts";
 import { gh, readOnlyProject, refusal } from "./project.ts";
@@ -316,4 +316,49 @@ Deno.test("a found repository's watchersCount counts its stars, as GitHub's sear
   assert.equal(await printed(project, line), "0");
   await printed(project, `api -X PUT user/starred/${project.fullName}`);
   assert.equal(await printed(project, line), "1");
+});
+
+Deno.test("one thing that is read without --jq has the keys that cost a request", async () => {
+  const project = await newProject();
+  await project.init({ ".gitea/workflows/ci.yml": workflowFile(["job"], { on: "pull_request" }) });
+  const { head } = await project.pull({ head: "topic" });
+  const { id } = await report(project, { job: {} });
+  const whole = async (path) =>
+    JSON.parse(await printed(project, `api repos/{owner}/{repo}/${path}`));
+  const run = await whole(`actions/runs/${id}`);
+  assert.deepEqual([run.pull_requests[0].number, run.head_commit.id], [1, head.sha]);
+  assert.equal((await whole("issues/1")).reactions.total_count, 0);
+  assert.equal((await whole("pulls/1")).auto_merge, null);
+  const { verified, reason, signature } = (await whole(`git/commits/${head.sha}`)).verification;
+  assert.deepEqual([verified, reason, signature], [false, "unsigned", null]);
+});
+
+Deno.test("a commit that is not signed says so by every route, in both faces", async () => {
+  const project = await newProject();
+  const { head } = await project.pull({ head: "topic" });
+  for (
+    const rest of [
+      `git/commits/${head.sha} -q .`,
+      "commits/topic -q .commit.",
+      "commits -q .[0].commit.",
+      "pulls/1/commits -q .[0].commit.",
+    ]
+  ) {
+    const line = `api repos/{owner}/{repo}/${rest}verification.verified`;
+    assert.equal(await printed(project, line), "false", line);
+  }
+  const reason = `api repos/{owner}/{repo}/git/commits/${head.sha} -q .verification.reason`;
+  assert.equal((await project.axi(reason)).ok().stdout, "unsigned\n");
+});
+
+Deno.test("a new status that links to a run is not called one of Actions' jobs", async () => {
+  const project = await newProject();
+  const sha = await project.init();
+  const link = `target_url=${project.url}/actions/runs/1`;
+  const made = await gh(
+    project,
+    `api repos/{owner}/{repo}/statuses/${sha} -f state=success -f ${link}`,
+  );
+  assert.equal(made.ok().stderr, "");
+  assert.equal((await project.get(`commits/${sha}/status`)).state, "success");
 });

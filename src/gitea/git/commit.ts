@@ -60,6 +60,12 @@ export function findCommit(repo: Repo, sha: string): Promise<Commit | undefined>
   return repo.find<Commit>(withQuery(at`git/commits/${sha}`, LEAN));
 }
 
+/** What the server makes of a commit's signature. */
+export async function signatureOf(repo: Repo, sha: string): Promise<unknown> {
+  const endpoint = withQuery(at`git/commits/${sha}`, { ...LEAN, verification: true });
+  return (await repo.get<{ commit: { verification: unknown } }>(endpoint)).commit.verification;
+}
+
 /** Whether a commit is in the history of `tip`. Each is a sha or a full ref. */
 export async function isInHistory(repo: Repo, commit: string, tip: string): Promise<boolean> {
   const first = async (

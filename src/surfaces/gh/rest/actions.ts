@@ -58,8 +58,8 @@ async function headRepository(repo: Repo, run: Run): Promise<unknown> {
   return number ? (await getPull(repo, number)).head.repo : await getRepo(repo);
 }
 
-async function restRun(run: Run, call: RestCall, isAlone = false): Promise<unknown> {
-  const { context, repo, program } = call;
+async function restRun(run: Run, call: RestCall): Promise<unknown> {
+  const { context, repo } = call;
   const gh = await exported(runShape, run, RUN_KEYS, { context });
   const known = await ifVisible(repo.api, "the workflows' names", listWorkflows(repo));
   const isIts = ({ id }: WorkflowFile): boolean => id === gh.workflowDatabaseId;
@@ -73,7 +73,7 @@ async function restRun(run: Run, call: RestCall, isAlone = false): Promise<unkno
     ...{ created_at: gh.createdAt, run_started_at: gh.createdAt, updated_at: gh.updatedAt },
     workflow_id: gh.workflowDatabaseId,
     triggering_actor: run.trigger_actor,
-    ...await named({ ...call, program: isAlone ? `${program} head_commit` : program }, {
+    ...await named(call, {
       head_commit: () => headCommit(repo, run.head_sha),
       head_repository: () => headRepository(repo, run),
       pull_requests: () => pullsOfRun(repo, run, gh.headBranch),
@@ -200,8 +200,7 @@ export const ACTION_ROUTES: Routes = {
   "* check-runs/{path}":
     "Here a check is a commit status, and only that of a job is read by id. GET commits/{ref}/check-runs, or POST check-runs again",
   [`GET actions/(runs|workflows/{file}/runs) ${RUN_FILTERS}`]: restRuns,
-  "GET actions/runs/{n}(/attempts/{n})?": async (call) =>
-    restRun(await attemptOf(call), call, true),
+  "GET actions/runs/{n}(/attempts/{n})?": async (call) => restRun(await attemptOf(call), call),
   "GET actions/runs/{n}(/attempts/{n})?/jobs filter": restJobs,
   "POST actions/jobs/{n}/rerun": async (call) => {
     const { id: job, run_id: id } = await getJob(call.repo, call.parts[0]);

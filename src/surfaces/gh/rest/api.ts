@@ -156,6 +156,8 @@ const run: Middleware = async (input, context, next) => {
       serve({
         ...{ repo, parts, number: Number(parts[0]), query, body, accept, limit },
         program: String(input.jq ?? ""),
+        isWhole: method === "GET" && (input.jq ?? ".") === "." &&
+          /(\/\d+|commits\/[^/]+)$/.test(place),
         context: client === context.api ? context : aboutRepo(context, repo),
         async paged(rows, total): Promise<never[]> {
           const all = await rows;
@@ -249,7 +251,8 @@ export default {
       ) {
         ending.notes.push(`warning: ${NO_STEPS}`);
       }
-      if (JSON.stringify(answer.json, ["statuses", "target_url"]).includes("/actions/runs/")) {
+      const statuses = (answer.json as Wire).statuses ?? answer.json;
+      if (isList(statuses) && JSON.stringify(statuses, ["target_url"]).includes("/actions/runs/")) {
         ending.notes.push(
           "warning: Jobs of Actions are among these statuses. GitHub has them apart",
         );

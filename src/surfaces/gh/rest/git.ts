@@ -12,7 +12,13 @@ import { endpointOf } from "../../../domain/api/endpoint.ts";
 import { diffBetween } from "../../../domain/repos/commit_diff.ts";
 import { DiffReader, type FileDiff } from "../../../git/diff.ts";
 import { findBranch } from "../../../gitea/git/branch.ts";
-import { type Commit, commitSha, getCommit, listCommits } from "../../../gitea/git/commit.ts";
+import {
+  type Commit,
+  commitSha,
+  getCommit,
+  listCommits,
+  signatureOf,
+} from "../../../gitea/git/commit.ts";
 import { bytesEndpoint, findReadme, getContent, segmentsOf } from "../../../gitea/git/content.ts";
 import { listTree } from "../../../gitea/git/git_object.ts";
 import { getCommitPatch } from "../../../gitea/git/patch.ts";
@@ -24,6 +30,7 @@ import { pullsOfCommit } from "../json/pulls.ts";
 import {
   AS_IT_IS,
   associated,
+  named,
   orNotFound,
   type RestCall,
   type Routes,
@@ -42,6 +49,14 @@ export function restFile({ path, from, status, additions, deletions, body }: Fil
     patch: body.replace(/\n$/, "") || undefined,
     previous_filename: from,
   };
+}
+
+/** Commits, each with what the server makes of its signature where that is wanted. */
+export function withSignatures(call: RestCall, commits: readonly Commit[]): Promise<Commit[]> {
+  return Promise.all(commits.map(async (one) => {
+    const signed = await named(call, { verification: () => signatureOf(call.repo, one.sha) });
+    return { ...one, commit: { ...one.commit, ...signed } };
+  }));
 }
 
 /** Commits as `git format-patch` writes them. */
@@ -104,7 +119,7 @@ async function restCommit(call: RestCall): Promise<unknown> {
   const [additions, deletions] = (["additions", "deletions"] as const)
     .map((key) => files.reduce((sum, file) => sum + file[key], 0));
   const stats = { additions, deletions, total: additions + deletions };
-  return { ...found, stats, files: files.map(restFile) };
+  return { ...(await withSignatures(call, [found]))[0], stats, files: files.map(restFile) };
 }
 
 async function restCommits(call: RestCall): Promise<Commit[]> {
@@ -123,7 +138,7 @@ async function restCommits(call: RestCall): Promise<Commit[]> {
       [one[role]?.login ?? "", one.commit[role].email].some((name) => sameName(name, wanted));
   };
   const kept = page.items.filter((one) => isBy(one, "author") && isBy(one, "committer"));
-  return await call.paged(kept, isSifted ? kept.length : page.total);
+  return await withSignatures(call, await call.paged(kept, isSifted ? kept.length : page.total));
 }
 
 /** The accounts that wrote the default branch's commits, with the busiest first. */
@@ -200,8 +215,9 @@ export const GIT_ROUTES: Routes = {
   "GET commits/{path}": restCommit,
   "GET commits sha path since until author committer": restCommits,
   "GET contributors": restContributors,
-  "GET git/commits/{sha}": async ({ repo, parts }) => {
-    const { sha, html_url, parents, commit } = await getCommit(repo, parts[0]);
+  "GET git/commits/{sha}": async (call) => {
+    const found = await getCommit(call.repo, call.parts[0]);
+    const [{ sha, html_url, parents, commit }] = await withSignatures(call, [found]);
     return { ...commit, sha, html_url, parents };
   },
   "GET git/(ref|refs)/{kind}/{path}": async ({ repo, parts }) =>

@@ -14,7 +14,7 @@ import { awaited, isSubmitted, listReviews } from "../../../gitea/pulls/review.t
 import { warnOfTrailers } from "../habits/items/pulls.ts";
 import { conflictState, mergeState, pullShape } from "../json/pulls.ts";
 import { partOf } from "../print.ts";
-import { restFile } from "./git.ts";
+import { restFile, withSignatures } from "./git.ts";
 import { listedItems } from "./item_reads.ts";
 import { editing } from "./item_writes.ts";
 import { checkHead } from "./reviews.ts";
@@ -88,8 +88,10 @@ export const PULL_ROUTES: Routes = {
   },
   "GET pulls/{n}/files": async ({ repo, number, paged }) =>
     (await paged(readDiff(repo, number, () => true))).map(restFile),
-  "GET pulls/{n}/commits": async ({ repo, number, paged }) =>
-    paged(readCommits(repo, await getPull(repo, number))),
+  "GET pulls/{n}/commits": async (call) => {
+    const { repo, number, paged } = call;
+    return withSignatures(call, await paged(readCommits(repo, await getPull(repo, number))));
+  },
   "GET pulls/{n}/requested_reviewers": async ({ repo, number }) => {
     const asked = awaited(await listReviews(repo, number));
     const users = asked.flatMap(({ user }) => user ?? []);

@@ -151,6 +151,14 @@ function branch(one: Wire): Wire {
   };
 }
 
+function verification({ verified, reason, signature, payload }: Wire): Wire {
+  const flaw = /no_gpg_keys_found/.test(String(reason)) ? "unknown_key" : "invalid";
+  return {
+    reason: verified ? "valid" : signature ? flaw : "unsigned",
+    ...{ signature: signature || null, payload: payload || null },
+  };
+}
+
 /** GitHub's commit statuses have four states. */
 function status({ status, target_url }: Wire): Wire {
   const state = status === "skipped" ? "success" : status === "warning" ? "failure" : status;
@@ -190,6 +198,7 @@ const KINDS: readonly [keys: string[], differences: (one: Wire, home?: string) =
       }
     ),
   ],
+  [["verified", "signature", "signer"], verification],
   [["protected", "commit"], branch],
   [["admin", "push", "pull"], ({ admin, push }) => ({ maintain: admin, triage: push })],
   [

@@ -1,6 +1,7 @@
 import {
   type Answer,
   AxiError,
+  ifVisible,
   type Json,
   type Method,
   type Outcome,
@@ -29,6 +30,8 @@ export interface RestCall {
   accept: string;
   /** The text of `--jq`, by which a list knows whether a costly key is wanted. */
   program: string;
+  /** It reads one thing without `--jq`, so that whatever reads the reply may want any key. */
+  isWhole: boolean;
   /** How many rows of a list reach to the end of the page that is wanted. */
   limit: number;
   /** That page of a list, whose `total` is given where only `limit` rows of it were read. */
@@ -106,15 +109,16 @@ export function associated<T extends { user: User | null }>(
   );
 }
 
-/** Keys that take a request of their own, of which a reply has those that `--jq` names. */
+/** Keys that take a request of their own. A reply has those that `--jq` names, or all if it is whole. */
 export async function named(
-  { program }: RestCall,
+  { program, isWhole, repo }: RestCall,
   keys: Readonly<Record<string, () => unknown>>,
 ): Promise<Wire> {
-  const wanted = Object.entries(keys).filter(([key]) => new RegExp(`\\b${key}\\b`).test(program));
-  return Object.fromEntries(
-    await Promise.all(wanted.map(async ([key, get]) => [key, await get()])),
-  );
+  const values = Object.entries(keys).map(async ([key, get]) => {
+    if (new RegExp(`\\b${key}\\b`).test(program)) return [[key, await get()]];
+    return isWhole ? [[key, await ifVisible(repo.api, key, Promise.resolve(get()))]] : [];
+  });
+  return Object.fromEntries((await Promise.all(values)).flat());
 }
 
 const REACTION_NAMES = ["+1", "-1", "laugh", "confused", "heart", "hooray", "rocket", "eyes"];
