@@ -90,19 +90,27 @@ export function branchBeside(
   const tracked = upstream ? on(tracks, upstream) : [];
   const byName = names.flatMap((name) => on(name, branch));
 
+  const isTracked = (one: ServerBranch): boolean =>
+    tracked.some(({ remote, pushedAs }) =>
+      pushedAs === one.pushedAs && isSameRepo(remote, one.remote)
+    );
+  const pushedTo = [...byGit, ...byName].filter(isOwn);
+
   const [found] = [
-    ...[...byGit, ...byName].filter(isCurrent),
-    ...[...byGit, ...byName].filter(isOwn),
+    ...[...byGit, ...pushedTo].filter(isCurrent),
+    ...pushedTo,
+    // A fork's clone often tracks the parent.
+    ...on(chosen.length ? undefined : "origin", branch).filter(isCurrent),
+    ...byGit.filter(isTracked),
+    // Anyone's fork begins with a copy of every branch, so the same commit is a weak sign of a push.
+    ...byName.filter(isCurrent),
     ...byGit,
     ...chosen,
     ...tracked.filter(({ pushedAs }) => pushedAs === branch),
     ...byName,
     { remote: own, pushedAs: branch, pushed: undefined },
   ];
-  const isTracked = tracked.some(({ remote, pushedAs }) =>
-    pushedAs === found.pushedAs && isSameRepo(remote, found.remote)
-  );
-  const isOnlyNamesake = Boolean(local) && !isTracked && !isCurrent(found) && !isOwn(found);
+  const isOnlyNamesake = Boolean(local) && !isTracked(found) && !isCurrent(found) && !isOwn(found);
   const located = { ...found, checkout, own, branch, tracked: tracked[0], isOnlyNamesake };
   if (!isOnlyNamesake) return located;
 

@@ -195,3 +195,23 @@ Deno.test("pr create on a mirror says that it is one", () =>
       refused(await mirror.axi(`pr create -H topic ${flags}`), "NOT_SUPPORTED", /is a mirror/);
     }
   }, "[migrations]\nALLOW_LOCALNETWORKS = true"));
+
+Deno.test("a branch that has fallen behind its own is not a fork's copy at the same commit", async () => {
+  const project = await seeded([["fix"]]);
+  const cwd = await project.clone();
+  await commitOn(cwd, "untracked");
+  await git(cwd, "push", "--quiet", "origin", "HEAD");
+  await eventually(() => project.get("branches/untracked").catch(() => false));
+  const fork = await forkOf(project, reader);
+  await git(cwd, "switch", "--quiet", "fix");
+  await git(cwd, "remote", "add", "--fetch", "theirs", `${fork.url}.git`);
+  for (const branch of ["fix", "untracked"]) {
+    const { number } = await open(project, branch);
+    await project.commit(branch, { "later.txt": "later\n" });
+    await git(cwd, "fetch", "--quiet", "origin");
+    await git(cwd, "switch", "--quiet", branch);
+    for (const line of ["pr view", "pr create -t Again"]) {
+      assert.equal((await project.axi(`${line} -q .number`, { cwd })).ok().stdout, `${number}\n`);
+    }
+  }
+});
