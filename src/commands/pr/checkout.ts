@@ -128,6 +128,7 @@ export default command({
         "git",
         "switch",
         "--detach",
+        "--no-overwrite-ignore",
         "FETCH_HEAD",
       ]),
     ];

@@ -56,7 +56,7 @@ Deno.test("pr checkout never loses local work: it refuses, and touches nothing",
       cause,
     );
     assert.deepEqual(outcome.help, [
-      "fix: git fetch origin refs/pull/1/head && git switch --detach FETCH_HEAD",
+      "fix: git fetch origin refs/pull/1/head && git switch --detach --no-overwrite-ignore FETCH_HEAD",
     ]);
     assert.equal(await snapshot(cwd), before, script);
   }
@@ -187,4 +187,12 @@ Deno.test("where tea cannot fetch for a login that skips the certificate, Git's 
   } finally {
     await proxy.shutdown();
   }
+});
+
+Deno.test("the git line of a refusal does not overwrite the ignored file that caused it", async () => {
+  const { project } = await withPull();
+  const cwd = await project.clone();
+  await sh(cwd, "echo mine >pr.env");
+  const { help } = (await project.axi("pr checkout 1", { cwd })).fails("CONFLICT", /pr.env/);
+  assert.equal(await sh(cwd, `${help[0].replace("fix: ", "")} || cat pr.env`), "mine\n");
 });
