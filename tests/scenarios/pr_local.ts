@@ -10,7 +10,7 @@ export default {
     return {
       argv: "pr checkout 1",
       options: { cwd },
-      requests: 3,
+      requests: 4,
       needs: [["GET pulls/1"], [`GET git/trees/${head.sha}?recursive=true`], [{ tea }]],
       tea,
       async check({ data }) {

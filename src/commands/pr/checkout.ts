@@ -10,12 +10,13 @@ import {
   invalid,
   namedPull,
   plan,
+  quoted,
   type Remote,
   type TeaWrite,
   toggle,
   updated,
 } from "../../core/mod.ts";
-import { beyondGitLibrary, checkoutScope } from "../../domain/pulls/tea_checkout.ts";
+import { beyondGitLibrary, checkoutScope, tagAtRisk } from "../../domain/pulls/tea_checkout.ts";
 import { checkedOutNumber, pushRepo, pushRepos } from "../../domain/targets/branch.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
 import { isSameRepo, remoteOf } from "../../domain/targets/remote.ts";
@@ -64,15 +65,17 @@ async function obstacle(
   runsGit: boolean,
 ): Promise<string | undefined> {
   const [head, { repo }] = [checkout.commit("HEAD"), context];
-  const [tree, isKept, { workAtRisk }] = await Promise.all([
+  const [tree, isKept, tag, { workAtRisk }] = await Promise.all([
     listTree(repo, pull.head.sha).catch((thrown: AxiError) => {
       if (thrown.code !== "VALIDATION_ERROR") throw thrown;
     }),
     checkout.branch ?? (head && findCommit(repo, head)),
+    !runsGit && tagAtRisk(context, checkout, pull),
     import("../../git/work_tree.ts"),
   ]);
   if (!tree) return "the PR has too many files to compare";
   if (!isKept) return "HEAD is at a commit that no branch and no server has";
+  if (tag) return `your tag ${quoted(tag)} would be replaced by the server's`;
   const held = heldElsewhere(context, checkout, pull.head.sha);
   return held
     ? `another worktree has its branch ${held}`

@@ -1,4 +1,5 @@
 import {
+  bareRef,
   type Checkout,
   type Context,
   type Remote,
@@ -7,8 +8,10 @@ import {
 } from "../../core/mod.ts";
 import { FOLDER_VARIABLES } from "../../git/discovery.ts";
 import { usesReftable } from "../../git/reftable.ts";
+import { listRefs } from "../../gitea/git/refs.ts";
 import { isFromFork, type Pull } from "../../gitea/pulls/pull.ts";
 import { hasHeadBranch } from "../../gitea/pulls/pull_head.ts";
+import { clientOf } from "../../gitea/repo.ts";
 
 /** What tea's `pulls checkout` is told of the repository, and what to tell it if that fails. */
 type Scope = Pick<TeaWrite, "args" | "env" | "otherwise">;
@@ -86,4 +89,16 @@ export function beyondGitLibrary(
     "single-branch": isSingleBranch(checkout, remote) && !isFromFork(pull),
   }).find(([, is]) => is)?.[0];
   return kind && `cannot check out in a ${kind} clone`;
+}
+
+/** A local tag that tea's own Git library would replace as it fetches. Git keeps such a tag. */
+export async function tagAtRisk(
+  { api }: Context,
+  { commit }: Checkout,
+  pull: Pull,
+): Promise<string | undefined> {
+  const fetched = hasHeadBranch(pull) && pull.head.repo || pull.base.repo;
+  const tags = await listRefs(clientOf(api, fetched), "tags");
+  const found = tags.find(({ ref, object }) => (commit(ref) ?? object.sha) !== object.sha);
+  return found && bareRef(found.ref, "tags");
 }

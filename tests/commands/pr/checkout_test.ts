@@ -3,6 +3,7 @@ import { git } from "../../../scripts/lib/repository.ts";
 import { must } from "../../../scripts/lib/shell.ts";
 import { newProject, shared } from "../../support/project.ts";
 import { contributor, scratch } from "../../support/server.ts";
+import { forkOf, open } from "./fixture.ts";
 
 const withPull = shared(async () => {
   const project = await newProject({ private: true });
@@ -195,4 +196,24 @@ Deno.test("the git line of a refusal does not overwrite the ignored file that ca
   await sh(cwd, "echo mine >pr.env");
   const { help } = (await project.axi("pr checkout 1", { cwd })).fails("CONFLICT", /pr.env/);
   assert.equal(await sh(cwd, `${help[0].replace("fix: ", "")} || cat pr.env`), "mine\n");
+});
+
+Deno.test("a local tag is not replaced by another of its name, which a fork may have", async () => {
+  const project = await newProject();
+  await project.pull();
+  await project.rest("POST", "tags", { tag_name: "v1", target: "main", message: "Ours" });
+  const fork = await forkOf(project, contributor);
+  await fork.rest("POST", "contents/fork.txt", { content: "eAo=", new_branch: "theirs" });
+  await fork.rest("DELETE", "tags/v1");
+  await fork.rest("POST", "tags", { tag_name: "v1", target: "theirs" });
+  await open(project, "contributor:theirs", {}, contributor);
+  const cwd = await project.clone();
+  const ours = await git(cwd, "rev-parse", "v1");
+  (await project.axi("pr checkout 1", { cwd })).ok();
+  const { help } = (await project.axi("pr checkout 2", { cwd, tea: "old" })).fails(
+    "CONFLICT",
+    /your tag "v1"/,
+  );
+  await sh(cwd, help[0].replace("fix: ", ""));
+  assert.equal(await git(cwd, "rev-parse", "v1"), ours);
 });
