@@ -2,10 +2,12 @@ import {
   bareRef,
   type Checkout,
   type Context,
+  readText,
   type Remote,
   savedUrl,
   type TeaWrite,
 } from "../../core/mod.ts";
+import { parseGitConfig } from "../../git/config.ts";
 import { FOLDER_VARIABLES } from "../../git/discovery.ts";
 import { usesReftable } from "../../git/reftable.ts";
 import { listRefs } from "../../gitea/git/refs.ts";
@@ -71,6 +73,32 @@ export function checkoutScope(
   };
 }
 
+/** The settings that tea's own Git library writes back as others, or stops at, as `key=value`. */
+const UNKEPT = [
+  /^remote\..+\.pushurl=/,
+  /^remote\..+\.fetch=(?!.*:)/,
+  /^branch\..+\.rebase=(?!(true|false|interactive)$)/,
+  /^branch\..+\.merge=(?!refs\/heads\/)/,
+  /^branch\..+\.description=.*\n/,
+  /^url\..+\.pushinsteadof=/,
+];
+
+/** What of a repository's config that library would not keep. It writes the whole file anew. */
+function unkeptIn(config: string): string | undefined {
+  if (/[#;]/.test(config.replace(/"(?:[^"\\\n]|\\.)*"/g, ""))) return "the comments";
+  // It gives such a key the empty value, which is false.
+  const valueless = /^[ \t]*([\w-]+)\s*$/m.exec(config)?.[1];
+  const settings = parseGitConfig(config);
+  const isRepeated = (key: string): boolean =>
+    /^(url\.|branch\..+\.merge$)/.test(key) && settings.filter(([one]) => one === key).length > 1;
+  const key = valueless ??
+    settings.find(([key, value]) =>
+      isRepeated(key) || UNKEPT.some((pattern) => pattern.test(`${key}=${value}`))
+    )?.[0];
+  // The middle of a key may be a URL with a password.
+  return key && `the setting ${key.replace(/\..*\./, ".*.")}`;
+}
+
 /** Why a tea with its own Git library must not run here. It leaves a shallow clone without parents. */
 export function beyondGitLibrary(
   { host }: Context,
@@ -88,7 +116,9 @@ export function beyondGitLibrary(
     partial: config(`remote.${remote.name}.promisor`) ?? config("remote.origin.promisor"),
     "single-branch": isSingleBranch(checkout, remote) && !isFromFork(pull),
   }).find(([, is]) => is)?.[0];
-  return kind && `cannot check out in a ${kind} clone`;
+  if (kind) return `cannot check out in a ${kind} clone`;
+  const unkept = unkeptIn(readText(host.files, `${commonDir}/config`) ?? "");
+  return unkept && `cannot keep ${unkept} in the clone's config`;
 }
 
 /** A local tag that tea's own Git library would replace as it fetches. Git keeps such a tag. */

@@ -217,3 +217,47 @@ Deno.test("a local tag is not replaced by another of its name, which a fork may 
   await sh(cwd, help[0].replace("fix: ", ""));
   assert.equal(await git(cwd, "rev-parse", "v1"), ours);
 });
+
+Deno.test("a config that tea would damage is left as it is, and any other keeps its settings", async () => {
+  const { project, sha } = await withPull();
+  const cwd = await project.clone();
+  const path = `${cwd}/.git/config`;
+  const plain = Deno.readTextFileSync(path);
+  for (
+    const [more, cause] of Object.entries({
+      "# Why this is so": /the comments/,
+      "[commit]\n\tgpgsign": /gpgsign/,
+      '[remote "origin"]\n\tpushurl = no_push': /remote.\*.pushurl/,
+      '[remote "origin"]\n\tfetch = ^refs/heads/big': /remote.\*.fetch/,
+      '[branch "main"]\n\trebase = merges': /branch.\*.rebase/,
+      '[branch "theirs"]\n\tmerge = refs/pull/1/head': /branch.\*.merge/,
+      '[branch "main"]\n\tdescription = One\\nTwo': /branch.\*.description/,
+      '[url "/mirror/"]\n\tpushInsteadOf = a:': /url.\*.pushinsteadof/,
+      '[url "/mirror/"]\n\tinsteadOf = a:\n\tinsteadOf = b:': /url.\*.insteadof/,
+    })
+  ) {
+    Deno.writeTextFileSync(path, `${plain}${more}\n`);
+    (await project.axi("pr checkout 1", { cwd, tea: "old" })).fails("NOT_SUPPORTED", cause);
+    assert.equal(Deno.readTextFileSync(path), `${plain}${more}\n`);
+  }
+  Deno.writeTextFileSync(path, plain);
+  for (
+    const pair of [
+      ["alias.both", '!f() { echo "a;b" \\# c; }; f'],
+      ["branch.fix#1.remote", "origin"],
+      ["branch.fix#1.merge", "refs/heads/fix#1"],
+      ["branch.main.rebase", "false"],
+      ["branch.main.description", "One line"],
+      ["branch.main.pushRemote", "origin"],
+      ["remote.pushDefault", "origin"],
+      ["remote.origin.gh-resolved", "base"],
+      ["url./mirror/.insteadOf", "a:"],
+    ]
+  ) await git(cwd, "config", ...pair);
+  const settings = async () =>
+    (await git(cwd, "config", "--local", "--list", "-z")).split("\0")
+      .filter((one) => !one.startsWith("branch.pulls/1.")).sort();
+  const before = await settings();
+  (await project.axi("pr checkout 1", { cwd })).ok();
+  assert.deepEqual([await settings(), await git(cwd, "rev-parse", "HEAD")], [before, sha]);
+});
