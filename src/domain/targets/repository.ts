@@ -121,7 +121,9 @@ function candidates(
   if (marked.length) return marked;
   const origin = remotes.filter(({ name }) => name === "origin");
   if (origin.some(mayHaveLogin)) return origin;
-  const known = remotes.filter((remote) => login ? serves(remote, login) : remote.logins.length);
+  // tea's `pulls checkout` adds a PR's repository as the remote `pulls/<owner>`.
+  const known = remotes.filter(({ name }) => !name.startsWith("pulls/"))
+    .filter((remote) => login ? serves(remote, login) : remote.logins.length);
   return known.length ? known : origin.length ? origin : remotes;
 }
 

@@ -261,3 +261,14 @@ Deno.test("a config that tea would damage is left as it is, and any other keeps 
   (await project.axi("pr checkout 1", { cwd })).ok();
   assert.deepEqual([await settings(), await git(cwd, "rev-parse", "HEAD")], [before, sha]);
 });
+
+Deno.test("a clone without an origin keeps its repository once a fork's PR is checked out", async () => {
+  const project = await newProject();
+  const cwd = await project.clone();
+  await git(cwd, "remote", "rename", "origin", "gitea");
+  const fork = await forkOf(project, contributor);
+  await fork.rest("POST", "contents/fork.txt", { content: "eAo=", new_branch: "theirs" });
+  await open(project, "contributor:theirs", {}, contributor);
+  (await project.axi("pr checkout 1", { cwd })).ok();
+  assert.equal((await project.axi("pr view -q .url", { cwd })).stdout, `${project.url}/pulls/1\n`);
+});
