@@ -81,9 +81,13 @@ export async function workAtRisk(
       entry[1] === SUBMODULE ? "is a submodule" : "differs from the last commit"
     }`;
   }
-  const inTheWay = incoming.find(({ path, type }) => {
+  const untrackedAt = (path: string, staysFolder = false): string[] => {
     const info = tracked.has(path) ? undefined : files.info(`${checkout.root}/${path}`);
-    return info && !(type === "tree" && info.kind === "folder" && !info.link);
-  });
-  return inTheWay && `the untracked ${quoted(inTheWay.path)} would be overwritten`;
+    if (info?.kind !== "folder" || info.link) return info ? [path] : [];
+    if (staysFolder) return [];
+    const names = files.list(`${checkout.root}/${path}`);
+    return names.length ? names.flatMap((name) => untrackedAt(`${path}/${name}`)) : [path];
+  };
+  const [inTheWay] = incoming.flatMap(({ path, type }) => untrackedAt(path, type === "tree"));
+  return inTheWay && `the untracked ${quoted(inTheWay)} would be overwritten`;
 }

@@ -3,7 +3,7 @@ import { git } from "../../../scripts/lib/repository.ts";
 import { must } from "../../../scripts/lib/shell.ts";
 import { newProject, shared } from "../../support/project.ts";
 import { contributor, scratch } from "../../support/server.ts";
-import { forkOf, open } from "./fixture.ts";
+import { forkOf, open, seeded } from "./fixture.ts";
 
 const withPull = shared(async () => {
   const project = await newProject({ private: true });
@@ -271,4 +271,18 @@ Deno.test("a clone without an origin keeps its repository once a fork's PR is ch
   await open(project, "contributor:theirs", {}, contributor);
   (await project.axi("pr checkout 1", { cwd })).ok();
   assert.equal((await project.axi("pr view -q .url", { cwd })).stdout, `${project.url}/pulls/1\n`);
+});
+
+Deno.test("a PR may put a file in a folder's place, unless the folder holds an untracked one", async () => {
+  const project = await seeded([
+    ["main", { "docs/a/b.md": "b\n", "docs/c.md": "c\n" }],
+    ["flat", { "docs/a/b.md": null, "docs/c.md": null, docs: "all\n" }],
+  ]);
+  await open(project, "flat");
+  const cwd = await project.clone();
+  await sh(cwd, "echo mine >docs/a/mine.md");
+  (await project.axi("pr checkout 1", { cwd })).fails("CONFLICT", /untracked "docs\/a\/mine.md"/);
+  await sh(cwd, "rm docs/a/mine.md");
+  (await project.axi("pr checkout 1", { cwd })).ok();
+  assert.equal(await sh(cwd, "git status --porcelain; cat docs"), "all\n");
 });
