@@ -74,7 +74,7 @@ async function obstacle(
     import("../../git/work_tree.ts"),
   ]);
   if (!tree) return "the PR has too many files to compare";
-  if (!isKept) return "HEAD is at a commit that no branch and no server has";
+  if (!isKept) return "HEAD is on no branch and no server has its commit";
   if (tag) return `your tag ${quoted(tag)} would be replaced by the server's`;
   const held = heldElsewhere(context, checkout, pull.head.sha);
   return held

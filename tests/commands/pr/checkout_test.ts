@@ -286,3 +286,10 @@ Deno.test("a PR may put a file in a folder's place, unless the folder holds an u
   (await project.axi("pr checkout 1", { cwd })).ok();
   assert.equal(await sh(cwd, "git status --porcelain; cat docs"), "all\n");
 });
+
+Deno.test("a detached HEAD at a local branch's tip is not said to be in no branch", async () => {
+  const { project } = await withPull();
+  const cwd = await project.clone();
+  await sh(cwd, "git commit -q --allow-empty -m mine; git switch -q --detach");
+  (await project.axi("pr checkout 1", { cwd })).fails("CONFLICT", /HEAD is on no branch and/);
+});
