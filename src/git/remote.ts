@@ -15,9 +15,14 @@ export interface Address {
 
 /** Reads an http, ssh or scp-style remote. A local path, or anything else, gives undefined. */
 export function parseRemote(remote: string): Address | undefined {
-  const scp = /^(?:[^/]*@)?(\[[^\]/]+\]|[^/:@\\]{2,}):(?!\/\/)\/?(.*)$/.exec(remote.trim());
-  const text = scp ? `ssh://${scp[1]}/${scp[2]}` : remote.trim();
-  if (!/^(https?|ssh|git|git\+ssh):\/\//i.test(text) || !URL.canParse(text)) return undefined;
+  // In the scp style, a port needs brackets: `[git@host:2222]:owner/name`.
+  const given = remote.trim()
+    .replace(/^([^/[]*@)?\[([^/:\]]+(?::\d+)?)\]:\/?/, "ssh://$1$2/");
+  const scp = /^(?:[^/]*@)?(\[[^\]/]+\]|[^/:@\\]{2,}):(?!\/\/)\/?(.*)$/.exec(given);
+  const text = scp ? `ssh://${scp[1]}/${scp[2]}` : given;
+  if (!/^(https?|ssh|git|git\+ssh|ssh\+git):\/\//i.test(text) || !URL.canParse(text)) {
+    return undefined;
+  }
   const url = new URL(text);
   const parts = url.pathname.split("/").filter((part) => part !== "");
   const [repo, owner] = [parts.pop()?.replace(/\.git$/, ""), parts.pop()];

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { newProject } from "../support/project.ts";
-import { scratch } from "../support/server.ts";
+import { bareCheckout, scratch } from "../support/server.ts";
 
 async function withIssues() {
   const project = await newProject();
@@ -35,4 +35,15 @@ Deno.test("a bare target goes with a named one in that checkout, outside any, an
   (await here.axi(`issue close 1 ${other.url}/issues/2`, { cwd: scratch() })).ok();
   (await here.axi(`issue close 3 ${other.fullName}#2 -r ${other.fullName}`)).ok();
   assert.deepEqual([await closedIn(here), await closedIn(other)], [[1, 2], [1, 2, 3]]);
+});
+
+Deno.test("an origin with a port in brackets or the scheme ssh+git is not passed over", async () => {
+  const [here, other] = [await withIssues(), await newProject()];
+  const { hostname } = new URL(here.url);
+  for (
+    const start of [`[git@${hostname}:2222]:`, `git@[${hostname}:2222]:`, `ssh+git://${hostname}/`]
+  ) {
+    const cwd = bareCheckout({ origin: `${start}${here.fullName}.git`, upstream: other.url });
+    assert.equal((await here.axi("issue list -q .count", { cwd })).stdout, "3\n", start);
+  }
 });
