@@ -47,3 +47,11 @@ Deno.test("an origin with a port in brackets or the scheme ssh+git is not passed
     assert.equal((await here.axi("issue list -q .count", { cwd })).stdout, "3\n", start);
   }
 });
+
+Deno.test("--hostname takes the same spellings beside --login as it does alone", async () => {
+  const project = await newProject();
+  const line = `issue list --hostname ${project.owner.server.url}/`;
+  for (const more of ["", `--login ${project.owner.name}`]) {
+    (await project.axi(`${line} ${more}`)).ok();
+  }
+});

@@ -58,27 +58,27 @@ function byName(given: string, logins: readonly Login[]): Login {
   ]);
 }
 
-function byHost(given: string, logins: readonly Login[]): Login {
-  const host = given.toLowerCase().replace(/^https?:\/\//, "").replace(/\/$/, "");
-  const fitting = [
+/** The logins that fit a bare `--hostname` best, if any does. */
+function loginsOfHost(host: string, logins: readonly Login[]): Login[] | undefined {
+  return [
     loginsAt(logins, host, ""),
     logins.filter((login) => hostOf(login) === host.replace(/:443$/, "")),
     logins.filter((login) => new URL(login.url).hostname === host),
   ].find((found) => found.length);
-  if (!fitting) throw noLogin(host, logins);
-  return oneOf(fitting);
 }
 
 function flaggedLogin(
   { login, hostname }: RepoSelector,
   logins: readonly Login[],
 ): Login | undefined {
-  if (!login) return hostname ? byHost(hostname, logins) : undefined;
-  const named = byName(login, logins);
-  if (hostname && ![hostOf(named), new URL(named.url).hostname].includes(hostname.toLowerCase())) {
-    throw invalid(`Login ${named.name} is for ${hostOf(named)}, not ${quoted(hostname)}`);
-  }
-  return named;
+  const named = login ? byName(login, logins) : undefined;
+  if (!hostname) return named;
+  const host = hostname.toLowerCase().replace(/^https?:\/\//, "").replace(/\/$/, "");
+  const fitting = loginsOfHost(host, named ? [named] : logins);
+  if (fitting) return oneOf(fitting);
+  throw named
+    ? invalid(`Login ${named.name} is for ${hostOf(named)}, not ${quoted(hostname)}`)
+    : noLogin(host, logins);
 }
 
 function defaultLogin(logins: readonly Login[]): Login {
