@@ -20,8 +20,11 @@ function open(host: Host, path: string): ReadableStream<Uint8Array> {
   if (path !== "-") checkReach(host, path);
   if (path === "-" || STDIN_PATHS.includes(path)) {
     const stdin = host.stdin();
-    if (stdin && !stdin.locked) return stdin;
-    throw invalid("Nothing is piped to stdin", note("Pipe the text in, or name a file"));
+    if (!stdin) {
+      throw invalid("Nothing is piped to stdin", note("Pipe the text in, or name a file"));
+    }
+    if (!stdin.locked) return stdin;
+    throw invalid("stdin is already in use", note("Name a file: only one value can be piped in"));
   }
   const full = resolvePath(host.cwd, path);
   const info = host.files.info(full);

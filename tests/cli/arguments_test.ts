@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { flagName, parseDate, VERSION } from "../../src/core/mod.ts";
 import { awkwardText, runs } from "../support/arbitrary.ts";
 import { faked, NOW } from "../support/fake.ts";
+import { newProject } from "../support/project.ts";
 import { allVerbs } from "../support/scenario.ts";
 
 async function sentBody(line, options) {
@@ -177,4 +178,10 @@ Deno.test("the version never stands in for a write, or for a call with other wor
   for (const line of ["pr merge -v", "run view 1 -v", "release create --version 1.2"]) {
     (await faked(line)).fails("VALIDATION_ERROR", /go alone/);
   }
+});
+
+Deno.test("a second value from stdin is not told that nothing is piped", async () => {
+  const project = await newProject();
+  const outcome = await project.axi("api markdown -F Text=@- -F Context=@-", { stdin: "text" });
+  outcome.fails("VALIDATION_ERROR", "stdin is already in use");
 });
