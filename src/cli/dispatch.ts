@@ -1,4 +1,11 @@
-import { type Command, globalFlags, type Noun, own, VERB_ALIASES } from "../core/mod.ts";
+import {
+  type Command,
+  globalFlags,
+  knownFlags,
+  type Noun,
+  own,
+  VERB_ALIASES,
+} from "../core/mod.ts";
 import { nouns } from "../surfaces/registry.ts";
 import { spellings } from "./argv.ts";
 
@@ -39,8 +46,9 @@ export interface Stray {
   choices: string[];
 }
 
-/** Finds the noun and the verb, and loads no other. */
-export async function follow(argv: readonly string[]): Promise<Route | Stray> {
+type Walk = Omit<Route, "rest"> & { taken: number[] } | Stray;
+
+async function walk(argv: readonly string[]): Promise<Walk> {
   const first = nextWord(argv, 0, (word) => Object.hasOwn(nouns, word));
   const name = first < 0 ? "" : argv[first];
   const load = first < 0 || name ? own(nouns, name) : undefined;
@@ -51,9 +59,8 @@ export async function follow(argv: readonly string[]): Promise<Route | Stray> {
   const [words, taken] = first < 0 ? [[], []] : [[name], [first]];
 
   for (let verb = "";;) {
-    const rest = argv.filter((_, at) => !taken.includes(at));
     const loadVerb = own(noun.verbs, verb);
-    if (loadVerb) return { words, noun, command: (await loadVerb()).default, rest };
+    if (loadVerb) return { words, noun, command: (await loadVerb()).default, taken };
     const prefix = verb && `${verb} `;
     const next = Object.keys(noun.verbs).filter((key) => key.startsWith(prefix))
       .map((key) => key.slice(prefix.length).split(" ")[0]);
@@ -62,11 +69,36 @@ export async function follow(argv: readonly string[]): Promise<Route | Stray> {
         one && next.includes(one)
       );
     const at = nextWord(argv, Math.max(...taken) + 1, (word) => proper(word) !== undefined);
-    if (at < 0) return { words, noun, rest };
+    if (at < 0) return { words, noun, taken };
     const word = proper(argv[at]);
     if (!word) return { at, words, taken, choices: [...new Set(next)] };
     verb = prefix + word;
     words.push(word);
     taken.push(at);
   }
+}
+
+/** Whether a flag is a switch of the verb that was found. Undefined where it is none of its flags. */
+function isSwitchOf(found: Walk, flag: string): boolean | undefined {
+  const command = "command" in found ? found.command : undefined;
+  return spellings(knownFlags(command)).get(flag.replace(/^--?/, ""))?.isSwitch;
+}
+
+/** A flag's value may be spelt like a noun or a verb, as in `--label release issue list`. */
+async function walkPastValues(argv: readonly string[]): Promise<Walk> {
+  const found = await walk(argv);
+  const at = found.taken.find((at) =>
+    /^--?[^=]+$/.test(argv[at - 1] ?? "") && !isSwitchOf(found, argv[at - 1])
+  );
+  if (at === undefined) return found;
+  const other = await walkPastValues(argv.with(at, "(value)"));
+  return "command" in other && isSwitchOf(other, argv[at - 1]) === false ? other : found;
+}
+
+/** Finds the noun and the verb. It loads another only where a flag's value has its name. */
+export async function follow(argv: readonly string[]): Promise<Route | Stray> {
+  const found = await walkPastValues(argv);
+  if ("at" in found) return found;
+  const { taken, ...route } = found;
+  return { ...route, rest: argv.filter((_, at) => !taken.includes(at)) };
 }

@@ -185,3 +185,14 @@ Deno.test("a second value from stdin is not told that nothing is piped", async (
   const outcome = await project.axi("api markdown -F Text=@- -F Context=@-", { stdin: "text" });
   outcome.fails("VALIDATION_ERROR", "stdin is already in use");
 });
+
+Deno.test("a flag's value that is spelt like a noun or a verb does not choose the command", async () => {
+  const project = await newProject();
+  await project.issue({ labels: [(await project.label("release")).id] });
+  assert.equal((await project.axi("--label release issue list -q .count")).stdout, "1\n");
+  (await project.axi("issue --comment reopen close 1")).ok();
+  const [{ state }, [{ body }]] = await Promise.all(
+    ["issues/1", "issues/1/comments"].map((path) => project.get(path)),
+  );
+  assert.deepEqual([state, body], ["closed", "reopen"]);
+});
