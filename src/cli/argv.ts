@@ -67,6 +67,16 @@ export function spellings(params: Params): Map<string, Spelt> {
   );
 }
 
+/** Each letter, by the name under which parseArgs lists its values. A list keeps its order so. */
+function lettersOf(params: Params, known: ReadonlyMap<string, Spelt>): Map<string, string> {
+  return new Map(
+    [...known].filter(([name]) => name.length === 1).map(([letter, { key }]) => {
+      const { schema, short } = params[key];
+      return [schema.type === "array" && short === letter ? flagName(key) : letter, letter];
+    }),
+  );
+}
+
 type Slips = Pick<Split, "unknown" | "loose" | "beforeDryRun">;
 
 /** What parseArgs would take for something else. On Deno 1.41 it gives no tokens to go by. */
@@ -91,10 +101,11 @@ function slipsIn(argv: readonly string[], known: ReadonlyMap<string, Spelt>): Sl
 /** Sorts a command line into flags and positional words. It never throws. */
 export function splitArgv(argv: readonly string[], params: Params): Split {
   const known = spellings(params);
+  const letters = lettersOf(params, known);
   const options = Object.fromEntries([...known].map(([name, { isSwitch }]) => [name, {
     type: isSwitch ? "boolean" as const : "string" as const,
     multiple: true,
-    ...name.length === 1 ? { short: name } : {},
+    ...letters.has(name) ? { short: letters.get(name) } : {},
   }]));
   // Strict mode would refuse a value that starts with a dash.
   const { values, positionals } = parseArgs({
@@ -115,7 +126,7 @@ export function splitArgv(argv: readonly string[], params: Params): Split {
     const typed = split.flags.get(spelt.key) ?? { values: [], files: [], dangling: false };
     split.flags.set(spelt.key, typed);
     for (const one of [given].flat()) {
-      const isGlued = name.length === 1 && argv.includes(`-${name}${one}`);
+      const isGlued = letters.has(name) && argv.includes(`-${letters.get(name)}${one}`);
       const value = isGlued ? String(one).replace(/^=/, "") : String(one);
       if (spelt.isSwitch) typed.values.push(String(switchValue(value) ?? value));
       else if (typeof one !== "string") typed.dangling = true;

@@ -196,3 +196,9 @@ Deno.test("a flag's value that is spelt like a noun or a verb does not choose th
   );
   assert.deepEqual([state, body], ["closed", "reopen"]);
 });
+
+Deno.test("a list keeps its order when its flag is spelt both short and long", async () => {
+  const project = await newProject();
+  const line = "api markdown -f a[]=1 --raw-field a[]=2 -f=a[]=3 --dry-run --json";
+  assert.deepEqual((await project.axi(line)).ok().data.requests[0].body.a, ["1", "2", "3"]);
+});
