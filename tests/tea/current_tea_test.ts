@@ -93,8 +93,13 @@ Deno.test("tea's own timeouts are told apart: before a request was sent, and aft
   const gives = (method, why) =>
     teaFails(`Error: request failed: ${method} "https://h/x": ${why}\n`);
   const [early, late] = ["TLS handshake timeout", "timeout awaiting response headers"];
-  (await faked("notification read 1", { [write]: gives("Patch", early) })).fails("NETWORK_ERROR");
-  (await faked("notification read 1", { [write]: gives("Patch", late) })).fails("OUTCOME_UNKNOWN");
+  const marking = (why) =>
+    faked("notification read 1", {
+      "GET /notifications/threads/1": { unread: true },
+      [write]: gives("Patch", why),
+    });
+  (await marking(early)).fails("NETWORK_ERROR");
+  (await marking(late)).fails("OUTCOME_UNKNOWN");
   const read = await faked("whoami", { "GET /user": gives("Get", late) });
   assert.equal(read.fails("TIMEOUT").requests.length, 1);
 });

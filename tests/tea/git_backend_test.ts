@@ -23,7 +23,10 @@ Deno.test("a tea that runs Git gives Git's reason, and never the token that it q
 
 Deno.test("a tea that cannot run Git has sent nothing", async () => {
   const refusal = teaFails('Error: git rev-parse --show-toplevel: exec: "git": not found\n');
-  const outcome = await faked("notification read 1", { "PATCH /notifications/threads/1": refusal });
+  const outcome = await faked("notification read 1", {
+    "GET /notifications/threads/1": { unread: true },
+    "PATCH /notifications/threads/1": refusal,
+  });
   outcome.fails("UNKNOWN", /^Could not mark .*: tea could not run Git/);
 });
 
