@@ -118,6 +118,7 @@ const OTHER_VERBS: Table<readonly string[]> = {
 /** What only tea itself does, with its command. */
 export const TEA_ONLY: Table<string> = {
   "auth login": "logins add",
+  "auth refresh": "logins add",
   "auth logout": "logout",
   "auth switch": "logins default",
   "login add": "logins add",

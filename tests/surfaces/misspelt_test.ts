@@ -137,6 +137,7 @@ Deno.test("a fix never repeats a secret", async () => {
       "fix: tea-axi issue view https://git.example.com/o/r/issues/4 --comments",
     "logins add --token hunter2": "fix: tea logins add",
     "auth login --with-token hunter2": "fix: tea logins add",
+    "auth refresh -s hunter2": "fix: tea logins add",
   };
   for (const [line, fix] of Object.entries(lines)) {
     const { stdout, help } = (await faked(line)).fails("VALIDATION_ERROR");
