@@ -86,15 +86,22 @@ async function landed(repo: Repo, pull: Pull, tip: Commit): Promise<Commit[] | u
   const [head, own] = await Promise.all([headSha(repo, pull), listPullCommits(repo, pull)]);
   const isCopy = (commit: Commit): boolean => own.some((one) => isCopyOf(commit, one));
   const [first, second] = tip.parents?.map(({ sha }) => sha) ?? [];
-  if (tip.sha === head) return undefined;
-  if (!second) return isCopy(tip) ? await rebased(repo, pull, tip, own) : [tip];
-  if (second === head || (first !== head && isCopy(await getCommit(repo, second)))) return [tip];
-  const shas = new Set(own.map(({ sha }) => sha));
-  const earlier = await findMergedPull(repo, (one) => one.id !== pull.id && shas.has(one.head.sha));
-  if (earlier) {
-    throw unclear(pull, `it was merged by hand, and has the commits of #${earlier.number}`);
+  const isForwarded = tip.sha === head;
+  if (!isForwarded) {
+    if (!second) return isCopy(tip) ? await rebased(repo, pull, tip, own) : [tip];
+    if (second === head || (first !== head && isCopy(await getCommit(repo, second)))) return [tip];
   }
-  return undefined;
+  // Gitea 1.25 keeps the merge base that a PR had before it was closed and reopened, so even the
+  // commits of a fast-forward may include some that the base had by then.
+  const shas = new Set<string | null>(own.map(({ sha }) => sha));
+  const isAmongOwn = (one: Pull): boolean =>
+    isForwarded
+      ? one.base.label === pull.base.label && shas.has(one.merge_commit_sha)
+      : shas.has(one.head.sha);
+  const earlier = await findMergedPull(repo, (one) => one.id !== pull.id && isAmongOwn(one));
+  if (!earlier) return undefined;
+  const how = isForwarded ? "fast-forwarded" : "merged by hand";
+  throw unclear(pull, `it was ${how}, and has the commits of #${earlier.number}`);
 }
 
 const firstLine = (part: string): string => part.slice(0, part.indexOf("\n"));

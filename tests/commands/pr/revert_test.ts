@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Account } from "../../../scripts/lib/account.ts";
 import { withGitea } from "../../../scripts/lib/gitea.ts";
-import { git } from "../../../scripts/lib/repository.ts";
+import { eventually, git } from "../../../scripts/lib/repository.ts";
 import { must } from "../../../scripts/lib/shell.ts";
 import { newProject } from "../../support/project.ts";
 import { reader } from "../../support/server.ts";
@@ -261,4 +261,38 @@ Deno.test("no PR is opened from a revert whose commit has other content than was
   const { code, stdout } = await project.axi("pr revert 1", { host });
   assert.match(stdout, /the earlier content of README.md/);
   assert.deepEqual([code, (await project.get("pulls?state=open")).length], [1, 0]);
+});
+
+/** #1 is from `a`, and #2 from `b`, which was cut from `a` and has two commits of its own. */
+async function cutFromAnother(base) {
+  const project = await seeded([["a"]]);
+  await project.rest("PATCH", "", { has_pull_requests: true, allow_fast_forward_only_merge: true });
+  await project.commit("b", { "b.txt": "b\n" }, { from: "a" });
+  await project.commit("b", { "c.txt": "c\n" });
+  await open(project, "a");
+  await open(project, "b", { base });
+  await project.tested(2);
+  return project;
+}
+
+Deno.test("a revert is refused where a reopened PR was fast-forwarded past the one that it was cut from", async () => {
+  const project = await cutFromAnother("main");
+  (await project.axi("pr close 2")).ok();
+  await project.merge(1, { Do: "fast-forward-only" });
+  // Once the server has tested another PR against the new base, it has passed over the closed one.
+  await project.tested((await project.pull()).number);
+  (await project.axi("pr reopen 2")).ok();
+  await project.merge(2, { Do: "fast-forward-only" });
+  refused(await project.axi("pr revert 2"), "CONFLICT", /fast-forwarded, .* commits of #1$/);
+});
+
+Deno.test("a revert of a fast-forward undoes the PRs that were merged into its branch", async () => {
+  const project = await cutFromAnother("a");
+  await project.merge(2, { Do: "fast-forward-only" });
+  const { sha } = (await project.get("pulls/2")).head;
+  await eventually(async () => (await project.get("git/refs/pull/1/head"))[0].object.sha === sha);
+  await project.merge(1, { Do: "fast-forward-only" });
+  (await project.axi("pr revert 1")).ok();
+  const files = await project.get("contents?ref=revert-1-a");
+  assert.deepEqual(files.map(({ name }) => name), ["README.md"]);
 });
