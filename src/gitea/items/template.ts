@@ -12,10 +12,22 @@ import {
 import { bytesEndpoint, type Content, getContent } from "../git/content.ts";
 import { splitFrontMatter, yamlRecord } from "./markdown.ts";
 
-interface FormField {
-  type: string;
-  attributes: { label?: string; value?: string; options?: (string | { label: string })[] } | null;
-  visible: string[] | null;
+/** A field of a form, or one of its boxes. It may be for the page's form alone. */
+interface FormPart {
+  type?: string;
+  visible?: string[] | null;
+}
+
+interface FormBox extends FormPart {
+  label: string;
+}
+
+interface FormField extends FormPart {
+  attributes: {
+    label?: string;
+    value?: string;
+    options?: (string | FormBox)[];
+  } | null;
 }
 
 /** A Markdown template, or a form, which has `body` in place of `content`. */
@@ -112,17 +124,21 @@ export async function pickTemplate(repo: Repo, given: string): Promise<IssueTemp
   return found;
 }
 
+function isInBody({ type, visible }: FormPart): boolean {
+  return visible?.includes("content") ?? type !== "markdown";
+}
+
 function section({ type, attributes }: FormField): string {
   const { label, value = "", options = [] } = attributes ?? {};
-  const boxes = options.map((option) =>
-    `- [ ] ${typeof option === "string" ? option : option.label}`
-  );
+  const boxes = options.map((option): FormBox =>
+    typeof option === "string" ? { label: option } : option
+  )
+    .filter(isInBody).map((box) => `- [ ] ${box.label}`);
   const text = type === "checkboxes" ? boxes.join("\n") : String(value).trimEnd();
   return [label && `### ${label}`, text].filter(Boolean).join("\n\n");
 }
 
 /** A template as an issue's body. A form gives a heading for each field, over its default. */
 export function templateBody({ content, body }: IssueTemplate): string {
-  return body?.filter(({ type, visible }) => visible?.includes("content") ?? type !== "markdown")
-    .map(section).join("\n\n") ?? content;
+  return body?.filter(isInBody).map(section).join("\n\n") ?? content;
 }

@@ -108,3 +108,32 @@ Deno.test("a PR's default template is the lone one, and never one of a folder", 
   (await create()).ok();
   assert.equal((await project.get("pulls/1")).body, "## Usual\n");
 });
+
+Deno.test("a template's prefix is a whole word in letters beyond ASCII too", async () => {
+  const project = await newProject();
+  const cases = [
+    ["Fehler", "Fehlerübersicht leer", "Fehler Fehlerübersicht leer"],
+    ["Баг", "Багаж пуст", "Баг Багаж пуст"],
+    ["Баг", "баг в меню", "баг в меню"],
+    ["缺陷", "缺陷登录失败", "缺陷登录失败"],
+  ];
+  await project.init(Object.fromEntries(cases.map(([prefix], at) => [
+    `.gitea/ISSUE_TEMPLATE/${at}.md`,
+    `---\nname: t${at}\nabout: A fault\ntitle: ${prefix}\n---\nText\n`,
+  ])));
+  for (const [at, [, title, wanted]] of cases.entries()) {
+    (await project.axi(["issue", "create", "-t", title, "-T", `t${at}`])).ok();
+    assert.equal((await project.get(`issues/${at + 1}`)).title, wanted);
+  }
+});
+
+Deno.test("a form's box that is for the page alone stays out of the body", async () => {
+  const project = await newProject();
+  const options = "[{label: I have searched, visible: [form]}, {label: It is urgent}]";
+  await project.init({
+    ".gitea/ISSUE_TEMPLATE/form.yaml":
+      `name: Form\nabout: x\nbody:\n- type: checkboxes\n  attributes: {label: Terms, options: ${options}}\n`,
+  });
+  (await project.axi("issue create -t T -T form")).ok();
+  assert.equal((await project.get("issues/1")).body, "### Terms\n\n- [ ] It is urgent");
+});
