@@ -132,7 +132,7 @@ export default {
     await project.pull({}, contributor);
     return {
       argv: "pr review 1 --approve",
-      requests: 2,
+      requests: 3,
       needs: [["GET pulls/1"], [["POST pulls/1/reviews", { event: "APPROVED" }]]],
       tea: ["pulls", "approve", 1],
       async check({ data }) {

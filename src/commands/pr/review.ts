@@ -15,7 +15,7 @@ import { pullNumber } from "../../domain/targets/pull.ts";
 import { getPull, mustBeOpen } from "../../gitea/pulls/pull.ts";
 import { readDiff } from "../../gitea/pulls/pull_diff.ts";
 import { headSha } from "../../gitea/pulls/pull_head.ts";
-import { postReview, VERDICTS } from "../../gitea/pulls/review.ts";
+import { listReviews, postReview, VERDICTS } from "../../gitea/pulls/review.ts";
 
 export default command({
   summary: "Review a PR",
@@ -53,13 +53,14 @@ export default command({
     const number = await pullNumber(context, target);
     const diff = given.length ? readDiff(repo, number) : Promise.resolve([]);
     prefetch(diff);
+    prefetch(listReviews(repo, number));
     const pull = await getPull(repo, number);
     if (event !== "COMMENT") mustBeOpen(pull);
     const files = await diff;
     const remarks = given.map((remark) => placed(remark, files, number));
     // Gitea refuses a request for changes that has inline comments alone.
     const text = body?.trim() ? body : requestChanges ? "See the inline comments." : undefined;
-    const write = postReview(
+    const write = await postReview(
       repo,
       number,
       { event, body: text, commit_id: await headSha(repo, pull) },

@@ -144,24 +144,29 @@ export function verdictsIn(reviews: readonly Review[]): { author: string; verdic
   ));
 }
 
-export function postReview(
+/** Gitea makes the review out of the caller's draft: it keeps the comments, and replaces the text. */
+export async function postReview(
   repo: Repo,
   number: number,
   review: { event: keyof typeof VERDICTS; body?: string; commit_id: string },
   remarks: readonly Remark[],
-): Write<Review> {
+): Promise<Write<Review>> {
+  const draft = (await listReviews(repo, number)).find(({ state }) => state === "PENDING");
   const comments = remarks.map(({ path, line, body }) => (
     { path, body, ...line < 0 ? { old_position: -line } : { new_position: line } }
   ));
   const body = { ...review, comments: comments.length ? comments : undefined };
   return repo.write<Review>("POST", at`pulls/${number}/reviews`, body, {
     what: `review #${number}`,
-    expects: updated(({ state, comments_count }) => {
+    expects: updated(({ id, state, body: text, comments_count }) => {
       const drafts = comments_count - remarks.length;
       if (drafts > 0) {
         repo.api.warn(
           `The server published ${counted(drafts, "pending comment")} of yours with it`,
         );
+      }
+      if (draft?.id === id && !text.includes(draft.body)) {
+        repo.api.warn(`The server dropped the text of your pending review: ${draft.body}`);
       }
       return [
         ...state === review.event ? [] : ["verdict"],

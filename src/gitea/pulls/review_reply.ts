@@ -38,5 +38,5 @@ export async function replyWrite(
 /** A review that holds one comment. Before Gitea 1.27, that is also the only way to answer a thread. */
 export async function remarkWrite(repo: Repo, pull: Pull, remark: Remark): Promise<Write> {
   const commit_id = await headSha(repo, pull);
-  return postReview(repo, pull.number, { event: "COMMENT", commit_id }, [remark]);
+  return await postReview(repo, pull.number, { event: "COMMENT", commit_id }, [remark]);
 }

@@ -198,7 +198,23 @@ Deno.test("a review says when the caller's pending comments went out with it", a
   const comments = [{ path: "a.txt", new_position: 1, body: "A draft" }];
   await project.rest("POST", "pulls/1/reviews", { event: "PENDING", body: "Later", comments });
   const { data } = (await project.axi("pr review 1 --comment -b Fine")).ok();
-  assert.equal(data.warning, "The server published 1 pending comment of yours with it");
+  assert.equal(
+    data.warning,
+    [
+      "The server published 1 pending comment of yours with it",
+      "The server dropped the text of your pending review: Later",
+    ].join("; "),
+  );
+});
+
+Deno.test("a review gives back the whole text of the caller's draft, which it replaces", async () => {
+  const project = await newProject();
+  await project.pull();
+  const body = `${"A long thought. ".repeat(20)}\n\nThe end`;
+  await project.rest("POST", "pulls/1/reviews", { event: "PENDING", body });
+  const { data } = (await project.axi("pr review 1 --comment -b Fine")).ok();
+  assert.equal(data.warning, `The server dropped the text of your pending review: ${body}`);
+  assert.equal((await project.axi("pr review 1 --comment -b Again")).ok().data.warning, undefined);
 });
 
 Deno.test("a reviewer's comment on other code at the same line number is a thread of its own", async () => {
