@@ -17,6 +17,8 @@ export interface ReviewThread {
   resolved: boolean;
   /** Whether it is of an earlier head, which Gitea calls stale only some seconds after the push. */
   isEarlier: boolean;
+  /** It is at the line number of an open thread, so it may be a reply to that one. */
+  mayBeReply: boolean;
 }
 
 /** The line that a comment is on. Gitea keeps no hunk for some, such as one of a renamed file. */
@@ -53,7 +55,13 @@ export async function listThreads(repo: Repo, number: number): Promise<ReviewThr
     else {
       const { stale = false, commit_id } = reviews.find(({ id }) => id === review) ?? {};
       const isEarlier = stale || commit_id !== head;
-      threads.push({ first: comment, replies: [], resolved: !!resolver, isEarlier });
+      threads.push({
+        first: comment,
+        replies: [],
+        resolved: !!resolver,
+        isEarlier,
+        mayBeReply: thread?.resolved === false,
+      });
       latest.set(place, threads.at(-1)!);
     }
   }
@@ -103,6 +111,10 @@ export async function reviewsProper(
   const reviews = (await listReviews(repo, number)).filter(isSubmitted);
   const speaks = ({ state, body }: Review): boolean => state !== "COMMENT" || body.trim() !== "";
   const threads = reviews.every(speaks) ? [] : await (known ?? listThreads(repo, number));
-  const starters = new Set(threads.map(({ first }) => first.pull_request_review_id));
+  const starters = new Set(
+    threads.filter(({ mayBeReply }) => !mayBeReply).map(({ first }) =>
+      first.pull_request_review_id
+    ),
+  );
   return reviews.filter((review) => speaks(review) || starters.has(review.id));
 }
