@@ -22,7 +22,7 @@ export default command({
     "issue comment 42 --edit-last --body-file notes.md",
   ],
   run(input, context) {
-    checkCommenting(input);
+    checkCommenting(input, input.number);
     const [{ number }, { repo }] = [input.number, context];
     const exists = getIssue(repo, number, "comment", slot("flags"));
     return commenting(repo, { noun: "issue", number }, input, exists, (comment, did) => ({

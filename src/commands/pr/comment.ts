@@ -16,7 +16,7 @@ export default command({
   examples: ['pr comment 42 --body "Rebased on main"', "pr comment 42 --edit-last --body-file -"],
   async run({ number: target, ...input }, context) {
     const { repo } = context;
-    checkCommenting(input);
+    checkCommenting(input, target);
     const number = await pullNumber(context, target);
     const exists = resolvePull(context, target);
     return await commenting(

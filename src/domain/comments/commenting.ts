@@ -5,6 +5,7 @@ import {
   firstOf,
   hint,
   invalid,
+  type ItemReference,
   type Outcome,
   plan,
   prefetch,
@@ -50,7 +51,12 @@ export const commentingAction = {
 } as const;
 
 /** Refuses flags that do not go together. It makes no request, so it comes first. */
-export function checkCommenting(input: CommentingInput): void {
+export function checkCommenting(input: CommentingInput, target: object | undefined): void {
+  const { comment } = (target ?? {}) as Partial<ItemReference>;
+  if (comment && (input.editLast || input.deleteLast)) {
+    const flag = input.editLast ? "--edit" : "--delete";
+    throw invalid(`The URL names a comment, which may not be your last. Use ${flag} ${comment}`);
+  }
   if ([input.edit, input.editLast, input.delete, input.deleteLast].filter(Boolean).length > 1) {
     throw invalid("Give only one of --edit, --edit-last, --delete and --delete-last");
   }

@@ -120,3 +120,15 @@ Deno.test("the id of another repository's comment is not found", async () => {
   (await project.axi(`issue comment 1 --delete ${id}`)).fails("NOT_FOUND", /has no comment/);
   assert.deepEqual(await bodies(other), ["theirs"]);
 });
+
+Deno.test("a comment's URL is not taken to mean the last comment", async () => {
+  const project = await newProject();
+  await project.issue();
+  await project.pull();
+  for (const [noun, number] of [["issue", 1], ["pr", 2]]) {
+    const { id, html_url } = await project.comment(number, "First");
+    await project.comment(number, "Last");
+    const refused = await project.axi([noun, "comment", html_url, "--edit-last", "--body", "New"]);
+    assert.deepEqual(refused.fails("VALIDATION_ERROR", new RegExp(`--edit ${id}$`)).writes, []);
+  }
+});
