@@ -1,6 +1,6 @@
 // Red never passes for green, and a merge lands where it was meant to.
 import assert from "node:assert/strict";
-import { git } from "../../../scripts/lib/repository.ts";
+import { eventually, git } from "../../../scripts/lib/repository.ts";
 import { compileGlob } from "../../../src/core/text/glob.ts";
 import { faked, reply } from "../../support/fake.ts";
 import { newProject } from "../../support/project.ts";
@@ -319,9 +319,37 @@ Deno.test("a branch that one call merges into two bases is deleted with its last
   ]);
 });
 
-Deno.test("a stack on another branch than the default is not landed in the default", async () => {
+Deno.test("a stack on another branch than the default lands there, in one call or in several", async () => {
   const project = await stack("release");
-  const { code, help } = await project.axi("pr merge 1 2 -d");
+  const { stdout } = (await project.axi("pr merge 1 -d --dry-run")).ok();
+  assert.match(stdout, /POST[^]*pulls\/1\/merge[^]*PATCH[^]*pulls\/2[^]*release/);
+  assert.equal((await project.axi("pr merge 1 -d")).ok().data.merged.restacked, "2");
+  assert.equal((await project.get("pulls/2")).base.label, "release");
+  (await project.axi("pr merge 2 3 -d")).ok();
+  assert.deepEqual(await bases(project), ["release", "release", "release"]);
+});
+
+Deno.test("a scheduled merge warns that the server will move a stacked PR to the default branch", async () => {
+  const project = await stack("release");
+  await protect(project, { rule_name: "release", required_approvals: 1 });
+  const { data } = (await project.axi("pr merge 1 -d --auto")).ok();
+  assert.match(String(data.warning), /will move #2 onto the default branch, not onto release/);
+});
+
+Deno.test("a PR that another's merge moves to the default branch during the call is not landed there", async () => {
+  const project = await stack("release");
+  const { head } = await project.get("pulls/2");
+  await project.status(head.sha, "test", "pending");
+  let merging;
+  const host = ({ sleep }) => ({
+    async sleep(ms, ...rest) {
+      await (merging ??= project.merge(1, { delete_branch_after_merge: true })
+        .then(() => project.status(head.sha, "test", "success")));
+      await eventually(async () => (await project.get("pulls/2")).base.label === "main");
+      await sleep(ms, ...rest);
+    },
+  });
+  const { code, help } = await project.axi("pr merge 2 --watch", { host });
   assert.deepEqual([code, help], [1, ["fix: tea-axi pr edit 2 --base release"]]);
   assert.deepEqual(await bases(project), ["release", false, false]);
 });

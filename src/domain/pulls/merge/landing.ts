@@ -17,9 +17,17 @@ import { caughtUp } from "./catch_up.ts";
 import { conflictsOf } from "./conflict.ts";
 import { type MergeInput, methodFor } from "./input.ts";
 import { assessMerge, describeCheck } from "./mergeability.ts";
-import { alreadyMerged, CATCH_UP_MS, hasOptions, merging, unscheduling, vet } from "./merging.ts";
+import {
+  alreadyMerged,
+  CATCH_UP_MS,
+  deletesBranch,
+  hasOptions,
+  merging,
+  unscheduling,
+  vet,
+} from "./merging.ts";
 import { mayNot, ownRefusal, refusal, withWatch } from "./refusal.ts";
-import { checkBase, landedParentOf, parentOf } from "./stack.ts";
+import { checkBase, landedParentOf, parentOf, restack, strayingChildren } from "./stack.ts";
 
 // All that `pr merge` does for one PR before the merge is sent.
 
@@ -111,8 +119,9 @@ export async function land(context: Context, first: Pull, input: MergeInput): Pr
       again(["--ignore-checks"], "to merge it unchecked"),
     ]);
   }
-  const [schedule, parent, landed, behindLocal] = await Promise.all([
+  const [schedule, children, parent, landed, behindLocal] = await Promise.all([
     input.auto && mustSchedule(repo, pull, outstanding, input),
+    deletesBranch(pull, input) ? strayingChildren(repo, pull) : [],
     parentOf(repo, pull),
     landedParentOf(repo, pull),
     unpushed(context, pull),
@@ -127,13 +136,20 @@ export async function land(context: Context, first: Pull, input: MergeInput): Pr
         `${pull.base.label} was merged as #${landed.number} already, so this does not reach ${landed.base.label}`,
       ]
       : [],
+    ...(schedule ? children : []).map(({ number }) =>
+      `At the merge, the server will move #${number} onto the default branch, not onto ${pull.base.label}`
+    ),
     ...behindLocal,
   ];
-  const job = { context, input, judged: pull, outstanding, schedule, warnings };
+  const job = { context, input, judged: pull, outstanding, schedule, children, warnings };
   const sending = merging(job);
   // A real call learns of an earlier schedule from Gitea's refusal.
   const replaces = context.dryRun && schedule && hasOptions(input) &&
     await unlessForbidden(isScheduled(repo, pull.number), false);
-  const later = replaces ? [cancelMerge(repo, pull.number), sending.writes[0]!] : [];
+  const later = replaces
+    ? [cancelMerge(repo, pull.number), sending.writes[0]!]
+    : schedule
+    ? []
+    : children.map((child) => restack(repo, child, pull));
   return { ...sending, later, foresee: () => foresee(repo, pull, input), warnings };
 }

@@ -5,6 +5,7 @@ import {
   type Context,
   hasStatus,
   ifSo,
+  joined,
   note,
   type Outcome,
   type Plan,
@@ -36,7 +37,7 @@ import {
   describeCheck,
 } from "./mergeability.ts";
 import { checkHasChange, checkMergedHead, mayNot, ownRefusal, refusal } from "./refusal.ts";
-import { checkBase } from "./stack.ts";
+import { checkBase, restack } from "./stack.ts";
 
 /** How long Gitea is given to catch up with a push or a retarget. */
 export const CATCH_UP_MS = 30_000;
@@ -52,11 +53,15 @@ export interface MergeJob {
   outstanding: readonly Check[];
   /** Gitea is to merge it later. */
   schedule: boolean;
+  /** The stacked PRs that must follow it to its base, once its branch is deleted. */
+  children: readonly Pull[];
   warnings: readonly string[];
 }
 
 /** Gitea answers 200 and keeps a branch that is protected, in use, or not the caller's to delete. */
-function merged({ context, input, warnings, judged, outstanding }: MergeJob, after: Pull): Answer {
+async function merged(job: MergeJob, after: Pull): Promise<Outcome> {
+  const { context, input, warnings, judged, outstanding, children } = job;
+  const { repo } = context;
   const { number, merge_commit_sha } = after;
   if (input.deleteBranch && hasHeadBranch(after)) {
     throw new AxiError(
@@ -68,7 +73,16 @@ function merged({ context, input, warnings, judged, outstanding }: MergeJob, aft
     );
   }
   const past = outstanding.map(describeCheck);
-  const answer = ok(context.repo, "merged", after, {
+  // Gitea's own move comes first, since it would undo an earlier one.
+  const moved = await Promise.all(
+    (hasHeadBranch(after) ? [] : children).map(async (child) =>
+      (await caughtUp(context, await getPull(repo, child.number), CATCH_UP_MS)).pull
+    ),
+  );
+  const strays = moved.filter(({ state, base }) =>
+    state === "open" && base.label === base.repo.default_branch
+  );
+  const answer = ok(repo, "merged", after, {
     method: askedMethod(input) ?? "default",
     head: headName(after),
     base: after.base.label,
@@ -76,8 +90,9 @@ function merged({ context, input, warnings, judged, outstanding }: MergeJob, aft
     merge_commit_sha,
     merged_past: shown(past, past.join("; ") || undefined),
     branch_deleted: ifSo(hasHeadBranch(judged) && !hasHeadBranch(after)),
+    restacked: strays.length ? joined(strays.map(({ number }) => number)) : undefined,
   });
-  return { ...answer, warnings };
+  return plan(strays.map((one) => restack(repo, one, after)), () => ({ ...answer, warnings }));
 }
 
 /** For a PR that was merged, but not by this call. */
@@ -183,6 +198,12 @@ function tooSlow({ number, base }: Pull): AxiError {
   return new AxiError("CONFLICT", message, [again([], "to try again")]);
 }
 
+/** Forgejo applies the repository's default on its web page only, so that is always sent. */
+export function deletesBranch(pull: Pull, { deleteBranch }: MergeInput): boolean | undefined {
+  const isUsual = pull.base.repo.default_delete_branch_after_merge && hasHeadBranch(pull);
+  return deleteBranch ?? (isUsual || undefined);
+}
+
 /** Sends the merge, and sends it again only after a refusal that provably wrote nothing. */
 export function merging(
   job: MergeJob,
@@ -191,9 +212,7 @@ export function merging(
   const { context, input, schedule, judged } = job;
   const { repo, api } = context;
   const { number, head: { sha } } = judged;
-  // Forgejo applies the repository's default on its web page only.
-  const isUsual = judged.base.repo.default_delete_branch_after_merge && hasHeadBranch(judged);
-  const deleteBranch = input.deleteBranch ?? (isUsual || undefined);
+  const deleteBranch = deletesBranch(judged, input);
   const method = methodFor(input, judged.base.repo);
   const explain = method.startsWith("rebase") ? () => checkHasChange(repo, judged) : undefined;
   const write = mergePull(repo, number, {
@@ -201,10 +220,10 @@ export function merging(
     ...{ method, subject: input.subject, body: input.body },
     explain,
   });
-  const judge = async (): Promise<Answer> => {
+  const judge = async (): Promise<Outcome> => {
     const after = await getPull(repo, number);
     return after.merged
-      ? merged(job, after)
+      ? await merged(job, after)
       : await scheduled(job, replaced ? "replaced" : undefined);
   };
   /** The answer where another caller has merged it. It fails for any other change that matters. */

@@ -7,11 +7,14 @@ import {
   invalid,
   type Repo,
   slot,
+  type Write,
 } from "../../../core/mod.ts";
+import { editItem } from "../../../gitea/items/item.ts";
 import { hasBranch } from "../../../gitea/git/branch.ts";
 import {
   findMergedPull,
   findOpenPull,
+  isFromFork,
   isFromHead,
   listPulls,
   type Pull,
@@ -31,6 +34,19 @@ function isBranchOf(parent: Pull, { base }: Pull): boolean {
 export async function parentOf(repo: Repo, pull: Pull): Promise<Pull | undefined> {
   if (pull.state !== "open" || isTrunk(pull.base.repo, pull.base.label)) return undefined;
   return await findOpenPull(repo, (other) => isBranchOf(other, pull));
+}
+
+/** The PRs stacked on this one that Gitea would move to the default branch, although it goes elsewhere. */
+export async function strayingChildren(repo: Repo, pull: Pull): Promise<Pull[]> {
+  if (pull.base.label === pull.base.repo.default_branch || isFromFork(pull)) return [];
+  const keep = (other: Pull): boolean => isBranchOf(pull, other);
+  return (await listPulls(repo, { state: "open", base_branch: pull.head.label }, { keep })).items;
+}
+
+/** The write that moves a stacked PR to where its parent went, as GitHub does by itself. */
+export function restack(repo: Repo, { number }: Pull, { base }: Pull): Write<Pull> {
+  const what = `move #${number} onto ${base.label}`;
+  return editItem(repo, { noun: "pr", number }, { base: base.label }, what);
 }
 
 /**
