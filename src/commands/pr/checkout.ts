@@ -16,7 +16,13 @@ import {
   toggle,
   updated,
 } from "../../core/mod.ts";
-import { beyondGitLibrary, checkoutScope, tagAtRisk } from "../../domain/pulls/tea_checkout.ts";
+import {
+  beyondGitLibrary,
+  checkoutScope,
+  fetchSources,
+  tagAtRisk,
+} from "../../domain/pulls/tea_checkout.ts";
+import { checkTokenStays } from "../../domain/repos/cloning.ts";
 import { checkedOutNumber, pushRepo, pushRepos } from "../../domain/targets/branch.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
 import { isSameRepo, remoteOf } from "../../domain/targets/remote.ts";
@@ -141,6 +147,7 @@ export default command({
         : `The fork of #${number} was deleted, and tea needs it to check out`;
       throw new AxiError("NOT_SUPPORTED", message, byHand);
     }
+    for (const source of fetchSources(checkout, pull)) checkTokenStays(repo.api, source, byHand);
     const lack = runsGit ? undefined : beyondGitLibrary(context, checkout, remote, pull);
     if (lack) {
       const message = `This tea ${lack}: that needs tea ${repo.api.tea.fullFrom}`;

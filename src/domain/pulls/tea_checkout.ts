@@ -10,10 +10,12 @@ import {
 import { parseGitConfig } from "../../git/config.ts";
 import { FOLDER_VARIABLES } from "../../git/discovery.ts";
 import { usesReftable } from "../../git/reftable.ts";
+import { parseRemote } from "../../git/remote.ts";
 import { listRefs } from "../../gitea/git/refs.ts";
 import { isFromFork, type Pull } from "../../gitea/pulls/pull.ts";
 import { hasHeadBranch } from "../../gitea/pulls/pull_head.ts";
-import { clientOf } from "../../gitea/repo.ts";
+import { clientOf, type Repository } from "../../gitea/repo.ts";
+import type { FetchSource } from "../repos/cloning.ts";
 
 /** What tea's `pulls checkout` is told of the repository, and what to tell it if that fails. */
 type Scope = Pick<TeaWrite, "args" | "env" | "otherwise">;
@@ -121,14 +123,37 @@ export function beyondGitLibrary(
   return unkept && `cannot keep ${unkept} in the clone's config`;
 }
 
+function fetchedRepo(pull: Pull): Repository {
+  return hasHeadBranch(pull) && pull.head.repo || pull.base.repo;
+}
+
+/**
+ * Where tea may fetch the PR from, whichever remote it is told of. It takes any remote that has
+ * the repository among its URLs, and fetches from the first of those. Without one, it adds its own.
+ */
+export function fetchSources({ remotes, configAll }: Checkout, pull: Pull): FetchSource[] {
+  const placeOf = (url: string): string => {
+    const { hostname, port, path, owner, repo } = parseRemote(url) ?? {};
+    return hostname ? `${hostname}:${port}${path}/${owner}/${repo}` : url;
+  };
+  const having = (wanted: string): FetchSource[] =>
+    remotes.flatMap(({ name }) => {
+      const urls = configAll(`remote.${name}.url`);
+      return urls.map(placeOf).includes(placeOf(wanted)) ? [{ url: urls[0], remote: name }] : [];
+    });
+  const { clone_url, ssh_url } = fetchedRepo(pull);
+  const known = having(clone_url);
+  // tea looks for the ssh address where the login has a key.
+  return [...known.length ? known : [{ url: clone_url }], ...having(ssh_url)];
+}
+
 /** A local tag that tea's own Git library would replace as it fetches. Git keeps such a tag. */
 export async function tagAtRisk(
   { api }: Context,
   { commit }: Checkout,
   pull: Pull,
 ): Promise<string | undefined> {
-  const fetched = hasHeadBranch(pull) && pull.head.repo || pull.base.repo;
-  const tags = await listRefs(clientOf(api, fetched), "tags");
+  const tags = await listRefs(clientOf(api, fetchedRepo(pull)), "tags");
   const found = tags.find(({ ref, object }) => (commit(ref) ?? object.sha) !== object.sha);
   return found && bareRef(found.ref, "tags");
 }

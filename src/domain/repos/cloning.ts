@@ -13,6 +13,7 @@ import {
   resolvePath,
   type TeaWrite,
   updated,
+  webUrl,
 } from "../../core/mod.ts";
 import { headBranch } from "../../git/refs.ts";
 import type { Repository } from "../../gitea/repo.ts";
@@ -32,6 +33,22 @@ export function checkRepoName(name: string): void {
   throw invalid(`${quoted(name)} is no repository name: use letters, digits, "-", "_" and "."`);
 }
 
+/** A URL that tea would fetch from: a remote's, or else the one that the server names. */
+export interface FetchSource {
+  url: string;
+  remote?: string;
+}
+
+/** tea sends the login's token to any web address that it fetches from. */
+export function checkTokenStays({ login }: Api, { url, remote }: FetchSource, byGit: Hint[]): void {
+  const origin = webUrl(url)?.origin;
+  if (!origin || origin === new URL(login.url).origin) return;
+  const why = remote
+    ? `The remote ${quoted(remote)} fetches from ${origin}`
+    : `The server names ${origin} for cloning`;
+  throw new AxiError("FORBIDDEN", `${why}, and tea would send the token there`, byGit);
+}
+
 /** Has tea clone a repository, and hands `then` the branch that is checked out. */
 export async function cloning(
   { api, host }: Context,
@@ -45,11 +62,7 @@ export async function cloning(
       byGit,
     ]);
   }
-  const [named, own] = [clone_url, api.login.url].map((url) => new URL(url).origin);
-  if (named !== own) {
-    const message = `The server names ${named} for cloning, and tea would send the token there`;
-    throw new AxiError("FORBIDDEN", message, [byGit]);
-  }
+  checkTokenStays(api, { url: clone_url }, [byGit]);
   const path = resolvePath(host.cwd, folder);
   const head = (): string | undefined => readText(host.files, `${path}/.git/HEAD`);
   const clone: TeaWrite = {

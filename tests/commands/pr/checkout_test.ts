@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { startProxy } from "../../../scripts/lib/proxy.ts";
 import { git } from "../../../scripts/lib/repository.ts";
 import { must } from "../../../scripts/lib/shell.ts";
 import { newProject, shared } from "../../support/project.ts";
@@ -292,4 +293,23 @@ Deno.test("a detached HEAD at a local branch's tip is not said to be in no branc
   const cwd = await project.clone();
   await sh(cwd, "git commit -q --allow-empty -m mine; git switch -q --detach");
   (await project.axi("pr checkout 1", { cwd })).fails("CONFLICT", /HEAD is on no branch and/);
+});
+
+Deno.test("the token goes neither to another address that the server names, nor to a remote's first URL", async () => {
+  const { project, sha } = await withPull();
+  await using proxy = await startProxy(project.owner.server.url);
+  const url = `${proxy.url}/${project.fullName}.git`;
+  for (const tea of ["old", "current"] as const) {
+    const [behind, pushesToTwo] = [await project.clone(), await project.clone()];
+    await git(behind, "remote", "set-url", "origin", url);
+    const logins = [project.owner.login({ url: proxy.url })];
+    const { help } = (await project.axi("pr checkout 1", { cwd: behind, logins, tea }))
+      .fails("FORBIDDEN", /The server names .* would send the token there/);
+    await sh(behind, help[0].replace("fix: ", ""));
+    assert.equal(await sh(behind, "git rev-parse HEAD; git remote"), `${sha}\norigin\n`);
+
+    await sh(pushesToTwo, `git remote add all ${url}; git remote set-url --add all ${project.url}`);
+    (await project.axi("pr checkout 1", { cwd: pushesToTwo, tea }))
+      .fails("FORBIDDEN", /The remote "all" fetches from/);
+  }
 });
