@@ -20,6 +20,7 @@ import {
   beyondGitLibrary,
   checkoutScope,
   fetchSources,
+  remoteOverBranches,
   tagAtRisk,
 } from "../../domain/pulls/tea_checkout.ts";
 import { checkTokenStays } from "../../domain/repos/cloning.ts";
@@ -70,6 +71,8 @@ async function obstacle(
   pull: Pull,
   runsGit: boolean,
 ): Promise<string | undefined> {
+  const mirror = remoteOverBranches(checkout, pull);
+  if (mirror) return `the remote ${quoted(mirror)} is set to fetch over your own branches`;
   const [head, { repo }] = [checkout.commit("HEAD"), context];
   const [tree, isKept, tag, { workAtRisk }] = await Promise.all([
     listTree(repo, pull.head.sha).catch((thrown: AxiError) => {

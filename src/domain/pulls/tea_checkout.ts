@@ -147,6 +147,14 @@ export function fetchSources({ remotes, configAll }: Checkout, pull: Pull): Fetc
   return [...known.length ? known : [{ url: clone_url }], ...having(ssh_url)];
 }
 
+/** A remote whose fetch would move local branches, as that of a mirror does. */
+export function remoteOverBranches(checkout: Checkout, pull: Pull): string | undefined {
+  return fetchSources(checkout, pull).find(({ remote }) =>
+    remote && checkout.configAll(`remote.${remote}.fetch`)
+      .some((refspec) => /:(refs\/(heads\/|\*)|(?!refs\/).)/.test(refspec))
+  )?.remote;
+}
+
 /** A local tag that tea's own Git library would replace as it fetches. Git keeps such a tag. */
 export async function tagAtRisk(
   { api }: Context,

@@ -313,3 +313,19 @@ Deno.test("the token goes neither to another address that the server names, nor 
       .fails("FORBIDDEN", /The remote "all" fetches from/);
   }
 });
+
+Deno.test("unpushed commits survive a remote that is set to fetch into local branches", async () => {
+  const { project, sha } = await withPull();
+  for (const refspec of ["+refs/heads/*:refs/heads/*", "+refs/*:refs/*"]) {
+    const cwd = await project.clone();
+    await sh(
+      cwd,
+      `git commit -q --allow-empty -m mine; git config remote.origin.fetch '${refspec}'`,
+    );
+    const mine = await git(cwd, "rev-parse", "main");
+    const { help } = (await project.axi("pr checkout 1", { cwd }))
+      .fails("CONFLICT", /"origin" is set to fetch over your own branches/);
+    await sh(cwd, help[0].replace("fix: ", ""));
+    assert.equal(await git(cwd, "rev-parse", "HEAD", "main"), `${sha}\n${mine}`);
+  }
+});
