@@ -91,6 +91,12 @@ function unkeptIn(config: string): string | undefined {
   // It gives such a key the empty value, which is false.
   const valueless = /^[ \t]*([\w-]+)\s*$/m.exec(config)?.[1];
   const settings = parseGitConfig(config);
+  // It joins the sections of one name, which may take a setting to the other side of an include.
+  const sections = settings.map(([key]) => key.replace(/\.[^.]*$/, ""))
+    .filter((name, at, all) => name !== all[at - 1]);
+  if (sections.some((name) => /^include/.test(name)) && new Set(sections).size < sections.length) {
+    return "the order of the includes";
+  }
   const isRepeated = (key: string): boolean =>
     /^(url\.|branch\..+\.merge$)/.test(key) && settings.filter(([one]) => one === key).length > 1;
   const key = valueless ??

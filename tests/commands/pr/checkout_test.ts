@@ -228,6 +228,7 @@ Deno.test("a config that tea would damage is left as it is, and any other keeps 
     const [more, cause] of Object.entries({
       "# Why this is so": /the comments/,
       "[commit]\n\tgpgsign": /gpgsign/,
+      "[user]\n\tname = Me\n[include]\n\tpath = team\n[user]\n\temail = me@example.com": /includes/,
       '[remote "origin"]\n\tpushurl = no_push': /remote.\*.pushurl/,
       '[remote "origin"]\n\tfetch = ^refs/heads/big': /remote.\*.fetch/,
       '[branch "main"]\n\trebase = merges': /branch.\*.rebase/,
@@ -251,6 +252,7 @@ Deno.test("a config that tea would damage is left as it is, and any other keeps 
       ["branch.main.description", "One line"],
       ["branch.main.pushRemote", "origin"],
       ["remote.pushDefault", "origin"],
+      ["include.path", "team"],
       ["remote.origin.gh-resolved", "base"],
       ["url./mirror/.insteadOf", "a:"],
     ]
