@@ -78,7 +78,9 @@ export async function workAtRisk(
     if (entry === "staged") return `${quoted(path)} has staged changes`;
     if (await isOnDisk(disk, `${checkout.root}/${path}`, ...entry)) continue;
     return `${quoted(path)} ${
-      entry[1] === SUBMODULE ? "is a submodule" : "differs from the last commit"
+      entry[1] === SUBMODULE
+        ? "is a submodule"
+        : "differs from the last commit in its bytes or mode, even if Git's settings hide that"
     }`;
   }
   const untrackedAt = (path: string, staysFolder = false): string[] => {

@@ -23,7 +23,7 @@ import {
   remoteOverBranches,
   tagAtRisk,
 } from "../../domain/pulls/tea_checkout.ts";
-import { checkTokenStays } from "../../domain/repos/cloning.ts";
+import { checkTokenStays, unconverted } from "../../domain/repos/cloning.ts";
 import { checkedOutNumber, pushRepo, pushRepos } from "../../domain/targets/branch.ts";
 import { resolvePull } from "../../domain/targets/pull.ts";
 import { isSameRepo, remoteOf } from "../../domain/targets/remote.ts";
@@ -181,6 +181,9 @@ export default command({
       slow: true,
     };
     const kept = isStale ? [`Branch ${own} is at another commit, and was left as it is`] : [];
-    return plan([write], () => answer(kept));
+    return plan(
+      [write],
+      async () => answer([...kept, ...await unconverted(context, checkout.root!)]),
+    );
   },
 });

@@ -1,4 +1,5 @@
 import {
+  type Answer,
   type Api,
   AxiError,
   checkNoRepo,
@@ -109,7 +110,7 @@ export default command({
     const standIn = input.clone || hasSettings ? cloneStandIn(api, owner, name) : undefined;
     return plan([{ ...createRepo(api, input.name, fields, content), standIn }], async ([reply]) => {
       const made = await completeRepo(api, reply);
-      const answer = (dir?: string): Outcome => ({
+      const answer = (dir?: string): Answer => ({
         block: "repo",
         data: row(repoFields, made, ["full_name", "visibility", "default_branch", "clone_url"], {
           also: { dir },

@@ -1,4 +1,5 @@
 import {
+  type Answer,
   command,
   type Data,
   type Outcome,
@@ -36,7 +37,7 @@ export default command({
     checkRepoName(folder);
     if (clone) checkVacant(context, folder);
     const finish = (fork: Repository, also: Data = {}): Outcome | Promise<Outcome> => {
-      const answer = (dir?: string): Outcome => ({
+      const answer = (dir?: string): Answer => ({
         block: "repo",
         data: row(repoFields, fork, ["full_name", "clone_url"], { also: { ...also, dir } }),
         hints: [dir !== undefined && fetchUpstream(dir)],

@@ -1,11 +1,11 @@
 import {
+  type Answer,
   type Api,
   AxiError,
   type Context,
   fixWith,
   type Hint,
   invalid,
-  type Outcome,
   type Plan,
   plan,
   quoted,
@@ -49,13 +49,30 @@ export function checkTokenStays({ login }: Api, { url, remote }: FetchSource, by
   throw new AxiError("FORBIDDEN", `${why}, and tea would send the token there`, byGit);
 }
 
+/** The attributes for which Git writes a file otherwise than it stores it. */
+const CONVERSIONS = /(?<=[ \t])(filter=\S+|eol=crlf|working-tree-encoding=\S+|ident)(?!\S)/g;
+
+/** Warns of the conversions that a tea with its own Git library has left out in this work tree. */
+export async function unconverted({ api, host }: Context, root: string): Promise<string[]> {
+  const rules = readText(host.files, `${root}/.gitattributes`)?.replace(/^\s*#.*/gm, "");
+  const asked = [...new Set(rules?.match(CONVERSIONS))];
+  if (!asked.length || await api.tea.has("git")) return [];
+  const lfs = asked.includes("filter=lfs") ? ": git lfs pull replaces the pointers" : "";
+  return [
+    `This tea ignores .gitattributes, so files with ${
+      asked.join(", ")
+    } are as Git stores them${lfs}`,
+  ];
+}
+
 /** Has tea clone a repository, and hands `then` the branch that is checked out. */
 export async function cloning(
-  { api, host }: Context,
+  context: Context,
   { full_name, clone_url, empty }: Repository,
   { folder, depth }: { folder: string; depth?: number },
-  then: (branch: string | undefined) => Outcome,
+  then: (branch: string | undefined) => Answer,
 ): Promise<Plan> {
+  const { api, host } = context;
   const byGit = fixWith("git", ["clone", "--", `${api.login.url}/${full_name}.git`, folder]);
   if (empty && !await api.tea.has("git")) {
     throw new AxiError("NOT_SUPPORTED", `This tea cannot clone ${full_name}: it has no commits`, [
@@ -86,10 +103,12 @@ export async function cloning(
         : undefined,
     slow: true,
   };
-  return plan(
-    [clone],
-    () => then(headBranch(host.files, { gitDir: `${path}/.git`, commonDir: `${path}/.git` })),
-  );
+  return plan([clone], async () => {
+    const said = then(
+      headBranch(host.files, { gitDir: `${path}/.git`, commonDir: `${path}/.git` }),
+    );
+    return { ...said, warnings: [...said.warnings ?? [], ...await unconverted(context, path)] };
+  });
 }
 
 /** tea makes a fork's branch track the remote `upstream`, but does not fetch that. */

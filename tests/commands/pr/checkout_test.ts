@@ -331,3 +331,24 @@ Deno.test("unpushed commits survive a remote that is set to fetch into local bra
     assert.equal(await git(cwd, "rev-parse", "HEAD", "main"), `${sha}\n${mine}`);
   }
 });
+
+Deno.test("a clone and a checkout say which conversions of .gitattributes tea left out", async () => {
+  const project = await newProject();
+  const rules = "# *.c ident\r\n*.bat text eol=crlf\r\n*.sh eol=lf\r\n*.psd filter=lfs -text\r\n";
+  await project.pull({ head: "rules", files: { ".gitattributes": rules, "run.bat": "a\n" } });
+  const warning = /files with eol=crlf, filter=lfs are as Git stores them: git lfs pull/;
+  const checkout = async (tea) =>
+    (await project.axi("pr checkout 1", { cwd: await project.clone(), tea })).ok().data;
+  assert.match((await checkout("old")).warning, warning);
+  assert.equal((await checkout("current")).warning, undefined);
+
+  await project.rest("PATCH", "", { default_branch: "rules" });
+  const clone = async (tea) =>
+    (await project.axi(`repo clone ${project.fullName}`, { cwd: scratch(), tea })).ok().data;
+  assert.match((await clone("old")).warning, warning);
+  assert.equal((await clone("current")).warning, undefined);
+
+  await project.pull({ base: "rules" });
+  (await project.axi("pr checkout 2", { cwd: await project.clone(), tea: "old" }))
+    .fails("CONFLICT", /"run.bat" differs .* even if Git's settings hide that/);
+});
