@@ -273,3 +273,14 @@ Deno.test("bad lines get errors, and requests are answered although stdin has en
 Deno.test("at a terminal, mcp says what it is for", async () => {
   assert.deepEqual((await axi("mcp")).fails("VALIDATION_ERROR").help, ["fix: tea-axi setup mcp"]);
 });
+
+Deno.test("a file that is named in more is read, as it is when it has a property", async () => {
+  const project = await newProject();
+  const cwd = scratch();
+  Deno.writeTextFileSync(`${cwd}/.env`, "COLOUR=red\n");
+  await using mcp = await connect({ cwd }, ["--repo", project.fullName]);
+  (await mcp.call("tea_variable", { action: "set", more: ["envFile=.env"] })).ok();
+  assert.equal((await project.get("actions/variables/COLOUR")).data, "red");
+  const hook = { action: "create", url: project.url, more: ["secretFile=missing"] };
+  (await mcp.call("tea_webhook", hook)).fails("VALIDATION_ERROR", /No such file/);
+});

@@ -24,7 +24,8 @@ export function withMore({ more, ...given }: Record<string, unknown>): Record<st
     const [, name, value = true] = typeof word === "string" && /^([\w-]+)(?:=(.*))?$/s.exec(word) ||
       [];
     if (!name) throw invalid('more takes texts of the form "name=value"');
-    all.set(name, [all.get(name) ?? [], value].flat());
+    const values = [all.get(name) ?? [], value].flat();
+    all.set(name, values.length > 1 ? values : value);
   }
   return Object.fromEntries(all);
 }
