@@ -284,3 +284,20 @@ Deno.test("a file that is named in more is read, as it is when it has a property
   const hook = { action: "create", url: project.url, more: ["secretFile=missing"] };
   (await mcp.call("tea_webhook", hook)).fails("VALIDATION_ERROR", /No such file/);
 });
+
+Deno.test("an object of fields that is empty, or that goes with paginate, leaves a call a read", async () => {
+  const project = await newProject();
+  await project.init();
+  await project.issue({ title: "Done", closed: true });
+  await using mcp = await connect({ cwd: project.dir, as: contributor });
+  const api = (route, rest) =>
+    mcp.call("tea_api", { endpoint: `repos/{owner}/{repo}/${route}`, ...rest });
+  assert.equal((await api("forks", { field: {} })).ok().meta.actionClass, "read");
+  assert.deepEqual(await project.get("forks"), []);
+  const closed = await api("issues", {
+    field: { state: "closed" },
+    paginate: true,
+    jq: ".[].title",
+  });
+  assert.equal(closed.ok().stdout, "Done\n");
+});

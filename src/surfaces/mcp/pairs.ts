@@ -1,4 +1,4 @@
-import { invalid, isRecord, sameName } from "../../core/mod.ts";
+import { invalid, isRecord, sameName, switchValue } from "../../core/mod.ts";
 import { findParameter, type Parameter } from "./parameters.ts";
 
 // A tool call may give `key=value` parameters as one JSON object. Its values are never read as
@@ -46,6 +46,10 @@ export function withFields(
     throw invalid("With an object in field, give every value there, and no rawField");
   }
   const [method] = [...keysOf("method"), ...keysOf("endpoint")].map((one) => String(given[one]));
-  const isBody = noun === "api" && !keysOf("input").length && !sameName(method ?? "", "get");
+  // As on the command line, only a field makes a write of a call that names no method.
+  const isWrite = /^(post|put|patch|delete)$/i.test(method ?? "") ||
+    !sameName(method ?? "", "get") && Object.keys(given[key] as object).length > 0 &&
+      !keysOf("paginate").some((one) => switchValue(String(given[one])));
+  const isBody = noun === "api" && !keysOf("input").length && isWrite;
   return { ...given, [key]: undefined, [isBody ? "input" : "rawField"]: given[key] };
 }
