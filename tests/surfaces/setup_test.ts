@@ -149,3 +149,24 @@ Deno.test("setup mcp finds a server by its whole arguments", async () => {
     assert.equal(stdout, `${isThere}\n`, `${more}`);
   }
 });
+
+Deno.test("another server's --read-only, or a comment, does not make this one read-only", async () => {
+  const toml = (more) => `[mcp_servers.tea-axi]\ncommand = "tea-axi"\nargs = ["mcp"]\n${more}`;
+  const json = (own, other) =>
+    `{"$schema": "https://a/b", "mcp": {"a": {"command": ["tea-axi", "mcp", ${own}]}, "b": {"command": ["b", ${other}]},}}`;
+  const cases = [
+    ["codex", toml('[mcp_servers.b]\ncommand = "b"\nargs = ["--read-only"]'), false],
+    ["codex", toml('# env = { TEA_AXI_READ_ONLY = "1" }'), false],
+    ["codex", toml('[mcp_servers.tea-axi.env]\nTEA_AXI_READ_ONLY = "1"'), true],
+    ["opencode", json("", '"--read-only"'), false],
+    ["opencode", json('/* "--read-only" */', ""), false],
+    ["opencode", json('"--read-only" // for now\n', ""), true],
+  ];
+  for (const [agent, text, isThere] of cases) {
+    const files = { [(await advice("mcp", agent)).file.replace("~", "/home/me")]: text };
+    const { stdout } = await faked(`setup mcp -a ${agent} --read-only -q .installed`, {}, {
+      files,
+    });
+    assert.equal(stdout, `${isThere}\n`, text);
+  }
+});

@@ -18,6 +18,21 @@ const STARTS_SERVER = /tea-axi(\.exe)?",("args":\[)?"mcp"/;
 
 const READ_ONLY = /["']--read-only["']|TEA_AXI_READ_ONLY"?\s*[:=]\s*["'](1|true|yes|on)["']/i;
 
+/** A table's header, other than that of a server's variables. */
+const TOML_TABLE = /^\s*\[(?!.*\.env\s*\])/m;
+
+/** JSON without its comments, and without the commas before a closing bracket. */
+function withoutComments(text: string): string {
+  const keep = (_: string, string = ""): string => string;
+  return text.replace(/("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[^]*?\*\//g, keep)
+    .replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])/g, keep);
+}
+
+/** Each object with a `command`, at any depth. */
+function entriesIn(json: unknown): Record<string, unknown>[] {
+  return !isRecord(json) ? [] : json.command ? [json] : Object.values(json).flatMap(entriesIn);
+}
+
 function recipes(readOnly: boolean, scope: readonly string[]): Record<Agent, Recipe> {
   const args = ["mcp", ...scope];
   const env = readOnly ? { TEA_AXI_READ_ONLY: "1" } : undefined;
@@ -27,8 +42,8 @@ function recipes(readOnly: boolean, scope: readonly string[]): Record<Agent, Rec
     return (!readOnly || READ_ONLY.test(text)) && scope.every((word) => words.includes(word));
   };
   const hasServer = (servers: unknown): boolean =>
-    isRecord(servers) && Object.values(servers).filter(isRecord).some(({ command, args, env }) => {
-      const text = JSON.stringify({ command, args, env });
+    entriesIn(servers).some(({ command, args, env, environment }) => {
+      const text = JSON.stringify({ command, args, env, environment });
       return STARTS_SERVER.test(text) && fits(text);
     });
   return {
@@ -52,7 +67,10 @@ function recipes(readOnly: boolean, scope: readonly string[]): Record<Agent, Rec
         `env_vars = ${JSON.stringify(PASSED_ON)}`,
         ...readOnly ? [`env = { TEA_AXI_READ_ONLY = "1" }`] : [],
       ].join("\n"),
-      isIn: (text) => /^\s*command\s*=\s*["'][^"']*\btea-axi(\.exe)?["']/m.test(text) && fits(text),
+      isIn: (text) =>
+        text.replace(/^\s*#.*/gm, "").split(TOML_TABLE).some((table) =>
+          /^\s*command\s*=\s*["'][^"']*\btea-axi(\.exe)?["']/m.test(table) && fits(table)
+        ),
     },
     opencode: {
       files: ({ config, project }) =>
@@ -63,10 +81,7 @@ function recipes(readOnly: boolean, scope: readonly string[]): Record<Agent, Rec
       snippet: JSON.stringify({
         mcp: { [PROGRAM]: { type: "local", command: [PROGRAM, ...args], environment: env } },
       }),
-      // Its files may have comments, so they are not parsed.
-      isIn: (text) =>
-        STARTS_SERVER.test(text.replace(/^\s*\/\/.*|\/\*\s[^]*?\*\//gm, "").replace(/\s/g, "")) &&
-        fits(text),
+      isIn: (text) => hasServer(dig(withoutComments(text))),
     },
   };
 }
