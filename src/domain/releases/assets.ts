@@ -22,17 +22,28 @@ export interface Upload {
   size: number;
 }
 
-/** A pattern reaches us unexpanded from a tool call, from quotes and from Windows. */
-function expanded({ files, cwd, checkPath }: Disk, given: string): string[] {
+/** The paths that fit a pattern, as a shell finds them: each segment is matched in its folder. */
+function fitting(disk: Disk, given: string): string[] {
+  const { files, cwd, checkPath } = disk;
+  if (!given) return [given];
   checkPath(given);
+  if (!isGlob(given) || files.info(resolvePath(cwd, given))) return [given];
   const name = baseName(given);
-  if (!isGlob(name) || files.info(resolvePath(cwd, given))) return [given];
-  const folder = given.slice(0, given.lastIndexOf(name));
+  const at = given.lastIndexOf(name);
   const fits = globMatcher(name);
-  const found = files.list(resolvePath(cwd, folder || "."))
-    .filter((entry) => fits(entry) && (entry[0] !== "." || name[0] === "."));
+  return fitting(disk, given.slice(0, at)).flatMap((folder) => {
+    checkPath(folder || ".");
+    return files.list(resolvePath(cwd, folder || ".")).sort()
+      .filter((entry) => fits(entry) && (entry[0] !== "." || name[0] === "."))
+      .map((entry) => folder + entry + given.slice(at + name.length));
+  });
+}
+
+/** A pattern reaches us unexpanded from a tool call, from quotes and from Windows. */
+function expanded(disk: Disk, given: string): string[] {
+  const found = fitting(disk, given);
   if (!found.length) throw invalid(`No file matches ${quoted(given)}`);
-  return found.sort().map((entry) => folder + entry);
+  return found;
 }
 
 async function checked(

@@ -3,7 +3,7 @@ import { eventually, git } from "../../../scripts/lib/repository.ts";
 import { words } from "../../support/outcome.ts";
 import { newProject } from "../../support/project.ts";
 import { release, storedAssets } from "../../support/releases.ts";
-import { reader, tempFile } from "../../support/server.ts";
+import { reader, scratch, tempFile } from "../../support/server.ts";
 
 Deno.test("an edit is applied on either tea, and says what Gitea cannot do", async () => {
   const project = await newProject();
@@ -175,4 +175,23 @@ Deno.test("a backslash is part of an asset's name", async () => {
   await release(project, "v1");
   (await project.axi(["release", "upload", "v1", tempFile("text", "a\\b.txt")])).ok();
   assert.deepEqual(await storedAssets(project, "v1"), [["a\\b.txt", "text"]]);
+});
+
+Deno.test("an upload's pattern may be in a folder's name, as it may in a shell", async () => {
+  const project = await newProject();
+  await project.init();
+  await project.rest("POST", "releases", { tag_name: "v1", target_commitish: "main" });
+  const cwd = scratch();
+  for (const [folder, name] of [["arm", "a.zip"], ["x86", "b.zip"], [".old", "c.zip"]]) {
+    Deno.mkdirSync(`${cwd}/dist/${folder}`, { recursive: true });
+    Deno.writeTextFileSync(`${cwd}/dist/${folder}/${name}`, name);
+  }
+  Deno.writeTextFileSync(`${cwd}/dist/notes.txt`, "notes");
+  const upload = (pattern) =>
+    project.axi(["release", "upload", "v1", pattern, "-r", project.fullName], { cwd });
+  (await upload("dist/*/*.zip")).ok();
+  (await upload("*/notes.txt")).ok();
+  (await upload("dist/*/d.zip")).fails("VALIDATION_ERROR", /No file matches/);
+  const { assets } = await project.get("releases/tags/v1");
+  assert.deepEqual(assets.map(({ name }) => name).sort(), ["a.zip", "b.zip", "notes.txt"]);
 });
