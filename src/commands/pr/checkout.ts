@@ -164,10 +164,13 @@ export default command({
     // tea would go to an earlier checkout's branch as it stands, or move one that it did not make.
     const own = `pulls/${number}`;
     const isStale = ![undefined, head.sha].includes(checkout.commit(`refs/heads/${own}`));
+    // It cannot make that branch below one called `pulls`, or where only its settings are left.
+    const isBarred = checkout.commit("refs/heads/pulls") ??
+      (!checkout.commit(`refs/heads/${own}`) && checkout.config(`branch.${own}.merge`));
     const write: TeaWrite = {
       command: ["pulls", "checkout"],
       ...checkoutScope(context, checkout, remote, pull, runsGit, [
-        ...hasHeadBranch(pull) && !isStale && !detach ? ["--branch"] : [],
+        ...hasHeadBranch(pull) && !isStale && !isBarred && !detach ? ["--branch"] : [],
         String(number),
       ]),
       cwd: checkout.root,

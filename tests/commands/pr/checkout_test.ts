@@ -352,3 +352,19 @@ Deno.test("a clone and a checkout say which conversions of .gitattributes tea le
   (await project.axi("pr checkout 2", { cwd: await project.clone(), tea: "old" }))
     .fails("CONFLICT", /"run.bat" differs .* even if Git's settings hide that/);
 });
+
+Deno.test("HEAD is detached where tea could not make the PR's branch", async () => {
+  const { project, sha } = await withPull();
+  for (
+    const script of [
+      "git branch pulls",
+      "git branch pulls; git pack-refs --all",
+      "git config branch.pulls/1.remote origin; git config branch.pulls/1.merge refs/heads/feat/x",
+    ]
+  ) {
+    const cwd = await project.clone();
+    await sh(cwd, script);
+    const { checkout } = (await project.axi("pr checkout 1", { cwd })).ok().data;
+    assert.deepEqual([checkout.branch, await git(cwd, "rev-parse", "HEAD")], ["(detached)", sha]);
+  }
+});
