@@ -188,3 +188,22 @@ Deno.test("an inch mark opens no phrase, so the filters and the OR after it are 
     assert.deepEqual(issues.map(({ number }) => number), numbers, query);
   }
 });
+
+Deno.test("a phrase beside other arguments stays whole where the shell took its quotes", async () => {
+  const project = await newProject();
+  const { id } = await project.label("bug");
+  await project.issue({ title: "Crash with a stack trace", body: "Error: no route", labels: [id] });
+  await project.issue({ title: "Trace the stack on a crash", body: "No error in the route" });
+  const cases = {
+    'crash "stack trace"': [1],
+    'zebra OR "stack trace"': [1],
+    '"Error: no route" crash': [1],
+    '"stack trace"': [2, 1],
+    'crash "trace stack label:bug"': [1],
+    'crash "zebra OR stack"': [2, 1],
+  };
+  for (const [query, numbers] of Object.entries(cases)) {
+    const { issues = [] } = (await project.axi(`search issues ${query}`)).ok().data;
+    assert.deepEqual(issues.map(({ number }) => number), numbers, query);
+  }
+});

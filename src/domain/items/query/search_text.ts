@@ -83,6 +83,11 @@ function sidesOf(text: string, known: readonly string[]): string[] {
   return [-2, ...cuts].map((from, at) => text.slice(from + 2, cuts[at]));
 }
 
+/** Whether a match of `TOKEN` only looks like a qualifier, as `std:io` does. */
+function isText(key: string | undefined): boolean {
+  return Boolean(key) && !QUALIFIER.test(fold(key!).replace(/^\(+/, ""));
+}
+
 function readSide(
   text: string,
   known: readonly string[],
@@ -90,8 +95,7 @@ function readSide(
   const qualifiers: Qualifier[] = [];
   const rest = text &&
     text.replace(new RegExp(TOKEN, "gu"), (typed, given: string = "", value: string = "") => {
-      const isText = given && !QUALIFIER.test(fold(given).replace(/^\(+/, ""));
-      if (typed[0] === '"' || isText) return typed;
+      if (typed[0] === '"' || isText(given)) return typed;
       if (typed === "AND" && text.trim() !== typed) return "";
       const key = SYNONYMS[fold(given)] ?? fold(given);
       if (!known.includes(key)) throw cannotApply(typed, known);
@@ -133,8 +137,11 @@ export function searchParam(base: Param<unknown>, known: readonly string[]): Par
   };
 }
 
-/** Gives `label:"help wanted"` back the quotes that a shell took. */
+/** Gives `"stack trace"` and `label:"help wanted"` back the quotes that a shell took. */
 function requoted(word: string): string {
+  const isPhrase = /\S\s+\S/.test(word) && !/["“”]/.test(word) &&
+    [...word.matchAll(new RegExp(TOKEN, "gu"))].every(([, key]) => isText(key));
+  if (isPhrase) return `"${word}"`;
   const [, key, names] = /^(-?label:|milestone:)([^"]+)$/i.exec(word) ?? [];
   // A name may have a colon, as `type: bug` does, but no further qualifier.
   if (!key || /\s[a-z-]+:\S/i.test(names)) return word;
