@@ -207,3 +207,19 @@ Deno.test("a phrase beside other arguments stays whole where the shell took its 
     assert.deepEqual(issues.map(({ number }) => number), numbers, query);
   }
 });
+
+Deno.test("a qualifier's time may follow its day after a space, as a flag's may", async () => {
+  const project = await newProject();
+  await project.issue({ title: "Crash at 09:00" });
+  await project.issue({ title: "Slow" });
+  const cases = {
+    "created:>=2020-01-01 10:30": [2, 1],
+    "created:<2999-01-01 10:30:15 +0200 slow": [2],
+    "updated:2020-01-01 10:30 UTC..2999-01-01 10:30": [2, 1],
+    'created:>=2020-01-01 "09:00"': [1],
+  };
+  for (const [query, numbers] of Object.entries(cases)) {
+    const { issues = [] } = (await project.axi(["search", "issues", query])).ok().data;
+    assert.deepEqual(issues.map(({ number }) => number), numbers, query);
+  }
+});

@@ -21,13 +21,15 @@ const QUALIFIER =
   /^-?(is|in|no|has|state|type|labels?|milestones?|authors?|assignees?|mentions?|title|body|since|until|commenter|involves|repo|org|user|owner|language|topic|archived|fork|stars|forks|size|license|pushed|created|updated|closed|merged|comments|draft|head|base|([a-z]+-)?review(ed)?(-[a-z]+)?|status|linked|blocked-by|blocking|parent-issue|team|reactions|interactions|project|reason|sort|hash|committer|author-date|committer-date)$/;
 /** Text in double quotes. The inch mark of `27"` opens none. */
 const PHRASE = /(?<!\d)"[^"]*"/g;
+/** The spaces of `2027-01-31 09:00 +0100`, which do not end a qualifier's value. */
+const IN_TIME = /(?<=\d{4}[-/.]\d\d?[-/.]\d\d?) (?=\d\d?:\d\d)|(?<=\d:\d\d) (?=[+-]\d\d|UTC\b)/;
 /**
  * A phrase, a qualifier whose value may be a list with quoted parts, or an operator. It is only a
  * text until there is a search, since building it looks up Unicode's tables.
  */
 const TOKEN = [
   PHRASE.source,
-  String.raw`(?<!\S)(\(*[A-Za-z-]+):((?![:\s])(?:${PHRASE.source}|\S)+)`,
+  String.raw`(?<!\S)(\(*[A-Za-z-]+):((?![:\s])(?:${PHRASE.source}|${IN_TIME.source}|\S)+)`,
   String.raw`(?<!\S)(?:OR|NOT|AND|-${PHRASE.source})(?!\S)`,
   String.raw`(?<!\S)(?:-\p{L}[\p{Ll}\p{Lo}\p{M}]{2,}|[\p{sc=Latin}\p{M}\w]+\*)(?!\S)`,
 ].join("|");
