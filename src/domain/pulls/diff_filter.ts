@@ -2,11 +2,17 @@ import { concat, type Data, globMatcher, texts, unknownName } from "../../core/m
 import { bytesByFile, type ChangedFile, type FileDiff, filesIn, pathsOf } from "../../git/diff.ts";
 import { foldersOf } from "../../git/path.ts";
 
-/** As in Git's pathspecs, a folder stands for all below it, and `*` crosses slashes. */
+/**
+ * As in Git's pathspecs, a folder stands for all below it, and `*` crosses slashes. An accent may be
+ * a character of its own on either side, as in a name from macOS.
+ */
 function pathMatcher(given: string): (path: string) => boolean {
-  const wanted = given.replace(/^\.?\//, "").replace(/\/$/, "");
+  const wanted = given.normalize().replace(/^\.?\//, "").replace(/\/$/, "");
   const fits = globMatcher(wanted.replaceAll("**/", "{,*/}"));
-  return (path) => /^\.?$/.test(wanted) || `${path}/`.startsWith(`${wanted}/`) || fits(path);
+  return (spelt) => {
+    const path = spelt.normalize();
+    return /^\.?$/.test(wanted) || `${path}/`.startsWith(`${wanted}/`) || fits(path);
+  };
 }
 
 /** As in a .gitignore, a glob may fit a folder, and one without a slash fits at any depth. */

@@ -249,3 +249,14 @@ Deno.test("neither a new name nor a mark after a carriage return hides an older 
   assert.equal(data.pr_diff.not_shown, undefined);
   assert.match(stdout, /^\+first[^]*^rename to b\.min\.js[^]*^\+second$/m);
 });
+
+Deno.test("--file and --exclude find a path however its accents are encoded", async () => {
+  const project = await newProject();
+  const [parted, joined] = ["café/a.txt".normalize("NFD"), "über.txt".normalize("NFC")];
+  await project.pull({ files: { [parted]: "a\n", [joined]: "b\n" } });
+  const files = async (flags) =>
+    (await project.axi(`pr diff 1 --name-only ${flags}`)).ok().data.pr_diff.files;
+  assert.deepEqual(await files(`--exclude ${"café".normalize("NFC")}`), [joined]);
+  assert.deepEqual(await files(`--file ${parted.normalize("NFC")}`), [parted]);
+  assert.deepEqual(await files(`--file ${"üb*".normalize("NFD")}`), [joined]);
+});
