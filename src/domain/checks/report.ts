@@ -89,7 +89,7 @@ export async function reportChecks(
   const outstanding = checks.filter(isOutstanding);
   const showsAll = all || full || !outstanding.length;
   const passing = showsAll || logFailed ? [] : passed;
-  const listed = (showsAll ? checks : outstanding).toSorted((a, b) =>
+  const listed = checks.toSorted((a, b) =>
     ORDER.indexOf(a.conclusion) - ORDER.indexOf(b.conclusion) || (a.context < b.context ? -1 : 1)
   );
   const picks = [
@@ -97,6 +97,7 @@ export async function reportChecks(
     ...!required && outstanding.some((check) => check.required) ? ["required"] as const : [],
     ...outstanding.length ? ["description"] as const : [],
   ];
+  const rows = listed.map((check) => row(checkFields, check, picks));
   const { logs, more } = logFailed && counts.failed
     ? await logsOf(repo, seen)
     : { logs: undefined, more: undefined };
@@ -104,7 +105,7 @@ export async function reportChecks(
   return {
     data: {
       summary: shown(counts, describeTally(counts)),
-      checks: listed.map((check) => row(checkFields, check, picks)),
+      checks: showsAll ? rows : shown(rows, rows.slice(0, outstanding.length)),
       logs,
     },
     beside: {

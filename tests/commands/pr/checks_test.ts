@@ -54,3 +54,19 @@ Deno.test("--log-failed gives each failed job's error, and a cancelled job has f
   assert.ok(blocks[of("test").block].length <= 15);
   assert.equal(of("outside").note, "No Actions job: see https://ci.example.com/7");
 });
+
+Deno.test("JSON and -q have every check, also while one has failed", async () => {
+  const project = await newProject();
+  const { head: { sha } } = await project.pull();
+  await project.status(sha, "test", "failure");
+  await project.status(sha, "lint", "success");
+  await project.status(sha, "deploy", "skipped");
+  for (const verb of ["pr checks 1", `commit checks ${sha}`]) {
+    const names = async (flags) =>
+      (await project.axi(`${verb} ${flags}`)).ok().data.checks.map(({ name }) => name);
+    assert.deepEqual(await names(""), ["test"]);
+    assert.deepEqual(await names("--json"), ["test", "deploy", "lint"]);
+    const lint = await project.axi(`${verb} -q '.checks[] | select(.name == "lint").conclusion'`);
+    assert.equal(lint.stdout, "pass\n");
+  }
+});
