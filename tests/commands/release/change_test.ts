@@ -55,14 +55,17 @@ Deno.test("a delete keeps the Git tag unless told, and works on a draft", async 
   const dir = await project.clone();
   await project.rest("DELETE", `releases/${(await release(project, "p1", { draft: true })).id}`);
   await git(dir, "push", "--quiet", "origin", "HEAD:refs/tags/P1");
-  await eventually(async () =>
-    (await project.rest("GET", "activities/feeds")).some(({ op_type, ref_name }) =>
-      op_type === "push_tag" && ref_name.endsWith("P1")
-    )
-  );
+  const noted = (what) =>
+    eventually(async () =>
+      (await project.rest("GET", "activities/feeds")).some(({ op_type, ref_name }) =>
+        op_type === what && ref_name.endsWith("P1")
+      )
+    );
+  await noted("push_tag");
   (await project.axi("release create P1 --target main")).fails("CONFLICT", /deleted draft/);
   assert.deepEqual((await project.get("releases")).map(({ tag_name }) => tag_name), ["Again"]);
   await git(dir, "push", "--quiet", "--delete", "origin", "P1");
+  await noted("delete_tag");
   assert.equal((await project.axi("release create P1 --target main")).ok().data.release.tag, "P1");
   assert.equal(await project.owner.status(`repos/${project.fullName}/tags/p1`), 404);
   (await project.axi("release delete kept")).fails("NOT_FOUND", /No release has the tag "kept"/);
