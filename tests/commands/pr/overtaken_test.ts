@@ -39,6 +39,20 @@ Deno.test("calls that merge one PR at once all end with its branch gone", async 
   assert.deepEqual(await branches(project), ["main"]);
 });
 
+Deno.test("a branch that the server leaves behind without a cause is deleted after the merge", async () => {
+  const { project } = await withPull();
+  const host = ({ tea }) => ({
+    tea: (call) =>
+      tea({
+        ...call,
+        args: call.args.map((arg) => arg.replace("after_merge=true", "after_merge=false")),
+      }),
+  });
+  const { data, writes } = (await project.axi("pr merge 1 -d --json", { host })).ok();
+  assert.deepEqual([data.branch_deleted, writes.at(-1)], [true, "DELETE branches/topic"]);
+  assert.deepEqual(await branches(project), ["main"]);
+});
+
 Deno.test("a close of a PR that is merged meanwhile says that it is merged", async () => {
   const { project } = await withPull();
   const { data } = (await project.axi("pr close 1", before("PATCH", () => project.merge(1)))).ok();

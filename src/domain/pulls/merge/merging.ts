@@ -58,20 +58,32 @@ export interface MergeJob {
   warnings: readonly string[];
 }
 
-/** Gitea answers 200 and keeps a branch that is protected, in use, or not the caller's to delete. */
-async function merged(job: MergeJob, after: Pull): Promise<Outcome> {
-  const { context, input, warnings, judged, outstanding, children } = job;
-  const { repo } = context;
-  const { number, merge_commit_sha } = after;
-  if (input.deleteBranch && hasHeadBranch(after)) {
+/**
+ * Gitea answers 200 and keeps a branch that is protected, in use, or not the caller's to delete.
+ * Where calls merge at once, it may also leave the deletion to another that is still going on.
+ */
+async function deletingKept(job: MergeJob, after: Pull): Promise<Outcome> {
+  const { repo } = job.context;
+  const { number, base, merge_commit_sha } = after;
+  async function ended(): Promise<Outcome> {
+    const now = await getPull(repo, number);
+    if (!hasHeadBranch(now)) return await merged(job, now);
     throw new AxiError(
       "FORBIDDEN",
-      `Merged #${number} into ${after.base.label} as ${merge_commit_sha}, but the server kept the branch ${
+      `Merged #${number} into ${base.label} as ${merge_commit_sha}, but the server kept the branch ${
         headName(after)
       }`,
       [note("It keeps one that is protected, that another PR is from, or that you cannot push to")],
     );
   }
+  const deletion = await deleteHead(repo, after).catch(() => undefined);
+  return deletion ? plan([deletion], ended, ended) : await ended();
+}
+
+async function merged(job: MergeJob, after: Pull): Promise<Outcome> {
+  const { context, input, warnings, judged, outstanding, children } = job;
+  const { repo } = context;
+  if (input.deleteBranch && hasHeadBranch(after)) return await deletingKept(job, after);
   const past = outstanding.map(describeCheck);
   // Gitea's own move comes first, since it would undo an earlier one.
   const moved = await Promise.all(
@@ -87,7 +99,7 @@ async function merged(job: MergeJob, after: Pull): Promise<Outcome> {
     head: headName(after),
     base: after.base.label,
     merged: shown(true, undefined),
-    merge_commit_sha,
+    merge_commit_sha: after.merge_commit_sha,
     merged_past: shown(past, past.join("; ") || undefined),
     branch_deleted: ifSo(hasHeadBranch(judged) && !hasHeadBranch(after)),
     restacked: strays.length ? joined(strays.map(({ number }) => number)) : undefined,
