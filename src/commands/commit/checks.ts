@@ -1,7 +1,8 @@
 import { again, command, type Reading, slot } from "../../core/mod.ts";
-import { checkFields, commitChecks, hasFailed } from "../../domain/checks/check.ts";
+import { checkFields, hasFailed } from "../../domain/checks/check.ts";
 import { signOfCi } from "../../domain/checks/ci_sign.ts";
 import { checkFlags, reportChecks } from "../../domain/checks/report.ts";
+import { standingChecks } from "../../domain/checks/standing.ts";
 import { sightChecks, watchCommit } from "../../domain/checks/watch.ts";
 import { currentCommit } from "../../domain/commits/current.ts";
 import { commitArg } from "../../domain/commits/refs.ts";
@@ -29,11 +30,11 @@ export default command({
       await signOfCi(repo, sha, await getRepo(repo));
     const { checks, unchecked } = about
       ? await watchCommit(context, async () => {
-        const seen = sightChecks(await commitChecks(repo, sha));
+        const seen = sightChecks(await standingChecks(repo, sha));
         const isOver = flags.failFast && seen.checks.some(hasFailed);
         return { ...seen, isOver, pushedAt: Date.parse(about.updated_at), sign };
       })
-      : await commitChecks(repo, sha).then(async (checks) => (
+      : await standingChecks(repo, sha).then(async (checks) => (
         { checks, unchecked: checks.length ? undefined : await sign() }
       ));
     const none = "0 passed, 0 failed — this commit has no CI checks configured";

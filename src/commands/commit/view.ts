@@ -1,5 +1,6 @@
 import { command, fetched, type Fields, type Reading, required, row } from "../../core/mod.ts";
-import { commitChecks, tally } from "../../domain/checks/check.ts";
+import { tally } from "../../domain/checks/check.ts";
+import { standingChecks } from "../../domain/checks/standing.ts";
 import { commitDiffFlags, shownDiff, wantsDiff } from "../../domain/commits/diff_flags.ts";
 import { commitArg, pullOfCommit } from "../../domain/commits/refs.ts";
 import { DiffFilter } from "../../domain/pulls/diff_filter.ts";
@@ -12,7 +13,7 @@ import { readCommitDiff } from "../../gitea/pulls/pull_diff.ts";
 const fields = {
   ...commitFields,
   checks: fetched(
-    async ({ sha }: Commit, repo) => tally(await commitChecks(repo, sha)),
+    async ({ sha }: Commit, repo) => tally(await standingChecks(repo, sha)),
     ({ state }) => state,
   ),
   pr: fetched(({ sha }: Commit, repo) => pullOfCommit(repo, sha)),

@@ -91,6 +91,18 @@ function missingCheck(name: string, statuses: readonly CommitStatus[]): Check {
   };
 }
 
+/** A status as a check, whose link is absolute. */
+export function asCheck(
+  { api }: Repo,
+  status: CommitStatus,
+  conclusion: Conclusion,
+  required: boolean,
+): Check {
+  const sentUrl = status.target_url;
+  const origin = sentUrl.startsWith("/") ? new URL(api.login.url).origin : "";
+  return { ...status, sentUrl, target_url: origin + sentUrl, conclusion, required };
+}
+
 /** The checks of a commit. One that `protection` requires and that has not reported is pending. */
 export async function commitChecks(
   repo: Repo,
@@ -104,15 +116,14 @@ export async function commitChecks(
   const warningFails = statuses.some(({ status }) => status === "warning") &&
     await can(repo.api, "warningFails");
   return [
-    ...statuses.map((status) => ({
-      ...status,
-      sentUrl: status.target_url,
-      target_url: status.target_url.startsWith("/")
-        ? new URL(repo.api.login.url).origin + status.target_url
-        : status.target_url,
-      conclusion: conclusionOf(status, warningFails),
-      required: required.some(({ fits }) => fits(status.context)),
-    })),
+    ...statuses.map((status) =>
+      asCheck(
+        repo,
+        status,
+        conclusionOf(status, warningFails),
+        required.some(({ fits }) => fits(status.context)),
+      )
+    ),
     ...required.filter(({ fits }) => !statuses.some(({ context }) => fits(context)))
       .map(({ name }) => missingCheck(name, statuses)),
   ];

@@ -85,19 +85,25 @@ async function isReplaced(repo: Repo, run: Run, later: readonly Run[]): Promise<
   return (await unlessForbidden(findPull(repo, number), undefined))?.state !== "open";
 }
 
-export async function latestRuns(repo: Repo, source: RunQuery): Promise<LatestRuns> {
+/** They may lack their ids. */
+export async function standingRuns(repo: Repo, source: RunQuery): Promise<LatestRuns> {
   const { items: all, partial = false, isCut } = await newestRuns(repo, source);
   const own = all.filter((run) => run.head_sha === all[0].head_sha);
   const isLast = await Promise.all(
     own.map(async (run, at) => !await isReplaced(repo, run, own.slice(0, at))),
   );
   const runs = own.filter((_, at) => isLast[at]);
-  const unknown = runs.find((run) => !run.id);
-  if (unknown) throw idWithheld(repo, unknown.run_number);
   const cut = isCut
     ? [`Only this commit's ${FAR_REACH} newest runs, and its push's, were read`]
     : [];
   return { runs, all, cut, partial };
+}
+
+export async function latestRuns(repo: Repo, source: RunQuery): Promise<LatestRuns> {
+  const found = await standingRuns(repo, source);
+  const unknown = found.runs.find((run) => !run.id);
+  if (unknown) throw idWithheld(repo, unknown.run_number);
+  return found;
 }
 
 export async function noRun(context: Context, query: RunQuery): Promise<AxiError> {

@@ -147,7 +147,23 @@ Deno.test("a scheduled run that passes does not hide the failure of the push", a
     assert.deepEqual([code, data.run.id], [1, failed.id]);
     const { run } = (await project.axi(`run view ${nightly.runId}`, { as })).ok().data;
     assert.equal(run.event, "schedule");
+    const [check] = (await project.axi("commit checks main --json", { as })).ok().data.checks;
+    assert.deepEqual([check.conclusion, check.url], ["fail", `${failed.url}/jobs/0`]);
+    assert.equal((await project.axi("commit view main", { as })).ok().data.commit.checks, "fail");
   }
+  assert.equal((await project.get("commits/main/status")).state, "success");
+});
+
+Deno.test("a commit's check passes once a later run of the same push has replaced its failure", async () => {
+  const project = await newProject();
+  const sha = await project.init(ciOn("{push: {branches: [topic]}}"));
+  for (const result of ["failure", "success"]) {
+    await project.rest("POST", "branches", { new_branch_name: "topic" });
+    await report(project, { test: { result } });
+    await project.rest("DELETE", "branches/topic");
+  }
+  const { checks } = (await project.axi(`commit checks ${sha} --json`)).ok().data;
+  assert.deepEqual(checks.map(({ conclusion }) => conclusion), ["pass"]);
 });
 
 Deno.test("the sha of an annotated tag finds the runs of its commit", async () => {
