@@ -35,3 +35,11 @@ Deno.test("a private account that a list finds is not called unknown where it ha
   const { status } = (await project.axi(`status --owner ${name}`)).ok().data;
   assert.equal(status, "nothing waits for you");
 });
+
+Deno.test("a user's former name makes that user a collaborator", async () => {
+  const [project, { name }] = await Promise.all([newProject(), newAccount()]);
+  const new_username = unique("renamed");
+  await admin.rest("POST", `admin/users/${name}/rename`, { new_username });
+  (await project.axi(`repo collaborator add ${name}`)).ok();
+  assert.deepEqual((await project.get("collaborators")).map(({ login }) => login), [new_username]);
+});

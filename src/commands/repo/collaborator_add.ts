@@ -28,13 +28,12 @@ export default command({
     prefetch(asking);
     const owner = await confirmedOwner(repo);
     if (sameName(name, owner)) throw invalid(`${name} owns ${repo.fullName}`);
-    const listing = isCollaborator(repo, name);
-    prefetch(listing);
+    prefetch(isCollaborator(repo, name));
     const login = await findUser(repo, "user", name);
     if ((await accountNamed(repo.api, name, repo))?.isPrivate) {
       repo.api.warn(`${name} is a private account, which could not be checked to be a user's`);
     }
-    const isOne = await listing;
+    const isOne = await isCollaborator(repo, login);
     // A token that cannot tell may still change the permission of one who is listed.
     const isGroup = await asking.catch((thrown: AxiError) =>
       isOne && thrown.code === "FORBIDDEN" ? false : Promise.reject(thrown)
