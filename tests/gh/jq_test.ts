@@ -39,7 +39,7 @@ Deno.test("a list is also its bare rows, under our names and gh's", async () => 
     await printed("pr checks 3", 'map(.name) | sort | join(",")'),
     "CI / test (push),lint\n",
   );
-  assert.equal(await printed("pr checks 3", ".checks | length"), "1\n");
+  assert.equal(await printed("pr checks 3", ".checks | length"), "2\n");
 });
 
 Deno.test("a program reads only the fields that it can need", async () => {

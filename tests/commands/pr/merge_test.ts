@@ -164,6 +164,8 @@ Deno.test("a merge is judged by what the server then says", async () => {
     ...QUIET,
     "POST pulls/7/merge": reply(200),
     "GET pulls/7": (n) => n ? merged : aPull(),
+    "GET git/refs/pull/7/head": [],
+    "DELETE branches/topic": reply(403),
   };
   (await faked("pr merge 7 -d", replies)).fails(
     "FORBIDDEN",
