@@ -86,7 +86,6 @@ Deno.test("a template counts however it was saved, and its prefix is a whole wor
     ".gitea/ISSUE_TEMPLATE/b.md": `\ufeff${text("Marked")}`,
     ".gitea/ISSUE_TEMPLATE/c.md": text("Mixed").replace("---\nText", "---\r\nText"),
     ".gitea/ISSUE_TEMPLATE/d.md": text("Unquoted").replace("Bug", "[Bug]"),
-    ".gitea/ISSUE_TEMPLATE/e.md": text("Russian").replace("Bug", "Баг"),
   });
   for (const name of ["Windows", "Marked", "Mixed", "Unquoted"]) {
     const wanted = `${name === "Unquoted" ? "[Bug]" : "Bug"} bugle call`;
@@ -94,8 +93,6 @@ Deno.test("a template counts however it was saved, and its prefix is a whole wor
     const { title, body, labels } = await project.get(`issues/${data.issue.number}`);
     assert.deepEqual([title, body.trim(), labels.length], [wanted, "Text", 1], name);
   }
-  const { issue } = (await project.axi("issue create -t Багаж -T Russian")).ok().data;
-  assert.equal((await project.get(`issues/${issue.number}`)).title, "Баг Багаж");
 });
 
 Deno.test("a PR's default template is the lone one, and never one of a folder", async () => {

@@ -17,17 +17,16 @@ import { caughtUp } from "./catch_up.ts";
 import { conflictsOf } from "./conflict.ts";
 import { type MergeInput, methodFor } from "./input.ts";
 import { assessMerge, describeCheck } from "./mergeability.ts";
-import {
-  alreadyMerged,
-  CATCH_UP_MS,
-  deletesBranch,
-  hasOptions,
-  merging,
-  unscheduling,
-  vet,
-} from "./merging.ts";
+import { alreadyMerged, CATCH_UP_MS, hasOptions, merging, unscheduling, vet } from "./merging.ts";
 import { mayNot, ownRefusal, refusal, withWatch } from "./refusal.ts";
-import { checkBase, landedParentOf, parentOf, restack, strayingChildren } from "./stack.ts";
+import {
+  checkBase,
+  deletesBranch,
+  landedParentOf,
+  parentOf,
+  restack,
+  strayingChildren,
+} from "./stack.ts";
 
 // All that `pr merge` does for one PR before the merge is sent.
 

@@ -37,7 +37,7 @@ import {
   describeCheck,
 } from "./mergeability.ts";
 import { checkHasChange, checkMergedHead, mayNot, ownRefusal, refusal } from "./refusal.ts";
-import { checkBase, restack } from "./stack.ts";
+import { checkBase, deletesBranch, restack } from "./stack.ts";
 
 /** How long Gitea is given to catch up with a push or a retarget. */
 export const CATCH_UP_MS = 30_000;
@@ -208,12 +208,6 @@ function tooSlow({ number, base }: Pull): AxiError {
     CATCH_UP_MS / 1000
   } s: ${cause}`;
   return new AxiError("CONFLICT", message, [again([], "to try again")]);
-}
-
-/** Forgejo applies the repository's default on its web page only, so that is always sent. */
-export function deletesBranch(pull: Pull, { deleteBranch }: MergeInput): boolean | undefined {
-  const isUsual = pull.base.repo.default_delete_branch_after_merge && hasHeadBranch(pull);
-  return deleteBranch ?? (isUsual || undefined);
 }
 
 /** Sends the merge, and sends it again only after a refusal that provably wrote nothing. */

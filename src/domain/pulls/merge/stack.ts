@@ -19,6 +19,7 @@ import {
   listPulls,
   type Pull,
 } from "../../../gitea/pulls/pull.ts";
+import { hasHeadBranch } from "../../../gitea/pulls/pull_head.ts";
 import { isTrunk } from "../../../gitea/repo.ts";
 import { timeOf } from "../../items/query/query.ts";
 import { sharesHead } from "../head_branch.ts";
@@ -86,6 +87,12 @@ async function lastCarrier(
   return await lastCarrier(repo, parent, [...passed, parent]) ?? parent;
 }
 
+/** Forgejo applies the repository's default on its web page only, so that is always sent. */
+export function deletesBranch(pull: Pull, { deleteBranch }: MergeInput): boolean | undefined {
+  const isUsual = pull.base.repo.default_delete_branch_after_merge && hasHeadBranch(pull);
+  return deleteBranch ?? (isUsual || undefined);
+}
+
 /**
  * A PR's `--delete-branch`, where the call merges `pulls` in order. A branch that a later one is
  * stacked on must go, so there the repository's default counts as the flag. One that a later PR is
@@ -94,13 +101,11 @@ async function lastCarrier(
 export function deletionOf(
   pull: Pull,
   pulls: readonly Pull[],
-  { deleteBranch }: MergeInput,
+  input: MergeInput,
 ): boolean | undefined {
   const later = pulls.slice(pulls.indexOf(pull) + 1).filter(({ state }) => state === "open");
-  if (later.some((other) => isBranchOf(pull, other))) {
-    return deleteBranch ?? (pull.base.repo.default_delete_branch_after_merge || undefined);
-  }
-  return deleteBranch && !later.some((other) => sharesHead(pull, other));
+  if (later.some((other) => isBranchOf(pull, other))) return deletesBranch(pull, input);
+  return input.deleteBranch && !later.some((other) => sharesHead(pull, other));
 }
 
 /**
