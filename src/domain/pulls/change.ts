@@ -1,6 +1,6 @@
 import type { Context, Head, Outcome, PullTarget, Repo, Twins } from "../../core/mod.ts";
 import { editItem } from "../../gitea/items/item.ts";
-import { isFromHead, listPulls, type Pull } from "../../gitea/pulls/pull.ts";
+import { isFromHead, listOpenPulls, listPulls, type Pull } from "../../gitea/pulls/pull.ts";
 import type { ItemChange } from "../items/change/change.ts";
 import { changeItems, type Subject } from "../items/change/edit.ts";
 import { resolvePull } from "../targets/pull.ts";
@@ -28,10 +28,8 @@ export async function firstOpenPull(
   head: Head,
   base?: string,
 ): Promise<Pull | undefined> {
-  const keep = (pull: Pull): boolean =>
-    (!base || pull.base.label === base) && isFromHead(pull, head);
-  const { items } = await listPulls(repo, { state: "open", base_branch: base }, { keep });
-  return items.sort((a, b) => a.number - b.number)[0];
+  const pulls = await listOpenPulls(repo, (pull) => isFromHead(pull, head), base);
+  return pulls.sort((a, b) => a.number - b.number)[0];
 }
 
 /** Gitea looks for an open PR before it makes one, so two calls at once can both get past that. */

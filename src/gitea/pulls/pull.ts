@@ -193,14 +193,24 @@ export function listPulls(
   return repo.list(withQuery(at`pulls`, { ...filters, base: filters.base_branch }), options);
 }
 
-/** The newest open PR that is `wanted`, into this base or into any. */
+/** The open PRs that are `wanted`, newest first, into this base or into any. */
+export async function listOpenPulls(
+  repo: Repo,
+  wanted: (pull: Pull) => boolean,
+  base?: string,
+  limit?: number,
+): Promise<Pull[]> {
+  const keep = (pull: Pull): boolean => (!base || pull.base.label === base) && wanted(pull);
+  return (await listPulls(repo, { state: "open", base_branch: base }, { keep, limit })).items;
+}
+
+/** The newest of them. */
 export async function findOpenPull(
   repo: Repo,
   wanted: (pull: Pull) => boolean,
   base?: string,
 ): Promise<Pull | undefined> {
-  const keep = (pull: Pull): boolean => (!base || pull.base.label === base) && wanted(pull);
-  return (await listPulls(repo, { state: "open", base_branch: base }, { keep, limit: 1 })).items[0];
+  return (await listOpenPulls(repo, wanted, base, 1))[0];
 }
 
 /** Refuses what only an open PR can do. */

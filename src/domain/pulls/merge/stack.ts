@@ -16,6 +16,7 @@ import {
   findOpenPull,
   isFromFork,
   isFromHead,
+  listOpenPulls,
   listPulls,
   type Pull,
 } from "../../../gitea/pulls/pull.ts";
@@ -40,8 +41,7 @@ export async function parentOf(repo: Repo, pull: Pull): Promise<Pull | undefined
 /** The PRs stacked on this one that Gitea would move to the default branch, although it goes elsewhere. */
 export async function strayingChildren(repo: Repo, pull: Pull): Promise<Pull[]> {
   if (pull.base.label === pull.base.repo.default_branch || isFromFork(pull)) return [];
-  const keep = (other: Pull): boolean => isBranchOf(pull, other);
-  return (await listPulls(repo, { state: "open", base_branch: pull.head.label }, { keep })).items;
+  return await listOpenPulls(repo, (other) => isBranchOf(pull, other), pull.head.label);
 }
 
 /** The write that moves a stacked PR to where its parent went, as GitHub does by itself. */
