@@ -11,6 +11,7 @@ import {
 } from "../../core/mod.ts";
 import { refNames, shaValue } from "../../domain/commits/refs.ts";
 import { pushTag, twinOfTag } from "../../domain/releases/tag.ts";
+import { namesOfRefs } from "../../gitea/git/refs.ts";
 import { deleteTag, taggedSha } from "../../gitea/git/tag.ts";
 
 export default command({
@@ -23,7 +24,7 @@ export default command({
     each("deleted", given, async (name): Promise<Outcome> => {
       const { repo } = context;
       // Gitea would delete a tag that differs in letter case.
-      const [sha, twin] = await Promise.all([taggedSha(repo, name), twinOfTag(repo, name)]);
+      const [sha, tags] = await Promise.all([taggedSha(repo, name), namesOfRefs(repo, "tags")]);
       if (!sha) {
         throw new AxiError("NOT_FOUND", `No tag ${quoted(name)}`, [
           hint(["tag", "list"], "to see the tags"),
@@ -33,6 +34,7 @@ export default command({
         new AxiError("NOT_SUPPORTED", `Only Git can delete ${name}: the server ${why}`, [
           await pushTag(context, name, "--delete"),
         ]);
+      const twin = twinOfTag(tags, name);
       if (twin) throw await onlyGit(`cannot tell it from ${twin}`);
       const answer = { block: "deleted", data: { name, sha: shaValue(sha) } };
       return plan([deleteTag(repo, name)], () => answer, async (error) => {

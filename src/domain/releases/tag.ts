@@ -70,13 +70,14 @@ export function checkTagName(tag: string): void {
  * Another tag that has this name in other letter case. Git can have both. Gitea 1.25 keeps one
  * record for the two, and a write to either goes to the tag of that record.
  */
-export async function twinOfTag(repo: Repo, tag: string): Promise<string | undefined> {
-  return (await namesOfRefs(repo, "tags")).find((one) => one !== tag && sameName(one, tag));
+export function twinOfTag(tags: readonly string[], tag: string): string | undefined {
+  return tags.find((one) => one !== tag && sameName(one, tag));
 }
 
 /** Refuses a tag that another is in the way of. */
 export async function checkTagIsFree(repo: Repo, tag: string): Promise<void> {
-  const [tags, twin] = await Promise.all([namesOfRefs(repo, "tags"), twinOfTag(repo, tag)]);
+  const tags = await namesOfRefs(repo, "tags");
+  const twin = twinOfTag(tags, tag);
   if (twin) {
     const way = tags.includes(tag) ? "Delete one of them with git push --delete" : `Use ${twin}`;
     throw new AxiError("CONFLICT", `The server cannot tell ${tag} from the existing tag ${twin}`, [
