@@ -145,10 +145,7 @@ export async function land(context: Context, first: Pull, input: MergeInput): Pr
   // A real call learns of an earlier schedule from Gitea's refusal.
   const replaces = context.dryRun && schedule && hasOptions(input) &&
     await unlessForbidden(isScheduled(repo, pull.number), false);
-  const later = replaces
-    ? [cancelMerge(repo, pull.number), sending.writes[0]!]
-    : schedule
-    ? []
-    : children.map((child) => restack(repo, child, pull));
+  const replacing = replaces ? [cancelMerge(repo, pull.number), sending.writes[0]!] : [];
+  const later = schedule ? replacing : children.map((child) => restack(repo, child, pull));
   return { ...sending, later, foresee: () => foresee(repo, pull, input), warnings };
 }
